@@ -1,0 +1,6 @@
+runtime_sources += files(
+  'arena.c',
+  'hash.c',
+  'install.c',
+  'pool.c',
+)

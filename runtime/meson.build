@@ -1,0 +1,75 @@
+public_include = include_directories('include')
+runtime_include = include_directories('.')
+runtime_deps = [glib_dep, gmodule_dep, json_dep, sqlite_dep, math_dep, threads_dep]
+export_public_names = '-Wl,--version-script=' + meson.current_source_dir() / 'exports.map'
+
+# A folder includes only those before it. tools/check-layers reads the order from this list.
+runtime_layers = [
+  'base',
+  'planner',
+  'document',
+  'registry',
+  'formula',
+  'content',
+  'world',
+  'nav',
+  'sense',
+  'steps',
+  'goap',
+  'fsm',
+  'steering',
+  'match',
+  'host',
+  'shell',
+]
+
+runtime_sources = []
+foreach layer : runtime_layers
+  subdir(layer)
+endforeach
+
+# Its presence beside the library means that the programs run from the build tree.
+configure_file(
+  input: 'base/muster-build.ini.in',
+  output: 'muster-build.ini',
+  configuration: {'source': meson.project_source_root(), 'build': meson.project_build_root()},
+)
+
+runtime_objects = static_library('muster-objects', runtime_sources,
+  c_args: [
+    '-DMUSTER_LIBDIR="@0@"'.format(get_option('prefix') / get_option('libdir')),
+    '-DMUSTER_DATADIR="@0@"'.format(get_option('prefix') / get_option('datadir')),
+  ],
+  include_directories: [public_include, runtime_include],
+  dependencies: runtime_deps,
+  pic: true,
+)
+
+libmuster = shared_library('muster',
+  link_whole: runtime_objects,
+  link_args: export_public_names,
+  dependencies: runtime_deps,
+  version: '1.0.0',
+  install: true,
+)
+
+muster_dep = declare_dependency(
+  link_with: libmuster,
+  include_directories: public_include,
+  dependencies: [glib_dep, math_dep],
+)
+
+# The same code with every name exported, for the runtime's own tests.
+runtime_internal_dep = declare_dependency(
+  link_with: shared_library('muster-internal',
+    link_whole: runtime_objects,
+    dependencies: runtime_deps,
+    build_by_default: false,
+  ),
+  include_directories: [public_include, runtime_include],
+  dependencies: runtime_deps,
+)
+
+install_subdir('include/muster', install_dir: get_option('includedir'))
+
+subdir('view')
