@@ -1,5 +1,5 @@
 runtime_sources += files(
-  'arena.c',
+  'arena.c', 'drawing.c',
   'hash.c',
   'install.c',
   'pool.c',
