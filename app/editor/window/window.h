@@ -1,0 +1,36 @@
+/* The window of one open project: its workspaces, the inspector, the play controls and the status
+ * bar. */
+#pragma once
+
+#include "editor/session.h"
+
+#include <adwaita.h>
+
+/* The places that the map editor fills. */
+typedef enum EditorSlot {
+    EDITOR_SLOT_CANVAS,      /* the middle; it stays in view in every workspace during a match */
+    EDITOR_SLOT_MAP_SIDEBAR, /* left of it, in the Map workspace */
+    EDITOR_SLOT_MAP_TOOLS,   /* above it, in the Map workspace */
+    EDITOR_SLOT_STATUS,      /* the end of the status bar */
+    EDITOR_SLOT_COUNT,
+} EditorSlot;
+
+/* A line of the command palette and of the shortcuts window. Texts are marked with N_(). */
+typedef struct EditorCommand {
+    const char *group;
+    const char *title;
+    const char *action; /* detailed, and reachable from the window; NULL for a gesture */
+    const char *keys;   /* accelerators separated by spaces, or NULL; only shown, not bound */
+} EditorCommand;
+
+#define EDITOR_TYPE_WINDOW (editor_window_get_type())
+G_DECLARE_FINAL_TYPE(EditorWindow, editor_window, EDITOR, WINDOW, AdwApplicationWindow)
+
+EditorWindow *editor_window_new(GtkApplication *application, MusterProject *project);
+
+EditorSession *editor_window_get_session(EditorWindow *self);
+
+void editor_window_fill_slot(EditorWindow *self, EditorSlot slot, GtkWidget *widget);
+
+/* `commands` is a static table that ends with an all-zero row. */
+void editor_window_add_commands(EditorWindow *self, const EditorCommand *commands);
