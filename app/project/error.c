@@ -1,0 +1,3 @@
+#include "project/error.h"
+
+G_DEFINE_QUARK(muster_project_error, project_error)

@@ -1,0 +1,245 @@
+#include "project/files.h"
+
+#include "project/error.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#define FOLDER_MODE 0777
+
+bool files_fail(GError **error, const char *format, const char *file)
+{
+    int cause = errno;
+    g_autofree char *shown = g_filename_display_name(file);
+
+    g_set_error(error, G_FILE_ERROR, (int)g_file_error_from_errno(cause), format, shown,
+                g_strerror(cause));
+    return false;
+}
+
+bool files_make_folder(const char *folder, GError **error)
+{
+    return g_mkdir_with_parents(folder, FOLDER_MODE) == 0 ||
+           files_fail(error, _("Cannot make the folder “%s”: %s"), folder);
+}
+
+bool files_write_new(const char *file, GBytes *content, GError **error)
+{
+    g_autofree char *folder = g_path_get_dirname(file);
+    if (!files_make_folder(folder, error))
+        return false;
+
+    FILE *stream = fopen(file, "wxe");
+    if (!stream)
+        return files_fail(error, _("Cannot write “%s”: %s"), file);
+
+    size_t size = 0;
+    const void *data = g_bytes_get_data(content, &size);
+    bool written = (size == 0 || fwrite(data, size, 1, stream) == 1) && fflush(stream) == 0 &&
+                   fsync(fileno(stream)) == 0;
+
+    if (!written) {
+        files_fail(error, _("Cannot write “%s”: %s"), file);
+        g_unlink(file);
+    }
+    fclose(stream);
+    return written;
+}
+
+bool files_sync_folder(const char *folder, GError **error)
+{
+    int descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (descriptor < 0)
+        return files_fail(error, _("Cannot open “%s”: %s"), folder);
+
+    /* Some file systems have nothing to do for a folder, and say so. */
+    bool synced = fsync(descriptor) == 0 || errno == EINVAL ||
+                  files_fail(error, _("Cannot write “%s”: %s"), folder);
+    close(descriptor);
+    return synced;
+}
+
+static bool is_real_folder(const char *path)
+{
+    GStatBuf status;
+    return g_lstat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool files_remove(const char *path, GError **error)
+{
+    if (is_real_folder(path)) {
+        g_autoptr(GDir) folder = g_dir_open(path, 0, error);
+        if (!folder)
+            return false;
+
+        for (const char *name; (name = g_dir_read_name(folder));) {
+            g_autofree char *child = g_build_filename(path, name, NULL);
+            if (!files_remove(child, error))
+                return false;
+        }
+    }
+    return g_remove(path) == 0 || errno == ENOENT ||
+           files_fail(error, _("Cannot remove “%s”: %s"), path);
+}
+
+static bool collect_files(const char *root, const char *prefix, GPtrArray *names, GError **error)
+{
+    g_autofree char *path = g_build_filename(root, prefix, NULL);
+    g_autoptr(GDir) folder = g_dir_open(path, 0, error);
+    if (!folder)
+        return false;
+
+    for (const char *entry; (entry = g_dir_read_name(folder));) {
+        g_autofree char *name = g_build_filename(prefix, entry, NULL);
+        g_autofree char *child = g_build_filename(root, name, NULL);
+        GStatBuf status;
+
+        if (entry[0] == '.' || g_lstat(child, &status) != 0)
+            continue;
+        if (S_ISDIR(status.st_mode) && !collect_files(root, name, names, error))
+            return false;
+        if (S_ISREG(status.st_mode))
+            g_ptr_array_add(names, g_steal_pointer(&name));
+    }
+    return true;
+}
+
+int files_compare_names(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+GStrv files_list(const char *folder, GError **error)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    if (!collect_files(folder, "", names, error))
+        return NULL;
+
+    g_ptr_array_sort(names, files_compare_names);
+    g_ptr_array_add(names, NULL);
+    return (GStrv)g_ptr_array_free(g_steal_pointer(&names), FALSE);
+}
+
+bool files_check_name(const char *name, GError **error)
+{
+    g_auto(GStrv) parts = g_strsplit(name, "/", -1);
+    bool is_plain = parts[0] != NULL;
+
+    for (size_t i = 0; parts[i]; i++)
+        is_plain = is_plain && parts[i][0] != '\0' && parts[i][0] != '.';
+
+    if (!is_plain) {
+        g_autofree char *shown = g_filename_display_name(name);
+        g_set_error(error, PROJECT_ERROR, PROJECT_ERROR_INVALID,
+                    _("“%s” cannot be the name of a file in a project."), shown);
+    }
+    return is_plain;
+}
+
+static bool check_inside(const char *root, const char *folder, GError **error)
+{
+    g_autofree char *real_root = realpath(root, NULL);
+    g_autofree char *real_folder = realpath(folder, NULL);
+    if (!real_root || !real_folder)
+        return files_fail(error, _("Cannot open “%s”: %s"), folder);
+
+    g_autofree char *prefix = g_build_filename(real_root, "/", NULL);
+    if (g_str_has_prefix(real_folder, prefix))
+        return true;
+
+    g_set_error(error, PROJECT_ERROR, PROJECT_ERROR_INVALID,
+                _("“%s” is a link that leads out of the project, so nothing is written there."),
+                folder);
+    return false;
+}
+
+char *files_prepare_inside(const char *root, const char *name, GError **error)
+{
+    g_autofree char *path = g_build_filename(root, name, NULL);
+    char *slash = path + strlen(path) - strlen(name);
+
+    while ((slash = strchr(slash, '/'))) {
+        *slash = '\0';
+        if (!files_make_folder(path, error) || !check_inside(root, path, error))
+            return NULL;
+        *slash++ = '/';
+    }
+    return g_steal_pointer(&path);
+}
+
+char *files_prepare_private_folder(const char *project, GError **error)
+{
+    g_autofree char *ignore = files_prepare_inside(project, PRIVATE_FOLDER "/.gitignore", error);
+    if (!ignore)
+        return NULL;
+
+    if (!g_file_test(ignore, G_FILE_TEST_EXISTS) && !g_file_set_contents(ignore, "*\n", -1, error))
+        return NULL;
+    return g_path_get_dirname(ignore);
+}
+
+static bool check_vacant(const char *folder, GError **error)
+{
+    if (!g_file_test(folder, G_FILE_TEST_EXISTS))
+        return true;
+
+    g_autoptr(GDir) entries = g_dir_open(folder, 0, error);
+    if (!entries)
+        return false;
+    if (!g_dir_read_name(entries))
+        return true;
+
+    g_set_error(error, PROJECT_ERROR, PROJECT_ERROR_EXISTS,
+                _("“%s” already has files. Choose a new or empty folder."), folder);
+    return false;
+}
+
+static bool move(const char *from, const char *to, GError **error)
+{
+    return g_rename(from, to) == 0 || files_fail(error, _("Cannot write “%s”: %s"), to);
+}
+
+/* An empty folder may be a mount point or someone's working directory, so it is not replaced. */
+static bool move_entries(const char *from, const char *to, GError **error)
+{
+    g_autoptr(GDir) entries = g_dir_open(from, 0, error);
+
+    for (const char *name; entries && (name = g_dir_read_name(entries));) {
+        g_autofree char *old_path = g_build_filename(from, name, NULL);
+        g_autofree char *new_path = g_build_filename(to, name, NULL);
+
+        if (!move(old_path, new_path, error))
+            return false;
+    }
+    return entries != NULL;
+}
+
+bool files_create_folder(const char *folder, FolderFiller fill, void *data, GError **error)
+{
+    g_autofree char *target = g_canonicalize_filename(folder, NULL);
+    bool exists = g_file_test(target, G_FILE_TEST_EXISTS);
+    g_autofree char *parent = exists ? g_strdup(target) : g_path_get_dirname(target);
+    g_autofree char *staging = g_build_filename(parent, ".muster-XXXXXX", NULL);
+
+    if (!check_vacant(target, error) || !files_make_folder(parent, error))
+        return false;
+    if (!g_mkdtemp_full(staging, FOLDER_MODE))
+        return files_fail(error, _("Cannot make the folder “%s”: %s"), target);
+
+    bool created = fill(staging, data, error) &&
+                   (exists ? move_entries(staging, target, error) : move(staging, target, error));
+    files_remove(staging, NULL);
+    return created;
+}
+
+char *files_dup_sibling_program(const char *name)
+{
+    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *folder = g_path_get_dirname(program ? program : "");
+
+    return g_build_filename(folder, name, NULL);
+}

@@ -1,0 +1,46 @@
+/* The file operations that saving, templates and exporting share. */
+#pragma once
+
+#include <gio/gio.h>
+#include <stdbool.h>
+
+/* The folder within a project that holds what is not shared: the workspace and the journal. */
+#define PRIVATE_FOLDER ".muster"
+
+/* Sets an error from errno and returns false. The format takes the file and then the cause. */
+bool files_fail(GError **error, const char *format, const char *file) G_GNUC_PRINTF(2, 0);
+
+bool files_make_folder(const char *folder, GError **error);
+
+/* Writes a file that does not exist yet, with its folders, and waits until it is on the disk. */
+bool files_write_new(const char *file, GBytes *content, GError **error);
+
+/* Makes the renames within a folder last through a power cut. */
+bool files_sync_folder(const char *folder, GError **error);
+
+/* Removes a file or a whole folder, without following links. It need not exist. */
+bool files_remove(const char *path, GError **error);
+
+/* The regular files under a folder, relative to it and sorted, without the hidden ones. */
+GStrv files_list(const char *folder, GError **error);
+
+/* Orders pointers to strings, for g_ptr_array_sort. */
+int files_compare_names(const void *a, const void *b);
+
+/* Refuses a relative name that has a hidden, empty or ".." part. */
+bool files_check_name(const char *name, GError **error);
+
+/* The path at which to write `name`, with its folders made. It fails if a link on the way leads
+ * out of `root`, so that a foreign project cannot direct a write elsewhere. */
+char *files_prepare_inside(const char *root, const char *name, GError **error);
+
+/* The project's private folder, made if need be and ignored by git. */
+char *files_prepare_private_folder(const char *project, GError **error);
+
+/* Makes a folder appear whole or not at all: `fill` works in a hidden folder beside it, which is
+ * then moved into place. Refuses a folder that has files. */
+typedef bool (*FolderFiller)(const char *folder, void *data, GError **error);
+bool files_create_folder(const char *folder, FolderFiller fill, void *data, GError **error);
+
+/* Another of Muster's programs, which are all in one folder. */
+char *files_dup_sibling_program(const char *name);
