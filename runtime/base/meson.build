@@ -1,5 +1,6 @@
 runtime_sources += files(
-  'arena.c', 'drawing.c',
+  'arena.c',
+  'drawing.c',
   'hash.c',
   'install.c',
   'pool.c',
