@@ -1,0 +1,173 @@
+#include "view/images.h"
+
+#include <gdk-pixbuf/gdk-pixbuf.h>
+#include <string.h>
+
+#include "base/hash.h"
+
+#define PNG_SIGNATURE "\x89PNG"
+
+enum { MAX_IMAGE_SIDE = 16384, MAX_MAGNIFIED_PIXELS = 4096 * 4096 };
+
+struct Images {
+    GHashTable *by_asset;
+};
+
+static void clear_image(Image *image)
+{
+    g_clear_pointer(&image->bytes, g_bytes_unref);
+    for (int each = 0; each < IMAGE_MAGNIFICATIONS; each++)
+        muster_picture_free(image->rasters[each]);
+    *image = (Image){0};
+}
+
+static void free_image(void *image)
+{
+    clear_image(image);
+    g_free(image);
+}
+
+Images *images_new(void)
+{
+    Images *images = g_new0(Images, 1);
+
+    images->by_asset = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_image);
+    return images;
+}
+
+void images_free(Images *images)
+{
+    g_hash_table_unref(images->by_asset);
+    g_free(images);
+}
+
+/* A size of zero makes the loader give up before it allocates. */
+static void choose_size(GdkPixbufLoader *loader, int width, int height, const int *factor)
+{
+    if (width > MAX_IMAGE_SIDE || height > MAX_IMAGE_SIDE)
+        gdk_pixbuf_loader_set_size(loader, 0, 0);
+    else if (*factor > 1)
+        gdk_pixbuf_loader_set_size(loader, width * *factor, height * *factor);
+}
+
+static MusterPicture *copy_pixbuf(GdkPixbuf *pixbuf)
+{
+    MusterPicture *picture =
+        muster_picture_new(gdk_pixbuf_get_width(pixbuf), gdk_pixbuf_get_height(pixbuf));
+    size_t stride = (size_t)gdk_pixbuf_get_rowstride(pixbuf);
+    int channels = gdk_pixbuf_get_n_channels(pixbuf);
+
+    for (int y = 0; y < picture->height; y++) {
+        const uint8_t *from = gdk_pixbuf_read_pixels(pixbuf) + (size_t)y * stride;
+
+        for (int x = 0; x < picture->width; x++, from += channels) {
+            Pixel opaque = {.channel = {from[RED], from[GREEN], from[BLUE], 255}};
+
+            picture_row(picture, y)[x] = channels > ALPHA ? pixel_fade(opaque, from[ALPHA]) : opaque;
+        }
+    }
+    return picture;
+}
+
+/* An exported game has no MIME database to recognise its PNG files by, so that loader is named. */
+static MusterPicture *decode(Image *image, int factor)
+{
+    gsize size = 0;
+    const char *data = g_bytes_get_data(image->bytes, &size);
+    bool is_png = size >= strlen(PNG_SIGNATURE) && !memcmp(data, PNG_SIGNATURE, strlen(PNG_SIGNATURE));
+    g_autoptr(GdkPixbufLoader) loader =
+        is_png ? gdk_pixbuf_loader_new_with_type("png", NULL) : gdk_pixbuf_loader_new();
+
+    if (!loader)
+        return NULL;
+
+    /* A write that fails closes the loader. */
+    g_signal_connect(loader, "size-prepared", G_CALLBACK(choose_size), &factor);
+    if (size > 0 && !gdk_pixbuf_loader_write_bytes(loader, image->bytes, NULL))
+        return NULL;
+    if (!gdk_pixbuf_loader_close(loader, NULL) || !gdk_pixbuf_loader_get_pixbuf(loader))
+        return NULL;
+
+    image->is_vector = gdk_pixbuf_format_is_scalable(gdk_pixbuf_loader_get_format(loader));
+    return copy_pixbuf(gdk_pixbuf_loader_get_pixbuf(loader));
+}
+
+/* Returns whether the file differs from what the image held. */
+static bool load(Image *image, const MusterSource *source, const char *asset)
+{
+    g_autoptr(GBytes) bytes = muster_source_read_asset(source, asset, NULL);
+
+    if (bytes && image->bytes ? g_bytes_equal(bytes, image->bytes) : bytes == image->bytes)
+        return false;
+
+    clear_image(image);
+    if (!bytes)
+        return true;
+
+    image->hash = hash_add_bytes(0, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+    image->bytes = g_steal_pointer(&bytes);
+    image->rasters[0] = decode(image, 1);
+    if (image->rasters[0]) {
+        image->width = image->rasters[0]->width;
+        image->height = image->rasters[0]->height;
+    }
+    return true;
+}
+
+Image *images_get(Images *images, const MusterSource *source, const char *asset)
+{
+    Image *image = g_hash_table_lookup(images->by_asset, asset);
+
+    if (!image) {
+        image = g_new0(Image, 1);
+        load(image, source, asset);
+        g_hash_table_insert(images->by_asset, g_strdup(asset), image);
+    }
+    return image;
+}
+
+bool images_reload(Images *images, const MusterSource *source)
+{
+    bool has_changed = false;
+    GHashTableIter each;
+    void *asset = NULL;
+    void *image = NULL;
+
+    g_hash_table_iter_init(&each, images->by_asset);
+    while (g_hash_table_iter_next(&each, &asset, &image))
+        has_changed |= load(image, source, asset);
+    return has_changed;
+}
+
+/* The first doubling that is at least as fine as what is wanted, as far as memory allows. */
+static int choose_doublings(const Image *image, Area part, int width, int height)
+{
+    int64_t pixels = (int64_t)image->width * image->height;
+    int doublings = 0;
+
+    while (image->is_vector && doublings + 1 < IMAGE_MAGNIFICATIONS &&
+           (part.width << doublings < width || part.height << doublings < height) &&
+           pixels << 2 * (doublings + 1) <= MAX_MAGNIFIED_PIXELS &&
+           MAX(image->width, image->height) << (doublings + 1) <= MAX_IMAGE_SIDE)
+        doublings++;
+    return doublings;
+}
+
+MusterPicture *image_cut(Image *image, Area part, int width, int height)
+{
+    Area present = area_intersect(part, (Area){0, 0, image->width, image->height});
+    int doublings = 0;
+
+    if (present.width == 0 || present.width != part.width || present.height != part.height)
+        return picture_new_placeholder(width, height);
+
+    doublings = choose_doublings(image, part, width, height);
+    if (!image->rasters[doublings])
+        image->rasters[doublings] = decode(image, 1 << doublings);
+    if (!image->rasters[doublings])
+        doublings = 0;
+
+    part = (Area){part.x << doublings, part.y << doublings, part.width << doublings,
+                  part.height << doublings};
+    return picture_resample(image->rasters[doublings], part, width, height);
+}
