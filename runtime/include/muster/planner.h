@@ -120,8 +120,8 @@ MusterPlanner *muster_planner_new(void);
 void muster_planner_free(MusterPlanner *planner);
 
 /* Finds a cheapest plan. Among equally cheap ones the choice is the same on every machine: of two
- * actions that do the same, and of two neighbouring steps whose order does not matter, the lower
- * number comes first. */
+ * actions that do the same, and of two neighbouring steps whose order does not matter (in a plan of
+ * up to 256), the lower number comes first. A search that outgrows 1 GiB ends as over budget. */
 MusterPlanResult muster_planner_search(MusterPlanner *planner, const MusterPlanDomain *domain,
                                        const MusterPlanQuery *query);
 
