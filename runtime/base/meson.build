@@ -2,6 +2,7 @@ runtime_sources += files(
   'arena.c',
   'drawing.c',
   'hash.c',
+  'hud.c',
   'install.c',
   'pool.c',
 )
