@@ -3,20 +3,15 @@
  * pixels, from its top left corner. */
 #pragma once
 
-#include <muster/vector.h>
 #include <muster/view/renderer.h>
 
+#include "view/box.h"
 #include "view/pixels.h"
 
 /* The longest side of a picture that the atlas takes. */
 #define PATCH_MAX_SIDE 1536
 
 typedef struct Painter Painter;
-
-typedef struct Box {
-    MusterVec2 low;
-    MusterVec2 high;
-} Box;
 
 /* Where a picture is in the atlas, in its pixels. It holds until the next picture is stored. */
 typedef Box Patch;
@@ -33,47 +28,6 @@ typedef enum TextureStyle {
     TEXTURE_SMOOTH,
     TEXTURE_REPEATING, /* and smooth */
 } TextureStyle;
-
-static inline Box box_at(MusterVec2 corner, MusterVec2 size)
-{
-    return (Box){corner, muster_add(corner, size)};
-}
-
-static inline Box box_around(MusterVec2 centre, MusterVec2 half)
-{
-    return (Box){muster_sub(centre, half), muster_add(centre, half)};
-}
-
-static inline Box box_between(MusterVec2 a, MusterVec2 b)
-{
-    return (Box){{muster_min(a.x, b.x), muster_min(a.y, b.y)},
-                 {muster_max(a.x, b.x), muster_max(a.y, b.y)}};
-}
-
-static inline Box box_grow(Box box, float by)
-{
-    return (Box){{box.low.x - by, box.low.y - by}, {box.high.x + by, box.high.y + by}};
-}
-
-static inline MusterVec2 box_size(Box box)
-{
-    return muster_sub(box.high, box.low);
-}
-
-static inline MusterVec2 box_centre(Box box)
-{
-    return muster_scale(muster_add(box.low, box.high), 0.5f);
-}
-
-static inline bool box_overlaps(Box a, Box b)
-{
-    return a.low.x <= b.high.x && a.high.x >= b.low.x && a.low.y <= b.high.y && a.high.y >= b.low.y;
-}
-
-static inline bool box_contains(Box box, MusterVec2 point)
-{
-    return box_overlaps(box, (Box){point, point});
-}
 
 Painter *painter_new(GError **error);
 void painter_free(Painter *painter);

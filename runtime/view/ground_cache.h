@@ -1,0 +1,22 @@
+/* Keeps the part of the ground that is on screen in one texture, so that all its layers are one
+ * quad. The texture is a torus of pages. A page is painted when it scrolls in, when the zoom calls
+ * for another resolution, or when a chunk or an animated tile on it changes. */
+#pragma once
+
+#include "view/ground.h"
+#include "view/painter.h"
+
+/* Zero is an empty cache. */
+typedef struct GroundCache {
+    Texture texture;
+    GArray *pages;
+    Resolution resolution;
+    MusterColour backdrop;
+    Ground *ground; /* the one that the pages show */
+} GroundCache;
+
+/* The camera is in the framebuffer's pixels. With a backdrop of zero, what is drawn already shows
+ * through. */
+void ground_cache_draw(GroundCache *cache, Painter *painter, Ground *ground,
+                       const MusterCamera *camera, double time, MusterColour backdrop);
+void ground_cache_clear(GroundCache *cache);
