@@ -23,6 +23,7 @@ typedef enum MusterMarkKind {
     MUSTER_MARK_GRID,      /* the cells' edges from `at` to `to`; it fades away when far */
     MUSTER_MARK_TILES,     /* `cells` of the shown map, `columns` by `rows` from `at` */
     MUSTER_MARK_SPRITE,    /* the archetype named `text`, centred on `at`; `angle`, `team` */
+    MUSTER_MARK_IMAGE,     /* the asset `text`, between the corners `at` and `to` */
     MUSTER_MARK_FIELD,     /* `values`, `columns` by `rows` from `at`, through `palette` */
 } MusterMarkKind;
 
@@ -43,6 +44,9 @@ typedef struct MusterMark {
     MusterMarkKind kind;
     uint32_t flags; /* MusterMarkFlags */
 
+    /* In a match: its places count from this entity, wherever that is drawn between two ticks. */
+    MusterEntity follows;
+
     MusterVec2 at;
     MusterVec2 to;
     float radius;
@@ -50,7 +54,7 @@ typedef struct MusterMark {
     float arc;
 
     MusterColour stroke;
-    MusterColour fill; /* tiles and sprites are multiplied by it; there, zero leaves them as is */
+    MusterColour fill; /* tints tiles, sprites and images; there, zero leaves them as they are */
     float width;       /* of the outline or, for text, the letters' height, in pixels */
 
     const char *text;
