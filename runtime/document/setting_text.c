@@ -1,0 +1,196 @@
+/* Reads the text that people type for a setting, and the small languages of facts. */
+#include "document/setting.h"
+
+#include "document/value.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+/* A decimal number, or NULL. strtod alone would also take "0x1p3" and "nan". */
+static MusterValue *read_number(const char *text)
+{
+    char *end;
+    double number = g_ascii_strtod(text, &end);
+
+    if (end == text || *end != '\0' || text[strspn(text, "0123456789+-.eE")] != '\0' ||
+        !isfinite(number))
+        return NULL;
+    return muster_value_new_number(number);
+}
+
+static MusterValue *read_bool(const char *text)
+{
+    if (g_str_equal(text, "true") || g_str_equal(text, "false"))
+        return muster_value_new_bool(text[0] == 't');
+    return NULL;
+}
+
+/* Quotes are allowed, so that what `muster get` prints can be given to `muster set`. */
+static MusterValue *read_string(const char *text)
+{
+    MusterValue *quoted = text[0] == '"' ? muster_value_from_json(text, -1, NULL) : NULL;
+
+    return quoted != NULL ? quoted : muster_value_new_string(text);
+}
+
+/* What is not of the setting's type stays a string, for the check to refuse by name. */
+static MusterValue *read_scalar(MusterSettingType type, const char *text)
+{
+    MusterValue *value = NULL;
+
+    switch (type) {
+    case MUSTER_SETTING_BOOL:
+        value = read_bool(text);
+        break;
+    case MUSTER_SETTING_INT:
+    case MUSTER_SETTING_FLOAT:
+    case MUSTER_SETTING_FORMULA:
+    case MUSTER_SETTING_TARGET:
+        value = read_number(text);
+        break;
+    case MUSTER_SETTING_CONDITION:
+    case MUSTER_SETTING_EFFECT:
+        value = read_bool(text);
+        /* An effect with a sign adds, and one without sets. */
+        if (value == NULL && (type == MUSTER_SETTING_CONDITION || g_ascii_isdigit(text[0])))
+            value = read_number(text);
+        break;
+    default:
+        break;
+    }
+    return value != NULL ? value : read_string(text);
+}
+
+MusterValue *setting_read_text(const MusterSetting *setting, const char *text, GError **error)
+{
+    if (!g_utf8_validate(text, -1, NULL)) {
+        g_set_error(error, MUSTER_ERROR, MUSTER_ERROR_INVALID, _("The value is not UTF-8 text."));
+        return NULL;
+    }
+
+    g_autofree char *bare = g_strstrip(g_strdup(text));
+    g_autofree char *bracketed = NULL;
+
+    switch (setting->type) {
+    case MUSTER_SETTING_STRING:
+        return muster_value_new_string(text);
+    case MUSTER_SETTING_POINT:
+        if (bare[0] != '[')
+            text = bracketed = g_strdup_printf("[%s]", bare);
+        return muster_value_from_json(text, -1, error);
+    case MUSTER_SETTING_LIST:
+    case MUSTER_SETTING_MAP:
+    case MUSTER_SETTING_STRUCT:
+    case MUSTER_SETTING_VARIANT:
+    case MUSTER_SETTING_TILES:
+    case MUSTER_SETTING_BAG:
+        return muster_value_from_json(text, -1, error);
+    default:
+        return read_scalar(setting->type, bare);
+    }
+}
+
+MusterValue *muster_setting_parse(const MusterSetting *setting, const char *text, GError **error)
+{
+    g_autoptr(MusterValue) value = setting_read_text(setting, text, error);
+
+    if (value == NULL || !muster_setting_check(setting, value, error))
+        return NULL;
+    return g_steal_pointer(&value);
+}
+
+char *muster_value_to_text(const MusterValue *value)
+{
+    const char *text = muster_value_get_string(value, NULL);
+
+    return text != NULL ? g_strdup(text) : muster_value_to_json(value);
+}
+
+/* A bound one step inside int32_t, so that "< n" and "> n" have room. */
+#define LARGEST_FACT (INT32_MAX - 1)
+
+static bool get_fact_number(const MusterValue *value, int32_t *number)
+{
+    if (muster_value_get_type(value) == MUSTER_VALUE_BOOL) {
+        *number = value->truth;
+        return true;
+    }
+
+    double given = muster_value_get_number(value, INFINITY);
+
+    if (fabs(given) > LARGEST_FACT || given != floor(given))
+        return false;
+    *number = (int32_t)given;
+    return true;
+}
+
+/* Reads "SIGN NUMBER", and returns which of `signs` it has, or -1. */
+static int read_operation(const char *text, const char *const *signs, int32_t *number)
+{
+    g_autofree char *bare = g_strstrip(g_strdup(text));
+
+    for (int i = 0; signs[i] != NULL; i++) {
+        gint64 parsed;
+
+        if (!g_str_has_prefix(bare, signs[i]))
+            continue;
+        if (!g_ascii_string_to_signed(g_strchug(bare + strlen(signs[i])), 10, -LARGEST_FACT,
+                                      LARGEST_FACT, &parsed, NULL))
+            return -1;
+        *number = (int32_t)parsed;
+        return i;
+    }
+    return -1;
+}
+
+bool muster_value_get_condition(const MusterValue *value, MusterFactTest *test)
+{
+    enum {
+        AT_LEAST,
+        AT_MOST,
+        EQUAL,
+        UNEQUAL,
+        ABOVE,
+        BELOW
+    };
+    static const char *const signs[] = {">=", "<=", "==", "!=", ">", "<", NULL};
+    int32_t number = 0;
+    int sign = get_fact_number(value, &number)
+                   ? EQUAL
+                   : read_operation(muster_value_get_string(value, ""), signs, &number);
+
+    if (sign < 0)
+        return false;
+
+    *test = (MusterFactTest){
+        .low = sign == AT_MOST || sign == BELOW ? INT32_MIN : number + (sign == ABOVE),
+        .high = sign == AT_LEAST || sign == ABOVE ? INT32_MAX : number - (sign == BELOW),
+        .negated = sign == UNEQUAL,
+        .is_bool = muster_value_get_type(value) == MUSTER_VALUE_BOOL,
+    };
+    return true;
+}
+
+bool muster_value_get_effect(const MusterValue *value, MusterFactChange *change)
+{
+    enum {
+        ADD,
+        SUBTRACT,
+        SET
+    };
+    static const char *const signs[] = {"+", "-", "=", NULL};
+    int32_t number = 0;
+    int sign = get_fact_number(value, &number)
+                   ? SET
+                   : read_operation(muster_value_get_string(value, ""), signs, &number);
+
+    if (sign < 0)
+        return false;
+
+    *change = (MusterFactChange){
+        .value = sign == SUBTRACT ? -number : number,
+        .adds = sign != SET,
+        .is_bool = muster_value_get_type(value) == MUSTER_VALUE_BOOL,
+    };
+    return true;
+}
