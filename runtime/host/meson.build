@@ -1,1 +1,5 @@
-runtime_sources += files()
+runtime_sources += files(
+  'loader.c',
+  'registering.c',
+  'simulation.c',
+)

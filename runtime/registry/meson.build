@@ -1,1 +1,4 @@
-runtime_sources += files()
+runtime_sources += files(
+  'descriptors.c',
+  'registry.c',
+)

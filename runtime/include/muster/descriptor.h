@@ -81,8 +81,6 @@ typedef enum MusterSettingFlags {
     MUSTER_SETTING_ADVANCED = 1 << 5,
     /* A string that players read, translated through the project's po/ folder. */
     MUSTER_SETTING_TRANSLATED = 1 << 6,
-    /* A formula about another entity: its bare names are that entity's stats. */
-    MUSTER_SETTING_OTHER_ENTITY = 1 << 7,
 } MusterSettingFlags;
 
 typedef struct MusterChoice {

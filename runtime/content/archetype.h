@@ -1,0 +1,106 @@
+/* An archetype, with its brain, steering profile and triggers compiled for its own stats. */
+#pragma once
+
+#include "content/brain.h"
+#include "content/profile.h"
+
+/* The stat in which a resource node holds its resource. */
+#define STAT_AMOUNT "amount"
+
+/* The var that names who fired a projectile or spawned an entity. */
+#define VAR_OWNER "owner"
+
+typedef enum BodyKind {
+    BODY_MOBILE,
+    BODY_STATIC,
+    BODY_PROJECTILE,
+} BodyKind;
+
+typedef struct Body {
+    uint32_t kind; /* BodyKind */
+    float radius;
+    MusterVec2 footprint; /* zero for a round body, and for any that is not static */
+    bool is_solid;
+    bool is_opaque;
+    float break_cost;
+    const MusterFormula *speed; /* never NULL once linked */
+    float turn_rate;
+    float mass;
+    bool bounces;
+    MusterFilter hits;
+    float lifetime;
+} Body;
+
+typedef struct StatRange {
+    const MusterFormula *min;
+    const MusterFormula *max;
+} StatRange;
+
+typedef struct ResourceNode {
+    uint32_t kind; /* the stat of the resource, or MUSTER_NONE */
+    float amount;
+    bool is_endless;
+    float regrow;
+} ResourceNode;
+
+typedef struct Stat {
+    const char *name;
+    uint32_t number; /* among the project's stat names */
+    float initial;
+    StatRange range;
+} Stat;
+
+typedef struct Var {
+    const char *name;
+    const MusterFormula *initial;
+} Var;
+
+/* A plugin's compiled settings on an archetype, entity, map or team. */
+typedef struct Block {
+    const char *plugin;
+    const MusterBlockInfo *info;
+    const void *settings;
+} Block;
+
+typedef struct Archetype {
+    Body body;
+    ResourceNode resource;
+    MusterList ranges;   /* of StatRange */
+    MusterList triggers; /* of Trigger */
+
+    /* Linked. */
+    const char *id;
+    const bool *has_tag; /* by the project's tag numbers */
+    MusterList blocks;   /* of Block */
+
+    /* The archetype's own stats and vars, and where each of the project's is among them. */
+    uint32_t stat_count;
+    const Stat *stats;
+    const uint32_t *stat_index; /* MUSTER_NONE for those that it lacks */
+    uint32_t var_count;
+    const Var *vars;
+    const uint32_t *var_index;
+
+    /* Its own stats that damage uses up, in order. */
+    uint32_t vital_count;
+    const uint32_t *vitals;
+
+    /* Those of the archetype, its brains and its profile. */
+    uint32_t sensor_count;
+    const Sensor *sensors;
+
+    /* Its one GOAP brain, or those that its FSM's states run. */
+    uint32_t goap_count;
+    const GoapBrain *const *goaps;
+    const FsmBrain *fsm;    /* or NULL */
+    ListNumber always_list; /* of the FSM */
+    uint64_t brain_hash;    /* of the documents, by which a live edit sees a change */
+
+    const Profile *profile; /* or NULL */
+
+    /* Every list of steps in its brains, by ListNumber. */
+    uint32_t list_count;
+    const MusterList *lists;
+    uint32_t step_memory_size; /* the most that any of their executors needs */
+    bool takes_orders;
+} Archetype;

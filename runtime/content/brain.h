@@ -1,0 +1,101 @@
+/* A brain, compiled for one archetype. */
+#pragma once
+
+#include "content/step.h"
+
+#include <muster/planner.h>
+
+/* A numbered list of steps of an archetype. Zero is none. */
+typedef uint16_t ListNumber;
+
+typedef struct FactBounds {
+    int32_t min;
+    int32_t max;
+} FactBounds;
+
+typedef struct Goal {
+    MusterList state; /* of MusterFactTest, by fact */
+    const MusterFormula *priority;
+
+    /* Linked. */
+    const MusterPlanCondition *conditions;
+} Goal;
+
+typedef struct Announcement {
+    uint32_t message;
+    float radius;
+    float seconds;
+} Announcement;
+
+typedef struct Action {
+    MusterList pre;     /* of MusterFactTest, by fact */
+    MusterList effects; /* of MusterFactChange, by fact */
+    const MusterFormula *when;
+    const MusterFormula *target;
+    const MusterFormula *pick;
+    const MusterFormula *range;
+    const MusterFormula *cost;
+    const MusterFormula *until;
+    const MusterFormula *cooldown;
+    bool reserves;
+    Announcement announce;
+    MusterList steps;
+
+    /* Linked. */
+    const MusterPlanCondition *conditions;
+    const bool *changes;    /* for each condition, whether the action has an effect on its fact */
+    uint32_t target_sensor; /* within the archetype, if the target is just a sensor */
+    ListNumber list;
+} Action;
+
+typedef struct GoapBrain {
+    MusterList bounds;  /* of FactBounds */
+    MusterList goals;   /* of Goal */
+    MusterList actions; /* of Action */
+    MusterList idle;    /* of Step */
+    float think_every;
+    float retry_after;
+    int32_t search_budget;
+
+    /* Linked. Facts are numbered in the order of their names. */
+    const char *id;
+    uint32_t fact_count;
+    const MusterPlanFact *facts;
+    const MusterFormula *const *fact_formulas; /* NULL for a fact that has none */
+    MusterPlanDomain *domain;
+    ListNumber idle_list;
+    ListNumber always_list;
+} GoapBrain;
+
+typedef struct Transition {
+    uint32_t to;
+    const MusterFormula *when;
+} Transition;
+
+typedef struct State {
+    MusterList enter;       /* of Step */
+    MusterList transitions; /* of Transition */
+    MusterList act;
+    MusterList exit;
+    MusterList steering; /* of behaviour numbers among the project's names */
+
+    /* Linked. */
+    uint32_t goap; /* among the archetype's GOAP brains, or MUSTER_NONE */
+    ListNumber enter_list;
+    ListNumber act_list;
+    ListNumber exit_list;
+} State;
+
+typedef struct FsmBrain {
+    uint32_t initial;
+    MusterList any;    /* of Transition */
+    MusterList states; /* of State */
+
+    /* Linked. */
+    const char *id;
+} FsmBrain;
+
+typedef struct Brain {
+    MusterVariant variant; /* its settings are a GoapBrain or an FsmBrain */
+    MusterList always;     /* of Step */
+} Brain;

@@ -1,0 +1,73 @@
+/* The descriptors of the runtime's documents, and the pieces that several of them share. */
+#pragma once
+
+#include "registry/families.h"
+
+#include <glib/gi18n-lib.h>
+#include <muster/catalog.h>
+
+extern const MusterSetting project_setting;
+extern const MusterSetting map_setting;
+extern const MusterSetting tileset_setting;
+extern const MusterSetting archetype_setting;
+extern const MusterSetting brain_setting;
+extern const MusterSetting profile_setting;
+extern const MusterSetting scenario_setting;
+
+extern const MusterKind goap_kind;
+extern const MusterKind fsm_kind;
+
+/* Elements of lists and maps. */
+extern const MusterSetting step_setting;
+extern const MusterSetting sensor_setting;
+extern const MusterSetting trigger_setting;
+extern const MusterSetting placement_setting;
+extern const MusterSetting shape_setting;
+extern const MusterSetting visual_setting;
+extern const MusterSetting hud_item_setting;
+extern const MusterSetting input_setting;
+extern const MusterSetting stat_value_setting;
+
+extern const MusterSetting sprite_fields[];
+extern const MusterSetting camera_fields[];
+
+/* The element of a list of names. */
+#define REFERENCE_TO(kind)                                                                         \
+    &(const MusterSetting)                                                                         \
+    {                                                                                              \
+        .type = MUSTER_SETTING_REFERENCE, .refers = (kind), .size = sizeof(uint32_t)               \
+    }
+
+/* The members of rows that stand in several documents. */
+#define STEPS_ROW .type = MUSTER_SETTING_LIST, .element = &step_setting
+
+#define SENSORS_ROW                                                                                \
+    .name = "sensors", .type = MUSTER_SETTING_MAP, .label = N_("Sensors"),                         \
+    .help = N_("Named queries of the surroundings, for formulas and targets"),                     \
+    .element = &sensor_setting, .refers = MUSTER_REFERS_SENSOR, .flags = MUSTER_SETTING_DECLARES
+
+#define TRIGGERS_ROW                                                                               \
+    .name = "triggers", .type = MUSTER_SETTING_MAP, .label = N_("Triggers"),                       \
+    .help = N_("Steps that run when a formula becomes true or something happens"),                 \
+    .element = &trigger_setting
+
+#define EXTEND_ROW(kind)                                                                           \
+    .name = "extend", .type = MUSTER_SETTING_REFERENCE, .refers = (kind), .label = N_("Based on"), \
+    .help = N_("Inherits every setting of this one that is not given here")
+
+#define DESCRIPTION_ROW                                                                            \
+    .name = "description", .type = MUSTER_SETTING_STRING, .label = N_("Description"),              \
+    .help = N_("What it is, in a sentence or two"),                                                \
+    .flags = MUSTER_SETTING_MULTILINE | MUSTER_SETTING_TRANSLATED
+
+#define LABEL_ROW                                                                                  \
+    .name = "label", .type = MUSTER_SETTING_STRING, .label = N_("Label"),                          \
+    .help = N_("The name that players see"), .flags = MUSTER_SETTING_TRANSLATED
+
+#define PROPERTIES_ROW                                                                             \
+    .name = "properties", .type = MUSTER_SETTING_BAG, .label = N_("Properties"),                   \
+    .help = N_("Your own data, which Muster keeps and does not read"),                             \
+    .flags = MUSTER_SETTING_ADVANCED
+
+/* Adds the documents and the kinds of brain. */
+void settings_fill_catalog(MusterCatalog *catalog);

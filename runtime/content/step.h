@@ -1,0 +1,58 @@
+/* The compiled forms of what brains, archetypes and maps share: steps, sensors and triggers. */
+#pragma once
+
+#include <muster/plugin.h>
+
+typedef struct Step {
+    MusterVariant executor; /* a MusterExecutorInfo */
+    const MusterFormula *when;
+    const MusterFormula *target;
+} Step;
+
+typedef struct Sensor {
+    MusterFilter filter;
+    const MusterFormula *radius;
+    uint32_t message; /* MUSTER_NONE unless it listens instead of looking */
+    float arc;
+    bool is_ray;
+    bool needs_sight;
+    const MusterFormula *condition;
+    const MusterFormula *delay;
+    float every;
+    int32_t keep;
+    MusterVariant source; /* a MusterSensorInfo, or none for the entities nearby */
+
+    /* Linked. */
+    const char *name;
+    uint32_t number;     /* among the project's sensor names */
+    bool skips_reserved; /* an action reserves its members */
+} Sensor;
+
+typedef enum TriggerEvent {
+    TRIGGER_FORMULA,
+    TRIGGER_START,
+    TRIGGER_SPAWN,
+    TRIGGER_DEATH,
+    TRIGGER_DAMAGE,
+    TRIGGER_TOUCH,
+    TRIGGER_ENTER,
+    TRIGGER_LEAVE,
+    TRIGGER_MESSAGE,
+    TRIGGER_TIMER,
+} TriggerEvent;
+
+typedef struct Trigger {
+    uint32_t on; /* TriggerEvent */
+    const MusterFormula *when;
+    MusterFilter filter;
+    uint32_t region;
+    uint32_t message;
+    float every;
+    bool once;
+    MusterList steps;
+
+    /* Linked. */
+    const char *name; /* unique among those of its archetype, or of the project and the map */
+} Trigger;
+
+#define list_items(Type, list) ((const Type *)(list).items)

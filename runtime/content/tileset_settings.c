@@ -1,0 +1,197 @@
+#include "content/map.h"
+#include "content/settings.h"
+
+static const MusterSetting animation_frame_fields[] = {
+    {.name = "tile",
+     .type = MUSTER_SETTING_INT,
+     .label = N_("Tile"),
+     .help = N_("The number of the tile to show"),
+     .max = 1048575},
+    {.name = "seconds",
+     .type = MUSTER_SETTING_FLOAT,
+     .label = N_("Lasts"),
+     .unit = N_("s"),
+     .help = N_("How long to show it"),
+     .initial = "0.2",
+     .max = 600},
+    {0},
+};
+
+static const MusterSetting animation_frame_setting = {
+    .type = MUSTER_SETTING_STRUCT,
+    .label = N_("Frame"),
+    .fields = animation_frame_fields,
+};
+
+static const MusterSetting tile_fields[] = {
+    {.name = "name",
+     .type = MUSTER_SETTING_STRING,
+     .label = N_("Name"),
+     .help = N_("Shown in the palette")},
+    {.name = "solid",
+     .type = MUSTER_SETTING_BOOL,
+     .label = N_("Solid"),
+     .help = N_("Nothing enters it"),
+     MUSTER_AT(TileTraits, is_solid)},
+    {.name = "opaque",
+     .type = MUSTER_SETTING_BOOL,
+     .label = N_("Opaque"),
+     .help = N_("It blocks sight and projectiles"),
+     MUSTER_AT(TileTraits, is_opaque)},
+    {.name = "cost",
+     .type = MUSTER_SETTING_FLOAT,
+     .label = N_("Cost"),
+     .help = N_("Crossing it takes this many times as long"),
+     .initial = "1",
+     .min = 1,
+     .max = 25,
+     MUSTER_AT(TileTraits, cost)},
+    {.name = "bridge",
+     .type = MUSTER_SETTING_BOOL,
+     .label = N_("Bridge"),
+     .help = N_("The tiles beneath it neither block nor slow"),
+     MUSTER_AT(TileTraits, is_bridge)},
+    {.name = "probability",
+     .type = MUSTER_SETTING_FLOAT,
+     .label = N_("Probability"),
+     .help = N_("How often random painting and terrain choose it, against the others"),
+     .initial = "1"},
+    {.name = "image",
+     .type = MUSTER_SETTING_REFERENCE,
+     .refers = MUSTER_REFERS_IMAGE,
+     .label = N_("Image"),
+     .help = N_("Its own picture, in a tileset without a sheet"),
+     .flags = MUSTER_SETTING_ADVANCED},
+    {.name = "animation",
+     .type = MUSTER_SETTING_LIST,
+     .element = &animation_frame_setting,
+     .label = N_("Animation"),
+     .help = N_("Tiles to show in turn")},
+    {PROPERTIES_ROW},
+    {0},
+};
+
+static const MusterSetting tile_setting = {
+    .type = MUSTER_SETTING_STRUCT,
+    .label = N_("Tile"),
+    .fields = tile_fields,
+    .size = sizeof(TileTraits),
+};
+
+static const MusterSetting terrain_colour_fields[] = {
+    {.name = "name",
+     .type = MUSTER_SETTING_STRING,
+     .label = N_("Name"),
+     .help = N_("Shown in the palette")},
+    {.name = "colour",
+     .type = MUSTER_SETTING_COLOUR,
+     .label = N_("Colour"),
+     .help = N_("Marks it on the tiles"),
+     .initial = "#ff0000"},
+    {0},
+};
+
+static const MusterSetting terrain_colour_setting = {
+    .type = MUSTER_SETTING_STRUCT,
+    .label = N_("Terrain"),
+    .fields = terrain_colour_fields,
+};
+
+static const MusterSetting terrain_sides_setting = {
+    .type = MUSTER_SETTING_LIST,
+    .label = N_("Sides"),
+    .help = N_("Eight terrains, clockwise from the top edge, each from 1 or else 0 for none"),
+    .element = &(const MusterSetting){.type = MUSTER_SETTING_INT, .max = 255},
+};
+
+static const MusterChoice terrain_kinds[] = {
+    {"corner", N_("Corners")},
+    {"edge", N_("Edges")},
+    {"mixed", N_("Corners and edges")},
+    {0},
+};
+
+static const MusterSetting terrain_set_fields[] = {
+    {.name = "kind",
+     .type = MUSTER_SETTING_ENUM,
+     .choices = terrain_kinds,
+     .label = N_("Matches"),
+     .help = N_("Which parts of neighbouring tiles must agree")},
+    {.name = "colours",
+     .type = MUSTER_SETTING_LIST,
+     .element = &terrain_colour_setting,
+     .label = N_("Terrains"),
+     .help = N_("The kinds of ground in this set")},
+    {.name = "tiles",
+     .type = MUSTER_SETTING_MAP,
+     .element = &terrain_sides_setting,
+     .label = N_("Tiles"),
+     .help = N_("The terrain at each tile's edges and corners, by tile number"),
+     .flags = MUSTER_SETTING_HIDDEN},
+    {0},
+};
+
+static const MusterSetting terrain_set_setting = {
+    .type = MUSTER_SETTING_STRUCT,
+    .label = N_("Terrain set"),
+    .fields = terrain_set_fields,
+};
+
+static const MusterSetting tileset_fields[] = {
+    {.name = "name",
+     .type = MUSTER_SETTING_STRING,
+     .label = N_("Name"),
+     .help = N_("Shown in place of its id")},
+    {.name = "image",
+     .type = MUSTER_SETTING_REFERENCE,
+     .refers = MUSTER_REFERS_IMAGE,
+     .label = N_("Image"),
+     .help = N_("The sheet of tiles. Without one, each tile has its own image.")},
+    {.name = "tile_size",
+     .type = MUSTER_SETTING_POINT,
+     .label = N_("Tile size"),
+     .unit = N_("pixels"),
+     .help = N_("The width and height of one tile in the sheet"),
+     .initial = "[32, 32]"},
+    {.name = "margin",
+     .type = MUSTER_SETTING_INT,
+     .label = N_("Margin"),
+     .unit = N_("pixels"),
+     .help = N_("The border around the sheet"),
+     .max = 1024},
+    {.name = "spacing",
+     .type = MUSTER_SETTING_INT,
+     .label = N_("Spacing"),
+     .unit = N_("pixels"),
+     .help = N_("The gap between tiles"),
+     .max = 1024},
+    {.name = "offset",
+     .type = MUSTER_SETTING_POINT,
+     .label = N_("Offset"),
+     .unit = N_("pixels"),
+     .help = N_("Shifts where its tiles are drawn"),
+     .flags = MUSTER_SETTING_ADVANCED},
+    {PROPERTIES_ROW},
+    {.name = "terrains",
+     .type = MUSTER_SETTING_MAP,
+     .element = &terrain_set_setting,
+     .label = N_("Terrain sets"),
+     .help = N_("Ground that chooses its own edges and corners")},
+    {.name = "tiles",
+     .type = MUSTER_SETTING_MAP,
+     .element = &tile_setting,
+     .label = N_("Tiles"),
+     .help = N_("By tile number: 1000 times the row, plus the column"),
+     .flags = MUSTER_SETTING_HIDDEN,
+     MUSTER_AT(Tileset, tiles)},
+    {0},
+};
+
+const MusterSetting tileset_setting = {
+    .name = "tileset",
+    .type = MUSTER_SETTING_STRUCT,
+    .label = N_("Tileset"),
+    .help = N_("Tiles to paint maps with"),
+    .fields = tileset_fields,
+    .size = sizeof(Tileset),
+};

@@ -1,0 +1,174 @@
+/* Formulas: a small language that is deterministic, allocates nothing as it runs, and is evaluated
+ * for a whole range of entities at once. This layer knows the syntax and the arithmetic. What a name
+ * means comes from a scope when compiling, and its value from a reader when evaluating. */
+#pragma once
+
+#include "base/arena.h"
+
+#include <muster/plugin.h>
+
+#define FORMULA_MAX_LENGTH 4096
+#define FORMULA_MAX_DEPTH 64
+
+typedef enum FormulaType {
+    FORMULA_NUMBER,
+    FORMULA_TARGET,
+} FormulaType;
+
+/* The comments say what a node's `operands`, `index` and `second` hold. */
+typedef enum Operation {
+    OP_CONSTANT,
+    OP_NEGATE,
+    OP_NOT,
+    OP_ABS,
+    OP_SQRT,
+    OP_FLOOR,
+    OP_ADD,
+    OP_SUBTRACT,
+    OP_MULTIPLY,
+    OP_DIVIDE,
+    OP_MODULO,
+    OP_MIN,
+    OP_MAX,
+    OP_LESS,
+    OP_LESS_EQUAL,
+    OP_GREATER,
+    OP_GREATER_EQUAL,
+    OP_EQUAL,
+    OP_NOT_EQUAL,
+    OP_AND,
+    OP_OR,
+    OP_IF,
+    OP_FACT,        /* the fact's own formula; the fact */
+    OP_SAME_TARGET, /* two targets */
+    OP_NONE,
+    OP_TARGET,
+
+    /* From here on, the reader gives the value. */
+    OP_FIRST_READ,
+    OP_SELF = OP_FIRST_READ,
+    OP_STAT,      /* index among the archetype's */
+    OP_VAR,       /* index among the archetype's */
+    OP_STAT_OF,   /* a target; the project's stat */
+    OP_VAR_OF,    /* a target; the project's var */
+    OP_TEAM_STAT, /* the project's stat; `second` is the team, or MUSTER_NONE for the own */
+    OP_INPUT,     /* the input */
+    OP_TIME,
+    OP_RANDOM, /* the call site */
+    OP_STATE_TIME,
+    OP_STATE_DONE,
+    OP_STATE_FAILED,
+    OP_IN_STATE,        /* the state */
+    OP_SENSOR_COUNT,    /* index among the archetype's, as for the next three */
+    OP_SENSOR_DISTANCE,
+    OP_SENSOR_NEAREST,
+    OP_SENSOR_PLACE,
+    OP_PLACE,      /* the place */
+    OP_POINT_OF,   /* a target */
+    OP_X,          /* a target */
+    OP_Y,          /* a target */
+    OP_EXISTS,     /* a target */
+    OP_DISTANCE,   /* from a target, to a target */
+    OP_VISIBLE,    /* from a target, to a target */
+    OP_INSIDE,     /* a target, a place */
+    OP_COUNT,      /* optionally a place; the tag */
+    OP_RANDOM_POINT, /* a target, optionally a radius; the call site */
+    OP_CALL,       /* the arguments of `function` */
+} Operation;
+
+/* A formula is its root node. */
+struct MusterFormula {
+    Operation operation;
+    FormulaType type;
+    float constant;
+    uint32_t index;
+    uint32_t second;
+    uint32_t operand_count;
+    const MusterFormula *operands[MUSTER_FUNCTION_MAX_PARAMETERS];
+    const MusterFunctionInfo *function;
+
+    /* The term as it is written, which is not terminated. */
+    const char *text;
+    uint32_t length;
+
+    /* Of the tree below, facts included, so that neither grows without limit. */
+    uint32_t weight;
+    uint32_t height;
+};
+
+typedef struct Table Table;
+typedef struct Rows Rows;
+
+typedef struct FormulaReader {
+    void (*read_numbers)(const Rows *rows, const MusterFormula *node, float *numbers);
+    void (*read_targets)(const Rows *rows, const MusterFormula *node, MusterTarget *targets);
+} FormulaReader;
+
+/* At most MUSTER_RANGE_MAX entities of one table. */
+struct Rows {
+    MusterContext *context;
+    Table *table;
+    const FormulaReader *reader;
+    uint32_t count;
+    const uint32_t *rows;
+    const MusterTarget *targets; /* NULL means none for all */
+};
+
+/* Some of another Rows. `lanes` says where each of them is in that. It points into itself, so it
+ * cannot be copied. */
+typedef struct Subset {
+    Rows rows;
+    uint32_t lanes[MUSTER_RANGE_MAX];
+    uint32_t row_storage[MUSTER_RANGE_MAX];
+    MusterTarget target_storage[MUSTER_RANGE_MAX];
+} Subset;
+
+static inline MusterTarget rows_target(const Rows *rows, uint32_t lane)
+{
+    return rows->targets ? rows->targets[lane] : muster_target_none();
+}
+
+/* The one entity in a lane. */
+static inline Rows rows_single(const Rows *rows, uint32_t lane)
+{
+    Rows single = *rows;
+
+    single.count = 1;
+    single.rows += lane;
+    single.targets = rows->targets ? &rows->targets[lane] : NULL;
+    return single;
+}
+
+static inline void subset_init(Subset *subset, const Rows *whole)
+{
+    subset->rows = *whole;
+    subset->rows.count = 0;
+    subset->rows.rows = subset->row_storage;
+    subset->rows.targets = whole->targets ? subset->target_storage : NULL;
+}
+
+static inline void subset_add(Subset *subset, const Rows *whole, uint32_t lane)
+{
+    uint32_t place = subset->rows.count++;
+
+    subset->lanes[place] = lane;
+    subset->row_storage[place] = whole->rows[lane];
+    if (whole->targets)
+        subset->target_storage[place] = whole->targets[lane];
+}
+
+/* Neither zero nor "not a number". */
+static inline bool formula_is_true(float value)
+{
+    return value < 0 || value > 0;
+}
+
+/* An empty formula, which is NULL, gives zero or nothing. */
+void formula_evaluate(const Rows *rows, const MusterFormula *formula, float *numbers);
+void formula_resolve(const Rows *rows, const MusterFormula *formula, MusterTarget *targets);
+
+/* For the one entity in a lane. */
+float formula_evaluate_lane(const Rows *rows, uint32_t lane, const MusterFormula *formula);
+
+/* Fills `passed` with the rows for which a condition holds. An empty condition holds for all. */
+void formula_filter(const Rows *rows, const MusterFormula *condition, Subset *passed);

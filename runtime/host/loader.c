@@ -1,0 +1,105 @@
+/* Opens plugins and lets them register. */
+#include "content/settings.h"
+#include "host/simulation.h"
+#include "registry/registry.h"
+
+#include <gmodule.h>
+#include <muster/diagnostic.h>
+#include <muster/install.h>
+
+G_LOCK_DEFINE_STATIC(loading);
+
+static const MusterHost tables = {
+    .size = sizeof(MusterHost),
+    .simulation = &host_simulation,
+};
+
+static bool check_entry(const MusterRegistry *registry, const MusterPlugin *plugin, GError **error)
+{
+    if (plugin->abi != MUSTER_PLUGIN_ABI) {
+        g_set_error(error, MUSTER_ERROR, MUSTER_ERROR_TOO_NEW,
+                    _("it is built for plugin ABI %u, and this Muster has ABI %u"), plugin->abi,
+                    MUSTER_PLUGIN_ABI);
+        return false;
+    }
+    if (!plugin->id || !plugin->load) {
+        g_set_error(error, MUSTER_ERROR, MUSTER_ERROR_INVALID,
+                    _("its entry lacks the id or the “load” callback"));
+        return false;
+    }
+    if (muster_catalog_has_plugin(muster_registry_get_catalog(registry), plugin->id)) {
+        g_set_error(error, MUSTER_ERROR, MUSTER_ERROR_EXISTS,
+                    _("a plugin with the id “%s” is loaded already"), plugin->id);
+        return false;
+    }
+    return true;
+}
+
+bool muster_registry_add_plugin(MusterRegistry *registry, const MusterPlugin *plugin,
+                                GError **error)
+{
+    if (!check_entry(registry, plugin, error))
+        return false;
+
+    g_autoptr(Registration) registration = registration_new(registry, plugin, &tables);
+
+    G_LOCK(loading);
+    bool loaded = plugin->load(registration_get_host(registration));
+    G_UNLOCK(loading);
+
+    if (!loaded)
+        registration_refuse(registration, _("its “load” callback failed"));
+    return registration_commit(registration, error);
+}
+
+static const MusterPlugin *open_entry(const char *file, GError **error)
+{
+    GModule *module = g_module_open_full(file, G_MODULE_BIND_LOCAL, error);
+    void *entry = NULL;
+
+    if (!module)
+        return NULL;
+
+    /* Compiled content and frames point into the library, and may outlive the registry. */
+    g_module_make_resident(module);
+    if (!g_module_symbol(module, "muster_plugin", &entry))
+        g_set_error(error, MUSTER_ERROR, MUSTER_ERROR_INVALID,
+                    _("it is not a Muster plugin, as it has no MUSTER_PLUGIN entry"));
+    return entry;
+}
+
+bool muster_registry_load_plugin(MusterRegistry *registry, const char *file, GError **error)
+{
+    const MusterPlugin *plugin = open_entry(file, error);
+
+    if (plugin && muster_registry_add_plugin(registry, plugin, error))
+        return true;
+
+    g_prefix_error(error, "%s: ", file);
+    return false;
+}
+
+static void load_shipped_plugins(MusterRegistry *registry)
+{
+    const char *folder = muster_get_plugin_dir();
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+
+    for (const char *name; listing && (name = g_dir_read_name(listing));) {
+        g_autofree char *file = g_build_filename(folder, name, NULL);
+        g_autoptr(GError) error = NULL;
+
+        if (g_str_has_suffix(name, ".so") && !muster_registry_load_plugin(registry, file, &error))
+            g_warning("%s", error->message);
+    }
+}
+
+MusterRegistry *muster_registry_new(void)
+{
+    g_autoptr(MusterCatalog) catalog = muster_catalog_new();
+
+    settings_fill_catalog(catalog);
+
+    MusterRegistry *registry = registry_new(catalog);
+    load_shipped_plugins(registry);
+    return registry;
+}

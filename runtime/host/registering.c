@@ -1,0 +1,84 @@
+#include "host/registering.h"
+#include "registry/registry.h"
+
+bool host_add_executor(const MusterHost *host, const MusterExecutorInfo *info)
+{
+    Registration *registration = registration_from_host(host);
+    const MusterExecutorInfo *copy = registration_copy_info(registration, info, sizeof *copy);
+
+    return copy && registration_require(registration, copy->run, copy->id, "run") &&
+           registration_add_kind(registration, KIND_OF(FAMILY_EXECUTOR, copy));
+}
+
+static bool are_parameters(const char *letters)
+{
+    return letters && strlen(letters) <= MUSTER_FUNCTION_MAX_PARAMETERS &&
+           strspn(letters, "nt") == strlen(letters);
+}
+
+bool host_add_function(const MusterHost *host, const MusterFunctionInfo *info)
+{
+    Registration *registration = registration_from_host(host);
+    const MusterFunctionInfo *copy = registration_copy_info(registration, info, sizeof *copy);
+
+    if (!copy || !registration_require(registration, copy->call, copy->id, "call") ||
+        !registration_require(registration, are_parameters(copy->parameters), copy->id,
+                              "parameters"))
+        return false;
+
+    MusterKind kind = {.family = FAMILY_FUNCTION, .id = copy->id, .help = copy->help, .kind = copy};
+    return registration_add_kind(registration, &kind);
+}
+
+bool host_add_sensor(const MusterHost *host, const MusterSensorInfo *info)
+{
+    Registration *registration = registration_from_host(host);
+    const MusterSensorInfo *copy = registration_copy_info(registration, info, sizeof *copy);
+
+    return copy && registration_require(registration, copy->find, copy->id, "find") &&
+           registration_add_kind(registration, KIND_OF(FAMILY_SENSOR, copy));
+}
+
+static bool add_rules(const MusterHost *host, const char *family, const MusterSystemInfo *info)
+{
+    Registration *registration = registration_from_host(host);
+    const MusterSystemInfo *copy = registration_copy_info(registration, info, sizeof *copy);
+
+    return copy && registration_add_kind(registration, KIND_OF(family, copy));
+}
+
+bool host_add_system(const MusterHost *host, const MusterSystemInfo *info)
+{
+    return add_rules(host, FAMILY_SYSTEM, info);
+}
+
+bool host_add_ruleset(const MusterHost *host, const MusterSystemInfo *info)
+{
+    return add_rules(host, FAMILY_RULESET, info);
+}
+
+bool host_add_block(const MusterHost *host, const MusterBlockInfo *info)
+{
+    static const char *const families[] = {
+        [MUSTER_BLOCK_ARCHETYPE] = FAMILY_ARCHETYPE,
+        [MUSTER_BLOCK_ENTITY] = FAMILY_ENTITY,
+        [MUSTER_BLOCK_MAP] = FAMILY_MAP,
+        [MUSTER_BLOCK_TEAM] = FAMILY_TEAM,
+    };
+    Registration *registration = registration_from_host(host);
+    const MusterBlockInfo *copy = registration_copy_info(registration, info, sizeof *copy);
+
+    if (!copy ||
+        !registration_require(registration, copy->host < G_N_ELEMENTS(families), "block", "host"))
+        return false;
+
+    MusterKind block = {
+        .family = families[copy->host],
+        .label = copy->label,
+        .help = copy->help,
+        .fields = copy->settings,
+        .size = copy->settings_size,
+        .kind = copy,
+    };
+    return registration_add_block(registration, &block);
+}

@@ -1,0 +1,12 @@
+#include "host/simulation.h"
+#include "host/registering.h"
+
+const MusterSimulation host_simulation = {
+    .size = sizeof(MusterSimulation),
+    .add_executor = host_add_executor,
+    .add_function = host_add_function,
+    .add_sensor = host_add_sensor,
+    .add_system = host_add_system,
+    .add_ruleset = host_add_ruleset,
+    .add_block = host_add_block,
+};

@@ -1,0 +1,13 @@
+/* Decides the velocity of each mobile body, from its order and its steering profile, and moves it.
+ */
+#pragma once
+
+#include "world/world.h"
+
+/* Adds its columns and stores to a world that has no entities yet. */
+void steering_attach(World *world);
+
+void steering_steer(World *world);
+
+/* Moves and turns the mobile bodies. Solid cells are never entered. */
+void steering_move(World *world);

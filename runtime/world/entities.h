@@ -1,0 +1,20 @@
+/* The birth and death of entities. All of it is serial. */
+#pragma once
+
+#include "world/world.h"
+
+/* None if the archetype is unknown or the world is full. */
+MusterEntity world_spawn(World *world, const MusterSpawn *spawn);
+
+/* Marks a living entity as dead. */
+void world_kill(World *world, Found entity, MusterEntity killer);
+
+/* Removes the rows of the dead, and frees their slots. */
+void world_remove_dead(World *world);
+
+/* Spawns the map's entities. */
+void world_populate(World *world);
+
+/* Derives the slots and the terrain's marks from the tables of a world that was just restored.
+ * False if the handles do not fit together. */
+bool world_relink(World *world);

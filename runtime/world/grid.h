@@ -1,0 +1,28 @@
+/* Finds the entities near a point. Each table has a grid of its own, so that a search for enemies
+ * does not wade through a crowd of friends. */
+#pragma once
+
+#include "world/world.h"
+
+Grid *grid_new(void);
+void grid_free(Grid *grid);
+
+/* Rebuilds the stale grids. A stage does so by itself, and so does a serial query. */
+void world_refresh_grids(World *world);
+
+typedef struct Query {
+    MusterVec2 centre;
+    float radius;
+    Sides sides;
+    const MusterFilter *tags; /* may be NULL; its relation is not read */
+
+    /* The radius reaches to the edge of round bodies, and not just to their centres. */
+    bool touches;
+
+    /* Gets the distance to the entity's centre or footprint. Returns whether to go on. */
+    bool (*visit)(Found entity, float distance, void *data);
+    void *data;
+} Query;
+
+/* Visits the living, in an order that depends on the state alone. */
+void world_query(MusterContext *context, const Query *query);

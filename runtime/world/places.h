@@ -1,0 +1,22 @@
+/* The map's named regions, routes, points and entities. Several may share a name. */
+#pragma once
+
+#include "world/world.h"
+
+/* The living entity that was placed under this name, or else the shapes that have it, or none. */
+MusterTarget place_resolve(const World *world, uint32_t place);
+
+/* The entity that came of the placement with this id, or none. */
+MusterEntity world_find_placed(const World *world, const char *id);
+
+/* One of the shapes with this name, or NULL past the last. */
+const Place *place_get_shape(const World *world, uint32_t place, uint32_t index);
+
+bool place_contains(const World *world, uint32_t place, MusterVec2 point);
+
+/* Its point nearest to `from`, which is `from` itself within a region. */
+bool place_nearest(const World *world, uint32_t place, MusterVec2 from, MusterVec2 *point);
+
+/* A point within a region, or within `radius` of anything else. It prefers open ground. */
+bool target_random_point(const World *world, MusterTarget target, float radius, MusterEntity entity,
+                         uint32_t site, MusterVec2 *point);

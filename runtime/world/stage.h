@@ -1,0 +1,45 @@
+/* Runs a callback over the entities, in ranges, on all workers. The ranges do not depend on the
+ * number of workers, and neither does the order in which their queued changes apply. */
+#pragma once
+
+#include "world/world.h"
+
+typedef struct Stage {
+    bool (*wants)(const Table *table, void *data);
+
+    /* Reads what the stage before left, and writes only its own rows of columns that no other range
+     * reads. With no `skip`, the rows are consecutive. */
+    void (*run)(const Rows *rows, void *data);
+    void *data;
+
+    uint8_t skip; /* EntityFlags of the rows to leave out */
+
+    /* It makes no query and evaluates no formula, so stale grids need not be rebuilt. */
+    bool is_blind;
+
+    /* Its rows are each much work, so threads are worth waking for a few. */
+    bool is_heavy;
+} Stage;
+
+/* Applies the queued changes before it returns. */
+void world_run(World *world, const Stage *stage);
+
+/* The same for one table, on the calling thread alone. */
+void world_run_alone(World *world, Table *table, const Stage *stage);
+
+/* Rows in the form that plugins take. It points into itself, so it cannot be copied. */
+typedef struct PluginRange {
+    MusterRange range;
+    MusterEntity entities[MUSTER_RANGE_MAX];
+    uint32_t teams[MUSTER_RANGE_MAX];
+    MusterVec2 positions[MUSTER_RANGE_MAX];
+    MusterVec2 velocities[MUSTER_RANGE_MAX];
+    MusterVec2 headings[MUSTER_RANGE_MAX];
+} PluginRange;
+
+const MusterRange *plugin_range_open(PluginRange *storage, const Rows *rows);
+
+static inline const Rows *rows_of_range(const MusterRange *range)
+{
+    return range->host;
+}

@@ -1,0 +1,106 @@
+/* The entities of one archetype, as columns. Rows are dense, and removing one moves the last into
+ * its place. */
+#pragma once
+
+#include "content/content.h"
+#include "formula/formula.h"
+#include "world/column.h"
+
+/* A team as the world stores it: 1 + its number, or 0 for none. A set of them is a bit mask. */
+typedef uint8_t Side;
+typedef uint64_t Sides;
+
+static inline Side side_of_team(uint32_t team)
+{
+    return (Side)(team + 1);
+}
+
+static inline uint32_t team_of_side(Side side)
+{
+    return (uint32_t)side - 1;
+}
+
+typedef enum EntityFlags {
+    ENTITY_DEAD = 1 << 0, /* its row goes at the end of the tick */
+    ENTITY_DORMANT = 1 << 1,
+} EntityFlags;
+
+typedef enum OrderKind {
+    ORDER_NONE,
+    ORDER_TRAVEL,
+    ORDER_DRIVE,
+} OrderKind;
+
+/* What an entity's brain asks of its body during this tick. */
+typedef struct Order {
+    OrderKind kind;
+
+    /* Where to travel: until the box of `half_size` around `goal` is `within` reach. */
+    MusterVec2 goal;
+    MusterVec2 half_size;
+    float within;
+    float pace;
+
+    /* The velocity wanted, as a share of top speed. Travelling fills it in from the path. */
+    MusterVec2 direction;
+
+    MusterVec2 facing; /* a unit vector, or zero to face the way it moves */
+} Order;
+
+/* Where an entity is in its state machine. */
+typedef struct StateProgress {
+    uint32_t entered; /* the tick */
+    uint16_t is_done;
+    uint16_t has_failed;
+} StateProgress;
+
+typedef struct Grid Grid;
+
+struct Table {
+    const Archetype *archetype;
+    uint32_t number; /* the archetype's */
+    uint32_t count;
+    uint32_t capacity;
+    GPtrArray *columns;
+
+    MusterEntity *entities;
+    MusterVec2 *positions;
+    MusterVec2 *previous; /* the positions at the start of the tick */
+    MusterVec2 *velocities;
+    MusterVec2 *headings;
+    Side *sides;
+    uint8_t *flags;      /* EntityFlags */
+    float **stats;       /* by the archetype's index, then by row */
+    MusterTarget **vars; /* likewise */
+    void **block_states; /* by the archetype's blocks; NULL for one without state */
+
+    /* Each of these is NULL unless the archetype needs it. */
+    Order *orders;    /* scratch */
+    uint16_t *states; /* 1 + the FSM state, or 0 before the first */
+    StateProgress *state_progress;
+    MusterEntity *reserved_by;
+
+    uint32_t dead_count; /* rows that wait to be removed */
+    uint32_t *peak;      /* the most that were alive at once */
+
+    /* Whoever changes a position or a side sets `is_grid_stale`. */
+    Grid *grid;
+    bool is_grid_stale;
+
+    /* The columns of later layers. They attach these when the world is made, or leave them NULL. */
+    struct TravelColumns *travel;
+    struct SensorColumns *sensors;
+    struct RunnerColumns *runners;
+    struct TriggerColumns *triggers;
+    struct GoapColumns *goap;
+    struct FsmColumns *fsm;
+    struct SteeringColumns *steering;
+    struct ProjectileColumns *projectiles;
+};
+
+/* `pointer` is the address of a typed pointer, which from now on follows the column's values. */
+void table_add_column(Table *table, const ColumnSpec *spec, void *pointer);
+
+/* New rows have the columns' initial values. Every column may move. */
+void table_set_count(Table *table, uint32_t count);
+void table_remove_row(Table *table, uint32_t row);

@@ -1,0 +1,54 @@
+/* What each cell of the map does to moving and seeing: its tiles, and the static bodies on it. It
+ * follows from the content and the entities, so it is not state. */
+#pragma once
+
+#include "content/content.h"
+
+/* The cost of crossing an ordinary cell. */
+#define TERRAIN_PLAIN_COST 10
+
+/* A `breach` from here up means that something there cannot be broken. */
+#define TERRAIN_UNBREAKABLE (1u << 22)
+
+typedef struct Terrain {
+    int32_t width;
+    int32_t height;
+
+    /* Row by row. */
+    uint8_t *flags;   /* MusterCellFlags */
+    uint8_t *costs;   /* of the tiles, from TERRAIN_PLAIN_COST up */
+    uint32_t *breach; /* of breaking what is built there, in the same unit */
+    uint8_t *screens; /* how many opaque bodies stand there */
+
+    /* Equal for equal terrain, however it came about. What is derived from it compares these. */
+    uint64_t hash;
+} Terrain;
+
+/* Cells from low up to, and without, high. */
+typedef struct CellBox {
+    int32_t low_x;
+    int32_t low_y;
+    int32_t high_x;
+    int32_t high_y;
+} CellBox;
+
+void terrain_init(Terrain *terrain, const MusterContent *content, const Map *map);
+void terrain_clear(Terrain *terrain);
+
+/* The cells that a static body covers: those whose centres it does, and at least one. */
+CellBox terrain_body_cells(const Body *body, MusterVec2 position);
+
+/* Puts a body on the terrain or takes it off. Only a static one leaves a mark. */
+void terrain_stamp(Terrain *terrain, const Body *body, MusterVec2 position, bool is_added);
+
+static inline uint32_t terrain_flags(const Terrain *terrain, int32_t x, int32_t y)
+{
+    if (x < 0 || y < 0 || x >= terrain->width || y >= terrain->height)
+        return MUSTER_CELL_SOLID | MUSTER_CELL_OPAQUE;
+    return terrain->flags[(size_t)y * (size_t)terrain->width + (size_t)x];
+}
+
+/* Whether the segment meets a cell that has one of `flags`. It does not slip between two cells that
+ * touch at a corner. `hit` may be NULL. */
+bool terrain_raycast(const Terrain *terrain, MusterVec2 from, MusterVec2 to, uint32_t flags,
+                     MusterRayHit *hit);

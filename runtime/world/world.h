@@ -1,0 +1,173 @@
+/* All the state of a match. The world stores entities and decides nothing.
+ *
+ * A world belongs to one content. A live edit makes a new world, and restores the old one's
+ * snapshot into it. */
+#pragma once
+
+#include "base/pool.h"
+#include "world/table.h"
+#include "world/terrain.h"
+
+typedef struct World World;
+
+struct MusterContext {
+    World *world;
+    uint32_t worker; /* below pool_get_size, for finding a thread's own working memory */
+
+    /* It runs alone, and its changes apply at once. Otherwise they go to `queue`. */
+    bool is_serial;
+    GArray *queue;
+
+    /* It answers a question from outside the tick, so it must not even fill a cache. */
+    bool is_read_only;
+};
+
+typedef struct Slot {
+    uint32_t generation;
+    uint32_t table; /* MUSTER_NONE while the slot is free */
+    uint32_t row;
+} Slot;
+
+typedef struct Clock {
+    uint64_t seed;
+    uint32_t tick;    /* how many have run; during a tick, its number from 0 */
+    uint32_t outcome; /* MusterOutcome */
+    uint32_t next_map; /* the name_number of a map's id, or 0 */
+    uint32_t has_bots; /* in the people's seats */
+} Clock;
+
+typedef struct Message {
+    uint32_t kind;
+    uint32_t heard_from; /* the first tick on which it can be heard */
+    uint32_t expires;    /* the first on which it cannot */
+    uint32_t side;
+    MusterEntity sender;
+    MusterVec2 place;
+    float radius;
+} Message;
+
+/* The entity that came of a placement. */
+typedef struct Placed {
+    uint64_t id; /* the hash of the placement's id */
+    MusterEntity entity;
+} Placed;
+
+struct World {
+    const MusterContent *content;
+    const Map *map;
+    const FormulaReader *reader;
+    Pool *pool;
+    Arena *arena; /* for whatever lives as long as the world */
+    float tick_seconds;
+
+    Terrain terrain;
+
+    /* By archetype. The director's comes after them, outside the count, and has one row. */
+    Table *tables;
+    uint32_t table_count;
+
+    GPtrArray *stores; /* sorted by name */
+    Clock *clock;
+    Store *generations; /* of uint32_t, by slot */
+    Store *free_slots;  /* of uint32_t */
+    Store *messages;    /* of Message */
+    Store *placed;      /* of Placed, sorted by id */
+    float **team_stats; /* by team * stat count + stat; NULL for a stat that teams lack */
+    float **inputs;     /* by team * input count + input */
+
+    /* What follows from the state or the content. */
+    GArray *slots; /* Slot */
+    uint32_t entity_count;
+    Sides relations[MAX_TEAMS + 1][MUSTER_RELATION_OTHER + 1];
+
+    GArray *events; /* MusterEvent, of the tick that is running or ran last */
+
+    MusterContext serial;
+    MusterContext *contexts; /* one for each worker */
+    GArray *jobs;
+    GArray *cleanups;
+
+    /* The state and working memory of later layers. */
+    struct Navigation *navigation;
+    struct TriggerRuns *trigger_runs;
+    struct Planning *planning;
+    struct Steering *steering;
+};
+
+/* An entity's place in the world. `table` is NULL if there is no such entity. */
+typedef struct Found {
+    Table *table;
+    uint32_t row;
+} Found;
+
+/* An empty world. It borrows all that it is given. */
+World *world_new(const MusterContent *content, const Map *map, const FormulaReader *reader,
+                 Pool *pool);
+void world_free(World *world);
+
+/* Has `destroy` called when the world is freed. */
+void world_add_cleanup(World *world, GDestroyNotify destroy, void *data);
+
+/* State that belongs to no entity: one value that never moves, or a list that starts empty. */
+void *world_add_value(World *world, const ColumnSpec *spec);
+Store *world_add_list(World *world, const ColumnSpec *spec);
+Store *world_find_store(const World *world, const char *name);
+
+/* Finds the dead too, until their rows go at the end of the tick. */
+static inline Found world_find_any(const World *world, MusterEntity entity)
+{
+    if (entity.slot >= world->slots->len)
+        return (Found){0};
+
+    const Slot *slot = &g_array_index(world->slots, Slot, entity.slot);
+    if (slot->generation != entity.generation || slot->table == MUSTER_NONE)
+        return (Found){0};
+    return (Found){&world->tables[slot->table], slot->row};
+}
+
+static inline Found world_find(const World *world, MusterEntity entity)
+{
+    Found found = world_find_any(world, entity);
+
+    return found.table && !(found.table->flags[found.row] & ENTITY_DEAD) ? found : (Found){0};
+}
+
+static inline Table *world_director(const World *world)
+{
+    return &world->tables[world->table_count];
+}
+
+/* The sides that stand in this relation to one. */
+static inline Sides world_sides(const World *world, Side side, uint32_t relation)
+{
+    return world->relations[side][relation];
+}
+
+static inline bool sides_have(Sides sides, Side side)
+{
+    return sides >> side & 1;
+}
+
+/* The one entity at `*row`, which must outlive the result. */
+static inline Rows world_rows(MusterContext *context, Table *table, const uint32_t *row)
+{
+    return (Rows){context, table, context->world->reader, 1, row, NULL};
+}
+
+/* NULL if the entity or team has no such stat, or the entity is dead. */
+float *world_find_stat(const World *world, MusterHolder holder, uint32_t stat);
+
+/* The top of the range of a stat, by the archetype's index, or else its starting value. */
+float world_stat_full(MusterContext *context, Found entity, uint32_t index);
+
+/* In [0, 1). */
+float world_random(const World *world, MusterEntity entity, uint32_t site);
+
+/* Whether this tick is the entity's turn for something that it does every `period` ticks. Turns
+ * are spread over the ticks. */
+static inline bool world_is_turn(const World *world, MusterEntity entity, uint32_t period)
+{
+    return period <= 1 || (world->clock->tick + entity.slot) % period == 0;
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(World, world_free)
