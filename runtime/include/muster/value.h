@@ -7,24 +7,12 @@
 
 #include <glib.h>
 #include <muster/descriptor.h>
+#include <muster/value_type.h>
 
 MUSTER_BEGIN_DECLS
 
 #define MUSTER_MAX_DOCUMENT_SIZE (256u << 20)
 #define MUSTER_MAX_DOCUMENT_DEPTH 64u
-
-typedef struct MusterValue MusterValue;
-
-typedef enum MusterValueType {
-    MUSTER_VALUE_ABSENT, /* the type of a NULL pointer */
-    MUSTER_VALUE_NULL,
-    MUSTER_VALUE_BOOL,
-    MUSTER_VALUE_NUMBER,
-    MUSTER_VALUE_STRING,
-    MUSTER_VALUE_LIST,
-    MUSTER_VALUE_MAP, /* sorted by key, as strcmp orders them */
-    MUSTER_VALUE_TILES,
-} MusterValueType;
 
 MusterValue *muster_value_new_null(void);
 MusterValue *muster_value_new_bool(bool truth);
@@ -41,9 +29,7 @@ MusterValue *muster_value_new_map(void);
 MusterValue *muster_value_ref(const MusterValue *value);
 void muster_value_unref(MusterValue *value);
 
-/* Collects a list or a map. It takes over the values given to it, and skips NULL. */
-typedef struct MusterBuilder MusterBuilder;
-
+/* A builder collects a list or a map. It takes over the values given to it, and skips NULL. */
 MusterBuilder *muster_builder_new_list(void);
 MusterBuilder *muster_builder_new_map(void);
 void muster_builder_add(MusterBuilder *list, MusterValue *item);
