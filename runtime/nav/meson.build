@@ -1,1 +1,1 @@
-runtime_sources += files()
+runtime_sources += files('field.c', 'grid.c', 'line.c', 'path.c')

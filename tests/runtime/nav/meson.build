@@ -1,0 +1,9 @@
+nav_support = files('../../support/grids.c', '../../support/textbook_path.c')
+
+foreach subject : ['path', 'field']
+  tests += {
+    'name': 'nav-' + subject,
+    'sources': [files('test_' + subject + '.c'), nav_support],
+    'dependencies': runtime_internal_dep,
+  }
+endforeach

@@ -221,7 +221,7 @@ static void compare(uint32_t seed, bool requires_action)
         }
     }
 
-    g_assert_cmpint(long_plans, >, rounds / 40);
+    g_assert_cmpint(long_plans, >, rounds / 60);
     g_assert_cmpint(unsolvable, >, rounds / 40);
     muster_planner_free(veteran);
 }

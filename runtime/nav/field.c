@@ -1,0 +1,247 @@
+/* The fast marching method. Unlike a search in eight directions it gives every angle, so a horde
+ * crosses open ground as a front instead of gathering on eight spokes. */
+#include "nav/field.h"
+
+#include <muster/vector.h>
+
+/* Distances are in 256ths of a plain cell. Past the last one, cells count as out of reach. */
+#define DISTANCE_PER_COST 16u
+#define FAR UINT32_MAX
+#define LAST_DISTANCE (UINT32_MAX / 2)
+
+/* The cells of the front wait in a ring of buckets, each half a plain cell wide. */
+#define BUCKET_WIDTH 128u
+#define BUCKET_COUNT 8192u
+
+/* A cell's mark is one of these, or a heading: its quadrant, and how far across that it points. */
+enum {
+    MARK_UNSEEN,
+    MARK_QUEUED,
+    MARK_GOAL,
+    MARK_FIRST_HEADING
+};
+#define HEADING_STEPS 62
+#define HEADINGS_PER_QUADRANT (HEADING_STEPS + 1)
+#define QUADRANT_LEFT 1
+#define QUADRANT_UP 2
+
+#define CELLS_CLEARED_PER_WORK 256
+
+struct Field {
+    uint32_t finished; /* builds; its lowest bit says which marks are being built */
+    uint32_t queued;
+    uint32_t bucket; /* counts on past the ring's end */
+    uint32_t heads[BUCKET_COUNT];
+
+    /* For each cell, its distance or, while it is queued, the next in its bucket. Two arrays of
+     * marks follow. */
+    uint32_t values[];
+};
+
+typedef struct March {
+    Field *field;
+    const NavGrid *grid;
+    uint8_t *marks;
+} March;
+
+size_t field_size(int32_t width, int32_t height)
+{
+    return sizeof(Field) + nav_grid_count(width, height) * (sizeof(uint32_t) + 2);
+}
+
+static uint8_t *get_marks(const Field *field, const NavGrid *grid, uint32_t build)
+{
+    size_t count = nav_grid_count(grid->width, grid->height);
+
+    return (uint8_t *)(field->values + count) + (build & 1) * count;
+}
+
+bool field_is_building(const Field *field)
+{
+    return field->queued > 0;
+}
+
+static inline void enqueue(Field *field, uint32_t index, uint32_t bucket)
+{
+    uint32_t *head = &field->heads[bucket % BUCKET_COUNT];
+
+    field->values[index] = *head;
+    *head = index;
+}
+
+static inline void enqueue_neighbours(const March *march, uint32_t index)
+{
+    Field *field = march->field;
+
+    for (int direction = 0; direction < NAV_DIRECTIONS; direction += 2) {
+        uint32_t next = index + march->grid->steps[direction];
+        uint32_t cost = march->grid->costs[next];
+        if (march->marks[next] != MARK_UNSEEN || cost == NAV_BLOCKED)
+            continue;
+
+        /* A cell lies at least its cost over the square root of 2 beyond its nearest neighbour. */
+        uint32_t least = field->values[index] + cost * DISTANCE_PER_COST * 7 / 10;
+        march->marks[next] = MARK_QUEUED;
+        field->queued++;
+        enqueue(field, next, MAX(least / BUCKET_WIDTH, field->bucket));
+    }
+}
+
+uint32_t field_begin(Field *field, const NavGrid *grid, const NavGoal *goal)
+{
+    March march = {field, grid, get_marks(field, grid, field->finished)};
+    NavRect rect = nav_goal_bounds(grid, goal);
+    uint32_t count = nav_grid_count(grid->width, grid->height);
+    uint32_t work = count / CELLS_CLEARED_PER_WORK;
+
+    memset(march.marks, MARK_UNSEEN, count);
+    memset(field->heads, 0, sizeof field->heads);
+    field->queued = 0;
+    field->bucket = 0;
+
+    /* The goal's own cells count even when blocked, since a goal is often a building. */
+    for (int32_t y = rect.low.y; y < rect.high.y; y++) {
+        for (int32_t x = rect.low.x; x < rect.high.x; x++, work++) {
+            if (nav_goal_contains(goal, nav_grid_centre(grid, (NavCell){x, y}))) {
+                march.marks[nav_grid_index(grid, (NavCell){x, y})] = MARK_GOAL;
+                field->values[nav_grid_index(grid, (NavCell){x, y})] = 0;
+            }
+        }
+    }
+
+    for (int32_t y = rect.low.y; y < rect.high.y; y++)
+        for (int32_t x = rect.low.x; x < rect.high.x; x++)
+            if (march.marks[nav_grid_index(grid, (NavCell){x, y})] == MARK_GOAL)
+                enqueue_neighbours(&march, nav_grid_index(grid, (NavCell){x, y}));
+
+    if (field->queued == 0)
+        field->finished++;
+    return work;
+}
+
+static inline uint32_t settled_distance(const March *march, uint32_t index)
+{
+    return march->marks[index] >= MARK_GOAL ? march->field->values[index] : FAR;
+}
+
+/* The distance of a cell whose nearest neighbours across and down are at these distances. */
+static inline uint32_t solve_distance(uint32_t across, uint32_t down, uint32_t crossing)
+{
+    uint32_t nearer = MIN(across, down);
+    uint32_t gap = MAX(across, down) - nearer;
+
+    if (gap >= crossing)
+        return nearer + crossing;
+
+    float root = sqrtf(2 * (float)crossing * (float)crossing - (float)gap * (float)gap);
+    return nearer + (gap + (uint32_t)root + 1) / 2;
+}
+
+/* Gives a queued cell its distance and heading, unless it belongs in a later bucket. */
+static inline bool settle(const March *march, uint32_t index)
+{
+    const NavGrid *grid = march->grid;
+    uint32_t left = settled_distance(march, index - 1);
+    uint32_t right = settled_distance(march, index + 1);
+    uint32_t up = settled_distance(march, index - grid->stride);
+    uint32_t down = settled_distance(march, index + grid->stride);
+    uint32_t by_x = MIN(left, right);
+    uint32_t by_y = MIN(up, down);
+    uint32_t distance = solve_distance(by_x, by_y, grid->costs[index] * DISTANCE_PER_COST);
+
+    if (distance / BUCKET_WIDTH > march->field->bucket)
+        return false;
+
+    uint32_t fall_x = distance - MIN(by_x, distance);
+    uint32_t fall_y = distance - MIN(by_y, distance);
+    uint32_t corner = index + (left < right ? -1 : 1) + (up < down ? -grid->stride : grid->stride);
+    uint32_t share = (fall_y * HEADING_STEPS + (fall_x + fall_y) / 2) / (fall_x + fall_y);
+    uint32_t quadrant = (left < right ? QUADRANT_LEFT : 0) | (up < down ? QUADRANT_UP : 0);
+
+    /* Between the two neighbours lies an obstacle's corner, so go by the better of them. */
+    if (march->marks[corner] < MARK_GOAL)
+        share = fall_y > fall_x ? HEADING_STEPS : 0;
+
+    march->field->values[index] = distance;
+    march->marks[index] = (uint8_t)(MARK_FIRST_HEADING + quadrant * HEADINGS_PER_QUADRANT + share);
+    return true;
+}
+
+uint32_t field_advance(Field *field, const NavGrid *grid, uint32_t budget)
+{
+    March march = {field, grid, get_marks(field, grid, field->finished)};
+    uint32_t work = 0;
+
+    if (field->queued == 0)
+        return 0;
+
+    for (; work < budget && field->queued > 0; work++) {
+        uint32_t *head = &field->heads[field->bucket % BUCKET_COUNT];
+        uint32_t index = *head;
+        if (index == 0) {
+            field->bucket++;
+            continue;
+        }
+
+        *head = field->values[index];
+        if (grid->costs[index] == NAV_BLOCKED) {
+            march.marks[index] = MARK_UNSEEN;
+            field->queued--;
+        } else if (settle(&march, index)) {
+            field->queued--;
+            if (field->values[index] < LAST_DISTANCE)
+                enqueue_neighbours(&march, index);
+        } else {
+            enqueue(field, index, field->bucket + 1);
+        }
+    }
+
+    if (field->queued == 0)
+        field->finished++;
+    return work;
+}
+
+static MusterVec2 read_heading(uint8_t mark)
+{
+    int quadrant = (mark - MARK_FIRST_HEADING) / HEADINGS_PER_QUADRANT;
+    int down = (mark - MARK_FIRST_HEADING) % HEADINGS_PER_QUADRANT;
+    int across = HEADING_STEPS - down;
+
+    return muster_normalize(muster_vec2((float)(quadrant & QUADRANT_LEFT ? -across : across),
+                                        (float)(quadrant & QUADRANT_UP ? -down : down)));
+}
+
+/* A body may stand where its square does not quite fit. It heads for the nearest cell that does. */
+static bool find_way_out(const uint8_t *marks, const NavGrid *grid, MusterVec2 position,
+                         MusterVec2 *direction)
+{
+    NavCell cell = nav_grid_locate(grid, position);
+    float nearest = INFINITY;
+
+    for (int i = 0; i < NAV_DIRECTIONS; i++) {
+        NavCell next = {cell.x + nav_offsets[i].x, cell.y + nav_offsets[i].y};
+        MusterVec2 way = muster_sub(nav_grid_centre(grid, next), position);
+        if (marks[nav_grid_index(grid, next)] >= MARK_GOAL && muster_length(way) < nearest) {
+            nearest = muster_length(way);
+            *direction = muster_normalize(way);
+        }
+    }
+    return nearest < INFINITY;
+}
+
+FieldAnswer field_sample(const Field *field, const NavGrid *grid, MusterVec2 position,
+                         MusterVec2 *direction)
+{
+    const uint8_t *marks = get_marks(field, grid, MAX(field->finished, 1) - 1);
+    uint32_t index = nav_grid_index(grid, nav_grid_locate(grid, position));
+
+    if (marks[index] >= MARK_FIRST_HEADING) {
+        *direction = read_heading(marks[index]);
+        return FIELD_ONWARD;
+    }
+    if (marks[index] == MARK_GOAL)
+        return FIELD_ARRIVED;
+    if (grid->costs[index] == NAV_BLOCKED && find_way_out(marks, grid, position, direction))
+        return FIELD_ONWARD;
+    return field->finished ? FIELD_NO_WAY : FIELD_UNKNOWN;
+}

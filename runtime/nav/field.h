@@ -1,0 +1,32 @@
+/* A flow field: for every cell, the direction of the cheapest way to one goal.
+ *
+ * A field is one block of memory without pointers, in which all zero means "nothing built", so that
+ * a copy made at any moment carries on exactly as the original does. It is built a slice at a time,
+ * and the last finished build serves in the meantime. */
+#pragma once
+
+#include "nav/grid.h"
+
+typedef struct Field Field;
+
+typedef enum FieldAnswer {
+    FIELD_UNKNOWN, /* the first build has not come this far */
+    FIELD_NO_WAY,
+    FIELD_ARRIVED,
+    FIELD_ONWARD,
+} FieldAnswer;
+
+size_t field_size(int32_t width, int32_t height);
+
+/* Starts a build, dropping one that is under way. Returns the work done. */
+uint32_t field_begin(Field *field, const NavGrid *grid, const NavGoal *goal);
+
+/* Builds until it is finished or has done `budget` work, and returns the work done. The grid may
+ * change between slices; the field then mixes old and new, but still has no loops. */
+uint32_t field_advance(Field *field, const NavGrid *grid, uint32_t budget);
+
+bool field_is_building(const Field *field);
+
+/* With FIELD_ONWARD, `direction` gets a unit vector. */
+FieldAnswer field_sample(const Field *field, const NavGrid *grid, MusterVec2 position,
+                         MusterVec2 *direction);

@@ -1,0 +1,97 @@
+#include "nav/line.h"
+
+#include <muster/vector.h>
+
+/* A body that rests against a wall does not count as touching it. */
+#define SKIN 0.02f
+
+/* Whether a square with half the side `half` sweeps only cells that cost at most `most`. The ends
+ * are in cells of the grid. */
+static bool sweep_is_clear(const NavGrid *grid, MusterVec2 top, MusterVec2 bottom, float half,
+                           NavCost most)
+{
+    float drop = bottom.y - top.y;
+    float slope = drop > 1e-6f ? (bottom.x - top.x) / drop : 0;
+
+    if (!(top.y >= half && bottom.y + half < (float)grid->height &&
+          muster_min(top.x, bottom.x) >= half &&
+          muster_max(top.x, bottom.x) + half < (float)grid->width))
+        return false;
+
+    for (int32_t y = (int32_t)(top.y - half); y <= (int32_t)(bottom.y + half); y++) {
+        float enters = (float)y - half;
+        float leaves = (float)y + 1 + half;
+        float first = enters <= top.y ? top.x : top.x + (enters - top.y) * slope;
+        float second = leaves >= bottom.y ? bottom.x : top.x + (leaves - top.y) * slope;
+        int32_t last = MIN((int32_t)(muster_max(first, second) + half), grid->width - 1);
+
+        for (int32_t x = MAX((int32_t)(muster_min(first, second) - half), 0); x <= last; x++)
+            if (nav_grid_cost(grid, (NavCell){x, y}) > most)
+                return false;
+    }
+    return true;
+}
+
+bool line_is_clear(const NavGrid *grid, MusterVec2 from, MusterVec2 to, float radius, NavCost most)
+{
+    /* A cell of the grid already stands for all but the last cell of the body's width. */
+    float shift = (float)(grid->size - 1) / 2;
+    float half = muster_clamp(radius - shift - SKIN, SKIN, 0.5f - SKIN);
+    MusterVec2 top = muster_sub(from.y < to.y ? from : to, muster_vec2(shift, shift));
+    MusterVec2 bottom = muster_sub(from.y < to.y ? to : from, muster_vec2(shift, shift));
+
+    return sweep_is_clear(grid, top, bottom, half, most) ||
+           (sweep_is_clear(grid, top, bottom, 0, most) &&
+            sweep_is_clear(grid, top, bottom, half, NAV_BLOCKED - 1));
+}
+
+/* Whether a straight walk can replace the path's cells from `first` to `last`. */
+static bool can_skip(const NavGrid *grid, const Path *path, MusterVec2 from, float radius,
+                     uint32_t first, uint32_t last)
+{
+    NavCost cheapest = NAV_BLOCKED;
+
+    for (uint32_t i = first; i <= last; i++)
+        cheapest = MIN(cheapest, nav_grid_cost(grid, path->cells[i]));
+    return line_is_clear(grid, from, nav_grid_centre(grid, path->cells[last]), radius, cheapest);
+}
+
+/* A far cell that can be walked to straight, found by doubling and then halving the stride. It is
+ * at least `known`. */
+static uint32_t find_far_cell(const NavGrid *grid, const Path *path, MusterVec2 from, float radius,
+                              uint32_t first, uint32_t known)
+{
+    uint32_t last = path->count - 1;
+    bool is_growing = true;
+
+    for (uint32_t stride = 1; stride > 0 && known < last;) {
+        uint32_t next = MIN(known + stride, last);
+        if (can_skip(grid, path, from, radius, first, next))
+            known = next;
+        else
+            is_growing = false;
+        stride = is_growing ? stride * 2 : stride / 2;
+    }
+    return known;
+}
+
+uint32_t line_pull_path(const NavGrid *grid, const Path *path, MusterVec2 from, float radius,
+                        MusterVec2 *waypoints, uint32_t capacity, bool *is_whole)
+{
+    uint32_t last = path->count - 1;
+    uint32_t count = 0;
+
+    /* From off its centre, even the path's second cell may be round a corner. */
+    bool can_leave = last > 0 && line_is_clear(grid, from, nav_grid_centre(grid, path->cells[1]),
+                                               radius, NAV_BLOCKED - 1);
+    uint32_t reached = find_far_cell(grid, path, from, radius, 0, can_leave ? 1 : 0);
+
+    waypoints[count++] = nav_grid_centre(grid, path->cells[reached]);
+    while (reached < last && count < capacity) {
+        reached = find_far_cell(grid, path, waypoints[count - 1], radius, reached, reached + 1);
+        waypoints[count++] = nav_grid_centre(grid, path->cells[reached]);
+    }
+
+    *is_whole = reached == last;
+    return count;
+}

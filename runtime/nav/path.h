@@ -1,0 +1,27 @@
+/* Cheapest paths over a grid, in eight directions and without cutting corners. A step costs its
+ * length times the mean cost of its two cells. */
+#pragma once
+
+#include "nav/grid.h"
+
+/* Working memory, for one thread and any grid. No result depends on earlier searches. */
+typedef struct PathFinder PathFinder;
+
+typedef struct Path {
+    const NavCell *cells; /* from the start to the goal; valid until the finder's next search */
+    uint32_t count;       /* 0 if there is no path */
+    uint32_t work;        /* the cells looked at */
+} Path;
+
+PathFinder *path_finder_new(void);
+void path_finder_free(PathFinder *finder);
+
+/* Finds a way to the cheapest cell whose centre is in the goal. The grid is prepared. If there is
+ * none, the regions say so without any search. */
+Path path_find(PathFinder *finder, const NavGrid *grid, NavCell start, const NavGoal *goal);
+
+/* In tiles, and in tiles of plain ground. */
+double path_length(const Path *path);
+double path_cost(const Path *path, const NavGrid *grid);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PathFinder, path_finder_free)
