@@ -3,4 +3,11 @@ app_rpath = '$ORIGIN' / '..' / get_option('libdir')
 
 subdir('project')
 subdir('cli')
+muster_cli = executable('muster', cli_sources,
+  c_args: version_arg,
+  dependencies: cli_deps,
+  install: true,
+  install_rpath: app_rpath,
+)
+
 subdir('editor')

@@ -11,12 +11,17 @@
 
 #define FOLDER_MODE 0777
 
-bool files_fail(GError **error, const char *format, const char *file)
+bool files_fail(GError **error, const char *format, ...)
 {
     int cause = errno;
-    g_autofree char *shown = g_filename_display_name(file);
+    va_list arguments;
 
-    g_set_error(error, G_FILE_ERROR, (int)g_file_error_from_errno(cause), format, shown,
+    va_start(arguments, format);
+    g_autofree char *action = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+
+    g_autofree char *shown = g_utf8_make_valid(action, -1);
+    g_set_error(error, G_FILE_ERROR, (int)g_file_error_from_errno(cause), "%s: %s", shown,
                 g_strerror(cause));
     return false;
 }
@@ -24,7 +29,16 @@ bool files_fail(GError **error, const char *format, const char *file)
 bool files_make_folder(const char *folder, GError **error)
 {
     return g_mkdir_with_parents(folder, FOLDER_MODE) == 0 ||
-           files_fail(error, _("Cannot make the folder “%s”: %s"), folder);
+           files_fail(error, _("Cannot make the folder “%s”"), folder);
+}
+
+GBytes *files_read(const char *file, GError **error)
+{
+    char *content = NULL;
+    size_t size = 0;
+
+    return g_file_get_contents(file, &content, &size, error) ? g_bytes_new_take(content, size)
+                                                             : NULL;
 }
 
 bool files_write_new(const char *file, GBytes *content, GError **error)
@@ -35,7 +49,7 @@ bool files_write_new(const char *file, GBytes *content, GError **error)
 
     FILE *stream = fopen(file, "wxe");
     if (!stream)
-        return files_fail(error, _("Cannot write “%s”: %s"), file);
+        return files_fail(error, _("Cannot write “%s”"), file);
 
     size_t size = 0;
     const void *data = g_bytes_get_data(content, &size);
@@ -43,22 +57,42 @@ bool files_write_new(const char *file, GBytes *content, GError **error)
                    fsync(fileno(stream)) == 0;
 
     if (!written) {
-        files_fail(error, _("Cannot write “%s”: %s"), file);
+        files_fail(error, _("Cannot write “%s”"), file);
         g_unlink(file);
     }
     fclose(stream);
     return written;
 }
 
+bool files_copy(const char *from, const char *to, GError **error)
+{
+    g_autoptr(GBytes) content = files_read(from, error);
+    return content && files_write_new(to, content, error);
+}
+
+bool files_copy_folder(const char *from, const char *to, GError **error)
+{
+    g_auto(GStrv) names = files_list(from, error);
+
+    for (size_t i = 0; names && names[i]; i++) {
+        g_autofree char *original = g_build_filename(from, names[i], NULL);
+        g_autofree char *copy = g_build_filename(to, names[i], NULL);
+
+        if (!files_copy(original, copy, error))
+            return false;
+    }
+    return names != NULL;
+}
+
 bool files_sync_folder(const char *folder, GError **error)
 {
     int descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (descriptor < 0)
-        return files_fail(error, _("Cannot open “%s”: %s"), folder);
+        return files_fail(error, _("Cannot open “%s”"), folder);
 
     /* Some file systems have nothing to do for a folder, and say so. */
     bool synced = fsync(descriptor) == 0 || errno == EINVAL ||
-                  files_fail(error, _("Cannot write “%s”: %s"), folder);
+                  files_fail(error, _("Cannot write “%s”"), folder);
     close(descriptor);
     return synced;
 }
@@ -83,7 +117,7 @@ bool files_remove(const char *path, GError **error)
         }
     }
     return g_remove(path) == 0 || errno == ENOENT ||
-           files_fail(error, _("Cannot remove “%s”: %s"), path);
+           files_fail(error, _("Cannot remove “%s”"), path);
 }
 
 static bool collect_files(const char *root, const char *prefix, GPtrArray *names, GError **error)
@@ -124,6 +158,20 @@ GStrv files_list(const char *folder, GError **error)
     return (GStrv)g_ptr_array_free(g_steal_pointer(&names), FALSE);
 }
 
+char *files_dup_free_name(const char *path)
+{
+    const char *dot = strrchr(path, '.');
+    const char *extension = dot && !strchr(dot, '/') ? dot : path + strlen(path);
+    char *name = g_strdup(path);
+    GStatBuf status;
+
+    for (unsigned number = 2; g_lstat(name, &status) == 0; number++) {
+        g_free(name);
+        name = g_strdup_printf("%.*s-%u%s", (int)(extension - path), path, number, extension);
+    }
+    return name;
+}
+
 bool files_check_name(const char *name, GError **error)
 {
     g_auto(GStrv) parts = g_strsplit(name, "/", -1);
@@ -145,7 +193,7 @@ static bool check_inside(const char *root, const char *folder, GError **error)
     g_autofree char *real_root = realpath(root, NULL);
     g_autofree char *real_folder = realpath(folder, NULL);
     if (!real_root || !real_folder)
-        return files_fail(error, _("Cannot open “%s”: %s"), folder);
+        return files_fail(error, _("Cannot open “%s”"), folder);
 
     g_autofree char *prefix = g_build_filename(real_root, "/", NULL);
     if (g_str_has_prefix(real_folder, prefix))
@@ -200,7 +248,7 @@ static bool check_vacant(const char *folder, GError **error)
 
 static bool move(const char *from, const char *to, GError **error)
 {
-    return g_rename(from, to) == 0 || files_fail(error, _("Cannot write “%s”: %s"), to);
+    return g_rename(from, to) == 0 || files_fail(error, _("Cannot write “%s”"), to);
 }
 
 /* An empty folder may be a mount point or someone's working directory, so it is not replaced. */
@@ -228,7 +276,7 @@ bool files_create_folder(const char *folder, FolderFiller fill, void *data, GErr
     if (!check_vacant(target, error) || !files_make_folder(parent, error))
         return false;
     if (!g_mkdtemp_full(staging, FOLDER_MODE))
-        return files_fail(error, _("Cannot make the folder “%s”: %s"), target);
+        return files_fail(error, _("Cannot make the folder “%s”"), target);
 
     bool created = fill(staging, data, error) &&
                    (exists ? move_entries(staging, target, error) : move(staging, target, error));

@@ -7,13 +7,19 @@
 /* The folder within a project that holds what is not shared: the workspace and the journal. */
 #define PRIVATE_FOLDER ".muster"
 
-/* Sets an error from errno and returns false. The format takes the file and then the cause. */
-bool files_fail(GError **error, const char *format, const char *file) G_GNUC_PRINTF(2, 0);
+/* Sets an error that says what failed and then errno's cause, and returns false. */
+bool files_fail(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 bool files_make_folder(const char *folder, GError **error);
 
+GBytes *files_read(const char *file, GError **error);
+
 /* Writes a file that does not exist yet, with its folders, and waits until it is on the disk. */
 bool files_write_new(const char *file, GBytes *content, GError **error);
+
+/* Copies a file, or a folder's files that are not hidden, to where there are none yet. */
+bool files_copy(const char *from, const char *to, GError **error);
+bool files_copy_folder(const char *from, const char *to, GError **error);
 
 /* Makes the renames within a folder last through a power cut. */
 bool files_sync_folder(const char *folder, GError **error);
@@ -26,6 +32,9 @@ GStrv files_list(const char *folder, GError **error);
 
 /* Orders pointers to strings, for g_ptr_array_sort. */
 int files_compare_names(const void *a, const void *b);
+
+/* `path`, or else the first of NAME-2.EXT, NAME-3.EXT... that does not exist. */
+char *files_dup_free_name(const char *path);
 
 /* Refuses a relative name that has a hidden, empty or ".." part. */
 bool files_check_name(const char *name, GError **error);

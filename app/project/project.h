@@ -8,6 +8,7 @@
  *   asset-changed (const char *name)   A file under assets/ has appeared, changed or gone.
  *   checked ()                   The problems, and perhaps the content, are new.
  *   conflicts-changed ()         See conflicts.h.
+ *   plugins-changed ()           The registry and the catalog are new. changed ("") follows.
  *   failed (GError *error)       An edit was refused and changed nothing. Tell the user.
  *
  * Read-only properties, which notify
@@ -47,9 +48,13 @@ MusterSource *muster_project_get_saved_source(MusterProject *self);
 /* The value written at `path`, or NULL. Borrowed until the next change. */
 const MusterValue *muster_project_get_value(MusterProject *self, const char *path);
 
-/* Both are borrowed until the next "checked" signal, because plugins come and go. */
+/* Both are borrowed until "plugins-changed". */
 MusterRegistry *muster_project_get_registry(MusterProject *self);
 const MusterCatalog *muster_project_get_catalog(MusterProject *self);
+
+/* Loads the plugins afresh, as after one has been built or the project has been trusted. A change
+ * to the project's list of plugins does so by itself. */
+void muster_project_reload_plugins(MusterProject *self);
 
 /* Whether saving would change a file. Undoing back to the saved state clears it. */
 bool muster_project_is_modified(MusterProject *self);

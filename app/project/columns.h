@@ -1,0 +1,15 @@
+/* Values and painted cells as columns of the workspace. */
+#pragma once
+
+#include "project/database.h"
+
+#include <muster/value.h>
+
+/* A value takes two columns: the paths of its tile grids, then its JSON. So it reads back exactly,
+ * whichever plugins describe it then. An absent value is two NULLs. */
+void columns_bind_value(sqlite3_stmt *statement, int first, const MusterValue *value);
+bool columns_read_value(sqlite3_stmt *row, int first, MusterValue **value, GError **error);
+
+/* An array of MusterTileChange, or NULL. */
+void columns_bind_cells(sqlite3_stmt *statement, int column, const GArray *cells);
+GArray *columns_read_cells(sqlite3_stmt *row, int column);

@@ -1,0 +1,95 @@
+#include "project/database.h"
+
+#include "project/error.h"
+#include "project/resources.h"
+
+#define BUSY_MILLISECONDS 2000
+
+bool database_fail(sqlite3 *database, GError **error)
+{
+    int code = sqlite3_errcode(database);
+    bool is_damaged = code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR;
+
+    g_set_error_literal(error, PROJECT_ERROR,
+                        is_damaged ? PROJECT_ERROR_DAMAGED : PROJECT_ERROR_STORAGE,
+                        sqlite3_errmsg(database));
+    return false;
+}
+
+sqlite3 *database_open(const char *file, GError **error)
+{
+    g_autoptr(sqlite3) database = NULL;
+
+    if (sqlite3_open(file ? file : ":memory:", &database) != SQLITE_OK) {
+        database_fail(database, error);
+        return NULL;
+    }
+
+    sqlite3_db_config(database, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
+    sqlite3_db_config(database, SQLITE_DBCONFIG_ENABLE_VIEW, 0, NULL);
+    sqlite3_db_config(database, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
+    sqlite3_busy_timeout(database, BUSY_MILLISECONDS);
+    return g_steal_pointer(&database);
+}
+
+bool database_run(sqlite3 *database, const char *sql, GError **error)
+{
+    return sqlite3_exec(database, sql, NULL, NULL, NULL) == SQLITE_OK ||
+           database_fail(database, error);
+}
+
+bool database_create_tables(sqlite3 *database, const char *script, GError **error)
+{
+    g_autofree char *path = g_strconcat("/muster/schemas/", script, NULL);
+    g_autoptr(GBytes) sql = g_resource_lookup_data(project_get_resource(), path, 0, error);
+
+    return sql && database_run(database, "BEGIN", error) &&
+           database_run(database, g_bytes_get_data(sql, NULL), error) &&
+           database_run(database, "COMMIT", error);
+}
+
+sqlite3_stmt *database_prepare(sqlite3 *database, const char *sql, GError **error)
+{
+    sqlite3_stmt *statement = NULL;
+
+    if (sqlite3_prepare_v2(database, sql, -1, &statement, NULL) != SQLITE_OK)
+        database_fail(database, error);
+    return statement;
+}
+
+bool database_finish(sqlite3_stmt *statement, GError **error)
+{
+    bool finished = sqlite3_step(statement) == SQLITE_DONE ||
+                    database_fail(sqlite3_db_handle(statement), error);
+
+    sqlite3_reset(statement);
+    sqlite3_clear_bindings(statement);
+    return finished;
+}
+
+bool database_read_number(sqlite3 *database, const char *sql, int64_t *number, GError **error)
+{
+    g_autoptr(sqlite3_stmt) query = database_prepare(database, sql, error);
+    if (!query)
+        return false;
+
+    int status = sqlite3_step(query);
+    *number = status == SQLITE_ROW ? sqlite3_column_int64(query, 0) : 0;
+    return status == SQLITE_ROW || status == SQLITE_DONE || database_fail(database, error);
+}
+
+bool database_read_rows(sqlite3_stmt *query, RowReader read, void *data, GError **error)
+{
+    int status = SQLITE_OK;
+
+    while ((status = sqlite3_step(query)) == SQLITE_ROW) {
+        if (!read(query, data, error))
+            return false;
+    }
+    return status == SQLITE_DONE || database_fail(sqlite3_db_handle(query), error);
+}
+
+const char *database_get_text(sqlite3_stmt *row, int column)
+{
+    return (const char *)sqlite3_column_text(row, column);
+}

@@ -1,0 +1,145 @@
+#include "project/game.h"
+
+#include "project/folder.h"
+#include "project/plugins.h"
+
+#include <glib/gi18n-lib.h>
+
+static void load_plugins(Game *self)
+{
+    g_autoptr(MusterSource) source = self->source;
+
+    g_clear_pointer(&self->registry, muster_registry_unref);
+    g_clear_pointer(&self->plugin_problems, muster_diagnostics_unref);
+    self->plugin_problems = muster_diagnostics_new(source);
+    self->registry = plugins_load(source, self->path, self->plugin_problems);
+    self->source = muster_source_with_catalog(source, muster_registry_get_catalog(self->registry));
+}
+
+Game *game_open(const char *path, GameAccess access, GError **error)
+{
+    g_autoptr(Game) self = g_new0(Game, 1);
+
+    self->path = folder_dup_path(path);
+    self->journal = journal_lock(self->path, error);
+    if (!self->journal)
+        return NULL;
+
+    self->registry = muster_registry_new();
+    self->source =
+        muster_source_load(muster_registry_get_catalog(self->registry), self->path, error);
+    if (!self->source)
+        return NULL;
+
+    if (access != GAME_WRITE)
+        g_clear_pointer(&self->journal, journal_unlock);
+
+    load_plugins(self);
+    self->saved = muster_source_ref(self->source);
+    return g_steal_pointer(&self);
+}
+
+void game_free(Game *self)
+{
+    g_clear_pointer(&self->journal, journal_unlock);
+    g_clear_pointer(&self->plugin_problems, muster_diagnostics_unref);
+    g_clear_pointer(&self->source, muster_source_unref);
+    g_clear_pointer(&self->saved, muster_source_unref);
+    g_clear_pointer(&self->registry, muster_registry_unref);
+    g_free(self->path);
+    g_free(self);
+}
+
+void game_set_tree(Game *self, const MusterValue *tree)
+{
+    g_autoptr(MusterSource) previous = self->source;
+
+    self->source = muster_source_with_tree(previous, tree);
+    if (!muster_value_equal(plugins_get_listed(previous), plugins_get_listed(self->source)))
+        load_plugins(self);
+}
+
+bool game_assign(Game *self, const char *const *assignments, GError **error)
+{
+    for (size_t i = 0; assignments && assignments[i]; i++) {
+        if (!g_utf8_validate(assignments[i], -1, NULL)) {
+            g_set_error_literal(error, MUSTER_ERROR, MUSTER_ERROR_INVALID,
+                                _("A setting and its value must be UTF-8."));
+            return false;
+        }
+
+        g_autoptr(MusterSource) changed =
+            muster_source_with_assignment(self->source, assignments[i], error);
+        if (!changed)
+            return false;
+        game_set_tree(self, muster_source_get_tree(changed));
+    }
+    return true;
+}
+
+char *game_dup_map_id(const Game *self, const char *wanted, GError **error)
+{
+    const MusterValue *tree = muster_source_get_tree(self->source);
+    const char *first = muster_value_get_key(muster_value_get_member(tree, "maps"), 0);
+
+    if (!wanted)
+        wanted = muster_value_get_string(muster_value_get(tree, "project.default_map"), first);
+    if (!wanted) {
+        g_set_error_literal(error, MUSTER_ERROR, MUSTER_ERROR_NOT_FOUND,
+                            _("The project has no map."));
+        return NULL;
+    }
+
+    g_autofree char *id = g_utf8_make_valid(wanted, -1);
+    g_autofree char *path = muster_path_join("maps", id);
+    g_autoptr(MusterValue) map = muster_source_dup_effective(self->source, path, error);
+    if (!map)
+        return NULL;
+
+    g_autoptr(MusterDiagnostics) problems = muster_diagnostics_new(self->source);
+    muster_source_validate(self->source, path, problems);
+    return muster_diagnostics_check(problems, error) ? g_steal_pointer(&id) : NULL;
+}
+
+MusterContent *game_check_source(const MusterSource *source, const MusterRegistry *registry,
+                                 MusterDiagnostics *problems)
+{
+    g_autoptr(MusterContent) content = muster_content_compile(source, registry, problems);
+
+    return muster_diagnostics_count_errors(problems) == 0 ? g_steal_pointer(&content) : NULL;
+}
+
+MusterDiagnostics *game_check(const Game *self)
+{
+    MusterDiagnostics *problems = muster_diagnostics_new(self->source);
+
+    muster_diagnostics_add_all(problems, self->plugin_problems);
+    G_GNUC_UNUSED g_autoptr(MusterContent) content =
+        game_check_source(self->source, self->registry, problems);
+    return problems;
+}
+
+MusterContent *game_compile(const Game *self, GError **error)
+{
+    if (!muster_diagnostics_check(self->plugin_problems, error))
+        return NULL;
+
+    g_autoptr(MusterDiagnostics) problems = muster_diagnostics_new(self->source);
+    MusterContent *content = muster_content_compile(self->source, self->registry, problems);
+
+    muster_diagnostics_check(problems, error);
+    return content;
+}
+
+bool game_save(Game *self, GError **error)
+{
+    g_return_val_if_fail(self->journal, false);
+
+    if (!folder_stage_changes(self->journal, self->saved, self->source, NULL, error) ||
+        !journal_commit(self->journal, error))
+        return false;
+
+    muster_source_unref(self->saved);
+    self->saved = muster_source_ref(self->source);
+    return true;
+}

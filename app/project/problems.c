@@ -1,0 +1,132 @@
+#include "project/problems.h"
+
+#include "project/game.h"
+#include "project/private.h"
+
+#define CHECK_DELAY_MILLISECONDS 60
+
+/* All that the checking thread touches. */
+typedef struct Check {
+    GWeakRef project;
+    unsigned revision;
+    MusterRegistry *registry;
+    MusterSource *source;
+    MusterDiagnostics *problems;
+    MusterContent *content;
+} Check;
+
+static Check *check_new(MusterProject *self)
+{
+    Check *check = g_new0(Check, 1);
+
+    g_weak_ref_init(&check->project, self);
+    check->revision = self->checker.revision;
+    check->registry = muster_registry_ref(self->registry);
+    check->source = muster_source_ref(self->source);
+    check->problems = muster_diagnostics_new(self->source);
+    muster_diagnostics_add_all(check->problems, self->plugin_problems);
+    return check;
+}
+
+static void check_free(void *data)
+{
+    Check *check = data;
+
+    g_weak_ref_clear(&check->project);
+    g_clear_pointer(&check->content, muster_content_unref);
+    muster_diagnostics_unref(check->problems);
+    muster_source_unref(check->source);
+    muster_registry_unref(check->registry);
+    g_free(check);
+}
+
+static void run(Check *check)
+{
+    check->content = game_check_source(check->source, check->registry, check->problems);
+}
+
+static void adopt(MusterProject *self, Check *check)
+{
+    Checker *checker = &self->checker;
+    G_GNUC_UNUSED g_autoptr(MusterDiagnostics) old_problems = checker->problems;
+
+    checker->problems = muster_diagnostics_ref(check->problems);
+    checker->checked_revision = check->revision;
+    if (check->content) {
+        g_clear_pointer(&checker->content, muster_content_unref);
+        checker->content = muster_content_ref(check->content);
+    }
+    g_signal_emit_by_name(self, "checked");
+}
+
+static void run_in_thread(GTask *task, void *unused, void *check, GCancellable *cancellable)
+{
+    run(check);
+    g_task_return_boolean(task, TRUE);
+}
+
+static gboolean start_check(void *data);
+
+static void on_check_done(GObject *unused, GAsyncResult *result, void *data)
+{
+    Check *check = data;
+    g_autoptr(MusterProject) self = g_weak_ref_get(&check->project);
+    if (!self || !self->workspace)
+        return;
+
+    self->checker.is_running = false;
+    if (check->revision > self->checker.checked_revision)
+        adopt(self, check);
+    if (!muster_project_is_checked(self))
+        project_start_timer(self, &self->checker.timer, CHECK_DELAY_MILLISECONDS, start_check);
+}
+
+static gboolean start_check(void *data)
+{
+    MusterProject *self = data;
+
+    project_stop_timer(&self->checker.timer);
+    if (self->checker.is_running || muster_project_is_checked(self))
+        return G_SOURCE_REMOVE;
+
+    Check *check = check_new(self);
+    g_autoptr(GTask) task = g_task_new(NULL, NULL, on_check_done, check);
+
+    self->checker.is_running = true;
+    g_task_set_task_data(task, check, check_free);
+    g_task_run_in_thread(task, run_in_thread);
+    return G_SOURCE_REMOVE;
+}
+
+void checker_schedule(MusterProject *self)
+{
+    self->checker.revision++;
+    project_start_timer(self, &self->checker.timer, CHECK_DELAY_MILLISECONDS, start_check);
+}
+
+MusterDiagnostics *muster_project_get_problems(MusterProject *self)
+{
+    return self->checker.problems;
+}
+
+MusterContent *muster_project_get_content(MusterProject *self)
+{
+    return self->checker.content;
+}
+
+bool muster_project_is_checked(MusterProject *self)
+{
+    return self->checker.checked_revision == self->checker.revision;
+}
+
+bool muster_project_check_now(MusterProject *self)
+{
+    if (!muster_project_is_checked(self)) {
+        Check *check = check_new(self);
+
+        run(check);
+        adopt(self, check);
+        check_free(check);
+    }
+    return muster_diagnostics_count_errors(self->checker.problems) == 0;
+}

@@ -1,0 +1,182 @@
+#include "project/references.h"
+
+#include "project/private.h"
+#include "project/uses.h"
+
+/* Rebuilds a tree with the new name at each use. */
+typedef struct Renamer {
+    const GArray *uses;
+    const char *new_name;
+    GHashTable *first_uses; /* path -> its first Use, or NULL for a path that only leads to some */
+    bool has_collided;
+} Renamer;
+
+GStrv muster_project_dup_uses(MusterProject *self, const char *path)
+{
+    g_autoptr(GStrvBuilder) paths = g_strv_builder_new();
+    g_auto(Thing) thing = {0};
+
+    if (!thing_find(self->source, path, &thing, NULL))
+        return g_strv_builder_end(paths);
+
+    g_autoptr(GArray) uses = thing_list_uses(self->source, self->registry, &thing);
+    const char *latest = "";
+
+    for (unsigned i = 0; i < uses->len; i++) {
+        const Use *use = &g_array_index(uses, Use, i);
+
+        if (!muster_path_is_within(use->path, path) && strcmp(use->path, latest) != 0)
+            g_strv_builder_add(paths, use->path);
+        latest = use->path;
+    }
+    return g_strv_builder_end(paths);
+}
+
+static MusterValue *rename_in_text(const Renamer *renamer, const Use *first, const char *old_text)
+{
+    const Use *end = &g_array_index(renamer->uses, Use, renamer->uses->len);
+    g_autoptr(GString) text = g_string_new(NULL);
+    size_t copied = 0;
+
+    for (const Use *use = first; use < end && strcmp(use->path, first->path) == 0; use++) {
+        if (use->form != USE_TEXT)
+            continue;
+
+        g_string_append_len(text, &old_text[copied], (gssize)(use->start - copied));
+        g_string_append(text, renamer->new_name);
+        copied = use->start + use->length;
+    }
+    g_string_append(text, &old_text[copied]);
+    return muster_value_new_string(text->str);
+}
+
+static MusterValue *rename_in(Renamer *renamer, const char *path, const MusterValue *value)
+{
+    MusterValueType type = muster_value_get_type(value);
+    void *first = NULL;
+
+    if (!g_hash_table_lookup_extended(renamer->first_uses, path, NULL, &first))
+        return muster_value_ref(value);
+    if (type == MUSTER_VALUE_STRING && first)
+        return rename_in_text(renamer, first, muster_value_get_string(value, ""));
+    if (type != MUSTER_VALUE_MAP && type != MUSTER_VALUE_LIST)
+        return muster_value_ref(value);
+
+    MusterBuilder *builder =
+        type == MUSTER_VALUE_MAP ? muster_builder_new_map() : muster_builder_new_list();
+
+    for (size_t i = 0; i < muster_value_get_count(value); i++) {
+        const char *key = muster_value_get_key(value, i);
+        g_autofree char *inner =
+            key ? muster_path_join(path, key) : muster_path_join_index(path, i);
+        const Use *use = g_hash_table_lookup(renamer->first_uses, inner);
+        MusterValue *item = rename_in(renamer, inner, muster_value_get_item(value, i));
+
+        if (key)
+            muster_builder_put(builder, use && use->form == USE_KEY ? renamer->new_name : key,
+                               item);
+        else
+            muster_builder_add(builder, item);
+    }
+
+    MusterValue *renamed = muster_builder_finish(builder);
+    renamer->has_collided |= muster_value_get_count(renamed) != muster_value_get_count(value);
+    return renamed;
+}
+
+/* NULL if the new name is already a key beside the old one somewhere. */
+static MusterValue *dup_renamed_tree(const MusterValue *tree, const GArray *uses,
+                                     const char *new_name)
+{
+    g_autoptr(GHashTable) first_uses = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Renamer renamer = {uses, new_name, first_uses, false};
+
+    g_hash_table_insert(first_uses, g_strdup(""), NULL);
+    for (unsigned i = uses->len; i-- > 0;) {
+        Use *use = &g_array_index(uses, Use, i);
+        char *ancestor = muster_path_dup_parent(use->path);
+
+        g_hash_table_insert(first_uses, g_strdup(use->path), use);
+        while (!g_hash_table_contains(first_uses, ancestor)) {
+            g_hash_table_insert(first_uses, ancestor, NULL);
+            ancestor = muster_path_dup_parent(ancestor);
+        }
+        g_free(ancestor);
+    }
+
+    g_autoptr(MusterValue) renamed = rename_in(&renamer, "", tree);
+    return renamer.has_collided ? NULL : g_steal_pointer(&renamed);
+}
+
+static bool is_declared(MusterProject *self, const Thing *thing)
+{
+    g_autoptr(GArray) uses = thing_list_uses(self->source, self->registry, thing);
+
+    for (unsigned i = 0; i < uses->len; i++) {
+        if (g_array_index(uses, Use, i).declares)
+            return true;
+    }
+    return false;
+}
+
+/* Whether every formula name still means the kind of thing that it did. It may not if the new name
+ * is a keyword, has a space in it, or hides another name or is hidden by one. */
+static bool formulas_hold(MusterProject *self, const MusterValue *tree)
+{
+    g_autoptr(MusterSource) renamed = muster_source_with_tree(self->source, tree);
+    g_autoptr(GArray) before = muster_source_list_formula_names(self->source, self->registry);
+    g_autoptr(GArray) after = muster_source_list_formula_names(renamed, self->registry);
+    int gains[MUSTER_REFERS_STATE + 1] = {0};
+
+    for (unsigned i = 0; i < before->len; i++)
+        gains[g_array_index(before, MusterFormulaName, i).kind]--;
+    for (unsigned i = 0; i < after->len; i++)
+        gains[g_array_index(after, MusterFormulaName, i).kind]++;
+
+    for (size_t kind = 0; kind < G_N_ELEMENTS(gains); kind++) {
+        if (gains[kind] < 0)
+            return false;
+    }
+    return true;
+}
+
+bool muster_project_rename(MusterProject *self, const char *path, const char *new_name,
+                           GError **error)
+{
+    g_auto(Thing) old = {0};
+    if (!thing_find(self->source, path, &old, error))
+        return false;
+    if (strcmp(old.name, new_name) == 0)
+        return true;
+    if (!*new_name) {
+        g_set_error_literal(error, PROJECT_ERROR, PROJECT_ERROR_INVALID,
+                            _("A name cannot be empty."));
+        return false;
+    }
+
+    g_autofree char *parent = muster_path_dup_parent(path);
+    if (old.is_key && !project_check_free(self, parent, new_name, error))
+        return false;
+
+    g_auto(Thing) new = {old.kind, g_strdup(new_name),
+                         old.is_key ? muster_path_join(parent, new_name) : g_strdup(path),
+                         old.is_key};
+    g_autoptr(GArray) uses = thing_list_uses(self->source, self->registry, &old);
+    g_autoptr(MusterValue) tree = dup_renamed_tree(project_get_tree(self), uses, new_name);
+
+    if (!tree || is_declared(self, &new)) {
+        g_set_error(error, PROJECT_ERROR, PROJECT_ERROR_EXISTS, _("The name “%s” is taken."),
+                    new_name);
+        return false;
+    }
+    if (old.kind != MUSTER_REFERS_NOTHING && !formulas_hold(self, tree)) {
+        g_set_error(error, PROJECT_ERROR, PROJECT_ERROR_INVALID,
+                    _("Formulas use “%s”, and could not call it “%s”. Use letters, digits and "
+                      "underscores, and a word that has no other meaning there."),
+                    old.name, new_name);
+        return false;
+    }
+
+    g_autofree char *label = g_strdup_printf(_("Rename %s"), old.name);
+    return project_edit(self, label, tree, error);
+}

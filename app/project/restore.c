@@ -1,0 +1,134 @@
+/* Opening a project: its folder, then the workspace with what was left unsaved. */
+#include "project/files.h"
+#include "project/folder.h"
+#include "project/plugins.h"
+#include "project/private.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/file.h>
+
+static bool lock_out_other_editors(MusterProject *self, const char *private_folder, GError **error)
+{
+    self->editor_lock = open(private_folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (self->editor_lock < 0)
+        return files_fail(error, _("Cannot open “%s”"), private_folder);
+
+    if (flock(self->editor_lock, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK)
+        return true;
+
+    g_set_error(error, PROJECT_ERROR, PROJECT_ERROR_BUSY,
+                _("“%s” is already open in another editor."), self->folder);
+    return false;
+}
+
+static MusterValue *dup_empty_tree(const MusterSource *disk)
+{
+    g_autoptr(MusterValue) nothing = muster_value_new_map();
+    g_autoptr(MusterSource) empty = muster_source_with_tree(disk, nothing);
+
+    return muster_value_ref(muster_source_get_tree(empty));
+}
+
+static bool load_workspace(MusterProject *self, const char *file, MusterSource *disk,
+                           GError **error)
+{
+    g_clear_pointer(&self->workspace, workspace_free);
+    g_clear_pointer(&self->saved, muster_source_unref);
+    g_clear_pointer(&self->source, muster_source_unref);
+    g_hash_table_remove_all(self->file_hashes);
+
+    self->workspace = workspace_open(file, error);
+    if (!self->workspace)
+        return false;
+
+    g_autoptr(MusterValue) empty = dup_empty_tree(disk);
+    g_autoptr(MusterValue) saved = workspace_read_documents(
+        self->workspace, empty, muster_source_get_tree(disk), self->file_hashes, error);
+    g_autoptr(GPtrArray) unsaved = saved ? workspace_read_unsaved(self->workspace, error) : NULL;
+    g_autoptr(MusterValue) tree = unsaved ? patches_apply(unsaved, saved, false, error) : NULL;
+    if (!tree)
+        return false;
+
+    self->saved = muster_source_with_tree(disk, saved);
+    self->source = muster_source_with_tree(disk, tree);
+    return project_reconcile(self, disk, error);
+}
+
+static bool load_workspace_file(MusterProject *self, MusterSource *disk, GError **error)
+{
+    g_autofree char *private_folder = files_prepare_private_folder(self->folder, error);
+    if (!private_folder || !lock_out_other_editors(self, private_folder, error))
+        return false;
+
+    g_autofree char *file = g_build_filename(private_folder, "workspace.db", NULL);
+    g_autoptr(GError) cause = NULL;
+    if (load_workspace(self, file, disk, &cause))
+        return true;
+
+    if (!g_error_matches(cause, PROJECT_ERROR, PROJECT_ERROR_DAMAGED)) {
+        g_propagate_prefixed_error(error, g_steal_pointer(&cause), "%s: ", file);
+        return false;
+    }
+
+    g_clear_pointer(&self->workspace, workspace_free);
+    g_autofree char *aside = workspace_set_aside(file, error);
+    if (!aside)
+        return false;
+
+    self->notice = g_strdup_printf(_("The workspace was damaged, and has been set aside as “%s”. "
+                                     "The project is as it was last saved. (%s)"),
+                                   aside, cause->message);
+    return load_workspace(self, file, disk, error);
+}
+
+/* A project that cannot be written to can still be looked at, tried out and played. */
+static bool load_any_workspace(MusterProject *self, MusterSource *disk, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    if (load_workspace_file(self, disk, &cause))
+        return true;
+
+    if (g_error_matches(cause, PROJECT_ERROR, PROJECT_ERROR_BUSY) ||
+        g_error_matches(cause, PROJECT_ERROR, PROJECT_ERROR_TOO_NEW)) {
+        g_propagate_error(error, g_steal_pointer(&cause));
+        return false;
+    }
+
+    g_free(self->notice);
+    self->notice = g_strdup_printf(
+        _("The workspace cannot be written, so edits last only if they are saved. (%s)"),
+        cause->message);
+    return load_workspace(self, NULL, disk, error);
+}
+
+bool project_restore(MusterProject *self, GError **error)
+{
+    g_autoptr(Journal) journal = journal_lock(self->folder, error);
+    if (!journal)
+        return false;
+
+    self->registry = muster_registry_new();
+    self->plugin_problems = muster_diagnostics_new(NULL);
+
+    const MusterCatalog *catalog = muster_registry_get_catalog(self->registry);
+    self->stamp = folder_dup_stamp(catalog, self->folder);
+
+    g_autoptr(MusterSource) bare = muster_source_load(catalog, self->folder, error);
+    if (!bare)
+        return false;
+    g_clear_pointer(&journal, journal_unlock);
+
+    self->source = muster_source_ref(bare);
+    muster_project_reload_plugins(self);
+
+    g_autoptr(MusterSource) disk = muster_source_ref(self->source);
+    if (!load_any_workspace(self, disk, error))
+        return false;
+    if (!muster_value_equal(plugins_get_listed(disk), plugins_get_listed(self->source)))
+        muster_project_reload_plugins(self);
+
+    /* The schemas only help text editors, so the project opens without them. */
+    folder_save_schemas(muster_project_get_catalog(self), self->folder, NULL);
+    return true;
+}

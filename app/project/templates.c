@@ -1,0 +1,102 @@
+#include "project/templates.h"
+
+#include "project/error.h"
+#include "project/files.h"
+#include "project/folder.h"
+#include "project/trust.h"
+
+#include <glib/gi18n-lib.h>
+#include <muster/install.h>
+#include <muster/registry.h>
+
+static void template_free(void *data)
+{
+    Template *template = data;
+
+    g_free(template->id);
+    g_free(template->name);
+    g_free(template->description);
+    g_free(template->folder);
+    g_free(template);
+}
+
+static char *dup_text(const MusterValue *project, const char *key, const char *fallback)
+{
+    const char *text = muster_value_get_string(muster_value_get_member(project, key), NULL);
+    return g_strdup(text && *text ? _(text) : fallback);
+}
+
+static Template *read_template(const char *root, const char *id)
+{
+    g_autofree char *file = g_build_filename(root, id, "project.json", NULL);
+    g_autofree char *text = NULL;
+    if (!g_file_get_contents(file, &text, NULL, NULL))
+        return NULL;
+
+    g_autoptr(MusterValue) project = muster_value_from_json(text, -1, NULL);
+    Template *template = g_new0(Template, 1);
+
+    template->id = g_strdup(id);
+    template->name = dup_text(project, "name", id);
+    template->description = dup_text(project, "description", "");
+    template->folder = g_path_get_dirname(file);
+    return template;
+}
+
+static int compare_templates(const void *a, const void *b)
+{
+    const char *first = (*(const Template *const *)a)->id;
+    const char *second = (*(const Template *const *)b)->id;
+    int precedence = g_str_equal(second, TEMPLATE_DEFAULT) - g_str_equal(first, TEMPLATE_DEFAULT);
+
+    return precedence != 0 ? precedence : strcmp(first, second);
+}
+
+GPtrArray *templates_list(void)
+{
+    GPtrArray *templates = g_ptr_array_new_with_free_func(template_free);
+    g_autofree char *root = g_build_filename(muster_get_data_dir(), "projects", NULL);
+    g_autoptr(GDir) entries = g_dir_open(root, 0, NULL);
+
+    for (const char *id; entries && (id = g_dir_read_name(entries));) {
+        Template *template = read_template(root, id);
+        if (template)
+            g_ptr_array_add(templates, template);
+    }
+
+    g_ptr_array_sort(templates, compare_templates);
+    return templates;
+}
+
+static bool copy_template(const char *folder, void *data, GError **error)
+{
+    const Template *template = data;
+    g_autoptr(MusterRegistry) registry = muster_registry_new();
+
+    return files_copy_folder(template->folder, folder, error) &&
+           folder_save_schemas(muster_registry_get_catalog(registry), folder, error);
+}
+
+bool template_create(const char *id, const char *folder, GError **error)
+{
+    g_autoptr(GPtrArray) templates = templates_list();
+    g_autoptr(GString) known = g_string_new(NULL);
+
+    for (unsigned i = 0; i < templates->len; i++) {
+        Template *template = templates->pdata[i];
+        g_string_append_printf(known, i > 0 ? ", %s" : "%s", template->id);
+
+        if (strcmp(template->id, id) != 0)
+            continue;
+        if (!files_create_folder(folder, copy_template, template, error))
+            return false;
+
+        /* The project is of use even if the user's configuration cannot be written. */
+        trust_set(folder, true, NULL);
+        return true;
+    }
+
+    g_set_error(error, PROJECT_ERROR, PROJECT_ERROR_INVALID,
+                _("There is no template “%s”. The templates are: %s."), id, known->str);
+    return false;
+}

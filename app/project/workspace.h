@@ -1,0 +1,58 @@
+/* The SQLite file that holds a project's unsaved edits and undo history, as schemas/workspace.sql
+ * describes it. Steps and patches are numbered from 1. */
+#pragma once
+
+#include "project/patch.h"
+
+#define WORKSPACE_NO_STEP 0
+
+typedef struct Workspace Workspace;
+
+/* Opens or creates `file`, or with NULL a workspace in memory. */
+Workspace *workspace_open(const char *file, GError **error);
+void workspace_free(Workspace *self);
+
+/* Renames a damaged file, and returns its new name. */
+char *workspace_set_aside(const char *file, GError **error);
+
+/* Whatever is written lies between these two. `end` commits if `succeeded`, and returns whether it
+ * has; otherwise it takes everything back. */
+bool workspace_begin(Workspace *self, GError **error);
+bool workspace_end(Workspace *self, bool succeeded, GError **error);
+
+/* ---- History */
+
+/* Starts a step, which drops those that were undone, and the oldest if there are too many. */
+bool workspace_add_step(Workspace *self, const char *label, int64_t *step, GError **error);
+
+/* The step that is next to be undone or to be redone, or none. `label` may be NULL. */
+int64_t workspace_find_step(Workspace *self, bool to_redo, char **label);
+bool workspace_mark_step(Workspace *self, int64_t step, bool is_undone, GError **error);
+
+/* Adds unsaved patches, to a step or to none. */
+bool workspace_add_patches(Workspace *self, int64_t step, const GPtrArray *patches,
+                           const MusterCatalog *catalog, GError **error);
+
+/* The number of the latest patch, or zero. */
+int64_t workspace_find_last_patch(Workspace *self);
+
+/* A step's patches after the one numbered `after`. */
+GPtrArray *workspace_read_step(Workspace *self, int64_t step, int64_t after, GError **error);
+
+/* Takes those patches out of the step, and drops the step if that leaves it empty. */
+bool workspace_shorten_step(Workspace *self, int64_t step, int64_t after, GError **error);
+
+GPtrArray *workspace_read_unsaved(Workspace *self, GError **error);
+
+/* ---- Documents as they were last read or saved */
+
+/* Records a file, or with a NULL hash its absence. None of its patches is unsaved any more. */
+bool workspace_set_document(Workspace *self, const char *path, const char *file_hash,
+                            const MusterValue *value, GError **error);
+
+/* Fills `hashes` (path -> file hash) and returns `empty` with the documents put in. Where the tree
+ * `known` has the same value, that is shared instead of being parsed again. */
+MusterValue *workspace_read_documents(Workspace *self, const MusterValue *empty,
+                                      const MusterValue *known, GHashTable *hashes, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Workspace, workspace_free)
