@@ -1,6 +1,8 @@
 # Each folder adds {'id': {'sources': [...], 'dependencies': [...]}}. Plugins see the public
 # headers and do not link to the runtime.
 plugins = {}
+subdir('combat')
+subdir('core')
 
 shipped_plugins = []
 foreach id, plugin : plugins

@@ -10,6 +10,16 @@ bool host_add_executor(const MusterHost *host, const MusterExecutorInfo *info)
            registration_add_kind(registration, KIND_OF(FAMILY_EXECUTOR, copy));
 }
 
+bool host_add_executors(const MusterHost *host, const MusterExecutorInfo *infos, size_t count)
+{
+    /* The plugin's structs may be shorter than ours. */
+    for (size_t i = 0; i < count; i++) {
+        if (!host_add_executor(host, (const void *)((const char *)infos + i * infos->size)))
+            return false;
+    }
+    return true;
+}
+
 static bool are_parameters(const char *letters)
 {
     return letters && strlen(letters) <= MUSTER_FUNCTION_MAX_PARAMETERS &&

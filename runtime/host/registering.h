@@ -4,6 +4,7 @@
 #include <muster/plugin.h>
 
 bool host_add_executor(const MusterHost *host, const MusterExecutorInfo *info);
+bool host_add_executors(const MusterHost *host, const MusterExecutorInfo *infos, size_t count);
 bool host_add_function(const MusterHost *host, const MusterFunctionInfo *info);
 bool host_add_sensor(const MusterHost *host, const MusterSensorInfo *info);
 bool host_add_system(const MusterHost *host, const MusterSystemInfo *info);

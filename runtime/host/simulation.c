@@ -4,6 +4,7 @@
 const MusterSimulation host_simulation = {
     .size = sizeof(MusterSimulation),
     .add_executor = host_add_executor,
+    .add_executors = host_add_executors,
     .add_function = host_add_function,
     .add_sensor = host_add_sensor,
     .add_system = host_add_system,

@@ -35,6 +35,8 @@ typedef struct MusterStep {
 typedef enum MusterExecutorFlags {
     /* It calls `move`, `drive` or `face`, so an archetype that uses it needs room for orders. */
     MUSTER_EXECUTOR_MOVES = 1 << 0,
+    /* Once the step has begun, the brain decides nothing new until it is over. */
+    MUSTER_EXECUTOR_COMMITS = 1 << 1,
 } MusterExecutorFlags;
 
 /* A thing that can be done, as a step of an action, a state or a trigger. */
@@ -51,6 +53,9 @@ typedef struct MusterExecutorInfo {
     /* Parallel. steps[i] belongs to the range's entity i. */
     void (*run)(const MusterRange *range, const void *settings, MusterStep *steps);
 } MusterExecutorInfo;
+
+/* The members of an info struct that give its settings. */
+#define MUSTER_SETTINGS(Type, table) .settings = (table), .settings_size = sizeof(Type)
 
 /* One value for each entity of a range: numbers or targets, and NULL for the other. */
 typedef struct MusterValues {

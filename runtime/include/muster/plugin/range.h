@@ -35,6 +35,7 @@ typedef struct MusterRange {
     MusterContext *context;
     uint32_t archetype; /* MUSTER_NONE in a trigger of the project or a map: see below */
     uint32_t count;
+    uint32_t site; /* of the step that is running, for random numbers; otherwise zero */
     const MusterEntity *entities;
     const uint32_t *teams; /* MUSTER_NONE for no team */
     const MusterVec2 *positions;

@@ -85,6 +85,7 @@ typedef struct MusterSimulation {
 
     /* Registering, during `load`. The host copies the info, and says why when it refuses one. */
     bool (*add_executor)(const MusterHost *host, const MusterExecutorInfo *info);
+    bool (*add_executors)(const MusterHost *host, const MusterExecutorInfo *infos, size_t count);
     bool (*add_function)(const MusterHost *host, const MusterFunctionInfo *info);
     bool (*add_sensor)(const MusterHost *host, const MusterSensorInfo *info);
     bool (*add_system)(const MusterHost *host, const MusterSystemInfo *info);
@@ -129,9 +130,11 @@ typedef struct MusterSimulation {
     /* Serial only: this tick's events so far. They move when something more happens. */
     const MusterEvent *(*events)(MusterContext *context, uint32_t *count);
 
-    /* Reading entities. `body` returns false for one that is dead; `body` itself may be NULL. */
+    /* Reading entities. `body` returns false for one that is dead, but until the end of that tick
+     * it still fills in `body` (which may be NULL), and its stats and vars can be read. */
     bool (*body)(MusterContext *context, MusterEntity entity, MusterBody *body);
     bool (*has_tag)(MusterContext *context, uint32_t archetype, uint32_t tag);
+    bool (*has_stat)(MusterContext *context, MusterHolder holder, uint32_t stat);
     float (*stat)(MusterContext *context, MusterHolder holder, uint32_t stat);
     MusterTarget (*var)(MusterContext *context, MusterEntity entity, uint32_t var);
 
@@ -151,8 +154,10 @@ typedef struct MusterSimulation {
      * of a footprint or region. It returns false for nothing, or for what no longer exists. */
     bool (*locate)(MusterContext *context, MusterTarget target, MusterVec2 from, MusterVec2 *point);
     bool (*inside)(MusterContext *context, MusterTarget place, MusterVec2 point);
-    bool (*random_point)(MusterContext *context, MusterTarget place, MusterEntity entity,
-                         uint32_t site, MusterVec2 *point);
+
+    /* A point within a region, or within `radius` of anything else. It prefers open ground. */
+    bool (*random_point)(MusterContext *context, MusterTarget target, float radius,
+                         MusterEntity entity, uint32_t site, MusterVec2 *point);
 
     /* Whether `target` is within `range` of the entity, or touches it. */
     bool (*reaches)(MusterContext *context, MusterEntity entity, MusterTarget target, float range);

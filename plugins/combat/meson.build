@@ -1,0 +1,3 @@
+plugins += {
+  'combat': {'sources': files('attacks.c', 'combat.c', 'mending.c', 'missiles.c')},
+}

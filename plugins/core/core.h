@@ -1,0 +1,29 @@
+/* The steps, functions and sensor sources that any game needs. */
+#pragma once
+
+#include <muster/plugin.h>
+
+extern const MusterSimulation *sim;
+
+bool core_add_moving(const MusterHost *host);
+bool core_add_stats(const MusterHost *host);
+bool core_add_entities(const MusterHost *host);
+bool core_add_signals(const MusterHost *host);
+bool core_add_functions(const MusterHost *host);
+
+/* Whom a step is about. */
+typedef enum Party {
+    PARTY_SELF,
+    PARTY_TARGET,
+    PARTY_TEAM,
+    PARTY_TARGET_TEAM,
+} Party;
+
+extern const MusterChoice entity_parties[];
+extern const MusterChoice all_parties[];
+
+MusterEntity party_entity(const MusterRange *range, uint32_t index, Party party);
+MusterHolder party_holder(const MusterRange *range, uint32_t index, Party party);
+
+/* Where the target is, or without one where the entity itself is. */
+MusterVec2 scene_of(const MusterRange *range, uint32_t index);

@@ -1,0 +1,290 @@
+/* Steps that wait, walk and turn. */
+#include "core.h"
+
+typedef struct Wait {
+    const MusterFormula *seconds;
+} Wait;
+
+static const MusterSetting wait_settings[] = {
+    {.name = "seconds",
+     .type = MUSTER_SETTING_FORMULA,
+     .label = MUSTER_TEXT("Time"),
+     .unit = MUSTER_TEXT("s"),
+     .help = MUSTER_TEXT("How long to wait"),
+     .initial = "1",
+     .max = 10,
+     MUSTER_AT(Wait, seconds)},
+    {0},
+};
+
+static void run_wait(const MusterRange *range, const void *settings, MusterStep *steps)
+{
+    const Wait *wait = settings;
+    float seconds[MUSTER_RANGE_MAX];
+
+    sim->evaluate(range, wait->seconds, seconds);
+    for (uint32_t i = 0; i < range->count; i++) {
+        if (steps[i].elapsed == 0 && seconds[i] > 0) {
+            steps[i].status = MUSTER_STEP_RUNNING;
+            steps[i].seconds = seconds[i];
+        }
+    }
+}
+
+#define PACE_SETTING(Type)                                                                         \
+    {                                                                                              \
+        .name = "pace", .type = MUSTER_SETTING_FORMULA, .label = MUSTER_TEXT("Pace"),              \
+        .help = MUSTER_TEXT("The share of its top speed"), .initial = "1", .max = 1,               \
+        MUSTER_AT(Type, pace)                                                                      \
+    }
+
+typedef struct Move {
+    const MusterFormula *within;
+    const MusterFormula *pace;
+} Move;
+
+static const MusterSetting move_settings[] = {
+    {.name = "within",
+     .type = MUSTER_SETTING_FORMULA,
+     .label = MUSTER_TEXT("Within"),
+     .unit = MUSTER_TEXT("tiles"),
+     .help = MUSTER_TEXT("How near to the target is near enough"),
+     .initial = "0.5",
+     .max = 10,
+     MUSTER_AT(Move, within)},
+    PACE_SETTING(Move),
+    {0},
+};
+
+static void run_move(const MusterRange *range, const void *settings, MusterStep *steps)
+{
+    static const MusterStepStatus statuses[] = {
+        [MUSTER_TRAVEL_MOVING] = MUSTER_STEP_RUNNING,
+        [MUSTER_TRAVEL_ARRIVED] = MUSTER_STEP_DONE,
+        [MUSTER_TRAVEL_UNREACHABLE] = MUSTER_STEP_FAILED,
+    };
+    const Move *move = settings;
+    float within[MUSTER_RANGE_MAX];
+    float pace[MUSTER_RANGE_MAX];
+
+    sim->evaluate(range, move->within, within);
+    sim->evaluate(range, move->pace, pace);
+    for (uint32_t i = 0; i < range->count; i++)
+        steps[i].status = statuses[sim->move(range, i, range->targets[i], within[i], pace[i])];
+}
+
+typedef struct Drive {
+    const MusterFormula *x;
+    const MusterFormula *y;
+} Drive;
+
+static const MusterSetting drive_settings[] = {
+    {.name = "x",
+     .type = MUSTER_SETTING_FORMULA,
+     .label = MUSTER_TEXT("To the right"),
+     .help = MUSTER_TEXT("A share of its top speed, such as input.move_x"),
+     .min = -1,
+     .max = 1,
+     MUSTER_AT(Drive, x)},
+    {.name = "y",
+     .type = MUSTER_SETTING_FORMULA,
+     .label = MUSTER_TEXT("Downwards"),
+     .help = MUSTER_TEXT("A share of its top speed, such as input.move_y"),
+     .min = -1,
+     .max = 1,
+     MUSTER_AT(Drive, y)},
+    {0},
+};
+
+static void run_drive(const MusterRange *range, const void *settings, MusterStep *steps)
+{
+    const Drive *drive = settings;
+    float x[MUSTER_RANGE_MAX];
+    float y[MUSTER_RANGE_MAX];
+
+    sim->evaluate(range, drive->x, x);
+    sim->evaluate(range, drive->y, y);
+    for (uint32_t i = 0; i < range->count; i++)
+        sim->drive(range, i, muster_vec2(x[i], y[i]));
+}
+
+typedef struct Face {
+    const MusterFormula *turn;
+} Face;
+
+static const MusterSetting face_settings[] = {
+    {.name = "turn",
+     .type = MUSTER_SETTING_FORMULA,
+     .label = MUSTER_TEXT("Turn by"),
+     .unit = MUSTER_TEXT("degrees"),
+     .help = MUSTER_TEXT("Clockwise from the target, or without one from the way it faces"),
+     .min = -180,
+     .max = 180,
+     MUSTER_AT(Face, turn)},
+    {0},
+};
+
+/* The cosine of about a degree. */
+#define ALIGNED 0.9998f
+
+static void run_face(const MusterRange *range, const void *settings, MusterStep *steps)
+{
+    const Face *face = settings;
+    float turn[MUSTER_RANGE_MAX];
+
+    sim->evaluate(range, face->turn, turn);
+    for (uint32_t i = 0; i < range->count; i++) {
+        MusterVec2 *wanted = steps[i].memory;
+
+        if (steps[i].elapsed == 0) {
+            MusterVec2 way = muster_normalize(muster_sub(scene_of(range, i), range->positions[i]));
+
+            *wanted = muster_rotate(muster_length(way) > 0 ? way : range->headings[i],
+                                    muster_direction(muster_radians(turn[i])));
+        }
+        sim->face(range, i, *wanted);
+        if (muster_dot(*wanted, range->headings[i]) < ALIGNED)
+            steps[i].status = MUSTER_STEP_RUNNING;
+    }
+}
+
+typedef struct Patrol {
+    const MusterFormula *pace;
+    float pause;
+    bool once;
+} Patrol;
+
+typedef struct PatrolMemory {
+    uint32_t point;
+    uint32_t is_returning;
+} PatrolMemory;
+
+static const MusterSetting patrol_settings[] = {
+    PACE_SETTING(Patrol),
+    {.name = "pause",
+     .type = MUSTER_SETTING_FLOAT,
+     .label = MUSTER_TEXT("Pause"),
+     .unit = MUSTER_TEXT("s"),
+     .help = MUSTER_TEXT("How long it stands at each point"),
+     .max = 600,
+     MUSTER_AT(Patrol, pause)},
+    {.name = "once",
+     .type = MUSTER_SETTING_BOOL,
+     .label = MUSTER_TEXT("Only to the end"),
+     .help = MUSTER_TEXT("The step is done at the route's last point"),
+     MUSTER_AT(Patrol, once)},
+    {0},
+};
+
+#define PATROL_POINT_REACH 0.5f
+
+static uint32_t nearest_point(const MusterVec2 *points, uint32_t count, MusterVec2 from)
+{
+    uint32_t nearest = 0;
+
+    for (uint32_t i = 1; i < count; i++) {
+        if (muster_distance(points[i], from) < muster_distance(points[nearest], from))
+            nearest = i;
+    }
+    return nearest;
+}
+
+static void aim_at_next_point(PatrolMemory *memory, uint32_t count, bool is_closed)
+{
+    if (is_closed || count == 1) {
+        memory->point = (memory->point + 1) % count;
+        return;
+    }
+    if (memory->point == 0 || memory->point == count - 1)
+        memory->is_returning = memory->point > 0;
+    memory->point = memory->is_returning ? memory->point - 1 : memory->point + 1;
+}
+
+static void patrol_one(const MusterRange *range, uint32_t i, const Patrol *patrol, float pace,
+                       MusterStep *step)
+{
+    PatrolMemory *memory = step->memory;
+    uint32_t count = 0;
+    bool is_closed = false;
+    const MusterVec2 *points = sim->shape(range->context, range->targets[i], 0, &count, &is_closed);
+
+    step->status = MUSTER_STEP_FAILED;
+    if (!points)
+        return;
+    if (step->elapsed == 0 || memory->point >= count)
+        memory->point = nearest_point(points, count, range->positions[i]);
+
+    MusterTarget point = muster_target_point(points[memory->point]);
+    MusterTravel travel = sim->move(range, i, point, PATROL_POINT_REACH, pace);
+
+    if (travel == MUSTER_TRAVEL_UNREACHABLE)
+        return;
+
+    step->status = MUSTER_STEP_RUNNING;
+    if (travel == MUSTER_TRAVEL_MOVING)
+        return;
+    if (patrol->once && memory->point == count - 1) {
+        step->status = MUSTER_STEP_DONE;
+        return;
+    }
+
+    aim_at_next_point(memory, count, is_closed);
+    step->seconds = patrol->pause;
+    if (patrol->pause == 0)
+        sim->move(range, i, muster_target_point(points[memory->point]), PATROL_POINT_REACH, pace);
+}
+
+static void run_patrol(const MusterRange *range, const void *settings, MusterStep *steps)
+{
+    const Patrol *patrol = settings;
+    float pace[MUSTER_RANGE_MAX];
+
+    sim->evaluate(range, patrol->pace, pace);
+    for (uint32_t i = 0; i < range->count; i++)
+        patrol_one(range, i, patrol, pace[i], &steps[i]);
+}
+
+static const MusterExecutorInfo executors[] = {
+    {.size = sizeof(MusterExecutorInfo),
+     .id = "core.wait",
+     .label = MUSTER_TEXT("Wait"),
+     .help = MUSTER_TEXT("Does nothing for a while"),
+     MUSTER_SETTINGS(Wait, wait_settings),
+     .run = run_wait},
+    {.size = sizeof(MusterExecutorInfo),
+     .id = "core.move",
+     .label = MUSTER_TEXT("Move"),
+     .help = MUSTER_TEXT("Takes the shortest path to the target, and fails if there is none"),
+     MUSTER_SETTINGS(Move, move_settings),
+     .flags = MUSTER_EXECUTOR_MOVES,
+     .run = run_move},
+    {.size = sizeof(MusterExecutorInfo),
+     .id = "core.drive",
+     .label = MUSTER_TEXT("Drive"),
+     .help = MUSTER_TEXT("Goes straight in a direction for one tick"),
+     MUSTER_SETTINGS(Drive, drive_settings),
+     .flags = MUSTER_EXECUTOR_MOVES,
+     .run = run_drive},
+    {.size = sizeof(MusterExecutorInfo),
+     .id = "core.face",
+     .label = MUSTER_TEXT("Face"),
+     .help = MUSTER_TEXT("Turns towards the target, or by an angle"),
+     MUSTER_SETTINGS(Face, face_settings),
+     .memory_size = sizeof(MusterVec2),
+     .flags = MUSTER_EXECUTOR_MOVES,
+     .run = run_face},
+    {.size = sizeof(MusterExecutorInfo),
+     .id = "core.patrol",
+     .label = MUSTER_TEXT("Patrol"),
+     .help = MUSTER_TEXT("Walks the target route from its nearest point: round a closed one, and "
+                         "to and fro on an open one"),
+     MUSTER_SETTINGS(Patrol, patrol_settings),
+     .memory_size = sizeof(PatrolMemory),
+     .flags = MUSTER_EXECUTOR_MOVES,
+     .run = run_patrol},
+};
+
+bool core_add_moving(const MusterHost *host)
+{
+    return sim->add_executors(host, executors, sizeof executors / sizeof *executors);
+}

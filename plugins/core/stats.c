@@ -1,0 +1,203 @@
+/* Steps that change stats and vars. */
+#include "core.h"
+
+typedef struct StatChange {
+    uint32_t stat;
+    const MusterFormula *value;
+    uint32_t party;
+    uint32_t team;
+} StatChange;
+
+static const MusterSetting change_settings[] = {
+    {.name = "stat",
+     .type = MUSTER_SETTING_REFERENCE,
+     .refers = MUSTER_REFERS_STAT,
+     .flags = MUSTER_SETTING_REQUIRED,
+     .label = MUSTER_TEXT("Stat"),
+     .help = MUSTER_TEXT("The stat to change"),
+     MUSTER_AT(StatChange, stat)},
+    {.name = "value",
+     .type = MUSTER_SETTING_FORMULA,
+     .label = MUSTER_TEXT("Value"),
+     .help = MUSTER_TEXT("What it is set to, or what is added"),
+     .initial = "1",
+     MUSTER_AT(StatChange, value)},
+    {.name = "of",
+     .type = MUSTER_SETTING_ENUM,
+     .choices = all_parties,
+     .label = MUSTER_TEXT("Of"),
+     .help = MUSTER_TEXT("Whose stat it is"),
+     MUSTER_AT(StatChange, party)},
+    {.name = "team",
+     .type = MUSTER_SETTING_REFERENCE,
+     .refers = MUSTER_REFERS_TEAM,
+     .label = MUSTER_TEXT("Or of team"),
+     .help = MUSTER_TEXT("A team whose stat it is instead"),
+     MUSTER_AT(StatChange, team)},
+    {0},
+};
+
+typedef void (*ApplyStat)(MusterContext *context, MusterHolder holder, uint32_t stat, float value);
+
+static void change_stats(const MusterRange *range, const StatChange *change, MusterStep *steps,
+                         ApplyStat apply)
+{
+    float values[MUSTER_RANGE_MAX];
+
+    sim->evaluate(range, change->value, values);
+    for (uint32_t i = 0; i < range->count; i++) {
+        MusterHolder holder = change->team == MUSTER_NONE ? party_holder(range, i, change->party)
+                                                          : muster_holder_team(change->team);
+
+        if (sim->has_stat(range->context, holder, change->stat))
+            apply(range->context, holder, change->stat, values[i]);
+        else
+            steps[i].status = MUSTER_STEP_FAILED;
+    }
+}
+
+static void run_set_stat(const MusterRange *range, const void *settings, MusterStep *steps)
+{
+    change_stats(range, settings, steps, sim->set_stat);
+}
+
+static void run_add_stat(const MusterRange *range, const void *settings, MusterStep *steps)
+{
+    change_stats(range, settings, steps, sim->add_stat);
+}
+
+typedef struct SetVar {
+    uint32_t var;
+    const MusterFormula *value;
+    uint32_t party;
+} SetVar;
+
+static const MusterSetting set_var_settings[] = {
+    {.name = "var",
+     .type = MUSTER_SETTING_REFERENCE,
+     .refers = MUSTER_REFERS_VAR,
+     .flags = MUSTER_SETTING_REQUIRED,
+     .label = MUSTER_TEXT("Var"),
+     .help = MUSTER_TEXT("The var to change"),
+     MUSTER_AT(SetVar, var)},
+    {.name = "value",
+     .type = MUSTER_SETTING_TARGET,
+     .label = MUSTER_TEXT("Value"),
+     .help = MUSTER_TEXT("What to remember, such as intruder.place, or none to forget"),
+     .initial = "target",
+     MUSTER_AT(SetVar, value)},
+    {.name = "of",
+     .type = MUSTER_SETTING_ENUM,
+     .choices = entity_parties,
+     .label = MUSTER_TEXT("Of"),
+     .help = MUSTER_TEXT("Whose var it is"),
+     MUSTER_AT(SetVar, party)},
+    {0},
+};
+
+static void run_set_var(const MusterRange *range, const void *settings, MusterStep *steps)
+{
+    const SetVar *set = settings;
+    MusterTarget values[MUSTER_RANGE_MAX];
+
+    sim->resolve(range, set->value, values);
+    for (uint32_t i = 0; i < range->count; i++)
+        sim->set_var(range->context, party_entity(range, i, set->party), set->var, values[i]);
+}
+
+typedef struct Transfer {
+    uint32_t giver;
+    uint32_t stat;
+    uint32_t taker;
+    uint32_t into;
+    const MusterFormula *amount;
+} Transfer;
+
+static const MusterSetting transfer_settings[] = {
+    {.name = "from",
+     .type = MUSTER_SETTING_ENUM,
+     .choices = all_parties,
+     .label = MUSTER_TEXT("From"),
+     .help = MUSTER_TEXT("Who gives"),
+     .initial = "target",
+     MUSTER_AT(Transfer, giver)},
+    {.name = "stat",
+     .type = MUSTER_SETTING_REFERENCE,
+     .refers = MUSTER_REFERS_STAT,
+     .label = MUSTER_TEXT("Stat"),
+     .help = MUSTER_TEXT("The giver's stat. A resource node's is called amount."),
+     .initial = "amount",
+     MUSTER_AT(Transfer, stat)},
+    {.name = "to",
+     .type = MUSTER_SETTING_ENUM,
+     .choices = all_parties,
+     .label = MUSTER_TEXT("To"),
+     .help = MUSTER_TEXT("Who takes"),
+     MUSTER_AT(Transfer, taker)},
+    {.name = "into",
+     .type = MUSTER_SETTING_REFERENCE,
+     .refers = MUSTER_REFERS_STAT,
+     .label = MUSTER_TEXT("Into"),
+     .help = MUSTER_TEXT("The taker's stat, if it has another name"),
+     MUSTER_AT(Transfer, into)},
+    {.name = "amount",
+     .type = MUSTER_SETTING_FORMULA,
+     .label = MUSTER_TEXT("Amount"),
+     .help = MUSTER_TEXT("The most to move. Without it, all that fits."),
+     .max = 100,
+     MUSTER_AT(Transfer, amount)},
+    {0},
+};
+
+static void run_transfer(const MusterRange *range, const void *settings, MusterStep *steps)
+{
+    const Transfer *transfer = settings;
+    uint32_t into = transfer->into == MUSTER_NONE ? transfer->stat : transfer->into;
+    float amounts[MUSTER_RANGE_MAX];
+
+    sim->evaluate(range, transfer->amount, amounts);
+    for (uint32_t i = 0; i < range->count; i++) {
+        MusterHolder giver = party_holder(range, i, transfer->giver);
+        MusterHolder taker = party_holder(range, i, transfer->taker);
+        float stock = sim->stat(range->context, giver, transfer->stat);
+
+        if (stock > 0 && sim->has_stat(range->context, taker, into))
+            sim->transfer(range->context, giver, transfer->stat, taker, into,
+                          transfer->amount ? amounts[i] : stock);
+        else
+            steps[i].status = MUSTER_STEP_FAILED;
+    }
+}
+
+static const MusterExecutorInfo executors[] = {
+    {.size = sizeof(MusterExecutorInfo),
+     .id = "core.set_stat",
+     .label = MUSTER_TEXT("Set a stat"),
+     .help = MUSTER_TEXT("Gives a stat of an entity or a team a new value"),
+     MUSTER_SETTINGS(StatChange, change_settings),
+     .run = run_set_stat},
+    {.size = sizeof(MusterExecutorInfo),
+     .id = "core.add_stat",
+     .label = MUSTER_TEXT("Add to a stat"),
+     .help = MUSTER_TEXT("Adds to a stat of an entity or a team. Additions on one tick all count."),
+     MUSTER_SETTINGS(StatChange, change_settings),
+     .run = run_add_stat},
+    {.size = sizeof(MusterExecutorInfo),
+     .id = "core.set_var",
+     .label = MUSTER_TEXT("Set a var"),
+     .help = MUSTER_TEXT("Remembers an entity, a point, a route or a region"),
+     MUSTER_SETTINGS(SetVar, set_var_settings),
+     .run = run_set_var},
+    {.size = sizeof(MusterExecutorInfo),
+     .id = "core.transfer",
+     .label = MUSTER_TEXT("Transfer"),
+     .help =
+         MUSTER_TEXT("Moves an amount from one stat to another, and fails if the giver has none"),
+     MUSTER_SETTINGS(Transfer, transfer_settings),
+     .run = run_transfer},
+};
+
+bool core_add_stats(const MusterHost *host)
+{
+    return sim->add_executors(host, executors, sizeof executors / sizeof *executors);
+}
