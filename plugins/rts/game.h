@@ -25,6 +25,7 @@ typedef struct Progress {
     uint32_t first_front; /* of the coming or present wave */
     uint32_t attackers;
     uint32_t rising; /* structures, at most */
+    MusterEntity headquarters; /* of the first team */
 } Progress;
 
 /* The state of each entity whose archetype has a role. */

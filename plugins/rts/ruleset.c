@@ -71,6 +71,24 @@ static void call_wave_time(const MusterRange *range, const MusterValues *argumen
     fill(range, result, progress->phase == PHASE_DEFENCE ? seconds : 0);
 }
 
+static void call_headquarters(const MusterRange *range, const MusterValues *arguments,
+                              MusterValues result)
+{
+    MusterTarget target = muster_target_entity(game_read_progress(range->context)->headquarters);
+
+    for (uint32_t i = 0; i < range->count; i++)
+        result.targets[i] = target;
+}
+
+static const MusterFunctionInfo headquarters_function = {
+    .size = sizeof(MusterFunctionInfo),
+    .id = "headquarters",
+    .help = MUSTER_TEXT("The headquarters of the first team"),
+    .parameters = "",
+    .returns_target = true,
+    .call = call_headquarters,
+};
+
 static const MusterFunctionInfo wave_function = {
     .size = sizeof(MusterFunctionInfo),
     .id = "wave",
@@ -121,7 +139,7 @@ static const MusterSystemInfo ruleset = {
 
 bool ruleset_register(const MusterHost *host)
 {
-    return sim->add_function(host, &wave_function) &&
+    return sim->add_function(host, &headquarters_function) && sim->add_function(host, &wave_function) &&
            sim->add_function(host, &wave_time_function) && sim->add_block(host, &role_block) &&
            sim->add_block(host, &mission_block) && sim->add_ruleset(host, &ruleset);
 }

@@ -214,6 +214,7 @@ void waves_attack(const Game *game)
 
 void waves_start(const Game *game)
 {
+    game->progress->headquarters = game_find_headquarters(game, NULL);
     begin_planning(game);
     if (waves_seconds_to_plan(game) <= 0)
         waves_attack(game);
@@ -268,7 +269,8 @@ static void tick_defence(const Game *game)
 
 void waves_tick(const Game *game)
 {
-    if (muster_entity_is_none(game_find_headquarters(game, NULL))) {
+    game->progress->headquarters = game_find_headquarters(game, NULL);
+    if (muster_entity_is_none(game->progress->headquarters)) {
         sim->finish(game->context, MUSTER_OUTCOME_DEFEAT, MUSTER_NONE);
         return;
     }

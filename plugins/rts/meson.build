@@ -1,0 +1,17 @@
+plugins += {'rts': {'sources': files(
+  'block_settings.c',
+  'bot.c',
+  'building.c',
+  'commands.c',
+  'economy.c',
+  'game.c',
+  'garrisons.c',
+  'orders.c',
+  'plugin.c',
+  'rules_settings.c',
+  'ruleset.c',
+  'sites.c',
+  'training.c',
+  'verdict.c',
+  'waves.c',
+)}}
