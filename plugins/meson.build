@@ -2,6 +2,7 @@
 # headers and do not link to the runtime.
 plugins = {}
 subdir('combat')
+subdir('rts')
 subdir('core')
 
 shipped_plugins = []

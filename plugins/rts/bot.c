@@ -3,8 +3,8 @@
 #include "building.h"
 #include "commands.h"
 #include "economy.h"
-#include "sites.h"
 #include "orders.h"
+#include "sites.h"
 #include "waves.h"
 
 #define SECONDS_PER_TURN 0.5f
@@ -100,7 +100,8 @@ static bool build(const Bot *bot, const Wish *wish)
         .subject = game_archetype_name(game, wish->archetype),
     };
 
-    wanted = muster_add(wanted, muster_scale(side, (2 * roll(bot, CHANCE_BOT_SIDE) - 1) * SIDEWAYS));
+    wanted =
+        muster_add(wanted, muster_scale(side, (2 * roll(bot, CHANCE_BOT_SIDE) - 1) * SIDEWAYS));
 
     bool has_site =
         role->gathers.resource != MUSTER_NONE
@@ -110,8 +111,8 @@ static bool build(const Bot *bot, const Wish *wish)
         return false;
 
     if (role->is_dragged) {
-        float length = muster_dot(muster_sub(wanted, bot->home), side) < 0 ? WALL_LENGTH
-                                                                           : -WALL_LENGTH;
+        float length =
+            muster_dot(muster_sub(wanted, bot->home), side) < 0 ? WALL_LENGTH : -WALL_LENGTH;
 
         command.name = COMMAND_BUILD_LINE;
         command.second_point = muster_add(command.point, muster_scale(side, length));

@@ -76,9 +76,9 @@ static Verdict start_wave(const Game *game, const MusterCommand *command)
 static const Handler *find_handler(const char *name)
 {
     static const Handler handlers[] = {
-        {COMMAND_BUILD, build},   {COMMAND_BUILD_LINE, build_line}, {COMMAND_DEMOLISH, demolish},
-        {COMMAND_TRAIN, train},   {COMMAND_CANCEL, cancel},         {COMMAND_RALLY, rally},
-        {COMMAND_ORDER, order},   {COMMAND_SQUAD, squad},           {COMMAND_START_WAVE, start_wave},
+        {COMMAND_BUILD, build}, {COMMAND_BUILD_LINE, build_line}, {COMMAND_DEMOLISH, demolish},
+        {COMMAND_TRAIN, train}, {COMMAND_CANCEL, cancel},         {COMMAND_RALLY, rally},
+        {COMMAND_ORDER, order}, {COMMAND_SQUAD, squad},           {COMMAND_START_WAVE, start_wave},
     };
 
     for (size_t i = 0; i < sizeof handlers / sizeof *handlers; i++) {

@@ -71,7 +71,8 @@ static bool harvest_node(MusterEntity entity, float distance, void *data)
     harvest->total += muster_min(gathering->rate, sim->stat(game->context, node, amount));
 
     if (harvest->takes) {
-        const char *resource = sim->name(game->context, MUSTER_REFERS_RESOURCE, gathering->resource);
+        const char *resource =
+            sim->name(game->context, MUSTER_REFERS_RESOURCE, gathering->resource);
 
         sim->transfer(game->context, node, amount, muster_holder_team(game->team),
                       find_stat(game, resource), gathering->rate);

@@ -24,13 +24,13 @@ typedef struct Progress {
     uint32_t quiet_ticks; /* since anybody was hurt */
     uint32_t first_front; /* of the coming or present wave */
     uint32_t attackers;
-    uint32_t rising; /* structures, at most */
+    uint32_t rising;           /* structures, at most */
     MusterEntity headquarters; /* of the first team */
 } Progress;
 
 /* The state of each entity whose archetype has a role. */
 typedef struct Works {
-    uint32_t rising_ticks; /* left until it stands */
+    uint32_t rising_ticks;   /* left until it stands */
     uint32_t training_ticks; /* spent on the head of the queue */
     uint32_t queued;
     uint32_t queue[QUEUE_LENGTH]; /* see game_archetype_key */

@@ -1,4 +1,5 @@
-/* Orders and squads. An order fills a unit's vars and a squad is a stat, so brains can read both. */
+/* Orders and squads. An order fills a unit's vars and a squad is a stat, so brains can read both.
+ */
 #pragma once
 
 #include "game.h"

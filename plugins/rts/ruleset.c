@@ -139,7 +139,8 @@ static const MusterSystemInfo ruleset = {
 
 bool ruleset_register(const MusterHost *host)
 {
-    return sim->add_function(host, &headquarters_function) && sim->add_function(host, &wave_function) &&
+    return sim->add_function(host, &headquarters_function) &&
+           sim->add_function(host, &wave_function) &&
            sim->add_function(host, &wave_time_function) && sim->add_block(host, &role_block) &&
            sim->add_block(host, &mission_block) && sim->add_ruleset(host, &ruleset);
 }

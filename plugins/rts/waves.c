@@ -229,7 +229,8 @@ static void end_wave(const Game *game)
     mark_timeline(game, MUSTER_TEXT("Wave outlasted"));
     game->progress->survived++;
 
-    if (game->mission->mode == MODE_SURVIVAL && game->progress->survived >= waves_list(game).count) {
+    if (game->mission->mode == MODE_SURVIVAL &&
+        game->progress->survived >= waves_list(game).count) {
         sim->finish(game->context, MUSTER_OUTCOME_VICTORY, MUSTER_NONE);
         return;
     }
