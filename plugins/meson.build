@@ -5,6 +5,8 @@ subdir('combat')
 subdir('rts')
 subdir('core')
 
+subdir('steering')
+
 shipped_plugins = []
 foreach id, plugin : plugins
   shipped_plugins += shared_module(id, plugin['sources'],

@@ -3,13 +3,8 @@
 
 #include "content/step.h"
 
-typedef enum ProfileMode {
-    PROFILE_VELOCITY,
-    PROFILE_FORCE,
-} ProfileMode;
-
 typedef struct Behaviour {
-    MusterVariant variant;
+    MusterVariant variant; /* a MusterBehaviourInfo */
     const MusterFormula *weight;
     const MusterFormula *when;
     MusterFilter filter;
@@ -19,6 +14,14 @@ typedef struct Behaviour {
 } Behaviour;
 
 typedef struct Profile {
-    uint32_t mode;         /* ProfileMode */
+    uint32_t mode;                  /* MusterSteeringMode */
+    const MusterFormula *drive;     /* or NULL */
+    const MusterFormula *top_speed; /* or NULL for the body's */
+    float smoothing;
+    float most_force;
+    float drag;
+    float neighbour_radius;
+    float avoidance_share;
+    float order_weight;
     MusterList behaviours; /* of Behaviour */
 } Profile;

@@ -1,6 +1,8 @@
 #include "host/registering.h"
 #include "registry/registry.h"
 
+#include <glib/gi18n-lib.h>
+
 bool host_add_executor(const MusterHost *host, const MusterExecutorInfo *info)
 {
     Registration *registration = registration_from_host(host);
@@ -91,4 +93,17 @@ bool host_add_block(const MusterHost *host, const MusterBlockInfo *info)
         .kind = copy,
     };
     return registration_add_block(registration, &block);
+}
+
+bool host_add_behaviour(const MusterHost *host, const MusterBehaviourInfo *info)
+{
+    Registration *registration = registration_from_host(host);
+    const MusterBehaviourInfo *copy = registration_copy_info(registration, info, sizeof *copy);
+
+    if (!copy || !registration_require(registration, copy->steer, copy->id, "steer"))
+        return false;
+    if (copy->memory_size > MUSTER_BEHAVIOUR_MAX_MEMORY)
+        return registration_refuse(registration, _("“%s” asks for more than %d bytes of memory"),
+                                   copy->id, MUSTER_BEHAVIOUR_MAX_MEMORY);
+    return registration_add_kind(registration, KIND_OF(FAMILY_BEHAVIOUR, copy));
 }

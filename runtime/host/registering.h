@@ -10,6 +10,7 @@ bool host_add_sensor(const MusterHost *host, const MusterSensorInfo *info);
 bool host_add_system(const MusterHost *host, const MusterSystemInfo *info);
 bool host_add_ruleset(const MusterHost *host, const MusterSystemInfo *info);
 bool host_add_block(const MusterHost *host, const MusterBlockInfo *info);
+bool host_add_behaviour(const MusterHost *host, const MusterBehaviourInfo *info);
 
 /* The MusterKind of an info struct that has an id, a label, help and settings. */
 #define KIND_OF(family_name, info)                                                                 \

@@ -10,4 +10,5 @@ const MusterSimulation host_simulation = {
     .add_system = host_add_system,
     .add_ruleset = host_add_ruleset,
     .add_block = host_add_block,
+    .add_behaviour = host_add_behaviour,
 };

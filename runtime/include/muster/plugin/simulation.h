@@ -6,6 +6,7 @@
 #pragma once
 
 #include <muster/plugin/extensions.h>
+#include <muster/plugin/steering.h>
 
 typedef struct MusterHost MusterHost;
 
@@ -91,6 +92,7 @@ typedef struct MusterSimulation {
     bool (*add_system)(const MusterHost *host, const MusterSystemInfo *info);
     bool (*add_ruleset)(const MusterHost *host, const MusterSystemInfo *info);
     bool (*add_block)(const MusterHost *host, const MusterBlockInfo *info);
+    bool (*add_behaviour)(const MusterHost *host, const MusterBehaviourInfo *info);
 
     /* Names. `count` is for archetypes, teams, stats and the others that are numbered from zero;
      * places and messages are not. */
@@ -185,6 +187,11 @@ typedef struct MusterSimulation {
                          float within, float pace);
     void (*drive)(const MusterRange *range, uint32_t index, MusterVec2 direction);
     void (*face)(const MusterRange *range, uint32_t index, MusterVec2 direction);
+
+    /* For each of the range's entities, the unit vector along a flow field towards its goal, or
+     * zero where there is no way or the field is not ready yet. All who have the same goal and size
+     * share a field, in which a breakable structure is a cost. */
+    void (*flow)(const MusterRange *range, const MusterTarget *goals, MusterVec2 *directions);
 
     /* Changes. Stats stay within their ranges. */
     void (*set_stat)(MusterContext *context, MusterHolder holder, uint32_t stat, float value);

@@ -1,0 +1,78 @@
+/* The three rules of boids, over the sums of the host's neighbour pass. */
+#include "behaviours.h"
+
+#include <string.h>
+
+static void separate(const MusterSteering *steering, const void *settings, MusterVec2 *results)
+{
+    memcpy(results, steering->neighbours->repulsions, steering->range->count * sizeof *results);
+}
+
+const MusterBehaviourInfo separation_info = {
+    .size = sizeof(MusterBehaviourInfo),
+    .id = "steering.separation",
+    .label = MUSTER_TEXT("Separation"),
+    .help = MUSTER_TEXT("Moves away from those within the avoidance radius, the nearest most"),
+    .flags = MUSTER_BEHAVIOUR_FLOCKS,
+    .steer = separate,
+};
+
+static void align(const MusterSteering *steering, const void *settings, MusterVec2 *results)
+{
+    const MusterNeighbours *neighbours = steering->neighbours;
+
+    for (uint32_t i = 0; i < steering->range->count; i++) {
+        if (neighbours->counts[i] > 0)
+            results[i] = muster_steer_for(steering, i, neighbours->velocities[i]);
+    }
+}
+
+const MusterBehaviourInfo alignment_info = {
+    .size = sizeof(MusterBehaviourInfo),
+    .id = "steering.alignment",
+    .label = MUSTER_TEXT("Alignment"),
+    .help = MUSTER_TEXT("Matches the neighbours' mean velocity"),
+    .flags = MUSTER_BEHAVIOUR_FLOCKS,
+    .steer = align,
+};
+
+typedef struct Cohesion {
+    float smoothing;
+} Cohesion;
+
+static const MusterSetting cohesion_settings[] = {
+    {.name = "smoothing",
+     .type = MUSTER_SETTING_FLOAT,
+     .label = MUSTER_TEXT("Smoothing"),
+     .unit = MUSTER_TEXT("s"),
+     .help = MUSTER_TEXT("How long the pull takes to follow the neighbours' centre"),
+     .initial = "0.5",
+     .max = 10,
+     MUSTER_AT(Cohesion, smoothing)},
+    {0},
+};
+
+static void cohere(const MusterSteering *steering, const void *settings, MusterVec2 *results)
+{
+    const Cohesion *cohesion = settings;
+    const MusterVec2 *centres = steering->neighbours->centres;
+    MusterVec2 *pulls = steering->memory;
+    float share = steering->seconds / (cohesion->smoothing + steering->seconds);
+
+    for (uint32_t i = 0; i < steering->range->count; i++) {
+        pulls[i] = muster_approach(pulls[i], centres[i], share);
+        results[i] = pulls[i];
+    }
+}
+
+const MusterBehaviourInfo cohesion_info = {
+    .size = sizeof(MusterBehaviourInfo),
+    .id = "steering.cohesion",
+    .label = MUSTER_TEXT("Cohesion"),
+    .help = MUSTER_TEXT("Moves towards the neighbours' centre"),
+    .settings = cohesion_settings,
+    .settings_size = sizeof(Cohesion),
+    .memory_size = sizeof(MusterVec2),
+    .flags = MUSTER_BEHAVIOUR_FLOCKS,
+    .steer = cohere,
+};

@@ -1,0 +1,82 @@
+/* How a horde finds its prey: straight at what it sees, and otherwise along a flow field. */
+#include "behaviours.h"
+
+typedef struct Follow {
+    MusterList targets; /* of const MusterFormula * */
+    const MusterFormula *goal;
+} Follow;
+
+static const MusterSetting target_setting = {
+    .type = MUSTER_SETTING_TARGET,
+    .label = MUSTER_TEXT("Target"),
+    .size = sizeof(const MusterFormula *),
+};
+
+static const MusterSetting follow_settings[] = {
+    {.name = "targets",
+     .type = MUSTER_SETTING_LIST,
+     .element = &target_setting,
+     .label = MUSTER_TEXT("Targets"),
+     .help = MUSTER_TEXT("Sensors or vars, best first. It goes straight for the first that exists "
+                         "and has no solid tile in the way."),
+     MUSTER_AT(Follow, targets)},
+    {.name = "goal",
+     .type = MUSTER_SETTING_TARGET,
+     .label = MUSTER_TEXT("Goal"),
+     .help =
+         MUSTER_TEXT("Where it heads otherwise, along a flow field that the whole crowd shares"),
+     MUSTER_AT(Follow, goal)},
+    {0},
+};
+
+static bool find_straight_way(const MusterRange *range, uint32_t index, MusterTarget target,
+                              MusterVec2 *point)
+{
+    MusterVec2 position = range->positions[index];
+
+    return target.kind != MUSTER_TARGET_NONE &&
+           sim->locate(range->context, target, position, point) &&
+           !sim->raycast(range->context, position, *point, MUSTER_CELL_SOLID, NULL);
+}
+
+static void follow(const MusterSteering *steering, const void *data, MusterVec2 *results)
+{
+    const Follow *settings = data;
+    const MusterFormula *const *formulas = settings->targets.items;
+    const MusterRange *range = steering->range;
+    MusterTarget targets[MUSTER_RANGE_MAX];
+    MusterVec2 directions[MUSTER_RANGE_MAX];
+    bool is_settled[MUSTER_RANGE_MAX];
+
+    sim->resolve(range, settings->goal, targets);
+    sim->flow(range, targets, directions);
+    for (uint32_t i = 0; i < range->count; i++) {
+        is_settled[i] = steering->weights[i] == 0;
+        if (directions[i].x != 0 || directions[i].y != 0)
+            results[i] = muster_steer_along(steering, i, directions[i]);
+    }
+
+    for (uint32_t choice = 0; choice < settings->targets.count; choice++) {
+        sim->resolve(range, formulas[choice], targets);
+        for (uint32_t i = 0; i < range->count; i++) {
+            MusterVec2 point;
+
+            if (is_settled[i] || !find_straight_way(range, i, targets[i], &point))
+                continue;
+
+            is_settled[i] = true;
+            results[i] = steer_towards(steering, i, point);
+            draw_point(steering, point);
+        }
+    }
+}
+
+const MusterBehaviourInfo follow_info = {
+    .size = sizeof(MusterBehaviourInfo),
+    .id = "steering.follow",
+    .label = MUSTER_TEXT("Follow"),
+    .help = MUSTER_TEXT("Goes for the best target in sight, or else finds the way to a goal"),
+    .settings = follow_settings,
+    .settings_size = sizeof(Follow),
+    .steer = follow,
+};
