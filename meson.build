@@ -49,6 +49,7 @@ subdir('runtime')
 subdir('plugins')
 subdir('app')
 subdir('data')
+subdir('schemas')
 if get_option('tests')
   subdir('tests')
 endif

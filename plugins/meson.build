@@ -4,6 +4,7 @@ plugins = {}
 subdir('combat')
 subdir('rts')
 subdir('core')
+subdir('gridmap')
 
 subdir('steering')
 

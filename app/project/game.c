@@ -4,6 +4,7 @@
 #include "project/plugins.h"
 
 #include <glib/gi18n-lib.h>
+#include <muster/authoring.h>
 
 static void load_plugins(Game *self)
 {
@@ -106,6 +107,8 @@ MusterContent *game_check_source(const MusterSource *source, const MusterRegistr
 {
     g_autoptr(MusterContent) content = muster_content_compile(source, registry, problems);
 
+    if (content)
+        muster_authoring_check(source, problems);
     return muster_diagnostics_count_errors(problems) == 0 ? g_steal_pointer(&content) : NULL;
 }
 

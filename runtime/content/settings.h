@@ -64,6 +64,11 @@ extern const MusterSetting camera_fields[];
     .name = "label", .type = MUSTER_SETTING_STRING, .label = N_("Label"),                          \
     .help = N_("The name that players see"), .flags = MUSTER_SETTING_TRANSLATED
 
+#define EXTRAS_ROW                                                                                 \
+    .name = "extras", .type = MUSTER_SETTING_BAG, .label = N_("Kept from the import"),             \
+    .help = N_("What another editor's file said and Muster does not use, kept for exporting"),     \
+    .flags = MUSTER_SETTING_HIDDEN
+
 #define PROPERTIES_ROW                                                                             \
     .name = "properties", .type = MUSTER_SETTING_BAG, .label = N_("Properties"),                   \
     .help = N_("Your own data, which Muster keeps and does not read"),                             \

@@ -68,6 +68,7 @@ static const MusterSetting tile_fields[] = {
      .label = N_("Animation"),
      .help = N_("Tiles to show in turn")},
     {PROPERTIES_ROW},
+    {EXTRAS_ROW},
     {0},
 };
 
@@ -88,6 +89,8 @@ static const MusterSetting terrain_colour_fields[] = {
      .label = N_("Colour"),
      .help = N_("Marks it on the tiles"),
      .initial = "#ff0000"},
+    {PROPERTIES_ROW},
+    {EXTRAS_ROW},
     {0},
 };
 
@@ -122,6 +125,8 @@ static const MusterSetting terrain_set_fields[] = {
      .element = &terrain_colour_setting,
      .label = N_("Terrains"),
      .help = N_("The kinds of ground in this set")},
+    {PROPERTIES_ROW},
+    {EXTRAS_ROW},
     {.name = "tiles",
      .type = MUSTER_SETTING_MAP,
      .element = &terrain_sides_setting,
@@ -172,6 +177,7 @@ static const MusterSetting tileset_fields[] = {
      .help = N_("Shifts where its tiles are drawn"),
      .flags = MUSTER_SETTING_ADVANCED},
     {PROPERTIES_ROW},
+    {EXTRAS_ROW},
     {.name = "terrains",
      .type = MUSTER_SETTING_MAP,
      .element = &terrain_set_setting,

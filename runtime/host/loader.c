@@ -1,5 +1,6 @@
 /* Opens plugins and lets them register. */
 #include "content/settings.h"
+#include "host/authoring_table.h"
 #include "host/simulation.h"
 #include "registry/registry.h"
 
@@ -12,6 +13,7 @@ G_LOCK_DEFINE_STATIC(loading);
 static const MusterHost tables = {
     .size = sizeof(MusterHost),
     .simulation = &host_simulation,
+    .authoring = &host_authoring,
 };
 
 static bool check_entry(const MusterRegistry *registry, const MusterPlugin *plugin, GError **error)

@@ -9,6 +9,13 @@
 #define FAMILY_SENSOR "sensor"
 #define FAMILY_SYSTEM "system"
 
+#define FAMILY_CHECK "check"
+#define FAMILY_EXPORTER "exporter"
+#define FAMILY_GENERATOR "generator"
+#define FAMILY_IMPORTER "importer"
+#define FAMILY_OVERLAY "overlay"
+#define FAMILY_TOOL "tool"
+
 #define FAMILY_ARCHETYPE "archetype"
 #define FAMILY_ENTITY "entity"
 #define FAMILY_MAP "map"

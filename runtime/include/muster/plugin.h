@@ -16,6 +16,7 @@
 #pragma once
 
 #include <muster/descriptor.h>
+#include <muster/plugin/authoring.h>
 #include <muster/plugin/simulation.h>
 #include <muster/vector.h>
 
@@ -26,6 +27,7 @@
 struct MusterHost {
     uint32_t size;
     const MusterSimulation *simulation;
+    const MusterAuthoring *authoring;
 };
 
 typedef struct MusterPlugin {

@@ -1,0 +1,1 @@
+plugins += {'gridmap': {'sources': files('gridmap.c')}}
