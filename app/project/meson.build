@@ -26,6 +26,8 @@ project_sources = files(
   'workspace.c',
 )
 
+subdir('map')
+
 project_resources = gnome.compile_resources('resources', 'project.gresource.xml',
   c_name: 'project',
   source_dir: meson.project_source_root() / 'schemas',

@@ -1,0 +1,256 @@
+#include "project/map/cells.h"
+
+enum {
+    BLOCK_SHIFT = 5,
+    BLOCK_SIDE = 1 << BLOCK_SHIFT,
+    BLOCK_MASK = BLOCK_SIDE - 1,
+};
+
+/* A square of cells, one bit each. */
+typedef struct Block {
+    Cell origin;
+    uint32_t rows[BLOCK_SIDE];
+} Block;
+
+struct CellSet {
+    GPtrArray *blocks;
+    GHashTable *by_origin;
+};
+
+CellBox cell_box_intersect(CellBox a, CellBox b)
+{
+    int left = MAX(a.x, b.x);
+    int top = MAX(a.y, b.y);
+    int right = MIN(a.x + a.width, b.x + b.width);
+    int bottom = MIN(a.y + a.height, b.y + b.height);
+
+    return (CellBox){left, top, MAX(right - left, 0), MAX(bottom - top, 0)};
+}
+
+double cell_random(Cell cell, uint32_t seed)
+{
+    uint32_t bits = (uint32_t)cell.x * 0x9e3779b1u + (uint32_t)cell.y * 0x7f4a7c15u + seed;
+
+    for (int round = 0; round < 3; round++)
+        bits = (bits ^ (bits >> 15)) * 0x2c1b3c6du + seed;
+    return (bits >> 8) / (double)(1 << 24);
+}
+
+static guint hash_origin(gconstpointer key)
+{
+    const Cell *origin = key;
+    return (guint)origin->x * 8191u + (guint)origin->y;
+}
+
+static gboolean origins_equal(gconstpointer a, gconstpointer b)
+{
+    return cell_equal(*(const Cell *)a, *(const Cell *)b);
+}
+
+CellSet *cell_set_new(void)
+{
+    CellSet *set = g_new(CellSet, 1);
+
+    set->blocks = g_ptr_array_new_with_free_func(g_free);
+    set->by_origin = g_hash_table_new(hash_origin, origins_equal);
+    return set;
+}
+
+void cell_set_free(CellSet *set)
+{
+    g_hash_table_unref(set->by_origin);
+    g_ptr_array_unref(set->blocks);
+    g_free(set);
+}
+
+static Cell block_origin(Cell cell)
+{
+    return (Cell){cell.x & ~BLOCK_MASK, cell.y & ~BLOCK_MASK};
+}
+
+static Block *find_block(const CellSet *set, Cell cell)
+{
+    Cell origin = block_origin(cell);
+    return g_hash_table_lookup(set->by_origin, &origin);
+}
+
+static Block *ensure_block(CellSet *set, Cell cell)
+{
+    Block *block = find_block(set, cell);
+
+    if (!block) {
+        block = g_new0(Block, 1);
+        block->origin = block_origin(cell);
+        g_ptr_array_add(set->blocks, block);
+        g_hash_table_insert(set->by_origin, &block->origin, block);
+    }
+    return block;
+}
+
+bool cell_set_add(CellSet *set, Cell cell)
+{
+    uint32_t *row = &ensure_block(set, cell)->rows[cell.y & BLOCK_MASK];
+    uint32_t bit = 1u << (cell.x & BLOCK_MASK);
+    bool is_new = !(*row & bit);
+
+    *row |= bit;
+    return is_new;
+}
+
+bool cell_set_has(const CellSet *set, Cell cell)
+{
+    const Block *block = find_block(set, cell);
+    return block && (block->rows[cell.y & BLOCK_MASK] >> (cell.x & BLOCK_MASK) & 1);
+}
+
+size_t cell_set_count(const CellSet *set)
+{
+    size_t count = 0;
+
+    for (guint i = 0; i < set->blocks->len; i++) {
+        const Block *block = set->blocks->pdata[i];
+
+        for (int row = 0; row < BLOCK_SIDE; row++)
+            count += (size_t)__builtin_popcount(block->rows[row]);
+    }
+    return count;
+}
+
+void cell_set_unite(CellSet *set, const CellSet *other)
+{
+    for (guint i = 0; i < other->blocks->len; i++) {
+        const Block *theirs = other->blocks->pdata[i];
+        Block *ours = ensure_block(set, theirs->origin);
+
+        for (int row = 0; row < BLOCK_SIDE; row++)
+            ours->rows[row] |= theirs->rows[row];
+    }
+}
+
+/* Keeps the cells whose membership of `other` equals `is_member`. */
+static void keep_where(CellSet *set, const CellSet *other, bool is_member)
+{
+    for (guint i = 0; i < set->blocks->len; i++) {
+        Block *ours = set->blocks->pdata[i];
+        const Block *theirs = find_block(other, ours->origin);
+
+        for (int row = 0; row < BLOCK_SIDE; row++) {
+            uint32_t members = theirs ? theirs->rows[row] : 0;
+            ours->rows[row] &= is_member ? members : ~members;
+        }
+    }
+}
+
+void cell_set_subtract(CellSet *set, const CellSet *other)
+{
+    keep_where(set, other, false);
+}
+
+void cell_set_intersect(CellSet *set, const CellSet *other)
+{
+    keep_where(set, other, true);
+}
+
+CellSet *cell_set_shifted(const CellSet *set, int dx, int dy, CellBox bounds)
+{
+    CellSet *shifted = cell_set_new();
+    CellIter iter = {set};
+
+    for (Cell cell; cell_iter_next(&iter, &cell);) {
+        Cell moved = cell_offset(cell, dx, dy);
+
+        if (cell_box_has(bounds, moved))
+            cell_set_add(shifted, moved);
+    }
+    return shifted;
+}
+
+CellBox cell_set_bounds(const CellSet *set)
+{
+    CellIter iter = {set};
+    Cell low;
+
+    if (!cell_iter_next(&iter, &low))
+        return (CellBox){0};
+
+    Cell high = low;
+    for (Cell cell; cell_iter_next(&iter, &cell);) {
+        low = (Cell){MIN(low.x, cell.x), MIN(low.y, cell.y)};
+        high = (Cell){MAX(high.x, cell.x), MAX(high.y, cell.y)};
+    }
+    return cell_box_between(low, high);
+}
+
+uint8_t *cell_set_dup_mask(const CellSet *set, CellBox box)
+{
+    uint8_t *mask = g_new0(uint8_t, (size_t)box.width * (size_t)box.height);
+    CellIter iter = {set};
+
+    for (Cell cell; cell_iter_next(&iter, &cell);)
+        mask[(cell.y - box.y) * box.width + cell.x - box.x] = 1;
+    return mask;
+}
+
+bool cell_iter_next(CellIter *iter, Cell *cell)
+{
+    for (; iter->block < iter->set->blocks->len; iter->block++, iter->bit = 0) {
+        const Block *block = iter->set->blocks->pdata[iter->block];
+
+        while (iter->bit < BLOCK_SIDE * BLOCK_SIDE) {
+            unsigned row = iter->bit >> BLOCK_SHIFT;
+            uint32_t rest = block->rows[row] >> (iter->bit & BLOCK_MASK);
+
+            if (!rest) {
+                iter->bit = (row + 1) << BLOCK_SHIFT;
+                continue;
+            }
+            iter->bit += (unsigned)__builtin_ctz(rest);
+            *cell = cell_offset(block->origin, (int)(iter->bit & BLOCK_MASK), (int)row);
+            iter->bit++;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* One side of a cell: the way out of it, the way along it, and the corner where it starts. */
+typedef struct Side {
+    Cell out;
+    Cell along;
+    Cell corner;
+} Side;
+
+static bool is_border(const CellSet *set, Cell cell, const Side *side)
+{
+    return !cell_set_has(set, cell_offset(cell, side->out.x, side->out.y)) &&
+           cell_set_has(set, cell);
+}
+
+GArray *cell_set_outline(const CellSet *set)
+{
+    static const Side sides[] = {
+        {{0, -1}, {1, 0}, {0, 0}},
+        {{0, 1}, {1, 0}, {0, 1}},
+        {{-1, 0}, {0, 1}, {0, 0}},
+        {{1, 0}, {0, 1}, {1, 0}},
+    };
+    GArray *edges = g_array_new(FALSE, FALSE, sizeof(CellEdge));
+    CellIter iter = {set};
+
+    for (Cell cell; cell_iter_next(&iter, &cell);) {
+        for (const Side *side = sides; side < sides + G_N_ELEMENTS(sides); side++) {
+            if (!is_border(set, cell, side) ||
+                is_border(set, cell_offset(cell, -side->along.x, -side->along.y), side))
+                continue;
+
+            Cell end = cell;
+            while (is_border(set, end, side))
+                end = cell_offset(end, side->along.x, side->along.y);
+
+            CellEdge edge = {cell_offset(cell, side->corner.x, side->corner.y),
+                             cell_offset(end, side->corner.x, side->corner.y)};
+            g_array_append_val(edges, edge);
+        }
+    }
+    return edges;
+}

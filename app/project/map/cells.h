@@ -1,0 +1,103 @@
+/* Sets of map cells: a brush's footprint, a filled area, a selection. A set costs memory and time
+ * in proportion to the ground it covers, whatever the size of the map. */
+#pragma once
+
+#include <glib.h>
+#include <muster/vector.h>
+
+typedef struct Cell {
+    int x;
+    int y;
+} Cell;
+
+typedef struct CellBox {
+    int x;
+    int y;
+    int width;
+    int height;
+} CellBox;
+
+static inline Cell cell_at(MusterVec2 point)
+{
+    /* Documents may hold any number, and an int may not. */
+    const float far = 1e8f;
+
+    return (Cell){(int)floorf(muster_clamp(point.x, -far, far)),
+                  (int)floorf(muster_clamp(point.y, -far, far))};
+}
+
+static inline MusterVec2 cell_centre(Cell cell)
+{
+    return muster_vec2((float)cell.x + 0.5f, (float)cell.y + 0.5f);
+}
+
+static inline Cell cell_offset(Cell cell, int dx, int dy)
+{
+    return (Cell){cell.x + dx, cell.y + dy};
+}
+
+static inline bool cell_equal(Cell a, Cell b)
+{
+    return a.x == b.x && a.y == b.y;
+}
+
+/* The smallest box that holds both cells. */
+static inline CellBox cell_box_between(Cell a, Cell b)
+{
+    return (CellBox){MIN(a.x, b.x), MIN(a.y, b.y), ABS(a.x - b.x) + 1, ABS(a.y - b.y) + 1};
+}
+
+static inline bool cell_box_has(CellBox box, Cell cell)
+{
+    return cell.x >= box.x && cell.x < box.x + box.width && cell.y >= box.y &&
+           cell.y < box.y + box.height;
+}
+
+/* What two boxes share. Its width or height is zero when they share nothing. */
+CellBox cell_box_intersect(CellBox a, CellBox b);
+
+/* A number in [0, 1) that depends only on the cell and the seed. Random choices made with it stay
+ * the same while a preview is redrawn. */
+double cell_random(Cell cell, uint32_t seed);
+
+typedef struct CellSet CellSet;
+
+CellSet *cell_set_new(void);
+void cell_set_free(CellSet *set);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CellSet, cell_set_free)
+
+/* Returns whether the cell is new to the set. */
+bool cell_set_add(CellSet *set, Cell cell);
+bool cell_set_has(const CellSet *set, Cell cell);
+size_t cell_set_count(const CellSet *set);
+
+void cell_set_unite(CellSet *set, const CellSet *other);
+void cell_set_subtract(CellSet *set, const CellSet *other);
+void cell_set_intersect(CellSet *set, const CellSet *other);
+
+/* A copy with every cell moved, less the cells that fall outside `bounds`. */
+CellSet *cell_set_shifted(const CellSet *set, int dx, int dy, CellBox bounds);
+
+/* All zero for an empty set. */
+CellBox cell_set_bounds(const CellSet *set);
+
+/* A byte for each cell of `box`, which must hold the set: 1 for its cells, and 0 for the others. */
+uint8_t *cell_set_dup_mask(const CellSet *set, CellBox box);
+
+/* Start with `CellIter iter = {set};`. The order depends only on how the set was built. */
+typedef struct CellIter {
+    const CellSet *set;
+    unsigned block;
+    unsigned bit;
+} CellIter;
+
+bool cell_iter_next(CellIter *iter, Cell *cell);
+
+/* A straight piece of a set's border, between two cell corners. */
+typedef struct CellEdge {
+    Cell from;
+    Cell to;
+} CellEdge;
+
+/* The border as an array of CellEdge, each as long as it can be. */
+GArray *cell_set_outline(const CellSet *set);

@@ -1,0 +1,13 @@
+/* How far a placed entity senses and acts, as its brain says. */
+#pragma once
+
+#include <muster/source.h>
+
+typedef struct Range {
+    const char *name; /* of the stat that gives it, or else of the sensor or action */
+    float radius;
+} Range;
+
+/* Each different Range whose formula is a number or one of the entity's stats. The names are
+ * borrowed from the source. */
+GArray *ranges_list(const MusterSource *source, const MusterValue *entity);

@@ -1,0 +1,156 @@
+#include "project/map/stamp.h"
+
+Stamp *stamp_new(int width, int height, const MusterValue *tilesets)
+{
+    size_t count = (size_t)width * (size_t)height;
+    Stamp *stamp = g_rc_box_alloc0(sizeof(Stamp) + count * sizeof(MusterCell));
+
+    stamp->width = width;
+    stamp->height = height;
+    stamp->tilesets = muster_value_ref(tilesets);
+    return stamp;
+}
+
+static Stamp *new_for_tileset(int width, int height, const char *tileset)
+{
+    MusterBuilder *list = muster_builder_new_list();
+    muster_builder_add(list, muster_value_new_string(tileset));
+
+    g_autoptr(MusterValue) tilesets = muster_builder_finish(list);
+    return stamp_new(width, height, tilesets);
+}
+
+Stamp *stamp_new_from_sheet(const char *tileset, CellBox block)
+{
+    Stamp *stamp = new_for_tileset(block.width, block.height, tileset);
+
+    for (int y = 0; y < block.height; y++) {
+        for (int x = 0; x < block.width; x++) {
+            uint32_t number = (block.y + y) * MUSTER_SHEET_STRIDE + block.x + x;
+            stamp->tiles[y * block.width + x] = muster_cell_make(0, number);
+        }
+    }
+    return stamp;
+}
+
+Stamp *stamp_new_tile(const char *tileset, uint32_t number)
+{
+    Stamp *stamp = new_for_tileset(1, 1, tileset);
+
+    stamp->tiles[0] = muster_cell_make(0, number);
+    return stamp;
+}
+
+Stamp *stamp_new_from_layer(const MusterTiles *layer, const MusterValue *tilesets,
+                            const CellSet *cells)
+{
+    CellBox box = cell_set_bounds(cells);
+    g_autoptr(Stamp) stamp = stamp_new(box.width, box.height, tilesets);
+    CellIter iter = {cells};
+    bool has_tile = false;
+
+    for (Cell cell; cell_iter_next(&iter, &cell);) {
+        MusterCell tile = muster_tiles_get(layer, cell.x, cell.y);
+
+        if (muster_cell_get_slot(tile) >= muster_value_get_count(tilesets))
+            continue;
+        stamp->tiles[(cell.y - box.y) * box.width + cell.x - box.x] = tile;
+        has_tile = true;
+    }
+    return has_tile ? g_steal_pointer(&stamp) : NULL;
+}
+
+Stamp *stamp_turned(const Stamp *stamp, Turn turn)
+{
+    bool swaps = turn & MUSTER_CELL_FLIP_D;
+    Stamp *turned = stamp_new(swaps ? stamp->height : stamp->width,
+                              swaps ? stamp->width : stamp->height, stamp->tilesets);
+
+    for (int y = 0; y < stamp->height; y++) {
+        for (int x = 0; x < stamp->width; x++) {
+            Cell to = swaps ? (Cell){y, x} : (Cell){x, y};
+
+            if (turn & MUSTER_CELL_FLIP_H)
+                to.x = turned->width - 1 - to.x;
+            if (turn & MUSTER_CELL_FLIP_V)
+                to.y = turned->height - 1 - to.y;
+            turned->tiles[to.y * turned->width + to.x] = turn_tile(turn, stamp_get(stamp, x, y));
+        }
+    }
+    return turned;
+}
+
+/* The place of `id` in the list, which is lengthened if it lacks it. */
+static uint32_t ensure_slot(MusterValue **tilesets, const MusterValue *id)
+{
+    uint32_t count = (uint32_t)muster_value_get_count(*tilesets);
+
+    for (uint32_t slot = 0; slot < count; slot++) {
+        if (muster_value_equal(muster_value_get_item(*tilesets, slot), id))
+            return slot;
+    }
+
+    MusterBuilder *longer = muster_builder_new_list();
+    for (uint32_t slot = 0; slot < count; slot++)
+        muster_builder_add(longer, muster_value_ref(muster_value_get_item(*tilesets, slot)));
+    muster_builder_add(longer, muster_value_ref(id));
+
+    muster_value_unref(*tilesets);
+    *tilesets = muster_builder_finish(longer);
+    return count;
+}
+
+Stamp *stamp_fitted(const Stamp *stamp, const MusterValue *tilesets)
+{
+    g_autoptr(Stamp) fitted = stamp_new(stamp->width, stamp->height, tilesets);
+    uint32_t from = MUSTER_NONE;
+    uint32_t to = MUSTER_NONE;
+
+    for (int i = 0; i < stamp->width * stamp->height; i++) {
+        MusterCell tile = stamp->tiles[i];
+
+        if (tile == MUSTER_CELL_EMPTY)
+            continue;
+        if (muster_cell_get_slot(tile) != from) {
+            from = muster_cell_get_slot(tile);
+            to = ensure_slot(&fitted->tilesets, muster_value_get_item(stamp->tilesets, from));
+        }
+        if (to >= MUSTER_MAX_TILESETS)
+            return NULL;
+        fitted->tiles[i] =
+            muster_cell_make(to, muster_cell_get_number(tile)) | (tile & MUSTER_CELL_FLIPS);
+    }
+    return g_steal_pointer(&fitted);
+}
+
+Stamp *stamp_ref(const Stamp *stamp)
+{
+    return g_rc_box_acquire((Stamp *)stamp);
+}
+
+static void clear_stamp(gpointer data)
+{
+    Stamp *stamp = data;
+    muster_value_unref(stamp->tilesets);
+}
+
+void stamp_unref(Stamp *stamp)
+{
+    g_rc_box_release_full(stamp, clear_stamp);
+}
+
+static int wrap(int value, int size)
+{
+    return (value % size + size) % size;
+}
+
+MusterCell stamp_get(const Stamp *stamp, int x, int y)
+{
+    return stamp->tiles[wrap(y, stamp->height) * stamp->width + wrap(x, stamp->width)];
+}
+
+CellBox stamp_box_at(const Stamp *stamp, Cell cell)
+{
+    return (CellBox){cell.x - stamp->width / 2, cell.y - stamp->height / 2, stamp->width,
+                     stamp->height};
+}

@@ -1,0 +1,276 @@
+/* What the tools draw over the map. */
+#include "project/map/document.h"
+#include "project/map/objects.h"
+#include "project/map/picking.h"
+#include "project/map/ranges.h"
+#include "project/map/tools_private.h"
+
+#define COLOUR_REGION 0xf9f06bd0u
+#define COLOUR_ROUTE 0x8ff0a4d0u
+#define COLOUR_RANGE 0xffffffa0u
+#define COLOUR_AXIS 0xdc8addffu
+#define COLOUR_PLATE 0x000000b0u
+#define COLOUR_AREA 0xffffff48u
+#define SHAPE_FILL_ALPHA 0x14u
+
+#define LINE_WIDTH 1.5f
+#define TEXT_HEIGHT 12.0f
+#define HANDLE_RADIUS 5.0f
+#define NOTE_RISE_PIXELS 28.0f
+
+enum {
+    /* Beyond these counts, the marks would hide the map and slow the view. */
+    MOST_EDGES = 4000,
+    MOST_WITH_RANGES = 12,
+    MOST_SHAPE_LABELS = 200,
+};
+
+static MusterVec2 to_place(Cell corner)
+{
+    return muster_vec2((float)corner.x, (float)corner.y);
+}
+
+/* A dark line under the light one shows on any ground. */
+static void add_outlined(MusterDrawing *drawing, MusterMark mark)
+{
+    MusterMark shadow = mark;
+
+    shadow.stroke = COLOUR_SHADOW;
+    shadow.fill = 0;
+    shadow.width = LINE_WIDTH + 2;
+    mark.width = LINE_WIDTH;
+    muster_drawing_add(drawing, &shadow);
+    muster_drawing_add(drawing, &mark);
+}
+
+static void add_label(MusterDrawing *drawing, MusterVec2 at, const char *text, MusterColour colour)
+{
+    MusterMark label = {MUSTER_MARK_TEXT, .at = at, .text = text, .stroke = colour,
+                        .fill = COLOUR_PLATE, .width = TEXT_HEIGHT};
+    muster_drawing_add(drawing, &label);
+}
+
+static void add_edges(MusterDrawing *drawing, const GArray *edges, Cell shift, MusterColour colour)
+{
+    for (int pass = 0; pass < 2 && edges->len <= MOST_EDGES; pass++) {
+        for (guint i = 0; i < edges->len; i++) {
+            CellEdge edge = g_array_index(edges, CellEdge, i);
+            MusterMark line = {
+                MUSTER_MARK_LINE,
+                .at = to_place(cell_offset(edge.from, shift.x, shift.y)),
+                .to = to_place(cell_offset(edge.to, shift.x, shift.y)),
+                .stroke = pass == 0 ? COLOUR_SHADOW : colour,
+                .width = pass == 0 ? LINE_WIDTH + 2 : LINE_WIDTH,
+            };
+            muster_drawing_add(drawing, &line);
+        }
+    }
+}
+
+static void add_mask(MusterDrawing *drawing, const uint8_t *mask, CellBox box, MusterColour colour)
+{
+    const MusterColour palette[] = {0, colour};
+    MusterMark field = {
+        MUSTER_MARK_FIELD,
+        .at = to_place((Cell){box.x, box.y}),
+        .columns = box.width,
+        .rows = box.height,
+        .values = mask,
+        .palette = palette,
+        .count = G_N_ELEMENTS(palette),
+    };
+
+    if (box.width > 0 && box.height > 0)
+        muster_drawing_add(drawing, &field);
+}
+
+void tools_mark_cells(MapTools *self, const CellSet *cells, MusterColour colour)
+{
+    g_autoptr(CellSet) spread = symmetry_spread(self->symmetry, cells, map_get_box(self->map));
+    g_autoptr(GArray) edges = cell_set_outline(spread);
+
+    add_edges(self->marks, edges, (Cell){0}, colour);
+}
+
+void tools_mark_area(MapTools *self, const CellSet *cells)
+{
+    CellBox box = cell_set_bounds(cells);
+    g_autofree uint8_t *mask = cell_set_dup_mask(cells, box);
+
+    add_mask(self->marks, mask, box, COLOUR_AREA);
+}
+
+void tools_mark_box(MapTools *self, CellBox box, MusterColour colour)
+{
+    Turns turns = symmetry_get_turns(colour == COLOUR_SELECTED ? SYMMETRY_NONE : self->symmetry);
+    MusterVec2 low = to_place((Cell){box.x, box.y});
+    MusterVec2 high = to_place((Cell){box.x + box.width, box.y + box.height});
+
+    for (int copy = 0; copy < turns.count && box.width > 0 && box.height > 0; copy++) {
+        add_outlined(self->marks, (MusterMark){
+                                      MUSTER_MARK_RECTANGLE,
+                                      .at = turn_point(turns.turn[copy], low, map_get_box(self->map)),
+                                      .to = turn_point(turns.turn[copy], high, map_get_box(self->map)),
+                                      .stroke = colour,
+                                  });
+    }
+}
+
+void tools_mark_note(MapTools *self, const char *text)
+{
+    MusterVec2 rise = muster_vec2(0, NOTE_RISE_PIXELS * self->pointer.pixel);
+    add_label(self->marks, muster_sub(self->pointer.at, rise), text, COLOUR_CURSOR);
+}
+
+static void add_handle(MusterDrawing *drawing, MusterVec2 at, float radius, MusterColour colour)
+{
+    MusterMark disc = {MUSTER_MARK_HANDLE, .at = at, .radius = radius, .fill = colour,
+                       .stroke = COLOUR_SHADOW, .width = 1};
+    muster_drawing_add(drawing, &disc);
+}
+
+static void add_shape(MusterDrawing *drawing, const MusterValue *shape, MusterColour colour)
+{
+    g_autoptr(GArray) array = outline_list_points(shape);
+    const MusterVec2 *points = (const MusterVec2 *)array->data;
+    MusterMark mark = {MUSTER_MARK_POLYLINE, .points = points, .count = array->len,
+                       .stroke = colour};
+
+    if (array->len == 1) {
+        add_handle(drawing, points[0], HANDLE_RADIUS, colour);
+        return;
+    }
+    if (outline_is_closed(shape)) {
+        mark.kind = MUSTER_MARK_POLYGON;
+        mark.fill = (colour & ~0xffu) | SHAPE_FILL_ALPHA;
+    }
+    add_outlined(drawing, mark);
+
+    if (!outline_is_closed(shape)) {
+        MusterMark head = {MUSTER_MARK_ARROW, .at = points[array->len - 2],
+                           .to = points[array->len - 1], .stroke = colour, .width = LINE_WIDTH};
+        muster_drawing_add(drawing, &head);
+    }
+}
+
+void tools_mark_object(MapTools *self, MusterDrawing *drawing, const MusterValue *object,
+                       MusterColour colour)
+{
+    if (object_is_entity(object)) {
+        Extent extent = entity_get_extent(self->source, object);
+        add_outlined(drawing, (MusterMark){MUSTER_MARK_RECTANGLE, .at = extent.low,
+                                           .to = extent.high, .stroke = colour});
+    } else {
+        add_shape(drawing, object, colour);
+    }
+}
+
+void tools_mark_ranges(MapTools *self, MusterDrawing *drawing, const MusterValue *entity)
+{
+    g_autoptr(GArray) ranges = ranges_list(self->source, entity);
+    MusterVec2 centre = object_get_centre(entity);
+
+    for (guint i = 0; i < ranges->len; i++) {
+        Range range = g_array_index(ranges, Range, i);
+        g_autofree char *text = g_strdup_printf("%s %g", range.name, range.radius);
+        MusterMark circle = {MUSTER_MARK_CIRCLE, MUSTER_MARK_DASHED, .at = centre,
+                             .radius = range.radius, .stroke = COLOUR_RANGE, .width = 1};
+
+        muster_drawing_add(drawing, &circle);
+        add_label(drawing, muster_sub(centre, muster_vec2(0, range.radius)), text, COLOUR_RANGE);
+    }
+}
+
+static void draw_shapes(MusterDrawing *drawing, const MusterValue *map)
+{
+    const MusterValue *shapes = muster_value_get_member(map, OBJECTS_SHAPES);
+    size_t count = muster_value_get_count(shapes);
+
+    for (size_t i = 0; i < count; i++) {
+        const MusterValue *shape = muster_value_get_item(shapes, i);
+        MusterColour colour = outline_is_closed(shape) ? COLOUR_REGION : COLOUR_ROUTE;
+        const char *name = value_get_text(shape, "name", NULL);
+
+        if (!object_is_shown(map, shape))
+            continue;
+
+        add_shape(drawing, shape, colour);
+        if (name && count <= MOST_SHAPE_LABELS)
+            add_label(drawing, outline_get_centre(shape), name, colour);
+    }
+}
+
+static void draw_selected_objects(MapTools *self, MusterDrawing *drawing, const MusterValue *map)
+{
+    guint count = g_strv_length(self->objects);
+    const MusterValue *shape = tools_get_lone_shape(self, map);
+
+    for (guint i = 0; i < count; i++) {
+        const MusterValue *object = muster_value_get(map, self->objects[i]);
+
+        if (object)
+            tools_mark_object(self, drawing, object, COLOUR_SELECTED);
+        if (object_is_entity(object) && count <= MOST_WITH_RANGES && self->tool == TOOL_OBJECTS)
+            tools_mark_ranges(self, drawing, object);
+    }
+
+    if (shape && self->tool == TOOL_OBJECTS) {
+        g_autoptr(GArray) handles = outline_list_handles(shape);
+
+        for (guint i = 0; i < handles->len; i++) {
+            Handle handle = g_array_index(handles, Handle, i);
+            add_handle(drawing, handle.at, handle.is_new ? HANDLE_RADIUS - 2 : HANDLE_RADIUS,
+                       handle.is_new ? COLOUR_SELECTED : COLOUR_CURSOR);
+        }
+    }
+}
+
+static void draw_axes(MusterDrawing *drawing, Symmetry symmetry, CellBox box)
+{
+    MusterVec2 size = to_place((Cell){box.width, box.height});
+    MusterVec2 centre = muster_scale(size, 0.5f);
+    MusterMark axis = {MUSTER_MARK_LINE, MUSTER_MARK_DASHED, .stroke = COLOUR_AXIS,
+                       .width = LINE_WIDTH};
+
+    if (symmetry != SYMMETRY_MIRROR_Y) {
+        axis.at = muster_vec2(centre.x, 0);
+        axis.to = muster_vec2(centre.x, size.y);
+        muster_drawing_add(drawing, &axis);
+    }
+    if (symmetry != SYMMETRY_MIRROR_X && symmetry != SYMMETRY_ROTATE_TWO) {
+        axis.at = muster_vec2(0, centre.y);
+        axis.to = muster_vec2(size.x, centre.y);
+        muster_drawing_add(drawing, &axis);
+    }
+    if (symmetry == SYMMETRY_ROTATE_TWO || symmetry == SYMMETRY_ROTATE_FOUR)
+        add_handle(drawing, centre, HANDLE_RADIUS, COLOUR_AXIS);
+}
+
+void map_tools_draw(MapTools *self, MusterDrawing *drawing)
+{
+    const MusterValue *map = self->draft ? self->draft : self->map;
+    const CellSelection *selection = &self->selection;
+
+    if (!map)
+        return;
+
+    draw_shapes(drawing, map);
+    if (self->symmetry != SYMMETRY_NONE)
+        draw_axes(drawing, self->symmetry, map_get_box(map));
+    draw_selected_objects(self, drawing, map);
+
+    if (selection->cells) {
+        Cell shift = tools_get_cell_shift(self);
+        CellBox box = selection->box;
+
+        box.x += shift.x;
+        box.y += shift.y;
+        add_mask(drawing, selection->mask, box, COLOUR_SELECTED_FILL);
+        add_edges(drawing, selection->outline, shift, COLOUR_SELECTED);
+    }
+
+    uint32_t count = 0;
+    const MusterMark *marks = muster_drawing_get_marks(self->marks, &count);
+    for (uint32_t i = 0; i < count; i++)
+        muster_drawing_add(drawing, &marks[i]);
+}
