@@ -9,9 +9,10 @@
 #define FAR UINT32_MAX
 #define LAST_DISTANCE (UINT32_MAX / 2)
 
-/* The cells of the front wait in a ring of buckets, each half a plain cell wide. */
-#define BUCKET_WIDTH 128u
-#define BUCKET_COUNT 8192u
+/* The cells of the front wait in a ring of buckets, and leave one in any order. Its width, a
+ * sixteenth of a plain cell, keeps the error that this causes to a few degrees. */
+#define BUCKET_WIDTH 16u
+#define BUCKET_COUNT 1024u
 
 /* A cell's mark is one of these, or a heading: its quadrant, and how far across that it points. */
 enum {
@@ -61,8 +62,16 @@ bool field_is_building(const Field *field)
     return field->queued > 0;
 }
 
-static inline void enqueue(Field *field, uint32_t index, uint32_t bucket)
+bool field_is_whole(const Field *field)
 {
+    return field->finished > 0;
+}
+
+/* Queues a cell to be looked at when the front reaches `least`, or at the ring's end. */
+static inline void enqueue(Field *field, uint32_t index, uint32_t least)
+{
+    uint32_t bucket =
+        CLAMP(least / BUCKET_WIDTH, field->bucket + 1, field->bucket + BUCKET_COUNT - 1);
     uint32_t *head = &field->heads[bucket % BUCKET_COUNT];
 
     field->values[index] = *head;
@@ -83,14 +92,14 @@ static inline void enqueue_neighbours(const March *march, uint32_t index)
         uint32_t least = field->values[index] + cost * DISTANCE_PER_COST * 7 / 10;
         march->marks[next] = MARK_QUEUED;
         field->queued++;
-        enqueue(field, next, MAX(least / BUCKET_WIDTH, field->bucket));
+        enqueue(field, next, least);
     }
 }
 
-uint32_t field_begin(Field *field, const NavGrid *grid, const NavGoal *goal)
+uint32_t field_begin(Field *field, const NavGrid *grid, const FieldGoal *goal)
 {
     March march = {field, grid, get_marks(field, grid, field->finished)};
-    NavRect rect = nav_goal_bounds(grid, goal);
+    NavRect rect = goal->bounds;
     uint32_t count = nav_grid_count(grid->width, grid->height);
     uint32_t work = count / CELLS_CLEARED_PER_WORK;
 
@@ -99,10 +108,10 @@ uint32_t field_begin(Field *field, const NavGrid *grid, const NavGoal *goal)
     field->queued = 0;
     field->bucket = 0;
 
-    /* The goal's own cells count even when blocked, since a goal is often a building. */
     for (int32_t y = rect.low.y; y < rect.high.y; y++) {
         for (int32_t x = rect.low.x; x < rect.high.x; x++, work++) {
-            if (nav_goal_contains(goal, nav_grid_centre(grid, (NavCell){x, y}))) {
+            if (!goal->contains ||
+                goal->contains(nav_grid_centre(grid, (NavCell){x, y}), goal->data)) {
                 march.marks[nav_grid_index(grid, (NavCell){x, y})] = MARK_GOAL;
                 field->values[nav_grid_index(grid, (NavCell){x, y})] = 0;
             }
@@ -137,7 +146,7 @@ static inline uint32_t solve_distance(uint32_t across, uint32_t down, uint32_t c
     return nearer + (gap + (uint32_t)root + 1) / 2;
 }
 
-/* Gives a queued cell its distance and heading, unless it belongs in a later bucket. */
+/* Gives a queued cell its distance and heading, or else queues it for later. */
 static inline bool settle(const March *march, uint32_t index)
 {
     const NavGrid *grid = march->grid;
@@ -147,10 +156,15 @@ static inline bool settle(const March *march, uint32_t index)
     uint32_t down = settled_distance(march, index + grid->stride);
     uint32_t by_x = MIN(left, right);
     uint32_t by_y = MIN(up, down);
-    uint32_t distance = solve_distance(by_x, by_y, grid->costs[index] * DISTANCE_PER_COST);
+    uint32_t crossing = grid->costs[index] * DISTANCE_PER_COST;
+    uint32_t front = (march->field->bucket + 1) * BUCKET_WIDTH;
+    uint32_t distance = solve_distance(MIN(by_x, front), MIN(by_y, front), crossing);
 
-    if (distance / BUCKET_WIDTH > march->field->bucket)
+    /* A neighbour that is not settled lies at the front or beyond, so this is the least. */
+    if (distance > front) {
+        enqueue(march->field, index, distance);
         return false;
+    }
 
     uint32_t fall_x = distance - MIN(by_x, distance);
     uint32_t fall_y = distance - MIN(by_y, distance);
@@ -191,8 +205,6 @@ uint32_t field_advance(Field *field, const NavGrid *grid, uint32_t budget)
             field->queued--;
             if (field->values[index] < LAST_DISTANCE)
                 enqueue_neighbours(&march, index);
-        } else {
-            enqueue(field, index, field->bucket + 1);
         }
     }
 

@@ -3,7 +3,7 @@
  * crossed without the queue. Where the cost changes, every direction is tried. */
 #include "nav/path.h"
 
-#include <math.h>
+#include <muster/vector.h>
 
 /* 577 / 408 is the square root of 2 to within two millionths. */
 #define STRAIGHT_WEIGHT 408u
@@ -31,6 +31,10 @@
 #define KEY_TOTAL_SHIFT 16
 #define KEY_REST_SHIFT 12
 
+/* Cells this much further off than the nearest count as nearest too. It lets in every side of a
+ * building, and not its corners. */
+#define EQUALLY_NEAR 0.15f
+
 #define FIRST_CAPACITY 4096
 
 typedef struct Entry {
@@ -50,7 +54,7 @@ struct PathFinder {
 
     /* The present search. */
     const NavGrid *grid;
-    const NavGoal *goal;
+    NavGoal goal;
     NavRect goal_cells; /* around every cell in the goal */
     NavRect core;       /* around the goal's box */
     int64_t reach;      /* the most that the range can save on a way to the core */
@@ -96,7 +100,7 @@ static void forget_records(PathFinder *finder, uint32_t count)
 static inline bool is_in_goal(const PathFinder *finder, NavCell cell)
 {
     return nav_rect_contains(finder->goal_cells, cell) &&
-           nav_goal_contains(finder->goal, nav_grid_centre(finder->grid, cell));
+           nav_goal_contains(&finder->goal, nav_grid_centre(finder->grid, cell));
 }
 
 static inline int64_t octile_distance(NavRect rect, NavCell cell)
@@ -269,19 +273,28 @@ static Path trace(PathFinder *finder, NavCell start, NavCell end)
     return (Path){cells, count, finder->work};
 }
 
-static bool goal_is_in_region(PathFinder *finder, uint32_t region)
+/* The distance from the goal's box to the region's nearest cell, or to any that is in range. It is
+ * infinite if there is none within `slack` of being in range. */
+static float distance_to_region(PathFinder *finder, const NavGrid *grid, uint32_t region,
+                                const NavGoal *goal, float slack)
 {
-    NavRect rect = finder->goal_cells;
+    NavGoal wider = {goal->low, goal->high, goal->range + slack};
+    NavRect rect = nav_goal_bounds(grid, &wider);
+    float nearest = INFINITY;
 
     for (int32_t y = rect.low.y; y < rect.high.y; y++) {
         for (int32_t x = rect.low.x; x < rect.high.x; x++) {
+            MusterVec2 centre = nav_grid_centre(grid, (NavCell){x, y});
             finder->work++;
-            if (finder->grid->regions[nav_grid_index(finder->grid, (NavCell){x, y})] == region &&
-                is_in_goal(finder, (NavCell){x, y}))
-                return true;
+            if (grid->regions[nav_grid_index(grid, (NavCell){x, y})] != region ||
+                !nav_goal_contains(&wider, centre))
+                continue;
+            if (nav_goal_contains(goal, centre))
+                return goal->range;
+            nearest = muster_min(nearest, muster_distance(centre, nav_goal_nearest(goal, centre)));
         }
     }
-    return false;
+    return nearest;
 }
 
 static void aim(PathFinder *finder, const NavGrid *grid, const NavGoal *goal)
@@ -292,24 +305,32 @@ static void aim(PathFinder *finder, const NavGrid *grid, const NavGoal *goal)
     NavCell last = nav_grid_locate(grid, high);
 
     finder->grid = grid;
-    finder->goal = goal;
+    finder->goal = *goal;
     finder->goal_cells = nav_goal_bounds(grid, goal);
     finder->core = (NavRect){nav_grid_locate(grid, low), {last.x + 1, last.y + 1}};
     finder->reach = (int64_t)ceil(MIN(goal->range, (float)(grid->width + grid->height)) *
                                   OCTILE_STRETCH * PLAIN_STRAIGHT);
+}
+
+Path path_find_near(PathFinder *finder, const NavGrid *grid, NavCell start, const NavGoal *goal,
+                    float slack)
+{
+    uint32_t region = grid->regions[nav_grid_index(grid, start)];
+
     finder->work = 0;
+    float range = region ? distance_to_region(finder, grid, region, goal, slack) : INFINITY;
+    if (range == INFINITY)
+        return (Path){.work = finder->work};
+
+    aim(finder, grid,
+        &(NavGoal){goal->low, goal->high, range > goal->range ? range + EQUALLY_NEAR : range});
+    forget_records(finder, nav_grid_count(grid->width, grid->height));
+    return trace(finder, start, search(finder, start));
 }
 
 Path path_find(PathFinder *finder, const NavGrid *grid, NavCell start, const NavGoal *goal)
 {
-    uint32_t region = grid->regions[nav_grid_index(grid, start)];
-
-    aim(finder, grid, goal);
-    if (region == 0 || !goal_is_in_region(finder, region))
-        return (Path){.work = finder->work};
-
-    forget_records(finder, nav_grid_count(grid->width, grid->height));
-    return trace(finder, start, search(finder, start));
+    return path_find_near(finder, grid, start, goal, 0);
 }
 
 static double step_length(const NavCell *from)

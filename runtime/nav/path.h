@@ -20,6 +20,11 @@ void path_finder_free(PathFinder *finder);
  * none, the regions say so without any search. */
 Path path_find(PathFinder *finder, const NavGrid *grid, NavCell start, const NavGoal *goal);
 
+/* The same, but if no cell in the goal can be reached, the nearest ones will do, up to `slack`
+ * further off. */
+Path path_find_near(PathFinder *finder, const NavGrid *grid, NavCell start, const NavGoal *goal,
+                    float slack);
+
 /* In tiles, and in tiles of plain ground. */
 double path_length(const Path *path);
 double path_cost(const Path *path, const NavGrid *grid);
