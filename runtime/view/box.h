@@ -57,6 +57,12 @@ static inline Box box_intersect(Box a, Box b)
                  {muster_min(a.high.x, b.high.x), muster_min(a.high.y, b.high.y)}};
 }
 
+static inline Box box_join(Box a, Box b)
+{
+    return (Box){{muster_min(a.low.x, b.low.x), muster_min(a.low.y, b.low.y)},
+                 {muster_max(a.high.x, b.high.x), muster_max(a.high.y, b.high.y)}};
+}
+
 static inline bool box_is_empty(Box box)
 {
     return !(box.low.x < box.high.x && box.low.y < box.high.y);

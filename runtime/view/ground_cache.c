@@ -76,8 +76,7 @@ static void forget_changed_pages(GroundCache *cache, Ground *ground)
 }
 
 /* The texture only grows, so that zooming does not keep reallocating it. */
-static void prepare(GroundCache *cache, Painter *painter, MusterVec2 needed, Resolution resolution,
-                    MusterColour backdrop)
+static void prepare(GroundCache *cache, Painter *painter, MusterVec2 needed, Resolution resolution)
 {
     int width = MAX(round_up_to_power(needed.x), cache->texture.width);
     int height = MAX(round_up_to_power(needed.y), cache->texture.height);
@@ -85,13 +84,12 @@ static void prepare(GroundCache *cache, Painter *painter, MusterVec2 needed, Res
         painter_prepare_texture(painter, &cache->texture, width, height, TEXTURE_REPEATING);
 
     if (is_new || resolution.pixels != cache->resolution.pixels ||
-        resolution.cells != cache->resolution.cells || backdrop != cache->backdrop) {
+        resolution.cells != cache->resolution.cells) {
         g_clear_pointer(&cache->pages, g_array_unref);
         cache->pages = g_array_new(FALSE, TRUE, sizeof(Page));
         g_array_set_size(cache->pages, (guint)(width / PAGE_SIDE * (height / PAGE_SIDE)));
     }
     cache->resolution = resolution;
-    cache->backdrop = backdrop;
 }
 
 static void update_page(GroundCache *cache, Painter *painter, int x, int y, double time)
@@ -106,7 +104,6 @@ static void update_page(GroundCache *cache, Painter *painter, int x, int y, doub
 
     *page = (Page){x, y, .is_painted = true};
     picture = muster_picture_new(PAGE_SIDE, PAGE_SIDE);
-    picture_fill(picture, whole, pixel_from_colour(cache->backdrop));
     page->period = ground_paint(cache->ground, cache->resolution, time, picture, x * PAGE_SIDE,
                                 y * PAGE_SIDE);
     painter_upload(painter, &cache->texture, x * PAGE_SIDE % cache->texture.width,
@@ -132,11 +129,11 @@ static void draw_part(GroundCache *cache, Painter *painter, Box box, Box part, d
     turns = muster_vec2(part.low.x - fmodf(part.low.x, (float)cache->texture.width),
                         part.low.y - fmodf(part.low.y, (float)cache->texture.height));
     part = (Box){muster_sub(part.low, turns), muster_sub(part.high, turns)};
-    painter_draw_texture(painter, &cache->texture, box, part, (cache->backdrop & 0xff) < 0xff);
+    painter_draw_texture(painter, &cache->texture, box, part, (cache->ground->background & 0xff) < 0xff);
 }
 
 void ground_cache_draw(GroundCache *cache, Painter *painter, Ground *ground,
-                       const MusterCamera *camera, double time, MusterColour backdrop)
+                       const MusterCamera *camera, double time)
 {
     Resolution resolution = choose_resolution(ground, camera->zoom);
     Box view = camera_get_view(camera);
@@ -156,7 +153,7 @@ void ground_cache_draw(GroundCache *cache, Painter *painter, Ground *ground,
         return;
 
     part = (Box){muster_scale(shown.low, density), muster_scale(shown.high, density)};
-    prepare(cache, painter, box_size(box_grow(part, PAGE_SIDE)), resolution, backdrop);
+    prepare(cache, painter, box_size(box_grow(part, PAGE_SIDE)), resolution);
     forget_changed_pages(cache, ground);
     draw_part(cache, painter, camera_box_to_screen(camera, shown), part, time);
 }

@@ -11,12 +11,10 @@ typedef struct GroundCache {
     Texture texture;
     GArray *pages;
     Resolution resolution;
-    MusterColour backdrop;
     Ground *ground; /* the one that the pages show */
 } GroundCache;
 
-/* The camera is in the framebuffer's pixels. With a backdrop of zero, what is drawn already shows
- * through. */
+/* The camera is in the framebuffer's pixels. */
 void ground_cache_draw(GroundCache *cache, Painter *painter, Ground *ground,
-                       const MusterCamera *camera, double time, MusterColour backdrop);
+                       const MusterCamera *camera, double time);
 void ground_cache_clear(GroundCache *cache);

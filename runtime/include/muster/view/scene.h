@@ -25,11 +25,11 @@ void muster_scene_free(MusterScene *scene);
 
 /* Shows a map as it is authored. Call it again after each edit: only what differs from the last
  * source is read and drawn afresh. A map that does not exist shows as nothing. */
-void muster_scene_show_map(MusterScene *scene, MusterSource *source, const char *map);
+void muster_scene_show_map(MusterScene *scene, const MusterSource *source, const char *map);
 
 /* Shows a match, with entities `blend` (0 to 1) of the way from the tick before to the frame's own.
  * A frame's events start their visuals the first time that it is shown. */
-void muster_scene_show_frame(MusterScene *scene, MusterFrame *frame, float blend);
+void muster_scene_show_frame(MusterScene *scene, const MusterFrame *frame, float blend);
 
 /* Sets the clock of a map's animated tiles. A match brings its own. */
 void muster_scene_set_time(MusterScene *scene, double seconds);

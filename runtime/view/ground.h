@@ -1,0 +1,56 @@
+/* A map's visible tile and image layers, flattened, and painted into pictures by the processor.
+ * Its layers never change: an edit makes another ground that shares their chunks. */
+#pragma once
+
+#include <muster/tiles.h>
+
+#include "view/art.h"
+
+/* So many pixels for so many cells, along each axis. One of the two is 1. */
+typedef struct Resolution {
+    int pixels;
+    int cells; /* a power of two, up to a chunk's side */
+} Resolution;
+
+typedef struct Layer {
+    MusterTiles *tiles;
+    Image *image; /* in place of tiles */
+    MusterVec2 offset;
+    MusterColour tint;
+
+    MusterPicture *scaled; /* the image as it was last painted */
+} Layer;
+
+typedef struct Ground {
+    MusterVec2 size;
+    MusterVec2 cell_size; /* in the tilesets' pixels */
+    int tile_side;        /* the larger of those */
+    MusterColour background;
+    int reach; /* how many cells beyond its own a tile may cover */
+    bool is_animated;
+
+    GPtrArray *tilesets; /* by slot */
+    GArray *layers;      /* bottom first */
+    GPtrArray *hidden;   /* the names of the layers that do not show */
+    uint64_t style;      /* a hash of everything but the cells */
+} Ground;
+
+Ground *ground_new(Art *art, const char *map);
+Ground *ground_ref(Ground *ground);
+void ground_unref(Ground *ground);
+
+/* Whether two grounds differ in nothing but their cells. */
+bool ground_is_alike(const Ground *a, const Ground *b);
+
+/* Whether two that are alike share every chunk that shows in an area of pixels. */
+bool ground_has_same_tiles(const Ground *a, const Ground *b, Resolution resolution, Area area);
+
+/* The cells of a layer that may show in an area of pixels. */
+Area ground_get_cells(const Ground *ground, const Layer *layer, Resolution resolution, Area area);
+
+/* NULL for an empty cell. It lasts until the ground is next painted. */
+const Stamp *ground_get_stamp(const Ground *ground, MusterCell cell, int pixels);
+
+/* Fills a picture whose corner is at pixel (x, y) of the map. Returns for how long that holds. */
+Period ground_paint(const Ground *ground, Resolution resolution, double time,
+                    MusterPicture *picture, int x, int y);

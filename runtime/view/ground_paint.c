@@ -1,0 +1,180 @@
+#include <muster/vector.h>
+#include <string.h>
+
+#include "view/ground.h"
+
+/* Tiles smaller than this are not worth repainting as they animate. */
+enum { MIN_ANIMATED_PIXELS = 8, MEMO_BITS = 8 };
+
+typedef struct Memo {
+    MusterCell cell;
+    const Stamp *stamp;
+} Memo;
+
+/* Painting at a whole number of pixels a cell. */
+typedef struct Job {
+    const Ground *ground;
+    int pixels;
+    double time;
+    Period period;
+    Memo memos[1 << MEMO_BITS];
+} Job;
+
+static Tileset *get_tileset(const Ground *ground, MusterCell cell)
+{
+    return ground->tilesets->pdata[MIN(muster_cell_get_slot(cell), ground->tilesets->len - 1)];
+}
+
+const Stamp *ground_get_stamp(const Ground *ground, MusterCell cell, int pixels)
+{
+    if (muster_cell_get_slot(cell) == MUSTER_NONE || ground->tilesets->len == 0)
+        return NULL;
+    return tileset_get_stamp(get_tileset(ground, cell), cell, ground->cell_size, pixels);
+}
+
+static const Stamp *recall_stamp(Job *job, MusterCell cell)
+{
+    Memo *memo = &job->memos[cell * 0x9e3779b1u >> (32 - MEMO_BITS)];
+
+    if (memo->cell != cell) {
+        memo->cell = cell;
+        if (job->pixels >= MIN_ANIMATED_PIXELS)
+            cell = tileset_animate(get_tileset(job->ground, cell), cell, job->time, &job->period);
+        memo->stamp = ground_get_stamp(job->ground, cell, job->pixels);
+    }
+    return memo->stamp;
+}
+
+static void press(MusterPicture *picture, const Stamp *stamp, int x, int y, Pixel tint)
+{
+    const MusterPicture *tile = stamp->picture;
+    bool is_inside = x >= 0 && y >= 0 && x + tile->width <= picture->width &&
+                     y + tile->height <= picture->height;
+
+    if (!is_inside || !stamp->is_opaque || tint.bits != OPAQUE_WHITE) {
+        picture_blend(picture, tile, x, y, tint);
+    } else if (tile->width == 1 && tile->height == 1) {
+        picture_row(picture, y)[x] = *picture_row(tile, 0);
+    } else {
+        for (int row = 0; row < tile->height; row++)
+            memcpy(picture_row(picture, y + row) + x, picture_row(tile, row),
+                   sizeof(Pixel) * (size_t)tile->width);
+    }
+}
+
+/* Row by row, so that a large tile covers those above it. */
+static void paint_tiles(Job *job, const Layer *layer, MusterPicture *picture, Area area)
+{
+    const int side = MUSTER_CHUNK_SIDE;
+    Area cells = ground_get_cells(job->ground, layer, (Resolution){job->pixels, 1}, area);
+    int left = (int)round(layer->offset.x * (double)job->pixels) - area.x;
+    int top = (int)round(layer->offset.y * (double)job->pixels) - area.y;
+    Pixel tint = pixel_from_colour(layer->tint);
+
+    for (int y = cells.y; y < cells.y + cells.height; y++) {
+        for (int start = cells.x, end = 0; start < cells.x + cells.width; start = end) {
+            const MusterCell *chunk = muster_tiles_get_chunk(layer->tiles, start / side, y / side);
+
+            end = MIN((start / side + 1) * side, cells.x + cells.width);
+            for (int x = start; chunk && x < end; x++) {
+                MusterCell cell = chunk[y % side * side + x % side];
+                const Stamp *stamp = cell ? recall_stamp(job, cell) : NULL;
+
+                if (stamp)
+                    press(picture, stamp, left + x * job->pixels + stamp->x,
+                          top + y * job->pixels + stamp->y, tint);
+            }
+        }
+    }
+}
+
+/* The image is shrunk once for all the pages, and enlarged pixel by pixel. */
+static void paint_image(const Job *job, Layer *layer, MusterPicture *picture, Area area)
+{
+    Image *image = layer->image;
+    float pixels = (float)job->pixels;
+    Area whole = {(int)roundf(layer->offset.x * pixels), (int)roundf(layer->offset.y * pixels),
+                  (int)roundf((float)image->width / job->ground->cell_size.x * pixels),
+                  (int)roundf((float)image->height / job->ground->cell_size.y * pixels)};
+    Area shown = area_intersect(whole, area);
+    int width = MIN(whole.width, image->width);
+    int height = MIN(whole.height, image->height);
+
+    if (shown.width == 0)
+        return;
+    if (!layer->scaled || layer->scaled->width != width || layer->scaled->height != height) {
+        muster_picture_free(layer->scaled);
+        layer->scaled = image_cut(image, (Area){0, 0, image->width, image->height}, width, height);
+    }
+
+    for (int y = shown.y; y < shown.y + shown.height; y++) {
+        const Pixel *from =
+            picture_row(layer->scaled, (int)((int64_t)(y - whole.y) * height / whole.height));
+        Pixel *to = picture_row(picture, y - area.y);
+
+        for (int x = shown.x; x < shown.x + shown.width; x++) {
+            Pixel pixel = pixel_multiply(from[(int64_t)(x - whole.x) * width / whole.width],
+                                         pixel_from_colour(layer->tint));
+
+            to[x - area.x] = pixel_over(pixel, to[x - area.x]);
+        }
+    }
+}
+
+static void paint_layers(Job *job, MusterPicture *picture, int x, int y)
+{
+    Area area = {x, y, picture->width, picture->height};
+
+    picture_fill(picture, (Area){0, 0, area.width, area.height},
+                 pixel_from_colour(job->ground->background));
+    for (guint index = 0; index < job->ground->layers->len; index++) {
+        Layer *layer = &g_array_index(job->ground->layers, Layer, index);
+
+        if (layer->tiles)
+            paint_tiles(job, layer, picture, area);
+        else
+            paint_image(job, layer, picture, area);
+    }
+}
+
+/* Sets a row of pixels to the means of a strip's squares. */
+static void shrink_strip(const MusterPicture *strip, Pixel *row)
+{
+    int side = strip->height;
+    int shift = 2 * g_bit_nth_lsf((gulong)side, -1);
+
+    for (int index = 0; index < strip->width / side; index++) {
+        uint32_t sums[4] = {0};
+
+        for (int y = 0; y < side; y++) {
+            for (int x = index * side; x < (index + 1) * side; x++) {
+                for (int each = RED; each <= ALPHA; each++)
+                    sums[each] += picture_row(strip, y)[x].channel[each];
+            }
+        }
+        for (int each = RED; each <= ALPHA; each++)
+            row[index].channel[each] = (uint8_t)(sums[each] >> shift);
+    }
+}
+
+Period ground_paint(const Ground *ground, Resolution resolution, double time,
+                    MusterPicture *picture, int x, int y)
+{
+    Job job = {ground, resolution.pixels, time, {-INFINITY, INFINITY}};
+    g_autoptr(MusterPicture) strip = NULL;
+
+    for (guint slot = 0; slot < ground->tilesets->len; slot++)
+        tileset_trim(ground->tilesets->pdata[slot]);
+
+    if (resolution.cells == 1) {
+        paint_layers(&job, picture, x, y);
+        return job.period;
+    }
+
+    strip = muster_picture_new(picture->width * resolution.cells, resolution.cells);
+    for (int row = 0; row < picture->height; row++) {
+        paint_layers(&job, strip, x * resolution.cells, (y + row) * resolution.cells);
+        shrink_strip(strip, picture_row(picture, row));
+    }
+    return job.period;
+}
