@@ -3,7 +3,9 @@
 #include "base/arena.h"
 
 /* Layout recurses into panels. Deeper ones are left out, and their contents join the one around. */
-enum { MAX_DEPTH = 16 };
+enum {
+    MAX_DEPTH = 16
+};
 
 struct MusterHud {
     GArray *elements;

@@ -3,6 +3,7 @@ runtime_sources += files(
   'fsm_settings.c',
   'goap_settings.c',
   'map_settings.c',
+  'menu_settings.c',
   'profile_settings.c',
   'project_settings.c',
   'scenario_settings.c',

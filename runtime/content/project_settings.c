@@ -181,6 +181,11 @@ static const MusterSetting project_fields[] = {
      .label = N_("HUD"),
      .help = N_("Labels and bars. Their formulas are about the entity that the camera follows, if "
                 "there is one.")},
+    {.name = "menu",
+     .type = MUSTER_SETTING_STRUCT,
+     .fields = menu_fields,
+     .label = N_("Menus"),
+     .help = N_("The game's title screen, and the ways to play it")},
     {.name = "visuals",
      .type = MUSTER_SETTING_MAP,
      .element = &visual_setting,

@@ -30,6 +30,7 @@ extern const MusterSetting stat_value_setting;
 
 extern const MusterSetting sprite_fields[];
 extern const MusterSetting camera_fields[];
+extern const MusterSetting menu_fields[];
 
 /* The element of a list of names. */
 #define REFERENCE_TO(kind)                                                                         \

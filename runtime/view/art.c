@@ -6,7 +6,12 @@
 
 #define NEUTRAL_COLOUR 0xc0bfbcffu
 
-enum { MAX_SPRITE_TILES = 256, MAX_FRAMES = 64, MAX_PARTICLES = 64, DOT_SAMPLE_SIDE = 8 };
+enum {
+    MAX_SPRITE_TILES = 256,
+    MAX_FRAMES = 64,
+    MAX_PARTICLES = 64,
+    DOT_SAMPLE_SIDE = 8
+};
 
 static Image missing_image;
 
@@ -98,7 +103,8 @@ static void read_tables(Art *art)
     art->team_count = (uint32_t)muster_value_get_count(art->teams);
     art->team_colours = g_new(MusterColour, art->team_count);
     for (uint32_t team = 0; team < art->team_count; team++)
-        art->team_colours[team] = settings_colour(muster_value_get_item(art->teams, team), "colour");
+        art->team_colours[team] =
+            settings_colour(muster_value_get_item(art->teams, team), "colour");
 
     art->visual_settings = settings_read(art->source, "project.visuals");
     art->visual_count = (uint32_t)muster_value_get_count(art->visual_settings);
@@ -205,10 +211,13 @@ static MusterPicture *paint_token(bool is_square, MusterColour team, int width, 
 
     for (int y = 0; y < height; y++) {
         for (int x = 0; x < width; x++) {
-            MusterVec2 out = {(float)x + 0.5f - (float)width / 2, (float)y + 0.5f - (float)height / 2};
-            float depth = is_square ? (float)(MIN(MIN(x, width - 1 - x), MIN(y, height - 1 - y)) + 1)
-                                    : radius + 0.5f - muster_length(out);
-            MusterColour colour = colour_mix(colour_mix(team, 0x000000ff, 0.55f), team, depth - rim);
+            MusterVec2 out = {(float)x + 0.5f - (float)width / 2,
+                              (float)y + 0.5f - (float)height / 2};
+            float depth = is_square
+                              ? (float)(MIN(MIN(x, width - 1 - x), MIN(y, height - 1 - y)) + 1)
+                              : radius + 0.5f - muster_length(out);
+            MusterColour colour =
+                colour_mix(colour_mix(team, 0x000000ff, 0.55f), team, depth - rim);
 
             picture_row(picture, y)[x] = pixel_from_colour(colour_fade(colour, depth));
         }
@@ -225,8 +234,9 @@ MusterPicture *look_paint(const Look *look, int frame, MusterColour team, int wi
         return paint_token(look->is_static, team, width, height);
 
     frame_width = look->image->width / look->frames;
-    picture = image_cut(look->image, (Area){frame * frame_width, 0, frame_width, look->image->height},
-                        width, height);
+    picture =
+        image_cut(look->image, (Area){frame * frame_width, 0, frame_width, look->image->height},
+                  width, height);
     picture_dye(picture, team);
     return picture;
 }

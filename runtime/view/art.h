@@ -4,8 +4,16 @@
 
 #include "view/tileset.h"
 
-typedef enum Turn { TURN_NONE, TURN_ROTATE, TURN_MIRROR } Turn;
-typedef enum Level { LEVEL_GROUND, LEVEL_STANDING, LEVEL_AIR } Level;
+typedef enum Turn {
+    TURN_NONE,
+    TURN_ROTATE,
+    TURN_MIRROR
+} Turn;
+typedef enum Level {
+    LEVEL_GROUND,
+    LEVEL_STANDING,
+    LEVEL_AIR
+} Level;
 
 typedef struct Look {
     Image *image; /* without one, it is a plain disc or square in its team's colour */

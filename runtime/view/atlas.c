@@ -1,7 +1,9 @@
 #include "view/atlas.h"
 
 /* Rectangles of nearly one height share a shelf. */
-enum { SHELF_STEP = 8 };
+enum {
+    SHELF_STEP = 8
+};
 
 typedef struct Entry {
     uint64_t key;

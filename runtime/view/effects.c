@@ -4,7 +4,9 @@
 
 #include "base/hash.h"
 
-enum { MAX_COMPANIONS = 4 };
+enum {
+    MAX_COMPANIONS = 4
+};
 
 static const double FLASH_SECONDS = 0.15;
 

@@ -7,7 +7,9 @@
 #include "view/art.h"
 
 /* A new one takes the place of the oldest. */
-enum { MAX_EFFECTS = 2048 };
+enum {
+    MAX_EFFECTS = 2048
+};
 
 typedef struct Effect {
     uint32_t visual;

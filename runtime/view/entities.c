@@ -2,8 +2,15 @@
 #include "view/canvas.h"
 
 /* Logical pixels. A sprite smaller than this is a dot; in a horde, sooner. */
-enum { MIN_SPRITE_SIDE = 5, MIN_HORDE_SPRITE_SIDE = 12, MIN_BAR_ZOOM = 10, BAR_HEIGHT = 3 };
-enum { HORDE = 8000 };
+enum {
+    MIN_SPRITE_SIDE = 5,
+    MIN_HORDE_SPRITE_SIDE = 12,
+    MIN_BAR_ZOOM = 10,
+    BAR_HEIGHT = 3
+};
+enum {
+    HORDE = 8000
+};
 
 /* An entity on screen that is near enough for its sprite. */
 typedef struct Figure {
@@ -37,7 +44,8 @@ static void add_dot(Spray *spray, MusterVec2 centre, float side, Pixel pixel)
     Box box = box_at(muster_vec2(centre.x - side / 2 + 0.5f, centre.y - side / 2 + 0.5f),
                      muster_vec2(side, side));
 
-    picture_fill(spray->picture, (Area){(int)box.low.x, (int)box.low.y, (int)side, (int)side}, pixel);
+    picture_fill(spray->picture, (Area){(int)box.low.x, (int)box.low.y, (int)side, (int)side},
+                 pixel);
     spray->bounds = box_join(spray->bounds, box);
     spray->count++;
 }
@@ -63,7 +71,8 @@ static void draw_dots(Canvas *canvas, const Spray *spray)
     picture_fill(spray->picture, area, (Pixel){0});
 }
 
-/* By level, then down the map by the foot of the sprite, then by a number that keeps ties steady. */
+/* By level, then down the map by the foot of the sprite, then by a number that keeps ties steady.
+ */
 static uint64_t get_order(const Look *look, MusterVec2 at, uint32_t number)
 {
     float foot = look_get_box(look, at).high.y;
@@ -106,8 +115,8 @@ static void cull(Canvas *canvas, GArray *figures, Spray *spray)
                     (float)(int)(side * share * logical_zoom + 1),
                     pixel_from_colour(art_get_dot(&scene->art, look, entity->team)));
         } else {
-            Figure figure = {get_order(look, at, scene->frame ? entity->entity.slot : index), entity,
-                             muster_scale(muster_sub(at, view.low), camera.zoom)};
+            Figure figure = {get_order(look, at, scene->frame ? entity->entity.slot : index),
+                             entity, muster_scale(muster_sub(at, view.low), camera.zoom)};
 
             g_array_append_val(figures, figure);
         }

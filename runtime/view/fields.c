@@ -1,6 +1,8 @@
 #include "view/fields.h"
 
-enum { TEXTURE_STEP = 256 };
+enum {
+    TEXTURE_STEP = 256
+};
 
 /* One pixel for every `stride` cells from (x, y). Beyond the field, its edge repeats. Returns
  * whether anything shows. */

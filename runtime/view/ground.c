@@ -5,52 +5,147 @@
 #include "base/hash.h"
 #include "shell/settings.h"
 
-enum { MAX_CELL_PIXELS = 1024, USUAL_CELL_PIXELS = 32 };
+enum {
+    MAX_CELL_PIXELS = 1024,
+    USUAL_CELL_PIXELS = 32
+};
+
+typedef struct Reading {
+    Ground *ground;
+    Art *art;
+    GPtrArray *tile_shapes; /* NULL where one has been taken */
+} Reading;
 
 static void clear_layer(void *data)
 {
     Layer *layer = data;
 
     g_clear_pointer(&layer->tiles, muster_tiles_unref);
+    g_clear_pointer(&layer->tileset, tileset_unref);
     muster_picture_free(layer->scaled);
 }
 
 static void add_layer(Ground *ground, Layer layer)
 {
-    ground->style = hash_add_bytes(ground->style, &layer.offset, sizeof layer.offset);
-    ground->style = hash_add(hash_add(ground->style, layer.tint), layer.tiles != NULL);
-    ground->style = hash_add(ground->style, layer.image ? layer.image->hash : 0);
+    MusterVec2 place[] = {layer.offset, layer.size, layer.turn};
+    uint64_t traits[] = {layer.tint, layer.cell, layer.tiles != NULL,
+                         layer.image ? layer.image->hash : 0,
+                         layer.tileset ? tileset_get_hash(layer.tileset) : 0};
+
+    ground->style = hash_add_bytes(ground->style, place, sizeof place);
+    ground->style = hash_add_bytes(ground->style, traits, sizeof traits);
     g_array_append_val(ground->layers, layer);
 }
 
+static MusterVec2 read_place(const MusterValue *settings, const char *key)
+{
+    return settings_point(settings, key, -(float)MUSTER_MAX_MAP_SIDE, MUSTER_MAX_MAP_SIDE);
+}
+
+static int compare_feet(const void *a, const void *b)
+{
+    const MusterValue *first = *(const MusterValue *const *)a;
+    const MusterValue *second = *(const MusterValue *const *)b;
+    float gap = read_place(first, "at").y + read_place(first, "size").y -
+                read_place(second, "at").y - read_place(second, "size").y;
+
+    return (gap > 0) - (gap < 0);
+}
+
+/* The shapes that are tiles, from the top of the map down. */
+static GPtrArray *list_tile_shapes(const MusterValue *shapes)
+{
+    GPtrArray *found = g_ptr_array_new();
+
+    for (size_t index = 0; index < muster_value_get_count(shapes); index++) {
+        if (settings_is(muster_value_get_item(shapes, index), "kind", "tile"))
+            g_ptr_array_add(found, (void *)muster_value_get_item(shapes, index));
+    }
+    g_ptr_array_sort(found, compare_feet);
+    return found;
+}
+
+static void add_tile_shape(Reading *reading, const MusterValue *shape, Layer layer)
+{
+    const char *flips = settings_text(shape, "flips");
+
+    layer.tileset = tileset_ref(art_get_tileset(reading->art, settings_text(shape, "tileset")));
+    layer.cell = (uint32_t)settings_number(shape, "tile", 0, MUSTER_MAX_TILE_NUMBER) |
+                 (strchr(flips, 'h') ? MUSTER_CELL_FLIP_H : 0) |
+                 (strchr(flips, 'v') ? MUSTER_CELL_FLIP_V : 0) |
+                 (strchr(flips, 'd') ? MUSTER_CELL_FLIP_D : 0);
+    layer.offset = muster_add(layer.offset, read_place(shape, "at"));
+    layer.size = read_place(shape, "size");
+    layer.turn = muster_direction(muster_radians(settings_number(shape, "rotation", -720, 720)));
+    add_layer(reading->ground, layer);
+}
+
+/* Takes those on the layer of this name, or with NULL all that are left. */
+static void take_tile_shapes(Reading *reading, const char *name, Layer layer, bool shows)
+{
+    for (guint index = 0; index < reading->tile_shapes->len; index++) {
+        const MusterValue *shape = reading->tile_shapes->pdata[index];
+
+        if (!shape || (name && !settings_is(shape, "layer", name)))
+            continue;
+        if (shows)
+            add_tile_shape(reading, shape, layer);
+        reading->tile_shapes->pdata[index] = NULL;
+    }
+}
+
+static void add_contents(Reading *reading, const MusterValue *settings, Layer layer)
+{
+    const MusterTiles *tiles = muster_value_get_tiles(muster_value_get(settings, "tiles"));
+    MusterVec2 cell_size = reading->ground->cell_size;
+
+    if (settings_is(settings, "kind", "image"))
+        layer.image = art_get_image(reading->art, settings_text(settings, "image"));
+    else if (tiles)
+        layer.tiles = muster_tiles_ref(tiles);
+
+    if (layer.image)
+        layer.size = muster_vec2((float)layer.image->width / cell_size.x,
+                                 (float)layer.image->height / cell_size.y);
+    if (layer.tiles || layer.image)
+        add_layer(reading->ground, layer);
+}
+
 /* A group's offset, tint and visibility apply to all within it. */
-static void add_layers(Ground *ground, Art *art, const MusterValue *layers, Layer group,
-                       bool is_visible)
+static void add_layers(Reading *reading, const MusterValue *layers, Layer group, bool is_visible)
 {
     for (size_t index = 0; index < muster_value_get_count(layers); index++) {
         const MusterValue *settings = muster_value_get_item(layers, index);
-        const MusterTiles *tiles = muster_value_get_tiles(muster_value_get(settings, "tiles"));
+        const char *name = settings_text(settings, "name");
         bool shows = is_visible && settings_flag(settings, "visible");
         MusterColour tint = colour_fade(settings_colour(settings, "tint"),
                                         settings_number(settings, "opacity", 0, 1));
         Layer layer = {
-            .offset = muster_add(group.offset,
-                                 settings_point(settings, "offset", -(float)MUSTER_MAX_MAP_SIDE,
-                                                MUSTER_MAX_MAP_SIDE)),
+            .offset = muster_add(group.offset, read_place(settings, "offset")),
+            .turn = group.turn,
             .tint = colour_multiply(group.tint, tint),
         };
 
-        add_layers(ground, art, muster_value_get(settings, "layers"), layer, shows);
-        if (!shows)
-            g_ptr_array_add(ground->hidden, g_strdup(settings_text(settings, "name")));
-        else if (settings_is(settings, "kind", "image"))
-            layer.image = art_get_image(art, settings_text(settings, "image"));
-        else if (tiles)
-            layer.tiles = muster_tiles_ref(tiles);
+        if (shows)
+            add_contents(reading, settings, layer);
+        else
+            g_ptr_array_add(reading->ground->hidden, g_strdup(name));
 
-        if (layer.tiles || layer.image)
-            add_layer(ground, layer);
+        if (settings_is(settings, "kind", "objects"))
+            take_tile_shapes(reading, name, layer, shows);
+        add_layers(reading, muster_value_get(settings, "layers"), layer, shows);
     }
+}
+
+static void read_layers(Ground *ground, Art *art, const MusterValue *layers,
+                        const MusterValue *shapes)
+{
+    g_autoptr(GPtrArray) tile_shapes = list_tile_shapes(shapes);
+    Reading reading = {ground, art, tile_shapes};
+    Layer whole = {.turn = {1, 0}, .tint = OPAQUE_WHITE};
+
+    add_layers(&reading, layers, whole, true);
+    take_tile_shapes(&reading, NULL, whole, true);
 }
 
 static void add_tilesets(Ground *ground, Art *art, const MusterValue *ids)
@@ -70,20 +165,21 @@ static void add_tilesets(Ground *ground, Art *art, const MusterValue *ids)
 }
 
 /* Filling in the defaults of its entities and shapes would cost as much as there are of them. */
-static MusterValue *read_map(const MusterSource *source, const char *id)
+static MusterValue *read_map(const MusterSource *source, const char *path, const MusterValue *map)
 {
-    g_autofree char *path = muster_path_join("maps", id);
-    const MusterValue *map = muster_value_get(muster_source_get_merged(source), path);
     g_autoptr(MusterValue) unpeopled = muster_value_with_member(map, "entities", NULL);
     g_autoptr(MusterValue) bare = muster_value_with_member(unpeopled, "shapes", NULL);
 
-    return map ? settings_fill(source, path, bare) : NULL;
+    return settings_fill(source, path, bare);
 }
 
-Ground *ground_new(Art *art, const char *map)
+Ground *ground_new(Art *art, const char *id)
 {
     Ground *ground = g_rc_box_new0(Ground);
-    g_autoptr(MusterValue) settings = art->source ? read_map(art->source, map) : NULL;
+    g_autofree char *path = muster_path_join("maps", id);
+    const MusterValue *map =
+        art->source ? muster_value_get(muster_source_get_merged(art->source), path) : NULL;
+    g_autoptr(MusterValue) settings = map ? read_map(art->source, path, map) : NULL;
 
     ground->tilesets = g_ptr_array_new_with_free_func((GDestroyNotify)tileset_unref);
     ground->hidden = g_ptr_array_new_with_free_func(g_free);
@@ -102,8 +198,7 @@ Ground *ground_new(Art *art, const char *map)
         hash_add_bytes(ground->background, &ground->cell_size, sizeof ground->cell_size);
 
     add_tilesets(ground, art, muster_value_get(settings, "tilesets"));
-    add_layers(ground, art, muster_value_get(settings, "layers"), (Layer){.tint = OPAQUE_WHITE},
-               true);
+    read_layers(ground, art, muster_value_get(settings, "layers"), muster_value_get(map, "shapes"));
     return ground;
 }
 

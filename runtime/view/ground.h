@@ -12,13 +12,19 @@ typedef struct Resolution {
     int cells; /* a power of two, up to a chunk's side */
 } Resolution;
 
+/* A grid of tiles, or else one picture: an image layer's, or that of a shape that is a tile. */
 typedef struct Layer {
     MusterTiles *tiles;
-    Image *image; /* in place of tiles */
+    Image *image;
+    Tileset *tileset;
+    MusterCell cell;
+
     MusterVec2 offset;
+    MusterVec2 size; /* of a picture, in cells */
+    MusterVec2 turn; /* a unit vector; it turns about its top left corner */
     MusterColour tint;
 
-    MusterPicture *scaled; /* the image as it was last painted */
+    MusterPicture *scaled; /* the picture as it was last painted */
 } Layer;
 
 typedef struct Ground {
@@ -35,7 +41,7 @@ typedef struct Ground {
     uint64_t style;      /* a hash of everything but the cells */
 } Ground;
 
-Ground *ground_new(Art *art, const char *map);
+Ground *ground_new(Art *art, const char *id);
 Ground *ground_ref(Ground *ground);
 void ground_unref(Ground *ground);
 

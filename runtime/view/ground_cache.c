@@ -1,6 +1,9 @@
 #include "view/ground_cache.h"
 
-enum { PAGE_SIDE = 128, MAX_DOUBLINGS = 5 };
+enum {
+    PAGE_SIDE = 128,
+    MAX_DOUBLINGS = 5
+};
 
 /* How far a page may be magnified before the next finer resolution takes over. The next is twice
  * as fine, so a page never shrinks to half, at which filtering starts to skip pixels. */
@@ -67,9 +70,9 @@ static void forget_changed_pages(GroundCache *cache, Ground *ground)
     for (guint index = 0; index < cache->pages->len; index++) {
         Page *page = &g_array_index(cache->pages, Page, index);
 
-        page->is_painted = page->is_painted && is_alike &&
-                           ground_has_same_tiles(cache->ground, ground, cache->resolution,
-                                                 get_page_area(page));
+        page->is_painted =
+            page->is_painted && is_alike &&
+            ground_has_same_tiles(cache->ground, ground, cache->resolution, get_page_area(page));
     }
     g_clear_pointer(&cache->ground, ground_unref);
     cache->ground = ground_ref(ground);
@@ -104,8 +107,8 @@ static void update_page(GroundCache *cache, Painter *painter, int x, int y, doub
 
     *page = (Page){x, y, .is_painted = true};
     picture = muster_picture_new(PAGE_SIDE, PAGE_SIDE);
-    page->period = ground_paint(cache->ground, cache->resolution, time, picture, x * PAGE_SIDE,
-                                y * PAGE_SIDE);
+    page->period =
+        ground_paint(cache->ground, cache->resolution, time, picture, x * PAGE_SIDE, y * PAGE_SIDE);
     painter_upload(painter, &cache->texture, x * PAGE_SIDE % cache->texture.width,
                    y * PAGE_SIDE % cache->texture.height, picture, whole);
     painter_get_counts(painter)->ground_bytes += sizeof(Pixel) * PAGE_SIDE * PAGE_SIDE;
@@ -129,7 +132,8 @@ static void draw_part(GroundCache *cache, Painter *painter, Box box, Box part, d
     turns = muster_vec2(part.low.x - fmodf(part.low.x, (float)cache->texture.width),
                         part.low.y - fmodf(part.low.y, (float)cache->texture.height));
     part = (Box){muster_sub(part.low, turns), muster_sub(part.high, turns)};
-    painter_draw_texture(painter, &cache->texture, box, part, (cache->ground->background & 0xff) < 0xff);
+    painter_draw_texture(painter, &cache->texture, box, part,
+                         (cache->ground->background & 0xff) < 0xff);
 }
 
 void ground_cache_draw(GroundCache *cache, Painter *painter, Ground *ground,
@@ -148,7 +152,8 @@ void ground_cache_draw(GroundCache *cache, Painter *painter, Ground *ground,
 
     /* Filtering would blend the map's outermost half pixel with one from across the torus. */
     density = get_density(resolution);
-    shown = box_intersect(view, box_grow((Box){.high = ground->size}, density == camera->zoom ? 0 : -0.5f / density));
+    shown = box_intersect(
+        view, box_grow((Box){.high = ground->size}, density == camera->zoom ? 0 : -0.5f / density));
     if (box_is_empty(shown))
         return;
 

@@ -1,10 +1,14 @@
-#include <muster/vector.h>
 #include <string.h>
 
+#include "view/box.h"
 #include "view/ground.h"
 
 /* Tiles smaller than this are not worth repainting as they animate. */
-enum { MIN_ANIMATED_PIXELS = 8, MEMO_BITS = 8 };
+enum {
+    MIN_ANIMATED_PIXELS = 8,
+    MEMO_BITS = 8,
+    MAX_SHAPE_PIXELS = 2048
+};
 
 typedef struct Memo {
     MusterCell cell;
@@ -88,35 +92,65 @@ static void paint_tiles(Job *job, const Layer *layer, MusterPicture *picture, Ar
     }
 }
 
-/* The image is shrunk once for all the pages, and enlarged pixel by pixel. */
-static void paint_image(const Job *job, Layer *layer, MusterPicture *picture, Area area)
+/* It is shrunk once for all the pages, and left to be enlarged pixel by pixel. */
+static const MusterPicture *get_scaled(Layer *layer, MusterVec2 size)
 {
+    uint32_t number = muster_cell_get_number(layer->cell);
     Image *image = layer->image;
-    float pixels = (float)job->pixels;
-    Area whole = {(int)roundf(layer->offset.x * pixels), (int)roundf(layer->offset.y * pixels),
-                  (int)roundf((float)image->width / job->ground->cell_size.x * pixels),
-                  (int)roundf((float)image->height / job->ground->cell_size.y * pixels)};
-    Area shown = area_intersect(whole, area);
-    int width = MIN(whole.width, image->width);
-    int height = MIN(whole.height, image->height);
+    float most = image ? (float)MAX(image->width, image->height) : MAX_SHAPE_PIXELS;
+    int width = (int)muster_clamp(roundf(size.x), 1, most);
+    int height = (int)muster_clamp(roundf(size.y), 1, most);
+    bool is_diagonal = layer->cell & MUSTER_CELL_FLIP_D;
+    g_autoptr(MusterPicture) upright = NULL;
 
-    if (shown.width == 0)
+    if (layer->scaled && layer->scaled->width == width && layer->scaled->height == height)
+        return layer->scaled;
+
+    upright = image ? image_cut(image, (Area){0, 0, image->width, image->height}, width, height)
+                    : tileset_cut(layer->tileset, number, is_diagonal ? height : width,
+                                  is_diagonal ? width : height);
+    muster_picture_free(layer->scaled);
+    layer->scaled = picture_flip(upright, is_diagonal, layer->cell & MUSTER_CELL_FLIP_H,
+                                 layer->cell & MUSTER_CELL_FLIP_V);
+    return layer->scaled;
+}
+
+static Area get_bounds(MusterVec2 corner, MusterVec2 size, MusterVec2 turn)
+{
+    MusterVec2 across = muster_rotate(muster_vec2(size.x, 0), turn);
+    MusterVec2 down = muster_rotate(muster_vec2(0, size.y), turn);
+    Box box = box_join(box_between(corner, muster_add(corner, muster_add(across, down))),
+                       box_between(muster_add(corner, across), muster_add(corner, down)));
+
+    return (Area){(int)box.low.x - 1, (int)box.low.y - 1, (int)box_size(box).x + 3,
+                  (int)box_size(box).y + 3};
+}
+
+static void paint_picture(const Job *job, Layer *layer, MusterPicture *picture, Area area)
+{
+    MusterVec2 corner = muster_scale(layer->offset, (float)job->pixels);
+    MusterVec2 size = muster_scale(layer->size, (float)job->pixels);
+    MusterVec2 back = {layer->turn.x, -layer->turn.y};
+    Area shown = area_intersect(get_bounds(corner, size, layer->turn), area);
+    Pixel tint = pixel_from_colour(layer->tint);
+    const MusterPicture *scaled = NULL;
+
+    if (shown.width == 0 || !(size.x > 0 && size.y > 0))
         return;
-    if (!layer->scaled || layer->scaled->width != width || layer->scaled->height != height) {
-        muster_picture_free(layer->scaled);
-        layer->scaled = image_cut(image, (Area){0, 0, image->width, image->height}, width, height);
-    }
 
+    scaled = get_scaled(layer, size);
     for (int y = shown.y; y < shown.y + shown.height; y++) {
-        const Pixel *from =
-            picture_row(layer->scaled, (int)((int64_t)(y - whole.y) * height / whole.height));
-        Pixel *to = picture_row(picture, y - area.y);
-
         for (int x = shown.x; x < shown.x + shown.width; x++) {
-            Pixel pixel = pixel_multiply(from[(int64_t)(x - whole.x) * width / whole.width],
-                                         pixel_from_colour(layer->tint));
+            MusterVec2 middle = {(float)x + 0.5f, (float)y + 0.5f};
+            MusterVec2 within = muster_rotate(muster_sub(middle, corner), back);
+            float column = within.x / size.x * (float)scaled->width;
+            float row = within.y / size.y * (float)scaled->height;
+            Pixel *to = picture_row(picture, y - area.y) + (x - area.x);
 
-            to[x - area.x] = pixel_over(pixel, to[x - area.x]);
+            if (column >= 0 && row >= 0 && column < (float)scaled->width &&
+                row < (float)scaled->height)
+                *to = pixel_over(pixel_multiply(picture_row(scaled, (int)row)[(int)column], tint),
+                                 *to);
         }
     }
 }
@@ -133,7 +167,7 @@ static void paint_layers(Job *job, MusterPicture *picture, int x, int y)
         if (layer->tiles)
             paint_tiles(job, layer, picture, area);
         else
-            paint_image(job, layer, picture, area);
+            paint_picture(job, layer, picture, area);
     }
 }
 

@@ -149,8 +149,8 @@ static Box fit_across(const MusterHudElement *panel, const MusterHudElement *chi
                       MusterVec2 size)
 {
     MusterVec2 spare = muster_sub(box_size(free), size);
-    bool is_centred = (panel->flags | (child->kind == MUSTER_HUD_LABEL ? child->flags : 0)) &
-                      MUSTER_HUD_CENTRED;
+    bool is_centred =
+        (panel->flags | (child->kind == MUSTER_HUD_LABEL ? child->flags : 0)) & MUSTER_HUD_CENTRED;
 
     if (panel->flags & MUSTER_HUD_ROW && child->kind == MUSTER_HUD_BUTTON)
         size.y += spare.y;
@@ -217,7 +217,8 @@ static void place_stack(const Layout *layout, MusterAnchor anchor, Box stack)
 /* The middle stack gives way to those beside it: sideways, or else towards the screen's centre. */
 static void place_band(const Layout *layout, uint32_t band)
 {
-    Box room = box_grow((Box){.high = layout->metrics->screen}, -HUD_MARGIN * layout->metrics->scale);
+    Box room =
+        box_grow((Box){.high = layout->metrics->screen}, -HUD_MARGIN * layout->metrics->scale);
     float gap = HUD_GAP * layout->metrics->scale;
     float alignment = (float)band / 2;
     Box stacks[3];

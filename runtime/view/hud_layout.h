@@ -6,7 +6,12 @@
 #include "view/text.h"
 
 /* Logical pixels. */
-enum { HUD_MARGIN = 10, HUD_PADDING = 10, HUD_GAP = 6, HUD_BUTTON_PADDING = 6 };
+enum {
+    HUD_MARGIN = 10,
+    HUD_PADDING = 10,
+    HUD_GAP = 6,
+    HUD_BUTTON_PADDING = 6
+};
 
 typedef struct HudMetrics {
     Typesetter *typesetter;

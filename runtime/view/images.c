@@ -7,7 +7,10 @@
 
 #define PNG_SIGNATURE "\x89PNG"
 
-enum { MAX_IMAGE_SIDE = 16384, MAX_MAGNIFIED_PIXELS = 4096 * 4096 };
+enum {
+    MAX_IMAGE_SIDE = 16384,
+    MAX_MAGNIFIED_PIXELS = 4096 * 4096
+};
 
 struct Images {
     GHashTable *by_asset;
@@ -63,7 +66,8 @@ static MusterPicture *copy_pixbuf(GdkPixbuf *pixbuf)
         for (int x = 0; x < picture->width; x++, from += channels) {
             Pixel opaque = {.channel = {from[RED], from[GREEN], from[BLUE], 255}};
 
-            picture_row(picture, y)[x] = channels > ALPHA ? pixel_fade(opaque, from[ALPHA]) : opaque;
+            picture_row(picture, y)[x] =
+                channels > ALPHA ? pixel_fade(opaque, from[ALPHA]) : opaque;
         }
     }
     return picture;
@@ -74,7 +78,8 @@ static MusterPicture *decode(Image *image, int factor)
 {
     gsize size = 0;
     const char *data = g_bytes_get_data(image->bytes, &size);
-    bool is_png = size >= strlen(PNG_SIGNATURE) && !memcmp(data, PNG_SIGNATURE, strlen(PNG_SIGNATURE));
+    bool is_png =
+        size >= strlen(PNG_SIGNATURE) && !memcmp(data, PNG_SIGNATURE, strlen(PNG_SIGNATURE));
     g_autoptr(GdkPixbufLoader) loader =
         is_png ? gdk_pixbuf_loader_new_with_type("png", NULL) : gdk_pixbuf_loader_new();
 

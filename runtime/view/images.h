@@ -6,7 +6,9 @@
 #include "view/pixels.h"
 
 /* A vector image is drawn at 1, 2, 4... times its own size. */
-enum { IMAGE_MAGNIFICATIONS = 6 };
+enum {
+    IMAGE_MAGNIFICATIONS = 6
+};
 
 /* It keeps its address while the set lives, also when it is reloaded. */
 typedef struct Image {

@@ -2,8 +2,17 @@
 #include "view/canvas.h"
 
 /* Logical pixels. */
-enum { TEXT_SIZE = 13, TEXT_PADDING = 4, ARROW_HEAD = 8, MIN_GRID_ZOOM = 4, FULL_GRID_ZOOM = 12 };
-enum { MAX_GHOST_PIXELS = 128, MAX_GHOST_TILES = 1 << 16 };
+enum {
+    TEXT_SIZE = 13,
+    TEXT_PADDING = 4,
+    ARROW_HEAD = 8,
+    MIN_GRID_ZOOM = 4,
+    FULL_GRID_ZOOM = 12
+};
+enum {
+    MAX_GHOST_PIXELS = 128,
+    MAX_GHOST_TILES = 1 << 16
+};
 
 /* A mark, and the camera through which its own places come to the screen. */
 typedef struct Placing {
@@ -24,9 +33,9 @@ static Pixel get_tint(const MusterMark *mark)
 static void draw_arrow(const Placing *placing)
 {
     MusterVec2 way = muster_sub(placing->at, placing->to);
-    MusterVec2 back = muster_scale(muster_normalize(way),
-                                   muster_min(ARROW_HEAD * placing->camera.scale + placing->pen.width,
-                                              muster_length(way) / 2));
+    MusterVec2 back = muster_scale(
+        muster_normalize(way), muster_min(ARROW_HEAD * placing->camera.scale + placing->pen.width,
+                                          muster_length(way) / 2));
     MusterVec2 head[] = {muster_add(placing->to, muster_rotate(back, muster_direction(0.5f))),
                          placing->to,
                          muster_add(placing->to, muster_rotate(back, muster_direction(-0.5f)))};
@@ -110,11 +119,12 @@ static void draw_text(const Placing *placing)
 static void draw_grid(const Placing *placing)
 {
     const MusterCamera *camera = &placing->camera;
-    Box cells = box_intersect(box_between(placing->mark->at, placing->mark->to),
-                              camera_get_view(camera));
+    Box cells =
+        box_intersect(box_between(placing->mark->at, placing->mark->to), camera_get_view(camera));
     Box shown = camera_box_to_screen(camera, cells);
     float width = muster_max(roundf(placing->pen.width), 1);
-    float strength = (camera->zoom / camera->scale - MIN_GRID_ZOOM) / (FULL_GRID_ZOOM - MIN_GRID_ZOOM);
+    float strength =
+        (camera->zoom / camera->scale - MIN_GRID_ZOOM) / (FULL_GRID_ZOOM - MIN_GRID_ZOOM);
     MusterColour colour = colour_fade(placing->mark->stroke, strength);
 
     if (strength <= 0 || box_is_empty(cells))
@@ -123,8 +133,8 @@ static void draw_grid(const Placing *placing)
     for (int x = (int)ceilf(cells.low.x); (float)x <= cells.high.x; x++) {
         float left = roundf(muster_camera_to_screen(camera, muster_vec2((float)x, 0)).x);
 
-        shape_box(placing->canvas->painter, (Box){{left, shown.low.y}, {left + width, shown.high.y}},
-                  colour);
+        shape_box(placing->canvas->painter,
+                  (Box){{left, shown.low.y}, {left + width, shown.high.y}}, colour);
     }
     for (int y = (int)ceilf(cells.low.y); (float)y <= cells.high.y; y++) {
         float top = roundf(muster_camera_to_screen(camera, muster_vec2(0, (float)y)).y);
@@ -163,8 +173,9 @@ static void draw_tiles(const Placing *placing)
     const MusterMark *mark = placing->mark;
     Box view = box_grow(camera_get_view(&placing->camera),
                         (float)placing->canvas->scene->ground->reach + 1);
-    Box shown = box_intersect((Box){muster_sub(view.low, mark->at), muster_sub(view.high, mark->at)},
-                              (Box){.high = {(float)mark->columns, (float)mark->rows}});
+    Box shown =
+        box_intersect((Box){muster_sub(view.low, mark->at), muster_sub(view.high, mark->at)},
+                      (Box){.high = {(float)mark->columns, (float)mark->rows}});
     int stride = 0;
 
     if (box_is_empty(shown) || !mark->cells)

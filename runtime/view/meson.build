@@ -39,7 +39,7 @@ view_sources = files(
 
 libmuster_view = shared_library('muster-view', view_sources,
   include_directories: runtime_include,
-  link_args: export_public_names,
+  link_args: [export_public_names, '-Wl,-z,undefs'],
   dependencies: [muster_dep, view_deps],
   version: '1.0.0',
   install: true,

@@ -7,7 +7,10 @@
 #include "view/pixels.h"
 
 /* A larger picture is drawn piece by piece. */
-enum { PIECE_SIDE = 1024, MAX_PICTURE_SIDE = 16384 };
+enum {
+    PIECE_SIDE = 1024,
+    MAX_PICTURE_SIDE = 16384
+};
 
 struct MusterOffscreen {
     EGLDisplay display;

@@ -5,7 +5,12 @@
 
 #include "view/atlas.h"
 
-enum { FIRST_ATLAS_SIDE = 2048, LAST_ATLAS_SIDE = 4096, CORNERS = 4, INDICES_PER_QUAD = 6 };
+enum {
+    FIRST_ATLAS_SIDE = 2048,
+    LAST_ATLAS_SIDE = 4096,
+    CORNERS = 4,
+    INDICES_PER_QUAD = 6
+};
 
 static const uint64_t WHITE_KEY = 1;
 

@@ -75,11 +75,11 @@ void picture_blend(MusterPicture *picture, const MusterPicture *top, int x, int 
     }
 }
 
-/* How much of old pixel `old` lies in new pixel `new`, where a line is old_count * new_count long. */
+/* How much of old pixel `old` lies in new pixel `new`, where a line is old_count * new_count long.
+ */
 static int overlap(int old, int old_count, int new, int new_count)
 {
-    return MIN((old + 1) * new_count, (new + 1) * old_count) -
-           MAX(old * new_count, new * old_count);
+    return MIN((old + 1) * new_count, (new + 1) * old_count) - MAX(old * new_count, new *old_count);
 }
 
 static Pixel average(const MusterPicture *picture, Area part, Area target)
@@ -176,7 +176,10 @@ Pixel picture_get_mean(const MusterPicture *picture)
 void picture_dye(MusterPicture *picture, MusterColour team)
 {
     /* Purples and pinks stay as they are: in magenta, red and blue are all but equal. */
-    enum { TOLERANCE_DIVISOR = 8, TOLERANCE = 12 };
+    enum {
+        TOLERANCE_DIVISOR = 8,
+        TOLERANCE = 12
+    };
     Pixel dye = pixel_from_colour(team | 0xff);
 
     for (size_t index = 0; index < count_pixels(picture); index++) {

@@ -11,7 +11,12 @@ typedef union Pixel {
     uint8_t channel[4];
 } Pixel;
 
-enum { RED, GREEN, BLUE, ALPHA };
+enum {
+    RED,
+    GREEN,
+    BLUE,
+    ALPHA
+};
 
 /* A rectangle of whole pixels or cells. */
 typedef struct Area {

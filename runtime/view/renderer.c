@@ -9,8 +9,13 @@ struct MusterRenderer {
     MusterColour backdrop;
 };
 
-/* Marks are drawn in three passes. Fog lies between, over the entities and under the other marks. */
-typedef enum Pass { PASS_UNDER, PASS_FOG, PASS_OVER } Pass;
+/* Marks are drawn in three passes. Fog lies between, over the entities and under the other marks.
+ */
+typedef enum Pass {
+    PASS_UNDER,
+    PASS_FOG,
+    PASS_OVER
+} Pass;
 
 GQuark muster_view_error_quark(void)
 {
@@ -83,7 +88,8 @@ static Pass get_pass(const MusterMark *mark)
 }
 
 /* The first pass also finds the fog, which the entities need. */
-static void draw_marks(Canvas *canvas, const MusterDrawing *const *overlays, size_t count, Pass pass)
+static void draw_marks(Canvas *canvas, const MusterDrawing *const *overlays, size_t count,
+                       Pass pass)
 {
     for (size_t overlay = 0; overlay < count; overlay++) {
         uint32_t length = 0;

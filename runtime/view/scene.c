@@ -6,7 +6,7 @@ MusterScene *muster_scene_new(void)
 {
     MusterScene *scene = g_new0(MusterScene, 1);
 
-    scene->ground = ground_new(&scene->art, NULL);
+    scene->ground = ground_new(&scene->art, "");
     scene->placed = g_array_new(FALSE, FALSE, sizeof(Placed));
     scene->placed_entities = g_array_new(FALSE, FALSE, sizeof(MusterFrameEntity));
     scene->by_slot = g_array_new(FALSE, TRUE, sizeof(uint32_t));

@@ -4,8 +4,17 @@
 
 #include "base/hash.h"
 
-enum { MAX_SEGMENTS = 128, DISC_SIDE = 64, MAX_LINE_WIDTH = 64, DASH_LENGTH = 7 };
-enum { KEY_LINE = 0x11e, KEY_CORNER, KEY_DISC };
+enum {
+    MAX_SEGMENTS = 128,
+    DISC_SIDE = 64,
+    MAX_LINE_WIDTH = 64,
+    DASH_LENGTH = 7
+};
+enum {
+    KEY_LINE = 0x11e,
+    KEY_CORNER,
+    KEY_DISC
+};
 
 static Pixel white_at(float coverage)
 {

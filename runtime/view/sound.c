@@ -6,7 +6,12 @@
 
 #include "view/recording.h"
 
-enum { VOICES = 24, MUSIC_BUFFERS = 4, MUSIC_BUFFER_FRAMES = 16384, MAX_SOUND_FRAMES = 1 << 22 };
+enum {
+    VOICES = 24,
+    MUSIC_BUFFERS = 4,
+    MUSIC_BUFFER_FRAMES = 16384,
+    MAX_SOUND_FRAMES = 1 << 22
+};
 
 /* A hundred rifles in one moment are one bang, and leave voices for the other sounds. */
 static const double REPEAT_SECONDS = 0.07;

@@ -2,7 +2,9 @@
 #include "view/canvas.h"
 
 /* Beyond this a sprite is magnified, so that a few of them cannot fill the atlas. */
-enum { MAX_SPRITE_SIDE = 1024 };
+enum {
+    MAX_SPRITE_SIDE = 1024
+};
 
 static Patch get_patch(Canvas *canvas, const Look *look, int frame, MusterColour team,
                        MusterVec2 size)
@@ -12,7 +14,8 @@ static Patch get_patch(Canvas *canvas, const Look *look, int frame, MusterColour
     int height = (int)muster_max(roundf(size.y * scale), 1);
     uint64_t shape = (uint64_t)frame << 48 | (uint64_t)look->frames << 32 | (uint64_t)width << 16 |
                      (uint64_t)height;
-    uint64_t key = hash_add(hash_add(look->image ? ~look->image->hash : look->is_static, shape), team);
+    uint64_t key =
+        hash_add(hash_add(look->image ? ~look->image->hash : look->is_static, shape), team);
     g_autoptr(MusterPicture) picture = NULL;
     Patch patch;
 

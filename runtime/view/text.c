@@ -6,7 +6,10 @@
 
 #define FONT_FAMILIES "Cantarell,sans-serif"
 
-enum { MAX_MEASURES = 4096, MAX_TEXT_SIZE = 256 };
+enum {
+    MAX_MEASURES = 4096,
+    MAX_TEXT_SIZE = 256
+};
 
 typedef struct Measure {
     uint64_t key;
@@ -21,8 +24,7 @@ struct Typesetter {
 Typesetter *typesetter_new(void)
 {
     Typesetter *typesetter = g_new0(Typesetter, 1);
-    g_autoptr(PangoContext) context =
-        pango_font_map_create_context(pango_cairo_font_map_get_default());
+    PangoContext *context = pango_font_map_create_context(pango_cairo_font_map_get_default());
     cairo_font_options_t *options = cairo_font_options_create();
 
     /* Coloured fringes would be wrong over a map. */
@@ -32,6 +34,7 @@ Typesetter *typesetter_new(void)
     cairo_font_options_destroy(options);
 
     typesetter->layout = pango_layout_new(context);
+    g_object_unref(context);
     pango_layout_set_wrap(typesetter->layout, PANGO_WRAP_WORD_CHAR);
     typesetter->measures = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
     return typesetter;

@@ -5,7 +5,12 @@
 #include "base/hash.h"
 #include "shell/settings.h"
 
-enum { MAX_TILE_SIDE = 16384, MAX_STAMP_SIDE = 8192, MAX_STAMP_BYTES = 64 << 20, MAX_REACH = 256 };
+enum {
+    MAX_TILE_SIDE = 16384,
+    MAX_STAMP_SIDE = 8192,
+    MAX_STAMP_BYTES = 64 << 20,
+    MAX_REACH = 256
+};
 
 /* What a tileset says about one tile. */
 typedef struct Tile {
@@ -224,8 +229,8 @@ static Stamp make_stamp(const Tileset *tileset, MusterCell cell, MusterVec2 cell
     bool is_diagonal = cell & MUSTER_CELL_FLIP_D;
     MusterVec2 scale = {(float)pixels / cell_size.x, (float)pixels / cell_size.y};
     Area part;
-    MusterVec2 size = locate(tileset, number, &part) ? tileset_get_tile_size(tileset, number)
-                                                     : cell_size;
+    MusterVec2 size =
+        locate(tileset, number, &part) ? tileset_get_tile_size(tileset, number) : cell_size;
     g_autoptr(MusterPicture) upright =
         tileset_cut(tileset, number, scale_side(size.x, is_diagonal ? scale.y : scale.x),
                     scale_side(size.y, is_diagonal ? scale.x : scale.y));

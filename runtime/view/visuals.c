@@ -2,7 +2,10 @@
 #include "view/canvas.h"
 
 /* In a great battle, only the newest are drawn. Particles need some pixels a tile to be seen. */
-enum { MAX_DRAWN = 400, MIN_PARTICLE_ZOOM = 6 };
+enum {
+    MAX_DRAWN = 400,
+    MIN_PARTICLE_ZOOM = 6
+};
 
 /* An effect at one moment, on screen. */
 typedef struct Moment {
@@ -47,8 +50,8 @@ static void draw_body(const Moment *moment, MusterVec2 centre, float width, Must
     float aspect = image && image->width > 0 ? (float)image->height / (float)image->width : 1;
 
     if (image)
-        canvas_draw_image(moment->canvas, image, centre, muster_vec2(width, width * aspect), heading,
-                          get_pixel(moment, opacity));
+        canvas_draw_image(moment->canvas, image, centre, muster_vec2(width, width * aspect),
+                          heading, get_pixel(moment, opacity));
     else
         shape_disc(moment->canvas->painter, box_around(centre, muster_vec2(width / 2, width / 2)),
                    moment->visual->kind == VISUAL_STAIN, get_pixel(moment, opacity));
@@ -102,9 +105,9 @@ static void draw_particles(const Moment *moment)
         MusterVec2 way = muster_direction(get_random(moment, 2 * each) * 2 * MUSTER_PI);
         float reach = spread * (0.4f + 0.6f * get_random(moment, 2 * each + 1));
         bool rises = moment->visual->kind == VISUAL_RISE;
-        MusterVec2 flown = rises ? muster_vec2(way.x * spread / 2, -reach * moment->progress +
-                                                                       way.y * spread / 4)
-                                 : muster_scale(way, reach * ease_out(moment->progress));
+        MusterVec2 flown =
+            rises ? muster_vec2(way.x * spread / 2, -reach * moment->progress + way.y * spread / 4)
+                  : muster_scale(way, reach * ease_out(moment->progress));
 
         draw_body(moment, muster_add(moment->to, flown), moment->size, rises ? UPRIGHT : way, left);
     }

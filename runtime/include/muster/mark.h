@@ -1,7 +1,8 @@
 /* A mark is one thing drawn over a map: by a tool, a debugger or a ruleset's client half. Zero is
  * the default of every member, and a colour of zero draws nothing:
  *
- *     MusterMark range = {.kind = MUSTER_MARK_CIRCLE, .at = at, .radius = 10, .stroke = 0xffffff80};
+ *     MusterMark range = {.kind = MUSTER_MARK_CIRCLE, .at = at, .radius = 10, .stroke =
+ * 0xffffff80};
  */
 #pragma once
 

@@ -17,6 +17,7 @@
 
 #include <muster/descriptor.h>
 #include <muster/plugin/authoring.h>
+#include <muster/plugin/client.h>
 #include <muster/plugin/simulation.h>
 #include <muster/vector.h>
 
@@ -28,6 +29,7 @@ struct MusterHost {
     uint32_t size;
     const MusterSimulation *simulation;
     const MusterAuthoring *authoring;
+    const MusterClientApi *client;
 };
 
 typedef struct MusterPlugin {

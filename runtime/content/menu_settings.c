@@ -1,0 +1,78 @@
+/* The settings of a game's menus. The shell reads them from the source. */
+#include "content/settings.h"
+
+static const MusterSetting assignment_setting = {
+    .type = MUSTER_SETTING_STRING,
+    .label = N_("Change"),
+    .help = N_("PATH=VALUE, such as project.seats.1.player=person"),
+};
+
+static const MusterSetting mode_fields[] = {
+    {LABEL_ROW},
+    {DESCRIPTION_ROW},
+    {.name = "map",
+     .type = MUSTER_SETTING_REFERENCE,
+     .refers = MUSTER_REFERS_MAP,
+     .label = N_("Map"),
+     .help = N_("The map that it starts on, in place of the default one")},
+    {.name = "briefings",
+     .type = MUSTER_SETTING_BOOL,
+     .label = N_("Briefings"),
+     .help = N_("Shows each map's label and description before it starts")},
+    {.name = "set",
+     .type = MUSTER_SETTING_LIST,
+     .element = &assignment_setting,
+     .label = N_("Changes"),
+     .help = N_("Settings that differ in this mode, such as the difficulty")},
+    {0},
+};
+
+static const MusterSetting mode_setting = {
+    .type = MUSTER_SETTING_STRUCT,
+    .label = N_("Mode"),
+    .fields = mode_fields,
+};
+
+const MusterSetting menu_fields[] = {
+    {.name = "image",
+     .type = MUSTER_SETTING_REFERENCE,
+     .refers = MUSTER_REFERS_IMAGE,
+     .label = N_("Picture"),
+     .help = N_("Fills the screen behind the main menu")},
+    {.name = "icon",
+     .type = MUSTER_SETTING_REFERENCE,
+     .refers = MUSTER_REFERS_IMAGE,
+     .label = N_("Icon"),
+     .help = N_("The icon of the game's window")},
+    {.name = "accent",
+     .type = MUSTER_SETTING_COLOUR,
+     .label = N_("Accent"),
+     .help = N_("The colour of lit buttons and of bars, in the menus and the HUD"),
+     .initial = "#4d9fff"},
+    {.name = "music",
+     .type = MUSTER_SETTING_REFERENCE,
+     .refers = MUSTER_REFERS_SOUND,
+     .label = N_("Music"),
+     .help = N_("Plays in the main menu")},
+    {.name = "click_sound",
+     .type = MUSTER_SETTING_REFERENCE,
+     .refers = MUSTER_REFERS_SOUND,
+     .label = N_("Click"),
+     .help = N_("Plays when a button of a menu is pressed")},
+    {.name = "victory_sound",
+     .type = MUSTER_SETTING_REFERENCE,
+     .refers = MUSTER_REFERS_SOUND,
+     .label = N_("Victory"),
+     .help = N_("Plays when a match is won")},
+    {.name = "defeat_sound",
+     .type = MUSTER_SETTING_REFERENCE,
+     .refers = MUSTER_REFERS_SOUND,
+     .label = N_("Defeat"),
+     .help = N_("Plays when a match is lost or drawn")},
+    {.name = "modes",
+     .type = MUSTER_SETTING_LIST,
+     .element = &mode_setting,
+     .label = N_("Modes"),
+     .help = N_("What Play offers. Without any, it starts the default map.")},
+    {0},
+};
