@@ -4,14 +4,14 @@
 
 #include <muster/vector.h>
 
-/* Distances are in 256ths of a plain cell. Past the last one, cells count as out of reach. */
+/* Distances are in 320ths of a plain cell. Past the last one, cells count as out of reach. */
 #define DISTANCE_PER_COST 16u
 #define FAR UINT32_MAX
 #define LAST_DISTANCE (UINT32_MAX / 2)
 
 /* The cells of the front wait in a ring of buckets, and leave one in any order. Its width, a
  * sixteenth of a plain cell, keeps the error that this causes to a few degrees. */
-#define BUCKET_WIDTH 16u
+#define BUCKET_WIDTH 20u
 #define BUCKET_COUNT 1024u
 
 /* A cell's mark is one of these, or a heading: its quadrant, and how far across that it points. */

@@ -34,7 +34,7 @@ void nav_grid_free(NavGrid *grid)
     g_free(grid);
 }
 
-NavRect nav_rect_with_cell(NavRect rect, NavCell cell)
+static NavRect with_cell(NavRect rect, NavCell cell)
 {
     if (nav_rect_is_empty(rect))
         return (NavRect){cell, {cell.x + 1, cell.y + 1}};
@@ -59,7 +59,7 @@ void nav_grid_set(NavGrid *grid, NavCell cell, NavCost cost)
     if (*place == cost)
         return;
     grid->regions_are_stale |= *place == NAV_BLOCKED || cost == NAV_BLOCKED;
-    grid->changed = nav_rect_with_cell(grid->changed, cell);
+    grid->changed = with_cell(grid->changed, cell);
     *place = cost;
 }
 

@@ -8,10 +8,10 @@
 #include <glib.h>
 #include <muster/types.h>
 
-/* In sixteenths of the cost of plain ground, and never less than that. */
+/* In twentieths of the cost of plain ground, and never less than that. */
 typedef uint16_t NavCost;
 
-#define NAV_PLAIN 16
+#define NAV_PLAIN 20
 #define NAV_BLOCKED UINT16_MAX
 #define NAV_MAX_BODY_SIZE 8
 
@@ -23,10 +23,7 @@ typedef uint16_t NavCost;
 #define NAV_SHAPE_STOP(direction) (0x100u << (direction))
 #define NAV_SHAPE_MIXED 0x200u /* a neighbour has another cost */
 
-typedef struct NavCell {
-    int32_t x;
-    int32_t y;
-} NavCell;
+typedef MusterGridCell NavCell;
 
 /* From `low` up to, but not including, `high`. */
 typedef struct NavRect {
@@ -127,7 +124,5 @@ static inline NavRect nav_grid_bounds(const NavGrid *grid)
 {
     return (NavRect){{0, 0}, {grid->width, grid->height}};
 }
-
-NavRect nav_rect_with_cell(NavRect rect, NavCell cell);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(NavGrid, nav_grid_free)

@@ -26,7 +26,7 @@ static void fill(NavGrid *grid, NavCell corner, int32_t width, int32_t height, N
 NavGrid *grid_scatter(GRand *random, int32_t side, int patches, int32_t largest,
                       bool has_slow_ground)
 {
-    static const NavCost costs[] = {NAV_BLOCKED, NAV_BLOCKED, 24, 48};
+    static const NavCost costs[] = {NAV_BLOCKED, NAV_BLOCKED, NAV_PLAIN * 3 / 2, NAV_PLAIN * 3};
     NavGrid *grid = nav_grid_new(side, side, 1);
 
     fill(grid, (NavCell){0, 0}, side, side, NAV_PLAIN);

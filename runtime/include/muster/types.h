@@ -23,6 +23,12 @@ typedef struct MusterVec2 {
     float y;
 } MusterVec2;
 
+/* A cell of a map, by column and row. */
+typedef struct MusterGridCell {
+    int32_t x;
+    int32_t y;
+} MusterGridCell;
+
 /* A handle that never comes to mean another entity. All zero means none. */
 typedef struct MusterEntity {
     uint32_t slot;

@@ -9,7 +9,7 @@
 static Field *begin(const NavGrid *grid, NavCell cell)
 {
     Field *field = g_malloc0(field_size(grid->width, grid->height));
-    FieldGoal goal = {nav_rect_with_cell((NavRect){0}, cell)};
+    FieldGoal goal = {{cell, {cell.x + 1, cell.y + 1}}};
 
     field_begin(field, grid, &goal);
     return field;

@@ -95,7 +95,7 @@ static void test_against_textbook(void)
         for (int query = 0; query < 60; query++) {
             NavCell changed = grid_random_cell(random, cells);
             nav_grid_set(cells, changed, query % 2 ? NAV_PLAIN : NAV_BLOCKED);
-            nav_grid_derive(grid, cells, nav_rect_with_cell((NavRect){0}, changed));
+            nav_grid_derive(grid, cells, (NavRect){changed, {changed.x + 1, changed.y + 1}});
             nav_grid_prepare(grid);
 
             g_autoptr(NavGrid) fresh = derive(cells, grid->size);
