@@ -4,3 +4,4 @@
 #include "cli/command.h"
 
 extern const Command command_edit;
+extern const Command command_plan;

@@ -13,6 +13,7 @@
 /* In the order of `muster --help`. */
 static const Command *const commands[] = {
     &command_edit,
+    &command_plan,
 };
 
 /* How many of `words` spell the command's name, or zero. */
