@@ -1,6 +1,17 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/muster/Editor">
+    <file>browser/browser.ui</file>
+    <file>dialogs/chooser.ui</file>
+    <file>dialogs/name_dialog.ui</file>
+    <file>inspector/formula.lang</file>
+    <file>inspector/inspector.ui</file>
+    <file>inspector/row.ui</file>
+    <file>views/gallery.ui</file>
+    <file>views/table.ui</file>
+    <file>views/views.ui</file>
+    <file>welcome/welcome.ui</file>
+    <file>window/window.ui</file>
     <file>style.css</file>
   </gresource>
   <gresource prefix="/org/muster/Editor/icons/scalable/actions">

@@ -6,6 +6,9 @@
 /* Where the templates, icons and style sheet of editor.gresource.xml are. */
 #define EDITOR_RESOURCE(file) "/org/muster/Editor/" file
 
+/* Pixels between neighbours that belong together. */
+#define EDITOR_SPACING 6
+
 /* Gives a widget the name by which screen readers and tests know it. */
 void editor_set_accessible_name(GtkWidget *widget, const char *name);
 
@@ -19,3 +22,31 @@ GtkWidget *editor_label_new(const char *text, const char *style);
 GtkWidget *editor_paragraph_new(const char *text, const char *style);
 
 void editor_set_style(GtkWidget *widget, const char *style, gboolean is_on);
+
+/* The window that a widget is in. */
+GtkWindow *editor_get_window(GtkWidget *widget);
+
+/* A list row named after its title. The icon, which it takes, and the detail may be NULL. */
+GtkWidget *editor_list_row_new(GtkWidget *icon, const char *title, const char *detail);
+
+/* Puts a widget at the end of such a row. */
+void editor_list_row_append(GtkWidget *row, GtkWidget *widget);
+
+void editor_list_clear(GtkListBox *list);
+void editor_box_clear(GtkBox *box);
+
+/* Shows accelerators, separated by spaces, as key caps. */
+GtkWidget *editor_keys_label_new(const char *keys);
+
+/* Scrolls as little as brings the top of a descendant into view, and as much of it as fits. */
+void editor_scroll_to(GtkScrolledWindow *scroller, GtkWidget *widget);
+
+/* The same once the widget, which may be new, has been laid out. */
+void editor_scroll_to_soon(GtkWidget *widget);
+
+/* Scrolls its child up and down, following the focus. */
+GtkWidget *editor_scroller_new(GtkWidget *child);
+
+/* Makes `*kept` a copy of `text`, and returns whether it was different. A widget keeps a summary of
+ * what it shows in this way, and builds itself again only when that changes. */
+gboolean editor_replace_text(char **kept, const char *text);

@@ -1,0 +1,8 @@
+driver_dep = declare_dependency(
+  link_whole: static_library('driver', 'driver.c', 'driver_input.c',
+    include_directories: [test_include, app_include],
+    dependencies: editor_deps,
+    build_by_default: false,
+  ),
+  dependencies: [editor_dep, dependency('x11'), dependency('xtst')],
+)

@@ -2,18 +2,18 @@
  * teams, stats. Each asks what it needs to, over the window that `parent` is in. */
 #pragma once
 
-#include "editor/session.h"
+#include "editor/state.h"
 
 #include <gtk/gtk.h>
 
 /* Asks for a name, adds an entry to the map at `path` and reveals it. `content` may be NULL, for
  * the least that the descriptor allows. */
-void editor_entry_create(GtkWidget *parent, EditorSession *session, const char *path,
+void editor_entry_create(GtkWidget *parent, EditorState *state, const char *path,
                          const MusterValue *content);
 
 /* These take the path of the entry, such as "maps.cave". */
-void editor_entry_rename(GtkWidget *parent, EditorSession *session, const char *path);
-void editor_entry_duplicate(EditorSession *session, const char *path);
+void editor_entry_rename(GtkWidget *parent, EditorState *state, const char *path);
+void editor_entry_duplicate(EditorState *state, const char *path);
 
 /* If anything uses the entry, it lists the uses and asks first. */
-void editor_entry_delete(GtkWidget *parent, EditorSession *session, const char *path);
+void editor_entry_delete(GtkWidget *parent, EditorState *state, const char *path);

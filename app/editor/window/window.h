@@ -2,7 +2,7 @@
  * bar. */
 #pragma once
 
-#include "editor/session.h"
+#include "editor/state.h"
 
 #include <adwaita.h>
 
@@ -28,9 +28,14 @@ G_DECLARE_FINAL_TYPE(EditorWindow, editor_window, EDITOR, WINDOW, AdwApplication
 
 EditorWindow *editor_window_new(GtkApplication *application, MusterProject *project);
 
-EditorSession *editor_window_get_session(EditorWindow *self);
+EditorState *editor_window_get_state(EditorWindow *self);
 
 void editor_window_fill_slot(EditorWindow *self, EditorSlot slot, GtkWidget *widget);
 
 /* `commands` is a static table that ends with an all-zero row. */
 void editor_window_add_commands(EditorWindow *self, const EditorCommand *commands);
+
+/* Adds a panel under the canvas, with a button in the status bar. The action "win.panel", with the
+ * id as its parameter, opens and closes it. */
+void editor_window_add_panel(EditorWindow *self, const char *id, const char *title,
+                             GtkWidget *panel);

@@ -1,0 +1,15 @@
+/* The project's images and sounds, as the panels show and import them. */
+#pragma once
+
+#include "editor/dialogs/files.h"
+#include "editor/state.h"
+
+/* Asks for a file of the kind MUSTER_REFERS_IMAGE or MUSTER_REFERS_SOUND. */
+void assets_choose_file(GtkWidget *parent, MusterReferenceKind kind, EditorFileChosen chosen,
+                        gpointer owner);
+
+/* Copies a file into the project and returns its name there, or tells the user why not. */
+char *assets_import(EditorState *state, const char *file);
+
+/* An image that follows the sprite of the archetype at `path`. */
+GtkWidget *assets_sprite_new(EditorState *state, const char *path, int size);

@@ -1,0 +1,34 @@
+/* A search entry above a list of options, worked by pointer or from the keyboard. It is the inside
+ * of the drop-downs that pick a name, and of the command palette.
+ *
+ * Signals
+ *   chosen (const char *id) */
+#pragma once
+
+#include <muster/catalog.h>
+
+#include <gtk/gtk.h>
+
+#define EDITOR_TYPE_CHOOSER (editor_chooser_get_type())
+G_DECLARE_FINAL_TYPE(EditorChooser, editor_chooser, EDITOR, CHOOSER, GtkBox)
+
+/* `prompt` is the entry's placeholder and name. */
+EditorChooser *editor_chooser_new(const char *prompt);
+
+/* `detail` and the accelerators in `keys` may be NULL. */
+void editor_chooser_add(EditorChooser *self, const char *id, const char *title, const char *detail,
+                        const char *keys);
+
+/* Adds each kind of a variant's family. */
+void editor_chooser_add_kinds(EditorChooser *self, const MusterCatalog *catalog,
+                              const char *family);
+
+/* Lets whatever is typed be chosen too. */
+void editor_chooser_allow_new(EditorChooser *self);
+
+typedef void (*EditorChooserFill)(EditorChooser *chooser, gpointer owner);
+typedef void (*EditorChooserPick)(gpointer owner, const char *id);
+
+/* A button that drops a chooser down, filled afresh each time. It keeps the `owner` object. */
+GtkWidget *editor_chooser_button_new(const char *name, EditorChooserFill fill,
+                                     EditorChooserPick pick, gpointer owner);

@@ -1,0 +1,233 @@
+#include "editor/dialogs/entries.h"
+
+#include "editor/dialogs/name_dialog.h"
+#include "editor/settings.h"
+#include "editor/widgets.h"
+#include "project/edit.h"
+#include "project/references.h"
+
+#include <glib/gi18n-lib.h>
+
+enum {
+    MOST_USES_SHOWN = 100,
+    USES_HEIGHT = 240,
+};
+
+/* What a dialog is about. */
+typedef struct Request {
+    EditorState *state;
+    char *path;
+    MusterValue *content;
+    GtkDropDown *kinds; /* of a new variant */
+} Request;
+
+static Request *request_new(EditorState *state, const char *path)
+{
+    Request *request = g_new0(Request, 1);
+    request->state = g_object_ref(state);
+    request->path = g_strdup(path);
+    return request;
+}
+
+static void request_free(void *data)
+{
+    Request *request = data;
+    g_object_unref(request->state);
+    g_free(request->path);
+    muster_value_unref(request->content);
+    g_free(request);
+}
+
+static const MusterSetting *find_element(EditorState *state, const char *path)
+{
+    const MusterSetting *map =
+        muster_source_find_setting(editor_state_get_source(state), path, NULL);
+    return map ? setting_get_element(map) : setting_get_untyped();
+}
+
+static bool add_entry(EditorState *state, const char *map, const char *name, MusterValue *content,
+                      GError **error)
+{
+    MusterProject *project = editor_state_get_project(state);
+    g_autofree char *path = muster_path_join(map, name);
+
+    if (muster_value_get(muster_source_get_merged(editor_state_get_source(state)), path)) {
+        g_set_error(error, MUSTER_ERROR, MUSTER_ERROR_EXISTS, _("The name “%s” is taken."), name);
+        return false;
+    }
+
+    g_autofree char *label = g_strdup_printf(_("Add %s"), name);
+    bool is_accepted = true;
+
+    muster_project_begin_gesture(project, label);
+    if (source_is_folder(editor_state_get_source(state), map))
+        is_accepted = muster_project_create_document(project, map, name, content, error);
+    else
+        muster_project_set(project, path, content);
+    muster_project_end_gesture(project);
+
+    if (is_accepted)
+        editor_state_reveal(state, path);
+    return is_accepted;
+}
+
+static MusterValue *dup_content(const Request *request)
+{
+    if (request->content)
+        return muster_value_ref(request->content);
+
+    const MusterCatalog *catalog =
+        muster_source_get_catalog(editor_state_get_source(request->state));
+    const MusterSetting *element = find_element(request->state, request->path);
+    const MusterKind *kind =
+        request->kinds ? muster_catalog_get_kind(catalog, element->family,
+                                                 gtk_drop_down_get_selected(request->kinds))
+                       : NULL;
+    return setting_dup_initial(catalog, element, kind ? kind->id : NULL);
+}
+
+static bool accept_new_name(const char *name, void *data, GError **error)
+{
+    const Request *request = data;
+    g_autoptr(MusterValue) content = dup_content(request);
+    return add_entry(request->state, request->path, name, content, error);
+}
+
+static GtkDropDown *kind_drop_down_new(const MusterCatalog *catalog, const MusterSetting *variant)
+{
+    g_autoptr(GtkStringList) labels = gtk_string_list_new(NULL);
+    const MusterKind *kind;
+    guint usual = 0;
+
+    for (guint i = 0; (kind = muster_catalog_get_kind(catalog, variant->family, i)); i++) {
+        gtk_string_list_append(labels, kind_get_label(kind));
+        if (g_strcmp0(kind->id, variant->initial) == 0)
+            usual = i;
+    }
+    return g_object_new(GTK_TYPE_DROP_DOWN, "model", labels, "selected", usual, NULL);
+}
+
+void editor_entry_create(GtkWidget *parent, EditorState *state, const char *path,
+                         const MusterValue *content)
+{
+    const MusterSource *source = editor_state_get_source(state);
+    const MusterSetting *element = find_element(state, path);
+    g_autofree char *place = source_dup_title(source, path);
+    g_autofree char *title = g_strdup_printf(_("Add to %s"), place);
+    EditorNameDialog *dialog = editor_name_dialog_new(parent, title, _("_Add"), "");
+    Request *request = request_new(state, path);
+
+    request->content = muster_value_ref(content);
+    if (!content && element->type == MUSTER_SETTING_VARIANT) {
+        request->kinds = kind_drop_down_new(muster_source_get_catalog(source), element);
+        editor_name_dialog_add(dialog, _("Kind"), GTK_WIDGET(request->kinds));
+    }
+    editor_name_dialog_ask(dialog, accept_new_name, request, request_free);
+}
+
+static bool accept_other_name(const char *name, void *data, GError **error)
+{
+    const Request *request = data;
+    return editor_state_rename(request->state, request->path, name, error);
+}
+
+void editor_entry_rename(GtkWidget *parent, EditorState *state, const char *path)
+{
+    g_autofree char *name = muster_path_dup_key(path);
+    g_autofree char *title = g_strdup_printf(_("Rename “%s”"), name);
+
+    editor_name_dialog_ask(editor_name_dialog_new(parent, title, _("_Rename"), name),
+                           accept_other_name, request_new(state, path), request_free);
+}
+
+void editor_entry_duplicate(EditorState *state, const char *path)
+{
+    const MusterSource *source = editor_state_get_source(state);
+    g_autofree char *map = muster_path_dup_parent(path);
+    g_autofree char *key = muster_path_dup_key(path);
+    g_autofree char *name = muster_project_dup_free_name(editor_state_get_project(state), map, key);
+
+    /* A document's copy goes on inheriting, but an entry under a new name has nothing to. */
+    const MusterValue *tree = source_is_folder(source, map) ? muster_source_get_tree(source)
+                                                            : muster_source_get_merged(source);
+    g_autoptr(MusterValue) content = muster_value_ref(muster_value_get(tree, path));
+    g_autoptr(GError) error = NULL;
+
+    if (content && !add_entry(state, map, name, content, &error))
+        editor_state_tell(state, "%s", error->message);
+}
+
+static void delete_entry(EditorState *state, const char *path)
+{
+    MusterProject *project = editor_state_get_project(state);
+    g_autofree char *name = muster_path_dup_key(path);
+    g_autofree char *label = g_strdup_printf(_("Delete %s"), name);
+
+    muster_project_begin_gesture(project, label);
+    editor_state_remove(state, path);
+    muster_project_end_gesture(project);
+}
+
+static void on_delete_confirmed(Request *request)
+{
+    delete_entry(request->state, request->path);
+}
+
+static void on_use_activated(GtkWidget *list, GtkListBoxRow *row, Request *request)
+{
+    editor_state_reveal(request->state, g_object_get_data(G_OBJECT(row), "path"));
+    gtk_window_close(editor_get_window(list));
+}
+
+static GtkWidget *uses_list_new(Request *request, GStrv uses)
+{
+    const MusterSource *source = editor_state_get_source(request->state);
+    GtkWidget *list = gtk_list_box_new();
+
+    for (size_t i = 0; uses[i] && i < MOST_USES_SHOWN; i++) {
+        g_autofree char *holder = muster_path_dup_parent(uses[i]);
+        g_autofree char *title = source_dup_title(source, uses[i]);
+        g_autofree char *trail = source_dup_trail(source, holder);
+        GtkWidget *row = editor_list_row_new(NULL, trail, title);
+
+        gtk_widget_set_tooltip_text(row, uses[i]);
+        g_object_set_data_full(G_OBJECT(row), "path", g_strdup(uses[i]), g_free);
+        gtk_list_box_append(GTK_LIST_BOX(list), row);
+    }
+
+    gtk_list_box_set_selection_mode(GTK_LIST_BOX(list), GTK_SELECTION_NONE);
+    gtk_widget_add_css_class(list, "navigation-sidebar");
+    g_signal_connect(list, "row-activated", G_CALLBACK(on_use_activated), request);
+    return g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", list, "hscrollbar-policy",
+                        GTK_POLICY_NEVER, "propagate-natural-height", TRUE, "max-content-height",
+                        USES_HEIGHT, "has-frame", TRUE, NULL);
+}
+
+void editor_entry_delete(GtkWidget *parent, EditorState *state, const char *path)
+{
+    g_auto(GStrv) uses = muster_project_dup_uses(editor_state_get_project(state), path);
+    guint count = g_strv_length(uses);
+    if (count == 0) {
+        delete_entry(state, path);
+        return;
+    }
+
+    g_autofree char *name = muster_path_dup_key(path);
+    AdwMessageDialog *dialog =
+        ADW_MESSAGE_DIALOG(adw_message_dialog_new(editor_get_window(parent), NULL, NULL));
+    Request *request = request_new(state, path);
+
+    adw_message_dialog_format_heading(dialog, _("Delete “%s”?"), name);
+    adw_message_dialog_format_body(
+        dialog,
+        g_dngettext(GETTEXT_PACKAGE, "It is used in %u place.", "It is used in %u places.", count),
+        count);
+    adw_message_dialog_set_extra_child(dialog, uses_list_new(request, uses));
+    adw_message_dialog_add_responses(dialog, "cancel", _("_Cancel"), "delete", _("_Delete"), NULL);
+    adw_message_dialog_set_response_appearance(dialog, "delete", ADW_RESPONSE_DESTRUCTIVE);
+    adw_message_dialog_set_default_response(dialog, "cancel");
+
+    g_object_set_data_full(G_OBJECT(dialog), "request", request, request_free);
+    g_signal_connect_swapped(dialog, "response::delete", G_CALLBACK(on_delete_confirmed), request);
+    gtk_window_present(GTK_WINDOW(dialog));
+}

@@ -1,0 +1,79 @@
+#include "editor/dialogs/files.h"
+
+#include "editor/widgets.h"
+
+#include <adwaita.h>
+#include <glib/gi18n-lib.h>
+
+typedef struct Request {
+    EditorFileChosen chosen;
+    GWeakRef owner;
+} Request;
+
+/* GtkFileDialog, which replaces this dialog, needs GTK 4.10. */
+G_GNUC_BEGIN_IGNORE_DEPRECATIONS
+
+static void on_response(GtkFileChooser *dialog, int response, Request *request)
+{
+    g_autoptr(GObject) owner = g_weak_ref_get(&request->owner);
+    g_autoptr(GFile) file =
+        response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(dialog) : NULL;
+    if (owner && file && g_file_peek_path(file))
+        request->chosen(owner, g_file_peek_path(file));
+
+    g_weak_ref_clear(&request->owner);
+    g_free(request);
+    g_object_unref(dialog);
+}
+
+static GtkFileChooser *new_dialog(GtkWidget *parent, const char *title, GtkFileChooserAction action,
+                                  EditorFileChosen chosen, gpointer owner)
+{
+    Request *request = g_new0(Request, 1);
+    request->chosen = chosen;
+    g_weak_ref_init(&request->owner, owner);
+
+    GtkFileChooserNative *dialog =
+        gtk_file_chooser_native_new(title, editor_get_window(parent), action, NULL, NULL);
+    gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(dialog), TRUE);
+    g_signal_connect(dialog, "response", G_CALLBACK(on_response), request);
+    return GTK_FILE_CHOOSER(dialog);
+}
+
+void editor_choose_file(GtkWidget *parent, const char *title, const char *const *mime_types,
+                        EditorFileChosen chosen, gpointer owner)
+{
+    g_autoptr(GtkFileFilter) filter = gtk_file_filter_new();
+    gtk_file_filter_set_name(filter, _("Supported files"));
+    for (const char *const *type = mime_types; *type; type++)
+        gtk_file_filter_add_mime_type(filter, *type);
+
+    GtkFileChooser *dialog = new_dialog(parent, title, GTK_FILE_CHOOSER_ACTION_OPEN, chosen, owner);
+    gtk_file_chooser_add_filter(dialog, filter);
+    gtk_native_dialog_show(GTK_NATIVE_DIALOG(dialog));
+}
+
+void editor_choose_folder(GtkWidget *parent, const char *title, EditorFileChosen chosen,
+                          gpointer owner)
+{
+    GtkFileChooser *dialog =
+        new_dialog(parent, title, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, chosen, owner);
+    gtk_native_dialog_show(GTK_NATIVE_DIALOG(dialog));
+}
+
+void editor_choose_destination(GtkWidget *parent, const char *title, const char *suggested_name,
+                               EditorFileChosen chosen, gpointer owner)
+{
+    GtkFileChooser *dialog = new_dialog(parent, title, GTK_FILE_CHOOSER_ACTION_SAVE, chosen, owner);
+    gtk_file_chooser_set_current_name(dialog, suggested_name);
+    gtk_native_dialog_show(GTK_NATIVE_DIALOG(dialog));
+}
+
+G_GNUC_END_IGNORE_DEPRECATIONS
+
+void editor_show_failure(GtkWidget *parent, const char *heading, const char *cause)
+{
+    GtkWidget *dialog = adw_message_dialog_new(editor_get_window(parent), heading, cause);
+    adw_message_dialog_add_response(ADW_MESSAGE_DIALOG(dialog), "close", _("_Close"));
+    gtk_window_present(GTK_WINDOW(dialog));
+}

@@ -1,0 +1,18 @@
+/* Asks for files and folders with the desktop's own dialog. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+/* Called only if the user chooses something, and `owner` is still alive. */
+typedef void (*EditorFileChosen)(gpointer owner, const char *path);
+
+/* `mime_types` ends with NULL. */
+void editor_choose_file(GtkWidget *parent, const char *title, const char *const *mime_types,
+                        EditorFileChosen chosen, gpointer owner);
+void editor_choose_folder(GtkWidget *parent, const char *title, EditorFileChosen chosen,
+                          gpointer owner);
+void editor_choose_destination(GtkWidget *parent, const char *title, const char *suggested_name,
+                               EditorFileChosen chosen, gpointer owner);
+
+/* Says that something failed, and why. Neither text is markup. */
+void editor_show_failure(GtkWidget *parent, const char *heading, const char *cause);

@@ -1,0 +1,216 @@
+#include "editor/inspector/row.h"
+
+#include "editor/inspector/controls.h"
+#include "editor/inspector/entry_menu.h"
+#include "editor/inspector/group.h"
+#include "editor/inspector/problem.h"
+#include "editor/settings.h"
+#include "editor/widgets.h"
+
+#include <glib/gi18n-lib.h>
+
+enum {
+    /* Longer text gets the panel's whole width, under its name. */
+    LONGEST_BESIDE_NAME = 20,
+};
+
+struct _EditorRow {
+    GtkBox parent_instance;
+
+    GtkBox *line;
+    GtkBox *body;
+    GtkLabel *name;
+    GtkToggleButton *fold;
+    GtkImage *arrow;
+    GtkLabel *summary;
+    GtkBox *heading;
+
+    EditorField *field;
+    GtkWidget *reset;     /* NULL for an entry, which has a menu instead */
+    EditorGroup *members; /* made when first unfolded */
+};
+
+G_DEFINE_FINAL_TYPE(EditorRow, editor_row, GTK_TYPE_BOX)
+
+static bool has_members(EditorRow *self)
+{
+    return setting_has_members(editor_field_get_setting(self->field));
+}
+
+static void show_summary(EditorRow *self)
+{
+    const MusterSetting *setting = editor_field_get_setting(self->field);
+    const MusterSetting *holder = editor_field_get_holder(self->field);
+    const MusterValue *value = editor_field_get_value(self->field);
+    g_autofree char *summary =
+        setting_dup_summary(editor_field_get_catalog(self->field), setting, value);
+    bool is_in_title =
+        setting->type == MUSTER_SETTING_VARIANT && holder && holder->type == MUSTER_SETTING_LIST;
+
+    if (muster_value_get_count(value) == 0 && setting->type != MUSTER_SETTING_STRUCT && !*summary)
+        gtk_label_set_text(self->summary, _("None"));
+    else
+        gtk_label_set_text(self->summary,
+                           is_in_title || gtk_toggle_button_get_active(self->fold) ? "" : summary);
+}
+
+static void show_fold(EditorRow *self)
+{
+    bool is_open = gtk_toggle_button_get_active(self->fold);
+
+    if (is_open && !self->members) {
+        self->members = editor_group_new(self->field);
+        gtk_widget_add_css_class(GTK_WIDGET(self->members), "nested");
+        gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->members));
+    }
+    if (self->members)
+        gtk_widget_set_visible(GTK_WIDGET(self->members), is_open);
+
+    gtk_image_set_from_icon_name(self->arrow, is_open ? "pan-down-symbolic" : "pan-end-symbolic");
+    gtk_accessible_update_state(GTK_ACCESSIBLE(self->fold), GTK_ACCESSIBLE_STATE_EXPANDED, is_open,
+                                -1);
+    show_summary(self);
+}
+
+static bool needs_whole_width(EditorField *field)
+{
+    const MusterSetting *setting = editor_field_get_setting(field);
+    const char *text = muster_value_get_string(editor_field_get_value(field), "");
+
+    return (setting->flags & MUSTER_SETTING_MULTILINE) ||
+           (setting->type != MUSTER_SETTING_REFERENCE && strlen(text) > LONGEST_BESIDE_NAME);
+}
+
+static void show_row(GtkWidget *widget, EditorField *field)
+{
+    EditorRow *self = EDITOR_ROW(widget);
+    bool is_written = editor_field_is_written(field);
+
+    gtk_label_set_text(self->name, editor_field_get_title(field));
+    editor_set_accessible_name(GTK_WIDGET(self->fold), editor_field_get_title(field));
+    editor_set_style(GTK_WIDGET(self->line), "unwritten", !is_written);
+    editor_set_style(GTK_WIDGET(self->line), "inherited",
+                     !is_written && editor_field_is_inherited(field));
+
+    if (self->reset) {
+        /* It keeps its place, so that the controls line up. */
+        bool is_required = editor_field_get_setting(field)->flags & MUSTER_SETTING_REQUIRED;
+        gtk_widget_set_child_visible(
+            self->reset, is_written && (!is_required || editor_field_is_inherited(field)));
+    }
+
+    if (has_members(self))
+        show_summary(self);
+    else
+        gtk_orientable_set_orientation(GTK_ORIENTABLE(self->body),
+                                       needs_whole_width(field) ? GTK_ORIENTATION_VERTICAL
+                                                                : GTK_ORIENTATION_HORIZONTAL);
+}
+
+static gboolean on_query_tooltip(EditorRow *self, int x, int y, gboolean by_keyboard,
+                                 GtkTooltip *tooltip)
+{
+    const MusterSetting *setting = editor_field_get_setting(self->field);
+    g_autoptr(GString) text = g_string_new(editor_field_get_title(self->field));
+
+    if (setting->help)
+        g_string_append_printf(text, "\n%s", _(setting->help));
+    if (!editor_field_is_written(self->field) && editor_field_is_inherited(self->field))
+        g_string_append_printf(text, "\n%s", _("This value is inherited."));
+    g_string_append_printf(text, "\n\n%s", editor_field_get_path(self->field));
+
+    gtk_tooltip_set_text(tooltip, text->str);
+    return TRUE;
+}
+
+static void on_reset(EditorRow *self)
+{
+    editor_field_set(self->field, NULL);
+}
+
+static void add_buttons(EditorRow *self)
+{
+    if (setting_is_collection(editor_field_get_setting(self->field)))
+        gtk_box_append(self->line, add_button_new(self->field));
+
+    if (entry_menu_applies(self->field)) {
+        gtk_box_append(self->line, entry_menu_button_new(self->field));
+        return;
+    }
+
+    g_autofree char *name = g_strdup_printf(_("Reset %s"), editor_field_get_title(self->field));
+    self->reset = editor_icon_button_new("edit-undo-symbolic", name);
+    gtk_widget_add_css_class(self->reset, "quiet");
+    g_signal_connect_swapped(self->reset, "clicked", G_CALLBACK(on_reset), self);
+    gtk_box_append(self->line, self->reset);
+}
+
+static void editor_row_finalize(GObject *object)
+{
+    g_object_unref(EDITOR_ROW(object)->field);
+    G_OBJECT_CLASS(editor_row_parent_class)->finalize(object);
+}
+
+static void editor_row_class_init(EditorRowClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+
+    G_OBJECT_CLASS(class)->finalize = editor_row_finalize;
+
+    gtk_widget_class_set_template_from_resource(widget_class, EDITOR_RESOURCE("inspector/row.ui"));
+    gtk_widget_class_bind_template_child(widget_class, EditorRow, line);
+    gtk_widget_class_bind_template_child(widget_class, EditorRow, body);
+    gtk_widget_class_bind_template_child(widget_class, EditorRow, name);
+    gtk_widget_class_bind_template_child(widget_class, EditorRow, fold);
+    gtk_widget_class_bind_template_child(widget_class, EditorRow, arrow);
+    gtk_widget_class_bind_template_child(widget_class, EditorRow, summary);
+    gtk_widget_class_bind_template_child(widget_class, EditorRow, heading);
+    gtk_widget_class_bind_template_callback(widget_class, show_fold);
+}
+
+static void editor_row_init(EditorRow *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+
+    gtk_widget_set_has_tooltip(GTK_WIDGET(self->body), TRUE);
+    g_signal_connect_swapped(self->body, "query-tooltip", G_CALLBACK(on_query_tooltip), self);
+}
+
+EditorRow *editor_row_new(EditorField *field, bool is_open)
+{
+    EditorRow *self = g_object_new(EDITOR_TYPE_ROW, NULL);
+    self->field = g_object_ref(field);
+
+    gtk_widget_set_visible(GTK_WIDGET(self->name), !has_members(self));
+    gtk_widget_set_visible(GTK_WIDGET(self->fold), has_members(self));
+    gtk_box_append(GTK_BOX(self), problem_label_new(field));
+    add_buttons(self);
+
+    if (has_members(self)) {
+        gtk_toggle_button_set_active(self->fold, is_open);
+        show_fold(self);
+        gtk_box_append(self->heading, problem_icon_new(field));
+    } else {
+        gtk_box_append(self->body, control_new(field));
+    }
+
+    editor_field_follow(field, show_row, GTK_WIDGET(self));
+    return self;
+}
+
+EditorField *editor_row_get_field(EditorRow *self)
+{
+    return self->field;
+}
+
+void editor_row_reveal(EditorRow *self, const char *path)
+{
+    if (has_members(self)) {
+        gtk_toggle_button_set_active(self->fold, TRUE);
+        if (editor_group_reveal(self->members, path))
+            return;
+    }
+
+    gtk_widget_child_focus(GTK_WIDGET(self->body), GTK_DIR_TAB_FORWARD);
+    editor_scroll_to_soon(GTK_WIDGET(self));
+}

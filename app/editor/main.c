@@ -1,0 +1,11 @@
+#include "editor/application.h"
+
+#include <muster/install.h>
+
+int main(int argc, char **argv)
+{
+    muster_init_locale();
+
+    g_autoptr(GtkApplication) application = editor_application_new();
+    return g_application_run(G_APPLICATION(application), argc, argv);
+}

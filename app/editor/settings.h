@@ -1,0 +1,53 @@
+/* What the editor's panels need to know about a setting, worked out from its descriptor. */
+#pragma once
+
+#include <muster/source.h>
+
+/* Whether it holds other settings: a struct, variant, list, map or bag. */
+bool setting_has_members(const MusterSetting *setting);
+
+/* Whether the user adds and removes its members: a list, map or bag. */
+bool setting_is_collection(const MusterSetting *setting);
+
+/* Whether it is a map whose keys the user chooses, unlike the random ids of placed entities. */
+bool setting_has_named_entries(const MusterSetting *setting);
+
+/* The descriptor of a collection's members. */
+const MusterSetting *setting_get_element(const MusterSetting *setting);
+
+/* Stands for the descriptor of a value that has none: one in a bag, or under an unknown key. */
+const MusterSetting *setting_get_untyped(void);
+
+/* Translated. */
+const char *setting_get_label(const MusterSetting *setting);
+const char *kind_get_label(const MusterKind *kind);
+
+/* A few words on what a value holds, such as "armed, not hurt". May be empty. */
+char *setting_dup_summary(const MusterCatalog *catalog, const MusterSetting *setting,
+                          const MusterValue *value);
+
+/* The least that a new value needs. `kind` is the id that a variant takes, and otherwise NULL. */
+MusterValue *setting_dup_initial(const MusterCatalog *catalog, const MusterSetting *setting,
+                                 const char *kind);
+
+/* Whether the path is a folder of documents, such as "brains". */
+bool source_is_folder(const MusterSource *source, const char *path);
+
+/* Whether a setting is written or inherited, or is a field of something that is. */
+bool source_has_path(const MusterSource *source, const char *path);
+
+/* The descriptors of the fields of the struct or variant at a path; none for anything else. */
+GPtrArray *source_list_fields(const MusterSource *source, const char *path);
+
+/* Whether the document that the path's own extends has a value there. */
+bool source_inherits_path(const MusterSource *source, const char *path);
+
+/* What to call the thing at a path: an entry's name, or a setting's label. */
+char *source_dup_title(const MusterSource *source, const char *path);
+
+/* The titles that lead to a path, as in "Brains › guard › Actions". */
+char *source_dup_trail(const MusterSource *source, const char *path);
+
+/* The path of the document or entry that declares a name, or NULL. `from` is the reference's. */
+char *source_dup_declaration(const MusterSource *source, MusterReferenceKind kind, const char *name,
+                             const char *from);

@@ -1,0 +1,128 @@
+#include "editor/views/pages.h"
+
+#include "editor/assets.h"
+#include "editor/widgets.h"
+
+#include <adwaita.h>
+
+enum {
+    THUMBNAIL_SIZE = 72,
+    SYMBOL_SIZE = 32,
+    NAME_CHARACTERS = 14,
+};
+
+#define EDITOR_TYPE_GALLERY (editor_gallery_get_type())
+G_DECLARE_FINAL_TYPE(EditorGallery, editor_gallery, EDITOR, GALLERY, AdwBin)
+
+struct _EditorGallery {
+    AdwBin parent_instance;
+
+    GtkStringList *names;
+    EditorState *state;
+};
+
+G_DEFINE_FINAL_TYPE(EditorGallery, editor_gallery, ADW_TYPE_BIN)
+
+static GtkWidget *thumbnail_new(EditorGallery *self, const char *asset)
+{
+    const char *folder = muster_project_get_folder(editor_state_get_project(self->state));
+    g_autofree char *path = g_build_filename(folder, "assets", asset, NULL);
+    g_autofree char *type = g_content_type_guess(asset, NULL, 0, NULL);
+    bool is_image = g_str_has_prefix(type, "image/");
+    g_autoptr(GFile) file = g_file_new_for_path(path);
+    g_autoptr(GIcon) icon =
+        is_image ? g_file_icon_new(file) : g_content_type_get_symbolic_icon(type);
+
+    return g_object_new(GTK_TYPE_IMAGE, "gicon", icon, "pixel-size",
+                        is_image ? THUMBNAIL_SIZE : SYMBOL_SIZE, "height-request", THUMBNAIL_SIZE,
+                        "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+}
+
+static void on_bind(EditorGallery *self, GtkListItem *item)
+{
+    const char *asset = gtk_string_object_get_string(gtk_list_item_get_item(item));
+    g_autofree char *name = g_path_get_basename(asset);
+    GtkWidget *card = gtk_box_new(GTK_ORIENTATION_VERTICAL, EDITOR_SPACING);
+
+    gtk_box_append(GTK_BOX(card), thumbnail_new(self, asset));
+    gtk_box_append(GTK_BOX(card),
+                   g_object_new(GTK_TYPE_LABEL, "label", name, "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
+                                "width-chars", NAME_CHARACTERS, "max-width-chars", NAME_CHARACTERS,
+                                NULL));
+    gtk_widget_set_tooltip_text(card, asset);
+    gtk_list_item_set_child(item, card);
+    gtk_list_item_set_activatable(item, FALSE);
+}
+
+static void show_assets(EditorGallery *self)
+{
+    const MusterSource *source = editor_state_get_source(self->state);
+    g_auto(GStrv) images = muster_source_list_names(source, MUSTER_REFERS_IMAGE, "project");
+    g_auto(GStrv) sounds = muster_source_list_names(source, MUSTER_REFERS_SOUND, "project");
+
+    gtk_string_list_splice(self->names, 0, g_list_model_get_n_items(G_LIST_MODEL(self->names)),
+                           (const char *const *)images);
+    gtk_string_list_splice(self->names, g_strv_length(images), 0, (const char *const *)sounds);
+}
+
+static void import_file(gpointer gallery, const char *file)
+{
+    g_free(assets_import(EDITOR_GALLERY(gallery)->state, file));
+}
+
+static void on_import_image(EditorGallery *self)
+{
+    assets_choose_file(GTK_WIDGET(self), MUSTER_REFERS_IMAGE, import_file, self);
+}
+
+static void on_import_sound(EditorGallery *self)
+{
+    assets_choose_file(GTK_WIDGET(self), MUSTER_REFERS_SOUND, import_file, self);
+}
+
+static gboolean on_drop(EditorGallery *self, const GValue *value)
+{
+    const char *path = g_file_peek_path(g_value_get_object(value));
+    if (path)
+        import_file(self, path);
+    return path != NULL;
+}
+
+static void editor_gallery_finalize(GObject *object)
+{
+    g_object_unref(EDITOR_GALLERY(object)->state);
+    G_OBJECT_CLASS(editor_gallery_parent_class)->finalize(object);
+}
+
+static void editor_gallery_class_init(EditorGalleryClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+
+    G_OBJECT_CLASS(class)->finalize = editor_gallery_finalize;
+
+    gtk_widget_class_set_template_from_resource(widget_class, EDITOR_RESOURCE("views/gallery.ui"));
+    gtk_widget_class_bind_template_child(widget_class, EditorGallery, names);
+    gtk_widget_class_bind_template_callback(widget_class, on_bind);
+    gtk_widget_class_bind_template_callback(widget_class, on_import_image);
+    gtk_widget_class_bind_template_callback(widget_class, on_import_sound);
+}
+
+static void editor_gallery_init(EditorGallery *self)
+{
+    GtkDropTarget *drop = gtk_drop_target_new(G_TYPE_FILE, GDK_ACTION_COPY);
+
+    gtk_widget_init_template(GTK_WIDGET(self));
+    g_signal_connect_swapped(drop, "drop", G_CALLBACK(on_drop), self);
+    gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(drop));
+}
+
+GtkWidget *gallery_view_new(EditorState *state, const char *path)
+{
+    EditorGallery *self = g_object_new(EDITOR_TYPE_GALLERY, NULL);
+    self->state = g_object_ref(state);
+
+    g_signal_connect_object(editor_state_get_project(state), "asset-changed",
+                            G_CALLBACK(show_assets), self, G_CONNECT_SWAPPED);
+    show_assets(self);
+    return GTK_WIDGET(self);
+}

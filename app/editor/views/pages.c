@@ -1,0 +1,88 @@
+#include "editor/views/pages.h"
+
+#include "editor/settings.h"
+
+#include <glib/gi18n-lib.h>
+
+static void clear_page(void *data)
+{
+    Page *page = data;
+    g_free(page->title);
+    g_free(page->path);
+}
+
+static void add_page(GArray *pages, const char *title, const char *path, PageBuild build)
+{
+    Page page = {g_strdup(title), g_strdup(path), build};
+    g_array_append_val(pages, page);
+}
+
+static void add_table(GArray *pages, const MusterSource *source, const char *path)
+{
+    g_autofree char *title = source_dup_title(source, path);
+    add_page(pages, title, path, table_view_new);
+}
+
+static bool holds_structs(const MusterSetting *setting)
+{
+    return setting && setting->element && setting->element->type == MUSTER_SETTING_STRUCT;
+}
+
+/* A table for each field that declares names, in the order of the outline. */
+static void add_declaring_tables(GArray *pages, const MusterSource *source, const char *document)
+{
+    g_autoptr(GPtrArray) fields = source_list_fields(source, document);
+
+    for (guint i = fields->len; i-- > 0;) {
+        const MusterSetting *field = fields->pdata[i];
+        g_autofree char *path = muster_path_join(document, field->name);
+        if (field->type == MUSTER_SETTING_MAP && (field->flags & MUSTER_SETTING_DECLARES))
+            add_table(pages, source, path);
+    }
+}
+
+/* A table of the setting itself, or else of each of its fields that makes one. */
+static void add_struct_tables(GArray *pages, const MusterSource *source, const char *holder)
+{
+    g_autoptr(GPtrArray) fields = source_list_fields(source, holder);
+
+    if (holds_structs(muster_source_find_setting(source, holder, NULL)))
+        add_table(pages, source, holder);
+
+    for (guint i = 0; i < fields->len; i++) {
+        const MusterSetting *field = fields->pdata[i];
+        g_autofree char *path = muster_path_join(holder, field->name);
+        if (holds_structs(field))
+            add_table(pages, source, path);
+    }
+}
+
+static void add_ai_pages(GArray *pages, const MusterSource *source, const char *selected)
+{
+    g_autofree char *document =
+        muster_document_dup_path(muster_source_get_catalog(source), selected);
+
+    if (muster_path_is_within(document, "scenarios"))
+        add_struct_tables(pages, source, document);
+    else
+        add_declaring_tables(pages, source, document);
+}
+
+GArray *pages_list(EditorState *state)
+{
+    const MusterSource *source = editor_state_get_source(state);
+    const char *selected = editor_state_get_selection(state)[0];
+    EditorWorkspace workspace = editor_state_get_workspace(state);
+    GArray *pages = g_array_new(FALSE, FALSE, sizeof(Page));
+    g_array_set_clear_func(pages, clear_page);
+
+    if (workspace == EDITOR_WORKSPACE_UNITS)
+        add_table(pages, source, "archetypes");
+    if (workspace == EDITOR_WORKSPACE_AI && selected)
+        add_ai_pages(pages, source, selected);
+    if (workspace == EDITOR_WORKSPACE_GAME && selected && !g_str_equal(selected, "project"))
+        add_struct_tables(pages, source, selected);
+    if (workspace == EDITOR_WORKSPACE_UNITS || workspace == EDITOR_WORKSPACE_GAME)
+        add_page(pages, _("Assets"), "project", gallery_view_new);
+    return pages;
+}

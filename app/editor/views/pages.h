@@ -1,0 +1,24 @@
+/* Which views suit which selection. */
+#pragma once
+
+#include "editor/state.h"
+
+#include <gtk/gtk.h>
+
+/* Builds the view of the setting at `path`. */
+typedef GtkWidget *(*PageBuild)(EditorState *state, const char *path);
+
+typedef struct Page {
+    char *title;
+    char *path;
+    PageBuild build;
+} Page;
+
+/* An array of Page, for the open workspace and its selection. */
+GArray *pages_list(EditorState *state);
+
+/* The entries of a map or list, a row each, with their main settings ready to edit. */
+GtkWidget *table_view_new(EditorState *state, const char *path);
+
+/* The project's images and sounds, with buttons that import more. */
+GtkWidget *gallery_view_new(EditorState *state, const char *path);

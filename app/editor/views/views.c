@@ -1,0 +1,148 @@
+#include "editor/views/views.h"
+
+#include "editor/views/pages.h"
+#include "editor/widgets.h"
+
+struct _EditorViews {
+    AdwBin parent_instance;
+
+    GtkStack *states;
+    GtkWidget *empty_page;
+    GtkWidget *tabs_page;
+    GtkStack *stack;
+
+    EditorState *state;
+    GArray *pages; /* NULL while the tabs are being replaced */
+    char *shown;
+};
+
+G_DEFINE_FINAL_TYPE(EditorViews, editor_views, ADW_TYPE_BIN)
+
+static const Page *find_visible_page(EditorViews *self)
+{
+    const char *title = gtk_stack_get_visible_child_name(self->stack);
+
+    for (guint i = 0; self->pages && i < self->pages->len; i++) {
+        const Page *page = &g_array_index(self->pages, Page, i);
+        if (g_strcmp0(page->title, title) == 0)
+            return page;
+    }
+    return NULL;
+}
+
+/* Only the tab in view has its widgets, so the others cost nothing during a drag or a match. */
+static void build_visible_page(EditorViews *self)
+{
+    const Page *page = find_visible_page(self);
+    GtkWidget *visible = gtk_stack_get_visible_child(self->stack);
+    if (!page)
+        return;
+
+    for (GtkWidget *bin = gtk_widget_get_first_child(GTK_WIDGET(self->stack)); bin;
+         bin = gtk_widget_get_next_sibling(bin)) {
+        if (bin != visible)
+            adw_bin_set_child(ADW_BIN(bin), NULL);
+        else if (!adw_bin_get_child(ADW_BIN(bin)))
+            adw_bin_set_child(ADW_BIN(bin), page->build(self->state, page->path));
+    }
+}
+
+/* Takes the pages. A tab of the same title stays open, unless it is only there by default. */
+static void replace_tabs(EditorViews *self, GArray *pages)
+{
+    g_autofree char *open = g_strdup(gtk_stack_get_visible_child_name(self->stack));
+    GtkWidget *bin;
+
+    g_clear_pointer(&self->pages, g_array_unref);
+    while ((bin = gtk_widget_get_first_child(GTK_WIDGET(self->stack))))
+        gtk_stack_remove(self->stack, bin);
+
+    for (guint i = 0; i < pages->len; i++) {
+        const Page *page = &g_array_index(pages, Page, i);
+        gtk_stack_add_titled(self->stack, adw_bin_new(), page->title, page->title);
+        if (g_strcmp0(page->title, open) == 0 && page->build != gallery_view_new)
+            gtk_stack_set_visible_child_name(self->stack, open);
+    }
+
+    self->pages = pages;
+    gtk_stack_set_visible_child(self->states, pages->len ? self->tabs_page : self->empty_page);
+}
+
+static void refresh(EditorViews *self)
+{
+    g_autoptr(GArray) pages = pages_list(self->state);
+    g_autoptr(GString) summary = g_string_new(NULL);
+
+    for (guint i = 0; i < pages->len; i++) {
+        const Page *page = &g_array_index(pages, Page, i);
+        g_string_append_printf(summary, "%s\n%s\n", page->title, page->path);
+    }
+
+    if (editor_replace_text(&self->shown, summary->str)) {
+        replace_tabs(self, g_steal_pointer(&pages));
+        build_visible_page(self);
+    }
+}
+
+/* A table gives way to the one that has the selection. A graph or plot stays. */
+static void follow_selection(EditorViews *self)
+{
+    refresh(self);
+
+    const char *selected = editor_state_get_selection(self->state)[0];
+    const Page *visible = find_visible_page(self);
+    if (!selected || !visible || visible->build != table_view_new)
+        return;
+
+    for (guint i = 0; i < self->pages->len; i++) {
+        const Page *page = &g_array_index(self->pages, Page, i);
+        if (page->build == table_view_new && muster_path_is_within(selected, page->path))
+            gtk_stack_set_visible_child_name(self->stack, page->title);
+    }
+}
+
+static void editor_views_dispose(GObject *object)
+{
+    g_clear_pointer(&EDITOR_VIEWS(object)->pages, g_array_unref);
+    G_OBJECT_CLASS(editor_views_parent_class)->dispose(object);
+}
+
+static void editor_views_finalize(GObject *object)
+{
+    EditorViews *self = EDITOR_VIEWS(object);
+    g_object_unref(self->state);
+    g_free(self->shown);
+
+    G_OBJECT_CLASS(editor_views_parent_class)->finalize(object);
+}
+
+static void editor_views_class_init(EditorViewsClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+
+    G_OBJECT_CLASS(class)->dispose = editor_views_dispose;
+    G_OBJECT_CLASS(class)->finalize = editor_views_finalize;
+
+    gtk_widget_class_set_template_from_resource(widget_class, EDITOR_RESOURCE("views/views.ui"));
+    gtk_widget_class_bind_template_child(widget_class, EditorViews, states);
+    gtk_widget_class_bind_template_child(widget_class, EditorViews, empty_page);
+    gtk_widget_class_bind_template_child(widget_class, EditorViews, tabs_page);
+    gtk_widget_class_bind_template_child(widget_class, EditorViews, stack);
+    gtk_widget_class_bind_template_callback(widget_class, build_visible_page);
+}
+
+static void editor_views_init(EditorViews *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+}
+
+GtkWidget *editor_views_new(EditorState *state)
+{
+    EditorViews *self = g_object_new(EDITOR_TYPE_VIEWS, NULL);
+    self->state = g_object_ref(state);
+
+    g_signal_connect_object(state, "edited", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(state, "notify::selection", G_CALLBACK(follow_selection), self,
+                            G_CONNECT_SWAPPED);
+    return GTK_WIDGET(self);
+}

@@ -1,0 +1,243 @@
+#include "editor/window/window_private.h"
+
+#include "editor/browser/browser.h"
+#include "editor/views/views.h"
+#include "editor/widgets.h"
+#include "editor/window/commands.h"
+
+#include <glib/gi18n-lib.h>
+
+G_DEFINE_FINAL_TYPE(EditorWindow, editor_window, ADW_TYPE_APPLICATION_WINDOW)
+
+/* The share of the middle that a running match takes from a workspace's own views. */
+static const double MATCH_SHARE = 0.55;
+
+static const struct {
+    const char *title;
+    const char *icon;
+} workspaces[EDITOR_WORKSPACE_COUNT] = {
+    [EDITOR_WORKSPACE_MAP] = {N_("Map"), "muster-map-symbolic"},
+    [EDITOR_WORKSPACE_UNITS] = {N_("Units"), "muster-units-symbolic"},
+    [EDITOR_WORKSPACE_AI] = {N_("AI"), "muster-ai-symbolic"},
+    [EDITOR_WORKSPACE_GAME] = {N_("Game"), "muster-game-symbolic"},
+};
+
+static void on_sidebar_switched(EditorWindow *self)
+{
+    GtkWidget *shown = adw_view_stack_get_visible_child(self->sidebars);
+
+    for (EditorWorkspace workspace = 0; workspace < EDITOR_WORKSPACE_COUNT; workspace++) {
+        if (shown && shown == self->workspace_sidebars[workspace])
+            editor_state_set_workspace(self->state, workspace);
+    }
+}
+
+static void arrange(EditorWindow *self)
+{
+    EditorWorkspace workspace = editor_state_get_workspace(self->state);
+    bool is_map = workspace == EDITOR_WORKSPACE_MAP;
+    bool is_running = editor_state_get_play_state(self->state) != EDITOR_STOPPED;
+    bool was_split =
+        gtk_widget_get_visible(self->canvas_box) && gtk_widget_get_visible(self->views);
+
+    adw_view_stack_set_visible_child(self->sidebars, self->workspace_sidebars[workspace]);
+    gtk_widget_set_visible(GTK_WIDGET(self->tools_slot), is_map);
+    gtk_widget_set_visible(GTK_WIDGET(self->status_slot), is_map || is_running);
+    gtk_widget_set_visible(self->canvas_box, is_map || is_running);
+    gtk_widget_set_visible(self->views, !is_map);
+
+    if (!is_map && is_running && !was_split)
+        gtk_paned_set_position(self->stage,
+                               (int)(MATCH_SHARE * gtk_widget_get_height(GTK_WIDGET(self->stage))));
+}
+
+/* With nothing selected on the map, the inspector shows the map's own settings. */
+static void show_selection(EditorWindow *self)
+{
+    const char *const *selection = editor_state_get_selection(self->state);
+    const char *map = editor_state_get_map(self->state);
+
+    if (selection[0] || !map || editor_state_get_workspace(self->state) != EDITOR_WORKSPACE_MAP) {
+        editor_inspector_show(self->inspector, selection);
+        return;
+    }
+
+    g_autofree char *path = muster_path_join("maps", map);
+    editor_inspector_show(self->inspector, (const char *const[]){path, NULL});
+}
+
+static void show_message(EditorWindow *self, const char *text)
+{
+    g_autofree char *markup = g_markup_escape_text(text, -1);
+
+    if (self->toast)
+        adw_toast_dismiss(self->toast);
+    g_set_weak_pointer(&self->toast, adw_toast_new(markup));
+    adw_toast_overlay_add_toast(self->toasts, self->toast);
+}
+
+static void on_workspace(GSimpleAction *action, GVariant *parameter, void *data)
+{
+    editor_state_set_workspace(EDITOR_WINDOW(data)->state,
+                               (EditorWorkspace)g_variant_get_int32(parameter));
+}
+
+static void on_palette(GSimpleAction *action, GVariant *parameter, void *data)
+{
+    editor_show_palette(data, EDITOR_WINDOW(data)->commands);
+}
+
+static void on_shortcuts(GSimpleAction *action, GVariant *parameter, void *data)
+{
+    editor_show_shortcuts(data, EDITOR_WINDOW(data)->commands);
+}
+
+static void editor_window_dispose(GObject *object)
+{
+    EditorWindow *self = EDITOR_WINDOW(object);
+
+    g_clear_weak_pointer(&self->toast);
+    if (self->state) {
+        editor_state_stop(self->state);
+        g_signal_handlers_disconnect_by_data(self->state, self);
+        g_signal_handlers_disconnect_by_data(editor_window_get_project(self), self);
+        g_signal_handlers_disconnect_by_data(self->sidebars, self);
+    }
+
+    G_OBJECT_CLASS(editor_window_parent_class)->dispose(object);
+
+    /* A dialog that is still up may keep the state, but not the project's workspace. */
+    if (self->state)
+        muster_project_close(editor_window_get_project(self));
+    g_clear_object(&self->state);
+    g_clear_pointer(&self->commands, g_ptr_array_unref);
+}
+
+static void editor_window_class_init(EditorWindowClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+
+    G_OBJECT_CLASS(class)->dispose = editor_window_dispose;
+    GTK_WINDOW_CLASS(class)->close_request = editor_window_confirm_close;
+
+    gtk_widget_class_set_template_from_resource(widget_class, EDITOR_RESOURCE("window/window.ui"));
+    gtk_widget_class_bind_template_child(widget_class, EditorWindow, project_button);
+    gtk_widget_class_bind_template_child(widget_class, EditorWindow, project_name);
+    gtk_widget_class_bind_template_child(widget_class, EditorWindow, undo_button);
+    gtk_widget_class_bind_template_child(widget_class, EditorWindow, redo_button);
+    gtk_widget_class_bind_template_child(widget_class, EditorWindow, speed_button);
+    gtk_widget_class_bind_template_child(widget_class, EditorWindow, speed_menu);
+    gtk_widget_class_bind_template_child(widget_class, EditorWindow, main_button);
+    gtk_widget_class_bind_template_child(widget_class, EditorWindow, conflict_bar);
+    gtk_widget_class_bind_template_child(widget_class, EditorWindow, conflict_label);
+    gtk_widget_class_bind_template_child(widget_class, EditorWindow, toasts);
+    gtk_widget_class_bind_template_child(widget_class, EditorWindow, sidebars);
+    gtk_widget_class_bind_template_child(widget_class, EditorWindow, stage);
+    gtk_widget_class_bind_template_child(widget_class, EditorWindow, canvas_box);
+    gtk_widget_class_bind_template_child(widget_class, EditorWindow, tools_slot);
+    gtk_widget_class_bind_template_child(widget_class, EditorWindow, canvas_slot);
+    gtk_widget_class_bind_template_child(widget_class, EditorWindow, inspector_slot);
+    gtk_widget_class_bind_template_child(widget_class, EditorWindow, panels);
+    gtk_widget_class_bind_template_child(widget_class, EditorWindow, problems_button);
+    gtk_widget_class_bind_template_child(widget_class, EditorWindow, problems_icon);
+    gtk_widget_class_bind_template_child(widget_class, EditorWindow, problems_label);
+    gtk_widget_class_bind_template_child(widget_class, EditorWindow, panel_buttons);
+    gtk_widget_class_bind_template_child(widget_class, EditorWindow, match_status);
+    gtk_widget_class_bind_template_child(widget_class, EditorWindow, status_slot);
+    gtk_widget_class_bind_template_callback(widget_class, on_sidebar_switched);
+}
+
+static void editor_window_init(EditorWindow *self)
+{
+    static const GActionEntry actions[] = {
+        {"workspace", on_workspace, "i"},
+        {"palette", on_palette},
+        {"shortcuts", on_shortcuts},
+    };
+
+    gtk_widget_init_template(GTK_WIDGET(self));
+    editor_set_accessible_name(self->project_button, _("Project Menu"));
+    editor_set_accessible_name(self->main_button, _("Main Menu"));
+    g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
+
+    self->commands = g_ptr_array_new();
+    editor_window_add_commands(self, editor_window_commands);
+}
+
+static void add_workspaces(EditorWindow *self)
+{
+    for (EditorWorkspace workspace = 0; workspace < EDITOR_WORKSPACE_COUNT; workspace++) {
+        GtkWidget *sidebar = workspace == EDITOR_WORKSPACE_MAP
+                                 ? adw_bin_new()
+                                 : editor_browser_new(self->state, workspace);
+
+        self->workspace_sidebars[workspace] = sidebar;
+        adw_view_stack_add_titled_with_icon(self->sidebars, sidebar, NULL,
+                                            _(workspaces[workspace].title),
+                                            workspaces[workspace].icon);
+    }
+
+    self->views = editor_views_new(self->state);
+    gtk_paned_set_end_child(self->stage, self->views);
+
+    self->inspector = EDITOR_INSPECTOR(editor_inspector_new(self->state));
+    adw_bin_set_child(self->inspector_slot, GTK_WIDGET(self->inspector));
+}
+
+EditorWindow *editor_window_new(GtkApplication *application, MusterProject *project)
+{
+    EditorWindow *self = g_object_new(EDITOR_TYPE_WINDOW, "application", application, NULL);
+    EditorState *state = self->state = editor_state_new(project);
+
+    add_workspaces(self);
+    editor_window_init_files(self);
+    editor_window_init_play(self);
+    editor_window_init_panels(self);
+
+    g_signal_connect_swapped(state, "notify::workspace", G_CALLBACK(arrange), self);
+    g_signal_connect_swapped(state, "notify::play-state", G_CALLBACK(arrange), self);
+    g_signal_connect_swapped(state, "notify::selection", G_CALLBACK(show_selection), self);
+    g_signal_connect_swapped(state, "notify::map", G_CALLBACK(show_selection), self);
+    g_signal_connect_swapped(state, "message", G_CALLBACK(show_message), self);
+    arrange(self);
+    show_selection(self);
+
+    if (muster_project_get_notice(project))
+        editor_state_tell(state, "%s", muster_project_get_notice(project));
+    else if (muster_project_is_modified(project))
+        editor_state_tell(state, _("Your unsaved edits have been restored"));
+    return self;
+}
+
+EditorState *editor_window_get_state(EditorWindow *self)
+{
+    return self->state;
+}
+
+MusterProject *editor_window_get_project(EditorWindow *self)
+{
+    return editor_state_get_project(self->state);
+}
+
+void editor_window_enable(EditorWindow *self, const char *action, bool is_enabled)
+{
+    GAction *found = g_action_map_lookup_action(G_ACTION_MAP(self), action);
+    g_simple_action_set_enabled(G_SIMPLE_ACTION(found), is_enabled);
+}
+
+void editor_window_fill_slot(EditorWindow *self, EditorSlot slot, GtkWidget *widget)
+{
+    AdwBin *const bins[EDITOR_SLOT_COUNT] = {
+        [EDITOR_SLOT_CANVAS] = self->canvas_slot,
+        [EDITOR_SLOT_MAP_SIDEBAR] = ADW_BIN(self->workspace_sidebars[EDITOR_WORKSPACE_MAP]),
+        [EDITOR_SLOT_MAP_TOOLS] = self->tools_slot,
+        [EDITOR_SLOT_STATUS] = self->status_slot,
+    };
+    adw_bin_set_child(bins[slot], widget);
+}
+
+void editor_window_add_commands(EditorWindow *self, const EditorCommand *commands)
+{
+    for (const EditorCommand *command = commands; command->title; command++)
+        g_ptr_array_add(self->commands, (void *)command);
+}

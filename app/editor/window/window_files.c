@@ -1,0 +1,163 @@
+/* Saving, undo, unsaved edits and conflicts with other writers. */
+#include "editor/window/window_private.h"
+
+#include "editor/dialogs/files.h"
+#include "project/conflicts.h"
+#include "project/edit.h"
+
+#include <glib/gi18n-lib.h>
+
+static char *dup_project_name(EditorWindow *self)
+{
+    MusterProject *project = editor_window_get_project(self);
+    const char *name =
+        muster_value_get_string(muster_project_get_value(project, "project.name"), "");
+    return *name ? g_strdup(name) : g_filename_display_basename(muster_project_get_folder(project));
+}
+
+static void show_step(GtkWidget *button, const char *verb, const char *step)
+{
+    g_autofree char *tooltip = step ? g_strdup_printf("%s: %s", verb, step) : g_strdup(verb);
+    gtk_widget_set_tooltip_text(button, tooltip);
+}
+
+static void show_project(EditorWindow *self)
+{
+    MusterProject *project = editor_window_get_project(self);
+    bool is_modified = muster_project_is_modified(project);
+    g_autofree char *name = dup_project_name(self);
+    g_autofree char *marked = g_strconcat(is_modified ? "• " : "", name, NULL);
+    g_autofree char *title = g_strconcat(marked, " – Muster", NULL);
+
+    if (g_strcmp0(title, gtk_window_get_title(GTK_WINDOW(self))) != 0) {
+        gtk_label_set_text(self->project_name, marked);
+        gtk_window_set_title(GTK_WINDOW(self), title);
+    }
+
+    show_step(self->undo_button, _("Undo"), muster_project_get_undo_label(project));
+    show_step(self->redo_button, _("Redo"), muster_project_get_redo_label(project));
+    editor_window_enable(self, "undo", muster_project_get_undo_label(project) != NULL);
+    editor_window_enable(self, "redo", muster_project_get_redo_label(project) != NULL);
+    editor_window_enable(self, "revert", is_modified);
+}
+
+static void show_conflicts(EditorWindow *self)
+{
+    MusterProject *project = editor_window_get_project(self);
+    g_auto(GStrv) conflicts = muster_project_dup_conflicts(project);
+
+    gtk_revealer_set_reveal_child(self->conflict_bar, conflicts[0] != NULL);
+    if (!conflicts[0])
+        return;
+
+    g_autofree char *file =
+        muster_document_dup_file(muster_project_get_catalog(project), conflicts[0]);
+    g_autofree char *text = g_strdup_printf(
+        _("“%s” has changed on disk, and you have unsaved edits in it. Undo brings back whichever "
+          "you do not choose."),
+        file);
+    gtk_label_set_text(self->conflict_label, text);
+}
+
+static void resolve_conflict(EditorWindow *self, ConflictChoice choice)
+{
+    MusterProject *project = editor_window_get_project(self);
+    g_auto(GStrv) conflicts = muster_project_dup_conflicts(project);
+    g_autoptr(GError) error = NULL;
+
+    if (conflicts[0] && !muster_project_resolve_conflict(project, conflicts[0], choice, &error))
+        editor_show_failure(GTK_WIDGET(self), _("The Conflict Remains"), error->message);
+}
+
+static void on_keep_mine(GSimpleAction *action, GVariant *parameter, void *self)
+{
+    resolve_conflict(self, CONFLICT_KEEP_MINE);
+}
+
+static void on_take_disk(GSimpleAction *action, GVariant *parameter, void *self)
+{
+    resolve_conflict(self, CONFLICT_TAKE_DISK);
+}
+
+static bool save(EditorWindow *self)
+{
+    g_autoptr(GError) error = NULL;
+    if (muster_project_save(editor_window_get_project(self), &error))
+        return true;
+
+    editor_show_failure(GTK_WIDGET(self), _("The Project Cannot Be Saved"), error->message);
+    return false;
+}
+
+static void on_save(GSimpleAction *action, GVariant *parameter, void *self)
+{
+    save(self);
+}
+
+static void on_revert(GSimpleAction *action, GVariant *parameter, void *self)
+{
+    if (muster_project_revert(editor_window_get_project(self)))
+        editor_state_tell(editor_window_get_state(self),
+                          _("Reverted to the saved project. Undo brings the edits back."));
+}
+
+static void on_undo(GSimpleAction *action, GVariant *parameter, void *self)
+{
+    muster_project_undo(editor_window_get_project(self));
+}
+
+static void on_redo(GSimpleAction *action, GVariant *parameter, void *self)
+{
+    muster_project_redo(editor_window_get_project(self));
+}
+
+static void on_close_answered(EditorWindow *self, const char *response)
+{
+    bool may_close = g_str_equal(response, "save")
+                         ? save(self)
+                         : g_str_equal(response, "discard") &&
+                               muster_project_revert(editor_window_get_project(self));
+    if (may_close)
+        gtk_window_destroy(GTK_WINDOW(self));
+}
+
+gboolean editor_window_confirm_close(GtkWindow *window)
+{
+    EditorWindow *self = EDITOR_WINDOW(window);
+    if (!muster_project_is_modified(editor_window_get_project(self)))
+        return FALSE;
+
+    g_autofree char *name = dup_project_name(self);
+    AdwMessageDialog *dialog =
+        ADW_MESSAGE_DIALOG(adw_message_dialog_new(window, _("Save Changes?"), NULL));
+
+    adw_message_dialog_format_body(dialog, _("“%s” has edits that are not saved."), name);
+    adw_message_dialog_add_responses(dialog, "cancel", _("_Cancel"), "discard", _("_Discard"),
+                                     "save", _("_Save"), NULL);
+    adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
+    adw_message_dialog_set_response_appearance(dialog, "save", ADW_RESPONSE_SUGGESTED);
+    adw_message_dialog_set_default_response(dialog, "save");
+
+    g_signal_connect_object(dialog, "response", G_CALLBACK(on_close_answered), self,
+                            G_CONNECT_SWAPPED);
+    gtk_window_present(GTK_WINDOW(dialog));
+    return TRUE;
+}
+
+void editor_window_init_files(EditorWindow *self)
+{
+    static const GActionEntry actions[] = {
+        {"save", on_save}, {"revert", on_revert},       {"undo", on_undo},
+        {"redo", on_redo}, {"keep-mine", on_keep_mine}, {"take-disk", on_take_disk},
+    };
+    MusterProject *project = editor_window_get_project(self);
+    g_autofree char *folder = g_filename_display_name(muster_project_get_folder(project));
+
+    gtk_widget_set_tooltip_text(self->project_button, folder);
+    g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
+    g_signal_connect_swapped(project, "notify", G_CALLBACK(show_project), self);
+    g_signal_connect_swapped(self->state, "edited", G_CALLBACK(show_project), self);
+    g_signal_connect_swapped(project, "conflicts-changed", G_CALLBACK(show_conflicts), self);
+    show_project(self);
+    show_conflicts(self);
+}

@@ -1,0 +1,51 @@
+/* What the files of the window share. */
+#pragma once
+
+#include "editor/inspector/inspector.h"
+#include "editor/window/window.h"
+
+struct _EditorWindow {
+    AdwApplicationWindow parent_instance;
+
+    GtkWidget *project_button;
+    GtkLabel *project_name;
+    GtkWidget *undo_button;
+    GtkWidget *redo_button;
+    GtkMenuButton *speed_button;
+    GMenu *speed_menu;
+    GtkWidget *main_button;
+    GtkRevealer *conflict_bar;
+    GtkLabel *conflict_label;
+    AdwToastOverlay *toasts;
+    AdwViewStack *sidebars;
+    GtkPaned *stage; /* the canvas above the workspace's views */
+    GtkWidget *canvas_box;
+    AdwBin *tools_slot;
+    AdwBin *canvas_slot;
+    AdwBin *inspector_slot;
+    GtkStack *panels;
+    GtkWidget *problems_button;
+    GtkImage *problems_icon;
+    GtkLabel *problems_label;
+    GtkBox *panel_buttons;
+    GtkLabel *match_status;
+    AdwBin *status_slot;
+
+    EditorState *state;
+    GtkWidget *workspace_sidebars[EDITOR_WORKSPACE_COUNT];
+    GtkWidget *views;
+    EditorInspector *inspector;
+    AdwToast *toast;
+    GPtrArray *commands; /* const EditorCommand * */
+};
+
+MusterProject *editor_window_get_project(EditorWindow *self);
+void editor_window_enable(EditorWindow *self, const char *action, bool is_enabled);
+
+/* Each of these adds its actions and follows the state. */
+void editor_window_init_files(EditorWindow *self);
+void editor_window_init_play(EditorWindow *self);
+void editor_window_init_panels(EditorWindow *self);
+
+/* Asks about unsaved edits, if there are any, and returns whether the window must stay for now. */
+gboolean editor_window_confirm_close(GtkWindow *window);

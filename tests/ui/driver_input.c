@@ -1,0 +1,197 @@
+#include "ui/driver.h"
+
+#include <X11/XKBlib.h>
+#include <X11/Xutil.h>
+#include <X11/extensions/XTest.h>
+#include <gdk/x11/gdkx.h>
+
+enum {
+    DRAG_STEPS = 6,
+};
+
+static Display *get_display(void)
+{
+    return gdk_x11_display_get_xdisplay(gdk_display_get_default());
+}
+
+static Window get_x_window(GtkNative *native)
+{
+    return gdk_x11_surface_get_xid(gtk_native_get_surface(native));
+}
+
+static void note_painted(gboolean *is_painted)
+{
+    *is_painted = TRUE;
+}
+
+/* GDK holds motion events back until a frame starts, and widgets move only during one. */
+static void await_frame(void)
+{
+    GtkWidget *window = driver_get_top_window();
+    if (!window)
+        return;
+
+    g_autoptr(GdkSurface) surface = g_object_ref(gtk_native_get_surface(GTK_NATIVE(window)));
+    g_autoptr(GdkFrameClock) clock = g_object_ref(gdk_surface_get_frame_clock(surface));
+    gboolean is_painted = FALSE;
+    gulong handler =
+        g_signal_connect_swapped(clock, "after-paint", G_CALLBACK(note_painted), &is_painted);
+
+    gdk_frame_clock_request_phase(clock, GDK_FRAME_CLOCK_PHASE_AFTER_PAINT);
+    DRIVER_WAIT(is_painted || !gdk_surface_get_mapped(surface));
+    g_clear_signal_handler(&handler, clock);
+}
+
+void driver_settle(void)
+{
+    XSync(get_display(), False);
+    DRIVER_WAIT(XPending(get_display()) == 0);
+    await_frame();
+}
+
+static graphene_point_t locate_on_screen(GtkWidget *widget, double x, double y)
+{
+    GtkNative *native = gtk_widget_get_native(widget);
+    graphene_point_t point = GRAPHENE_POINT_INIT((float)x, (float)y);
+    g_assert_true(gtk_widget_compute_point(widget, GTK_WIDGET(native), &point, &point));
+
+    double margin_x;
+    double margin_y;
+    gtk_native_get_surface_transform(native, &margin_x, &margin_y);
+
+    int left;
+    int top;
+    Window child;
+    XTranslateCoordinates(get_display(), get_x_window(native), DefaultRootWindow(get_display()), 0,
+                          0, &left, &top, &child);
+    return GRAPHENE_POINT_INIT((float)(left + margin_x + point.x),
+                               (float)(top + margin_y + point.y));
+}
+
+void driver_move(GtkWidget *widget, double x, double y)
+{
+    graphene_point_t point = locate_on_screen(widget, x, y);
+    XTestFakeMotionEvent(get_display(), 0, (int)point.x, (int)point.y, CurrentTime);
+    driver_settle();
+}
+
+void driver_button(guint button, gboolean is_down)
+{
+    XTestFakeButtonEvent(get_display(), button, is_down, CurrentTime);
+    driver_settle();
+}
+
+/* Both events are sent at once, so that a slow frame cannot turn a click into a long press. */
+void driver_click_at(GtkWidget *widget, double x, double y, guint button)
+{
+    driver_move(widget, x, y);
+    XTestFakeButtonEvent(get_display(), button, True, CurrentTime);
+    driver_button(button, FALSE);
+}
+
+void driver_drag(GtkWidget *widget, graphene_point_t from, graphene_point_t to, guint button)
+{
+    driver_move(widget, from.x, from.y);
+    driver_button(button, TRUE);
+
+    for (int step = 1; step <= DRAG_STEPS; step++) {
+        graphene_point_t point;
+        graphene_point_interpolate(&from, &to, (double)step / DRAG_STEPS, &point);
+        driver_move(widget, point.x, point.y);
+    }
+
+    driver_button(button, FALSE);
+}
+
+void driver_click(GtkWidget *widget)
+{
+    driver_click_at(widget, gtk_widget_get_width(widget) / 2.0, gtk_widget_get_height(widget) / 2.0,
+                    GDK_BUTTON_PRIMARY);
+}
+
+void driver_click_on(const char *name)
+{
+    driver_click(driver_find(NULL, name));
+}
+
+/* Without a window manager, nothing else hands the keyboard to a new window. */
+static void focus_top_window(void)
+{
+    DRIVER_WAIT(driver_get_top_window());
+    GtkWidget *window = driver_get_top_window();
+    if (gtk_window_is_active(GTK_WINDOW(window)))
+        return;
+
+    XSetInputFocus(get_display(), get_x_window(GTK_NATIVE(window)), RevertToParent, CurrentTime);
+    driver_settle();
+}
+
+static void send_key(guint keyval, gboolean is_down)
+{
+    KeyCode code = XKeysymToKeycode(get_display(), keyval);
+    g_assert_cmpuint(code, !=, 0);
+    XTestFakeKeyEvent(get_display(), code, is_down, CurrentTime);
+}
+
+static void send_modifiers(GdkModifierType modifiers, gboolean is_down)
+{
+    if (modifiers & GDK_CONTROL_MASK)
+        send_key(GDK_KEY_Control_L, is_down);
+    if (modifiers & GDK_ALT_MASK)
+        send_key(GDK_KEY_Alt_L, is_down);
+    if (modifiers & GDK_SHIFT_MASK)
+        send_key(GDK_KEY_Shift_L, is_down);
+}
+
+static void send_stroke(guint keyval, GdkModifierType modifiers)
+{
+    KeyCode code = XKeysymToKeycode(get_display(), keyval);
+    if (XkbKeycodeToKeysym(get_display(), code, 0, 0) != keyval)
+        modifiers |= GDK_SHIFT_MASK;
+
+    send_modifiers(modifiers, TRUE);
+    send_key(keyval, TRUE);
+    send_key(keyval, FALSE);
+    send_modifiers(modifiers, FALSE);
+}
+
+void driver_hold(guint keyval, gboolean is_down)
+{
+    focus_top_window();
+    send_key(keyval, is_down);
+    driver_settle();
+}
+
+void driver_key(const char *accelerator)
+{
+    guint keyval;
+    GdkModifierType modifiers;
+    g_assert_true(gtk_accelerator_parse(accelerator, &keyval, &modifiers));
+
+    focus_top_window();
+    send_stroke(keyval, modifiers);
+    driver_settle();
+}
+
+void driver_type(const char *text)
+{
+    focus_top_window();
+    for (const char *letter = text; *letter; letter++)
+        send_stroke(gdk_unicode_to_keyval((guchar)*letter), 0);
+    driver_settle();
+}
+
+guint driver_hash_pixels(GtkWidget *widget)
+{
+    driver_settle();
+
+    graphene_point_t corner = locate_on_screen(widget, 0, 0);
+    XImage *image =
+        XGetImage(get_display(), DefaultRootWindow(get_display()), (int)corner.x, (int)corner.y,
+                  gtk_widget_get_width(widget), gtk_widget_get_height(widget), AllPlanes, ZPixmap);
+    g_autoptr(GBytes) pixels =
+        g_bytes_new(image->data, (gsize)image->bytes_per_line * (gsize)image->height);
+
+    XDestroyImage(image);
+    return g_bytes_hash(pixels);
+}
