@@ -19,6 +19,9 @@ add_project_arguments(
   '-fno-math-errno',
   cc.get_supported_arguments(
     '-fno-semantic-interposition',
+    # These let loops over a range be vectorised, and change no result.
+    '-fno-trapping-math',
+    '-fvect-cost-model=dynamic',
     '-Wconversion',
     '-Wformat=2',
     '-Wmissing-prototypes',

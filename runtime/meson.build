@@ -41,6 +41,7 @@ runtime_objects = static_library('muster-objects', runtime_sources,
     '-DMUSTER_DATADIR="@0@"'.format(get_option('prefix') / get_option('datadir')),
   ],
   include_directories: [public_include, runtime_include],
+  link_whole: steering_kernels,
   dependencies: runtime_deps,
   pic: true,
 )

@@ -1,11 +1,35 @@
 /* The three rules of boids, over the sums of the host's neighbour pass. */
 #include "behaviours.h"
 
-#include <string.h>
+typedef struct Separation {
+    float sidestep;
+} Separation;
+
+static const MusterSetting separation_settings[] = {
+    {.name = "sidestep",
+     .type = MUSTER_SETTING_FLOAT,
+     .label = MUSTER_TEXT("Sidestep"),
+     .help =
+         MUSTER_TEXT("How far it veers right of what is ahead, so that two who meet head-on pass"),
+     .initial = "0.3",
+     .min = -1,
+     .max = 1,
+     .flags = MUSTER_SETTING_ADVANCED,
+     MUSTER_AT(Separation, sidestep)},
+    {0},
+};
 
 static void separate(const MusterSteering *steering, const void *settings, MusterVec2 *results)
 {
-    memcpy(results, steering->neighbours->repulsions, steering->range->count * sizeof *results);
+    const MusterVec2 *repulsions = steering->neighbours->repulsions;
+    const MusterVec2 *headings = steering->range->headings;
+    float sidestep = ((const Separation *)settings)->sidestep;
+
+    for (size_t i = 0; i < steering->range->count; i++) {
+        float aside = sidestep * muster_max(-muster_dot(repulsions[i], headings[i]), 0);
+
+        results[i] = muster_add(repulsions[i], muster_rotate(headings[i], muster_vec2(0, aside)));
+    }
 }
 
 const MusterBehaviourInfo separation_info = {
@@ -13,6 +37,8 @@ const MusterBehaviourInfo separation_info = {
     .id = "steering.separation",
     .label = MUSTER_TEXT("Separation"),
     .help = MUSTER_TEXT("Moves away from those within the avoidance radius, the nearest most"),
+    .settings = separation_settings,
+    .settings_size = sizeof(Separation),
     .flags = MUSTER_BEHAVIOUR_FLOCKS,
     .steer = separate,
 };

@@ -4,6 +4,7 @@
 typedef struct Follow {
     MusterList targets; /* of const MusterFormula * */
     const MusterFormula *goal;
+    bool breaks_through;
 } Follow;
 
 static const MusterSetting target_setting = {
@@ -26,6 +27,12 @@ static const MusterSetting follow_settings[] = {
      .help =
          MUSTER_TEXT("Where it heads otherwise, along a flow field that the whole crowd shares"),
      MUSTER_AT(Follow, goal)},
+    {.name = "break_through",
+     .type = MUSTER_SETTING_BOOL,
+     .label = MUSTER_TEXT("Break through"),
+     .help = MUSTER_TEXT("The way leads through breakable structures when going round is longer"),
+     .initial = "true",
+     MUSTER_AT(Follow, breaks_through)},
     {0},
 };
 
@@ -49,7 +56,7 @@ static void follow(const MusterSteering *steering, const void *data, MusterVec2 
     bool is_settled[MUSTER_RANGE_MAX];
 
     sim->resolve(range, settings->goal, targets);
-    sim->flow(range, targets, directions);
+    sim->flow(range, targets, settings->breaks_through, directions);
     for (uint32_t i = 0; i < range->count; i++) {
         is_settled[i] = steering->weights[i] == 0;
         if (directions[i].x != 0 || directions[i].y != 0)

@@ -5,4 +5,5 @@ runtime_sources += files(
   'loader.c',
   'registering.c',
   'simulation.c',
+  'steering.c',
 )

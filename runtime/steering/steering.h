@@ -4,6 +4,8 @@
 
 #include "world/world.h"
 
+#include <muster/steering.h>
+
 /* Adds its columns and stores to a world that has no entities yet. */
 void steering_attach(World *world);
 
@@ -11,3 +13,6 @@ void steering_steer(World *world);
 
 /* Moves and turns the mobile bodies. Solid cells are never entered. */
 void steering_move(World *world);
+
+/* See muster_match_explain_steering. */
+GArray *steering_explain(World *world, MusterEntity entity, MusterDrawing *drawing);

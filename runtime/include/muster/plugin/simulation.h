@@ -188,10 +188,11 @@ typedef struct MusterSimulation {
     void (*drive)(const MusterRange *range, uint32_t index, MusterVec2 direction);
     void (*face)(const MusterRange *range, uint32_t index, MusterVec2 direction);
 
-    /* For each of the range's entities, the unit vector along a flow field towards its goal, or
-     * zero where there is no way or the field is not ready yet. All who have the same goal and size
-     * share a field, in which a breakable structure is a cost. */
-    void (*flow)(const MusterRange *range, const MusterTarget *goals, MusterVec2 *directions);
+    /* For steering behaviours: each entity's unit vector along a flow field to its goal. It points
+     * straight at the goal where the field has no answer, and is zero without a goal. All who have
+     * one goal and size share a field. If they break through, a breakable structure is a cost. */
+    void (*flow)(const MusterRange *range, const MusterTarget *goals, bool breaks_through,
+                 MusterVec2 *directions);
 
     /* Changes. Stats stay within their ranges. */
     void (*set_stat)(MusterContext *context, MusterHolder holder, uint32_t stat, float value);

@@ -1,0 +1,184 @@
+/* Decides each mobile body's motion, from its behaviours, its order and the bodies that it touches.
+ */
+#include "steering/behave.h"
+#include "steering/neighbours.h"
+#include "steering/steering.h"
+
+#include <string.h>
+
+/* Bodies that are squeezed this hard may be on one point, where no push has a direction. */
+#define JAMMED_SQUEEZE 8.0f
+#define JAMMED_SHAKE_IN_RADII 0.5f
+#define JAMMED_SITE 0x6a616d6du
+
+/* The velocity that the entity's order asks for. False if it has none. */
+static inline bool ordered_velocity(const Batch *batch, size_t lane, MusterVec2 *velocity)
+{
+    const Order *order = &batch->rows.table->orders[batch->rows.rows[lane]];
+
+    if (order->kind == ORDER_NONE)
+        return false;
+
+    *velocity = muster_scale(order->direction, batch->top_speeds[lane]);
+    return true;
+}
+
+static void obey(const Batch *batch, MusterVec2 *velocities)
+{
+    const Table *table = batch->rows.table;
+
+    for (size_t i = 0; table->orders && i < batch->rows.count; i++)
+        ordered_velocity(batch, i, &velocities[i]);
+}
+
+static void drive(const Batch *batch, MusterVec2 *sums)
+{
+    for (size_t i = 0, count = batch->rows.count; i < count; i++) {
+        sums[i].x *= batch->drives[i];
+        sums[i].y *= batch->drives[i];
+    }
+}
+
+/* An order is one more urge, and the drive factor does not apply to it. */
+static void add_orders(const Batch *batch, const Profile *profile, MusterVec2 *sums)
+{
+    for (size_t i = 0; batch->rows.table->orders && i < batch->rows.count; i++) {
+        MusterVec2 wanted;
+
+        if (!ordered_velocity(batch, i, &wanted))
+            continue;
+        if (profile->mode == MUSTER_STEERING_FORCE)
+            wanted = muster_sub(wanted, batch->range.velocities[i]);
+        sums[i] = muster_add(sums[i], muster_scale(wanted, profile->order_weight));
+    }
+}
+
+static void smooth(const Batch *batch, const Profile *profile, MusterVec2 *restrict velocities)
+{
+    const MusterVec2 *before = batch->range.velocities;
+    float share = batch->steering.seconds / (profile->smoothing + batch->steering.seconds);
+
+    for (size_t i = 0, count = batch->rows.count; i < count; i++) {
+        velocities[i].x = before[i].x + (velocities[i].x - before[i].x) * share;
+        velocities[i].y = before[i].y + (velocities[i].y - before[i].y) * share;
+    }
+}
+
+/* Turns the forces into velocities. */
+static void accelerate(const Batch *batch, const Profile *profile, MusterVec2 *forces)
+{
+    float seconds = batch->steering.seconds;
+    float kept = 1 / (1 + profile->drag * seconds);
+
+    for (size_t i = 0; i < batch->rows.count; i++) {
+        MusterVec2 force = muster_limit(forces[i], profile->most_force);
+        MusterVec2 gain = muster_scale(force, seconds / batch->steering.mass);
+
+        forces[i] = muster_scale(muster_add(batch->range.velocities[i], gain), kept);
+    }
+}
+
+static void follow_profile(Batch *batch, const Kernel *kernel, MusterVec2 *velocities)
+{
+    const SteeringColumns *columns = batch->rows.table->steering;
+    const Profile *profile = batch->rows.table->archetype->profile;
+
+    for (uint32_t i = 0; i < columns->urge_count; i++)
+        batch_behave(batch, &columns->urges[i], velocities);
+    drive(batch, velocities);
+    add_orders(batch, profile, velocities);
+
+    if (profile->mode == MUSTER_STEERING_FORCE) {
+        accelerate(batch, profile, velocities);
+    } else if (profile->smoothing > 0) {
+        kernel->limit(velocities, batch->top_speeds, batch->rows.count);
+        smooth(batch, profile, velocities);
+    }
+}
+
+/* With nowhere to go, a drifting body goes the way it faces. It bounces off other bodies. */
+static void drift(const Batch *batch, MusterVec2 *velocities)
+{
+    const ContactSums *contacts = &batch->workspace->contacts;
+    const Table *table = batch->rows.table;
+
+    for (size_t i = 0; i < batch->rows.count; i++) {
+        uint32_t row = batch->rows.rows[i];
+        MusterVec2 normal = muster_normalize(muster_vec2(contacts->push_x[i], contacts->push_y[i]));
+        MusterVec2 direction = muster_normalize(velocities[i]);
+
+        if (muster_dot(direction, direction) == 0)
+            direction = muster_normalize(table->velocities[row]);
+        if (muster_dot(direction, direction) == 0)
+            direction = table->headings[row];
+
+        float into = muster_min(muster_dot(direction, normal), 0);
+        direction = muster_sub(direction, muster_scale(normal, 2 * into));
+        velocities[i] = muster_scale(direction, batch->top_speeds[i]);
+    }
+}
+
+static MusterVec2 shake(const World *world, const Table *table, uint32_t row)
+{
+    float angle = 2 * MUSTER_PI * world_random(world, table->entities[row], JAMMED_SITE);
+
+    return muster_scale(muster_direction(angle),
+                        JAMMED_SHAKE_IN_RADII * table->archetype->body.radius);
+}
+
+static void hand_in(const Batch *batch, const Motion *motions)
+{
+    const Table *table = batch->rows.table;
+    Motion *column = table->steering->motions;
+
+    for (size_t i = 0; i < batch->rows.count; i++) {
+        uint32_t row = batch->rows.rows[i];
+
+        column[row] = motions[i];
+        if (batch->workspace->contacts.squeeze[i] > JAMMED_SQUEEZE)
+            column[row].shove =
+                muster_add(motions[i].shove, shake(batch->rows.context->world, table, row));
+    }
+}
+
+/* The stage's rows count in the sorted order, so that a range's entities stand near each other. */
+static void steer_range(const Rows *sorted, void *data)
+{
+    const World *world = sorted->context->world;
+    const Kernel *kernel = world->steering->kernel;
+    Table *table = sorted->table;
+    uint32_t first = sorted->rows[0];
+    uint32_t end = MIN(first + sorted->count, table->steering->flocks.member_count);
+    MusterVec2 velocities[MUSTER_RANGE_MAX];
+    Motion motions[MUSTER_RANGE_MAX];
+    Batch batch;
+
+    if (first >= end)
+        return;
+
+    uint32_t count = end - first;
+    batch_open(&batch, sorted->context, table, first, count);
+    memset(velocities, 0, count * sizeof *velocities);
+
+    if (table->archetype->profile)
+        follow_profile(&batch, kernel, velocities);
+    else
+        obey(&batch, velocities);
+    if (table->archetype->body.bounces)
+        drift(&batch, velocities);
+
+    kernel->limit(velocities, batch.top_speeds, count);
+    kernel->give_way(&batch.workspace->contacts, velocities, world->tick_seconds, count, motions);
+    hand_in(&batch, motions);
+}
+
+static bool is_steered(const Table *table, void *data)
+{
+    return table_is_mobile(table);
+}
+
+void steering_steer(World *world)
+{
+    neighbours_sort(world);
+    world_run(world, &(Stage){.wants = is_steered, .run = steer_range});
+}
