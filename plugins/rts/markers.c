@@ -1,0 +1,224 @@
+#include "markers.h"
+
+#include "building.h"
+#include "controls.h"
+#include "orders.h"
+#include "palette.h"
+#include "training.h"
+#include "waves.h"
+#include "wording.h"
+
+#define RING_MARGIN 0.22f
+#define BAR_HEIGHT 0.22f
+#define FLAG_PIXELS 4.0f
+#define CAPTION_PIXELS 13.0f
+
+/* An arrow points at the headquarters from a front, and ends this far from it. */
+#define ARROW_GAP 9.5f
+#define ARROW_LENGTH 3.0f
+#define ARROW_PIXELS 5.0f
+
+/* The structures of one archetype. */
+typedef struct Yard {
+    const Seat *seat;
+    const Role *role;
+    MusterVec2 half;
+} Yard;
+
+static void draw_progress(const Seat *seat, MusterVec2 left, float width, float share)
+{
+    MusterMark bar = {
+        .kind = MUSTER_MARK_RECTANGLE,
+        .at = left,
+        .to = muster_add(left, muster_vec2(width, BAR_HEIGHT)),
+        .fill = COLOUR_PLATE,
+    };
+
+    seat_draw(seat, bar);
+    bar.to.x = left.x + width * share;
+    bar.fill = COLOUR_OWN;
+    seat_draw(seat, bar);
+}
+
+static void draw_work(const Game *game, MusterEntity entity, MusterVec2 position, void *data)
+{
+    const Yard *yard = data;
+    const Works *works = game_works(game, entity);
+    MusterVec2 low = muster_sub(position, yard->half);
+    MusterVec2 high = muster_add(position, yard->half);
+    MusterVec2 foot = muster_vec2(low.x, high.y);
+
+    if (works->queued > 0)
+        draw_progress(yard->seat, foot, high.x - low.x, training_progress(game, works));
+    if (works->rising_ticks == 0)
+        return;
+
+    /* A veil covers what is not built yet, and lifts from the bottom up. */
+    float share = building_progress(game, entity, yard->role);
+    const char *scaffold = seat_image(yard->seat, game->rules->look.scaffold);
+
+    seat_draw(yard->seat, (MusterMark){
+                              .kind = MUSTER_MARK_RECTANGLE,
+                              .at = low,
+                              .to = {high.x, high.y - (high.y - low.y) * share},
+                              .fill = faded(COLOUR_PLATE, 0xb0),
+                          });
+    if (scaffold)
+        seat_draw(yard->seat,
+                  (MusterMark){.kind = MUSTER_MARK_IMAGE, .at = low, .to = high, .text = scaffold});
+}
+
+static void draw_works(const Seat *seat)
+{
+    const Game *game = &seat->game;
+
+    for (uint32_t archetype = 0; archetype < game_count_archetypes(game); archetype++) {
+        MusterVec2 footprint = sim->archetype_body(game->context, archetype).footprint;
+        Yard yard = {seat, game_role(game, archetype), muster_scale(footprint, 0.5f)};
+
+        if (yard.role && footprint.x > 0)
+            game_each_own(game, archetype, draw_work, &yard);
+    }
+}
+
+static void draw_way(const Seat *seat, MusterVec2 from, MusterTarget target)
+{
+    MusterVec2 to;
+    if (!sim->locate(seat->game.context, target, from, &to) || muster_distance(from, to) < 1)
+        return;
+
+    seat_draw(seat, (MusterMark){
+                        .kind = MUSTER_MARK_LINE,
+                        .flags = MUSTER_MARK_DASHED | MUSTER_MARK_UNDER,
+                        .at = from,
+                        .to = to,
+                        .stroke = faded(COLOUR_GOOD, 0x90),
+                    });
+    seat_draw(seat, (MusterMark){
+                        .kind = MUSTER_MARK_HANDLE,
+                        .flags = MUSTER_MARK_UNDER,
+                        .at = to,
+                        .radius = FLAG_PIXELS,
+                        .fill = COLOUR_GOOD,
+                    });
+}
+
+static void draw_orders(const Seat *seat, MusterEntity entity, const MusterBody *body)
+{
+    const Game *game = &seat->game;
+    const Works *works = game_works(game, entity);
+    const Order *usual = orders_find(game, NULL);
+
+    if (works)
+        draw_way(seat, body->position, works->rally);
+    if (usual && usual->sets.count > 0) {
+        const uint32_t *vars = usual->sets.items;
+
+        draw_way(seat, body->position, sim->var(game->context, entity, vars[0]));
+    }
+}
+
+static void draw_selected(const Seat *seat, MusterEntity entity)
+{
+    const Game *game = &seat->game;
+    MusterBody body;
+    if (!sim->body(game->context, entity, &body))
+        return;
+
+    bool is_own = body.team == game->team;
+    bool is_structure = body.footprint.x > 0;
+    MusterColour colour = is_own ? COLOUR_GOOD : COLOUR_WARNING;
+    MusterVec2 half =
+        is_structure ? muster_scale(body.footprint, 0.5f) : muster_vec2(body.radius, body.radius);
+
+    half = muster_add(half, muster_vec2(RING_MARGIN, RING_MARGIN));
+    seat_draw(seat, (MusterMark){
+                        .kind = is_structure ? MUSTER_MARK_RECTANGLE : MUSTER_MARK_ELLIPSE,
+                        .flags = MUSTER_MARK_UNDER,
+                        .follows = entity,
+                        .at = muster_scale(half, -1),
+                        .to = half,
+                        .stroke = colour,
+                        .fill = faded(colour, 0x28),
+                        .width = 2,
+                    });
+    if (is_own && seat_can_command(seat))
+        draw_orders(seat, entity, &body);
+}
+
+void markers_present_on_ground(const Seat *seat)
+{
+    for (uint32_t i = 0; i < seat->memory->selected_count; i++)
+        draw_selected(seat, seat->memory->selected[i]);
+    draw_works(seat);
+}
+
+static void draw_front(const Seat *seat, Front front, MusterVec2 home)
+{
+    MusterVec2 outwards = muster_normalize(muster_sub(front_centre(front), home));
+    MusterVec2 tail = muster_add(home, muster_scale(outwards, ARROW_GAP + ARROW_LENGTH));
+
+    seat_draw(seat, (MusterMark){
+                        .kind = MUSTER_MARK_ELLIPSE,
+                        .flags = MUSTER_MARK_DASHED,
+                        .at = front.low,
+                        .to = front.high,
+                        .stroke = COLOUR_WARNING,
+                        .fill = faded(COLOUR_WARNING, 0x20),
+                        .width = 2,
+                    });
+    seat_draw(seat, (MusterMark){
+                        .kind = MUSTER_MARK_ARROW,
+                        .at = tail,
+                        .to = muster_add(home, muster_scale(outwards, ARROW_GAP)),
+                        .stroke = COLOUR_WARNING,
+                        .width = ARROW_PIXELS,
+                    });
+    seat_draw(seat, (MusterMark){
+                        .kind = MUSTER_MARK_TEXT,
+                        .at = tail,
+                        .text = words_translate(seat, MUSTER_TEXT("Next wave")),
+                        .stroke = COLOUR_WARNING,
+                        .fill = COLOUR_PLATE,
+                        .width = CAPTION_PIXELS,
+                    });
+}
+
+static void draw_last_order(const Seat *seat)
+{
+    uint32_t left = seat->memory->ordered_until - seat->game.match.tick;
+
+    /* Once the moment is past, the difference wraps round. */
+    if (left == 0 || left > seat->game.match.tick_rate)
+        return;
+
+    seat_draw(seat, (MusterMark){
+                        .kind = MUSTER_MARK_CIRCLE,
+                        .at = seat->memory->ordered_place,
+                        .radius = 2 * (float)left / (float)seat->game.match.tick_rate,
+                        .stroke = COLOUR_GOOD,
+                        .width = 2,
+                    });
+}
+
+void markers_present_on_top(const Seat *seat)
+{
+    const Game *game = &seat->game;
+    MusterVec2 home;
+
+    if (seat_can_command(seat) && !muster_entity_is_none(game_find_headquarters(game, &home))) {
+        for (uint32_t i = 0; i < waves_count_fronts(game); i++)
+            draw_front(seat, waves_get_front(game, i), home);
+    }
+
+    draw_last_order(seat);
+    if (seat_placing(seat) == MUSTER_NONE && controls_is_drag(seat, seat->client->pointer)) {
+        seat_draw(seat, (MusterMark){
+                            .kind = MUSTER_MARK_RECTANGLE,
+                            .at = seat->memory->drag_start,
+                            .to = seat->client->pointer,
+                            .stroke = COLOUR_GOOD,
+                            .fill = faded(COLOUR_GOOD, 0x20),
+                        });
+    }
+}
