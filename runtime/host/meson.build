@@ -5,5 +5,4 @@ runtime_sources += files(
   'loader.c',
   'registering.c',
   'simulation.c',
-  'steering.c',
 )
