@@ -1,0 +1,5 @@
+tests += {
+  'name': 'steering-collide',
+  'sources': files('test_collide.c'),
+  'dependencies': runtime_internal_dep,
+}
