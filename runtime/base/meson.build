@@ -4,5 +4,6 @@ runtime_sources += files(
   'hash.c',
   'hud.c',
   'install.c',
+  'names.c',
   'pool.c',
 )

@@ -65,13 +65,20 @@ typedef struct Block {
 typedef struct Archetype {
     Body body;
     ResourceNode resource;
-    MusterList ranges;   /* of StatRange */
-    MusterList triggers; /* of Trigger */
+    MusterList ranges;     /* of StatRange */
+    MusterList var_starts; /* of formulas */
+    MusterList triggers;   /* of Trigger */
 
     /* Linked. */
     const char *id;
     const bool *has_tag; /* by the project's tag numbers */
     MusterList blocks;   /* of Block */
+
+    /* The names of its stats, vars, sensors and states, in the order of their indices. */
+    Names stat_names;
+    Names var_names;
+    Names sensor_names;
+    Names state_names;
 
     /* The archetype's own stats and vars, and where each of the project's is among them. */
     uint32_t stat_count;
@@ -102,5 +109,6 @@ typedef struct Archetype {
     uint32_t list_count;
     const MusterList *lists;
     uint32_t step_memory_size; /* the most that any of their executors needs */
+    bool keeps_targets;        /* one of those steps does */
     bool takes_orders;
 } Archetype;

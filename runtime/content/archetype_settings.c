@@ -169,6 +169,7 @@ static const MusterSetting var_setting = {
     .label = N_("Starts as"),
     .help = N_("What it holds at first, such as self.place for where the entity appeared"),
     .initial = "none",
+    .size = sizeof(const MusterFormula *),
 };
 
 static const MusterSetting archetype_fields[] = {
@@ -234,7 +235,8 @@ static const MusterSetting archetype_fields[] = {
      .refers = MUSTER_REFERS_VAR,
      .flags = MUSTER_SETTING_DECLARES,
      .label = N_("Vars"),
-     .help = N_("Memories of an entity, a point, a route or a region")},
+     .help = N_("Memories of an entity, a point, a route or a region"),
+     MUSTER_AT(Archetype, var_starts)},
     {.name = "resource",
      .type = MUSTER_SETTING_STRUCT,
      .fields = resource_fields,

@@ -8,6 +8,11 @@
 /* A numbered list of steps of an archetype. Zero is none. */
 typedef uint16_t ListNumber;
 
+static inline bool condition_holds(const MusterPlanCondition *condition, int32_t value)
+{
+    return (value >= condition->low && value <= condition->high) != condition->negated;
+}
+
 typedef struct FactBounds {
     int32_t min;
     int32_t max;
@@ -43,6 +48,7 @@ typedef struct Action {
 
     /* Linked. */
     const MusterPlanCondition *conditions;
+    const MusterPlanEffect *outcomes;
     const bool *changes;    /* for each condition, whether the action has an effect on its fact */
     uint32_t target_sensor; /* within the archetype, if the target is just a sensor */
     ListNumber list;
@@ -59,6 +65,7 @@ typedef struct GoapBrain {
 
     /* Linked. Facts are numbered in the order of their names. */
     const char *id;
+    Names fact_names;
     uint32_t fact_count;
     const MusterPlanFact *facts;
     const MusterFormula *const *fact_formulas; /* NULL for a fact that has none */

@@ -1,7 +1,7 @@
 /* A whole project, compiled. */
 #pragma once
 
-#include "base/arena.h"
+#include "base/names.h"
 #include "content/map.h"
 #include "content/project.h"
 
@@ -9,18 +9,16 @@
 
 #define REFERENCE_KIND_COUNT (MUSTER_REFERS_STATE + 1)
 
-/* Sorted. A thing's number is its index, except that places and messages go by name_number. */
-typedef struct Names {
-    const char *const *names;
-    uint32_t count;
-} Names;
-
 struct MusterContent {
     Arena *arena;
     MusterSource *source;
     MusterRegistry *registry;
 
+    /* A thing's number is its index here, with two exceptions. Places and messages go by
+     * name_number, and a resource goes by the number of its stat. */
     Names names[REFERENCE_KIND_COUNT];
+    Names team_stats;
+
     Project project;
     const Tileset *tilesets;
     const Map *maps;
@@ -30,18 +28,15 @@ struct MusterContent {
     const Archetype *archetypes;
     uint32_t archetype_count;
 
-    const bool *is_team_stat; /* by the project's stat numbers */
-    MusterList systems;       /* of const MusterSystemInfo *, by id */
+    MusterList systems; /* of const MusterSystemInfo *, by id */
+    GPtrArray *domains; /* the brains' MusterPlanDomain */
     bool has_reservations;
 };
 
-/* MUSTER_NONE if it is not among them. */
-uint32_t names_find(const Names *names, const char *name);
+/* Whether the project lists the plugin. */
+bool content_enables(const MusterContent *content, const char *plugin);
 
-/* The number of a place or a message. The world stores it, so it depends on the name alone. */
-uint32_t name_number(const char *name);
-
-/* Seconds as whole ticks; zero for anything that is not positive. */
+/* Seconds as whole ticks: at least one for any positive time, and otherwise zero. */
 uint32_t content_ticks(const MusterContent *content, float seconds);
 
 /* The team of the first seat, or else the first by name, or MUSTER_NONE. */

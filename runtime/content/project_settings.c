@@ -178,6 +178,7 @@ static const MusterSetting project_fields[] = {
     {.name = "hud",
      .type = MUSTER_SETTING_LIST,
      .element = &hud_item_setting,
+     .flags = MUSTER_SETTING_LINKED,
      .label = N_("HUD"),
      .help = N_("Labels and bars. Their formulas are about the entity that the camera follows, if "
                 "there is one.")},

@@ -45,7 +45,8 @@ extern const MusterSetting menu_fields[];
 #define SENSORS_ROW                                                                                \
     .name = "sensors", .type = MUSTER_SETTING_MAP, .label = N_("Sensors"),                         \
     .help = N_("Named queries of the surroundings, for formulas and targets"),                     \
-    .element = &sensor_setting, .refers = MUSTER_REFERS_SENSOR, .flags = MUSTER_SETTING_DECLARES
+    .element = &sensor_setting, .refers = MUSTER_REFERS_SENSOR,                                    \
+    .flags = MUSTER_SETTING_DECLARES | MUSTER_SETTING_LINKED
 
 #define TRIGGERS_ROW                                                                               \
     .name = "triggers", .type = MUSTER_SETTING_MAP, .label = N_("Triggers"),                       \

@@ -1,12 +1,21 @@
 /* The compiled forms of what brains, archetypes and maps share: steps, sensors and triggers. */
 #pragma once
 
+#include "base/names.h"
+
 #include <muster/plugin.h>
+
+/* In one list. */
+#define MAX_STEPS 255
 
 typedef struct Step {
     MusterVariant executor; /* a MusterExecutorInfo */
     const MusterFormula *when;
     const MusterFormula *target;
+
+    /* Linked. */
+    uint32_t site;
+    bool keeps_target; /* the target is random, so it is drawn once, when the step begins */
 } Step;
 
 typedef struct Sensor {
@@ -24,7 +33,7 @@ typedef struct Sensor {
 
     /* Linked. */
     const char *name;
-    uint32_t number;     /* among the project's sensor names */
+    const char *path;
     bool skips_reserved; /* an action reserves its members */
 } Sensor;
 

@@ -1,6 +1,6 @@
 /* Formulas: a small language that is deterministic, allocates nothing as it runs, and is evaluated
- * for a whole range of entities at once. This layer knows the syntax and the arithmetic. What a name
- * means comes from a scope when compiling, and its value from a reader when evaluating. */
+ * for a whole range of entities at once. This layer knows the syntax and the arithmetic. What a
+ * name means comes from a scope when compiling, and its value from a reader when evaluating. */
 #pragma once
 
 #include "base/arena.h"
@@ -39,41 +39,41 @@ typedef enum Operation {
     OP_AND,
     OP_OR,
     OP_IF,
-    OP_FACT,        /* the fact's own formula; the fact */
-    OP_SAME_TARGET, /* two targets */
+    OP_FACT, /* the fact's own formula; the fact */
     OP_NONE,
-    OP_TARGET,
 
     /* From here on, the reader gives the value. */
     OP_FIRST_READ,
     OP_SELF = OP_FIRST_READ,
-    OP_STAT,      /* index among the archetype's */
-    OP_VAR,       /* index among the archetype's */
-    OP_STAT_OF,   /* a target; the project's stat */
-    OP_VAR_OF,    /* a target; the project's var */
-    OP_TEAM_STAT, /* the project's stat; `second` is the team, or MUSTER_NONE for the own */
-    OP_INPUT,     /* the input */
+    OP_TARGET,
+    OP_SAME_TARGET, /* two targets */
+    OP_STAT,        /* index among the archetype's */
+    OP_VAR,         /* index among the archetype's */
+    OP_STAT_OF,     /* a target; the project's stat */
+    OP_VAR_OF,      /* a target; the project's var */
+    OP_TEAM_STAT,   /* the project's stat; `second` is the team, or MUSTER_NONE for the own */
+    OP_INPUT,       /* the input */
     OP_TIME,
     OP_RANDOM, /* the call site */
     OP_STATE_TIME,
     OP_STATE_DONE,
     OP_STATE_FAILED,
-    OP_IN_STATE,        /* the state */
-    OP_SENSOR_COUNT,    /* index among the archetype's, as for the next three */
+    OP_IN_STATE,     /* the state */
+    OP_SENSOR_COUNT, /* index among the archetype's, as for the next three */
     OP_SENSOR_DISTANCE,
     OP_SENSOR_NEAREST,
     OP_SENSOR_PLACE,
-    OP_PLACE,      /* the place */
-    OP_POINT_OF,   /* a target */
-    OP_X,          /* a target */
-    OP_Y,          /* a target */
-    OP_EXISTS,     /* a target */
-    OP_DISTANCE,   /* from a target, to a target */
-    OP_VISIBLE,    /* from a target, to a target */
-    OP_INSIDE,     /* a target, a place */
-    OP_COUNT,      /* optionally a place; the tag */
+    OP_PLACE,        /* the place */
+    OP_POINT_OF,     /* a target */
+    OP_X,            /* a target */
+    OP_Y,            /* a target */
+    OP_EXISTS,       /* a target */
+    OP_DISTANCE,     /* from a target, to a target */
+    OP_VISIBLE,      /* from a target, to a target */
+    OP_INSIDE,       /* a target, a place */
+    OP_COUNT,        /* optionally a place; the tag */
     OP_RANDOM_POINT, /* a target, optionally a radius; the call site */
-    OP_CALL,       /* the arguments of `function` */
+    OP_CALL,         /* the arguments of `function` */
 } Operation;
 
 /* A formula is its root node. */
@@ -99,6 +99,7 @@ struct MusterFormula {
 typedef struct Table Table;
 typedef struct Rows Rows;
 
+/* A var or sensor whose entity is dead gives nothing. `target` gives it until the tick ends. */
 typedef struct FormulaReader {
     void (*read_numbers)(const Rows *rows, const MusterFormula *node, float *numbers);
     void (*read_targets)(const Rows *rows, const MusterFormula *node, MusterTarget *targets);

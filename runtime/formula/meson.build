@@ -1,1 +1,8 @@
-runtime_sources += files()
+runtime_sources += files(
+  'calls.c',
+  'evaluate.c',
+  'names.c',
+  'nodes.c',
+  'parse.c',
+  'tokens.c',
+)

@@ -81,6 +81,8 @@ typedef enum MusterSettingFlags {
     MUSTER_SETTING_ADVANCED = 1 << 5,
     /* A string that players read, translated through the project's po/ folder. */
     MUSTER_SETTING_TRANSLATED = 1 << 6,
+    /* The runtime compiles it apart from its parent. It is not for plugins. */
+    MUSTER_SETTING_LINKED = 1 << 7,
 } MusterSettingFlags;
 
 typedef struct MusterChoice {

@@ -1,0 +1,164 @@
+/* What the parts of the content compiler share.
+ *
+ * Binding turns a document's value into its C struct, by the descriptors alone. Linking then fills
+ * in what follows from several settings together. Brains, profiles and triggers are compiled once
+ * for each archetype that uses them, since their names mean that archetype's stats. */
+#pragma once
+
+#include "content/content.h"
+#include "formula/compile.h"
+
+typedef struct Compiler {
+    MusterContent *content;
+    Arena *arena;
+    const MusterCatalog *catalog;
+    const MusterValue *tree; /* with inheritance resolved */
+    MusterDiagnostics *diagnostics;
+
+    GArray *formula_names; /* gets each MusterFormulaName; may be NULL */
+
+    /* For completion: `words` gets what the formulas of the document at `words_path` may say. */
+    const char *words_path;
+    GPtrArray *words;
+
+    GArray *formulas; /* CompiledFormula, for the checks */
+    bool *is_written; /* by stat: whether any step or plugin setting names it */
+    GHashTable *used; /* the paths of the brains and profiles that an archetype uses */
+} Compiler;
+
+typedef struct CompiledFormula {
+    const char *path;
+    const MusterFormula *formula;
+    const Archetype *archetype;
+} CompiledFormula;
+
+typedef enum FactProgress {
+    FACT_WAITING,
+    FACT_COMPILING,
+    FACT_COMPILED,
+} FactProgress;
+
+/* The facts of one GOAP brain. Each compiles when it is first used. */
+typedef struct Facts {
+    const char *path; /* of the brain */
+    Names names;
+    FactProgress *progress;
+    const MusterFormula **formulas;
+    uint32_t depth;
+} Facts;
+
+/* The archetype that things are being compiled for. */
+typedef struct Scope {
+    Compiler *compiler;
+    Archetype *archetype;
+    FormulaScope names;
+    Facts *facts;     /* may be NULL */
+    GArray *lists;    /* MusterList of steps; NULL where brains have no place */
+    bool is_stand_in; /* for a brain or profile that no archetype uses */
+} Scope;
+
+/* content.c */
+
+MusterContent *content_new(const MusterSource *source, const MusterRegistry *registry);
+
+/* bind.c */
+
+/* Fills `out`, which is zeroed and has the setting's compiled size. With `out` NULL it only checks.
+ */
+void bind_setting(Scope *scope, const MusterSetting *setting, const MusterValue *value,
+                  const char *path, void *out);
+
+/* The same for the document at `path`, or with NULL for one that has only defaults. */
+void bind_document(Scope *scope, const MusterSetting *setting, const char *path, void *out);
+
+/* The same into new memory. */
+void *bind_path(Scope *scope, const MusterSetting *setting, const char *path);
+
+/* The plugins' blocks in a struct's value, as a list of Block. */
+MusterList bind_blocks(Scope *scope, const char *family, const char *path);
+
+const MusterFormula *bind_formula(Scope *scope, const MusterValue *value, FormulaType type,
+                                  const char *path);
+
+/* references.c */
+
+/* The number of the thing named, or MUSTER_NONE. That is an error at `path`, unless it is NULL. */
+uint32_t bind_reference(Scope *scope, MusterReferenceKind kind, const char *name, const char *path);
+
+/* An error unless the project lists the plugin (NULL is the runtime). */
+void require_plugin(Compiler *compiler, const char *plugin, const char *what, const char *path);
+
+/* The path at which a setting is written, which for an inherited one is in another document. */
+char *compiler_dup_written_path(const Compiler *compiler, const char *path);
+
+/* These report at the written path. */
+void compiler_error(const Compiler *compiler, const char *id, const char *path, const char *format,
+                    ...) G_GNUC_PRINTF(4, 5);
+void compiler_warning(const Compiler *compiler, const char *id, const char *path,
+                      const char *format, ...) G_GNUC_PRINTF(4, 5);
+
+/* scope.c */
+
+/* A path that lives in the arena. `key` is escaped, and `rest` (it may be NULL) is not. */
+const char *compiler_path(const Compiler *compiler, const char *path, const char *key,
+                          const char *rest);
+const MusterValue *compiler_get(const Compiler *compiler, const char *path, const char *rest);
+void append_keys(const MusterValue *map, GPtrArray *list);
+
+/* The names of a linked archetype and of the project. */
+FormulaScope scope_names_of(const MusterContent *content, const Archetype *archetype);
+
+/* A scope for further formulas about an archetype that is linked. */
+Scope scope_of(Compiler *compiler, const Archetype *archetype);
+
+Facts *facts_new(Compiler *compiler, const char *brain_path);
+void scope_use_facts(Scope *scope, Facts *facts);
+bool scope_get_fact(void *data, uint32_t fact, const MusterFormula **formula);
+
+/* link_steps.c */
+
+void link_steps(Scope *scope, MusterList steps, const char *path);
+
+/* Links a brain's steps and gives them their number. An empty list has none. */
+ListNumber link_step_list(Scope *scope, MusterList steps, const char *path);
+
+/* `prefix` tells their names from those of other triggers of the same entity. */
+void link_triggers(Scope *scope, MusterList triggers, const char *path, const char *prefix);
+
+/* link_archetype.c */
+
+void link_archetype(Compiler *compiler, Archetype *archetype, const char *id);
+void link_director(Compiler *compiler, Archetype *director);
+
+/* Checks a brain or profile that no archetype uses, as if its user had every stat and var. */
+void check_unused(Compiler *compiler, const char *brain, const char *profile);
+
+/* link_brain.c */
+
+/* The paths of the brain `id` and of the GOAP brains that its states run. */
+void list_brain_paths(Compiler *compiler, const char *id, GPtrArray *paths);
+bool brain_is_goap(const Compiler *compiler, const char *path);
+
+/* `facts` has the Facts of each of those brains, or NULL for a state machine. */
+void link_brains(Scope *scope, const GPtrArray *paths, const GPtrArray *facts);
+
+/* link_goap.c */
+
+void link_goap(Scope *scope, GoapBrain *brain, const char *path);
+
+/* link_map.c */
+
+void link_tileset(Scope *scope, Tileset *tileset, const char *id);
+void link_map(Scope *scope, Map *map, const char *id);
+
+/* check_brain.c */
+
+void check_goap(Scope *scope, const GoapBrain *brain, const char *path);
+void check_fsm(Scope *scope, const FsmBrain *brain, const char *path);
+void check_sensors(Scope *scope);
+
+/* check_divisors.c */
+
+void check_divisors(const Compiler *compiler);
+
+#define list_edit(Type, list) ((Type *)(list).items)

@@ -1,0 +1,148 @@
+#include "content/compiler.h"
+
+MusterContent *content_new(const MusterSource *source, const MusterRegistry *registry)
+{
+    MusterContent *content = g_atomic_rc_box_new0(MusterContent);
+
+    content->arena = arena_new();
+    content->source = muster_source_ref(source);
+    content->registry = muster_registry_ref(registry);
+    content->domains = g_ptr_array_new_with_free_func((GDestroyNotify)muster_plan_domain_free);
+    return content;
+}
+
+MusterContent *muster_content_ref(const MusterContent *content)
+{
+    return g_atomic_rc_box_acquire((MusterContent *)content);
+}
+
+static void clear_content(void *data)
+{
+    MusterContent *content = data;
+
+    g_ptr_array_unref(content->domains);
+    muster_registry_unref(content->registry);
+    muster_source_unref(content->source);
+    arena_free(content->arena);
+}
+
+void muster_content_unref(MusterContent *content)
+{
+    g_atomic_rc_box_release_full(content, clear_content);
+}
+
+const MusterSource *muster_content_get_source(const MusterContent *content)
+{
+    return content->source;
+}
+
+const MusterRegistry *muster_content_get_registry(const MusterContent *content)
+{
+    return content->registry;
+}
+
+const char *muster_content_get_default_map(const MusterContent *content)
+{
+    uint32_t chosen = content->project.default_map;
+
+    return muster_content_get_name(content, MUSTER_REFERS_MAP, chosen == MUSTER_NONE ? 0 : chosen);
+}
+
+static bool goes_by_name_number(MusterReferenceKind kind)
+{
+    return kind == MUSTER_REFERS_PLACE || kind == MUSTER_REFERS_MESSAGE;
+}
+
+const char *muster_content_get_name(const MusterContent *content, MusterReferenceKind kind,
+                                    uint32_t number)
+{
+    if (kind >= REFERENCE_KIND_COUNT)
+        return NULL;
+
+    const Names *names =
+        &content->names[kind == MUSTER_REFERS_RESOURCE ? MUSTER_REFERS_STAT : kind];
+
+    if (!goes_by_name_number(kind))
+        return number < names->count ? names->names[number] : NULL;
+
+    for (uint32_t i = 0; i < names->count; i++) {
+        if (name_number(names->names[i]) == number)
+            return names->names[i];
+    }
+    return NULL;
+}
+
+uint32_t muster_content_find_name(const MusterContent *content, MusterReferenceKind kind,
+                                  const char *name)
+{
+    if (kind >= REFERENCE_KIND_COUNT || !name)
+        return MUSTER_NONE;
+    if (goes_by_name_number(kind))
+        return name_number(name);
+
+    uint32_t index = names_find(&content->names[kind], name);
+
+    if (kind == MUSTER_REFERS_RESOURCE && index != MUSTER_NONE)
+        return names_find(&content->names[MUSTER_REFERS_STAT], name);
+    return index;
+}
+
+bool content_enables(const MusterContent *content, const char *plugin)
+{
+    const MusterValue *plugins =
+        muster_value_get(muster_source_get_tree(content->source), "project.plugins");
+
+    for (size_t i = 0; i < muster_value_get_count(plugins); i++) {
+        if (g_str_equal(muster_value_get_string(muster_value_get_item(plugins, i), ""), plugin))
+            return true;
+    }
+    return false;
+}
+
+uint32_t content_ticks(const MusterContent *content, float seconds)
+{
+    /* Over a year at any tick rate, and small enough to add to a tick. */
+    const float most = 1e9f;
+
+    if (!(seconds > 0))
+        return 0;
+    return (uint32_t)muster_clamp(seconds * (float)content->project.tick_rate + 0.5f, 1, most);
+}
+
+uint32_t content_first_team(const MusterContent *content)
+{
+    const Project *project = &content->project;
+
+    if (project->seats.count > 0)
+        return list_items(Seat, project->seats)[0].team;
+    return project->teams.count > 0 ? 0 : MUSTER_NONE;
+}
+
+const Block *blocks_find(MusterList blocks, const char *plugin)
+{
+    for (uint32_t i = 0; i < blocks.count; i++) {
+        if (g_str_equal(list_items(Block, blocks)[i].plugin, plugin))
+            return &list_items(Block, blocks)[i];
+    }
+    return NULL;
+}
+
+bool archetype_passes(const Archetype *archetype, const MusterFilter *filter)
+{
+    for (uint32_t i = 0; i < filter->tags.count; i++) {
+        uint32_t tag = list_items(uint32_t, filter->tags)[i];
+
+        if (tag != MUSTER_NONE && archetype->has_tag[tag])
+            return true;
+    }
+    return filter->tags.count == 0;
+}
+
+const MusterFormula *content_compile_formula(const MusterContent *content, uint32_t archetype,
+                                             const char *text, Arena *arena, GError **error)
+{
+    FormulaScope scope = scope_names_of(content, &content->archetypes[archetype]);
+    FormulaRequest request = {text, FORMULA_NUMBER, &scope, name_number(text), arena};
+
+    return formula_compile(&request, error);
+}

@@ -1,0 +1,365 @@
+/* Links an archetype: first its names, and then all that is compiled against them. */
+#include "base/hash.h"
+#include "content/compiler.h"
+#include "content/settings.h"
+
+#define DEFAULT_SPEED 3
+#define MAX_FOOTPRINT 64
+
+/* The documents that make up an archetype. Any of them may be missing. */
+typedef struct Parts {
+    const char *path;
+    GPtrArray *brains; /* paths */
+    const char *profile;
+} Parts;
+
+static const MusterValue *get_part(const Scope *scope, const char *path, const char *rest)
+{
+    return path ? compiler_get(scope->compiler, path, rest) : NULL;
+}
+
+/* For each of the project's names, its index among `own`. */
+static const uint32_t *index_names(Arena *arena, const Names *all, const Names *own)
+{
+    uint32_t *indices = arena_array(arena, uint32_t, all->count);
+
+    for (uint32_t i = 0; i < all->count; i++)
+        indices[i] = names_find(own, all->names[i]);
+    return indices;
+}
+
+static void name_stats_and_vars(Scope *scope, const Parts *parts)
+{
+    Archetype *archetype = scope->archetype;
+    Arena *arena = scope->compiler->arena;
+    const Names *all = scope->compiler->content->names;
+    const char *kind = muster_value_get_string(get_part(scope, parts->path, "body.kind"), "");
+    g_autoptr(GPtrArray) stats = g_ptr_array_new();
+    g_autoptr(GPtrArray) vars = g_ptr_array_new();
+
+    append_keys(get_part(scope, parts->path, "stats"), stats);
+    if (*muster_value_get_string(get_part(scope, parts->path, "resource.kind"), ""))
+        g_ptr_array_add(stats, (void *)STAT_AMOUNT);
+    append_keys(get_part(scope, parts->path, "vars"), vars);
+    if (g_str_equal(kind, "projectile"))
+        g_ptr_array_add(vars, (void *)VAR_OWNER);
+
+    archetype->stat_names = scope->is_stand_in ? all[MUSTER_REFERS_STAT] : names_new(arena, stats);
+    archetype->stat_count = archetype->stat_names.count;
+    archetype->stat_index = index_names(arena, &all[MUSTER_REFERS_STAT], &archetype->stat_names);
+    archetype->var_names = scope->is_stand_in ? all[MUSTER_REFERS_VAR] : names_new(arena, vars);
+    archetype->var_count = archetype->var_names.count;
+    archetype->var_index = index_names(arena, &all[MUSTER_REFERS_VAR], &archetype->var_names);
+}
+
+static GPtrArray *list_sensor_owners(const Parts *parts)
+{
+    GPtrArray *owners = g_ptr_array_copy(parts->brains, NULL, NULL);
+
+    if (parts->path)
+        g_ptr_array_insert(owners, 0, (void *)parts->path);
+    if (parts->profile)
+        g_ptr_array_add(owners, (void *)parts->profile);
+    return owners;
+}
+
+static void name_sensors_and_states(Scope *scope, const Parts *parts)
+{
+    Arena *arena = scope->compiler->arena;
+    g_autoptr(GPtrArray) owners = list_sensor_owners(parts);
+    g_autoptr(GPtrArray) sensors = g_ptr_array_new();
+    g_autoptr(GPtrArray) states = g_ptr_array_new();
+
+    for (guint i = 0; i < owners->len; i++)
+        append_keys(get_part(scope, owners->pdata[i], "sensors"), sensors);
+    if (parts->brains->len > 0 && !brain_is_goap(scope->compiler, parts->brains->pdata[0]))
+        append_keys(get_part(scope, parts->brains->pdata[0], "states"), states);
+
+    scope->archetype->sensor_names = names_new(arena, sensors);
+    scope->archetype->state_names = names_new(arena, states);
+}
+
+/* Documents may repeat a sensor, so that each makes sense alone, but they must agree on it. */
+static void link_sensor(Scope *scope, Sensor *sensor, const char *name, const GPtrArray *owners)
+{
+    Compiler *compiler = scope->compiler;
+    const char *first = NULL;
+
+    for (guint i = 0; i < owners->len; i++) {
+        const char *path = compiler_path(
+            compiler, compiler_path(compiler, owners->pdata[i], "sensors", NULL), name, NULL);
+        const MusterValue *value = muster_value_get(compiler->tree, path);
+
+        if (value && !first) {
+            bind_setting(scope, &sensor_setting, value, path, sensor);
+            first = path;
+        } else if (value && !muster_value_equal(value, muster_value_get(compiler->tree, first))) {
+            compiler_error(compiler, "sensor-differs", path,
+                           _("The archetype “%s” also has this sensor from %s, where it differs."),
+                           scope->archetype->id, first);
+        }
+    }
+
+    sensor->name = name;
+    sensor->path = first;
+}
+
+static void link_sensors(Scope *scope, const Parts *parts)
+{
+    Archetype *archetype = scope->archetype;
+    Sensor *sensors = arena_array(scope->compiler->arena, Sensor, archetype->sensor_names.count);
+    g_autoptr(GPtrArray) owners = list_sensor_owners(parts);
+
+    archetype->sensors = sensors;
+    archetype->sensor_count = archetype->sensor_names.count;
+    for (uint32_t i = 0; i < archetype->sensor_count; i++)
+        link_sensor(scope, &sensors[i], archetype->sensor_names.names[i], owners);
+    check_sensors(scope);
+}
+
+/* The index of one of the archetype's own stats, which is named at `path`. */
+static uint32_t require_stat(Scope *scope, const char *name, const char *path)
+{
+    uint32_t index = names_find(&scope->archetype->stat_names, name);
+
+    if (index == MUSTER_NONE && names_find(&scope->names.all_stats, name) != MUSTER_NONE)
+        compiler_error(scope->compiler, "missing-stat", path,
+                       _("The archetype “%s” has no stat “%s”."), scope->archetype->id, name);
+    return index;
+}
+
+static void link_stats(Scope *scope, const Parts *parts)
+{
+    Archetype *archetype = scope->archetype;
+    Stat *stats = arena_array(scope->compiler->arena, Stat, archetype->stat_count);
+    const MusterValue *values = get_part(scope, parts->path, "stats");
+
+    archetype->stats = stats;
+    for (uint32_t i = 0; i < archetype->stat_count; i++) {
+        const char *name = archetype->stat_names.names[i];
+
+        stats[i].name = name;
+        stats[i].number = names_find(&scope->names.all_stats, name);
+        bind_setting(scope, &stat_value_setting, muster_value_get_member(values, name), "",
+                     &stats[i].initial);
+        if (archetype->resource.kind != MUSTER_NONE && g_str_equal(name, STAT_AMOUNT))
+            stats[i].initial = archetype->resource.amount;
+    }
+
+    for (uint32_t i = 0; i < archetype->ranges.count; i++) {
+        const char *name = archetype->ranges.names[i];
+        const char *ranges = compiler_path(scope->compiler, parts->path, "ranges", NULL);
+        uint32_t index =
+            require_stat(scope, name, compiler_path(scope->compiler, ranges, name, NULL));
+
+        if (index != MUSTER_NONE)
+            stats[index].range = list_items(StatRange, archetype->ranges)[i];
+    }
+}
+
+static void link_vitals(Scope *scope, const Parts *parts)
+{
+    Archetype *archetype = scope->archetype;
+    const MusterValue *names = get_part(scope, parts->path, "vitals");
+    size_t count = muster_value_get_count(names);
+    uint32_t *vitals = arena_array(scope->compiler->arena, uint32_t, MAX(count, 1));
+
+    archetype->vitals = vitals;
+    for (size_t i = 0; i < count; i++) {
+        const char *name = muster_value_get_string(muster_value_get_item(names, i), "");
+        uint32_t index =
+            require_stat(scope, name, compiler_path(scope->compiler, parts->path, "vitals", NULL));
+
+        if (index != MUSTER_NONE)
+            vitals[archetype->vital_count++] = index;
+    }
+
+    if (count == 0) {
+        vitals[0] = names_find(&archetype->stat_names, "health");
+        archetype->vital_count = vitals[0] != MUSTER_NONE;
+    }
+}
+
+static void link_vars(Scope *scope)
+{
+    Archetype *archetype = scope->archetype;
+    Var *vars = arena_array(scope->compiler->arena, Var, archetype->var_count);
+    Names written = {archetype->var_starts.names, archetype->var_starts.count};
+
+    archetype->vars = vars;
+    for (uint32_t i = 0; i < archetype->var_count; i++) {
+        uint32_t index = names_find(&written, archetype->var_names.names[i]);
+
+        vars[i].name = archetype->var_names.names[i];
+        if (index != MUSTER_NONE)
+            vars[i].initial = ((const MusterFormula *const *)archetype->var_starts.items)[index];
+    }
+}
+
+static void link_tags(Scope *scope, const Parts *parts)
+{
+    const Names *all = &scope->names.tags;
+    const MusterValue *tags = get_part(scope, parts->path, "tags");
+    bool *has_tag = arena_array(scope->compiler->arena, bool, all->count);
+
+    for (size_t i = 0; i <= muster_value_get_count(tags); i++) {
+        const MusterValue *tag = i > 0 ? muster_value_get_item(tags, i - 1) : NULL;
+        uint32_t number = names_find(all, muster_value_get_string(tag, scope->archetype->id));
+
+        if (number != MUSTER_NONE)
+            has_tag[number] = true;
+    }
+    scope->archetype->has_tag = has_tag;
+}
+
+static void link_body(Scope *scope, const Parts *parts)
+{
+    Body *body = &scope->archetype->body;
+    MusterVec2 size = body->footprint;
+    bool has_footprint = size.x != 0 || size.y != 0;
+
+    if (has_footprint &&
+        !(muster_min(size.x, size.y) > 0 && muster_max(size.x, size.y) <= MAX_FOOTPRINT))
+        compiler_error(scope->compiler, "bad-footprint",
+                       compiler_path(scope->compiler, parts->path, "body", "footprint"),
+                       _("Both sides of a footprint are above 0 and at most %d."), MAX_FOOTPRINT);
+    if (body->kind != BODY_STATIC)
+        body->footprint = muster_vec2(0, 0);
+
+    if (!body->speed) {
+        bool has_stat = names_find(&scope->names.stats, "speed") != MUSTER_NONE;
+        g_autoptr(MusterValue) speed =
+            has_stat ? muster_value_new_string("speed") : muster_value_new_number(DEFAULT_SPEED);
+
+        body->speed = bind_formula(scope, speed, FORMULA_NUMBER, "");
+    }
+}
+
+/* NULL if no state lists the behaviour. */
+static const bool *list_states_with(Scope *scope, const char *behaviour)
+{
+    const FsmBrain *fsm = scope->archetype->fsm;
+    uint32_t number =
+        names_find(&scope->compiler->content->names[MUSTER_REFERS_BEHAVIOUR], behaviour);
+    bool *is_on = NULL;
+
+    for (uint32_t state = 0; fsm && state < fsm->states.count; state++) {
+        MusterList listed = list_items(State, fsm->states)[state].steering;
+
+        for (uint32_t i = 0; i < listed.count; i++) {
+            if (list_items(uint32_t, listed)[i] != number)
+                continue;
+            if (!is_on)
+                is_on = arena_array(scope->compiler->arena, bool, fsm->states.count);
+            is_on[state] = true;
+        }
+    }
+    return is_on;
+}
+
+static void link_profile(Scope *scope, const char *path)
+{
+    const Profile *profile = bind_path(scope, &profile_setting, path);
+
+    for (uint32_t i = 0; i < profile->behaviours.count; i++)
+        list_edit(Behaviour, profile->behaviours)[i].on_in_state =
+            list_states_with(scope, profile->behaviours.names[i]);
+    scope->archetype->profile = profile;
+}
+
+static void bind_own_settings(Scope *scope, const Parts *parts)
+{
+    Compiler *compiler = scope->compiler;
+
+    bind_document(scope, &archetype_setting, parts->path, scope->archetype);
+    link_stats(scope, parts);
+    link_vitals(scope, parts);
+    link_vars(scope);
+    link_tags(scope, parts);
+    link_body(scope, parts);
+    if (parts->path) {
+        link_triggers(scope, scope->archetype->triggers,
+                      compiler_path(compiler, parts->path, "triggers", NULL), "own");
+        scope->archetype->blocks = bind_blocks(scope, FAMILY_ARCHETYPE, parts->path);
+    }
+}
+
+static void link_parts(Scope *scope, const Parts *parts)
+{
+    Compiler *compiler = scope->compiler;
+    Archetype *archetype = scope->archetype;
+    g_autoptr(GArray) lists = g_array_new(false, true, sizeof(MusterList));
+    g_autoptr(GPtrArray) facts = g_ptr_array_new();
+
+    name_stats_and_vars(scope, parts);
+    name_sensors_and_states(scope, parts);
+    scope->names = scope_names_of(compiler->content, archetype);
+    scope->lists = g_array_set_size(lists, 1);
+
+    for (guint i = 0; i < parts->brains->len; i++) {
+        const char *path = parts->brains->pdata[i];
+
+        g_ptr_array_add(facts, brain_is_goap(compiler, path) ? facts_new(compiler, path) : NULL);
+        g_hash_table_add(compiler->used, (void *)path);
+        archetype->brain_hash = hash_add(archetype->brain_hash,
+                                         muster_value_hash(muster_value_get(compiler->tree, path)));
+    }
+
+    /* Outside the brains, facts are those of the archetype's own brain. */
+    Facts *own_facts = facts->len > 0 ? facts->pdata[0] : NULL;
+
+    scope_use_facts(scope, own_facts);
+    link_sensors(scope, parts);
+    bind_own_settings(scope, parts);
+    link_brains(scope, parts->brains, facts);
+
+    scope_use_facts(scope, own_facts);
+    if (parts->profile) {
+        g_hash_table_add(compiler->used, (void *)parts->profile);
+        link_profile(scope, parts->profile);
+    }
+
+    archetype->list_count = lists->len;
+    archetype->lists = arena_copy(compiler->arena, lists->data, lists->len * sizeof(MusterList));
+}
+
+static void link_named(Scope *scope, const char *path, const char *brain, const char *profile)
+{
+    Compiler *compiler = scope->compiler;
+    g_autoptr(GPtrArray) brains = g_ptr_array_new();
+    Parts parts = {.path = path, .brains = brains};
+
+    if (brain)
+        list_brain_paths(compiler, brain, brains);
+    if (profile &&
+        muster_value_get_member(muster_value_get_member(compiler->tree, "steering"), profile))
+        parts.profile = compiler_path(compiler, "steering", profile, NULL);
+    link_parts(scope, &parts);
+}
+
+void link_archetype(Compiler *compiler, Archetype *archetype, const char *id)
+{
+    Scope scope = {.compiler = compiler, .archetype = archetype};
+    const char *path = compiler_path(compiler, "archetypes", id, NULL);
+
+    archetype->id = id;
+    link_named(&scope, path, muster_value_get_string(compiler_get(compiler, path, "brain"), NULL),
+               muster_value_get_string(compiler_get(compiler, path, "steering"), NULL));
+}
+
+void link_director(Compiler *compiler, Archetype *director)
+{
+    Scope scope = {.compiler = compiler, .archetype = director};
+
+    director->id = "";
+    link_named(&scope, NULL, NULL, NULL);
+}
+
+void check_unused(Compiler *compiler, const char *brain, const char *profile)
+{
+    Archetype *stand_in = arena_array(compiler->arena, Archetype, 1);
+    Scope scope = {.compiler = compiler, .archetype = stand_in, .is_stand_in = true};
+
+    stand_in->id = "";
+    link_named(&scope, NULL, brain, profile);
+}

@@ -1,0 +1,186 @@
+/* Turns a GOAP brain's facts, goals and actions into a planning domain. */
+#include "content/compiler.h"
+
+#include <glib/gi18n-lib.h>
+
+/* How many members a sensor keeps for an action that picks among them. */
+enum {
+    KEPT_FOR_PICKING = 8
+};
+
+typedef struct Linker {
+    Scope *scope;
+    Compiler *compiler;
+    GoapBrain *brain;
+    const char *path;
+} Linker;
+
+static void link_facts(const Linker *linker)
+{
+    GoapBrain *brain = linker->brain;
+    Facts *facts = linker->scope->facts;
+    MusterPlanFact *planned =
+        arena_array(linker->compiler->arena, MusterPlanFact, facts->names.count);
+    const char *bounds_path = compiler_path(linker->compiler, linker->path, "bounds", NULL);
+
+    for (uint32_t i = 0; i < facts->names.count; i++) {
+        const MusterFormula *formula;
+
+        planned[i] = (MusterPlanFact){.name = facts->names.names[i], .high = 1};
+        scope_get_fact(linker->scope, i, &formula);
+    }
+
+    for (uint32_t i = 0; i < brain->bounds.count; i++) {
+        const FactBounds *bounds = &list_items(FactBounds, brain->bounds)[i];
+        const char *path =
+            compiler_path(linker->compiler, bounds_path, brain->bounds.names[i], NULL);
+        uint32_t fact =
+            bind_reference(linker->scope, MUSTER_REFERS_FACT, brain->bounds.names[i], path);
+
+        if (bounds->min > bounds->max)
+            compiler_error(linker->compiler, "empty-bounds", path,
+                           _("Its least is more than its most."));
+        else if (fact != MUSTER_NONE)
+            planned[fact] = (MusterPlanFact){planned[fact].name, true, bounds->min, bounds->max};
+    }
+
+    brain->fact_names = facts->names;
+    brain->fact_count = facts->names.count;
+    brain->facts = planned;
+    brain->fact_formulas = facts->formulas;
+}
+
+/* The fact with this name, which is used at `path` as a boolean or as an integer. */
+static uint32_t use_fact(const Linker *linker, const char *name, bool is_bool, const char *path)
+{
+    uint32_t fact = names_find(&linker->brain->fact_names, name);
+    const char *place = compiler_path(linker->compiler, path, name, NULL);
+
+    if (is_bool && linker->brain->facts[fact].is_integer)
+        compiler_error(linker->compiler, "fact-type", place,
+                       _("“%s” is an integer fact, so it is compared or changed with a number."),
+                       name);
+    else if (!is_bool && !linker->brain->facts[fact].is_integer)
+        compiler_error(linker->compiler, "fact-type", place,
+                       _("“%s” is true or false. To make it an integer, give it bounds."), name);
+    return fact;
+}
+
+static const MusterPlanCondition *link_conditions(const Linker *linker, MusterList tests,
+                                                  const char *path)
+{
+    MusterPlanCondition *conditions =
+        arena_array(linker->compiler->arena, MusterPlanCondition, tests.count);
+
+    for (uint32_t i = 0; i < tests.count; i++) {
+        const MusterFactTest *test = &list_items(MusterFactTest, tests)[i];
+        uint32_t fact = use_fact(linker, tests.names[i], test->is_bool, path);
+
+        conditions[i] = (MusterPlanCondition){fact, test->low, test->high, test->negated};
+    }
+    return conditions;
+}
+
+static const MusterPlanEffect *link_effects(const Linker *linker, MusterList changes,
+                                            const char *path)
+{
+    MusterPlanEffect *effects =
+        arena_array(linker->compiler->arena, MusterPlanEffect, changes.count);
+
+    for (uint32_t i = 0; i < changes.count; i++) {
+        const MusterFactChange *change = &list_items(MusterFactChange, changes)[i];
+        uint32_t fact = use_fact(linker, changes.names[i], change->is_bool, path);
+
+        effects[i] = (MusterPlanEffect){fact, change->value, change->adds};
+    }
+    return effects;
+}
+
+static void link_target(const Linker *linker, Action *action, const char *path)
+{
+    Archetype *archetype = linker->scope->archetype;
+    bool is_sensor = action->target && action->target->operation == OP_SENSOR_NEAREST;
+
+    action->target_sensor = is_sensor ? action->target->index : MUSTER_NONE;
+    archetype->takes_orders |= action->target && action->range;
+    linker->compiler->content->has_reservations |= action->reserves;
+
+    if (is_sensor) {
+        Sensor *sensor = (Sensor *)&archetype->sensors[action->target_sensor];
+
+        sensor->skips_reserved |= action->reserves;
+        if (action->pick)
+            sensor->keep = MAX(sensor->keep, KEPT_FOR_PICKING);
+    } else if (action->pick) {
+        compiler_warning(linker->compiler, "pick-needs-sensor",
+                         compiler_path(linker->compiler, path, "pick", NULL),
+                         _("There is nothing to pick from, as the target is not just a sensor."));
+    }
+}
+
+static MusterPlanAction link_action(const Linker *linker, uint32_t number)
+{
+    Compiler *compiler = linker->compiler;
+    Action *action = &list_edit(Action, linker->brain->actions)[number];
+    const char *name = linker->brain->actions.names[number];
+    const char *path =
+        compiler_path(compiler, compiler_path(compiler, linker->path, "actions", NULL), name, NULL);
+    Names effect_names = {action->effects.names, action->effects.count};
+    bool *changes = arena_array(compiler->arena, bool, action->pre.count);
+
+    for (uint32_t i = 0; i < action->pre.count; i++)
+        changes[i] = names_find(&effect_names, action->pre.names[i]) != MUSTER_NONE;
+
+    action->changes = changes;
+    action->conditions =
+        link_conditions(linker, action->pre, compiler_path(compiler, path, "pre", NULL));
+    action->outcomes =
+        link_effects(linker, action->effects, compiler_path(compiler, path, "effects", NULL));
+    action->list =
+        link_step_list(linker->scope, action->steps, compiler_path(compiler, path, "do", NULL));
+    link_target(linker, action, path);
+
+    return (MusterPlanAction){name, action->conditions, action->pre.count, action->outcomes,
+                              action->effects.count};
+}
+
+static MusterPlanGoal link_goal(const Linker *linker, uint32_t number)
+{
+    Goal *goal = &list_edit(Goal, linker->brain->goals)[number];
+    const char *goals = compiler_path(linker->compiler, linker->path, "goals", NULL);
+    const char *path =
+        compiler_path(linker->compiler, goals, linker->brain->goals.names[number], "state");
+
+    goal->conditions = link_conditions(linker, goal->state, path);
+    return (MusterPlanGoal){goal->conditions, goal->state.count};
+}
+
+void link_goap(Scope *scope, GoapBrain *brain, const char *path)
+{
+    Compiler *compiler = scope->compiler;
+    Linker linker = {scope, compiler, brain, path};
+    MusterPlanAction *actions =
+        arena_array(compiler->arena, MusterPlanAction, brain->actions.count);
+    MusterPlanGoal *goals = arena_array(compiler->arena, MusterPlanGoal, brain->goals.count);
+    const char *fault = NULL;
+
+    link_facts(&linker);
+    for (uint32_t i = 0; i < brain->actions.count; i++)
+        actions[i] = link_action(&linker, i);
+    for (uint32_t i = 0; i < brain->goals.count; i++)
+        goals[i] = link_goal(&linker, i);
+    brain->idle_list =
+        link_step_list(scope, brain->idle, compiler_path(compiler, path, "idle", NULL));
+
+    MusterPlanDomainDef definition = {
+        brain->facts, brain->fact_count, actions, brain->actions.count, goals, brain->goals.count,
+    };
+    brain->domain = muster_plan_domain_new(&definition, &fault);
+    if (!brain->domain) {
+        compiler_error(compiler, "bad-domain", path, "%s", fault);
+        return;
+    }
+
+    g_ptr_array_add(compiler->content->domains, brain->domain);
+    check_goap(scope, brain, path);
+}

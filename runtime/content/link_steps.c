@@ -1,0 +1,80 @@
+/* Links steps and triggers. */
+#include "content/compiler.h"
+
+#include <glib/gi18n-lib.h>
+
+void link_steps(Scope *scope, MusterList steps, const char *path)
+{
+    if (steps.count > MAX_STEPS)
+        compiler_error(scope->compiler, "too-many", path, _("A list has at most %d steps."),
+                       MAX_STEPS);
+
+    for (uint32_t i = 0; i < steps.count; i++) {
+        Step *step = &list_edit(Step, steps)[i];
+        const MusterExecutorInfo *executor = step->executor.kind;
+        g_autofree char *step_path = muster_path_join_index(path, i);
+
+        step->site = name_number(step_path);
+        step->keeps_target = formula_is_random(step->target);
+        if (executor && executor->flags & MUSTER_EXECUTOR_MOVES && scope->lists)
+            scope->archetype->takes_orders = true;
+    }
+}
+
+ListNumber link_step_list(Scope *scope, MusterList steps, const char *path)
+{
+    Archetype *archetype = scope->archetype;
+
+    if (steps.count == 0)
+        return 0;
+    if (scope->lists->len > G_MAXUINT16) {
+        compiler_error(scope->compiler, "too-many", path,
+                       _("An archetype's brains have at most %d lists of steps."), G_MAXUINT16);
+        return 0;
+    }
+
+    link_steps(scope, steps, path);
+    for (uint32_t i = 0; i < steps.count; i++) {
+        const Step *step = &list_items(Step, steps)[i];
+        const MusterExecutorInfo *executor = step->executor.kind;
+
+        archetype->keeps_targets |= step->keeps_target;
+        if (executor)
+            archetype->step_memory_size = MAX(archetype->step_memory_size, executor->memory_size);
+    }
+
+    g_array_append_val(scope->lists, steps);
+    return (ListNumber)(scope->lists->len - 1);
+}
+
+/* The setting that the trigger's event needs and it lacks, or NULL. */
+static const char *find_missing_setting(const Trigger *trigger, const MusterValue *value)
+{
+    const char *needed = NULL;
+
+    if (trigger->on == TRIGGER_FORMULA)
+        needed = "when";
+    else if (trigger->on == TRIGGER_ENTER || trigger->on == TRIGGER_LEAVE)
+        needed = "region";
+    else if (trigger->on == TRIGGER_MESSAGE)
+        needed = "message";
+    return needed && !muster_value_get_member(value, needed) ? needed : NULL;
+}
+
+void link_triggers(Scope *scope, MusterList triggers, const char *path, const char *prefix)
+{
+    Compiler *compiler = scope->compiler;
+
+    for (uint32_t i = 0; i < triggers.count; i++) {
+        Trigger *trigger = &list_edit(Trigger, triggers)[i];
+        const char *trigger_path = compiler_path(compiler, path, triggers.names[i], NULL);
+        const char *missing =
+            find_missing_setting(trigger, muster_value_get(compiler->tree, trigger_path));
+
+        trigger->name = arena_printf(compiler->arena, "%s.%s", prefix, triggers.names[i]);
+        link_steps(scope, trigger->steps, compiler_path(compiler, trigger_path, "do", NULL));
+        if (missing)
+            compiler_warning(compiler, "trigger-never-fires", trigger_path,
+                             _("The trigger never fires, as it has no “%s”."), missing);
+    }
+}

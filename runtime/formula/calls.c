@@ -1,0 +1,222 @@
+/* Calls to the language's own functions and to those of plugins. */
+#include "base/hash.h"
+#include "formula/parser.h"
+#include "registry/families.h"
+
+enum {
+    MAX_ARGUMENTS = 16
+};
+
+typedef struct Call {
+    uint32_t start;
+    uint32_t count;
+    Node arguments[MAX_ARGUMENTS];
+} Call;
+
+typedef struct Builtin Builtin;
+struct Builtin {
+    const char *name;
+    const char *usage;
+    uint32_t least;
+    uint32_t most;
+    Node (*build)(Parser *parser, const Builtin *builtin, const Call *call);
+    Operation operation;
+    FormulaType type;
+    const char *parameters; /* n for a number, t for a target */
+};
+
+static Node add_arguments(Parser *parser, MusterFormula *node, const Call *call,
+                          const char *parameters)
+{
+    for (uint32_t i = 0; i < call->count; i++) {
+        FormulaType type = parameters[i] == 't' ? FORMULA_TARGET : FORMULA_NUMBER;
+        node = node_with(parser, node, node_as(parser, call->arguments[i], type));
+    }
+    return node;
+}
+
+static MusterFormula *new_call_site(Parser *parser, const Builtin *builtin, const Call *call)
+{
+    MusterFormula *node = node_new(parser, builtin->operation, builtin->type, call->start);
+
+    if (node)
+        node->index = (uint32_t)hash_add(parser->request->site, call->start);
+    return node;
+}
+
+static Node build_plain(Parser *parser, const Builtin *builtin, const Call *call)
+{
+    return add_arguments(parser, new_call_site(parser, builtin, call), call, builtin->parameters);
+}
+
+/* With one argument, the first of the two is the entity itself. */
+static Node build_from_self(Parser *parser, const Builtin *builtin, const Call *call)
+{
+    MusterFormula *node = new_call_site(parser, builtin, call);
+
+    if (call->count == 1)
+        node = node_with(parser, node, node_new(parser, OP_SELF, FORMULA_TARGET, parser->end));
+    return add_arguments(parser, node, call, builtin->parameters);
+}
+
+static Node build_extreme(Parser *parser, const Builtin *builtin, const Call *call)
+{
+    Node node = call->arguments[0];
+
+    for (uint32_t i = 1; i < call->count; i++)
+        node = node_binary(parser, builtin->operation, call->start, node, call->arguments[i]);
+    return node;
+}
+
+static Node build_clamp(Parser *parser, const Builtin *builtin, const Call *call)
+{
+    Node raised = node_binary(parser, OP_MAX, call->start, call->arguments[0], call->arguments[1]);
+
+    return node_binary(parser, OP_MIN, call->start, raised, call->arguments[2]);
+}
+
+static Node build_if(Parser *parser, const Builtin *builtin, const Call *call)
+{
+    FormulaType type = call->arguments[1]->type;
+    MusterFormula *node = node_new(parser, OP_IF, type, call->start);
+
+    node = node_with(parser, node, node_as_condition(parser, call->arguments[0]));
+    node = node_with(parser, node, call->arguments[1]);
+    return node_with(parser, node, node_as(parser, call->arguments[2], type));
+}
+
+static Node build_random(Parser *parser, const Builtin *builtin, const Call *call)
+{
+    Node share = new_call_site(parser, builtin, call);
+
+    if (call->count == 0)
+        return share;
+    if (call->count == 1)
+        return node_binary(parser, OP_MULTIPLY, call->start, share, call->arguments[0]);
+
+    Node low = call->arguments[0];
+    Node span = node_binary(parser, OP_SUBTRACT, call->start, call->arguments[1], low);
+    Node part = node_binary(parser, OP_MULTIPLY, call->start, share, span);
+    return node_binary(parser, OP_ADD, call->start, low, part);
+}
+
+static const Builtin builtins[] = {
+    {"abs", "abs(x)", 1, 1, build_plain, OP_ABS, FORMULA_NUMBER, "n"},
+    {"clamp", "clamp(x, low, high)", 3, 3, build_clamp},
+    {"distance", "distance(to), distance(from, to)", 1, 2, build_from_self, OP_DISTANCE,
+     FORMULA_NUMBER, "tt"},
+    {"exists", "exists(target)", 1, 1, build_plain, OP_EXISTS, FORMULA_NUMBER, "t"},
+    {"floor", "floor(x)", 1, 1, build_plain, OP_FLOOR, FORMULA_NUMBER, "n"},
+    {"if", "if(condition, then, else)", 3, 3, build_if},
+    {"inside", "inside(region), inside(entity, region)", 1, 2, build_from_self, OP_INSIDE,
+     FORMULA_NUMBER, "tt"},
+    {"max", "max(a, b, …)", 2, MAX_ARGUMENTS, build_extreme, OP_MAX},
+    {"min", "min(a, b, …)", 2, MAX_ARGUMENTS, build_extreme, OP_MIN},
+    {"random", "random(), random(high), random(low, high)", 0, 2, build_random, OP_RANDOM,
+     FORMULA_NUMBER},
+    {"random_point", "random_point(region), random_point(around, radius)", 1, 2, build_plain,
+     OP_RANDOM_POINT, FORMULA_TARGET, "tn"},
+    {"sqrt", "sqrt(x)", 1, 1, build_plain, OP_SQRT, FORMULA_NUMBER, "n"},
+    {"visible", "visible(to), visible(from, to)", 1, 2, build_from_self, OP_VISIBLE, FORMULA_NUMBER,
+     "tt"},
+};
+
+/* Its first argument is a tag, which is not a value. */
+static Node parse_count(Parser *parser, uint32_t start)
+{
+    Token name;
+    Node region = NULL;
+
+    if (!parser_take_name(parser, &name))
+        return NULL;
+
+    uint32_t tag = parser_look_up(parser, &name, &parser->scope->tags, MUSTER_REFERS_TAG,
+                                  _("is not a tag or an archetype."));
+    if (parser_accept(parser, ","))
+        region = node_as(parser, parse_expression(parser), FORMULA_TARGET);
+    parser_expect(parser, ")");
+
+    MusterFormula *node = node_new(parser, OP_COUNT, FORMULA_NUMBER, start);
+    if (node)
+        node->index = tag;
+    return region ? node_with(parser, node, region) : node;
+}
+
+static bool parse_arguments(Parser *parser, Call *call)
+{
+    if (parser_accept(parser, ")"))
+        return true;
+
+    do {
+        call->arguments[call->count++] = parse_expression(parser);
+    } while (call->count < MAX_ARGUMENTS && parser_accept(parser, ","));
+    return parser_expect(parser, ")") && !parser->error;
+}
+
+static Node call_plugin(Parser *parser, const Token *name, const MusterKind *kind, const Call *call)
+{
+    const MusterFunctionInfo *function = kind->kind;
+    uint32_t wanted = (uint32_t)strlen(function->parameters);
+    FormulaName use = {name->start, name->length, MUSTER_REFERS_NOTHING, kind->plugin};
+
+    if (call->count != wanted)
+        return parser_fail(parser, FORMULA_ERROR_TYPE, name->start,
+                           g_dngettext(GETTEXT_PACKAGE, "“%s” takes %u argument.",
+                                       "“%s” takes %u arguments.", wanted),
+                           name->text, wanted);
+    if (parser->request->names)
+        g_array_append_val(parser->request->names, use);
+
+    FormulaType type = function->returns_target ? FORMULA_TARGET : FORMULA_NUMBER;
+    MusterFormula *node = node_new(parser, OP_CALL, type, name->start);
+    if (node)
+        node->function = function;
+    return add_arguments(parser, node, call, function->parameters);
+}
+
+void list_function_names(const FormulaScope *scope, GPtrArray *names)
+{
+    const MusterKind *kind;
+
+    g_ptr_array_add(names, (void *)"count");
+    for (size_t i = 0; i < G_N_ELEMENTS(builtins); i++)
+        g_ptr_array_add(names, (void *)builtins[i].name);
+    for (size_t i = 0; (kind = muster_catalog_get_kind(scope->catalog, FAMILY_FUNCTION, i)); i++)
+        g_ptr_array_add(names, (void *)kind->id);
+}
+
+static Node fail_unknown_function(Parser *parser, const Token *name)
+{
+    g_autoptr(GPtrArray) known = g_ptr_array_new();
+
+    list_function_names(parser->scope, known);
+
+    Names names = names_new(parser->request->arena, known);
+    parser_look_up(parser, name, &names, MUSTER_REFERS_NOTHING, _("is not a function."));
+    return NULL;
+}
+
+Node parse_call(Parser *parser, const Token *name)
+{
+    Call call = {.start = name->start};
+
+    if (g_str_equal(name->text, "count"))
+        return parse_count(parser, name->start);
+    if (!parse_arguments(parser, &call))
+        return NULL;
+
+    for (size_t i = 0; i < G_N_ELEMENTS(builtins); i++) {
+        const Builtin *builtin = &builtins[i];
+
+        if (!g_str_equal(builtin->name, name->text))
+            continue;
+        if (call.count < builtin->least || call.count > builtin->most)
+            return parser_fail(parser, FORMULA_ERROR_TYPE, name->start,
+                               _("“%s” is used like this: %s."), name->text, builtin->usage);
+        return builtin->build(parser, builtin, &call);
+    }
+
+    const MusterKind *kind =
+        muster_catalog_find_kind(parser->scope->catalog, FAMILY_FUNCTION, name->text);
+    return kind ? call_plugin(parser, name, kind, &call) : fail_unknown_function(parser, name);
+}

@@ -1,0 +1,67 @@
+/* Turns a formula's text into a tree, with every name resolved. */
+#pragma once
+
+#include "base/names.h"
+#include "formula/formula.h"
+
+#include <muster/catalog.h>
+
+/* The names that a formula can use. */
+typedef struct FormulaScope {
+    /* Of the entity that it is about. */
+    Names stats;
+    Names vars;
+    Names sensors;
+    Names facts;
+    Names states;
+
+    /* Of the project. */
+    Names all_stats;
+    Names all_vars;
+    Names team_stats;
+    Names teams;
+    Names inputs;
+    Names tags;
+    Names places;
+    const MusterCatalog *catalog; /* has the plugins' functions */
+
+    /* A fact's own formula, which may be NULL. False if the fact depends on itself. */
+    bool (*get_fact)(void *data, uint32_t fact, const MusterFormula **formula);
+    void *data;
+} FormulaScope;
+
+/* A name in the text, or a call to a plugin's function. */
+typedef struct FormulaName {
+    uint32_t start;
+    uint32_t length;
+    MusterReferenceKind kind;
+    const char *plugin; /* of a function; otherwise NULL */
+} FormulaName;
+
+typedef struct FormulaRequest {
+    const char *text;
+    FormulaType type;
+    const FormulaScope *scope;
+    uint32_t site; /* tells its random numbers from those of other formulas */
+    Arena *arena;
+    GArray *names; /* gets each FormulaName; may be NULL */
+} FormulaRequest;
+
+#define FORMULA_ERROR (formula_error_quark())
+GQuark formula_error_quark(void);
+
+typedef enum FormulaError {
+    FORMULA_ERROR_SYNTAX,
+    FORMULA_ERROR_NAME,
+    FORMULA_ERROR_TYPE,
+    FORMULA_ERROR_LIMIT,
+} FormulaError;
+
+/* A blank text gives NULL and no error. An error's message starts with the column. */
+const MusterFormula *formula_compile(const FormulaRequest *request, GError **error);
+
+/* Adds new strings for all that a formula in this scope can say. */
+void formula_list_words(const FormulaScope *scope, GPtrArray *words);
+
+/* Whether the formula, or a fact in it, draws a random number. */
+bool formula_is_random(const MusterFormula *formula);
