@@ -1,13 +1,19 @@
 /* Rules for games in which the player builds a base, and waves of enemies attack it. */
+#include "checks.h"
 #include "client.h"
+#include "overlays.h"
 #include "ruleset.h"
 #include "seat.h"
+#include "survey.h"
 
 static bool load(const MusterHost *host)
 {
     sim = host->simulation;
     ui = host->client;
-    return ruleset_register(host) && client_register(host);
+    authoring = host->authoring;
+
+    return ruleset_register(host) && client_register(host) && checks_register(host) &&
+           overlays_register(host);
 }
 
 MUSTER_PLUGIN(RTS_PLUGIN, MUSTER_TEXT("Strategy"), load)

@@ -1,0 +1,223 @@
+#include "survey.h"
+
+#include "game.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+const MusterAuthoring *authoring;
+
+typedef enum TileEffect {
+    TILE_PLAIN,
+    TILE_SOLID,
+    TILE_BRIDGE,
+} TileEffect;
+
+/* By tile number. */
+typedef struct TileEffects {
+    uint8_t *effects;
+    uint32_t count;
+} TileEffects;
+
+bool survey_applies(MusterJob *job)
+{
+    const MusterValue *ruleset = authoring->get(job, "project.ruleset");
+
+    return strcmp(authoring->get_string(authoring->get_member(ruleset, "use"), ""), RTS_RULESET) ==
+           0;
+}
+
+const MusterValue *survey_setting(MusterJob *job, const char *folder, const char *id,
+                                  const char *rest)
+{
+    return authoring->get(job,
+                          authoring->print(job, "%s.%s", authoring->join(job, folder, id), rest));
+}
+
+static Kind read_kind(MusterJob *job, const char *id)
+{
+    const MusterValue *body = authoring->get_filled(
+        job, authoring->join(job, authoring->join(job, "archetypes", id), "body"));
+    const char *resource =
+        authoring->get_string(survey_setting(job, "archetypes", id, "resource.kind"), "");
+    float break_cost = (float)authoring->get_number(authoring->get_member(body, "break_cost"), 0);
+    float radius = (float)authoring->get_number(authoring->get_member(body, "radius"), 0);
+    MusterVec2 footprint =
+        authoring->get_point(authoring->get_member(body, "footprint"), muster_vec2(0, 0));
+    Kind kind = {
+        .id = id,
+        .resource = *resource ? resource : NULL,
+        .break_cost = break_cost > 0 ? break_cost : INFINITY,
+        .is_headquarters =
+            authoring->get_bool(survey_setting(job, "archetypes", id, "rts.headquarters"), false),
+    };
+
+    if (strcmp(authoring->get_string(authoring->get_member(body, "kind"), ""), "static") == 0)
+        kind.half = footprint.x > 0 ? muster_scale(footprint, 0.5f) : muster_vec2(radius, radius);
+    if (!authoring->get_bool(authoring->get_member(body, "solid"), true))
+        kind.break_cost = 0;
+    return kind;
+}
+
+static const Kind *find_kind(const Survey *survey, const char *id)
+{
+    for (size_t i = 0; i < survey->kind_count; i++) {
+        if (strcmp(survey->kinds[i].id, id) == 0)
+            return &survey->kinds[i];
+    }
+    return NULL;
+}
+
+static void read_pieces(Survey *survey)
+{
+    const MusterValue *entities = authoring->get_member(survey->map, "entities");
+    const char *own =
+        authoring->get_string(authoring->get(survey->job, "project.seats.0.team"), "");
+
+    survey->pieces =
+        authoring->alloc(survey->job, (authoring->get_count(entities) + 1) * sizeof(Piece));
+    for (size_t i = 0; i < authoring->get_count(entities); i++) {
+        const MusterValue *entity = authoring->get_item(entities, i);
+        Piece *piece = &survey->pieces[survey->piece_count];
+
+        piece->id = authoring->get_key(entities, i);
+        piece->kind = find_kind(
+            survey, authoring->get_string(authoring->get_member(entity, "archetype"), ""));
+        piece->at = authoring->get_point(authoring->get_member(entity, "at"), muster_vec2(0, 0));
+        piece->is_own =
+            strcmp(authoring->get_string(authoring->get_member(entity, "team"), ""), own) == 0;
+        if (!piece->kind)
+            continue;
+
+        survey->piece_count++;
+        if (piece->is_own && piece->kind->is_headquarters && !survey->headquarters)
+            survey->headquarters = piece;
+    }
+}
+
+Survey survey_open(MusterJob *job, const char *map)
+{
+    const MusterValue *archetypes = authoring->get(job, "archetypes");
+    Survey survey = {.job = job, .path = authoring->join(job, "maps", map)};
+
+    survey.map = authoring->get(job, survey.path);
+    survey.width = (uint32_t)authoring->get_number(authoring->get_member(survey.map, "width"), 1);
+    survey.height = (uint32_t)authoring->get_number(authoring->get_member(survey.map, "height"), 1);
+    survey.kind_count = authoring->get_count(archetypes);
+    survey.kinds = authoring->alloc(job, (survey.kind_count + 1) * sizeof(Kind));
+    for (size_t i = 0; i < survey.kind_count; i++)
+        survey.kinds[i] = read_kind(job, authoring->get_key(archetypes, i));
+
+    read_pieces(&survey);
+    return survey;
+}
+
+static uint32_t tile_number(const MusterValue *tiles, size_t index)
+{
+    return (uint32_t)strtoul(authoring->get_key(tiles, index), NULL, 10) & MUSTER_MAX_TILE_NUMBER;
+}
+
+static TileEffects read_tile_effects(MusterJob *job, const char *tileset)
+{
+    const MusterValue *tiles = survey_setting(job, "tilesets", tileset, "tiles");
+    TileEffects table = {.count = 1};
+
+    for (size_t i = 0; i < authoring->get_count(tiles); i++) {
+        if (tile_number(tiles, i) >= table.count)
+            table.count = tile_number(tiles, i) + 1;
+    }
+
+    table.effects = authoring->alloc(job, table.count);
+    for (size_t i = 0; i < authoring->get_count(tiles); i++) {
+        const MusterValue *tile = authoring->get_item(tiles, i);
+
+        if (authoring->get_bool(authoring->get_member(tile, "solid"), false))
+            table.effects[tile_number(tiles, i)] = TILE_SOLID;
+        else if (authoring->get_bool(authoring->get_member(tile, "bridge"), false))
+            table.effects[tile_number(tiles, i)] = TILE_BRIDGE;
+    }
+    return table;
+}
+
+static void read_tiles(const Survey *survey, const MusterValue *tiles, const TileEffects *slots)
+{
+    uint32_t width = authoring->get_width(tiles);
+    MusterCell *row = authoring->alloc(survey->job, (width + 1) * sizeof *row);
+
+    for (uint32_t y = 0; y < authoring->get_height(tiles) && y < survey->height; y++) {
+        authoring->read_row(tiles, y, row);
+        for (uint32_t x = 0; x < width && x < survey->width; x++) {
+            uint32_t slot = muster_cell_get_slot(row[x]);
+            uint32_t number = muster_cell_get_number(row[x]);
+
+            if (slot != MUSTER_NONE && number < slots[slot].count &&
+                slots[slot].effects[number] != TILE_PLAIN) {
+                survey->ground[(size_t)y * survey->width + x] =
+                    slots[slot].effects[number] == TILE_SOLID ? GROUND_SOLID : 0;
+            }
+        }
+    }
+}
+
+static void read_layers(const Survey *survey, const MusterValue *parent, const TileEffects *slots)
+{
+    const MusterValue *layers = authoring->get_member(parent, "layers");
+
+    for (size_t i = 0; i < authoring->get_count(layers); i++) {
+        const MusterValue *layer = authoring->get_item(layers, i);
+
+        read_tiles(survey, authoring->get_member(layer, "tiles"), slots);
+        read_layers(survey, layer, slots);
+    }
+}
+
+void survey_read_ground(Survey *survey)
+{
+    const MusterValue *tilesets = authoring->get_member(survey->map, "tilesets");
+    TileEffects slots[MUSTER_MAX_TILESETS] = {0};
+
+    for (size_t i = 0; i < authoring->get_count(tilesets) && i < MUSTER_MAX_TILESETS; i++)
+        slots[i] = read_tile_effects(survey->job,
+                                     authoring->get_string(authoring->get_item(tilesets, i), ""));
+
+    survey->ground = authoring->alloc(survey->job, (size_t)survey->width * survey->height);
+    read_layers(survey, survey->map, slots);
+
+    for (size_t i = 0; i < survey->piece_count; i++) {
+        if (survey->pieces[i].kind->half.x <= 0)
+            continue;
+
+        Cells cells = survey_cells_of(survey, &survey->pieces[i]);
+        for (uint32_t y = cells.top; y < cells.bottom; y++) {
+            for (uint32_t x = cells.left; x < cells.right; x++)
+                survey->ground[(size_t)y * survey->width + x] |= GROUND_TAKEN;
+        }
+    }
+}
+
+Cells survey_cells(const Survey *survey, MusterVec2 low, MusterVec2 high)
+{
+    float width = (float)survey->width;
+    float height = (float)survey->height;
+
+    return (Cells){
+        .left = (uint32_t)muster_clamp(floorf(low.x), 0, width),
+        .top = (uint32_t)muster_clamp(floorf(low.y), 0, height),
+        .right = (uint32_t)muster_clamp(muster_max(ceilf(high.x), floorf(low.x) + 1), 0, width),
+        .bottom = (uint32_t)muster_clamp(muster_max(ceilf(high.y), floorf(low.y) + 1), 0, height),
+    };
+}
+
+Cells survey_cells_of(const Survey *survey, const Piece *piece)
+{
+    return survey_cells(survey, muster_sub(piece->at, piece->kind->half),
+                        muster_add(piece->at, piece->kind->half));
+}
+
+float survey_distance(const Piece *piece, MusterVec2 point)
+{
+    MusterVec2 apart = muster_sub(point, piece->at);
+
+    return muster_length(muster_vec2(muster_max(fabsf(apart.x) - piece->kind->half.x, 0),
+                                     muster_max(fabsf(apart.y) - piece->kind->half.y, 0)));
+}
