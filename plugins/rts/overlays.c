@@ -162,8 +162,9 @@ static uint8_t *count_nodes(const Survey *survey, const char *resource, float re
             for (uint32_t x = cells.left; x < cells.right; x++) {
                 size_t cell = (size_t)y * survey->width + x;
 
-                counts[cell] += !survey->ground[cell] && counts[cell] < UINT8_MAX &&
-                                survey_distance(piece, middle_of(x, y)) <= reach;
+                if (!survey->ground[cell] && counts[cell] < UINT8_MAX &&
+                    survey_distance(piece, middle_of(x, y)) <= reach)
+                    counts[cell]++;
             }
         }
     }
