@@ -7,6 +7,7 @@ subdir('core')
 subdir('gridmap')
 
 subdir('steering')
+subdir('tiled')
 
 shipped_plugins = []
 foreach id, plugin : plugins

@@ -5,6 +5,7 @@ project_sources = files(
   'database.c',
   'edit.c',
   'error.c',
+  'exchange.c',
   'files.c',
   'folder.c',
   'game.c',

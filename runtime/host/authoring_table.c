@@ -77,6 +77,11 @@ static bool add_overlay(const MusterHost *host, const MusterOverlayInfo *info)
                                  &(MusterKind){.family = FAMILY_OVERLAY, NAMED_AS(copy)});
 }
 
+static const char *translate(const char *text)
+{
+    return _(text);
+}
+
 static void *allocate(MusterJob *job, size_t size)
 {
     return arena_alloc(job->arena, size);
@@ -296,6 +301,7 @@ const MusterAuthoring host_authoring = {
     .add_overlay = add_overlay,
     .warn = job_warn,
     .fail = job_fail,
+    .translate = translate,
     .should_stop = job_should_stop,
     .alloc = allocate,
     .print = print,

@@ -123,6 +123,9 @@ typedef struct MusterAuthoring {
     void (*warn)(MusterJob *job, const char *path, const char *format, ...) MUSTER_PRINTF(3);
     bool (*fail)(MusterJob *job, const char *path, const char *format, ...) MUSTER_PRINTF(3);
 
+    /* For text that is not a format, such as a mark's. */
+    const char *(*translate)(const char *text) __attribute__((format_arg(1)));
+
     /* Whether the job has failed or the user has cancelled it. Long loops should ask. */
     bool (*should_stop)(const MusterJob *job);
 

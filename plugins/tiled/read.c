@@ -1,0 +1,75 @@
+/* Opens one of Tiled's files. Its content, not its suffix, says whether it is JSON or XML. */
+#include "tiled.h"
+
+#define SPACE " \t\r\n"
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
+/* Rewrites each `"data": [1, 2]` as `"data": "1, 2"`, because a JSON parser needs over a hundred
+ * bytes for each of a layer's millions of numbers. Line breaks move behind the closing quote, so
+ * errors keep their lines. */
+static void quote_tile_arrays(char *text)
+{
+    static const char key[] = "\"data\"";
+
+    for (char *next = text; (next = strstr(next, key)) != NULL;) {
+        next += strlen(key);
+        next += strspn(next, SPACE);
+        if (*next != ':')
+            continue;
+
+        char *opening = next + 1 + strspn(next + 1, SPACE);
+
+        if (*opening != '[')
+            continue;
+
+        char *closing = opening + 1 + strspn(opening + 1, "0123456789," SPACE);
+
+        next = closing;
+        if (*closing != ']')
+            continue;
+
+        char *out = opening;
+
+        *out++ = '"';
+        for (const char *in = out; in < closing; in++) {
+            if (*in != '\n')
+                *out++ = g_ascii_isspace(*in) ? ' ' : *in;
+        }
+        *out++ = '"';
+        memset(out, '\n', (size_t)(closing + 1 - out));
+    }
+}
+
+static const MusterValue *read_json(MusterJob *job, const char *text, const char **why)
+{
+    g_autofree char *compact = g_strdup(text);
+
+    quote_tile_arrays(compact);
+    return api->from_json(job, compact, why);
+}
+
+static bool is_json(const char *text)
+{
+    if (g_str_has_prefix(text, BYTE_ORDER_MARK))
+        text += strlen(BYTE_ORDER_MARK);
+    return text[strspn(text, SPACE)] == '{';
+}
+
+const MusterValue *read_tiled_file(MusterJob *job, const char *file, const char *label)
+{
+    const char *why = NULL;
+    size_t size;
+    const char *text = api->read_file(job, file, &size, &why);
+    const MusterValue *value = NULL;
+
+    if (text == NULL)
+        why = api->print(job, "%s.", why);
+    else
+        value = is_json(text) ? read_json(job, text, &why) : read_xml(job, text, size, &why);
+
+    if (value == NULL && label != NULL)
+        api->fail(job, NULL, "%s: %s", label, why);
+    else if (value == NULL)
+        api->fail(job, NULL, "%s", why);
+    return value;
+}
