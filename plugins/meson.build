@@ -20,3 +20,28 @@ foreach id, plugin : plugins
     install_dir: plugin_dir,
   )
 endforeach
+
+shipped_plugins += executable('muster-try-plugin', '../runtime/host/try_plugin.c',
+  include_directories: runtime_include,
+  dependencies: muster_dep,
+  install: true,
+  install_dir: plugin_dir,
+  install_rpath: '$ORIGIN/../..',
+)
+
+# For `muster plugin build`: one module for an installed Muster, and one for the build tree.
+pkgconfig.generate(
+  name: 'muster-plugin',
+  description: 'What a Muster plugin compiles with',
+  subdirs: '.',
+  extra_cflags: '-ffp-contract=off',
+  libraries: '-lm',
+)
+configure_file(
+  input: 'muster-plugin.pc.in',
+  output: 'muster-plugin.pc',
+  configuration: {
+    'version': meson.project_version(),
+    'include': meson.project_source_root() / 'runtime' / 'include',
+  },
+)

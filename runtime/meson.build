@@ -71,6 +71,13 @@ runtime_internal_dep = declare_dependency(
   dependencies: runtime_deps,
 )
 
+pkgconfig.generate(
+  name: 'muster',
+  description: 'The Muster runtime: projects, matches and the planner',
+  libraries: ['-L${libdir}', '-lmuster', '-lm'],
+  requires: 'gio-2.0',
+)
+
 install_subdir('include/muster', install_dir: get_option('includedir'))
 
 subdir('view')

@@ -8,6 +8,7 @@ runtime_sources += files(
   'lookup.c',
   'names.c',
   'nearest.c',
+  'package.c',
   'path.c',
   'schema.c',
   'setting.c',

@@ -1,10 +1,10 @@
 /* Opens plugins and lets them register. */
 #include "content/settings.h"
 #include "host/authoring_table.h"
+#include "host/library.h"
 #include "host/simulation.h"
 #include "registry/registry.h"
 
-#include <gmodule.h>
 #include <muster/diagnostic.h>
 #include <muster/install.h>
 
@@ -54,31 +54,28 @@ bool muster_registry_add_plugin(MusterRegistry *registry, const MusterPlugin *pl
     return registration_commit(registration, error);
 }
 
-static const MusterPlugin *open_entry(const char *file, GError **error)
-{
-    GModule *module = g_module_open_full(file, G_MODULE_BIND_LOCAL, error);
-    void *entry = NULL;
-
-    if (!module)
-        return NULL;
-
-    /* Compiled content and frames point into the library, and may outlive the registry. */
-    g_module_make_resident(module);
-    if (!g_module_symbol(module, "muster_plugin", &entry))
-        g_set_error(error, MUSTER_ERROR, MUSTER_ERROR_INVALID,
-                    _("it is not a Muster plugin, as it has no MUSTER_PLUGIN entry"));
-    return entry;
-}
-
 bool muster_registry_load_plugin(MusterRegistry *registry, const char *file, GError **error)
 {
-    const MusterPlugin *plugin = open_entry(file, error);
+    const MusterPlugin *plugin = library_open_file(file, error);
 
     if (plugin && muster_registry_add_plugin(registry, plugin, error))
         return true;
 
     g_prefix_error(error, "%s: ", file);
     return false;
+}
+
+bool muster_registry_load_plugin_copy(MusterRegistry *registry, const char *id, GBytes *library,
+                                      GError **error)
+{
+    const MusterPlugin *plugin = library_open_copy(library, error);
+
+    if (plugin && plugin->abi == MUSTER_PLUGIN_ABI && plugin->id && strcmp(plugin->id, id) != 0) {
+        g_set_error(error, MUSTER_ERROR, MUSTER_ERROR_INVALID,
+                    _("its MUSTER_PLUGIN entry gives the id “%s”, and not “%s”"), plugin->id, id);
+        return false;
+    }
+    return plugin && muster_registry_add_plugin(registry, plugin, error);
 }
 
 static void load_shipped_plugins(MusterRegistry *registry)

@@ -2,6 +2,7 @@ runtime_sources += files(
   'authoring.c',
   'authoring_table.c',
   'job.c',
+  'library.c',
   'loader.c',
   'registering.c',
   'simulation.c',

@@ -22,6 +22,15 @@ bool muster_registry_load_plugin(MusterRegistry *registry, const char *file, GEr
 bool muster_registry_add_plugin(MusterRegistry *registry, const MusterPlugin *plugin,
                                 GError **error);
 
+/* Loads the plugin `id` from the content of its file, for one that may be faulty or be rebuilt
+ * while the program runs. It is tried in a child process first, so a crash there is an error. */
+bool muster_registry_load_plugin_copy(MusterRegistry *registry, const char *id, GBytes *library,
+                                      GError **error);
+
+/* The id of the plugin, loaded as a copy, whose code is at `address`, or NULL. For the handler of
+ * a crash. */
+const char *muster_find_plugin_at(const void *address);
+
 const MusterCatalog *muster_registry_get_catalog(const MusterRegistry *registry);
 
 /* In the order of their ids; NULL past the end. */
