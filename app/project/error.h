@@ -15,5 +15,5 @@ typedef enum ProjectError {
     PROJECT_ERROR_DAMAGED,   /* the workspace cannot be read */
     PROJECT_ERROR_TOO_NEW,   /* a later version of Muster wrote the file */
     PROJECT_ERROR_UNTRUSTED, /* the project has native code that the user has not allowed */
-    PROJECT_ERROR_BUILD,     /* a plugin does not compile */
+    PROJECT_ERROR_TOOL,      /* a compiler or another program has failed */
 } ProjectError;

@@ -188,20 +188,19 @@ bool files_check_name(const char *name, GError **error)
     return is_plain;
 }
 
-static bool check_inside(const char *root, const char *folder, GError **error)
+bool files_check_inside(const char *root, const char *path, GError **error)
 {
     g_autofree char *real_root = realpath(root, NULL);
-    g_autofree char *real_folder = realpath(folder, NULL);
-    if (!real_root || !real_folder)
-        return files_fail(error, _("Cannot open “%s”"), folder);
+    g_autofree char *real_path = realpath(path, NULL);
+    if (!real_root || !real_path)
+        return files_fail(error, _("Cannot open “%s”"), path);
 
     g_autofree char *prefix = g_build_filename(real_root, "/", NULL);
-    if (g_str_has_prefix(real_folder, prefix))
+    if (g_str_has_prefix(real_path, prefix))
         return true;
 
     g_set_error(error, PROJECT_ERROR, PROJECT_ERROR_INVALID,
-                _("“%s” is a link that leads out of the project, so nothing is written there."),
-                folder);
+                _("“%s” is a link that leads out of the project."), path);
     return false;
 }
 
@@ -212,7 +211,7 @@ char *files_prepare_inside(const char *root, const char *name, GError **error)
 
     while ((slash = strchr(slash, '/'))) {
         *slash = '\0';
-        if (!files_make_folder(path, error) || !check_inside(root, path, error))
+        if (!files_make_folder(path, error) || !files_check_inside(root, path, error))
             return NULL;
         *slash++ = '/';
     }

@@ -39,6 +39,9 @@ char *files_dup_free_name(const char *path);
 /* Refuses a relative name that has a hidden, empty or ".." part. */
 bool files_check_name(const char *name, GError **error);
 
+/* Fails if links make `path`, which must exist, lead out of `root`. */
+bool files_check_inside(const char *root, const char *path, GError **error);
+
 /* The path at which to write `name`, with its folders made. It fails if a link on the way leads
  * out of `root`, so that a foreign project cannot direct a write elsewhere. */
 char *files_prepare_inside(const char *root, const char *name, GError **error);

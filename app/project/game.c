@@ -5,6 +5,15 @@
 
 #include <glib/gi18n-lib.h>
 #include <muster/authoring.h>
+#include <muster/install.h>
+#include <muster/package.h>
+
+/* The package in the program's own data folder came with the program, and is as trusted. */
+static bool is_bundled(const Game *self)
+{
+    g_autofree char *bundled = g_build_filename(muster_get_data_dir(), BUNDLED_PACKAGE, NULL);
+    return strcmp(self->path, bundled) == 0;
+}
 
 static void load_plugins(Game *self)
 {
@@ -13,8 +22,30 @@ static void load_plugins(Game *self)
     g_clear_pointer(&self->registry, muster_registry_unref);
     g_clear_pointer(&self->plugin_problems, muster_diagnostics_unref);
     self->plugin_problems = muster_diagnostics_new(source);
-    self->registry = plugins_load(source, self->path, self->plugin_problems);
+    self->registry =
+        plugins_load(source, is_bundled(self) ? NULL : self->path, NULL, self->plugin_problems);
     self->source = muster_source_with_catalog(source, muster_registry_get_catalog(self->registry));
+}
+
+static MusterSource *load_source(Game *self, GameAccess access, GError **error)
+{
+    const MusterCatalog *catalog = muster_registry_get_catalog(self->registry);
+
+    if (!g_file_test(self->path, G_FILE_TEST_IS_REGULAR)) {
+        self->journal = journal_lock(self->path, error);
+        return self->journal ? muster_source_load(catalog, self->path, error) : NULL;
+    }
+
+    if (access == GAME_WRITE) {
+        g_set_error(error, MUSTER_ERROR, MUSTER_ERROR_INVALID,
+                    _("“%s” is a file, and not a project's folder. “muster import” turns a package "
+                      "into a project."),
+                    self->path);
+        return NULL;
+    }
+    return muster_source_load_package(
+        catalog, self->path,
+        is_bundled(self) ? MUSTER_PACKAGE_BAKED_IMAGES : MUSTER_PACKAGE_ORIGINAL_IMAGES, error);
 }
 
 Game *game_open(const char *path, GameAccess access, GError **error)
@@ -22,13 +53,8 @@ Game *game_open(const char *path, GameAccess access, GError **error)
     g_autoptr(Game) self = g_new0(Game, 1);
 
     self->path = folder_dup_path(path);
-    self->journal = journal_lock(self->path, error);
-    if (!self->journal)
-        return NULL;
-
     self->registry = muster_registry_new();
-    self->source =
-        muster_source_load(muster_registry_get_catalog(self->registry), self->path, error);
+    self->source = load_source(self, access, error);
     if (!self->source)
         return NULL;
 

@@ -6,6 +6,9 @@
 
 #include <muster/content.h>
 
+/* Where a bundle keeps its game, within the data folder. */
+#define BUNDLED_PACKAGE "game.mustergame"
+
 typedef enum GameAccess {
     GAME_READ,
     GAME_WRITE, /* keeps the project locked until the game is freed */
@@ -20,6 +23,7 @@ typedef struct Game {
     Journal *journal; /* for GAME_WRITE; assets staged in it are committed by game_save */
 } Game;
 
+/* `path` is a project's folder or, for reading, a package. */
 Game *game_open(const char *path, GameAccess access, GError **error);
 void game_free(Game *self);
 

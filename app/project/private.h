@@ -26,6 +26,13 @@ typedef struct Checker {
     bool is_running;
 } Checker;
 
+typedef struct Builder {
+    GCancellable *running; /* NULL between builds */
+    bool is_wanted_again;
+    MusterDiagnostics *problems; /* the compiler's */
+    char *crashed;               /* the plugin that is held back, or NULL */
+} Builder;
+
 typedef struct Watcher {
     GHashTable *monitors; /* folder within the project -> GFileMonitor */
     GHashTable *touched;  /* the files within the project that changed since the last look */
@@ -57,6 +64,7 @@ struct _MusterProject { // NOLINT(bugprone-reserved-identifier): GObject chooses
     Gesture gesture;
 
     Checker checker;
+    Builder builder;
     Watcher watcher;
 };
 
@@ -102,6 +110,9 @@ void project_adopt_saved(MusterProject *self, GHashTable *hashes, MusterSource *
 
 /* problems.c */
 void checker_schedule(MusterProject *self);
+
+/* own_plugins.c: builds the plugins that need it. */
+void builder_start(MusterProject *self);
 
 /* watcher.c */
 void watcher_start(MusterProject *self);

@@ -24,6 +24,7 @@ static Check *check_new(MusterProject *self)
     check->registry = muster_registry_ref(self->registry);
     check->source = muster_source_ref(self->source);
     check->problems = muster_diagnostics_new(self->source);
+    muster_diagnostics_add_all(check->problems, self->builder.problems);
     muster_diagnostics_add_all(check->problems, self->plugin_problems);
     return check;
 }

@@ -14,6 +14,7 @@ enum {
     PROPERTY_CAN_REDO,
     PROPERTY_UNDO_LABEL,
     PROPERTY_REDO_LABEL,
+    PROPERTY_BUILDING,
     PROPERTY_COUNT,
 };
 
@@ -41,6 +42,9 @@ static void get_property(GObject *object, unsigned id, GValue *value, GParamSpec
     case PROPERTY_REDO_LABEL:
         g_value_set_string(value, self->redo_label);
         break;
+    case PROPERTY_BUILDING:
+        g_value_set_boolean(value, self->builder.running != NULL);
+        break;
     default:
         G_OBJECT_WARN_INVALID_PROPERTY_ID(object, id, spec);
     }
@@ -49,6 +53,7 @@ static void get_property(GObject *object, unsigned id, GValue *value, GParamSpec
 void muster_project_close(MusterProject *self)
 {
     watcher_stop(self);
+    g_cancellable_cancel(self->builder.running);
     project_stop_timer(&self->checker.timer);
     g_clear_pointer(&self->workspace, workspace_free);
 
@@ -70,6 +75,9 @@ static void finalize(GObject *object)
     g_clear_pointer(&self->plugin_problems, muster_diagnostics_unref);
     g_clear_pointer(&self->registry, muster_registry_unref);
     g_clear_pointer(&self->context, g_main_context_unref);
+    g_clear_object(&self->builder.running);
+    muster_diagnostics_unref(self->builder.problems);
+    g_free(self->builder.crashed);
     g_hash_table_unref(self->file_hashes);
     g_ptr_array_unref(self->conflicts);
     g_free(self->folder);
@@ -103,6 +111,7 @@ static void muster_project_class_init(MusterProjectClass *class)
     properties[PROPERTY_CAN_REDO] = g_param_spec_boolean("can-redo", NULL, NULL, FALSE, flags);
     properties[PROPERTY_UNDO_LABEL] = g_param_spec_string("undo-label", NULL, NULL, NULL, flags);
     properties[PROPERTY_REDO_LABEL] = g_param_spec_string("redo-label", NULL, NULL, NULL, flags);
+    properties[PROPERTY_BUILDING] = g_param_spec_boolean("building", NULL, NULL, FALSE, flags);
     g_object_class_install_properties(object_class, PROPERTY_COUNT, properties);
 
     add_signal("changed", G_TYPE_STRING);
@@ -118,6 +127,7 @@ static void muster_project_init(MusterProject *self)
     self->editor_lock = -1;
     self->file_hashes = string_table_new();
     self->conflicts = g_ptr_array_new_with_free_func(g_free);
+    self->builder.problems = muster_diagnostics_new(NULL);
     self->checker.problems = muster_diagnostics_new(NULL);
 }
 
@@ -135,6 +145,7 @@ static MusterProject *start(MusterProject *self)
     if (self) {
         self->context = g_main_context_ref_thread_default();
         watcher_start(self);
+        builder_start(self);
         checker_schedule(self);
     }
     return self;
@@ -290,8 +301,10 @@ void project_publish(MusterProject *self, MusterSource *source, const GPtrArray 
         checker_schedule(self);
     update_properties(self);
 
-    if (!muster_value_equal(plugins_get_listed(previous), plugins_get_listed(source)))
+    if (!muster_value_equal(plugins_get_listed(previous), plugins_get_listed(source))) {
         muster_project_reload_plugins(self);
+        builder_start(self);
+    }
     for (unsigned i = 0; i < paths->len; i++)
         g_signal_emit_by_name(self, "changed", paths->pdata[i]);
 }
@@ -310,7 +323,8 @@ void muster_project_reload_plugins(MusterProject *self)
 
     muster_diagnostics_unref(self->plugin_problems);
     self->plugin_problems = muster_diagnostics_new(self->source);
-    self->registry = plugins_load(self->source, self->folder, self->plugin_problems);
+    self->registry =
+        plugins_load(self->source, self->folder, self->builder.crashed, self->plugin_problems);
 
     change_catalog(&self->source, muster_registry_get_catalog(self->registry));
     change_catalog(&self->saved, muster_registry_get_catalog(self->registry));

@@ -1,6 +1,9 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
-  <gresource prefix="/muster/schemas">
-    <file>workspace.sql</file>
+  <gresource prefix="/muster">
+    <file>LICENSE</file>
+    <file alias="game-icon.svg">app/project/game-icon.svg</file>
+    <file>schemas/package.sql</file>
+    <file>schemas/workspace.sql</file>
   </gresource>
 </gresources>

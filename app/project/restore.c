@@ -1,4 +1,5 @@
 /* Opening a project: its folder, then the workspace with what was left unsaved. */
+#include "project/crash.h"
 #include "project/files.h"
 #include "project/folder.h"
 #include "project/plugins.h"
@@ -30,6 +31,25 @@ static MusterValue *dup_empty_tree(const MusterSource *disk)
     return muster_value_ref(muster_source_get_tree(empty));
 }
 
+/* Whether a source that came from the workspace holds documents and nothing else. */
+static bool check_documents(const MusterSource *source, const MusterValue *empty, GError **error)
+{
+    const MusterCatalog *catalog = muster_source_get_catalog(source);
+    g_auto(GStrv) paths = muster_source_list_documents(source);
+    g_autoptr(MusterValue) rest = muster_value_ref(muster_source_get_tree(source));
+
+    for (size_t i = 0; paths[i]; i++) {
+        g_autoptr(MusterValue) previous = g_steal_pointer(&rest);
+        g_autofree char *file = muster_document_dup_file(catalog, paths[i]);
+        g_autofree char *path = file ? muster_document_dup_path_of_file(catalog, file) : NULL;
+        bool is_document =
+            path && muster_value_get_type(muster_value_get(previous, path)) == MUSTER_VALUE_MAP;
+
+        rest = is_document ? muster_value_remove(previous, paths[i]) : g_steal_pointer(&previous);
+    }
+    return muster_value_equal(rest, empty) || workspace_fail_as_damaged(error);
+}
+
 static bool load_workspace(MusterProject *self, const char *file, MusterSource *disk,
                            GError **error)
 {
@@ -52,7 +72,8 @@ static bool load_workspace(MusterProject *self, const char *file, MusterSource *
 
     self->saved = muster_source_with_tree(disk, saved);
     self->source = muster_source_with_tree(disk, tree);
-    return project_reconcile(self, disk, error);
+    return check_documents(self->saved, empty, error) &&
+           check_documents(self->source, empty, error) && project_reconcile(self, disk, error);
 }
 
 static bool load_workspace_file(MusterProject *self, MusterSource *disk, GError **error)
@@ -119,6 +140,7 @@ bool project_restore(MusterProject *self, GError **error)
         return false;
     g_clear_pointer(&journal, journal_unlock);
 
+    self->builder.crashed = crash_dup_plugin();
     self->source = muster_source_ref(bare);
     muster_project_reload_plugins(self);
 
@@ -127,6 +149,8 @@ bool project_restore(MusterProject *self, GError **error)
         return false;
     if (!muster_value_equal(plugins_get_listed(disk), plugins_get_listed(self->source)))
         muster_project_reload_plugins(self);
+    if (self->builder.crashed && !plugins_is_listed(self->source, self->builder.crashed))
+        g_clear_pointer(&self->builder.crashed, g_free);
 
     /* The schemas only help text editors, so the project opens without them. */
     folder_save_schemas(muster_project_get_catalog(self), self->folder, NULL);

@@ -1,6 +1,7 @@
 /* Notices what other programs do to an open project's folder. */
 #include "project/conflicts.h"
 #include "project/folder.h"
+#include "project/plugins.h"
 #include "project/private.h"
 
 /* Long enough for a text editor or git to finish with a file. */
@@ -19,6 +20,7 @@ static gboolean on_settled(void *data)
     g_autoptr(GHashTable) touched = self->watcher.touched;
     g_autofree char **names = (char **)g_hash_table_get_keys_as_array(touched, NULL);
     g_autoptr(GError) error = NULL;
+    bool has_new_code = false;
 
     self->watcher.touched = string_table_new();
     watch(self, "");
@@ -29,8 +31,12 @@ static gboolean on_settled(void *data)
         if (g_str_has_prefix(names[i], ASSET_PREFIX)) {
             checker_schedule(self);
             g_signal_emit_by_name(self, "asset-changed", names[i] + strlen(ASSET_PREFIX));
+        } else if (g_str_has_prefix(names[i], OWN_PLUGIN_FOLDER)) {
+            has_new_code = true;
         }
     }
+    if (has_new_code)
+        builder_start(self);
     return G_SOURCE_REMOVE;
 }
 
@@ -59,7 +65,7 @@ static bool is_worth_watching(MusterProject *self, const char *name)
 {
     g_autofree char *top = g_strconcat(name, "/", NULL);
 
-    return g_str_has_prefix(top, ASSET_PREFIX) ||
+    return g_str_has_prefix(top, ASSET_PREFIX) || g_str_has_prefix(top, OWN_PLUGIN_FOLDER "/") ||
            muster_catalog_find_document(muster_project_get_catalog(self), name);
 }
 

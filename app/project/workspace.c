@@ -31,7 +31,7 @@ static const char *const kind_names[] = {
     [PATCH_MOVE] = "move", [PATCH_PAINT] = "paint",
 };
 
-static bool fail_as_damaged(GError **error)
+bool workspace_fail_as_damaged(GError **error)
 {
     g_set_error_literal(error, PROJECT_ERROR, PROJECT_ERROR_DAMAGED,
                         _("It does not hold what a workspace holds."));
@@ -63,13 +63,15 @@ static bool check_or_create_tables(sqlite3 *database, GError **error)
                     (int)version, FORMAT_VERSION);
         return false;
     }
-    return (application == APPLICATION_ID && is_sound) || fail_as_damaged(error);
+    if (application != APPLICATION_ID || !is_sound)
+        return workspace_fail_as_damaged(error);
+    return database_run(database, "SELECT id, label, is_undone FROM steps LIMIT 0", error);
 }
 
 Workspace *workspace_open(const char *file, GError **error)
 {
     if (file && g_file_test(file, G_FILE_TEST_IS_SYMLINK)) {
-        fail_as_damaged(error);
+        workspace_fail_as_damaged(error);
         return NULL;
     }
 
@@ -222,6 +224,15 @@ int64_t workspace_find_last_patch(Workspace *self)
     return last;
 }
 
+static bool is_sound_path(const char *path)
+{
+    if (!path || !*path || !g_utf8_validate(path, -1, NULL))
+        return false;
+
+    g_auto(GStrv) keys = muster_path_split(path);
+    return g_strv_length(keys) <= MUSTER_MAX_DOCUMENT_DEPTH;
+}
+
 static bool read_patch(sqlite3_stmt *row, void *patches, GError **error)
 {
     const char *path = database_get_text(row, 1);
@@ -230,8 +241,8 @@ static bool read_patch(sqlite3_stmt *row, void *patches, GError **error)
     while (kind < G_N_ELEMENTS(kind_names) &&
            g_strcmp0(kind_names[kind], database_get_text(row, 0)) != 0)
         kind++;
-    if (kind == G_N_ELEMENTS(kind_names) || !path || !*path || !g_utf8_validate(path, -1, NULL))
-        return fail_as_damaged(error);
+    if (kind == G_N_ELEMENTS(kind_names) || !is_sound_path(path))
+        return workspace_fail_as_damaged(error);
 
     Patch *patch = patches_add(patches, kind, path, NULL, NULL);
     patch->cells = columns_read_cells(row, 6);
@@ -304,8 +315,8 @@ static bool read_document(sqlite3_stmt *row, void *data, GError **error)
     DocumentReader *reader = data;
     const char *path = database_get_text(row, 0);
     const char *file_hash = database_get_text(row, 1);
-    if (!path || !*path || !file_hash || !g_utf8_validate(path, -1, NULL))
-        return fail_as_damaged(error);
+    if (!is_sound_path(path) || !file_hash)
+        return workspace_fail_as_damaged(error);
 
     const MusterValue *known = muster_value_get(reader->known, path);
     g_autoptr(MusterValue) value = NULL;
@@ -318,7 +329,7 @@ static bool read_document(sqlite3_stmt *row, void *data, GError **error)
     g_autoptr(MusterValue) previous = reader->tree;
     reader->tree = muster_value_set(previous, path, value, NULL);
     g_hash_table_insert(reader->hashes, g_strdup(path), g_strdup(file_hash));
-    return reader->tree || fail_as_damaged(error);
+    return reader->tree || workspace_fail_as_damaged(error);
 }
 
 MusterValue *workspace_read_documents(Workspace *self, const MusterValue *empty,

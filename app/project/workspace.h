@@ -12,6 +12,9 @@ typedef struct Workspace Workspace;
 Workspace *workspace_open(const char *file, GError **error);
 void workspace_free(Workspace *self);
 
+/* Sets PROJECT_ERROR_DAMAGED and returns false. */
+bool workspace_fail_as_damaged(GError **error);
+
 /* Renames a damaged file, and returns its new name. */
 char *workspace_set_aside(const char *file, GError **error);
 

@@ -1,0 +1,8 @@
+cli_test_dep = declare_dependency(
+  link_with: static_library('cli-test-support', files('program.c', 'scratch.c'),
+    include_directories: test_include,
+    dependencies: project_dep,
+    build_by_default: false,
+  ),
+  dependencies: project_dep,
+)

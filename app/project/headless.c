@@ -1,0 +1,131 @@
+#include "project/headless.h"
+
+#include <glib/gi18n-lib.h>
+#include <inttypes.h>
+#include <math.h>
+
+/* Tick times are counted in buckets 1% wide, so a match of any length needs the same memory. The
+ * last bucket starts at a quarter of an hour. */
+#define BUCKETS_PER_E_FOLD 100.0
+#define BUCKET_COUNT 2048
+
+typedef struct Timings {
+    uint32_t buckets[BUCKET_COUNT];
+    uint32_t count;
+    int64_t total_microseconds;
+} Timings;
+
+static void timings_add(Timings *timings, int64_t microseconds)
+{
+    long bucket = lround(log1p((double)microseconds) * BUCKETS_PER_E_FOLD);
+
+    timings->buckets[MIN(bucket, BUCKET_COUNT - 1)]++;
+    timings->count++;
+    timings->total_microseconds += microseconds;
+}
+
+static MusterValue *new_milliseconds(double microseconds)
+{
+    return muster_value_new_number(round(microseconds * 10) / 10000);
+}
+
+static MusterValue *timings_summarise(const Timings *timings)
+{
+    MusterBuilder *summary = muster_builder_new_map();
+    size_t bucket = BUCKET_COUNT - 1;
+
+    for (uint32_t slower = timings->buckets[bucket]; bucket > 0 && slower <= timings->count / 100;)
+        slower += timings->buckets[--bucket];
+
+    muster_builder_put(
+        summary, "mean",
+        new_milliseconds((double)timings->total_microseconds / MAX(timings->count, 1)));
+    muster_builder_put(summary, "p99",
+                       new_milliseconds(expm1((double)bucket / BUCKETS_PER_E_FOLD)));
+    return muster_builder_finish(summary);
+}
+
+static MusterValue *new_result(const MusterMatch *match, const Timings *timings)
+{
+    g_autoptr(MusterValue) counts = muster_match_dup_counts(match);
+    g_autofree char *hash = g_strdup_printf("%016" PRIx64, muster_match_hash(match));
+    const char *outcome = muster_outcome_name(muster_match_get_outcome(match));
+    MusterBuilder *result = muster_builder_new_map();
+
+    for (size_t i = 0; i < muster_value_get_count(counts); i++) {
+        muster_builder_put(result, muster_value_get_key(counts, i),
+                           muster_value_ref(muster_value_get_item(counts, i)));
+    }
+    muster_builder_put(result, "ticks", muster_value_new_number(muster_match_get_tick(match)));
+    muster_builder_put(result, "outcome", muster_value_new_string(outcome));
+    muster_builder_put(result, "hash", muster_value_new_string(hash));
+    muster_builder_put(result, "tick_ms", timings_summarise(timings));
+    return muster_builder_finish(result);
+}
+
+static bool goes_on(const Headless *headless)
+{
+    uint32_t tick = muster_match_get_tick(headless->match);
+
+    return tick < headless->max_ticks &&
+           muster_match_get_outcome(headless->match) == MUSTER_OUTCOME_RUNNING &&
+           (!headless->replay || tick < muster_replay_get_length(headless->replay)) &&
+           (!headless->on_tick || headless->on_tick(tick));
+}
+
+MusterValue *headless_play(const Headless *headless, GError **error)
+{
+    Timings timings = {0};
+
+    while (goes_on(headless)) {
+        int64_t start = g_get_monotonic_time();
+
+        if (!headless->replay)
+            muster_match_step(headless->match);
+        else if (!muster_replay_step(headless->replay, error))
+            return NULL;
+        timings_add(&timings, g_get_monotonic_time() - start);
+    }
+    return new_result(headless->match, &timings);
+}
+
+static void describe(GString *text, const char *label, const MusterValue *value)
+{
+    if (muster_value_get_type(value) != MUSTER_VALUE_MAP) {
+        g_autofree char *shown = muster_value_to_text(value);
+        g_string_append_printf(text, "%s: %s\n", label, shown);
+        return;
+    }
+
+    for (size_t i = 0; i < muster_value_get_count(value); i++) {
+        g_autofree char *number = muster_value_to_text(muster_value_get_item(value, i));
+        bool is_last = i + 1 == muster_value_get_count(value);
+
+        if (i == 0)
+            g_string_append_printf(text, "%s: ", label);
+        g_string_append_printf(text, "%s %s%s", muster_value_get_key(value, i), number,
+                               is_last ? "\n" : ", ");
+    }
+}
+
+char *headless_describe(const MusterValue *result)
+{
+    static const struct {
+        const char *key;
+        const char *label;
+    } rows[] = {
+        {"outcome", N_("Outcome")},
+        {"ticks", N_("Ticks")},
+        {"hash", N_("Hash")},
+        {"alive", N_("Alive")},
+        {"peak", N_("Peak")},
+        {"actions", N_("Actions started")},
+        {"states", N_("States entered")},
+        {"tick_ms", N_("Milliseconds a tick")},
+    };
+    GString *text = g_string_new(NULL);
+
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++)
+        describe(text, _(rows[i].label), muster_value_get_member(result, rows[i].key));
+    return g_strchomp(g_string_free(text, FALSE));
+}

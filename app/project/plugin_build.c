@@ -1,0 +1,167 @@
+#include "project/plugin_build.h"
+
+#include "project/error.h"
+#include "project/files.h"
+#include "project/plugins.h"
+#include "project/tools.h"
+#include "project/trust.h"
+
+#include <glib/gi18n-lib.h>
+#include <muster/install.h>
+#include <stdlib.h>
+
+/* As GCC, Clang and Meson print them. */
+#define MESSAGE_PATTERN "^(.+?):(\\d+):(\\d+): (?:fatal )?(error|warning|ERROR|WARNING): (.*)$"
+
+typedef struct Build {
+    const char *project;
+    const char *id;
+    char *sources;
+    char *folder; /* of this build alone, in the user's cache */
+    GString *log;
+    GCancellable *cancellable;
+} Build;
+
+static void build_clear(Build *build)
+{
+    files_remove(build->folder, NULL);
+    g_free(build->sources);
+    g_free(build->folder);
+    g_string_free(build->log, TRUE);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Build, build_clear)
+
+/* The module muster-plugin is beside the plugins in the build tree, and in the library folder once
+ * Muster is installed. */
+static GStrv dup_environment(void)
+{
+    const char *inherited = g_getenv("PKG_CONFIG_PATH");
+    g_autofree char *installed =
+        g_canonicalize_filename("../../pkgconfig", muster_get_plugin_dir());
+    g_autofree char *search = g_strjoin(":", muster_get_plugin_dir(), installed, inherited, NULL);
+    GStrv environment = g_environ_setenv(g_get_environ(), "PKG_CONFIG_PATH", search, TRUE);
+
+    return g_environ_setenv(environment, "LC_ALL", "C.UTF-8", TRUE);
+}
+
+static bool run_meson(Build *build, GError **error)
+{
+    g_auto(GStrv) environment = g_environ_unsetenv(dup_environment(), "LANGUAGE");
+    const char *setup[] = {"meson",       "setup",        "-Db_colorout=never",
+                           build->folder, build->sources, NULL};
+    const char *compile[] = {"ninja", "-C", build->folder, NULL};
+
+    return tool_run(setup, environment, build->log, build->cancellable, error) &&
+           tool_run(compile, environment, build->log, build->cancellable, error);
+}
+
+/* A compiler's path starts from the build folder, and Meson's from anywhere. */
+static char *dup_project_file(const Build *build, const char *printed)
+{
+    bool is_meson = g_str_has_suffix(printed, "meson.build");
+    g_autofree char *absolute = is_meson ? g_build_filename(build->sources, "meson.build", NULL)
+                                         : g_canonicalize_filename(printed, build->folder);
+    g_autoptr(GFile) project = g_file_new_for_path(build->project);
+    g_autoptr(GFile) file = g_file_new_for_path(absolute);
+    char *relative = g_file_get_relative_path(project, file);
+
+    return relative ? relative : g_steal_pointer(&absolute);
+}
+
+static uint32_t fetch_number(const GMatchInfo *match, int group)
+{
+    g_autofree char *digits = g_match_info_fetch(match, group);
+    return (uint32_t)g_ascii_strtoull(digits, NULL, 10);
+}
+
+static void parse_log(const Build *build, MusterDiagnostics *problems)
+{
+    g_autoptr(GRegex) pattern = g_regex_new(MESSAGE_PATTERN, G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+
+    for (g_regex_match(pattern, build->log->str, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        g_auto(GStrv) parts = g_match_info_fetch_all(match);
+        g_autofree char *file = dup_project_file(build, parts[1]);
+        bool is_error = g_ascii_strcasecmp(parts[4], "error") == 0;
+        MusterDiagnostic problem = {
+            .id = "compiler",
+            .severity = is_error ? MUSTER_SEVERITY_ERROR : MUSTER_SEVERITY_WARNING,
+            .file = file,
+            .line = fetch_number(match, 2),
+            .column = fetch_number(match, 3),
+            .message = parts[5],
+        };
+
+        muster_diagnostics_add(problems, &problem);
+    }
+}
+
+static bool replace_file(const char *project, const char *name, const void *content, size_t size,
+                         GError **error)
+{
+    g_autofree char *private_folder = files_prepare_private_folder(project, error);
+    g_autofree char *path = private_folder ? files_prepare_inside(project, name, error) : NULL;
+
+    return path && g_file_set_contents(path, content, (gssize)size, error);
+}
+
+static bool keep_library(const Build *build, const char *source_hash, GError **error)
+{
+    g_autofree char *built = g_strconcat(build->folder, "/", build->id, ".so", NULL);
+    g_autofree char *library_name = plugins_dup_library_name(build->id);
+    g_autofree char *hash_name = plugins_dup_hash_name(build->id);
+    g_autoptr(GBytes) library = files_read(built, NULL);
+
+    if (!library) {
+        g_set_error(error, PROJECT_ERROR, PROJECT_ERROR_TOOL,
+                    _("The plugin's meson.build does not make %s.so."), build->id);
+        return false;
+    }
+    return replace_file(build->project, library_name, g_bytes_get_data(library, NULL),
+                        g_bytes_get_size(library), error) &&
+           replace_file(build->project, hash_name, source_hash, strlen(source_hash), error);
+}
+
+/* Compilers print real paths, so those are what the project's files are recognised by. */
+static char *make_build_folder(GError **error)
+{
+    g_autofree char *cache = g_build_filename(g_get_user_cache_dir(), "muster", NULL);
+    g_autofree char *folder = g_build_filename(cache, "build-XXXXXX", NULL);
+    if (!files_make_folder(cache, error))
+        return NULL;
+
+    char *real = g_mkdtemp(folder) ? realpath(folder, NULL) : NULL;
+    if (!real)
+        files_fail(error, _("Cannot make the folder “%s”"), folder);
+    return real;
+}
+
+bool plugin_build(const MusterSource *source, const char *id, MusterDiagnostics *problems,
+                  GCancellable *cancellable, GError **error)
+{
+    if (!trust_check(muster_source_get_folder(source), error))
+        return false;
+
+    g_autofree char *project = realpath(muster_source_get_folder(source), NULL);
+    g_autofree char *source_hash = plugins_dup_source_hash(source, id);
+    char *folder = make_build_folder(error);
+    if (!folder)
+        return false;
+
+    g_auto(Build) build = {
+        .project = project,
+        .id = id,
+        .sources = g_build_filename(project, OWN_PLUGIN_FOLDER, id, NULL),
+        .folder = folder,
+        .log = g_string_new(NULL),
+        .cancellable = cancellable,
+    };
+    bool compiled = run_meson(&build, error);
+
+    parse_log(&build, problems);
+    if (!compiled)
+        g_prefix_error(error, _("The plugin “%s” does not build. "), id);
+    return compiled && keep_library(&build, source_hash, error);
+}
