@@ -3,5 +3,15 @@
 
 #include "cli/command.h"
 
+extern const Command command_check;
 extern const Command command_edit;
+extern const Command command_fmt;
+extern const Command command_get;
+extern const Command command_info;
+extern const Command command_new;
 extern const Command command_plan;
+extern const Command command_plugin_build;
+extern const Command command_plugin_list;
+extern const Command command_plugin_new;
+extern const Command command_set;
+extern const Command command_trust;

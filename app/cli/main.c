@@ -11,10 +11,22 @@
 #define USAGE_STATUS 2
 
 /* In the order of `muster --help`. */
+// clang-format off
 static const Command *const commands[] = {
     &command_edit,
+    &command_new,
+    &command_check,
+    &command_fmt,
+    &command_get,
+    &command_set,
+    &command_info,
     &command_plan,
+    &command_plugin_new,
+    &command_plugin_build,
+    &command_plugin_list,
+    &command_trust,
 };
+// clang-format on
 
 /* How many of `words` spell the command's name, or zero. */
 static int count_name_words(const Command *command, char **words)

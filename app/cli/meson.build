@@ -1,9 +1,20 @@
 cli_sources = files(
+  'check.c',
   'command.c',
+  'diagnostics.c',
   'edit.c',
+  'fmt.c',
+  'get.c',
+  'info.c',
   'main.c',
+  'new.c',
   'plan.c',
+  'plugin_build.c',
+  'plugin_list.c',
+  'plugin_new.c',
   'problem.c',
   'progress.c',
+  'set.c',
+  'trust.c',
 )
 cli_deps = [project_dep]

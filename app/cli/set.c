@@ -1,0 +1,67 @@
+/* muster set: changes settings, all or none. */
+#include "cli/commands.h"
+#include "project/folder.h"
+#include "project/game.h"
+
+static char *dup_identity(const MusterDiagnostic *problem)
+{
+    return g_strconcat(problem->id, " ", problem->path, NULL);
+}
+
+/* A project that already has errors can still be changed, and so mended one at a time. */
+static bool check_no_new_errors(const Game *game, const MusterRegistry *old_registry,
+                                GError **error)
+{
+    g_autoptr(MusterDiagnostics) after = muster_diagnostics_new(game->source);
+    g_autoptr(MusterContent) content = muster_content_compile(game->source, game->registry, after);
+    if (content)
+        return true;
+
+    g_autoptr(MusterDiagnostics) before = muster_diagnostics_new(NULL);
+    g_autoptr(MusterDiagnostics) fresh = muster_diagnostics_new(NULL);
+    g_autoptr(GHashTable) known = string_table_new();
+
+    content = muster_content_compile(game->saved, old_registry, before);
+    for (size_t i = 0; i < muster_diagnostics_get_count(before); i++)
+        g_hash_table_insert(known, dup_identity(muster_diagnostics_get(before, i)), NULL);
+
+    for (size_t i = 0; i < muster_diagnostics_get_count(after); i++) {
+        g_autofree char *identity = dup_identity(muster_diagnostics_get(after, i));
+        if (!g_hash_table_contains(known, identity))
+            muster_diagnostics_add(fresh, muster_diagnostics_get(after, i));
+    }
+    return muster_diagnostics_check(fresh, error);
+}
+
+static bool run(const Invocation *call, GError **error)
+{
+    const char *const *assignments = (const char *const *)&call->arguments[1];
+    if (!command_check_assignments(assignments, error))
+        return false;
+
+    g_autoptr(Game) game = game_open(call->arguments[0], GAME_WRITE, error);
+    if (!game)
+        return false;
+
+    g_autoptr(MusterRegistry) old_registry = muster_registry_ref(game->registry);
+    if (!game_assign(game, assignments, error) || !check_no_new_errors(game, old_registry, error) ||
+        !game_save(game, error))
+        return false;
+
+    if (call->json) {
+        MusterBuilder *result = muster_builder_new_map();
+        muster_builder_put(result, "set", command_new_string_list(assignments));
+        command_print_json(result);
+    }
+    return true;
+}
+
+const Command command_set = {
+    .name = "set",
+    .usage = N_("PROJECT PATH=VALUE..."),
+    .summary = N_("Change settings, all or none"),
+    .example = "muster set my-game project.tick_rate=60 'project.name=My Game'",
+    .min_arguments = 2,
+    .max_arguments = COMMAND_UNLIMITED,
+    .run = run,
+};
