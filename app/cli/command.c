@@ -64,3 +64,19 @@ MusterValue *command_new_string_list(const char *const *strings)
         muster_builder_add(list, new_text(strings[i]));
     return muster_builder_finish(list);
 }
+
+void command_report_made(const Invocation *call, const char *key, const char *made,
+                         const char *const *warnings)
+{
+    if (call->json) {
+        MusterBuilder *result = muster_builder_new_map();
+        command_put_text(result, key, made);
+        muster_builder_put(result, "warnings",
+                           warnings ? command_new_string_list(warnings) : muster_value_new_list());
+        command_print_json(result);
+        return;
+    }
+
+    for (size_t i = 0; warnings && warnings[i]; i++)
+        fprintf(stderr, _("Warning: %s\n"), warnings[i]);
+}

@@ -50,3 +50,8 @@ void command_print_json(MusterBuilder *builder);
 
 /* A list of the strings. */
 MusterValue *command_new_string_list(const char *const *strings);
+
+/* Ends a command that made `made`: prints {key: made, "warnings": [...]}, or else the warnings on
+ * standard error. `warnings` may be NULL. */
+void command_report_made(const Invocation *call, const char *key, const char *made,
+                         const char *const *warnings);

@@ -5,8 +5,10 @@
 
 extern const Command command_check;
 extern const Command command_edit;
+extern const Command command_export;
 extern const Command command_fmt;
 extern const Command command_get;
+extern const Command command_import;
 extern const Command command_info;
 extern const Command command_new;
 extern const Command command_plan;

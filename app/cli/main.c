@@ -21,6 +21,8 @@ static const Command *const commands[] = {
     &command_set,
     &command_info,
     &command_plan,
+    &command_import,
+    &command_export,
     &command_plugin_new,
     &command_plugin_build,
     &command_plugin_list,

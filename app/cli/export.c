@@ -1,0 +1,92 @@
+/* muster export: writes the game as a package or bundle, or one map for another program. */
+#include "cli/commands.h"
+#include "cli/progress.h"
+#include "project/bundle.h"
+#include "project/exchange.h"
+#include "project/package.h"
+
+static char *output_option;
+static char *format_option;
+static char *map_option;
+
+static const GOptionEntry options[] = {
+    {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output_option,
+     N_("Write this file, or for a bundle this folder"), N_("OUT")},
+    {"format", 'f', 0, G_OPTION_ARG_FILENAME, &format_option,
+     N_("package or bundle; for one map, tmx, tmj, png or a plugin's format"), N_("FORMAT")},
+    {"map", 'm', 0, G_OPTION_ARG_FILENAME, &map_option,
+     N_("Export this map (default: the project's default map)"), N_("ID")},
+    G_OPTION_ENTRY_NULL,
+};
+
+static bool is_format(const char *name)
+{
+    return g_ascii_strcasecmp(format_option, name) == 0;
+}
+
+/* This and export_map return the warnings. */
+static GStrv export_game(const Game *game, GError **error)
+{
+    if (map_option) {
+        command_misused(error, _("A package or bundle has every map, so leave out --map."));
+        return NULL;
+    }
+
+    GCancellable *cancellable = progress_catch_interrupt();
+    g_autoptr(GStrvBuilder) warnings = g_strv_builder_new();
+    g_autoptr(MusterContent) content = game_compile(game, error);
+    if (!content)
+        return NULL;
+
+    bool is_written = is_format("bundle")
+                          ? bundle_export(content, output_option, warnings, cancellable, error)
+                          : package_export(content, output_option, cancellable, error);
+    return is_written ? g_strv_builder_end(warnings) : NULL;
+}
+
+static GStrv export_map(const Game *game, GError **error)
+{
+    g_autoptr(GError) unknown = NULL;
+
+    if (!muster_authoring_find_exporter(game->source, format_option, &unknown)) {
+        command_misused(error, _("%s Muster itself writes: package, bundle, png."),
+                        unknown->message);
+        return NULL;
+    }
+
+    g_autofree char *map = game_dup_map_id(game, map_option, error);
+    if (!map)
+        return NULL;
+
+    return exchange_export_map(game->source, map, format_option, output_option,
+                               progress_catch_interrupt(), error);
+}
+
+static bool run(const Invocation *call, GError **error)
+{
+    if (!output_option || !format_option)
+        return command_misused(error, _("Give both --output and --format."));
+
+    g_autoptr(Game) game = game_open(call->arguments[0], GAME_READ, error);
+    if (!game)
+        return false;
+
+    g_auto(GStrv) warnings = is_format("package") || is_format("bundle") ? export_game(game, error)
+                                                                         : export_map(game, error);
+    if (!warnings)
+        return false;
+
+    command_report_made(call, "output", output_option, (const char *const *)warnings);
+    return true;
+}
+
+const Command command_export = {
+    .name = "export",
+    .usage = N_("PROJECT -o OUT --format FORMAT"),
+    .summary = N_("Write the game as a package or bundle, or a map for Tiled or as a picture"),
+    .example = "muster export my-game --map cave --format tmx -o cave.tmx",
+    .min_arguments = 1,
+    .max_arguments = 1,
+    .options = options,
+    .run = run,
+};
