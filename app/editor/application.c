@@ -1,6 +1,7 @@
 #include "editor/application.h"
 
 #include "editor/dialogs/files.h"
+#include "editor/map/workspace.h"
 #include "editor/welcome/welcome.h"
 #include "editor/window/commands.h"
 #include "project/recent.h"
@@ -45,6 +46,7 @@ static GtkWindow *find_project_window(GtkApplication *application, const char *f
 EditorWindow *editor_application_show(GtkApplication *application, MusterProject *project)
 {
     EditorWindow *window = editor_window_new(application, project);
+    map_workspace_install(window);
     gtk_window_present(GTK_WINDOW(window));
 
     EditorWelcome *welcome = find_welcome(application);

@@ -49,6 +49,9 @@ editor_sources = files(
   'workspaces.c',
 )
 
+subdir('canvas')
+subdir('map')
+
 editor_resources = gnome.compile_resources('editor-resources', 'editor.gresource.xml')
 
 # Everything but main(), so that the tests in tests/ui open the very same window. It is linked

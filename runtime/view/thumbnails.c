@@ -9,6 +9,13 @@ static Area fit(MusterVec2 shape, int size)
                   .height = MAX((int)roundf(shape.y * scale), 1)};
 }
 
+MusterVec2 muster_scene_get_sheet_size(MusterScene *scene, const char *tileset)
+{
+    const Tileset *tiles = scene->art.source ? art_get_tileset(&scene->art, tileset) : NULL;
+
+    return tiles ? tileset_get_sheet_size(tiles) : muster_vec2(0, 0);
+}
+
 MusterPicture *muster_scene_paint_tile(MusterScene *scene, const char *tileset, uint32_t number,
                                        int size)
 {

@@ -143,6 +143,13 @@ bool tileset_is_animated(const Tileset *tileset)
     return tileset->is_animated;
 }
 
+MusterVec2 tileset_get_sheet_size(const Tileset *tileset)
+{
+    const Image *sheet = tileset->sheet;
+
+    return sheet ? muster_vec2((float)sheet->width, (float)sheet->height) : muster_vec2(0, 0);
+}
+
 static const Tile *find_tile(const Tileset *tileset, uint32_t number)
 {
     return g_hash_table_lookup(tileset->tiles, GUINT_TO_POINTER(number));

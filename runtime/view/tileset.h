@@ -39,6 +39,7 @@ MusterCell tileset_animate(const Tileset *tileset, MusterCell cell, double time,
 
 /* In the tileset's own pixels. */
 MusterVec2 tileset_get_tile_size(const Tileset *tileset, uint32_t number);
+MusterVec2 tileset_get_sheet_size(const Tileset *tileset);
 MusterPicture *tileset_cut(const Tileset *tileset, uint32_t number, int width, int height);
 
 /* How many cells beyond its own a tile may cover, when a cell is `cell_size` of its pixels. */

@@ -5,7 +5,10 @@
 
 #include <float.h>
 
-enum { ELLIPSE_POINTS = 48, BOX_CORNERS = 4 };
+enum {
+    ELLIPSE_POINTS = 48,
+    BOX_CORNERS = 4
+};
 
 /* Clockwise from the top left, as shares of the size. */
 static const MusterVec2 corners[BOX_CORNERS] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};

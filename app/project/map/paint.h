@@ -28,6 +28,7 @@ typedef struct Ink {
 } Ink;
 
 /* The map with the layer at `layer`, a path within it, painted. A tileset that the map lacks is
- * added to it; NULL if it has no room for one. It costs what the cells do, not what the map does. */
+ * added to it; NULL if it has no room for one. It costs what the cells do, not what the map does.
+ */
 MusterValue *paint_cells(const MusterValue *map, const char *layer, const Ink *ink,
                          const CellSet *cells);

@@ -14,10 +14,11 @@ Extent entity_get_extent(const MusterSource *source, const MusterValue *entity)
     MusterVec2 size = muster_value_get_point(footprint, muster_vec2(0, 0));
 
     if (size.x <= 0 || size.y <= 0) {
-        size = muster_value_get_point(muster_value_get(archetype, "sprite.size"), muster_vec2(1, 1));
-        centre = muster_add(centre,
-                            muster_value_get_point(muster_value_get(archetype, "sprite.offset"),
-                                                   muster_vec2(0, 0)));
+        size =
+            muster_value_get_point(muster_value_get(archetype, "sprite.size"), muster_vec2(1, 1));
+        centre =
+            muster_add(centre, muster_value_get_point(muster_value_get(archetype, "sprite.offset"),
+                                                      muster_vec2(0, 0)));
     }
 
     MusterVec2 half = muster_scale(size, 0.5f);

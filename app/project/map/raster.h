@@ -10,7 +10,9 @@ typedef struct BrushTip {
 } BrushTip;
 
 /* A hollow box or ellipse has a wall `thickness` cells thick. This thickness fills it. */
-enum { RASTER_FILLED = 0 };
+enum {
+    RASTER_FILLED = 0
+};
 
 void raster_box(CellSet *set, CellBox box, int thickness, CellBox bounds);
 void raster_ellipse(CellSet *set, CellBox box, int thickness, CellBox bounds);

@@ -11,33 +11,18 @@ Stamp *stamp_new(int width, int height, const MusterValue *tilesets)
     return stamp;
 }
 
-static Stamp *new_for_tileset(int width, int height, const char *tileset)
+Stamp *stamp_new_from_tileset(const char *tileset, int width, int height, const uint32_t *numbers)
 {
     MusterBuilder *list = muster_builder_new_list();
     muster_builder_add(list, muster_value_new_string(tileset));
 
     g_autoptr(MusterValue) tilesets = muster_builder_finish(list);
-    return stamp_new(width, height, tilesets);
-}
+    Stamp *stamp = stamp_new(width, height, tilesets);
 
-Stamp *stamp_new_from_sheet(const char *tileset, CellBox block)
-{
-    Stamp *stamp = new_for_tileset(block.width, block.height, tileset);
-
-    for (int y = 0; y < block.height; y++) {
-        for (int x = 0; x < block.width; x++) {
-            uint32_t number = (block.y + y) * MUSTER_SHEET_STRIDE + block.x + x;
-            stamp->tiles[y * block.width + x] = muster_cell_make(0, number);
-        }
+    for (int i = 0; i < width * height; i++) {
+        if (numbers[i] != MUSTER_NONE)
+            stamp->tiles[i] = muster_cell_make(0, numbers[i]);
     }
-    return stamp;
-}
-
-Stamp *stamp_new_tile(const char *tileset, uint32_t number)
-{
-    Stamp *stamp = new_for_tileset(1, 1, tileset);
-
-    stamp->tiles[0] = muster_cell_make(0, number);
     return stamp;
 }
 

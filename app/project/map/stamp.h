@@ -18,11 +18,8 @@ typedef struct Stamp {
 /* An empty stamp. */
 Stamp *stamp_new(int width, int height, const MusterValue *tilesets);
 
-/* A block of a sheet's columns and rows. */
-Stamp *stamp_new_from_sheet(const char *tileset, CellBox block);
-
-/* One tile, by its number. */
-Stamp *stamp_new_tile(const char *tileset, uint32_t number);
+/* Tiles of one tileset by their numbers, row by row. MUSTER_NONE leaves a cell empty. */
+Stamp *stamp_new_from_tileset(const char *tileset, int width, int height, const uint32_t *numbers);
 
 /* The chosen cells of a layer, in the box around them. NULL if they are all empty. */
 Stamp *stamp_new_from_layer(const MusterTiles *layer, const MusterValue *tilesets,

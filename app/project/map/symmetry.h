@@ -33,7 +33,9 @@ typedef enum Symmetry {
     SYMMETRY_ROTATE_FOUR,
 } Symmetry;
 
-enum { SYMMETRY_MAX_COPIES = 4 };
+enum {
+    SYMMETRY_MAX_COPIES = 4
+};
 
 /* The first is always TURN_NONE. */
 typedef struct Turns {

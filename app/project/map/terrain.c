@@ -209,7 +209,9 @@ typedef struct Sharer {
     int place;
 } Sharer;
 
-enum { MAX_SHARERS = 3 };
+enum {
+    MAX_SHARERS = 3
+};
 
 static int list_sharers(Cell cell, int place, Sharer sharers[MAX_SHARERS])
 {

@@ -10,7 +10,9 @@
 
 /* Clockwise from the top edge: even places are edges and odd ones corners. Terrains are numbered
  * from 1, and zero is none. */
-enum { TERRAIN_PLACES = 8 };
+enum {
+    TERRAIN_PLACES = 8
+};
 
 typedef enum TerrainKind {
     TERRAIN_CORNERS,

@@ -4,6 +4,8 @@
 #include "project/map/tileset.h"
 #include "project/map/tools_private.h"
 
+#include <glib/gi18n-lib.h>
+
 #define FIRST_DENSITY 30
 
 static const Tool *const tools[TOOL_COUNT] = {
@@ -59,6 +61,11 @@ ToolOptions map_tools_get_options(MapTools *self)
     if (self->figure == FIGURE_LINE)
         options &= ~TOOL_HAS_FILLED;
     return options;
+}
+
+const char *map_tools_get_hint(MapTools *self)
+{
+    return _(tools_get_current(self)->info.hint);
 }
 
 const char *map_tools_get_layer(MapTools *self)
@@ -196,7 +203,8 @@ void map_tools_set_map(MapTools *self, const MusterSource *source, const char *m
     bool is_another = g_strcmp0(map, self->map_id) != 0;
     CellBox old_box = map_get_box(self->map);
     CellBox box = map_get_box(document);
-    g_autofree char *layer = is_another ? layers_find_ground(document) : follow_layer(self, document);
+    g_autofree char *layer =
+        is_another ? layers_find_ground(document) : follow_layer(self, document);
 
     tools_drop_gesture(self);
     g_clear_pointer(&self->room, room_free);
@@ -350,8 +358,8 @@ static void map_tools_class_init(MapToolsClass *class)
         [PROP_LAYER] = g_param_spec_string("layer", NULL, NULL, NULL, flags),
         [PROP_ARCHETYPE] = g_param_spec_string("archetype", NULL, NULL, NULL, flags),
         [PROP_TEAM] = g_param_spec_string("team", NULL, NULL, NULL, flags),
-        [PROP_OBJECTS] = g_param_spec_boxed("objects", NULL, NULL, G_TYPE_STRV,
-                                            flags | G_PARAM_EXPLICIT_NOTIFY),
+        [PROP_OBJECTS] =
+            g_param_spec_boxed("objects", NULL, NULL, G_TYPE_STRV, flags | G_PARAM_EXPLICIT_NOTIFY),
     };
 
     object_class->set_property = map_tools_set_property;

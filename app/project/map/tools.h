@@ -72,7 +72,9 @@ typedef enum ToolKeys {
     TOOL_KEY_CONTROL = 1 << 1,
 } ToolKeys;
 
-enum { TOOL_MAX_SIZE = 64 };
+enum {
+    TOOL_MAX_SIZE = 64
+};
 
 const ToolInfo *tool_get_info(ToolId tool);
 
@@ -88,6 +90,9 @@ void map_tools_set_map(MapTools *self, const MusterSource *source, const char *m
 ToolId map_tools_get_tool(MapTools *self);
 ToolOptions map_tools_get_options(MapTools *self);
 const char *map_tools_get_layer(MapTools *self);
+
+/* A sentence on how to use the tool in hand, translated. */
+const char *map_tools_get_hint(MapTools *self);
 
 /* ---- What is painted. Choosing it takes up a tool that can use it. */
 

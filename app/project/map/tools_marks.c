@@ -45,7 +45,8 @@ static void add_outlined(MusterDrawing *drawing, MusterMark mark)
 
 static void add_label(MusterDrawing *drawing, MusterVec2 at, const char *text, MusterColour colour)
 {
-    MusterMark label = {MUSTER_MARK_TEXT, .at = at, .text = text, .stroke = colour,
+    MusterMark label = {MUSTER_MARK_TEXT,     .at = at,
+                        .text = text,         .stroke = colour,
                         .fill = COLOUR_PLATE, .width = TEXT_HEIGHT};
     muster_drawing_add(drawing, &label);
 }
@@ -107,12 +108,13 @@ void tools_mark_box(MapTools *self, CellBox box, MusterColour colour)
     MusterVec2 high = to_place((Cell){box.x + box.width, box.y + box.height});
 
     for (int copy = 0; copy < turns.count && box.width > 0 && box.height > 0; copy++) {
-        add_outlined(self->marks, (MusterMark){
-                                      MUSTER_MARK_RECTANGLE,
-                                      .at = turn_point(turns.turn[copy], low, map_get_box(self->map)),
-                                      .to = turn_point(turns.turn[copy], high, map_get_box(self->map)),
-                                      .stroke = colour,
-                                  });
+        add_outlined(self->marks,
+                     (MusterMark){
+                         MUSTER_MARK_RECTANGLE,
+                         .at = turn_point(turns.turn[copy], low, map_get_box(self->map)),
+                         .to = turn_point(turns.turn[copy], high, map_get_box(self->map)),
+                         .stroke = colour,
+                     });
     }
 }
 
@@ -124,7 +126,7 @@ void tools_mark_note(MapTools *self, const char *text)
 
 static void add_handle(MusterDrawing *drawing, MusterVec2 at, float radius, MusterColour colour)
 {
-    MusterMark disc = {MUSTER_MARK_HANDLE, .at = at, .radius = radius, .fill = colour,
+    MusterMark disc = {MUSTER_MARK_HANDLE,      .at = at,  .radius = radius, .fill = colour,
                        .stroke = COLOUR_SHADOW, .width = 1};
     muster_drawing_add(drawing, &disc);
 }
@@ -173,7 +175,7 @@ void tools_mark_ranges(MapTools *self, MusterDrawing *drawing, const MusterValue
     for (guint i = 0; i < ranges->len; i++) {
         Range range = g_array_index(ranges, Range, i);
         g_autofree char *text = g_strdup_printf("%s %g", range.name, range.radius);
-        MusterMark circle = {MUSTER_MARK_CIRCLE, MUSTER_MARK_DASHED, .at = centre,
+        MusterMark circle = {MUSTER_MARK_CIRCLE,     MUSTER_MARK_DASHED,     .at = centre,
                              .radius = range.radius, .stroke = COLOUR_RANGE, .width = 1};
 
         muster_drawing_add(drawing, &circle);

@@ -90,7 +90,8 @@ static char *pick(MapTools *self)
     if (entity)
         return entity;
 
-    g_autofree char *around = objects_pick_shape(self->map, self->pointer.at, get_slack(self), true);
+    g_autofree char *around =
+        objects_pick_shape(self->map, self->pointer.at, get_slack(self), true);
     if (around && is_selected(self, around))
         return g_steal_pointer(&around);
 
@@ -221,8 +222,9 @@ static void update_objects(MapTools *self)
     } else if (self->gesture.has_dragged && self->gesture.grip == GRIP_SELECTION) {
         tools_move_objects(self, muster_sub(self->pointer.at, self->gesture.start));
     } else if (self->gesture.has_dragged) {
-        MusterMark band = {MUSTER_MARK_RECTANGLE, .at = self->gesture.start, .to = self->pointer.at,
-                           .stroke = COLOUR_SELECTED, .fill = COLOUR_SELECTED_FILL, .width = 1};
+        MusterMark band = {MUSTER_MARK_RECTANGLE,        .at = self->gesture.start,
+                           .to = self->pointer.at,       .stroke = COLOUR_SELECTED,
+                           .fill = COLOUR_SELECTED_FILL, .width = 1};
         muster_drawing_add(self->marks, &band);
     }
 }

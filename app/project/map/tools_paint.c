@@ -10,7 +10,9 @@
 
 /* A fill's preview reaches this many cells from the pointer, so that hovering stays quick on the
  * largest maps. The fill itself has no limit. */
-enum { FILL_PREVIEW_REACH = 256 };
+enum {
+    FILL_PREVIEW_REACH = 256
+};
 
 static double *list_weights(MapTools *self)
 {
@@ -19,8 +21,9 @@ static double *list_weights(MapTools *self)
     double *weights = g_new(double, (size_t)count);
 
     for (int i = 0; i < count; i++) {
-        weights[i] = tileset_get_weight(tileset_find_for_cell(self->source, stamp->tilesets, stamp->tiles[i]),
-                                        muster_cell_get_number(stamp->tiles[i]));
+        weights[i] = tileset_get_weight(
+            tileset_find_for_cell(self->source, stamp->tilesets, stamp->tiles[i]),
+            muster_cell_get_number(stamp->tiles[i]));
     }
     return weights;
 }
@@ -59,7 +62,8 @@ static void paint(MapTools *self, const MusterValue *base, InkKind kind, Cell an
             return;
         }
         ink.terrain = self->terrain.terrain;
-        ink.stamp = terrain_stamp = stamp_new_tile(self->terrain.tileset, 0);
+        ink.stamp = terrain_stamp =
+            stamp_new_from_tileset(self->terrain.tileset, 1, 1, &(uint32_t){0});
     } else if (kind != INK_ERASE && !self->stamp) {
         tools_mark_note(self, _("Choose a tile first."));
         return;
@@ -235,7 +239,8 @@ CellSet *tools_flood(MapTools *self, Cell start, CellBox bounds)
     g_autoptr(MusterTiles) tiles = layer_dup_tiles(self->map, self->layer);
     MusterCell tile = muster_tiles_get(tiles, start.x, start.y);
     g_autoptr(GHashTable) variants = tileset_list_variants(
-        tileset_find_for_cell(self->source, map_get_tilesets(self->map), tile), muster_cell_get_number(tile));
+        tileset_find_for_cell(self->source, map_get_tilesets(self->map), tile),
+        muster_cell_get_number(tile));
     Likeness likeness = {tiles, tile, variants,
                          self->tool == TOOL_FILL ? self->selection.cells : NULL};
 

@@ -61,7 +61,7 @@ typedef struct CellSelection {
     uint8_t *mask;
 } CellSelection;
 
-struct _MapTools { /* NOLINT(bugprone-reserved-identifier) */
+struct _MapTools {
     GObject parent_instance;
 
     MusterSource *source;
@@ -97,9 +97,9 @@ struct _MapTools { /* NOLINT(bugprone-reserved-identifier) */
     Gesture gesture;
     bool has_line_start; /* where the last stroke ended */
     Cell line_start;
-    GArray *points;    /* of the route or polygon being drawn, or of the entities being placed */
-    Room *room;        /* where entities fit; made when first needed */
-    CellSet *flooded;  /* the area whose preview is shown */
+    GArray *points;   /* of the route or polygon being drawn, or of the entities being placed */
+    Room *room;       /* where entities fit; made when first needed */
+    CellSet *flooded; /* the area whose preview is shown */
 
     GRand *random;
     uint32_t seed; /* of the present gesture */

@@ -6,7 +6,9 @@
 #include <glib/gi18n-lib.h>
 
 /* The wand and the same-tile tool preview this many cells around the pointer. */
-enum { PREVIEW_REACH = 128 };
+enum {
+    PREVIEW_REACH = 128
+};
 
 void tools_select_cells(MapTools *self, CellSet *cells)
 {

@@ -1,0 +1,40 @@
+/* The map canvas: the open map with the tools' previews or, during a match, the game itself. It
+ * draws only when something has changed.
+ *
+ * Signals
+ *   view-changed ()                  The camera has moved.
+ *   pointer-moved ()                 The pointer is on another cell, or has left.
+ *   decorate (MusterDrawing *marks)  Add marks to the picture being drawn. When they change, call
+ *                                    gtk_gl_area_queue_render. */
+#pragma once
+
+#include "editor/state.h"
+#include "project/map/tools.h"
+
+#include <gtk/gtk.h>
+#include <muster/view.h>
+
+#define MAP_TYPE_CANVAS (map_canvas_get_type())
+G_DECLARE_FINAL_TYPE(MapCanvas, map_canvas, MAP, CANVAS, GtkGLArea)
+
+/* The property "grid" (gboolean) shows the cells' edges. */
+GtkWidget *map_canvas_new(EditorState *state, MapTools *tools);
+
+MapTools *map_canvas_get_tools(MapCanvas *self);
+const MusterCamera *map_canvas_get_camera(MapCanvas *self);
+
+/* False while the pointer is not over the map. */
+bool map_canvas_get_pointed_cell(MapCanvas *self, Cell *cell);
+
+/* A zoom of 1 shows tiles at the size at which they were drawn. */
+float map_canvas_get_zoom(MapCanvas *self);
+void map_canvas_set_zoom(MapCanvas *self, float zoom);
+
+void map_canvas_fit(MapCanvas *self);
+void map_canvas_centre_on(MapCanvas *self, MusterVec2 place);
+
+/* Whether the tools have the pointer and the keys: in the Map workspace, with no match running. */
+bool map_canvas_is_editing(MapCanvas *self);
+
+/* Tells the tools where the pointer is on the map, which brings back their preview. */
+void map_canvas_follow_pointer(MapCanvas *self);

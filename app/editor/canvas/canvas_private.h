@@ -1,0 +1,37 @@
+/* What the files of the canvas share. */
+#pragma once
+
+#include "editor/canvas/canvas.h"
+
+struct _MapCanvas {
+    GtkGLArea parent_instance;
+
+    EditorState *state;
+    MapTools *tools;
+
+    MusterScene *scene;
+    bool is_scene_stale;
+    MusterRenderer *renderer;
+    MusterDrawing *marks;
+    bool has_grid;
+    guint animation_source;
+
+    MusterCamera camera;
+    char *map;           /* the one that the camera is on */
+    GHashTable *cameras; /* where each other map was left, by id */
+
+    bool has_pointer;
+    MusterVec2 pointer; /* in pixels */
+    ToolKeys keys;
+    bool is_space_held;
+    bool is_panning;
+    guint button; /* the one that began the drag, or zero */
+    float pinch_zoom;
+};
+
+/* canvas.c */
+void canvas_camera_moved(MapCanvas *self);
+void canvas_zoom_at(MapCanvas *self, float pixels_a_tile, MusterVec2 on_screen);
+
+/* canvas_input.c */
+void canvas_add_controllers(MapCanvas *self);

@@ -1,0 +1,4 @@
+editor_sources += files(
+  'canvas.c',
+  'canvas_input.c',
+)

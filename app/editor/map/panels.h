@@ -1,0 +1,21 @@
+/* The parts of the Map workspace. Each adds its own actions to the context. */
+#pragma once
+
+#include "editor/canvas/canvas.h"
+#include "editor/map/context.h"
+#include "editor/window/window.h"
+
+GtkWidget *map_toolbar_new(MapContext *context, GMenuModel *overlays);
+GtkWidget *map_sidebar_new(MapContext *context);
+GtkWidget *map_tile_palette_new(MapContext *context);
+GtkWidget *map_terrain_palette_new(MapContext *context);
+GtkWidget *map_entity_palette_new(MapContext *context);
+GtkWidget *map_layer_panel_new(MapContext *context);
+GtkWidget *map_place_panel_new(MapContext *context);
+GtkWidget *map_minimap_new(MapContext *context, MapCanvas *canvas);
+
+/* The actions of the tools, the selection and the camera, and their keys. */
+void map_add_canvas_actions(MapContext *context, MapCanvas *canvas);
+
+/* Their lines for the command palette and the shortcuts window. */
+extern const EditorCommand map_commands[];
