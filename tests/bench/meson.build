@@ -3,3 +3,4 @@ benchmarks += {
   'sources': [files('bench_paths.c'), nav_support],
   'dependencies': runtime_internal_dep,
 }
+benchmarks += {'name': 'strokes', 'sources': files('bench_strokes.c'), 'dependencies': project_dep}

@@ -1,0 +1,8 @@
+foreach subject : ['commands']
+  tests += {
+    'name': 'cli-' + subject,
+    'sources': files('test_' + subject + '.c'),
+    'dependencies': cli_test_dep,
+    'depends': muster_cli,
+  }
+endforeach

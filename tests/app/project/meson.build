@@ -1,7 +1,8 @@
-foreach subject : ['edit', 'faults', 'history', 'references', 'writers']
+foreach subject : ['edit', 'faults', 'history', 'own_plugins', 'references', 'writers']
   tests += {
-    'name': 'project-' + subject,
+    'name': 'project-' + subject.replace('_', '-'),
     'sources': files('editing.c', 'test_' + subject + '.c'),
     'dependencies': cli_test_dep,
+    'depends': muster_cli,
   }
 endforeach

@@ -97,7 +97,7 @@ static void test_refusals(void)
         {"archetypes.sheep.stats.hunger", "speed", PROJECT_ERROR_EXISTS},
         {"archetypes.sheep.stats.hunger", "two words", PROJECT_ERROR_INVALID},
         {"archetypes.sheep.stats.hunger", "not", PROJECT_ERROR_INVALID},
-        {"archetypes.sheep.stats.hunger", "hungry", PROJECT_ERROR_INVALID},
+        {"brains.grazer.sensors.near", "hunger", PROJECT_ERROR_INVALID},
         {"archetypes.sheep.stats.hunger", "", PROJECT_ERROR_INVALID},
         {"archetypes.sheep.body", "shape", PROJECT_ERROR_INVALID},
     };
@@ -106,6 +106,7 @@ static void test_refusals(void)
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(GError) error = NULL;
 
+        g_test_message("%s", cases[i].name);
         g_assert_false(muster_project_rename(project, cases[i].path, cases[i].name, &error));
         g_assert_error(error, PROJECT_ERROR, (int)cases[i].code);
     }
