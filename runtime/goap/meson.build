@@ -1,1 +1,1 @@
-runtime_sources += files()
+runtime_sources += files('sandbox.c', 'sandbox_decide.c', 'sandbox_problem.c')
