@@ -12,6 +12,7 @@
     <file>views/views.ui</file>
     <file>welcome/welcome.ui</file>
     <file>window/window.ui</file>
+    <file>sandbox/situation_page.ui</file>
     <file>style.css</file>
   </gresource>
   <gresource prefix="/org/muster/Editor/icons/scalable/actions">

@@ -1,10 +1,12 @@
 #include "editor/application.h"
+#include "project/crash.h"
 
 #include <muster/install.h>
 
 int main(int argc, char **argv)
 {
     muster_init_locale();
+    crash_watch();
 
     g_autoptr(GtkApplication) application = editor_application_new();
     return g_application_run(G_APPLICATION(application), argc, argv);

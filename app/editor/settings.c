@@ -18,6 +18,11 @@ bool setting_has_named_entries(const MusterSetting *setting)
            (setting->type == MUSTER_SETTING_MAP && !(setting->flags & MUSTER_SETTING_HIDDEN));
 }
 
+bool setting_declares_entries(const MusterSetting *setting)
+{
+    return setting->type == MUSTER_SETTING_MAP && (setting->flags & MUSTER_SETTING_DECLARES);
+}
+
 bool setting_has_members(const MusterSetting *setting)
 {
     return setting_is_collection(setting) || setting->type == MUSTER_SETTING_STRUCT ||
@@ -52,17 +57,23 @@ const char *kind_get_label(const MusterKind *kind)
     return kind->label ? _(kind->label) : kind->id;
 }
 
-/* A condition, an effect or a number under its name. */
-static char *dup_entry_summary(const MusterSetting *element, const char *key,
-                               const MusterValue *value)
+char *setting_dup_entry_summary(const char *key, const MusterValue *value)
 {
     if (muster_value_get_type(value) == MUSTER_VALUE_BOOL)
         return muster_value_get_bool(value, false) ? g_strdup(key) : g_strconcat("not ", key, NULL);
-    if (setting_has_members(element) || element->type == MUSTER_SETTING_FORMULA)
-        return g_strdup(key);
 
     g_autofree char *text = muster_value_to_text(value);
     return g_strconcat(key, " ", text, NULL);
+}
+
+static char *dup_item_summary(const MusterCatalog *catalog, const MusterSetting *element,
+                              const char *key, const MusterValue *item)
+{
+    if (!key)
+        return setting_dup_summary(catalog, element, item);
+    if (setting_has_members(element) || element->type == MUSTER_SETTING_FORMULA)
+        return g_strdup(key);
+    return setting_dup_entry_summary(key, item);
 }
 
 /* A struct goes by the first name or text in it, such as a transition's target. */
@@ -79,6 +90,8 @@ static char *dup_struct_summary(const MusterSetting *setting, const MusterValue 
 char *setting_dup_summary(const MusterCatalog *catalog, const MusterSetting *setting,
                           const MusterValue *value)
 {
+    if (!value)
+        return g_strdup("");
     if (setting->type == MUSTER_SETTING_VARIANT) {
         const MusterKind *kind = muster_setting_get_kind(catalog, setting, value);
         return g_strdup(kind ? kind_get_label(kind) : "");
@@ -92,10 +105,8 @@ char *setting_dup_summary(const MusterCatalog *catalog, const MusterSetting *set
     GString *summary = g_string_new(NULL);
 
     for (size_t i = 0; i < MIN(muster_value_get_count(value), MOST_SUMMARISED); i++) {
-        const MusterValue *item = muster_value_get_item(value, i);
-        const char *key = muster_value_get_key(value, i);
-        g_autofree char *part = key ? dup_entry_summary(element, key, item)
-                                    : setting_dup_summary(catalog, element, item);
+        g_autofree char *part = dup_item_summary(catalog, element, muster_value_get_key(value, i),
+                                                 muster_value_get_item(value, i));
         g_string_append_printf(summary, "%s%s", i ? ", " : "",
                                *part ? part : setting_get_label(element));
     }
@@ -244,8 +255,7 @@ static char *dup_declaring_map(const MusterSource *source, const char *path,
 
     for (guint i = 0; i < fields->len; i++) {
         const MusterSetting *field = fields->pdata[i];
-        if (field->type == MUSTER_SETTING_MAP && field->refers == kind &&
-            (field->flags & MUSTER_SETTING_DECLARES))
+        if (setting_declares_entries(field) && field->refers == kind)
             return muster_path_join(path, field->name);
     }
     return NULL;

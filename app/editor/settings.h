@@ -12,6 +12,9 @@ bool setting_is_collection(const MusterSetting *setting);
 /* Whether it is a map whose keys the user chooses, unlike the random ids of placed entities. */
 bool setting_has_named_entries(const MusterSetting *setting);
 
+/* Whether it is a map whose keys bring names into being, as those of actions and teams do. */
+bool setting_declares_entries(const MusterSetting *setting);
+
 /* The descriptor of a collection's members. */
 const MusterSetting *setting_get_element(const MusterSetting *setting);
 
@@ -25,6 +28,9 @@ const char *kind_get_label(const MusterKind *kind);
 /* A few words on what a value holds, such as "armed, not hurt". May be empty. */
 char *setting_dup_summary(const MusterCatalog *catalog, const MusterSetting *setting,
                           const MusterValue *value);
+
+/* The same for a condition, an effect or a number under its name. */
+char *setting_dup_entry_summary(const char *key, const MusterValue *value);
 
 /* The least that a new value needs. `kind` is the id that a variant takes, and otherwise NULL. */
 MusterValue *setting_dup_initial(const MusterCatalog *catalog, const MusterSetting *setting,

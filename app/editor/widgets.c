@@ -1,6 +1,7 @@
 #include "editor/widgets.h"
 
-#include <stdbool.h>
+#include <math.h>
+#include <muster/value.h>
 
 void editor_set_accessible_name(GtkWidget *widget, const char *name)
 {
@@ -169,4 +170,70 @@ gboolean editor_replace_text(char **kept, const char *text)
     g_free(*kept);
     *kept = g_strdup(text);
     return TRUE;
+}
+
+/* The wheel scrolls the panel, and must not change the values that pass under the pointer. */
+static void ignore_wheel(GtkWidget *widget)
+{
+    g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(widget);
+
+    for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
+        g_autoptr(GtkEventController) controller = g_list_model_get_item(controllers, i);
+        if (GTK_IS_EVENT_CONTROLLER_SCROLL(controller))
+            gtk_event_controller_set_propagation_phase(controller, GTK_PHASE_NONE);
+    }
+}
+
+GtkWidget *editor_slider_new(const char *name)
+{
+    GtkWidget *slider = gtk_scale_new(GTK_ORIENTATION_HORIZONTAL, NULL);
+
+    gtk_widget_set_hexpand(slider, TRUE);
+    editor_set_accessible_name(slider, name);
+    ignore_wheel(slider);
+    return slider;
+}
+
+double editor_round_up_nicely(double value)
+{
+    double decade = pow(10, floor(log10(fmax(value, 1))));
+    if (value <= decade)
+        return decade;
+    if (value <= 2 * decade)
+        return 2 * decade;
+    return value <= 5 * decade ? 5 * decade : 10 * decade;
+}
+
+char *editor_dup_rounded(double value)
+{
+    static const double hundredths = 100;
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+
+    if (!isfinite(value))
+        return g_strdup(isnan(value) ? "?" : value > 0 ? "∞" : "-∞");
+    return g_strdup(muster_format_number(text, round(value * hundredths) / hundredths + 0.0));
+}
+
+GdkRGBA editor_get_ink(GtkWidget *widget)
+{
+    GdkRGBA ink;
+#if GTK_CHECK_VERSION(4, 10, 0)
+    gtk_widget_get_color(widget, &ink);
+#else
+    gtk_style_context_get_color(gtk_widget_get_style_context(widget), &ink);
+#endif
+    return ink;
+}
+
+void editor_draw_text(GtkWidget *widget, cairo_t *cairo, const char *text, double x, double y,
+                      double x_anchor, double y_anchor)
+{
+    g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(widget, text);
+    int width;
+    int height;
+
+    pango_layout_get_pixel_size(layout, &width, &height);
+    cairo_move_to(cairo, round(x - x_anchor * width), round(y - y_anchor * height));
+    pango_cairo_show_layout(cairo, layout);
+    cairo_new_path(cairo);
 }

@@ -50,3 +50,19 @@ GtkWidget *editor_scroller_new(GtkWidget *child);
 /* Makes `*kept` a copy of `text`, and returns whether it was different. A widget keeps a summary of
  * what it shows in this way, and builds itself again only when that changes. */
 gboolean editor_replace_text(char **kept, const char *text);
+
+/* A horizontal slider that leaves the wheel to the panel that it is in. */
+GtkWidget *editor_slider_new(const char *name);
+
+/* The least of 1, 2, 5, 10, 20, 50... that is at least `value`. */
+double editor_round_up_nicely(double value);
+
+/* With two decimals at most, and a point in any locale. */
+char *editor_dup_rounded(double value);
+
+/* The colour of the widget's text. */
+GdkRGBA editor_get_ink(GtkWidget *widget);
+
+/* Draws in the widget's font. The anchors, from 0 to 1, say which point of the text is at x, y. */
+void editor_draw_text(GtkWidget *widget, cairo_t *cairo, const char *text, double x, double y,
+                      double x_anchor, double y_anchor);

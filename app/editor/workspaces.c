@@ -47,12 +47,12 @@ char *workspace_dup_subject(const MusterSource *source, const char *path)
     if (workspace == EDITOR_WORKSPACE_GAME)
         return g_steal_pointer(&section);
 
-    bool is_outlined = workspace == EDITOR_WORKSPACE_AI && setting->type == MUSTER_SETTING_MAP;
+    bool is_outlined = workspace == EDITOR_WORKSPACE_AI && setting_declares_entries(setting);
     g_autofree char *entry = keys[1] ? muster_path_join(section, keys[1]) : NULL;
     if (entry && muster_value_get(tree, entry) &&
         (is_outlined || (setting->flags & MUSTER_SETTING_HIDDEN)))
         return g_steal_pointer(&entry);
-    return g_steal_pointer(&document);
+    return is_outlined ? g_steal_pointer(&section) : g_steal_pointer(&document);
 }
 
 char *workspace_dup_first_subject(const MusterSource *source, EditorWorkspace workspace)
@@ -64,8 +64,10 @@ char *workspace_dup_first_subject(const MusterSource *source, EditorWorkspace wo
 
     for (const char *const *folder = folders[workspace]; *folder; folder++) {
         const MusterValue *documents = muster_value_get(muster_source_get_tree(source), *folder);
-        if (muster_value_get_count(documents) > 0)
-            return muster_path_join(*folder, muster_value_get_key(documents, 0));
+        for (size_t i = 0; i < muster_value_get_count(documents); i++) {
+            if (!muster_value_get_member(muster_value_get_item(documents, i), "extend"))
+                return muster_path_join(*folder, muster_value_get_key(documents, i));
+        }
     }
     return NULL;
 }

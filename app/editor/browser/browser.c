@@ -43,12 +43,6 @@ static GtkWidget *document_icon_new(EditorBrowser *self, const char *path)
     return NULL;
 }
 
-static void make_heading(GtkWidget *row, EditorField *field)
-{
-    editor_list_row_append(row, named_add_button_new(field));
-    g_object_set(row, "selectable", FALSE, "activatable", FALSE, "focusable", FALSE, NULL);
-}
-
 static GtkWidget *row_new(EditorBrowser *self, const OutlineLine *line)
 {
     static const char *const styles[] = {
@@ -64,10 +58,13 @@ static GtkWidget *row_new(EditorBrowser *self, const OutlineLine *line)
     gtk_widget_add_css_class(row, styles[line->role]);
     g_object_set_data_full(G_OBJECT(row), "field", field, g_object_unref);
 
-    if (line->role == OUTLINE_FOLDER || line->role == OUTLINE_SECTION)
-        make_heading(row, field);
+    if (line->role == OUTLINE_FOLDER)
+        g_object_set(row, "selectable", FALSE, "activatable", FALSE, "focusable", FALSE, NULL);
     else
         editor_list_row_append(row, problem_icon_new(field));
+
+    if (line->role == OUTLINE_FOLDER || line->role == OUTLINE_SECTION)
+        editor_list_row_append(row, named_add_button_new(field));
     return row;
 }
 

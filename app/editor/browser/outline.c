@@ -16,17 +16,24 @@ static const char *add_line(GArray *lines, OutlineRole role, const char *parent,
     return line.path;
 }
 
-/* Descriptors go from what a brain senses to what it does, and the latter is edited most. */
-static void add_sections(GArray *lines, const MusterSource *source, const char *document)
+/* Descriptors go from what a brain senses to what it does, and the latter is edited most. Only
+ * one section is unfolded, so that the other documents stay in sight. */
+static void add_sections(GArray *lines, const MusterSource *source, const char *document,
+                         const char *selected)
 {
+    bool unfolds_next = g_str_equal(selected, document);
     g_autoptr(GPtrArray) fields = source_list_fields(source, document);
 
     for (guint i = fields->len; i-- > 0;) {
         const MusterSetting *field = fields->pdata[i];
-        if (field->type != MUSTER_SETTING_MAP || !(field->flags & MUSTER_SETTING_DECLARES))
+        if (!setting_declares_entries(field))
             continue;
 
         const char *section = add_line(lines, OUTLINE_SECTION, document, field->name);
+        if (!unfolds_next && !muster_path_is_within(selected, section))
+            continue;
+
+        unfolds_next = false;
         const MusterValue *entries = muster_value_get(muster_source_get_merged(source), section);
         for (size_t j = 0; muster_value_get_key(entries, j); j++)
             add_line(lines, OUTLINE_ENTRY, section, muster_value_get_key(entries, j));
@@ -64,7 +71,7 @@ GArray *outline_list(const MusterSource *source, EditorWorkspace workspace, cons
                 add_line(lines, OUTLINE_DOCUMENT, *folder, muster_value_get_key(documents, i));
             if (workspace == EDITOR_WORKSPACE_AI && selected &&
                 muster_path_is_within(selected, document))
-                add_sections(lines, source, document);
+                add_sections(lines, source, document, selected);
         }
     }
     return lines;

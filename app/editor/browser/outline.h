@@ -6,7 +6,7 @@
 typedef enum OutlineRole {
     OUTLINE_FOLDER,   /* a heading, to which documents are added */
     OUTLINE_DOCUMENT, /* or a part of the project's settings */
-    OUTLINE_SECTION,  /* a heading within the open document, to which entries are added */
+    OUTLINE_SECTION,  /* a map of the open document, to which entries are added */
     OUTLINE_ENTRY,
 } OutlineRole;
 

@@ -256,3 +256,16 @@ GtkWidget *editor_chooser_button_new(const char *name, EditorChooserFill fill,
     editor_set_accessible_name(button, name);
     return button;
 }
+
+GtkWidget *editor_chooser_button_add_label(GtkWidget *button)
+{
+    GtkWidget *label = editor_label_new(NULL, NULL);
+
+    gtk_label_set_max_width_chars(GTK_LABEL(label), 1);
+    gtk_widget_set_hexpand(label, TRUE);
+    gtk_menu_button_set_child(GTK_MENU_BUTTON(button), label);
+    gtk_menu_button_set_always_show_arrow(GTK_MENU_BUTTON(button), TRUE);
+    gtk_widget_set_halign(gtk_widget_get_parent(label), GTK_ALIGN_FILL);
+    gtk_widget_set_hexpand(button, TRUE);
+    return label;
+}

@@ -32,3 +32,6 @@ typedef void (*EditorChooserPick)(gpointer owner, const char *id);
 /* A button that drops a chooser down, filled afresh each time. It keeps the `owner` object. */
 GtkWidget *editor_chooser_button_new(const char *name, EditorChooserFill fill,
                                      EditorChooserPick pick, gpointer owner);
+
+/* Gives such a button an arrow and a label, which is cut short rather than widening the panel. */
+GtkWidget *editor_chooser_button_add_label(GtkWidget *button);

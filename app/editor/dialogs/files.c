@@ -43,13 +43,15 @@ static GtkFileChooser *new_dialog(GtkWidget *parent, const char *title, GtkFileC
 void editor_choose_file(GtkWidget *parent, const char *title, const char *const *mime_types,
                         EditorFileChosen chosen, gpointer owner)
 {
-    g_autoptr(GtkFileFilter) filter = gtk_file_filter_new();
-    gtk_file_filter_set_name(filter, _("Supported files"));
-    for (const char *const *type = mime_types; *type; type++)
-        gtk_file_filter_add_mime_type(filter, *type);
-
     GtkFileChooser *dialog = new_dialog(parent, title, GTK_FILE_CHOOSER_ACTION_OPEN, chosen, owner);
-    gtk_file_chooser_add_filter(dialog, filter);
+
+    if (mime_types) {
+        g_autoptr(GtkFileFilter) filter = gtk_file_filter_new();
+        gtk_file_filter_set_name(filter, _("Supported files"));
+        for (const char *const *type = mime_types; *type; type++)
+            gtk_file_filter_add_mime_type(filter, *type);
+        gtk_file_chooser_add_filter(dialog, filter);
+    }
     gtk_native_dialog_show(GTK_NATIVE_DIALOG(dialog));
 }
 

@@ -6,7 +6,7 @@
 /* Called only if the user chooses something, and `owner` is still alive. */
 typedef void (*EditorFileChosen)(gpointer owner, const char *path);
 
-/* `mime_types` ends with NULL. */
+/* `mime_types` ends with NULL, or is NULL for any file. */
 void editor_choose_file(GtkWidget *parent, const char *title, const char *const *mime_types,
                         EditorFileChosen chosen, gpointer owner);
 void editor_choose_folder(GtkWidget *parent, const char *title, EditorFileChosen chosen,

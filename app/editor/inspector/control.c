@@ -26,6 +26,29 @@ static GtkWidget *switch_control_new(EditorField *field)
     return toggle;
 }
 
+static void bind_label(GtkListItemFactory *factory, GtkListItem *item, void *is_short)
+{
+    GtkWidget *label =
+        editor_label_new(gtk_string_object_get_string(gtk_list_item_get_item(item)), NULL);
+
+    if (is_short)
+        g_object_set(label, "max-width-chars", 1, "hexpand", TRUE, NULL);
+    gtk_list_item_set_child(item, label);
+}
+
+GtkWidget *control_drop_down_new(GtkStringList *labels, EditorField *field)
+{
+    g_autoptr(GtkListItemFactory) chosen = gtk_signal_list_item_factory_new();
+    g_autoptr(GtkListItemFactory) listed = gtk_signal_list_item_factory_new();
+    g_signal_connect(chosen, "bind", G_CALLBACK(bind_label), GINT_TO_POINTER(TRUE));
+    g_signal_connect(listed, "bind", G_CALLBACK(bind_label), NULL);
+
+    GtkWidget *drop_down = gtk_drop_down_new(G_LIST_MODEL(labels), NULL);
+    g_object_set(drop_down, "factory", chosen, "list-factory", listed, "hexpand", TRUE, NULL);
+    editor_set_accessible_name(drop_down, editor_field_get_title(field));
+    return drop_down;
+}
+
 static void show_choice(GtkWidget *widget, EditorField *field)
 {
     const char *name = muster_value_get_string(editor_field_get_value(field), "");
@@ -49,9 +72,7 @@ static GtkWidget *choice_control_new(EditorField *field)
     for (const MusterChoice *each = editor_field_get_setting(field)->choices; each->name; each++)
         gtk_string_list_append(labels, each->label ? _(each->label) : each->name);
 
-    GtkWidget *drop_down = gtk_drop_down_new(G_LIST_MODEL(labels), NULL);
-    editor_set_accessible_name(drop_down, editor_field_get_title(field));
-
+    GtkWidget *drop_down = control_drop_down_new(labels, field);
     editor_field_follow(field, show_choice, drop_down);
     g_signal_connect_object(drop_down, "notify::selected", G_CALLBACK(on_chosen), field, 0);
     return drop_down;
@@ -132,8 +153,9 @@ static GtkWidget *build_control(EditorField *field)
     case MUSTER_SETTING_TILES:
         return editor_label_new(_("Painted on the map"), "dim-label");
     default:
-        return setting->flags & MUSTER_SETTING_MULTILINE ? paragraph_control_new(field)
-                                                         : line_control_new(field);
+        return setting->flags & MUSTER_SETTING_MULTILINE
+                   ? text_view_control_new(GTK_TEXT_VIEW(gtk_text_view_new()), field)
+                   : line_control_new(field);
     }
 }
 

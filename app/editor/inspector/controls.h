@@ -17,7 +17,6 @@ GtkWidget *named_add_button_new(EditorField *map);
 
 /* The parts that control_new chooses among. */
 GtkWidget *line_control_new(EditorField *field);
-GtkWidget *paragraph_control_new(EditorField *field);
 GtkWidget *point_control_new(EditorField *field);
 GtkWidget *number_control_new(EditorField *field);
 GtkWidget *formula_control_new(EditorField *field);
@@ -27,5 +26,12 @@ GtkWidget *fact_control_new(EditorField *field);
 /* A slider that shows while the value is a plain number. */
 GtkWidget *slider_new(EditorField *field);
 
-/* Makes a text view edit the field. */
-void control_bind_text_view(GtkTextView *view, EditorField *field);
+/* Takes a text view, makes it edit the field, and returns it in a frame that grows with the text.
+ */
+GtkWidget *text_view_control_new(GtkTextView *view, EditorField *field);
+
+/* A value as it is typed. One that is absent is empty. */
+char *control_dup_text(const MusterValue *value);
+
+/* A drop-down that cuts its choice short rather than widening the panel. It takes the labels. */
+GtkWidget *control_drop_down_new(GtkStringList *labels, EditorField *field);

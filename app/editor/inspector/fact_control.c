@@ -111,10 +111,7 @@ GtkWidget *fact_control_new(EditorField *field)
     for (const Form *form = get_forms(field); form->label; form++)
         gtk_string_list_append(labels, _(form->label));
 
-    GtkWidget *drop_down = gtk_drop_down_new(G_LIST_MODEL(labels), NULL);
-    gtk_widget_set_hexpand(drop_down, TRUE);
-    editor_set_accessible_name(drop_down, editor_field_get_title(field));
-
+    GtkWidget *drop_down = control_drop_down_new(labels, field);
     g_autofree char *name = g_strdup_printf(_("%s number"), editor_field_get_title(field));
     GtkWidget *entry = g_object_new(GTK_TYPE_ENTRY, "text", "1", "width-chars", 4,
                                     "max-width-chars", 4, "enable-undo", FALSE, NULL);

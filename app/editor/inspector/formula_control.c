@@ -7,10 +7,6 @@
 
 #include <adwaita.h>
 
-enum {
-    NUMBER_WIDTH = 58,
-};
-
 static GtkSourceLanguage *get_language(void)
 {
     static GtkSourceLanguage *language;
@@ -51,16 +47,14 @@ static GtkWidget *formula_view_new(EditorField *field)
     g_autoptr(GtkSourceBuffer) buffer = gtk_source_buffer_new_with_language(get_language());
     GtkWidget *view = gtk_source_view_new_with_buffer(buffer);
 
+    gtk_source_buffer_set_highlight_matching_brackets(buffer, FALSE);
     follow_style(buffer);
     g_signal_connect_object(adw_style_manager_get_default(), "notify::dark",
                             G_CALLBACK(follow_style), buffer, G_CONNECT_SWAPPED);
 
-    gtk_widget_add_css_class(view, "formula");
-    gtk_widget_set_size_request(view, NUMBER_WIDTH, -1);
-    control_bind_text_view(GTK_TEXT_VIEW(view), field);
     formula_completion_attach(GTK_SOURCE_VIEW(view), field);
     g_signal_connect_object(buffer, "insert-text", G_CALLBACK(on_insert_text), field, 0);
-    return view;
+    return text_view_control_new(GTK_TEXT_VIEW(view), field);
 }
 
 GtkWidget *formula_control_new(EditorField *field)

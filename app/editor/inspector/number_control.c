@@ -18,17 +18,6 @@ static bool has_range(const MusterSetting *setting)
     return setting->min < setting->max;
 }
 
-/* The least of 1, 2, 5, 10, 20, 50... that is at least `value`. */
-static double round_up_nicely(double value)
-{
-    double decade = pow(10, floor(log10(fmax(value, 1))));
-    if (value <= decade)
-        return decade;
-    if (value <= 2 * decade)
-        return 2 * decade;
-    return value <= 5 * decade ? 5 * decade : 10 * decade;
-}
-
 /* The descriptor's range if it is narrow enough, and else room for the value to double. */
 static void choose_span(const MusterSetting *setting, double value, double *low, double *high)
 {
@@ -38,7 +27,7 @@ static void choose_span(const MusterSetting *setting, double value, double *low,
         return;
     }
 
-    *high = round_up_nicely(value == 0 ? STEPS_PER_PAGE : 2 * fabs(value));
+    *high = editor_round_up_nicely(value == 0 ? STEPS_PER_PAGE : 2 * fabs(value));
     *low = value < 0 ? -*high : 0;
     if (has_range(setting)) {
         *low = fmax(*low, setting->min);
@@ -102,25 +91,10 @@ static gboolean on_slider_event(EditorField *field, GdkEvent *event)
     return GDK_EVENT_PROPAGATE;
 }
 
-/* The wheel scrolls the panel, and must not change the values that pass under the pointer. */
-static void ignore_wheel(GtkWidget *widget)
-{
-    g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(widget);
-
-    for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
-        g_autoptr(GtkEventController) controller = g_list_model_get_item(controllers, i);
-        if (GTK_IS_EVENT_CONTROLLER_SCROLL(controller))
-            gtk_event_controller_set_propagation_phase(controller, GTK_PHASE_NONE);
-    }
-}
-
 GtkWidget *slider_new(EditorField *field)
 {
-    GtkWidget *slider = gtk_scale_new(GTK_ORIENTATION_HORIZONTAL, NULL);
     g_autofree char *name = g_strdup_printf(_("%s slider"), editor_field_get_title(field));
-    gtk_widget_set_hexpand(slider, TRUE);
-    editor_set_accessible_name(slider, name);
-    ignore_wheel(slider);
+    GtkWidget *slider = editor_slider_new(name);
 
     GtkEventController *events = gtk_event_controller_legacy_new();
     gtk_event_controller_set_propagation_phase(events, GTK_PHASE_CAPTURE);

@@ -9,17 +9,6 @@
 
 #include <glib/gi18n-lib.h>
 
-/* Cut short rather than widening the panel. */
-static GtkWidget *add_value_label(GtkWidget *button)
-{
-    GtkWidget *label = editor_label_new(NULL, NULL);
-    gtk_label_set_max_width_chars(GTK_LABEL(label), 1);
-    gtk_widget_set_hexpand(label, TRUE);
-    gtk_menu_button_set_child(GTK_MENU_BUTTON(button), label);
-    gtk_menu_button_set_always_show_arrow(GTK_MENU_BUTTON(button), TRUE);
-    return label;
-}
-
 static void show_value_label(GtkWidget *label, const char *text)
 {
     gtk_label_set_text(GTK_LABEL(label), *text ? text : _("None"));
@@ -120,7 +109,7 @@ GtkWidget *reference_control_new(EditorField *field)
 {
     GtkWidget *button =
         editor_chooser_button_new(editor_field_get_title(field), fill_names, pick_name, field);
-    editor_field_follow(field, show_name, add_value_label(button));
+    editor_field_follow(field, show_name, editor_chooser_button_add_label(button));
 
     MusterReferenceKind kind = editor_field_get_setting(field)->refers;
     bool is_asset = kind == MUSTER_REFERS_IMAGE || kind == MUSTER_REFERS_SOUND;
@@ -194,6 +183,6 @@ static void pick_kind(gpointer variant, const char *id)
 GtkWidget *kind_control_new(EditorField *variant)
 {
     GtkWidget *button = editor_chooser_button_new(_("Kind"), fill_kinds, pick_kind, variant);
-    editor_field_follow(variant, show_kind, add_value_label(button));
+    editor_field_follow(variant, show_kind, editor_chooser_button_add_label(button));
     return button;
 }

@@ -10,7 +10,7 @@ enum {
     LEAST_CHARACTERS = 4,
 };
 
-static char *dup_text(const MusterValue *value)
+char *control_dup_text(const MusterValue *value)
 {
     return muster_value_get_type(value) > MUSTER_VALUE_NULL ? muster_value_to_text(value)
                                                             : g_strdup("");
@@ -33,7 +33,7 @@ static void show_line(GtkWidget *entry, EditorField *field)
     if (editor_field_reads_as(field, gtk_editable_get_text(GTK_EDITABLE(entry))))
         return;
 
-    g_autofree char *text = dup_text(editor_field_get_value(field));
+    g_autofree char *text = control_dup_text(editor_field_get_value(field));
     gtk_editable_set_text(GTK_EDITABLE(entry), text);
 }
 
@@ -54,53 +54,6 @@ GtkWidget *line_control_new(EditorField *field)
     return entry;
 }
 
-static char *dup_buffer_text(GtkTextBuffer *buffer)
-{
-    char *text;
-    g_object_get(buffer, "text", &text, NULL);
-    return text;
-}
-
-static void show_text_view(GtkWidget *view, EditorField *field)
-{
-    GtkTextBuffer *buffer = gtk_text_view_get_buffer(GTK_TEXT_VIEW(view));
-    g_autofree char *shown = dup_buffer_text(buffer);
-    if (editor_field_reads_as(field, shown))
-        return;
-
-    g_autofree char *text = dup_text(editor_field_get_value(field));
-    gtk_text_buffer_set_text(buffer, text, -1);
-}
-
-static void on_buffer_changed(GtkTextBuffer *buffer, EditorField *field)
-{
-    g_autofree char *text = dup_buffer_text(buffer);
-    editor_field_type(field, text);
-}
-
-void control_bind_text_view(GtkTextView *view, EditorField *field)
-{
-    GtkWidget *widget = GTK_WIDGET(view);
-    GtkTextBuffer *buffer = gtk_text_view_get_buffer(view);
-
-    gtk_text_buffer_set_enable_undo(buffer, FALSE);
-    gtk_text_view_set_accepts_tab(view, FALSE);
-    gtk_text_view_set_wrap_mode(view, GTK_WRAP_WORD_CHAR);
-    gtk_widget_add_css_class(widget, "entry");
-    editor_set_accessible_name(widget, editor_field_get_title(field));
-
-    editor_field_follow(field, show_text_view, widget);
-    editor_field_track_focus(field, widget);
-    g_signal_connect_object(buffer, "changed", G_CALLBACK(on_buffer_changed), field, 0);
-}
-
-GtkWidget *paragraph_control_new(EditorField *field)
-{
-    GtkWidget *view = gtk_text_view_new();
-    control_bind_text_view(GTK_TEXT_VIEW(view), field);
-    return view;
-}
-
 static char *dup_point_text(GtkWidget *pair)
 {
     const char *x = gtk_editable_get_text(GTK_EDITABLE(gtk_widget_get_first_child(pair)));
@@ -115,8 +68,8 @@ static void show_point(GtkWidget *pair, EditorField *field)
         return;
 
     const MusterValue *point = editor_field_get_value(field);
-    g_autofree char *x = dup_text(muster_value_get_item(point, 0));
-    g_autofree char *y = dup_text(muster_value_get_item(point, 1));
+    g_autofree char *x = control_dup_text(muster_value_get_item(point, 0));
+    g_autofree char *y = control_dup_text(muster_value_get_item(point, 1));
     gtk_editable_set_text(GTK_EDITABLE(gtk_widget_get_first_child(pair)), x);
     gtk_editable_set_text(GTK_EDITABLE(gtk_widget_get_last_child(pair)), y);
 }

@@ -36,7 +36,7 @@ static void add_declaring_tables(GArray *pages, const MusterSource *source, cons
     for (guint i = fields->len; i-- > 0;) {
         const MusterSetting *field = fields->pdata[i];
         g_autofree char *path = muster_path_join(document, field->name);
-        if (field->type == MUSTER_SETTING_MAP && (field->flags & MUSTER_SETTING_DECLARES))
+        if (setting_declares_entries(field))
             add_table(pages, source, path);
     }
 }
@@ -61,11 +61,22 @@ static void add_ai_pages(GArray *pages, const MusterSource *source, const char *
 {
     g_autofree char *document =
         muster_document_dup_path(muster_source_get_catalog(source), selected);
+    const MusterValue *value = muster_value_get(muster_source_get_merged(source), document);
+    const char *kind = muster_value_get_string(muster_value_get_member(value, "kind"), "");
+
+    if (g_str_equal(kind, "fsm"))
+        add_page(pages, _("Diagram"), document, fsm_graph_view_new);
 
     if (muster_path_is_within(document, "scenarios"))
-        add_struct_tables(pages, source, document);
+        add_page(pages, _("Results"), document, scenario_view_new);
     else
         add_declaring_tables(pages, source, document);
+
+    if (g_str_equal(kind, "goap")) {
+        add_page(pages, _("Graph"), document, goap_graph_view_new);
+        add_page(pages, _("Cost Plot"), document, plot_view_new);
+        add_page(pages, _("Sandbox"), document, sandbox_view_new);
+    }
 }
 
 GArray *pages_list(EditorState *state)

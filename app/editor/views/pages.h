@@ -22,3 +22,12 @@ GtkWidget *table_view_new(EditorState *state, const char *path);
 
 /* The project's images and sounds, with buttons that import more. */
 GtkWidget *gallery_view_new(EditorState *state, const char *path);
+
+/* Runs the scenario at `path`. */
+GtkWidget *scenario_view_new(EditorState *state, const char *path);
+
+/* The views of a brain, given by the path of its document. */
+GtkWidget *goap_graph_view_new(EditorState *state, const char *brain);
+GtkWidget *fsm_graph_view_new(EditorState *state, const char *brain);
+GtkWidget *sandbox_view_new(EditorState *state, const char *brain);
+GtkWidget *plot_view_new(EditorState *state, const char *brain);

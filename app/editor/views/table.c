@@ -14,9 +14,10 @@ enum {
     MOST_ROWS = 100,
     SPRITE_SIZE = 24,
     LONGEST_NAME = 22,
-    FORMULA_WIDTH = 190,
-    CELL_WIDTH = 124,
-    STAT_WIDTH = 64,
+    FORMULA_WIDTH = 220,
+    MEASURE_WIDTH = 160,
+    CELL_WIDTH = 112,
+    STAT_WIDTH = 60,
 };
 
 #define EDITOR_TYPE_TABLE (editor_table_get_type())
@@ -31,7 +32,8 @@ struct _EditorTable {
 
     EditorField *collection;
     GStrv columns;
-    GPtrArray *widths; /* a GtkSizeGroup for the names, then one for each column */
+    GtkSizeGroup *names;
+    GArray *widths; /* of int, for each column */
     char *shown;
 };
 
@@ -147,7 +149,10 @@ static void add_cell(EditorTable *self, GtkWidget *row, guint place, GtkWidget *
 {
     gtk_widget_set_valign(cell, GTK_ALIGN_CENTER);
     gtk_widget_set_hexpand(cell, place > 0);
-    gtk_size_group_add_widget(self->widths->pdata[place], cell);
+    if (place == 0)
+        gtk_size_group_add_widget(self->names, cell);
+    else
+        gtk_widget_set_size_request(cell, g_array_index(self->widths, int, place - 1), -1);
     gtk_box_append(GTK_BOX(row), cell);
 }
 
@@ -178,6 +183,14 @@ static void add_row(EditorTable *self, const char *key)
     }
 }
 
+static int choose_width(const MusterSetting *setting)
+{
+    if (setting->type == MUSTER_SETTING_FORMULA)
+        return FORMULA_WIDTH;
+    return setting->unit || setting->type == MUSTER_SETTING_COLOUR ? MEASURE_WIDTH : CELL_WIDTH;
+}
+
+/* Also settles the column's width. */
 static GtkWidget *heading_new(EditorTable *self, const char *column)
 {
     const MusterSetting *setting = setting_get_element(editor_field_get_setting(self->collection));
@@ -196,11 +209,9 @@ static GtkWidget *heading_new(EditorTable *self, const char *column)
     gtk_label_set_max_width_chars(GTK_LABEL(label), 1);
     gtk_widget_set_tooltip_text(
         label, !is_key && setting->help ? _(setting->help) : gtk_label_get_text(GTK_LABEL(label)));
-    gtk_widget_set_size_request(label,
-                                is_key                                    ? STAT_WIDTH
-                                : setting->type == MUSTER_SETTING_FORMULA ? FORMULA_WIDTH
-                                                                          : CELL_WIDTH,
-                                -1);
+
+    int width = is_key ? STAT_WIDTH : choose_width(setting);
+    g_array_append_val(self->widths, width);
     return label;
 }
 
@@ -259,9 +270,7 @@ static void show_table(GtkWidget *widget, EditorField *collection)
         return;
 
     editor_box_clear(self->rows);
-    g_ptr_array_set_size(self->widths, 0);
-    while (self->widths->len <= g_strv_length(self->columns))
-        g_ptr_array_add(self->widths, gtk_size_group_new(GTK_SIZE_GROUP_HORIZONTAL));
+    g_array_set_size(self->widths, 0);
 
     if (count > 0)
         add_headings(self);
@@ -278,7 +287,8 @@ static void editor_table_finalize(GObject *object)
 
     g_object_unref(self->collection);
     g_strfreev(self->columns);
-    g_ptr_array_unref(self->widths);
+    g_object_unref(self->names);
+    g_array_unref(self->widths);
     g_free(self->shown);
 
     G_OBJECT_CLASS(editor_table_parent_class)->finalize(object);
@@ -298,7 +308,8 @@ static void editor_table_class_init(EditorTableClass *class)
 
 static void editor_table_init(EditorTable *self)
 {
-    self->widths = g_ptr_array_new_with_free_func(g_object_unref);
+    self->names = gtk_size_group_new(GTK_SIZE_GROUP_HORIZONTAL);
+    self->widths = g_array_new(FALSE, FALSE, sizeof(int));
     gtk_widget_init_template(GTK_WIDGET(self));
 }
 

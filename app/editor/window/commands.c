@@ -27,6 +27,10 @@ const EditorCommand editor_window_commands[] = {
     {N_("Project"), N_("Revert to Saved"), "win.revert", NULL},
     {N_("Project"), N_("New or Recent Project"), "app.new", "<Control>n"},
     {N_("Project"), N_("Open a Project"), "app.open", "<Control>o"},
+    {N_("Project"), N_("Import a Map"), "win.import-map", NULL},
+    {N_("Project"), N_("Export the Game as a Package"), "win.export-package", NULL},
+    {N_("Project"), N_("Export the Game as a Folder"), "win.export-bundle", NULL},
+    {N_("Project"), N_("New Plugin"), "win.new-plugin", NULL},
     {N_("Project"), N_("Close the Window"), "window.close", "<Control>w"},
     {N_("Project"), N_("Quit"), "app.quit", "<Control>q"},
     {N_("Window"), N_("Map Workspace"), "win.workspace(0)", "<Alt>1"},
@@ -90,7 +94,7 @@ static void add_document(EditorChooser *chooser, const MusterSource *source, con
         g_autofree char *section = muster_path_join(path, muster_value_get_key(document, i));
         const MusterSetting *setting = muster_source_find_setting(source, section, NULL);
         const MusterValue *entries = muster_value_get_item(document, i);
-        if (!setting || !(setting->flags & MUSTER_SETTING_DECLARES) ||
+        if (!setting || !setting_declares_entries(setting) ||
             muster_value_get_type(entries) != MUSTER_VALUE_MAP)
             continue;
 

@@ -130,6 +130,10 @@ static void editor_window_class_init(EditorWindowClass *class)
     gtk_widget_class_bind_template_child(widget_class, EditorWindow, main_button);
     gtk_widget_class_bind_template_child(widget_class, EditorWindow, conflict_bar);
     gtk_widget_class_bind_template_child(widget_class, EditorWindow, conflict_label);
+    gtk_widget_class_bind_template_child(widget_class, EditorWindow, plugin_bar);
+    gtk_widget_class_bind_template_child(widget_class, EditorWindow, plugin_label);
+    gtk_widget_class_bind_template_child(widget_class, EditorWindow, plugin_button);
+    gtk_widget_class_bind_template_child(widget_class, EditorWindow, formats_menu);
     gtk_widget_class_bind_template_child(widget_class, EditorWindow, toasts);
     gtk_widget_class_bind_template_child(widget_class, EditorWindow, sidebars);
     gtk_widget_class_bind_template_child(widget_class, EditorWindow, stage);
@@ -191,6 +195,8 @@ EditorWindow *editor_window_new(GtkApplication *application, MusterProject *proj
 
     add_workspaces(self);
     editor_window_init_files(self);
+    editor_window_init_exchange(self);
+    editor_window_init_plugins(self);
     editor_window_init_play(self);
     editor_window_init_panels(self);
 
@@ -234,6 +240,8 @@ void editor_window_fill_slot(EditorWindow *self, EditorSlot slot, GtkWidget *wid
         [EDITOR_SLOT_STATUS] = self->status_slot,
     };
     adw_bin_set_child(bins[slot], widget);
+    if (slot == EDITOR_SLOT_CANVAS)
+        gtk_widget_grab_focus(widget);
 }
 
 void editor_window_add_commands(EditorWindow *self, const EditorCommand *commands)

@@ -16,6 +16,10 @@ struct _EditorWindow {
     GtkWidget *main_button;
     GtkRevealer *conflict_bar;
     GtkLabel *conflict_label;
+    GtkRevealer *plugin_bar;
+    GtkLabel *plugin_label;
+    GtkButton *plugin_button;
+    GMenu *formats_menu;
     AdwToastOverlay *toasts;
     AdwViewStack *sidebars;
     GtkPaned *stage; /* the canvas above the workspace's views */
@@ -44,6 +48,8 @@ void editor_window_enable(EditorWindow *self, const char *action, bool is_enable
 
 /* Each of these adds its actions and follows the state. */
 void editor_window_init_files(EditorWindow *self);
+void editor_window_init_exchange(EditorWindow *self);
+void editor_window_init_plugins(EditorWindow *self);
 void editor_window_init_play(EditorWindow *self);
 void editor_window_init_panels(EditorWindow *self);
 

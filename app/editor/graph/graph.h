@@ -1,0 +1,26 @@
+/* Shows a brain's diagram, with a button for each node and label that reveals its setting. During a
+ * match, the actions or states that agents are in light up with their number. */
+#pragma once
+
+#include "editor/graph/diagram.h"
+#include "editor/state.h"
+
+#include <gtk/gtk.h>
+
+#define EDITOR_TYPE_GRAPH (editor_graph_get_type())
+G_DECLARE_FINAL_TYPE(EditorGraph, editor_graph, EDITOR, GRAPH, GtkWidget)
+
+typedef Diagram *(*DiagramBuild)(const MusterSource *source, const char *brain);
+
+/* `brain` is the document's path. */
+EditorGraph *editor_graph_new(EditorState *state, const char *brain, DiagramBuild build);
+
+/* As it was last laid out. */
+const Diagram *editor_graph_get_diagram(EditorGraph *self);
+
+/* The state at a place, or MUSTER_NONE. `is_on_port` says whether the place is on its handle. */
+guint editor_graph_pick(EditorGraph *self, graphene_point_t place, bool *is_on_port);
+
+/* Draws an arrow that is being made, or with NULLs stops doing so. */
+void editor_graph_show_arrow(EditorGraph *self, const graphene_point_t *from,
+                             const graphene_point_t *to);

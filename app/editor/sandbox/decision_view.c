@@ -1,0 +1,116 @@
+/* The planner sandbox: the goal, the plan and the costs that follow from the situation. */
+#include "editor/sandbox/situation.h"
+
+#include "editor/dialogs/files.h"
+#include "editor/views/bar.h"
+#include "editor/views/pages.h"
+#include "editor/views/report.h"
+#include "editor/widgets.h"
+
+#include <glib/gi18n-lib.h>
+
+static EditorSituation *get_situation(gpointer report)
+{
+    return g_object_get_data(report, "situation");
+}
+
+static bool is_planned(const MusterSandboxDecision *decision, uint32_t action)
+{
+    for (uint32_t i = 0; i < decision->plan_length; i++) {
+        if (decision->plan[i] == action)
+            return true;
+    }
+    return false;
+}
+
+static void report_plan(EditorReport *report, const MusterSandboxDecision *decision)
+{
+    g_autoptr(GString) plan = g_string_new(NULL);
+    for (uint32_t i = 0; i < decision->plan_length; i++)
+        g_string_append_printf(plan, "%s%s", i ? " → " : "",
+                               decision->actions[decision->plan[i]].name);
+
+    editor_report_add_heading(report, _("Plan"));
+    if (decision->goal == MUSTER_NONE)
+        editor_report_add_line(report, _("None: the agent is idle"), NULL, NULL, REPORT_QUIET);
+    else
+        editor_report_add_number(report, plan->str, decision->cost, NULL, REPORT_CHOSEN);
+}
+
+static void show_decision(EditorReport *report)
+{
+    const MusterSandboxDecision *decision = editor_situation_get_decision(get_situation(report));
+    if (!decision)
+        return;
+
+    report_plan(report, decision);
+
+    editor_report_add_heading(report, _("Goals and Priorities"));
+    for (uint32_t i = 0; i < decision->goal_count; i++) {
+        const MusterSandboxGoal *goal = &decision->goals[i];
+        editor_report_add_number(report, goal->name, goal->priority, goal->verdict,
+                                 i == decision->goal ? REPORT_CHOSEN : REPORT_PLAIN);
+    }
+
+    editor_report_add_heading(report, _("Actions and Costs"));
+    for (uint32_t i = 0; i < decision->action_count; i++) {
+        const MusterSandboxAction *action = &decision->actions[i];
+        editor_report_add_number(report, action->name, action->cost, action->obstacle,
+                                 is_planned(decision, i) ? REPORT_CHOSEN
+                                 : action->obstacle      ? REPORT_QUIET
+                                                         : REPORT_PLAIN);
+    }
+
+    editor_report_finish(report);
+}
+
+/* An idle agent's puzzle is why it does not pursue its most urgent goal. */
+static uint32_t choose_goal(const MusterSandboxDecision *decision)
+{
+    uint32_t urgent = 0;
+    for (uint32_t i = 1; i < decision->goal_count; i++) {
+        if (decision->goals[i].priority > decision->goals[urgent].priority)
+            urgent = i;
+    }
+    return decision->goal == MUSTER_NONE ? urgent : decision->goal;
+}
+
+static void save_problem(gpointer report, const char *file)
+{
+    EditorSituation *situation = get_situation(report);
+    const MusterSandboxDecision *decision = editor_situation_get_decision(situation);
+    if (!decision || decision->goal_count == 0) {
+        editor_show_failure(report, _("The Problem Cannot Be Saved"), _("The brain has no goal."));
+        return;
+    }
+
+    g_autoptr(MusterValue) problem =
+        muster_sandbox_dup_problem(editor_situation_get_sandbox(situation), choose_goal(decision));
+    g_autofree char *json = muster_value_to_pretty_json(problem);
+    g_autoptr(GError) error = NULL;
+
+    if (!g_file_set_contents(file, json, -1, &error))
+        editor_show_failure(report, _("The Problem Cannot Be Saved"), error->message);
+}
+
+static void on_save(GtkWidget *report)
+{
+    editor_choose_destination(report, _("Save as a Planning Problem"), "problem.json", save_problem,
+                              report);
+}
+
+GtkWidget *sandbox_view_new(EditorState *state, const char *brain)
+{
+    EditorSituation *situation = editor_situation_ensure(state, brain);
+    EditorReport *report = editor_report_new(_("Decision"));
+
+    g_object_set_data_full(G_OBJECT(report), "situation", g_object_ref(situation), g_object_unref);
+    g_signal_connect_object(situation, "changed", G_CALLBACK(show_decision), report,
+                            G_CONNECT_SWAPPED);
+    show_decision(report);
+
+    GtkWidget *view = editor_view_with_bar_new(editor_scroller_new(GTK_WIDGET(report)));
+    editor_view_add_button(view, _("Save as Problem…"), G_CALLBACK(on_save), report);
+    editor_view_add_hint(view, _("For “muster plan”"));
+    return situation_page_new(situation, view);
+}
