@@ -32,22 +32,25 @@ GStrv muster_project_dup_uses(MusterProject *self, const char *path)
     return g_strv_builder_end(paths);
 }
 
-static MusterValue *rename_in_text(const Renamer *renamer, const Use *first, const char *old_text)
+/* `text` with the new name at those uses of one path, from `first` on, that have this form. */
+static char *rename_in_text(const Renamer *renamer, const Use *first, UseForm form,
+                            const char *text)
 {
     const Use *end = &g_array_index(renamer->uses, Use, renamer->uses->len);
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autofree char *escaped = muster_path_join("", renamer->new_name);
+    GString *renamed = g_string_new(NULL);
     size_t copied = 0;
 
-    for (const Use *use = first; use < end && strcmp(use->path, first->path) == 0; use++) {
-        if (use->form != USE_TEXT)
+    for (const Use *use = first; use && use < end && strcmp(use->path, first->path) == 0; use++) {
+        if (use->form != form)
             continue;
 
-        g_string_append_len(text, &old_text[copied], (gssize)(use->start - copied));
-        g_string_append(text, renamer->new_name);
+        g_string_append_len(renamed, &text[copied], (gssize)(use->start - copied));
+        g_string_append(renamed, use->is_escaped ? escaped : renamer->new_name);
         copied = use->start + use->length;
     }
-    g_string_append(text, &old_text[copied]);
-    return muster_value_new_string(text->str);
+    g_string_append(renamed, &text[copied]);
+    return g_string_free(renamed, FALSE);
 }
 
 static MusterValue *rename_in(Renamer *renamer, const char *path, const MusterValue *value)
@@ -57,8 +60,11 @@ static MusterValue *rename_in(Renamer *renamer, const char *path, const MusterVa
 
     if (!g_hash_table_lookup_extended(renamer->first_uses, path, NULL, &first))
         return muster_value_ref(value);
-    if (type == MUSTER_VALUE_STRING && first)
-        return rename_in_text(renamer, first, muster_value_get_string(value, ""));
+    if (type == MUSTER_VALUE_STRING) {
+        g_autofree char *text =
+            rename_in_text(renamer, first, USE_TEXT, muster_value_get_string(value, ""));
+        return muster_value_new_string(text);
+    }
     if (type != MUSTER_VALUE_MAP && type != MUSTER_VALUE_LIST)
         return muster_value_ref(value);
 
@@ -71,10 +77,10 @@ static MusterValue *rename_in(Renamer *renamer, const char *path, const MusterVa
             key ? muster_path_join(path, key) : muster_path_join_index(path, i);
         const Use *use = g_hash_table_lookup(renamer->first_uses, inner);
         MusterValue *item = rename_in(renamer, inner, muster_value_get_item(value, i));
+        g_autofree char *new_key = key ? rename_in_text(renamer, use, USE_KEY, key) : NULL;
 
         if (key)
-            muster_builder_put(builder, use && use->form == USE_KEY ? renamer->new_name : key,
-                               item);
+            muster_builder_put(builder, new_key, item);
         else
             muster_builder_add(builder, item);
     }
@@ -119,6 +125,15 @@ static bool is_declared(MusterProject *self, const Thing *thing)
     return false;
 }
 
+static unsigned count_of_kind(const GArray *names, MusterReferenceKind kind)
+{
+    unsigned count = 0;
+
+    for (unsigned i = 0; i < names->len; i++)
+        count += g_array_index(names, MusterFormulaName, i).kind == kind;
+    return count;
+}
+
 /* Whether every formula name still means the kind of thing that it did. It may not if the new name
  * is a keyword, has a space in it, or hides another name or is hidden by one. */
 static bool formulas_hold(MusterProject *self, const MusterValue *tree)
@@ -126,15 +141,9 @@ static bool formulas_hold(MusterProject *self, const MusterValue *tree)
     g_autoptr(MusterSource) renamed = muster_source_with_tree(self->source, tree);
     g_autoptr(GArray) before = muster_source_list_formula_names(self->source, self->registry);
     g_autoptr(GArray) after = muster_source_list_formula_names(renamed, self->registry);
-    int gains[MUSTER_REFERS_STATE + 1] = {0};
 
-    for (unsigned i = 0; i < before->len; i++)
-        gains[g_array_index(before, MusterFormulaName, i).kind]--;
-    for (unsigned i = 0; i < after->len; i++)
-        gains[g_array_index(after, MusterFormulaName, i).kind]++;
-
-    for (size_t kind = 0; kind < G_N_ELEMENTS(gains); kind++) {
-        if (gains[kind] < 0)
+    for (MusterReferenceKind kind = 0; kind <= MUSTER_REFERS_STATE; kind++) {
+        if (count_of_kind(after, kind) < count_of_kind(before, kind))
             return false;
     }
     return true;

@@ -84,20 +84,64 @@ static bool can_mean(const Search *search, MusterReferenceKind kind)
            (kind == MUSTER_REFERS_TAG && search->thing->kind == MUSTER_REFERS_ARCHETYPE);
 }
 
+static bool is_word_character(char character)
+{
+    return g_ascii_isalnum(character) || character == '_';
+}
+
+static bool can_be_in_formulas(MusterReferenceKind kind)
+{
+    switch (kind) {
+    case MUSTER_REFERS_ARCHETYPE:
+    case MUSTER_REFERS_TAG:
+    case MUSTER_REFERS_TEAM:
+    case MUSTER_REFERS_RESOURCE:
+    case MUSTER_REFERS_STAT:
+    case MUSTER_REFERS_VAR:
+    case MUSTER_REFERS_INPUT:
+    case MUSTER_REFERS_PLACE:
+        return true;
+    default:
+        return false;
+    }
+}
+
+/* In a formula that is not compiled with the project, the word alone has to do. */
+static void add_word_uses(Search *search, const MusterVisit *visit)
+{
+    const char *text = muster_value_get_string(visit->value, "");
+    const char *name = search->thing->name;
+    size_t length = strlen(name);
+
+    if (length == 0 || !can_be_in_formulas(search->thing->kind))
+        return;
+
+    for (const char *word = text; (word = strstr(word, name)); word += length) {
+        if ((word > text && is_word_character(word[-1])) || is_word_character(word[length]))
+            continue;
+
+        Use use = {USE_TEXT, g_strdup(visit->path), (uint32_t)(word - text), (uint32_t)length};
+        g_array_append_val(search->uses, use);
+    }
+}
+
 static bool visit_references(const MusterVisit *visit, void *data)
 {
     Search *search = data;
     const MusterSetting *setting = visit->setting;
     const char *name = search->thing->name;
+    uint32_t length = (uint32_t)strlen(name);
 
+    if (setting && (setting->flags & MUSTER_SETTING_HOLDS_FORMULA))
+        add_word_uses(search, visit);
     if (!setting || !can_mean(search, setting->refers))
         return true;
 
     if (setting->type == MUSTER_SETTING_MAP && muster_value_get_member(visit->value, name)) {
-        Use use = {USE_KEY, muster_path_join(visit->path, name), .declares = declares(setting)};
+        Use use = {USE_KEY, muster_path_join(visit->path, name), 0, length, declares(setting)};
         g_array_append_val(search->uses, use);
     } else if (g_strcmp0(muster_value_get_string(visit->value, NULL), name) == 0) {
-        Use use = {USE_TEXT, g_strdup(visit->path), 0, (uint32_t)strlen(name), declares(setting)};
+        Use use = {USE_TEXT, g_strdup(visit->path), 0, length, declares(setting)};
         g_array_append_val(search->uses, use);
     }
     return true;
@@ -218,6 +262,66 @@ static void drop_namesakes(Search *search)
     }
 }
 
+/* Whether the setting at `path`, which need not be written anywhere, is named after the thing. */
+static bool is_named_after(const Search *search, const char *path)
+{
+    const MusterCatalog *catalog = muster_source_get_catalog(search->source);
+    g_autofree char *parent = muster_path_dup_parent(path);
+    g_autofree char *key = muster_path_dup_key(path);
+    const MusterSetting *outer = muster_source_find_setting(search->source, parent, NULL);
+
+    if (strcmp(path, search->thing->path) == 0)
+        return search->thing->is_key;
+    if (strcmp(key, search->thing->name) != 0 || !outer || outer->type != MUSTER_SETTING_MAP ||
+        outer->refers == MUSTER_REFERS_NOTHING || !can_mean(search, outer->refers))
+        return false;
+    if (!is_local(search->thing->kind))
+        return true;
+
+    g_autofree char *document = muster_document_dup_path(catalog, path);
+    g_autofree char *own_document = muster_document_dup_path(catalog, search->thing->path);
+    g_autofree char *family = dup_ancestor(search->source, document);
+    g_autofree char *home = dup_ancestor(search->source, own_document);
+    return strcmp(family, home) == 0;
+}
+
+/* `text` starts with a setting path, and is at `place`. */
+static void add_path_use(Search *search, UseForm form, const char *place, const char *text)
+{
+    size_t start = 0;
+
+    for (size_t end = 0; start == 0 || (text[start - 1] != '\0' && text[start - 1] != '='); end++) {
+        if (text[end] == '\\' && text[end + 1] != '\0') {
+            end++;
+        } else if (strchr(".=", text[end])) {
+            g_autofree char *path = g_strndup(text, end);
+
+            if (is_named_after(search, path)) {
+                Use use = {form, g_strdup(place), (uint32_t)start, (uint32_t)(end - start),
+                           .is_escaped = true};
+                g_array_append_val(search->uses, use);
+                return;
+            }
+            start = end + 1;
+        }
+    }
+}
+
+static bool visit_paths(const MusterVisit *visit, void *search)
+{
+    if (!visit->setting || !(visit->setting->flags & MUSTER_SETTING_HOLDS_PATHS))
+        return true;
+
+    add_path_use(search, USE_TEXT, visit->path, muster_value_get_string(visit->value, ""));
+    for (size_t i = 0; muster_value_get_key(visit->value, i); i++) {
+        const char *key = muster_value_get_key(visit->value, i);
+        g_autofree char *place = muster_path_join(visit->path, key);
+
+        add_path_use(search, USE_KEY, place, key);
+    }
+    return false;
+}
+
 static void sort_without_repeats(GArray *uses)
 {
     g_array_sort(uses, compare_uses);
@@ -242,7 +346,7 @@ GArray *thing_list_uses(const MusterSource *source, const MusterRegistry *regist
 
     g_array_set_clear_func(search.uses, use_clear);
     if (thing->is_key && muster_value_get(tree, thing->path)) {
-        Use declaration = {USE_KEY, g_strdup(thing->path), .declares = true};
+        Use declaration = {USE_KEY, g_strdup(thing->path), 0, (uint32_t)strlen(thing->name), true};
         g_array_append_val(search.uses, declaration);
     }
 
@@ -252,6 +356,7 @@ GArray *thing_list_uses(const MusterSource *source, const MusterRegistry *regist
     }
     if (is_local(thing->kind))
         drop_namesakes(&search);
+    muster_source_walk(source, "", visit_paths, &search);
 
     sort_without_repeats(search.uses);
     return search.uses;

@@ -11,16 +11,17 @@ typedef struct Thing {
 } Thing;
 
 typedef enum UseForm {
-    USE_KEY,  /* the last key of `path` */
-    USE_TEXT, /* `length` bytes from `start` of the string at `path` */
+    USE_KEY,  /* in the last key of `path` */
+    USE_TEXT, /* in the string at `path` */
 } UseForm;
 
 typedef struct Use {
     UseForm form;
     char *path;
-    uint32_t start;
+    uint32_t start; /* in bytes */
     uint32_t length;
     bool declares;
+    bool is_escaped; /* as a key within a setting path is */
 } Use;
 
 /* Finds what `path` declares. */

@@ -3,6 +3,7 @@
 
 static const MusterSetting assignment_setting = {
     .type = MUSTER_SETTING_STRING,
+    .flags = MUSTER_SETTING_HOLDS_PATHS,
     .label = N_("Change"),
     .help = N_("PATH=VALUE, such as project.seats.1.player=person"),
 };

@@ -83,6 +83,10 @@ typedef enum MusterSettingFlags {
     MUSTER_SETTING_TRANSLATED = 1 << 6,
     /* The runtime compiles it apart from its parent. It is not for plugins. */
     MUSTER_SETTING_LINKED = 1 << 7,
+    /* For renaming: a string that is a formula, though it is compiled only when it is used. */
+    MUSTER_SETTING_HOLDS_FORMULA = 1 << 8,
+    /* For renaming: a string that starts with a setting path, or a bag whose keys are such. */
+    MUSTER_SETTING_HOLDS_PATHS = 1 << 9,
 } MusterSettingFlags;
 
 typedef struct MusterChoice {

@@ -86,6 +86,29 @@ static void test_place(void)
     assert_setting(project, "archetypes.wolf.triggers.raid.region", "\"fold\"");
 }
 
+static void test_scenario(void)
+{
+    g_autoptr(MusterProject) project = open_project(scratch_copy_meadow("game"));
+
+    set_json(
+        project, "scenarios.lunch",
+        "{\"map\": \"field\", \"set\": {\"archetypes.lamb.stats.hunger\": 9}, \"expect\":"
+        " [{\"plan\": [\"graze\"], \"formula\": \"count(lamb) > count(lambs) + e2.hunger\"}]}");
+    set_json(project, "project.menu.modes",
+             "[{\"label\": \"Easy\", \"set\": [\"" GRAZE ".cost=1\"]}]");
+
+    g_assert_true(muster_project_rename(project, GRAZE, "eat.grass", NULL));
+    g_assert_true(muster_project_rename(project, "archetypes.lamb", "kid", NULL));
+    g_assert_true(muster_project_rename(project, "archetypes.wolf.stats.hunger", "need", NULL));
+
+    assert_setting(project, "scenarios.lunch.set", "{\"archetypes.kid.stats.need\": 9}");
+    assert_setting(
+        project, "scenarios.lunch.expect.0",
+        "{\"plan\": [\"eat.grass\"], \"formula\": \"count(kid) > count(lambs) + e2.need\"}");
+    assert_setting(project, "project.menu.modes.0.set",
+                   "[\"brains.grazer.actions.eat\\\\.grass.cost=1\"]");
+}
+
 static void test_refusals(void)
 {
     static const struct {
@@ -137,6 +160,7 @@ int main(int argc, char **argv)
     g_test_add_func("/rename/another-brains-namesakes-are-left-alone", test_local_names);
     g_test_add_func("/rename/an-extending-brain-follows", test_extending_brain);
     g_test_add_func("/rename/a-region-changes-in-triggers", test_place);
+    g_test_add_func("/rename/expectations-and-overrides-follow", test_scenario);
     g_test_add_func("/rename/a-taken-or-unusable-name-is-refused", test_refusals);
     g_test_add_func("/uses/references-and-formulas-are-listed", test_uses);
     return g_test_run();
