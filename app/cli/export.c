@@ -34,7 +34,9 @@ static GStrv export_game(const Game *game, GError **error)
 
     GCancellable *cancellable = progress_catch_interrupt();
     g_autoptr(GStrvBuilder) warnings = g_strv_builder_new();
-    g_autoptr(MusterContent) content = game_compile(game, error);
+    g_autoptr(MusterDiagnostics) problems = game_check(game);
+    g_autoptr(MusterContent) content =
+        muster_diagnostics_check(problems, error) ? game_compile(game, error) : NULL;
     if (!content)
         return NULL;
 

@@ -14,7 +14,6 @@
 
 #define PLAYER "muster-player"
 #define PLUGIN_TRIAL "muster-try-plugin"
-#define ICON_SIDE 256
 #define PROGRAM_MODE 0755
 
 /* A bundle is laid out as an installation is, so the runtime finds its files as it does there. */
@@ -156,10 +155,10 @@ static bool add_icon(const Bundle *bundle, GError **error)
     const char *asset = get_text(bundle, "project.menu.icon", NULL);
     g_autoptr(GBytes) own = asset ? muster_source_read_asset(bundle->source, asset, NULL) : NULL;
     g_autoptr(GBytes) plain = dup_resource("/muster/game-icon.svg");
-    g_autoptr(GBytes) png = own ? images_to_png(own, ICON_SIDE) : NULL;
+    g_autoptr(GBytes) png = own ? images_make_icon(own) : NULL;
 
     if (!png)
-        png = images_to_png(plain, ICON_SIDE);
+        png = images_make_icon(plain);
     return !png || write_file(bundle, "icon.png", png, error);
 }
 

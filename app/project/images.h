@@ -1,12 +1,10 @@
-/* Turning a project's images into PNG files, for machines that can read nothing else. */
+/* Turning a project's images into PNG files, for machines that can read nothing else. Both give
+ * NULL for what cannot be read as an image, which the view shows as a placeholder in any case. */
 #pragma once
 
 #include <glib.h>
-#include <stdbool.h>
 
-/* Whether a file's name is that of an image in another format. */
-bool images_needs_baking(const char *name);
+/* NULL too unless `name` is that of an image in another format. */
+GBytes *images_bake(const char *name, GBytes *image);
 
-/* `side` is the length in pixels of the longer side, or zero for the image's own. NULL for what is
- * no image, which the view shows as a placeholder in any case. */
-GBytes *images_to_png(GBytes *image, int side);
+GBytes *images_make_icon(GBytes *image);

@@ -28,6 +28,7 @@ project_sources = files(
   'recent.c',
   'references.c',
   'restore.c',
+  'rewinding.c',
   'save.c',
   'scaffold.c',
   'templates.c',

@@ -83,7 +83,7 @@ static bool insert_file(sqlite3_stmt *insert, const MusterSource *source, const 
     if (!content)
         return false;
 
-    g_autoptr(GBytes) baked = images_needs_baking(name) ? images_to_png(content, 0) : NULL;
+    g_autoptr(GBytes) baked = images_bake(name, content);
 
     sqlite3_bind_text(insert, 1, name, -1, SQLITE_STATIC);
     bind_bytes(insert, 2, content);

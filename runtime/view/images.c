@@ -1,6 +1,7 @@
 #include "view/images.h"
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
+#include <muster/package.h>
 #include <string.h>
 
 #include "base/hash.h"
@@ -73,6 +74,20 @@ static MusterPicture *copy_pixbuf(GdkPixbuf *pixbuf)
     return picture;
 }
 
+/* A drawing that was baked finely, at `factor` times its own size. NULL for any other image. */
+static GdkPixbuf *reduce_if_baked(GdkPixbuf *pixbuf, int factor)
+{
+    const char *text = gdk_pixbuf_get_option(pixbuf, MUSTER_BAKED_FACTOR_KEY);
+    int width = gdk_pixbuf_get_width(pixbuf);
+    int height = gdk_pixbuf_get_height(pixbuf);
+    gint64 baked = 0;
+
+    if (!text || !g_ascii_string_to_signed(text, 10, 1, MIN(width, height), &baked, NULL))
+        return NULL;
+    return gdk_pixbuf_scale_simple(pixbuf, width / (int)baked * factor,
+                                   height / (int)baked * factor, GDK_INTERP_TILES);
+}
+
 /* An exported game has no MIME database to recognise its PNG files by, so that loader is named. */
 static MusterPicture *decode(Image *image, int factor)
 {
@@ -82,19 +97,24 @@ static MusterPicture *decode(Image *image, int factor)
         size >= strlen(PNG_SIGNATURE) && !memcmp(data, PNG_SIGNATURE, strlen(PNG_SIGNATURE));
     g_autoptr(GdkPixbufLoader) loader =
         is_png ? gdk_pixbuf_loader_new_with_type("png", NULL) : gdk_pixbuf_loader_new();
+    int loaded_factor = is_png ? 1 : factor;
 
     if (!loader)
         return NULL;
 
     /* A write that fails closes the loader. */
-    g_signal_connect(loader, "size-prepared", G_CALLBACK(choose_size), &factor);
+    g_signal_connect(loader, "size-prepared", G_CALLBACK(choose_size), &loaded_factor);
     if (size > 0 && !gdk_pixbuf_loader_write_bytes(loader, image->bytes, NULL))
         return NULL;
     if (!gdk_pixbuf_loader_close(loader, NULL) || !gdk_pixbuf_loader_get_pixbuf(loader))
         return NULL;
 
-    image->is_vector = gdk_pixbuf_format_is_scalable(gdk_pixbuf_loader_get_format(loader));
-    return copy_pixbuf(gdk_pixbuf_loader_get_pixbuf(loader));
+    GdkPixbuf *pixbuf = gdk_pixbuf_loader_get_pixbuf(loader);
+    g_autoptr(GdkPixbuf) reduced = reduce_if_baked(pixbuf, factor);
+
+    image->is_vector =
+        reduced || gdk_pixbuf_format_is_scalable(gdk_pixbuf_loader_get_format(loader));
+    return copy_pixbuf(reduced ? reduced : pixbuf);
 }
 
 /* Returns whether the file differs from what the image held. */

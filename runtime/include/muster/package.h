@@ -12,6 +12,9 @@ MUSTER_BEGIN_DECLS
 /* The project's own plugins are the files FOLDER/ID.so, in a package as in a project's folder. */
 #define MUSTER_BUILT_PLUGIN_FOLDER ".muster/plugins"
 
+/* A drawing is baked finer than its own size, by the factor in this text chunk of the PNG file. */
+#define MUSTER_BAKED_FACTOR_KEY "tEXt::Magnification"
+
 typedef enum MusterPackageImages {
     MUSTER_PACKAGE_ORIGINAL_IMAGES,
     MUSTER_PACKAGE_BAKED_IMAGES, /* every image reads as a PNG file, whatever its name */
