@@ -1,0 +1,10 @@
+tests += {
+  'name': 'plugin-gridmap',
+  'sources': files('exchange.c', 'test_gridmap.c'),
+  'dependencies': cli_test_dep,
+}
+tests += {
+  'name': 'plugin-tiled',
+  'sources': files('exchange.c', 'test_tiled.c'),
+  'dependencies': [cli_test_dep, dependency('gdk-pixbuf-2.0', include_type: 'system')],
+}
