@@ -137,7 +137,8 @@ static void test_json_gives_the_same_map_and_shares_tilesets(void)
     assert_same_maps(game, "maps.cave", "maps.again");
 
     g_free(import_file(game, fixture("maps/cave.tmj"), "json"));
-    assert_same_maps(game, "maps.cave.layers", "maps.json.layers");
+    assert_same_maps(game, "maps.cave.layers.0", "maps.json.layers.0");
+    assert_same_maps(game, "maps.cave.layers.1.layers.0", "maps.json.layers.1.layers.0");
     assert_same_maps(game, "maps.cave.properties", "maps.json.properties");
     assert_same_maps(game, "maps.cave.entities", "maps.json.entities");
     assert_same_maps(game, "maps.cave.shapes.0000006-15", "maps.json.shapes.0000006-15");

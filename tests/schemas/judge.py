@@ -1,7 +1,6 @@
-"""Usage: judge.py SCHEMAS FILE...
+"""Usage: judge.py SCHEMAS KIND:FILE...
 
-Holds each document against the schema in SCHEMAS that its `$schema` line names, and prints one
-line for each that is rejected.
+Holds each file against SCHEMAS/KIND.schema.json, and prints a line for each that is rejected.
 """
 import json
 import sys
@@ -13,11 +12,11 @@ validators = {}
 for file in Path(sys.argv[1]).glob("*.schema.json"):
     schema = json.loads(file.read_bytes())
     jsonschema.Draft7Validator.check_schema(schema)
-    validators[file.name] = jsonschema.Draft7Validator(schema)
+    validators[file.name.split(".")[0]] = jsonschema.Draft7Validator(schema)
 
-for file in map(Path, sys.argv[2:]):
-    document = json.loads(file.read_bytes())
-    errors = validators[Path(document["$schema"]).name].iter_errors(document)
+for argument in sys.argv[2:]:
+    kind, file = argument.split(":", 1)
+    errors = validators[kind].iter_errors(json.loads(Path(file).read_bytes()))
     error = jsonschema.exceptions.best_match(errors)
     if error:
-        print(f"{file}: {'.'.join(map(str, error.absolute_path))}: {error.message[:200]}")
+        print(f"{argument}: {'.'.join(map(str, error.absolute_path))}: {error.message[:200]}")

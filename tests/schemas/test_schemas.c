@@ -21,6 +21,16 @@ static MusterSource *load_template(const MusterRegistry *registry, const char *n
     return source;
 }
 
+/* Names a file for the judge, with the kind of the document at `path`. */
+static char *name_for_judge(const MusterSource *source, const char *path, const char *file)
+{
+    g_auto(GStrv) keys = muster_path_split(path);
+    const MusterDocumentKind *kind =
+        muster_catalog_find_document(muster_source_get_catalog(source), keys[0]);
+
+    return g_strconcat(kind->setting->name, ":", file, NULL);
+}
+
 /* Returns a line for each of the files that is rejected. */
 static char *judge(const GPtrArray *files)
 {
@@ -68,8 +78,9 @@ static void test_every_shipped_document_is_accepted(void)
         for (char **path = paths; *path != NULL; path++) {
             g_autofree char *file =
                 muster_document_dup_file(muster_source_get_catalog(source), *path);
+            g_autofree char *full = g_build_filename(projects, name, file, NULL);
 
-            g_ptr_array_add(files, g_build_filename(projects, name, file, NULL));
+            g_ptr_array_add(files, name_for_judge(source, *path, full));
         }
     }
 
@@ -98,7 +109,7 @@ static char *write_spoilt(const MusterSource *source, const char *path, const ch
     muster_source_validate(spoilt, document, problems);
     g_assert_cmpuint(muster_diagnostics_count_errors(problems), >, 0);
     scratch_write(scratch_path(""), name, text);
-    return g_strdup(scratch_path(name));
+    return name_for_judge(source, path, scratch_path(name));
 }
 
 static void test_spoilt_copies_are_rejected(void)
@@ -139,15 +150,15 @@ static void test_a_new_projects_schema_lines_resolve(void)
 {
     const char *folder = scratch_path("game");
 
-    expect_muster(0, "new", folder, "--template", "galactic-defense");
+    expect_muster(0, "new", folder);
 
-    g_autofree char *text = scratch_read(folder, "brains/soldier.json");
-    g_autoptr(MusterValue) brain = parse_json(text);
+    g_autofree char *text = scratch_read(folder, "maps/main.json");
+    g_autoptr(MusterValue) map = parse_json(text);
     g_autofree char *schema =
-        scratch_read(scratch_path("game/brains"),
-                     muster_value_get_string(muster_value_get_member(brain, "$schema"), ""));
+        scratch_read(scratch_path("game/maps"),
+                     muster_value_get_string(muster_value_get_member(map, "$schema"), ""));
 
-    assert_mentions(schema, "\"title\": \"Brain\"");
+    assert_mentions(schema, "\"title\": \"Map\"");
 }
 
 int main(int argc, char **argv)
