@@ -6,3 +6,5 @@ foreach subject : ['edit', 'faults', 'history', 'own_plugins', 'references', 'wr
     'depends': muster_cli,
   }
 endforeach
+
+subdir('map')
