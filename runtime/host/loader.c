@@ -1,6 +1,7 @@
 /* Opens plugins and lets them register. */
 #include "content/settings.h"
 #include "host/authoring_table.h"
+#include "host/client.h"
 #include "host/library.h"
 #include "host/simulation.h"
 #include "registry/registry.h"
@@ -14,6 +15,7 @@ static const MusterHost tables = {
     .size = sizeof(MusterHost),
     .simulation = &host_simulation,
     .authoring = &host_authoring,
+    .client = &host_client,
 };
 
 static bool check_entry(const MusterRegistry *registry, const MusterPlugin *plugin, GError **error)

@@ -1,6 +1,7 @@
 runtime_sources += files(
   'authoring.c',
   'authoring_table.c',
+  'client.c',
   'job.c',
   'library.c',
   'loader.c',
