@@ -1,4 +1,4 @@
-foreach subject : ['commands']
+foreach subject : ['commands', 'exchange']
   tests += {
     'name': 'cli-' + subject,
     'sources': files('test_' + subject + '.c'),
