@@ -1,1 +1,11 @@
-runtime_sources += files('field.c', 'grid.c', 'line.c', 'path.c')
+runtime_sources += files(
+  'field.c',
+  'flow.c',
+  'grid.c',
+  'layers.c',
+  'line.c',
+  'navigator.c',
+  'path.c',
+  'route.c',
+  'travel.c',
+)

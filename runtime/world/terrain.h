@@ -10,6 +10,14 @@
 /* A `breach` from here up means that something there cannot be broken. */
 #define TERRAIN_UNBREAKABLE (1u << 22)
 
+/* Cells from low up to, and without, high. */
+typedef struct CellBox {
+    int32_t low_x;
+    int32_t low_y;
+    int32_t high_x;
+    int32_t high_y;
+} CellBox;
+
 typedef struct Terrain {
     int32_t width;
     int32_t height;
@@ -22,15 +30,10 @@ typedef struct Terrain {
 
     /* Equal for equal terrain, however it came about. What is derived from it compares these. */
     uint64_t hash;
-} Terrain;
 
-/* Cells from low up to, and without, high. */
-typedef struct CellBox {
-    int32_t low_x;
-    int32_t low_y;
-    int32_t high_x;
-    int32_t high_y;
-} CellBox;
+    /* Around every cell that has been stamped since navigation last emptied it. */
+    CellBox changed;
+} Terrain;
 
 void terrain_init(Terrain *terrain, const MusterContent *content, const Map *map);
 void terrain_clear(Terrain *terrain);

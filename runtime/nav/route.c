@@ -1,0 +1,256 @@
+#include "nav/route.h"
+
+#include "nav/line.h"
+
+#include <muster/vector.h>
+
+/* How often a traveller checks its line and looks for a shorter one. */
+#define LOOK_TICKS 6
+
+/* How long an answer stands, be it a failure or a route over terrain that has changed since. */
+#define ANSWER_SECONDS 1.0f
+
+/* A goal has moved when it is off by this share of its distance, or by the least. */
+#define DRIFT_SHARE 0.2f
+#define LEAST_DRIFT 0.5f
+
+/* It stops this far inside its reach, so that rounding cannot leave it outside. */
+#define ARRIVAL_MARGIN 0.01f
+
+/* In tiles. Slow ground on a walk no longer than this is not worth a search. */
+#define SHORT_WALK 1.0f
+#define AT_WAYPOINT 0.05f
+
+#define ANY_GROUND (NAV_BLOCKED - 1)
+#define WORK_OF_ANY_SEARCH 64
+
+MusterVec2 route_get_waypoint(const Route *route, uint32_t index)
+{
+    return muster_scale(muster_vec2(route->waypoints[index][0], route->waypoints[index][1]), 0.5f);
+}
+
+static NavGoal goal_of(const Order *order)
+{
+    return (NavGoal){muster_sub(order->goal, order->half_size),
+                     muster_add(order->goal, order->half_size),
+                     muster_max(order->within - ARRIVAL_MARGIN, 0)};
+}
+
+/* Where a straight walk comes within reach of the goal. */
+static MusterVec2 find_arrival(const Traveller *traveller)
+{
+    NavGoal goal = goal_of(traveller->order);
+    MusterVec2 nearest = nav_goal_nearest(&goal, traveller->position);
+
+    return muster_add(nearest, muster_limit(muster_sub(traveller->position, nearest), goal.range));
+}
+
+static bool can_walk(const Traveller *traveller, MusterVec2 to, NavCost most)
+{
+    return line_is_clear(traveller->grid, traveller->position, to, traveller->radius, most);
+}
+
+/* Whether no way could be cheaper than walking straight there. */
+static bool is_shortcut(const Traveller *traveller, MusterVec2 to)
+{
+    bool is_short = muster_distance(traveller->position, to) <= SHORT_WALK;
+
+    return can_walk(traveller, to, is_short ? ANY_GROUND : NAV_PLAIN);
+}
+
+static bool suits(const Route *route, MusterVec2 position, const Order *order)
+{
+    float allowed = muster_max(LEAST_DRIFT, DRIFT_SHARE * muster_distance(position, order->goal));
+
+    return muster_distance(route->goal, order->goal) + fabsf(route->within - order->within) <=
+           allowed;
+}
+
+static bool is_fresh(const World *world, const Route *route)
+{
+    return world->clock->tick - route->since <= content_ticks(world->content, ANSWER_SECONDS);
+}
+
+bool route_has_failed(const World *world, const Route *route, const Order *order)
+{
+    /* Only the least drift is allowed: a goal beside one that failed may be open. */
+    return route->status == ROUTE_UNREACHABLE && is_fresh(world, route) &&
+           suits(route, order->goal, order);
+}
+
+static void set_status(const Traveller *traveller, RouteStatus status)
+{
+    Route *route = traveller->route;
+
+    route->status = (uint8_t)status;
+    route->since = traveller->world->clock->tick;
+    route->goal = traveller->order->goal;
+    route->within = traveller->order->within;
+}
+
+static bool has_waypoints(const Route *route)
+{
+    return (route->status == ROUTE_WHOLE || route->status == ROUTE_PARTIAL) &&
+           route->next < MIN(route->count, ROUTE_WAYPOINTS);
+}
+
+/* A waypoint need not be touched, or a crowd would fight over it. */
+static bool is_past_waypoint(const Traveller *traveller, bool looks)
+{
+    const Route *route = traveller->route;
+    float distance = muster_distance(traveller->position, route_get_waypoint(route, route->next));
+    bool is_near = distance <= traveller->radius + SHORT_WALK / 2;
+
+    if (distance <= AT_WAYPOINT)
+        return true;
+    if (route->next + 1 >= MIN(route->count, ROUTE_WAYPOINTS))
+        return distance <= traveller->radius;
+    return (looks || is_near) && can_walk(traveller, route_get_waypoint(route, route->next + 1u),
+                                          is_near ? ANY_GROUND : NAV_PLAIN);
+}
+
+/* A crowd may have pushed it round a corner, or something may have been built in its way. A line
+ * that only its centre can walk will do, since bodies slide along walls. */
+static bool has_lost_line(const Traveller *traveller, MusterVec2 to)
+{
+    return !line_is_clear(traveller->grid, traveller->position, to, 0, ANY_GROUND);
+}
+
+static void review_waypoints(const Traveller *traveller, bool looks)
+{
+    Route *route = traveller->route;
+
+    while (has_waypoints(route) && is_past_waypoint(traveller, looks))
+        route->next++;
+
+    if (has_waypoints(route)) {
+        if (looks && has_lost_line(traveller, route_get_waypoint(route, route->next)))
+            route->status = ROUTE_NONE;
+    } else if (route->status == ROUTE_PARTIAL || !suits(route, route->goal, traveller->order)) {
+        route->status = ROUTE_NONE;
+    } else {
+        set_status(traveller, ROUTE_CLOSING);
+    }
+}
+
+/* It gives up when it has had the time to cross its own cell twice. */
+static void review_closing(const Traveller *traveller)
+{
+    Route *route = traveller->route;
+    float walked = (float)(traveller->world->clock->tick - route->since) * traveller->stride;
+
+    if (!suits(route, traveller->position, traveller->order))
+        route->status = ROUTE_NONE;
+    else if (!is_fresh(traveller->world, route) && walked > 2 * (float)traveller->grid->size)
+        set_status(traveller, ROUTE_UNREACHABLE);
+}
+
+static void review(const Traveller *traveller)
+{
+    Route *route = traveller->route;
+    const World *world = traveller->world;
+    bool looks = world_is_turn(world, traveller->entity, LOOK_TICKS);
+    bool has_moved = !suits(route, traveller->position, traveller->order);
+
+    /* A route from before a pause may start anywhere. */
+    if (route->followed < world->clock->tick || route->status == ROUTE_UNREACHABLE)
+        route->status = ROUTE_NONE;
+    route->followed = world->clock->tick + 1;
+
+    if (looks || has_moved || route->status == ROUTE_NONE) {
+        if (is_shortcut(traveller, find_arrival(traveller)))
+            set_status(traveller, ROUTE_STRAIGHT);
+        else if (route->status == ROUTE_STRAIGHT)
+            route->status = ROUTE_NONE;
+    }
+
+    if (route->status == ROUTE_WHOLE || route->status == ROUTE_PARTIAL)
+        review_waypoints(traveller, looks);
+    else if (route->status == ROUTE_CLOSING)
+        review_closing(traveller);
+}
+
+/* The last step is shortened, so that even a very fast body stops on the spot. */
+static void head_for(const Traveller *traveller, MusterVec2 point)
+{
+    MusterVec2 way = muster_sub(point, traveller->position);
+    float span = muster_max(muster_length(way), traveller->stride);
+
+    if (span > 0)
+        traveller->order->direction = muster_scale(way, traveller->order->pace / span);
+}
+
+static void steer(const Traveller *traveller)
+{
+    const Route *route = traveller->route;
+
+    traveller->order->direction = muster_vec2(0, 0);
+    if (has_waypoints(route))
+        head_for(traveller, route_get_waypoint(route, route->next));
+    else if (route->status == ROUTE_STRAIGHT || route->status == ROUTE_CLOSING)
+        head_for(traveller, find_arrival(traveller));
+}
+
+bool route_follow(const Traveller *traveller)
+{
+    const Route *route = traveller->route;
+    const World *world = traveller->world;
+
+    review(traveller);
+    steer(traveller);
+    if (!has_waypoints(route))
+        return route->status == ROUTE_NONE;
+
+    /* It keeps to the old route while it waits for a better one. */
+    return !suits(route, traveller->position, traveller->order) ||
+           (route->terrain != (uint32_t)world->terrain.hash && !is_fresh(world, route));
+}
+
+/* The body's own cell or, if its square does not quite fit there, the nearest one that is open. */
+static NavCell find_start(const Traveller *traveller)
+{
+    const NavGrid *grid = traveller->grid;
+    NavCell own = nav_grid_locate(grid, traveller->position);
+    NavCell start = own;
+    float nearest = INFINITY;
+
+    for (int i = 0; i < NAV_DIRECTIONS && nav_grid_cost(grid, own) == NAV_BLOCKED; i++) {
+        NavCell cell = {own.x + nav_offsets[i].x, own.y + nav_offsets[i].y};
+        float distance = muster_distance(traveller->position, nav_grid_centre(grid, cell));
+        if (nav_grid_cost(grid, cell) != NAV_BLOCKED && distance < nearest) {
+            nearest = distance;
+            start = cell;
+        }
+    }
+    return start;
+}
+
+uint32_t route_search(const Traveller *traveller, PathFinder *finder)
+{
+    const NavGrid *grid = traveller->grid;
+    Route *route = traveller->route;
+    NavGoal goal = goal_of(traveller->order);
+    Path path = path_find_near(finder, grid, find_start(traveller), &goal, (float)grid->size);
+    MusterVec2 waypoints[ROUTE_WAYPOINTS];
+    bool is_whole = false;
+
+    route->terrain = (uint32_t)traveller->world->terrain.hash;
+    route->next = 0;
+    route->count = 0;
+
+    if (path.count == 0) {
+        set_status(traveller, ROUTE_UNREACHABLE);
+    } else {
+        route->count = (uint8_t)line_pull_path(grid, &path, traveller->position, traveller->radius,
+                                               waypoints, ROUTE_WAYPOINTS, &is_whole);
+        for (uint32_t i = 0; i < route->count; i++) {
+            route->waypoints[i][0] = (uint16_t)(2 * waypoints[i].x);
+            route->waypoints[i][1] = (uint16_t)(2 * waypoints[i].y);
+        }
+        set_status(traveller, is_whole ? ROUTE_WHOLE : ROUTE_PARTIAL);
+        review_waypoints(traveller, false);
+    }
+
+    steer(traveller);
+    return WORK_OF_ANY_SEARCH + path.work + path.count;
+}

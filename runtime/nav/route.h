@@ -1,0 +1,56 @@
+/* One entity's way to the goal of its order: straight if it can, or else by waypoints. */
+#pragma once
+
+#include "nav/path.h"
+#include "world/world.h"
+
+#define ROUTE_WAYPOINTS 8
+
+typedef enum RouteStatus {
+    ROUTE_NONE,
+    ROUTE_STRAIGHT,
+    ROUTE_WHOLE,   /* its waypoints lead to the goal */
+    ROUTE_PARTIAL, /* they lead part of the way */
+    ROUTE_CLOSING, /* it is past them, and pushes towards a goal that lies against an obstacle */
+    ROUTE_UNREACHABLE,
+} RouteStatus;
+
+/* The value of a column. */
+typedef struct Route {
+    /* The order that it was made for. */
+    MusterVec2 goal;
+    float within;
+
+    uint32_t since;    /* the tick on which it got its status */
+    uint32_t followed; /* 1 + the last tick on which it was followed */
+    uint32_t terrain;  /* the low half of the hash of the terrain that it was made on */
+
+    uint8_t status; /* RouteStatus */
+    uint8_t is_queued;
+    uint8_t next;
+    uint8_t count;
+    uint16_t waypoints[ROUTE_WAYPOINTS][2]; /* in half tiles */
+} Route;
+
+typedef struct Traveller {
+    const World *world;
+    const NavGrid *grid;
+    MusterEntity entity;
+    MusterVec2 position;
+    float radius;
+    float stride; /* how far it goes in this tick at its pace */
+    Order *order;
+    Route *route;
+} Traveller;
+
+MusterVec2 route_get_waypoint(const Route *route, uint32_t index);
+
+/* Whether a search, or an attempt, has just shown that this order cannot be carried out. */
+bool route_has_failed(const World *world, const Route *route, const Order *order);
+
+/* Fills in the order's direction, which is zero while there is no way to follow. Returns whether
+ * the traveller wants a search. */
+bool route_follow(const Traveller *traveller);
+
+/* Replaces the route by a search over the prepared grid. Returns the work done. */
+uint32_t route_search(const Traveller *traveller, PathFinder *finder);
