@@ -7,4 +7,5 @@ runtime_sources += files(
   'loader.c',
   'registering.c',
   'simulation.c',
+  'steering.c',
 )

@@ -1,5 +1,6 @@
 #include "host/simulation.h"
 #include "host/registering.h"
+#include "host/steering.h"
 
 const MusterSimulation host_simulation = {
     .size = sizeof(MusterSimulation),
@@ -11,4 +12,5 @@ const MusterSimulation host_simulation = {
     .add_ruleset = host_add_ruleset,
     .add_block = host_add_block,
     .add_behaviour = host_add_behaviour,
+    .flow = host_flow,
 };

@@ -1,6 +1,13 @@
 runtime_sources += files(
+  'attach.c',
+  'behave.c',
   'collide.c',
+  'explain.c',
+  'flocks.c',
   'kernel_choice.c',
+  'move.c',
+  'neighbours.c',
+  'steer.c',
 )
 
 # kernel.c is compiled once for each vector width.
