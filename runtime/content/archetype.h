@@ -19,7 +19,7 @@ typedef enum BodyKind {
 typedef struct Body {
     uint32_t kind; /* BodyKind */
     float radius;
-    MusterVec2 footprint; /* zero for a round body, and for any that is not static */
+    MusterVec2 footprint; /* zero for a round body; a solid static one always has it */
     bool is_solid;
     bool is_opaque;
     float break_cost;

@@ -226,6 +226,12 @@ static void link_body(Scope *scope, const Parts *parts)
     if (body->kind != BODY_STATIC)
         body->footprint = muster_vec2(0, 0);
 
+    /* It fills whole cells, and is touched and hit at their edge. */
+    if (body->kind == BODY_STATIC && body->is_solid && !has_footprint) {
+        float side = muster_max(floorf(2 * body->radius + 0.5f), 1);
+        body->footprint = muster_vec2(side, side);
+    }
+
     if (!body->speed) {
         bool has_stat = names_find(&scope->names.stats, "speed") != MUSTER_NONE;
         g_autoptr(MusterValue) speed =

@@ -1,1 +1,5 @@
-runtime_sources += files()
+runtime_sources += files(
+  'look.c',
+  'reader.c',
+  'sensors.c',
+)

@@ -22,7 +22,7 @@ void change_finish(MusterContext *context, MusterOutcome outcome, uint32_t next_
 
 /* Has `apply` called with the serial context and a copy of `payload`, in its turn among the other
  * changes. A payload is at most CHANGE_MAX_PAYLOAD bytes. */
-#define CHANGE_MAX_PAYLOAD 72
+#define CHANGE_MAX_PAYLOAD 80
 typedef void (*ChangeApply)(MusterContext *context, const void *payload);
 void change_submit(MusterContext *context, ChangeApply apply, const void *payload, size_t size);
 

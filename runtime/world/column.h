@@ -55,4 +55,7 @@ typedef struct Store {
 /* New values have their initial bytes. The values may move. */
 void store_set_count(Store *store, size_t count);
 
+/* Adds one value to a list, and returns it. */
+void *store_append(Store *store);
+
 #define store_items(Type, store) ((Type *)(void *)(store)->column->data)

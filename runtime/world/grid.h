@@ -7,7 +7,8 @@
 Grid *grid_new(void);
 void grid_free(Grid *grid);
 
-/* Rebuilds the stale grids. A stage does so by itself, and so does a serial query. */
+/* Rebuilds the stale grids. A stage on several threads does so first, and any other query as
+ * needed. */
 void world_refresh_grids(World *world);
 
 typedef struct Query {

@@ -9,6 +9,9 @@ MusterTarget place_resolve(const World *world, uint32_t place);
 /* The entity that came of the placement with this id, or none. */
 MusterEntity world_find_placed(const World *world, const char *id);
 
+/* The order of the world's Placed. */
+int compare_placed(const void *a, const void *b);
+
 /* One of the shapes with this name, or NULL past the last. */
 const Place *place_get_shape(const World *world, uint32_t place, uint32_t index);
 

@@ -21,6 +21,16 @@ typedef struct Stage {
     bool is_heavy;
 } Stage;
 
+/* One range of a stage, and where in its worker's queue its changes are. */
+typedef struct Job {
+    Table *table;
+    uint32_t first_row;
+    uint32_t end_row;
+    uint32_t worker;
+    uint32_t first_change;
+    uint32_t end_change;
+} Job;
+
 /* Applies the queued changes before it returns. */
 void world_run(World *world, const Stage *stage);
 

@@ -10,12 +10,15 @@ typedef struct Extent {
     float radius;
 } Extent;
 
+static inline Extent body_extent(const Body *body, MusterVec2 position)
+{
+    return (Extent){position, muster_scale(body->footprint, 0.5f),
+                    body->footprint.x > 0 ? 0 : body->radius};
+}
+
 static inline Extent entity_extent(Found entity)
 {
-    const Body *body = &entity.table->archetype->body;
-
-    return (Extent){entity.table->positions[entity.row], muster_scale(body->footprint, 0.5f),
-                    body->footprint.x > 0 ? 0 : body->radius};
+    return body_extent(&entity.table->archetype->body, entity.table->positions[entity.row]);
 }
 
 /* The point of the box nearest to `from`. Distances are measured to it. */
@@ -27,7 +30,8 @@ static inline MusterVec2 extent_nearest(const Extent *extent, MusterVec2 from)
     return muster_vec2(muster_clamp(from.x, low.x, high.x), muster_clamp(from.y, low.y, high.y));
 }
 
-/* A place's extent is its point nearest to `from`. False for nothing, or for what is no more. */
+/* A place's extent is its point nearest to `from`. False for nothing, or for what is no more.
+ * An entity keeps its extent until the end of the tick on which it dies. */
 bool target_extent(const World *world, MusterTarget target, MusterVec2 from, Extent *extent);
 bool target_locate(const World *world, MusterTarget target, MusterVec2 from, MusterVec2 *point);
 bool target_exists(const World *world, MusterTarget target);
@@ -36,6 +40,8 @@ bool target_equal(MusterTarget a, MusterTarget b);
 /* `range`, or the distance at which the entity's body touches the target if that is more. */
 float target_reach(Found entity, const Extent *extent, float range);
 bool target_is_reached(const World *world, Found entity, MusterTarget target, float range);
+
+bool extents_touch(const Extent *a, const Extent *b);
 
 /* Whether nothing opaque lies between the two. Neither hides itself. */
 bool extents_see_each_other(const World *world, const Extent *from, const Extent *to);

@@ -44,6 +44,9 @@ CellBox terrain_body_cells(const Body *body, MusterVec2 position);
 /* Puts a body on the terrain or takes it off. Only a static one leaves a mark. */
 void terrain_stamp(Terrain *terrain, const Body *body, MusterVec2 position, bool is_added);
 
+/* The nearest point on the map. Something that is not a number becomes zero. */
+MusterVec2 terrain_confine(const Terrain *terrain, MusterVec2 point);
+
 static inline uint32_t terrain_flags(const Terrain *terrain, int32_t x, int32_t y)
 {
     if (x < 0 || y < 0 || x >= terrain->width || y >= terrain->height)

@@ -30,8 +30,8 @@ typedef struct Slot {
 
 typedef struct Clock {
     uint64_t seed;
-    uint32_t tick;    /* how many have run; during a tick, its number from 0 */
-    uint32_t outcome; /* MusterOutcome */
+    uint32_t tick;     /* how many have run; during a tick, its number from 0 */
+    uint32_t outcome;  /* MusterOutcome */
     uint32_t next_map; /* the name_number of a map's id, or 0 */
     uint32_t has_bots; /* in the people's seats */
 } Clock;
@@ -84,6 +84,7 @@ struct World {
 
     MusterContext serial;
     MusterContext *contexts; /* one for each worker */
+    bool is_parallel;        /* several threads are running a stage */
     GArray *jobs;
     GArray *cleanups;
 
@@ -112,6 +113,13 @@ void world_add_cleanup(World *world, GDestroyNotify destroy, void *data);
 void *world_add_value(World *world, const ColumnSpec *spec);
 Store *world_add_list(World *world, const ColumnSpec *spec);
 Store *world_find_store(const World *world, const char *name);
+
+/* A list of bytes that is made while the match runs. */
+Store *world_add_dynamic(World *world, const char *name);
+
+/* A counter that all who ask with one name share. It is the store TALLY_PREFIX "GROUP.NAME". */
+#define TALLY_PREFIX "tally."
+uint32_t *world_get_tally(World *world, const char *group, const char *name);
 
 /* Finds the dead too, until their rows go at the end of the tick. */
 static inline Found world_find_any(const World *world, MusterEntity entity)
@@ -154,8 +162,16 @@ static inline Rows world_rows(MusterContext *context, Table *table, const uint32
     return (Rows){context, table, context->world->reader, 1, row, NULL};
 }
 
-/* NULL if the entity or team has no such stat, or the entity is dead. */
+/* These give NULL where there is no such thing. They find those of the dead too. */
 float *world_find_stat(const World *world, MusterHolder holder, uint32_t stat);
+MusterTarget *world_find_var(const World *world, MusterEntity entity, uint32_t var);
+float *world_find_input(const World *world, uint32_t team, uint32_t input);
+
+/* Where one of the project's stats is among the entity's own, or MUSTER_NONE. */
+uint32_t world_stat_index(const World *world, Found entity, uint32_t stat);
+
+/* One of its own formulas for any entity, also one in another worker's range. */
+float world_evaluate(const MusterContext *context, Found entity, const MusterFormula *formula);
 
 /* The top of the range of a stat, by the archetype's index, or else its starting value. */
 float world_stat_full(MusterContext *context, Found entity, uint32_t index);

@@ -1,0 +1,206 @@
+#include "sense/look.h"
+#include "world/grid.h"
+#include "world/targets.h"
+
+#define FULL_CIRCLE 360
+
+typedef struct Look {
+    const Rows *self;
+    const World *world;
+    const Sensor *sensor;
+    MusterEntity entity;
+    Extent extent;
+    MusterVec2 heading;
+    float radius;
+    float least_cosine; /* of the angle from the heading */
+
+    Reading *reading;
+    float distances[MUSTER_SENSOR_MAX_KEPT];
+} Look;
+
+static void keep_member(Look *look, MusterTarget member, MusterVec2 place, float distance)
+{
+    Reading *reading = look->reading;
+    uint32_t keep = (uint32_t)look->sensor->keep;
+    uint32_t rank = MIN(reading->count, keep);
+
+    reading->count++;
+    for (; rank > 0 && distance < look->distances[rank - 1]; rank--) {
+        if (rank < keep) {
+            reading->members[rank] = reading->members[rank - 1];
+            look->distances[rank] = look->distances[rank - 1];
+        }
+    }
+
+    if (rank < keep) {
+        reading->members[rank] = member;
+        look->distances[rank] = distance;
+    }
+    if (rank == 0)
+        reading->place = place;
+}
+
+static bool passes_condition(const Look *look, MusterTarget candidate)
+{
+    Rows about = *look->self;
+
+    about.targets = &candidate;
+    return !look->sensor->condition ||
+           formula_is_true(formula_evaluate_lane(&about, 0, look->sensor->condition));
+}
+
+static bool is_in_arc(const Look *look, const Extent *extent, float distance)
+{
+    MusterVec2 offset =
+        muster_sub(extent_nearest(extent, look->extent.centre), look->extent.centre);
+
+    return muster_dot(offset, look->heading) >= look->least_cosine * distance;
+}
+
+static void consider(Look *look, MusterTarget candidate, const Extent *extent, float distance)
+{
+    const Sensor *sensor = look->sensor;
+
+    if (sensor->is_ray &&
+        !(extent_raycast(extent, 0, look->extent.centre, look->heading, &distance) &&
+          distance <= look->radius))
+        return;
+    if (sensor->arc < FULL_CIRCLE && !sensor->is_ray && !is_in_arc(look, extent, distance))
+        return;
+    if (sensor->skips_reserved && target_is_reserved(look->world, candidate, look->entity))
+        return;
+    if (!passes_condition(look, candidate))
+        return;
+    if (sensor->needs_sight && !extents_see_each_other(look->world, &look->extent, extent))
+        return;
+    keep_member(look, candidate, extent->centre, distance);
+}
+
+static bool consider_entity(Found entity, float distance, void *data)
+{
+    Look *look = data;
+    MusterEntity handle = entity.table->entities[entity.row];
+    Extent extent = entity_extent(entity);
+
+    if (handle.slot != look->entity.slot)
+        consider(look, muster_target_entity(handle), &extent, distance);
+    return true;
+}
+
+static void look_around(Look *look, Side side)
+{
+    Query query = {
+        .centre = look->extent.centre,
+        .radius = look->radius,
+        .sides = world_sides(look->world, side, look->sensor->filter.relation),
+        .tags = &look->sensor->filter,
+        .touches = look->sensor->is_ray,
+        .visit = consider_entity,
+        .data = look,
+    };
+
+    world_query(look->self->context, &query);
+}
+
+static void look_at_source(Look *look)
+{
+    const MusterSensorInfo *source = look->sensor->source.kind;
+    MusterTarget found[MUSTER_RANGE_MAX];
+    MusterVec2 here = look->extent.centre;
+    uint32_t count =
+        source->find(look->self->context, look->sensor->source.settings, look->entity, found);
+
+    for (uint32_t i = 0; i < MIN(count, MUSTER_RANGE_MAX); i++) {
+        Extent extent;
+
+        if (!target_exists(look->world, found[i]) ||
+            !target_extent(look->world, found[i], here, &extent))
+            continue;
+
+        float distance = muster_distance(here, extent_nearest(&extent, here));
+        if (distance <= look->radius)
+            consider(look, found[i], &extent, distance);
+    }
+}
+
+bool message_reaches(const World *world, const Message *message, Found entity, uint32_t relation)
+{
+    const Table *table = entity.table;
+
+    return !muster_entity_equal(message->sender, table->entities[entity.row]) &&
+           sides_have(world_sides(world, table->sides[entity.row], relation),
+                      message->side & MAX_TEAMS) &&
+           muster_distance(message->place, table->positions[entity.row]) <= message->radius;
+}
+
+/* The member is the sender, or the place once the sender is gone. */
+static void listen_for_messages(Look *look, Found self)
+{
+    const World *world = look->world;
+    const Sensor *sensor = look->sensor;
+
+    for (size_t i = 0; i < world->messages->count; i++) {
+        const Message *message = &store_items(Message, world->messages)[i];
+
+        if (message->kind != sensor->message || message->heard_from > world->clock->tick ||
+            !message_reaches(world, message, self, sensor->filter.relation))
+            continue;
+
+        Found sender = world_find(world, message->sender);
+        MusterTarget member = sender.table ? muster_target_entity(message->sender)
+                                           : muster_target_point(message->place);
+        bool has_tag = sender.table ? archetype_passes(sender.table->archetype, &sensor->filter)
+                                    : sensor->filter.tags.count == 0;
+        bool is_taken = sensor->skips_reserved && target_is_reserved(world, member, look->entity);
+
+        if (has_tag && !is_taken && passes_condition(look, member))
+            keep_member(look, member, message->place,
+                        muster_distance(message->place, look->extent.centre));
+    }
+}
+
+/* A ray ends at the first wall. It goes a little into it, to meet the structure that the wall is.
+ */
+static float measure_ray(const Look *look)
+{
+    const float into_wall = 0.01f;
+    MusterVec2 from = look->extent.centre;
+    MusterVec2 to = muster_add(from, muster_scale(look->heading, look->radius));
+    MusterRayHit hit;
+
+    if (terrain_raycast(&look->world->terrain, from, to, MUSTER_CELL_BLOCKS_SIGHT, &hit))
+        return hit.distance + into_wall;
+    return look->radius;
+}
+
+void sensor_look(const Rows *self, const Sensor *sensor, Reading *reading)
+{
+    Found entity = {self->table, self->rows[0]};
+    Rows untargeted = *self;
+    Look look;
+
+    untargeted.targets = NULL;
+    look.self = &untargeted;
+    look.world = self->context->world;
+    look.sensor = sensor;
+    look.entity = entity.table->entities[entity.row];
+    look.extent = entity_extent(entity);
+    look.heading = entity.table->headings[entity.row];
+    look.radius = formula_evaluate_lane(&untargeted, 0, sensor->radius);
+    look.least_cosine =
+        sensor->arc < FULL_CIRCLE ? muster_direction(muster_radians(sensor->arc / 2)).x : -1;
+    look.reading = reading;
+    if (sensor->is_ray)
+        look.radius = measure_ray(&look);
+
+    reading->count = 0;
+    reading->place = muster_vec2(0, 0);
+    memset(reading->members, 0, (size_t)sensor->keep * sizeof *reading->members);
+
+    if (sensor->message != MUSTER_NONE)
+        listen_for_messages(&look, entity);
+    else if (sensor->source.kind)
+        look_at_source(&look);
+    else
+        look_around(&look, entity.table->sides[entity.row]);
+}

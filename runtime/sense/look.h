@@ -1,0 +1,10 @@
+/* Takes a fresh reading of a sensor. */
+#pragma once
+
+#include "sense/sensors.h"
+
+/* `self` is one entity. It leaves `expires` alone, and zeroes the members that it does not find. */
+void sensor_look(const Rows *self, const Sensor *sensor, Reading *reading);
+
+/* Whether another's message carries to the entity, and comes from a side in that relation. */
+bool message_reaches(const World *world, const Message *message, Found entity, uint32_t relation);

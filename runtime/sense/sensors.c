@@ -1,0 +1,241 @@
+#include "sense/sensors.h"
+#include "sense/look.h"
+#include "world/stage.h"
+#include "world/targets.h"
+
+/* A sensor with a delay keeps this many past readings, evenly spread over the delay. */
+enum {
+    HISTORY_LENGTH = 8
+};
+
+typedef struct SensorColumn {
+    size_t size;     /* of a Reading, cut short after the members that the sensor keeps */
+    uint32_t period; /* in ticks */
+    uint8_t *readings;
+    uint8_t *history; /* newest first, with 1 + the tick taken in `expires`; NULL without a delay */
+} SensorColumn;
+
+struct SensorColumns {
+    SensorColumn *each;
+    bool has_delays;
+};
+
+static void attach_sensor(World *world, Table *table, const Sensor *sensor, SensorColumn *column)
+{
+    const MusterValue *settings =
+        muster_value_get(muster_source_get_merged(world->content->source), sensor->path);
+    uint32_t period = content_ticks(world->content, sensor->every);
+
+    column->size = offsetof(Reading, members) + (size_t)sensor->keep * sizeof(MusterTarget);
+    column->period = sensor->message != MUSTER_NONE ? 1 : MAX(period, 1);
+
+    ColumnSpec spec = {
+        .name = arena_printf(world->arena, "sensor.%s", sensor->name),
+        .size = (uint32_t)column->size,
+        .revision = muster_value_hash(settings),
+    };
+    table_add_column(table, &spec, &column->readings);
+
+    if (sensor->delay) {
+        spec.name = arena_printf(world->arena, "history.%s", sensor->name);
+        spec.size *= HISTORY_LENGTH;
+        table_add_column(table, &spec, &column->history);
+        table->sensors->has_delays = true;
+    }
+}
+
+void sensors_attach(World *world)
+{
+    for (uint32_t i = 0; i < world->table_count; i++) {
+        Table *table = &world->tables[i];
+        const Archetype *archetype = table->archetype;
+
+        table->sensors = arena_array(world->arena, struct SensorColumns, 1);
+        table->sensors->each = arena_array(world->arena, SensorColumn, archetype->sensor_count);
+        for (uint32_t each = 0; each < archetype->sensor_count; each++)
+            attach_sensor(world, table, &archetype->sensors[each], &table->sensors->each[each]);
+    }
+}
+
+bool target_is_reserved(const World *world, MusterTarget target, MusterEntity asker)
+{
+    Found found = world_find(world, muster_target_get_entity(target));
+
+    if (!found.table || !found.table->reserved_by)
+        return false;
+
+    MusterEntity holder = found.table->reserved_by[found.row];
+    return !muster_entity_equal(holder, asker) && world_find(world, holder).table;
+}
+
+static Reading *stored_at(uint8_t *bytes, size_t size, size_t index)
+{
+    return (Reading *)(void *)(bytes + index * size);
+}
+
+static bool has_lost_nearest(const Rows *rows, uint32_t lane, const Sensor *sensor,
+                             const Reading *stored)
+{
+    const World *world = rows->context->world;
+    MusterEntity self = rows->table->entities[rows->rows[lane]];
+
+    return !target_exists(world, stored->members[0]) ||
+           (sensor->skips_reserved && target_is_reserved(world, stored->members[0], self));
+}
+
+/* `spare` takes the reading if it may not be stored. */
+static const Reading *refresh(const Rows *rows, uint32_t lane, uint32_t index, Reading *spare)
+{
+    const SensorColumn *column = &rows->table->sensors->each[index];
+    uint32_t row = rows->rows[lane];
+    uint32_t tick = rows->context->world->clock->tick;
+    Rows self = rows_single(rows, lane);
+
+    sensor_look(&self, &rows->table->archetype->sensors[index], spare);
+    spare->expires =
+        tick + column->period - (tick + rows->table->entities[row].slot) % column->period;
+
+    if (rows->context->is_read_only)
+        return spare;
+    return memcpy(stored_at(column->readings, column->size, row), spare, column->size);
+}
+
+static inline const Reading *get_stored(const Rows *rows, uint32_t lane, uint32_t index,
+                                        Reading *spare)
+{
+    const SensorColumn *column = &rows->table->sensors->each[index];
+    const Sensor *sensor = &rows->table->archetype->sensors[index];
+    const Reading *stored = stored_at(column->readings, column->size, rows->rows[lane]);
+    bool is_fresh = rows->context->world->clock->tick < stored->expires;
+
+    if (column->history ||
+        (is_fresh && (stored->count == 0 || !has_lost_nearest(rows, lane, sensor, stored))))
+        return stored;
+    return refresh(rows, lane, index, spare);
+}
+
+void sensor_read(const Rows *rows, uint32_t lane, uint32_t sensor, Reading *reading)
+{
+    memmove(reading, get_stored(rows, lane, sensor, reading),
+            rows->table->sensors->each[sensor].size);
+}
+
+/* Where the nearest member is, as far as the entity knows. */
+static MusterVec2 find_place(const Rows *rows, const Sensor *sensor, const Reading *stored)
+{
+    Found member = world_find(rows->context->world, muster_target_get_entity(stored->members[0]));
+    bool is_remembered = sensor->delay || sensor->message != MUSTER_NONE;
+
+    return member.table && !is_remembered ? member.table->positions[member.row] : stored->place;
+}
+
+static float measure_distance(const Rows *rows, uint32_t lane, const Sensor *sensor,
+                              const Reading *stored)
+{
+    MusterVec2 here = rows->table->positions[rows->rows[lane]];
+    MusterVec2 there = stored->place;
+
+    if (!sensor->delay)
+        target_locate(rows->context->world, stored->members[0], here, &there);
+    return muster_distance(here, there);
+}
+
+void sensor_read_numbers(const Rows *rows, const MusterFormula *node, float *numbers)
+{
+    const Sensor *sensor = &rows->table->archetype->sensors[node->index];
+    Reading spare;
+
+    if (node->operation == OP_SENSOR_COUNT) {
+        for (uint32_t i = 0; i < rows->count; i++)
+            numbers[i] = (float)get_stored(rows, i, node->index, &spare)->count;
+        return;
+    }
+
+    formula_evaluate(rows, sensor->radius, numbers);
+    for (uint32_t i = 0; i < rows->count; i++) {
+        const Reading *stored = get_stored(rows, i, node->index, &spare);
+
+        if (stored->count > 0)
+            numbers[i] = measure_distance(rows, i, sensor, stored);
+    }
+}
+
+void sensor_read_targets(const Rows *rows, const MusterFormula *node, MusterTarget *targets)
+{
+    const Sensor *sensor = &rows->table->archetype->sensors[node->index];
+    Reading spare;
+
+    for (uint32_t i = 0; i < rows->count; i++) {
+        const Reading *stored = get_stored(rows, i, node->index, &spare);
+
+        if (stored->count > 0 && node->operation == OP_SENSOR_PLACE)
+            targets[i] = muster_target_point(find_place(rows, sensor, stored));
+        else if (sensor->delay && !target_exists(rows->context->world, stored->members[0]))
+            targets[i] = muster_target_none();
+        else
+            targets[i] = stored->members[0];
+    }
+}
+
+static void feed_history(const Rows *self, uint32_t index)
+{
+    const World *world = self->context->world;
+    const Sensor *sensor = &self->table->archetype->sensors[index];
+    const SensorColumn *column = &self->table->sensors->each[index];
+    uint8_t *history = column->history + (size_t)self->rows[0] * HISTORY_LENGTH * column->size;
+    uint32_t now = world->clock->tick + 1;
+    uint32_t delay = content_ticks(world->content, formula_evaluate_lane(self, 0, sensor->delay));
+    uint32_t spacing = (delay + HISTORY_LENGTH - 2) / (HISTORY_LENGTH - 1);
+    uint32_t newest = stored_at(history, column->size, 0)->expires;
+
+    if (newest == 0 || now - newest >= spacing) {
+        Reading reading = {.expires = now};
+
+        sensor_look(self, sensor, &reading);
+        memmove(history + column->size, history, (HISTORY_LENGTH - 1) * column->size);
+        memcpy(history, &reading, column->size);
+    }
+
+    for (size_t age = 0; age < HISTORY_LENGTH; age++) {
+        const Reading *past = stored_at(history, column->size, age);
+
+        if (past->expires > 0 && now - past->expires >= delay) {
+            memcpy(stored_at(column->readings, column->size, self->rows[0]), past, column->size);
+            return;
+        }
+    }
+}
+
+static bool has_delays(const Table *table, void *data)
+{
+    return table->sensors->has_delays;
+}
+
+static void feed_histories(const Rows *rows, void *data)
+{
+    for (uint32_t index = 0; index < rows->table->archetype->sensor_count; index++) {
+        for (uint32_t lane = 0; rows->table->sensors->each[index].history && lane < rows->count;
+             lane++) {
+            Rows self = rows_single(rows, lane);
+            feed_history(&self, index);
+        }
+    }
+}
+
+static void forget_old_messages(World *world)
+{
+    Message *messages = store_items(Message, world->messages);
+    size_t kept = 0;
+
+    for (size_t i = 0; i < world->messages->count; i++) {
+        if (messages[i].expires > world->clock->tick)
+            messages[kept++] = messages[i];
+    }
+    store_set_count(world->messages, kept);
+}
+
+void sensors_run(World *world)
+{
+    forget_old_messages(world);
+    world_run(world, &(Stage){has_delays, feed_histories, .skip = ENTITY_DORMANT});
+}

@@ -1,0 +1,34 @@
+/* Reads sensors. A reading is taken when a formula first needs it, and is kept until the entity's
+ * next turn, so sensors cost nothing unless read and their work is spread over the ticks. */
+#pragma once
+
+#include "world/world.h"
+
+typedef struct Reading {
+    uint32_t expires; /* the first tick on which it is too old */
+    uint32_t count;
+    MusterVec2 place; /* where the nearest was, or where its message came from */
+    MusterTarget
+        members[MUSTER_SENSOR_MAX_KEPT]; /* nearest first; only `keep` of them are stored */
+} Reading;
+
+/* Adds its columns to a world that has no entities yet. */
+void sensors_attach(World *world);
+
+/* At the start of a tick: forgets old messages, and feeds the sensors that have a delay. */
+void sensors_run(World *world);
+
+/* Fills in the reading of one of the archetype's sensors, as far as it has members. */
+void sensor_read(const Rows *rows, uint32_t lane, uint32_t sensor, Reading *reading);
+
+static inline uint32_t reading_kept(const Reading *reading, const Sensor *sensor)
+{
+    return MIN(reading->count, (uint32_t)sensor->keep);
+}
+
+/* The terms of a formula that read a sensor. */
+void sensor_read_numbers(const Rows *rows, const MusterFormula *node, float *numbers);
+void sensor_read_targets(const Rows *rows, const MusterFormula *node, MusterTarget *targets);
+
+/* Whether another living entity has reserved the target. */
+bool target_is_reserved(const World *world, MusterTarget target, MusterEntity asker);

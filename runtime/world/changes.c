@@ -1,0 +1,403 @@
+#include "world/changes.h"
+#include "world/entities.h"
+
+void change_submit(MusterContext *context, ChangeApply apply, const void *payload, size_t size)
+{
+    g_assert(size <= CHANGE_MAX_PAYLOAD);
+
+    if (context->is_read_only)
+        return;
+
+    if (context->is_serial) {
+        apply(context, payload);
+        return;
+    }
+
+    g_array_set_size(context->queue, context->queue->len + 1);
+
+    Change *change = &g_array_index(context->queue, Change, context->queue->len - 1);
+    change->apply = apply;
+    memcpy(change->payload, payload, size);
+}
+
+#define SUBMIT(context, apply, payload) change_submit(context, apply, &(payload), sizeof(payload))
+
+static void apply_emit(MusterContext *context, const void *payload)
+{
+    World *world = context->world;
+    MusterEvent event = *(const MusterEvent *)payload;
+    Found entity = world_find_any(world, event.entity);
+
+    event.tick = world->clock->tick;
+    event.team = entity.table ? team_of_side(entity.table->sides[entity.row]) : MUSTER_NONE;
+    event.name = event.name ? event.name : "";
+    g_array_append_val(world->events, event);
+}
+
+void change_emit(MusterContext *context, const MusterEvent *event)
+{
+    SUBMIT(context, apply_emit, *event);
+}
+
+static float confine_stat(MusterContext *context, Found entity, uint32_t index, float value)
+{
+    const StatRange *range = &entity.table->archetype->stats[index].range;
+
+    if (range->max)
+        value = muster_min(world_evaluate(context, entity, range->max), value);
+    if (range->min)
+        value = muster_max(world_evaluate(context, entity, range->min), value);
+    return value;
+}
+
+static void write_entity_stat(MusterContext *context, Found entity, uint32_t index, float value,
+                              MusterEntity cause)
+{
+    const Archetype *archetype = entity.table->archetype;
+    const ResourceNode *node = &archetype->resource;
+    bool is_stock =
+        node->kind != MUSTER_NONE && g_str_equal(archetype->stats[index].name, STAT_AMOUNT);
+    bool is_life =
+        archetype->vital_count > 0 && archetype->vitals[archetype->vital_count - 1] == index;
+
+    value = confine_stat(context, entity, index, value);
+    if (!isfinite(value) || (is_stock && node->is_endless))
+        return;
+
+    entity.table->stats[index][entity.row] = value;
+    if (value <= 0 && (is_life || (is_stock && node->regrow == 0)))
+        world_kill(context->world, entity, cause);
+}
+
+static void write_stat(MusterContext *context, MusterHolder holder, uint32_t stat, float value)
+{
+    float *stored = world_find_stat(context->world, holder, stat);
+    Found entity = world_find(context->world, holder.entity);
+
+    if (!stored || !isfinite(value))
+        return;
+
+    if (muster_entity_is_none(holder.entity))
+        *stored = value;
+    else if (entity.table)
+        write_entity_stat(context, entity, entity.table->archetype->stat_index[stat], value,
+                          (MusterEntity){0});
+}
+
+typedef struct StatChange {
+    MusterHolder holder;
+    uint32_t stat;
+    float value;
+    bool adds;
+} StatChange;
+
+static void apply_stat(MusterContext *context, const void *payload)
+{
+    const StatChange *change = payload;
+    const float *stored = world_find_stat(context->world, change->holder, change->stat);
+
+    if (stored)
+        write_stat(context, change->holder, change->stat,
+                   change->value + (change->adds ? *stored : 0));
+}
+
+void change_set_stat(MusterContext *context, MusterHolder holder, uint32_t stat, float value)
+{
+    StatChange change = {holder, stat, value, false};
+
+    SUBMIT(context, apply_stat, change);
+}
+
+void change_add_stat(MusterContext *context, MusterHolder holder, uint32_t stat, float amount)
+{
+    StatChange change = {holder, stat, amount, true};
+
+    SUBMIT(context, apply_stat, change);
+}
+
+typedef struct Transfer {
+    MusterHolder giver;
+    uint32_t given;
+    MusterHolder taker;
+    uint32_t taken;
+    float amount;
+} Transfer;
+
+static void apply_transfer(MusterContext *context, const void *payload)
+{
+    const Transfer *transfer = payload;
+    const float *stock = world_find_stat(context->world, transfer->giver, transfer->given);
+    const float *held = world_find_stat(context->world, transfer->taker, transfer->taken);
+
+    if (!stock || !held || stock == held || !(transfer->amount > 0 && *stock > 0))
+        return;
+
+    float before = *held;
+
+    write_stat(context, transfer->taker, transfer->taken,
+               before + muster_min(transfer->amount, *stock));
+
+    float moved = muster_max(*held - before, 0);
+    write_stat(context, transfer->giver, transfer->given, muster_max(*stock - moved, 0));
+}
+
+void change_transfer(MusterContext *context, MusterHolder giver, uint32_t given, MusterHolder taker,
+                     uint32_t taken, float amount)
+{
+    Transfer transfer = {giver, given, taker, taken, amount};
+
+    SUBMIT(context, apply_transfer, transfer);
+}
+
+/* A change to one living entity. */
+typedef struct EntityChange EntityChange;
+struct EntityChange {
+    void (*apply)(MusterContext *context, Found entity, const EntityChange *change);
+    MusterEntity entity;
+    MusterTarget other;
+    uint32_t number;
+    float amount;
+};
+
+static void apply_to_entity(MusterContext *context, const void *payload)
+{
+    const EntityChange *change = payload;
+    Found entity = world_find(context->world, change->entity);
+
+    if (entity.table)
+        change->apply(context, entity, change);
+}
+
+static void submit_for_entity(MusterContext *context, EntityChange change)
+{
+    SUBMIT(context, apply_to_entity, change);
+}
+
+static void apply_damage(MusterContext *context, Found entity, const EntityChange *change)
+{
+    const Archetype *archetype = entity.table->archetype;
+    MusterEntity source = muster_target_get_entity(change->other);
+    MusterVec2 position = entity.table->positions[entity.row];
+    float left = change->amount;
+
+    if (!(left > 0) || archetype->vital_count == 0)
+        return;
+
+    change_emit(context, &(MusterEvent){MUSTER_EVENT_DAMAGE, 0, change->entity, source, position,
+                                        position, left});
+    for (uint32_t i = 0; i < archetype->vital_count && left > 0; i++) {
+        float value = entity.table->stats[archetype->vitals[i]][entity.row];
+        float lost = muster_clamp(value, 0, left);
+
+        write_entity_stat(context, entity, archetype->vitals[i], value - lost, source);
+        left -= lost;
+    }
+}
+
+void change_damage(MusterContext *context, MusterEntity entity, float amount, MusterEntity source)
+{
+    submit_for_entity(context, (EntityChange){apply_damage, entity, muster_target_entity(source),
+                                              .amount = amount});
+}
+
+static void apply_var(MusterContext *context, Found entity, const EntityChange *change)
+{
+    MusterTarget *var = world_find_var(context->world, change->entity, change->number);
+    MusterTarget value = change->other;
+
+    /* The bytes are hashed, so those of other members, and "not a number", must not get in. */
+    if (value.kind == MUSTER_TARGET_PLACE)
+        value = muster_target_place(value.place);
+    else if (value.kind != MUSTER_TARGET_ENTITY &&
+             !(value.kind == MUSTER_TARGET_POINT && isfinite(value.point.x + value.point.y)))
+        value = muster_target_none();
+    if (var)
+        *var = value;
+}
+
+void change_set_var(MusterContext *context, MusterEntity entity, uint32_t var, MusterTarget value)
+{
+    submit_for_entity(context, (EntityChange){apply_var, entity, value, var});
+}
+
+static void apply_team(MusterContext *context, Found entity, const EntityChange *change)
+{
+    bool is_team = change->number < context->world->content->project.teams.count;
+
+    entity.table->sides[entity.row] = is_team ? side_of_team(change->number) : 0;
+    entity.table->is_grid_stale = true;
+}
+
+void change_set_team(MusterContext *context, MusterEntity entity, uint32_t team)
+{
+    submit_for_entity(context, (EntityChange){apply_team, entity, .number = team});
+}
+
+static void apply_dormant(MusterContext *context, Found entity, const EntityChange *change)
+{
+    uint8_t *flags = &entity.table->flags[entity.row];
+
+    *flags = (uint8_t)(change->number ? *flags | ENTITY_DORMANT : *flags & ~ENTITY_DORMANT);
+}
+
+void change_set_dormant(MusterContext *context, MusterEntity entity, bool is_dormant)
+{
+    submit_for_entity(context, (EntityChange){apply_dormant, entity, .number = is_dormant});
+}
+
+static void apply_teleport(MusterContext *context, Found entity, const EntityChange *change)
+{
+    Terrain *terrain = &context->world->terrain;
+    Table *table = entity.table;
+    MusterVec2 *position = &table->positions[entity.row];
+
+    terrain_stamp(terrain, &table->archetype->body, *position, false);
+    *position = terrain_confine(terrain, change->other.point);
+    terrain_stamp(terrain, &table->archetype->body, *position, true);
+    table->previous[entity.row] = *position;
+    table->is_grid_stale = true;
+}
+
+void change_teleport(MusterContext *context, MusterEntity entity, MusterVec2 position)
+{
+    submit_for_entity(context,
+                      (EntityChange){apply_teleport, entity, muster_target_point(position)});
+}
+
+static void apply_destroy(MusterContext *context, Found entity, const EntityChange *change)
+{
+    world_kill(context->world, entity, (MusterEntity){0});
+}
+
+void change_destroy(MusterContext *context, MusterEntity entity)
+{
+    submit_for_entity(context, (EntityChange){apply_destroy, entity});
+}
+
+/* A MusterSpawn without its pointers. */
+typedef struct QueuedSpawn {
+    uint32_t archetype;
+    uint32_t team;
+    MusterVec2 position;
+    MusterVec2 heading;
+    MusterVec2 velocity;
+    MusterEntity owner;
+    uint32_t stats[MUSTER_SPAWN_MAX_STATS];
+    float values[MUSTER_SPAWN_MAX_STATS];
+    uint32_t stat_count;
+} QueuedSpawn;
+
+static void apply_spawn(MusterContext *context, const void *payload)
+{
+    const QueuedSpawn *queued = payload;
+    MusterSpawn spawn = {
+        sizeof spawn,     queued->archetype, queued->team,  queued->position, queued->heading,
+        queued->velocity, queued->owner,     queued->stats, queued->values,   queued->stat_count,
+    };
+
+    world_spawn(context->world, &spawn);
+}
+
+MusterEntity change_spawn(MusterContext *context, const MusterSpawn *spawn)
+{
+    if (context->is_serial && !context->is_read_only)
+        return world_spawn(context->world, spawn);
+
+    QueuedSpawn queued = {
+        spawn->archetype,
+        spawn->team,
+        spawn->position,
+        spawn->heading,
+        spawn->velocity,
+        spawn->owner,
+        .stat_count = MIN(spawn->stat_count, MUSTER_SPAWN_MAX_STATS),
+    };
+
+    for (uint32_t i = 0; i < queued.stat_count; i++) {
+        queued.stats[i] = spawn->stats[i];
+        queued.values[i] = spawn->values[i];
+    }
+    SUBMIT(context, apply_spawn, queued);
+    return (MusterEntity){0};
+}
+
+static Message *find_earlier_message(const World *world, const Message *message)
+{
+    Message *messages = store_items(Message, world->messages);
+
+    for (size_t i = 0; i < world->messages->count; i++) {
+        if (messages[i].kind == message->kind &&
+            muster_entity_equal(messages[i].sender, message->sender))
+            return &messages[i];
+    }
+    return NULL;
+}
+
+static void apply_send(MusterContext *context, const void *payload)
+{
+    World *world = context->world;
+    Message message = *(const Message *)payload;
+    Found sender = world_find_any(world, message.sender);
+    Message *earlier = find_earlier_message(world, &message);
+
+    message.side = sender.table ? sender.table->sides[sender.row] : world_director(world)->sides[0];
+    if (earlier)
+        message.heard_from = earlier->heard_from;
+    *(earlier ? earlier : (Message *)store_append(world->messages)) = message;
+
+    MusterEvent event = {
+        .kind = MUSTER_EVENT_MESSAGE,
+        .entity = message.sender,
+        .from = message.place,
+        .to = message.place,
+        .value = message.radius,
+        .name = muster_content_get_name(world->content, MUSTER_REFERS_MESSAGE, message.kind),
+    };
+    change_emit(context, &event);
+}
+
+void change_send(MusterContext *context, MusterEntity sender, uint32_t message, MusterVec2 place,
+                 float radius, float seconds)
+{
+    const World *world = context->world;
+    uint32_t next_tick = world->clock->tick + 1;
+    uint32_t ticks = content_ticks(world->content, seconds);
+    Message sent = {
+        .kind = message,
+        .heard_from = next_tick,
+        .expires = next_tick + MAX(ticks, 1),
+        .sender = sender,
+        .place = terrain_confine(&world->terrain, place),
+        .radius = muster_clamp(radius, 0, 2 * MUSTER_MAX_MAP_SIDE),
+    };
+
+    if (message != MUSTER_NONE)
+        SUBMIT(context, apply_send, sent);
+}
+
+typedef struct Finish {
+    MusterOutcome outcome;
+    uint32_t next_map;
+} Finish;
+
+static void apply_finish(MusterContext *context, const void *payload)
+{
+    const Finish *finish = payload;
+    Clock *clock = context->world->clock;
+    const char *next =
+        muster_content_get_name(context->world->content, MUSTER_REFERS_MAP, finish->next_map);
+    bool is_contradicted =
+        clock->outcome != MUSTER_OUTCOME_RUNNING && clock->outcome != finish->outcome;
+
+    clock->outcome = is_contradicted ? MUSTER_OUTCOME_DRAW : finish->outcome;
+    if (next)
+        clock->next_map = name_number(next);
+}
+
+void change_finish(MusterContext *context, MusterOutcome outcome, uint32_t next_map)
+{
+    Finish finish = {outcome, next_map};
+
+    if (outcome > MUSTER_OUTCOME_RUNNING && outcome <= MUSTER_OUTCOME_DRAW)
+        SUBMIT(context, apply_finish, finish);
+}

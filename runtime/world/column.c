@@ -1,0 +1,63 @@
+#include "world/column.h"
+
+/* A list of values this large grows one by one, and not by doubling. */
+enum {
+    LARGE_VALUE = 4096,
+    FIRST_CAPACITY = 64,
+};
+
+Column *column_new(const ColumnSpec *spec, void *pointer)
+{
+    Column *column = g_new0(Column, 1);
+
+    column->spec = *spec;
+    column->spec.name = g_strdup(spec->name);
+    column->pointer = pointer;
+    return column;
+}
+
+void column_free(Column *column)
+{
+    g_free((char *)column->spec.name);
+    g_free(column->data);
+    g_free(column);
+}
+
+void column_set_capacity(Column *column, size_t capacity)
+{
+    column->data = g_realloc_n(column->data, MAX(capacity, 1), MAX(column->spec.size, 1));
+    if (column->pointer)
+        memcpy(column->pointer, &column->data, sizeof column->data);
+}
+
+void column_reset(Column *column, size_t first, size_t count)
+{
+    size_t size = column->spec.size;
+
+    if (!column->spec.initial) {
+        memset(column->data + first * size, 0, count * size);
+        return;
+    }
+    for (size_t i = first; i < first + count; i++)
+        memcpy(column->data + i * size, column->spec.initial, size);
+}
+
+void store_set_count(Store *store, size_t count)
+{
+    if (count > store->capacity) {
+        bool is_exact = !store->is_list || store->column->spec.size >= LARGE_VALUE;
+        size_t roomy = MAX(2 * store->capacity, FIRST_CAPACITY);
+
+        store->capacity = is_exact ? count : MAX(count, roomy);
+        column_set_capacity(store->column, store->capacity);
+    }
+    if (count > store->count)
+        column_reset(store->column, store->count, count - store->count);
+    store->count = count;
+}
+
+void *store_append(Store *store)
+{
+    store_set_count(store, store->count + 1);
+    return store->column->data + (store->count - 1) * store->column->spec.size;
+}

@@ -1,0 +1,251 @@
+#include "world/entities.h"
+#include "base/hash.h"
+#include "world/changes.h"
+#include "world/places.h"
+
+#include <muster/match.h>
+#include <stdlib.h>
+
+static MusterEntity take_slot(World *world, const Table *table, uint32_t row)
+{
+    uint32_t slot = (uint32_t)world->generations->count;
+
+    if (world->free_slots->count > 0) {
+        slot = store_items(uint32_t, world->free_slots)[--world->free_slots->count];
+    } else {
+        store_append(world->generations);
+        g_array_set_size(world->slots, slot + 1);
+    }
+
+    uint32_t *generation = &store_items(uint32_t, world->generations)[slot];
+
+    *generation = MAX(*generation + 1, 1);
+    g_array_index(world->slots, Slot, slot) = (Slot){*generation, table->number, row};
+    return (MusterEntity){slot, *generation};
+}
+
+static void free_slot(World *world, uint32_t slot)
+{
+    g_array_index(world->slots, Slot, slot).table = MUSTER_NONE;
+    *(uint32_t *)store_append(world->free_slots) = slot;
+}
+
+static void announce(World *world, MusterEventKind kind, Found entity, MusterEntity other)
+{
+    MusterEvent event = {
+        .kind = kind,
+        .entity = entity.table->entities[entity.row],
+        .other = other,
+        .from = entity.table->positions[entity.row],
+        .to = entity.table->positions[entity.row],
+        .name = entity.table->archetype->id,
+    };
+
+    change_emit(&world->serial, &event);
+}
+
+static void start_stat(World *world, MusterEntity entity, uint32_t stat, float value)
+{
+    float *stored = world_find_stat(world, muster_holder_entity(entity), stat);
+
+    if (stored && isfinite(value))
+        *stored = value;
+}
+
+static void start_vars(World *world, Found entity)
+{
+    const Archetype *archetype = entity.table->archetype;
+    Rows rows = world_rows(&world->serial, entity.table, &entity.row);
+
+    for (uint32_t i = 0; i < archetype->var_count; i++) {
+        if (entity.table->vars[i][entity.row].kind == MUSTER_TARGET_NONE)
+            formula_resolve(&rows, archetype->vars[i].initial, &entity.table->vars[i][entity.row]);
+    }
+}
+
+/* All of spawning but the vars, which may name entities that are not there yet. */
+static MusterEntity add_entity(World *world, const MusterSpawn *spawn)
+{
+    if (spawn->archetype >= world->table_count || world->entity_count >= MUSTER_MAX_ENTITIES)
+        return (MusterEntity){0};
+
+    Table *table = &world->tables[spawn->archetype];
+    uint32_t row = table->count;
+    MusterEntity entity = take_slot(world, table, row);
+    MusterVec2 heading = muster_normalize(spawn->heading);
+
+    table_set_count(table, row + 1);
+    table->entities[row] = entity;
+    table->positions[row] = terrain_confine(&world->terrain, spawn->position);
+    table->previous[row] = table->positions[row];
+    if (muster_length(spawn->velocity) < INFINITY)
+        table->velocities[row] = spawn->velocity;
+    if (muster_length(heading) > 0)
+        table->headings[row] = heading;
+    if (spawn->team < world->content->project.teams.count)
+        table->sides[row] = side_of_team(spawn->team);
+    for (uint32_t i = 0; i < spawn->stat_count; i++)
+        start_stat(world, entity, spawn->stats[i], spawn->values[i]);
+
+    world->entity_count++;
+    *table->peak = MAX(*table->peak, table->count - table->dead_count);
+    terrain_stamp(&world->terrain, &table->archetype->body, table->positions[row], true);
+    announce(world, MUSTER_EVENT_SPAWN, (Found){table, row}, spawn->owner);
+    return entity;
+}
+
+MusterEntity world_spawn(World *world, const MusterSpawn *spawn)
+{
+    MusterEntity entity = add_entity(world, spawn);
+    Found found = world_find(world, entity);
+
+    if (found.table) {
+        uint32_t owner = names_find(&found.table->archetype->var_names, VAR_OWNER);
+
+        if (owner != MUSTER_NONE)
+            found.table->vars[owner][found.row] = muster_target_entity(spawn->owner);
+        start_vars(world, found);
+    }
+    return entity;
+}
+
+void world_kill(World *world, Found entity, MusterEntity killer)
+{
+    Table *table = entity.table;
+
+    table->flags[entity.row] |= ENTITY_DEAD;
+    table->dead_count++;
+    terrain_stamp(&world->terrain, &table->archetype->body, table->positions[entity.row], false);
+    announce(world, MUSTER_EVENT_DEATH, entity, killer);
+}
+
+static void remove_dead_rows(World *world, Table *table)
+{
+    /* From the end, so that the row that moves in is never a dead one. */
+    for (uint32_t row = table->count; table->dead_count > 0 && row-- > 0;) {
+        if (!(table->flags[row] & ENTITY_DEAD))
+            continue;
+
+        free_slot(world, table->entities[row].slot);
+        table_remove_row(table, row);
+        if (row < table->count)
+            g_array_index(world->slots, Slot, table->entities[row].slot).row = row;
+        table->dead_count--;
+        world->entity_count--;
+    }
+}
+
+void world_remove_dead(World *world)
+{
+    for (uint32_t i = 0; i < world->table_count; i++)
+        remove_dead_rows(world, &world->tables[i]);
+}
+
+static MusterEntity place(World *world, const Placement *placement)
+{
+    const Names *stats = &world->content->names[MUSTER_REFERS_STAT];
+    MusterSpawn spawn = {
+        .archetype = placement->archetype,
+        .team = placement->team,
+        .position = placement->at,
+        .heading = muster_direction(muster_radians(placement->facing)),
+    };
+    MusterEntity entity = add_entity(world, &spawn);
+
+    for (uint32_t i = 0; i < placement->stats.count; i++)
+        start_stat(world, entity, names_find(stats, placement->stats.names[i]),
+                   list_items(float, placement->stats)[i]);
+    return entity;
+}
+
+static void start_placed_vars(World *world, const Placement *placement, MusterEntity entity)
+{
+    const Names *vars = &world->content->names[MUSTER_REFERS_VAR];
+    Found found = world_find(world, entity);
+
+    for (uint32_t i = 0; i < placement->vars.count; i++)
+        change_set_var(&world->serial, entity, names_find(vars, placement->vars.names[i]),
+                       place_resolve(world, list_items(uint32_t, placement->vars)[i]));
+    if (found.table)
+        start_vars(world, found);
+}
+
+void world_populate(World *world)
+{
+    MusterList placements = world->map->placements;
+
+    for (uint32_t i = 0; i < placements.count; i++) {
+        Placed placed = {hash_add_text(0, placements.names[i]),
+                         place(world, &list_items(Placement, placements)[i])};
+        *(Placed *)store_append(world->placed) = placed;
+    }
+    qsort(store_items(Placed, world->placed), world->placed->count, sizeof(Placed), compare_placed);
+
+    for (uint32_t i = 0; i < placements.count; i++)
+        start_placed_vars(world, &list_items(Placement, placements)[i],
+                          world_find_placed(world, placements.names[i]));
+}
+
+static bool relink_table(World *world, Table *table)
+{
+    for (uint32_t row = 0; row < table->count; row++) {
+        MusterEntity entity = table->entities[row];
+
+        if (entity.slot >= world->slots->len)
+            return false;
+
+        Slot *slot = &g_array_index(world->slots, Slot, entity.slot);
+        if (slot->table != MUSTER_NONE || slot->generation != entity.generation)
+            return false;
+
+        *slot = (Slot){entity.generation, table->number, row};
+        table->flags[row] &= ENTITY_DORMANT;
+        if (!(table->positions[row].x < (float)world->terrain.width &&
+              table->positions[row].x >= 0 &&
+              table->positions[row].y < (float)world->terrain.height &&
+              table->positions[row].y >= 0))
+            table->positions[row] = terrain_confine(&world->terrain, table->positions[row]);
+        terrain_stamp(&world->terrain, &table->archetype->body, table->positions[row], true);
+    }
+    world->entity_count += table->count;
+    return true;
+}
+
+/* The entities of an archetype that an edit removed leave slots that are in no list. */
+static bool relink_free_slots(World *world)
+{
+    uint32_t slot_count = world->slots->len;
+    g_autofree bool *is_listed = g_new0(bool, slot_count);
+
+    for (size_t i = 0; i < world->free_slots->count; i++) {
+        uint32_t slot = store_items(uint32_t, world->free_slots)[i];
+
+        if (slot >= slot_count || is_listed[slot] ||
+            g_array_index(world->slots, Slot, slot).table != MUSTER_NONE)
+            return false;
+        is_listed[slot] = true;
+    }
+    for (uint32_t slot = 0; slot < slot_count; slot++) {
+        if (!is_listed[slot] && g_array_index(world->slots, Slot, slot).table == MUSTER_NONE)
+            free_slot(world, slot);
+    }
+    return true;
+}
+
+bool world_relink(World *world)
+{
+    if (world->generations->count > MUSTER_MAX_ENTITIES)
+        return false;
+
+    g_array_set_size(world->slots, (guint)world->generations->count);
+    for (guint i = 0; i < world->slots->len; i++)
+        g_array_index(world->slots, Slot, i) =
+            (Slot){store_items(uint32_t, world->generations)[i], MUSTER_NONE, 0};
+
+    for (uint32_t i = 0; i < world->table_count; i++) {
+        if (!relink_table(world, &world->tables[i]))
+            return false;
+    }
+    world_director(world)->sides[0] = side_of_team(content_first_team(world->content));
+    return relink_free_slots(world);
+}

@@ -1,0 +1,195 @@
+/* A grid is its table's rows, counting-sorted into cells that hold about four entities each. The
+ * cells of one grid row are contiguous, so a query scans one span for each. */
+#include "world/grid.h"
+#include "world/targets.h"
+
+#define LEAST_CELL_SIDE 2.0f
+#define ENTITIES_PER_CELL 4.0f
+
+typedef struct Item {
+    MusterVec2 position;
+    uint32_t row : 24;
+    uint32_t side : 8;
+} Item;
+
+struct Grid {
+    Sides sides;
+    MusterVec2 low;
+    MusterVec2 high;
+    float cells_per_tile;
+    int32_t columns;
+    int32_t rows;
+    uint32_t readers; /* queries under way on the only thread, during which it must not move */
+
+    Item *items;
+    size_t item_capacity;
+    uint32_t *starts; /* of each cell in `items`, and then their count */
+    size_t start_capacity;
+};
+
+Grid *grid_new(void)
+{
+    return g_new0(Grid, 1);
+}
+
+void grid_free(Grid *grid)
+{
+    g_free(grid->items);
+    g_free(grid->starts);
+    g_free(grid);
+}
+
+static int32_t column_of(const Grid *grid, float x)
+{
+    return (int32_t)muster_clamp((x - grid->low.x) * grid->cells_per_tile, 0,
+                                 (float)(grid->columns - 1));
+}
+
+static int32_t row_of(const Grid *grid, float y)
+{
+    return (int32_t)muster_clamp((y - grid->low.y) * grid->cells_per_tile, 0,
+                                 (float)(grid->rows - 1));
+}
+
+static int32_t cell_of(const Grid *grid, MusterVec2 position)
+{
+    return row_of(grid, position.y) * grid->columns + column_of(grid, position.x);
+}
+
+static void measure(Grid *grid, const Table *table)
+{
+    MusterVec2 low = table->positions[0];
+    MusterVec2 high = low;
+    Sides sides = 0;
+
+    for (uint32_t row = 0; row < table->count; row++) {
+        MusterVec2 position = table->positions[row];
+
+        low = muster_vec2(muster_min(low.x, position.x), muster_min(low.y, position.y));
+        high = muster_vec2(muster_max(high.x, position.x), muster_max(high.y, position.y));
+        sides |= (Sides)1 << table->sides[row];
+    }
+
+    MusterVec2 size = muster_sub(high, low);
+    float side = sqrtf(size.x * size.y * ENTITIES_PER_CELL / (float)table->count);
+
+    grid->sides = sides;
+    grid->low = low;
+    grid->high = high;
+    grid->cells_per_tile = 1 / muster_max(side, LEAST_CELL_SIDE);
+    grid->columns = (int32_t)(size.x * grid->cells_per_tile) + 1;
+    grid->rows = (int32_t)(size.y * grid->cells_per_tile) + 1;
+}
+
+/* The room depends on the table's capacity, so that it does not grow as the entities move. */
+static void reserve(Grid *grid, const Table *table, const Terrain *terrain)
+{
+    size_t most_cells = (size_t)table->capacity + (size_t)terrain->width + (size_t)terrain->height;
+    size_t needed = MAX(most_cells / 2, (size_t)grid->columns * (size_t)grid->rows) + 4;
+
+    if (grid->item_capacity < table->capacity) {
+        grid->item_capacity = table->capacity;
+        grid->items = g_renew(Item, grid->items, grid->item_capacity);
+    }
+    if (grid->start_capacity < needed) {
+        grid->start_capacity = needed;
+        grid->starts = g_renew(uint32_t, grid->starts, needed);
+    }
+}
+
+static void rebuild(const World *world, Table *table)
+{
+    Grid *grid = table->grid;
+
+    table->is_grid_stale = false;
+    grid->sides = 0;
+    if (table->count == 0)
+        return;
+
+    measure(grid, table);
+    reserve(grid, table, &world->terrain);
+
+    int32_t cell_count = grid->columns * grid->rows;
+
+    /* Counts go two places up. Summing and then placing each bring them down by one. */
+    memset(grid->starts, 0, ((size_t)cell_count + 2) * sizeof *grid->starts);
+    for (uint32_t row = 0; row < table->count; row++)
+        grid->starts[cell_of(grid, table->positions[row]) + 2]++;
+    for (int32_t cell = 0; cell < cell_count; cell++)
+        grid->starts[cell + 2] += grid->starts[cell + 1];
+    for (uint32_t row = 0; row < table->count; row++) {
+        MusterVec2 position = table->positions[row];
+
+        grid->items[grid->starts[cell_of(grid, position) + 1]++] =
+            (Item){position, row & 0xffffff, table->sides[row]};
+    }
+}
+
+void world_refresh_grids(World *world)
+{
+    for (uint32_t i = 0; i < world->table_count; i++) {
+        if (world->tables[i].is_grid_stale)
+            rebuild(world, &world->tables[i]);
+    }
+}
+
+static bool search_table(Table *table, const Query *query)
+{
+    const Grid *grid = table->grid;
+    Extent body = body_extent(&table->archetype->body, muster_vec2(0, 0));
+    float radius = query->radius + (query->touches ? body.radius : 0);
+    MusterVec2 span = muster_add(body.half_size, muster_vec2(radius, radius));
+    MusterVec2 low = muster_sub(query->centre, span);
+    MusterVec2 high = muster_add(query->centre, span);
+
+    if (!(grid->sides & query->sides) || !(low.x <= grid->high.x && low.y <= grid->high.y &&
+                                           high.x >= grid->low.x && high.y >= grid->low.y))
+        return true;
+
+    int32_t first_column = column_of(grid, low.x);
+    int32_t end_column = column_of(grid, high.x) + 1;
+    int32_t last_row = row_of(grid, high.y);
+
+    for (int32_t row = row_of(grid, low.y); row <= last_row; row++) {
+        const uint32_t *starts = &grid->starts[row * grid->columns];
+
+        for (uint32_t i = starts[first_column]; i < starts[end_column]; i++) {
+            const Item *item = &grid->items[i];
+            float x = muster_max(fabsf(item->position.x - query->centre.x) - body.half_size.x, 0);
+            float y = muster_max(fabsf(item->position.y - query->centre.y) - body.half_size.y, 0);
+            float square = x * x + y * y;
+
+            if (square > radius * radius || !sides_have(query->sides, item->side) ||
+                (table->dead_count > 0 && table->flags[item->row] & ENTITY_DEAD))
+                continue;
+            if (!query->visit((Found){table, item->row}, sqrtf(square), query->data))
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool search_alone(const World *world, Table *table, const Query *query)
+{
+    if (table->is_grid_stale && table->grid->readers == 0)
+        rebuild(world, table);
+
+    table->grid->readers++;
+    bool goes_on = search_table(table, query);
+    table->grid->readers--;
+    return goes_on;
+}
+
+void world_query(MusterContext *context, const Query *query)
+{
+    World *world = context->world;
+
+    for (uint32_t i = 0; i < world->table_count && query->radius >= 0; i++) {
+        Table *table = &world->tables[i];
+
+        if (table->count == 0 || (query->tags && !archetype_passes(table->archetype, query->tags)))
+            continue;
+        if (!(world->is_parallel ? search_table(table, query) : search_alone(world, table, query)))
+            return;
+    }
+}

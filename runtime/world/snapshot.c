@@ -1,0 +1,271 @@
+/* A snapshot is a GVariant: its format version, the tables, and the stores. */
+#include "world/snapshot.h"
+#include "base/hash.h"
+#include "world/entities.h"
+
+#include <glib/gi18n-lib.h>
+#include <muster/match.h>
+
+#define SNAPSHOT_VERSION 1u
+
+/* Name, value size, revision, initial value, the names that values stand for, and the values. */
+#define COLUMN_TYPE "(sutayasay)"
+#define TABLE_TYPE "(sua" COLUMN_TYPE ")"
+#define STORE_TYPE "(b" COLUMN_TYPE ")"
+#define SNAPSHOT_TYPE "(ua" TABLE_TYPE "a" STORE_TYPE ")"
+
+static uint64_t hash_column(uint64_t hash, const Column *column, size_t count)
+{
+    if (column->spec.is_scratch)
+        return hash;
+    return hash_add_bytes(hash, column->data, count * column->spec.size);
+}
+
+uint64_t world_hash(const World *world)
+{
+    uint64_t hash = 0;
+
+    for (uint32_t i = 0; i <= world->table_count; i++) {
+        const Table *table = &world->tables[i];
+
+        for (guint each = 0; table->count > 0 && each < table->columns->len; each++)
+            hash = hash_column(hash, table->columns->pdata[each], table->count);
+        hash = hash_add(hash, table->count);
+    }
+    for (guint i = 0; i < world->stores->len; i++) {
+        const Store *store = world->stores->pdata[i];
+        hash = hash_column(hash, store->column, store->count);
+    }
+    return hash;
+}
+
+static GVariant *new_bytes(const void *bytes, size_t size)
+{
+    return g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, bytes, size, 1);
+}
+
+static GVariant *save_column(const Column *column, size_t count)
+{
+    const ColumnSpec *spec = &column->spec;
+
+    return g_variant_new("(sut@ay@as@ay)", spec->name, spec->size, (guint64)spec->revision,
+                         new_bytes(spec->initial, spec->initial ? spec->size : 0),
+                         g_variant_new_strv(spec->names, spec->name_count),
+                         new_bytes(column->data, count * spec->size));
+}
+
+static GVariant *save_table(const Table *table)
+{
+    GVariantBuilder columns = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a" COLUMN_TYPE));
+
+    for (guint i = 0; i < table->columns->len; i++) {
+        const Column *column = table->columns->pdata[i];
+
+        if (!column->spec.is_scratch)
+            g_variant_builder_add_value(&columns, save_column(column, table->count));
+    }
+    return g_variant_new(TABLE_TYPE, table->archetype->id, table->count, &columns);
+}
+
+GBytes *world_dup_snapshot(const World *world)
+{
+    GVariantBuilder tables = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a" TABLE_TYPE));
+    GVariantBuilder stores = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a" STORE_TYPE));
+
+    for (uint32_t i = 0; i <= world->table_count; i++) {
+        if (world->tables[i].count > 0)
+            g_variant_builder_add_value(&tables, save_table(&world->tables[i]));
+    }
+    for (guint i = 0; i < world->stores->len; i++) {
+        const Store *store = world->stores->pdata[i];
+
+        if (!store->column->spec.is_scratch)
+            g_variant_builder_add(&stores, "(b@" COLUMN_TYPE ")", store->is_dynamic,
+                                  save_column(store->column, store->count));
+    }
+
+    g_autoptr(GVariant) snapshot =
+        g_variant_ref_sink(g_variant_new(SNAPSHOT_TYPE, SNAPSHOT_VERSION, &tables, &stores));
+    return g_variant_get_data_as_bytes(snapshot);
+}
+
+/* A column as it was saved. It borrows from the snapshot. */
+typedef struct Saved {
+    const char *name;
+    guint32 size;
+    guint64 revision;
+    const uint8_t *initial; /* NULL for zeros */
+    const char **names;
+    gsize name_count;
+    const uint8_t *data;
+    size_t count;
+} Saved;
+
+static void saved_clear(Saved *saved)
+{
+    g_free(saved->names);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Saved, saved_clear)
+
+static Saved read_column(GVariant *variant)
+{
+    g_autoptr(GVariant) initial = NULL;
+    g_autoptr(GVariant) names = NULL;
+    g_autoptr(GVariant) data = NULL;
+    gsize initial_size = 0;
+    gsize data_size = 0;
+    Saved saved = {0};
+
+    g_variant_get(variant, "(&sut@ay@as@ay)", &saved.name, &saved.size, &saved.revision, &initial,
+                  &names, &data);
+    saved.initial = g_variant_get_fixed_array(initial, &initial_size, 1);
+    if (initial_size != saved.size)
+        saved.initial = NULL;
+    saved.names = g_variant_get_strv(names, &saved.name_count);
+    saved.data = g_variant_get_fixed_array(data, &data_size, 1);
+    saved.count = saved.size > 0 ? data_size / saved.size : 0;
+    return saved;
+}
+
+static bool fits(const Column *column, const Saved *saved)
+{
+    return !column->spec.is_scratch && column->spec.size == saved->size &&
+           column->spec.revision == saved->revision;
+}
+
+static void renumber(Column *column, const Saved *saved)
+{
+    Names present = {column->spec.names, column->spec.name_count};
+    g_autofree uint16_t *numbers = g_new0(uint16_t, saved->name_count + 1);
+
+    for (gsize i = 0; i < saved->name_count; i++)
+        numbers[i + 1] = (uint16_t)(names_find(&present, saved->names[i]) + 1);
+
+    for (size_t i = 0; i < saved->count; i++) {
+        uint16_t number = 0;
+
+        memcpy(&number, column->data + i * saved->size, saved->size);
+        number = number <= saved->name_count ? numbers[number] : 0;
+        memcpy(column->data + i * saved->size, &number, saved->size);
+    }
+}
+
+static void follow_initial(Column *column, const Saved *saved)
+{
+    g_autofree uint8_t *zeros = g_malloc0(saved->size);
+    const uint8_t *was = saved->initial ? saved->initial : zeros;
+    const uint8_t *now = column->spec.initial ? column->spec.initial : zeros;
+
+    if (memcmp(was, now, saved->size) == 0)
+        return;
+
+    for (size_t i = 0; i < saved->count; i++) {
+        if (memcmp(column->data + i * saved->size, was, saved->size) == 0)
+            column_reset(column, i, 1);
+    }
+}
+
+static void load_column(Column *column, const Saved *saved)
+{
+    if (saved->count == 0)
+        return;
+
+    memcpy(column->data, saved->data, saved->count * saved->size);
+    if (column->spec.names)
+        renumber(column, saved);
+    else if (column->spec.initial || saved->initial)
+        follow_initial(column, saved);
+}
+
+static bool load_table(World *world, GVariant *variant)
+{
+    g_autoptr(GVariant) columns = NULL;
+    const char *id;
+    guint32 count;
+
+    g_variant_get(variant, "(&su@a" COLUMN_TYPE ")", &id, &count, &columns);
+
+    uint32_t number =
+        *id ? names_find(&world->content->names[MUSTER_REFERS_ARCHETYPE], id) : world->table_count;
+    if (number == MUSTER_NONE)
+        return true;
+    if (count > MUSTER_MAX_ENTITIES || count > g_variant_get_size(columns) || (!*id && count != 1))
+        return false;
+
+    Table *table = &world->tables[number];
+
+    table_set_count(table, count);
+    for (gsize i = 0; i < g_variant_n_children(columns); i++) {
+        g_autoptr(GVariant) child = g_variant_get_child_value(columns, i);
+        g_auto(Saved) saved = read_column(child);
+
+        for (guint each = 0; each < table->columns->len; each++) {
+            Column *column = table->columns->pdata[each];
+
+            if (g_str_equal(column->spec.name, saved.name) && fits(column, &saved) &&
+                saved.count == count)
+                load_column(column, &saved);
+        }
+    }
+    return true;
+}
+
+static bool load_store(World *world, GVariant *variant)
+{
+    g_autoptr(GVariant) column = NULL;
+    gboolean is_dynamic;
+
+    g_variant_get(variant, "(b@" COLUMN_TYPE ")", &is_dynamic, &column);
+
+    g_auto(Saved) saved = read_column(column);
+    Store *store = world_find_store(world, saved.name);
+
+    if (!store && is_dynamic)
+        store = world_add_dynamic(world, saved.name);
+    if (!store || !fits(store->column, &saved))
+        return true;
+    if (!store->is_list && saved.count != 1)
+        return false;
+
+    store_set_count(store, saved.count);
+    load_column(store->column, &saved);
+    return true;
+}
+
+static bool load_all(World *world, GVariant *list, bool (*load)(World *world, GVariant *variant))
+{
+    for (gsize i = 0; i < g_variant_n_children(list); i++) {
+        g_autoptr(GVariant) child = g_variant_get_child_value(list, i);
+
+        if (!load(world, child))
+            return false;
+    }
+    return true;
+}
+
+bool world_restore(World *world, GBytes *snapshot, GError **error)
+{
+    g_autoptr(GVariant) variant = g_variant_ref_sink(
+        g_variant_new_from_bytes(G_VARIANT_TYPE(SNAPSHOT_TYPE), snapshot, false));
+    g_autoptr(GVariant) tables = NULL;
+    g_autoptr(GVariant) stores = NULL;
+    guint32 version;
+
+    g_variant_get(variant, "(u@a" TABLE_TYPE "@a" STORE_TYPE ")", &version, &tables, &stores);
+
+    bool is_sound = version > 0 && g_variant_n_children(stores) > 0;
+
+    if (is_sound && version > SNAPSHOT_VERSION) {
+        g_set_error(error, MUSTER_ERROR, MUSTER_ERROR_TOO_NEW,
+                    _("The saved state has format version %u, and this Muster reads up to %u."),
+                    version, SNAPSHOT_VERSION);
+        return false;
+    }
+    if (is_sound && load_all(world, tables, load_table) && load_all(world, stores, load_store) &&
+        world->clock->outcome <= MUSTER_OUTCOME_DRAW && world_relink(world))
+        return true;
+
+    g_set_error(error, MUSTER_ERROR, MUSTER_ERROR_INVALID, _("The saved state is damaged."));
+    return false;
+}

@@ -1,0 +1,156 @@
+#include "world/stage.h"
+#include "world/changes.h"
+#include "world/grid.h"
+
+/* With fewer rows, waking the workers costs more than it saves. */
+enum {
+    ROWS_WORTH_THREADS = 1024,
+    HEAVY_RANGE = 32,
+};
+
+typedef struct Run {
+    World *world;
+    const Stage *stage;
+} Run;
+
+static void run_job(void *data, uint32_t number, uint32_t worker)
+{
+    const Run *run = data;
+    Job *job = &g_array_index(run->world->jobs, Job, number);
+    MusterContext *context = &run->world->contexts[worker];
+    const uint8_t *flags = job->table->flags;
+    uint8_t skip = run->stage->skip;
+    uint32_t members[MUSTER_RANGE_MAX];
+    Rows rows = {context, job->table, run->world->reader, 0, members, NULL};
+
+    for (uint32_t row = job->first_row; row < job->end_row; row++) {
+        members[rows.count] = row;
+        rows.count += !(flags[row] & skip);
+    }
+
+    job->worker = worker;
+    job->first_change = context->queue->len;
+    if (rows.count > 0)
+        run->stage->run(&rows, run->stage->data);
+    job->end_change = context->queue->len;
+}
+
+static void add_jobs(World *world, Table *table, const Stage *stage)
+{
+    uint32_t size = stage->is_heavy ? HEAVY_RANGE : MUSTER_RANGE_MAX;
+
+    for (uint32_t row = 0; row < table->count; row += size) {
+        Job job = {.table = table, .first_row = row, .end_row = MIN(row + size, table->count)};
+        g_array_append_val(world->jobs, job);
+    }
+}
+
+static void apply_changes(World *world)
+{
+    for (guint i = 0; i < world->jobs->len; i++) {
+        const Job *job = &g_array_index(world->jobs, Job, i);
+        const GArray *queue = world->contexts[job->worker].queue;
+
+        for (uint32_t each = job->first_change; each < job->end_change; each++) {
+            const Change *change = &g_array_index(queue, Change, each);
+            change->apply(&world->serial, change->payload);
+        }
+    }
+
+    for (uint32_t i = 0; i < pool_get_size(world->pool); i++)
+        g_array_set_size(world->contexts[i].queue, 0);
+    g_array_set_size(world->jobs, 0);
+}
+
+static void run_jobs(World *world, const Stage *stage, bool uses_threads)
+{
+    Run run = {world, stage};
+
+    if (world->jobs->len == 0)
+        return;
+
+    if (uses_threads) {
+        if (!stage->is_blind)
+            world_refresh_grids(world);
+        world->is_parallel = true;
+        pool_run(world->pool, world->jobs->len, run_job, &run);
+        world->is_parallel = false;
+    } else {
+        for (uint32_t i = 0; i < world->jobs->len; i++)
+            run_job(&run, i, 0);
+    }
+    apply_changes(world);
+}
+
+void world_run(World *world, const Stage *stage)
+{
+    uint32_t row_count = 0;
+
+    for (uint32_t i = 0; i < world->table_count; i++) {
+        Table *table = &world->tables[i];
+
+        if (table->count > 0 && stage->wants(table, stage->data)) {
+            add_jobs(world, table, stage);
+            row_count += table->count;
+        }
+    }
+
+    bool is_worth_it = row_count >= (stage->is_heavy ? 2 * HEAVY_RANGE : ROWS_WORTH_THREADS);
+    run_jobs(world, stage, is_worth_it && pool_get_size(world->pool) > 1);
+}
+
+void world_run_alone(World *world, Table *table, const Stage *stage)
+{
+    add_jobs(world, table, stage);
+    run_jobs(world, stage, false);
+}
+
+static void gather(PluginRange *storage, const Rows *rows)
+{
+    const Table *table = rows->table;
+
+    for (uint32_t i = 0; i < rows->count; i++) {
+        uint32_t row = rows->rows[i];
+
+        storage->entities[i] = table->entities[row];
+        storage->positions[i] = table->positions[row];
+        storage->velocities[i] = table->velocities[row];
+        storage->headings[i] = table->headings[row];
+    }
+    storage->range.entities = storage->entities;
+    storage->range.positions = storage->positions;
+    storage->range.velocities = storage->velocities;
+    storage->range.headings = storage->headings;
+}
+
+const MusterRange *plugin_range_open(PluginRange *storage, const Rows *rows)
+{
+    static const MusterTarget no_targets[MUSTER_RANGE_MAX];
+    const Table *table = rows->table;
+    uint32_t first = rows->count > 0 ? rows->rows[0] : 0;
+    bool is_consecutive = true;
+
+    for (uint32_t i = 0; i < rows->count; i++) {
+        storage->teams[i] = team_of_side(table->sides[rows->rows[i]]);
+        is_consecutive &= rows->rows[i] == first + i;
+    }
+
+    storage->range = (MusterRange){
+        .context = rows->context,
+        .archetype =
+            table->number < rows->context->world->table_count ? table->number : MUSTER_NONE,
+        .count = rows->count,
+        .entities = table->entities + first,
+        .teams = storage->teams,
+        .positions = table->positions + first,
+        .velocities = table->velocities + first,
+        .headings = table->headings + first,
+        .targets = rows->targets ? rows->targets : no_targets,
+        .host = rows,
+    };
+
+    /* In a serial context a spawn may move the columns while the range is in use. */
+    if (!is_consecutive || rows->context->is_serial)
+        gather(storage, rows);
+    return &storage->range;
+}

@@ -1,0 +1,137 @@
+#include "world/targets.h"
+#include "world/places.h"
+
+/* Solid bodies keep apart, so this near counts as touching. */
+#define TOUCHING_GAP 0.2f
+
+bool target_extent(const World *world, MusterTarget target, MusterVec2 from, Extent *extent)
+{
+    if (target.kind == MUSTER_TARGET_ENTITY) {
+        Found entity = world_find_any(world, target.entity);
+
+        if (entity.table)
+            *extent = entity_extent(entity);
+        return entity.table;
+    }
+
+    *extent = (Extent){.centre = target.point};
+    if (target.kind == MUSTER_TARGET_PLACE)
+        return place_nearest(world, target.place, from, &extent->centre);
+    return target.kind == MUSTER_TARGET_POINT && isfinite(target.point.x + target.point.y);
+}
+
+bool target_locate(const World *world, MusterTarget target, MusterVec2 from, MusterVec2 *point)
+{
+    Extent extent;
+
+    if (!target_extent(world, target, from, &extent))
+        return false;
+
+    *point = extent_nearest(&extent, from);
+    return true;
+}
+
+bool target_exists(const World *world, MusterTarget target)
+{
+    if (target.kind == MUSTER_TARGET_ENTITY)
+        return world_find(world, target.entity).table;
+    if (target.kind == MUSTER_TARGET_PLACE)
+        return place_get_shape(world, target.place, 0);
+    return target.kind == MUSTER_TARGET_POINT;
+}
+
+bool target_equal(MusterTarget a, MusterTarget b)
+{
+    /* A handle's two words cover every member of the union. */
+    return a.kind == b.kind && muster_entity_equal(a.entity, b.entity);
+}
+
+float target_reach(Found entity, const Extent *extent, float range)
+{
+    Extent own = entity_extent(entity);
+    float own_size = own.radius + muster_max(own.half_size.x, own.half_size.y);
+    bool has_body = extent->radius > 0 || extent->half_size.x > 0;
+
+    return muster_max(range, TOUCHING_GAP + (has_body ? own_size + extent->radius : 0));
+}
+
+bool target_is_reached(const World *world, Found entity, MusterTarget target, float range)
+{
+    MusterVec2 position = entity.table->positions[entity.row];
+    Extent extent;
+
+    return target_extent(world, target, position, &extent) &&
+           muster_distance(position, extent_nearest(&extent, position)) <=
+               target_reach(entity, &extent, range);
+}
+
+bool extents_touch(const Extent *a, const Extent *b)
+{
+    Extent both = {b->centre, muster_add(a->half_size, b->half_size)};
+
+    return muster_distance(a->centre, extent_nearest(&both, a->centre)) <=
+           a->radius + b->radius + TOUCHING_GAP;
+}
+
+/* The point just outside an extent on the way to `other`. */
+static MusterVec2 surface_towards(const Extent *extent, MusterVec2 other)
+{
+    const float clear = 0.01f;
+    MusterVec2 edge = extent_nearest(extent, other);
+    float gap = muster_distance(edge, other);
+    float out = extent->radius + (extent->half_size.x > 0 ? clear : 0);
+
+    return muster_add(
+        edge, muster_scale(muster_normalize(muster_sub(other, edge)), muster_min(out, gap)));
+}
+
+bool extents_see_each_other(const World *world, const Extent *from, const Extent *to)
+{
+    MusterVec2 start = surface_towards(from, to->centre);
+
+    return !terrain_raycast(&world->terrain, start, surface_towards(to, start),
+                            MUSTER_CELL_BLOCKS_SIGHT, NULL);
+}
+
+/* Narrows the stretch of a ray that lies between two planes. */
+static void clip_to_slab(float offset, float direction, float half_size, float *enters,
+                         float *leaves)
+{
+    if (direction == 0) {
+        if (fabsf(offset) > half_size)
+            *leaves = -1;
+        return;
+    }
+
+    float first = (offset - half_size) / direction;
+    float second = (offset + half_size) / direction;
+
+    *enters = muster_max(*enters, muster_min(first, second));
+    *leaves = muster_min(*leaves, muster_max(first, second));
+}
+
+bool extent_raycast(const Extent *extent, float margin, MusterVec2 from, MusterVec2 direction,
+                    float *distance)
+{
+    MusterVec2 offset = muster_sub(extent->centre, from);
+
+    if (extent->half_size.x > 0) {
+        float leaves = INFINITY;
+
+        *distance = 0;
+        clip_to_slab(offset.x, direction.x, extent->half_size.x + margin, distance, &leaves);
+        clip_to_slab(offset.y, direction.y, extent->half_size.y + margin, distance, &leaves);
+        return *distance <= leaves;
+    }
+
+    float radius = extent->radius + margin;
+    float along = muster_dot(offset, direction);
+    float aside = muster_cross(offset, direction);
+
+    if (fabsf(aside) > radius)
+        return false;
+
+    float half_chord = sqrtf(radius * radius - aside * aside);
+    *distance = muster_max(along - half_chord, 0);
+    return along + half_chord >= 0;
+}

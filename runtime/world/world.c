@@ -1,0 +1,399 @@
+#include "world/world.h"
+#include "base/hash.h"
+#include "world/changes.h"
+#include "world/grid.h"
+#include "world/stage.h"
+
+/* Room that a tick seldom outgrows, whichever worker takes which range. */
+enum {
+    RESERVED_CHANGES = 4096,
+    RESERVED_EVENTS = 1024,
+};
+
+typedef struct Cleanup {
+    GDestroyNotify destroy;
+    void *data;
+} Cleanup;
+
+static int compare_stores(const void *a, const void *b)
+{
+    return strcmp((*(Store *const *)a)->column->spec.name, (*(Store *const *)b)->column->spec.name);
+}
+
+Store *world_add_list(World *world, const ColumnSpec *spec)
+{
+    Store *store = g_new0(Store, 1);
+    guint place = world->stores->len;
+
+    store->column = column_new(spec, NULL);
+    store->is_list = true;
+    column_set_capacity(store->column, 0);
+
+    while (place > 0 && compare_stores(&world->stores->pdata[place - 1], &store) > 0)
+        place--;
+    g_ptr_array_insert(world->stores, (int)place, store);
+    return store;
+}
+
+void *world_add_value(World *world, const ColumnSpec *spec)
+{
+    Store *store = world_add_list(world, spec);
+
+    store->is_list = false;
+    store_set_count(store, 1);
+    return store->column->data;
+}
+
+static int compare_name_to_store(const void *name, const void *store)
+{
+    return strcmp(name, (*(Store *const *)store)->column->spec.name);
+}
+
+Store *world_find_store(const World *world, const char *name)
+{
+    Store *const *found = bsearch(name, world->stores->pdata, world->stores->len, sizeof(Store *),
+                                  compare_name_to_store);
+
+    return found ? *found : NULL;
+}
+
+Store *world_add_dynamic(World *world, const char *name)
+{
+    Store *store = world_add_list(world, &(ColumnSpec){.name = name, .size = 1});
+
+    store->is_dynamic = true;
+    return store;
+}
+
+uint32_t *world_get_tally(World *world, const char *group, const char *name)
+{
+    const char *full_name = arena_printf(world->arena, TALLY_PREFIX "%s.%s", group, name);
+    Store *store = world_find_store(world, full_name);
+
+    if (store)
+        return store_items(uint32_t, store);
+    return world_add_value(world, &(ColumnSpec){.name = full_name, .size = sizeof(uint32_t)});
+}
+
+static void free_store(void *store)
+{
+    column_free(((Store *)store)->column);
+    g_free(store);
+}
+
+static void add_body_columns(World *world, Table *table)
+{
+    static const MusterVec2 rightwards = {1, 0};
+    const Names *teams = &world->content->names[MUSTER_REFERS_TEAM];
+
+    table_add_column(table, &(ColumnSpec){"entity", sizeof(MusterEntity)}, &table->entities);
+    table_add_column(table, &(ColumnSpec){"position", sizeof(MusterVec2)}, &table->positions);
+    table_add_column(table, &(ColumnSpec){"previous", sizeof(MusterVec2)}, &table->previous);
+    table_add_column(table, &(ColumnSpec){"velocity", sizeof(MusterVec2)}, &table->velocities);
+    table_add_column(table, &(ColumnSpec){"heading", sizeof(MusterVec2), &rightwards},
+                     &table->headings);
+    table_add_column(table, &(ColumnSpec){"flags", sizeof(uint8_t)}, &table->flags);
+    table_add_column(
+        table,
+        &(ColumnSpec){"team", sizeof(Side), .names = teams->names, .name_count = teams->count},
+        &table->sides);
+}
+
+static void add_own_columns(World *world, Table *table)
+{
+    const Archetype *archetype = table->archetype;
+    Arena *arena = world->arena;
+
+    table->stats = arena_array(arena, float *, archetype->stat_count);
+    for (uint32_t i = 0; i < archetype->stat_count; i++) {
+        const Stat *stat = &archetype->stats[i];
+        ColumnSpec spec = {arena_printf(arena, "stat.%s", stat->name), sizeof(float),
+                           &stat->initial};
+
+        table_add_column(table, &spec, &table->stats[i]);
+    }
+
+    table->vars = arena_array(arena, MusterTarget *, archetype->var_count);
+    for (uint32_t i = 0; i < archetype->var_count; i++) {
+        ColumnSpec spec = {arena_printf(arena, "var.%s", archetype->vars[i].name),
+                           sizeof(MusterTarget)};
+
+        table_add_column(table, &spec, &table->vars[i]);
+    }
+
+    table->block_states = arena_array(arena, void *, archetype->blocks.count);
+    for (uint32_t i = 0; i < archetype->blocks.count; i++) {
+        const Block *block = &list_items(Block, archetype->blocks)[i];
+        ColumnSpec spec = {arena_printf(arena, "plugin.%s", block->plugin),
+                           block->info->state_size};
+
+        if (spec.size > 0)
+            table_add_column(table, &spec, &table->block_states[i]);
+    }
+}
+
+/* An edited brain forgets its plans, and with them what it had reserved. */
+static uint64_t hash_all_brains(const MusterContent *content)
+{
+    uint64_t hash = 0;
+
+    for (uint32_t i = 0; i < content->archetype_count; i++)
+        hash += content->archetypes[i].goap_count > 0 ? content->archetypes[i].brain_hash : 0;
+    return hash;
+}
+
+static void add_brain_columns(World *world, Table *table)
+{
+    const Archetype *archetype = table->archetype;
+    const Names *states = &archetype->state_names;
+
+    if (archetype->takes_orders)
+        table_add_column(table, &(ColumnSpec){"order", sizeof(Order), .is_scratch = true},
+                         &table->orders);
+    if (archetype->fsm) {
+        table_add_column(table,
+                         &(ColumnSpec){"state", sizeof(uint16_t), .names = states->names,
+                                       .name_count = states->count},
+                         &table->states);
+        table_add_column(table, &(ColumnSpec){"state.progress", sizeof(StateProgress)},
+                         &table->state_progress);
+    }
+    if (world->content->has_reservations)
+        table_add_column(table,
+                         &(ColumnSpec){"reserved_by", sizeof(MusterEntity),
+                                       .revision = hash_all_brains(world->content)},
+                         &table->reserved_by);
+}
+
+static void add_tables(World *world)
+{
+    const MusterContent *content = world->content;
+
+    world->table_count = content->archetype_count;
+    world->tables = arena_array(world->arena, Table, world->table_count + 1);
+    for (uint32_t i = 0; i <= world->table_count; i++) {
+        Table *table = &world->tables[i];
+
+        table->archetype = &content->archetypes[i];
+        table->number = i;
+        table->columns = g_ptr_array_new_with_free_func((GDestroyNotify)column_free);
+        table->grid = grid_new();
+        add_body_columns(world, table);
+        add_own_columns(world, table);
+        add_brain_columns(world, table);
+        if (i < world->table_count)
+            table->peak = world_get_tally(world, "peak", table->archetype->id);
+    }
+
+    Table *director = world_director(world);
+    table_set_count(director, 1);
+    director->sides[0] = side_of_team(content_first_team(content));
+}
+
+static void add_team_stores(World *world, uint32_t number)
+{
+    const MusterContent *content = world->content;
+    const Names *stats = &content->names[MUSTER_REFERS_STAT];
+    const Names *inputs = &content->names[MUSTER_REFERS_INPUT];
+    const Team *team = &list_items(Team, content->project.teams)[number];
+    const char *id = content->project.teams.names[number];
+    Names written = {team->stats.names, team->stats.count};
+
+    for (uint32_t i = 0; i < content->team_stats.count; i++) {
+        const char *name = content->team_stats.names[i];
+        uint32_t index = names_find(&written, name);
+        ColumnSpec spec = {arena_printf(world->arena, "team.%s.stat.%s", id, name), sizeof(float),
+                           index == MUSTER_NONE ? NULL : &list_items(float, team->stats)[index]};
+
+        world->team_stats[number * stats->count + names_find(stats, name)] =
+            world_add_value(world, &spec);
+    }
+    for (uint32_t i = 0; i < inputs->count; i++) {
+        ColumnSpec spec = {arena_printf(world->arena, "team.%s.input.%s", id, inputs->names[i]),
+                           sizeof(float)};
+
+        world->inputs[number * inputs->count + i] = world_add_value(world, &spec);
+    }
+}
+
+static void add_stores(World *world)
+{
+    const Names *names = world->content->names;
+    size_t team_count = world->content->project.teams.count;
+
+    world->stores = g_ptr_array_new_with_free_func(free_store);
+    world->clock = world_add_value(world, &(ColumnSpec){"clock", sizeof(Clock)});
+    world->generations = world_add_list(world, &(ColumnSpec){"generations", sizeof(uint32_t)});
+    world->free_slots = world_add_list(world, &(ColumnSpec){"free_slots", sizeof(uint32_t)});
+    world->messages = world_add_list(world, &(ColumnSpec){"messages", sizeof(Message)});
+    world->placed = world_add_list(world, &(ColumnSpec){"placed", sizeof(Placed)});
+
+    world->team_stats =
+        arena_array(world->arena, float *, team_count *names[MUSTER_REFERS_STAT].count);
+    world->inputs =
+        arena_array(world->arena, float *, team_count *names[MUSTER_REFERS_INPUT].count);
+    for (uint32_t i = 0; i < team_count; i++)
+        add_team_stores(world, i);
+}
+
+static void relate_mutually(World *world, uint32_t team, MusterList others, MusterRelation relation)
+{
+    for (uint32_t i = 0; i < others.count; i++) {
+        Side side = side_of_team(team);
+        Side other = side_of_team(list_items(uint32_t, others)[i]);
+
+        if (other == 0)
+            continue;
+        world->relations[side][relation] |= (Sides)1 << other;
+        world->relations[other][relation] |= (Sides)1 << side;
+    }
+}
+
+/* Enmity outweighs an alliance. Those with no team are each other's own, and neutral to all. */
+static void relate_teams(World *world)
+{
+    MusterList teams = world->content->project.teams;
+
+    for (uint32_t i = 0; i < teams.count; i++) {
+        relate_mutually(world, i, list_items(Team, teams)[i].enemies, MUSTER_RELATION_ENEMY);
+        relate_mutually(world, i, list_items(Team, teams)[i].allies, MUSTER_RELATION_ALLY);
+    }
+
+    for (uint32_t side = 0; side <= MAX_TEAMS; side++) {
+        Sides *sides = world->relations[side];
+        Sides own = (Sides)1 << side;
+
+        sides[MUSTER_RELATION_ANY] = ~(Sides)0;
+        sides[MUSTER_RELATION_OWN] = own;
+        sides[MUSTER_RELATION_OTHER] = ~own;
+        sides[MUSTER_RELATION_ALLY] |= side > 0 ? own : 0;
+        sides[MUSTER_RELATION_ALLY] &= ~sides[MUSTER_RELATION_ENEMY];
+        sides[MUSTER_RELATION_NEUTRAL] =
+            ~(sides[MUSTER_RELATION_ALLY] | sides[MUSTER_RELATION_ENEMY]);
+    }
+}
+
+World *world_new(const MusterContent *content, const Map *map, const FormulaReader *reader,
+                 Pool *pool)
+{
+    World *world = g_new0(World, 1);
+
+    world->content = content;
+    world->map = map;
+    world->reader = reader;
+    world->pool = pool;
+    world->arena = arena_new();
+    world->tick_seconds = 1.0f / (float)content->project.tick_rate;
+    world->slots = g_array_new(false, false, sizeof(Slot));
+    world->events = g_array_sized_new(false, false, sizeof(MusterEvent), RESERVED_EVENTS);
+    world->jobs = g_array_new(false, false, sizeof(Job));
+    world->cleanups = g_array_new(false, false, sizeof(Cleanup));
+
+    world->serial = (MusterContext){.world = world, .is_serial = true};
+    world->contexts = arena_array(world->arena, MusterContext, pool_get_size(pool));
+    for (uint32_t i = 0; i < pool_get_size(pool); i++) {
+        GArray *queue = g_array_sized_new(false, false, sizeof(Change), RESERVED_CHANGES);
+        world->contexts[i] = (MusterContext){.world = world, .worker = i, .queue = queue};
+    }
+
+    terrain_init(&world->terrain, content, map);
+    add_stores(world);
+    add_tables(world);
+    relate_teams(world);
+    return world;
+}
+
+void world_free(World *world)
+{
+    for (guint i = world->cleanups->len; i > 0; i--) {
+        const Cleanup *cleanup = &g_array_index(world->cleanups, Cleanup, i - 1);
+        cleanup->destroy(cleanup->data);
+    }
+    for (uint32_t i = 0; i <= world->table_count; i++) {
+        g_ptr_array_unref(world->tables[i].columns);
+        grid_free(world->tables[i].grid);
+    }
+    for (uint32_t i = 0; i < pool_get_size(world->pool); i++)
+        g_array_unref(world->contexts[i].queue);
+
+    terrain_clear(&world->terrain);
+    g_ptr_array_unref(world->stores);
+    g_array_unref(world->slots);
+    g_array_unref(world->events);
+    g_array_unref(world->jobs);
+    g_array_unref(world->cleanups);
+    arena_free(world->arena);
+    g_free(world);
+}
+
+void world_add_cleanup(World *world, GDestroyNotify destroy, void *data)
+{
+    Cleanup cleanup = {destroy, data};
+
+    g_array_append_val(world->cleanups, cleanup);
+}
+
+uint32_t world_stat_index(const World *world, Found entity, uint32_t stat)
+{
+    if (!entity.table || stat >= world->content->names[MUSTER_REFERS_STAT].count)
+        return MUSTER_NONE;
+    return entity.table->archetype->stat_index[stat];
+}
+
+float *world_find_stat(const World *world, MusterHolder holder, uint32_t stat)
+{
+    uint32_t stat_count = world->content->names[MUSTER_REFERS_STAT].count;
+
+    if (muster_entity_is_none(holder.entity)) {
+        bool exists = holder.team < world->content->project.teams.count && stat < stat_count;
+        return exists ? world->team_stats[holder.team * stat_count + stat] : NULL;
+    }
+
+    Found entity = world_find_any(world, holder.entity);
+    uint32_t index = world_stat_index(world, entity, stat);
+    return index == MUSTER_NONE ? NULL : &entity.table->stats[index][entity.row];
+}
+
+MusterTarget *world_find_var(const World *world, MusterEntity entity, uint32_t var)
+{
+    Found found = world_find_any(world, entity);
+
+    if (!found.table || var >= world->content->names[MUSTER_REFERS_VAR].count)
+        return NULL;
+
+    uint32_t index = found.table->archetype->var_index[var];
+    return index == MUSTER_NONE ? NULL : &found.table->vars[index][found.row];
+}
+
+float *world_find_input(const World *world, uint32_t team, uint32_t input)
+{
+    uint32_t input_count = world->content->names[MUSTER_REFERS_INPUT].count;
+
+    if (team >= world->content->project.teams.count || input >= input_count)
+        return NULL;
+    return world->inputs[team * input_count + input];
+}
+
+float world_evaluate(const MusterContext *context, Found entity, const MusterFormula *formula)
+{
+    /* The entity may be in another worker's range, so none of its caches is touched. */
+    MusterContext looking = *context;
+    looking.is_read_only |= !context->is_serial;
+
+    Rows rows = world_rows(&looking, entity.table, &entity.row);
+    return formula_evaluate_lane(&rows, 0, formula);
+}
+
+float world_stat_full(MusterContext *context, Found entity, uint32_t index)
+{
+    const Stat *stat = &entity.table->archetype->stats[index];
+
+    return stat->range.max ? world_evaluate(context, entity, stat->range.max) : stat->initial;
+}
+
+float world_random(const World *world, MusterEntity entity, uint32_t site)
+{
+    uint64_t hash = hash_add(world->clock->seed, (uint64_t)world->clock->tick << 32 | site);
+
+    return hash_to_unit(hash_add(hash, (uint64_t)entity.generation << 32 | entity.slot));
+}
