@@ -28,6 +28,7 @@ subdir('schemas')
 subdir('games')
 subdir('ui')
 subdir('bench')
+subdir('fuzz')
 
 foreach each : tests
   test(each['name'],

@@ -102,7 +102,7 @@ static bool read_header(Reader *reader)
     return api->fail(reader->job, NULL,
                      MUSTER_TEXT("Line %u: a Moving AI map starts with the lines “type”, "
                                  "“height”, “width” and “map”."),
-                     reader->line);
+                     reader->line > 0 ? reader->line : 1);
 }
 
 static bool read_row(Reader *reader, uint32_t y, MusterCell *cells)
