@@ -169,7 +169,8 @@ static inline bool settle(const March *march, uint32_t index)
     uint32_t fall_x = distance - MIN(by_x, distance);
     uint32_t fall_y = distance - MIN(by_y, distance);
     uint32_t corner = index + (left < right ? -1 : 1) + (up < down ? -grid->stride : grid->stride);
-    uint32_t share = (fall_y * HEADING_STEPS + (fall_x + fall_y) / 2) / (fall_x + fall_y);
+    uint32_t fall = MAX(fall_x + fall_y, 1);
+    uint32_t share = (fall_y * HEADING_STEPS + fall / 2) / fall;
     uint32_t quadrant = (left < right ? QUADRANT_LEFT : 0) | (up < down ? QUADRANT_UP : 0);
 
     /* Between the two neighbours lies an obstacle's corner, so go by the better of them. */
@@ -184,6 +185,7 @@ static inline bool settle(const March *march, uint32_t index)
 uint32_t field_advance(Field *field, const NavGrid *grid, uint32_t budget)
 {
     March march = {field, grid, get_marks(field, grid, field->finished)};
+    uint32_t count = nav_grid_count(grid->width, grid->height);
     uint32_t work = 0;
 
     if (field->queued == 0)
@@ -192,7 +194,9 @@ uint32_t field_advance(Field *field, const NavGrid *grid, uint32_t budget)
     for (; work < budget && field->queued > 0; work++) {
         uint32_t *head = &field->heads[field->bucket % BUCKET_COUNT];
         uint32_t index = *head;
-        if (index == 0) {
+
+        /* The field may come from a damaged file, so its links are not trusted. */
+        if (index == 0 || index >= count) {
             field->bucket++;
             continue;
         }

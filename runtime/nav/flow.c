@@ -135,10 +135,16 @@ static void renew(MusterContext *context, const void *payload)
     *get_slot(world, index) = (FlowSlot){*key, world->clock->tick, world->clock->tick};
 }
 
+/* A slot may come from a damaged file. */
+static int32_t get_body_size(const FlowKey *key)
+{
+    return CLAMP(key->size, 1, NAV_MAX_BODY_SIZE);
+}
+
 static Flow open_flow(const World *world, FlowSlot *slot)
 {
     const NavGrid *grid =
-        layers_get(&world->navigation->layers, slot->key.size, slot->key.break_through);
+        layers_get(&world->navigation->layers, get_body_size(&slot->key), slot->key.break_through);
 
     return (Flow){grid && slot->inputs ? get_field(slot) : NULL, grid};
 }
@@ -218,7 +224,7 @@ static bool find_destination(const World *world, const FlowKey *key, Destination
 
 static NavGrid *ensure_grid(World *world, const FlowSlot *slot)
 {
-    return layers_ensure(&world->navigation->layers, &world->terrain, slot->key.size,
+    return layers_ensure(&world->navigation->layers, &world->terrain, get_body_size(&slot->key),
                          slot->key.break_through);
 }
 

@@ -13,3 +13,4 @@ benchmarks += {
   ],
   'depends': muster_cli,
 }
+benchmarks += {'name': 'planner', 'sources': files('bench_planner.c'), 'dependencies': muster_dep}
