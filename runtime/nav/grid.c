@@ -15,6 +15,7 @@ NavGrid *nav_grid_new(int32_t width, int32_t height, int32_t size)
     grid->height = height;
     grid->stride = width + 2;
     grid->size = size;
+    grid->regions_are_stale = true;
     for (int i = 0; i < NAV_DIRECTIONS; i++)
         grid->steps[i] = nav_offsets[i].y * grid->stride + nav_offsets[i].x;
 
@@ -52,15 +53,51 @@ static NavRect widen(const NavGrid *grid, NavRect rect, int32_t before, int32_t 
     };
 }
 
+static uint32_t neighbour_region(const NavGrid *grid, uint32_t index, int direction)
+{
+    return grid->regions[index + grid->steps[direction % NAV_DIRECTIONS]];
+}
+
+/* Gives an opened cell its neighbours' region. False if it joins two, or is in none. */
+static bool join_region(NavGrid *grid, uint32_t index)
+{
+    for (int direction = 0; direction < NAV_DIRECTIONS; direction += 2) {
+        uint32_t region = neighbour_region(grid, index, direction);
+        if (region && grid->regions[index] && region != grid->regions[index])
+            return false;
+        grid->regions[index] = MAX(grid->regions[index], region);
+    }
+    return grid->regions[index] != 0;
+}
+
+/* Takes a blocked cell out of its region. False if that may split the region, which it cannot while
+ * its open sides are joined round its corners. */
+static bool leave_region(NavGrid *grid, uint32_t index)
+{
+    int groups = 0;
+
+    grid->regions[index] = 0;
+    for (int direction = 0; direction < NAV_DIRECTIONS; direction += 2)
+        groups += neighbour_region(grid, index, direction) &&
+                  !(neighbour_region(grid, index, direction + 1) &&
+                    neighbour_region(grid, index, direction + 2));
+    return groups <= 1;
+}
+
 void nav_grid_set(NavGrid *grid, NavCell cell, NavCost cost)
 {
-    NavCost *place = &grid->costs[nav_grid_index(grid, cell)];
+    uint32_t index = nav_grid_index(grid, cell);
+    NavCost before = grid->costs[index];
 
-    if (*place == cost)
+    if (cost == before)
         return;
-    grid->regions_are_stale |= *place == NAV_BLOCKED || cost == NAV_BLOCKED;
+    grid->costs[index] = cost;
     grid->changed = with_cell(grid->changed, cell);
-    *place = cost;
+
+    if (!grid->regions_are_stale && before == NAV_BLOCKED)
+        grid->regions_are_stale = !join_region(grid, index);
+    else if (!grid->regions_are_stale && cost == NAV_BLOCKED)
+        grid->regions_are_stale = !leave_region(grid, index);
 }
 
 static NavCost square_cost(const NavGrid *cells, NavCell corner, int32_t size)
