@@ -11,6 +11,7 @@ extern const Command command_get;
 extern const Command command_import;
 extern const Command command_info;
 extern const Command command_new;
+extern const Command command_path;
 extern const Command command_plan;
 extern const Command command_plugin_build;
 extern const Command command_plugin_list;

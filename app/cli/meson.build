@@ -10,6 +10,7 @@ cli_sources = files(
   'info.c',
   'main.c',
   'new.c',
+  'path.c',
   'plan.c',
   'plugin_build.c',
   'plugin_list.c',

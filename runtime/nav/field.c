@@ -96,10 +96,10 @@ static inline void enqueue_neighbours(const March *march, uint32_t index)
     }
 }
 
-uint32_t field_begin(Field *field, const NavGrid *grid, const FieldGoal *goal)
+uint32_t field_begin(Field *field, const NavGrid *grid, const NavGoal *goal)
 {
     March march = {field, grid, get_marks(field, grid, field->finished)};
-    NavRect rect = goal->bounds;
+    NavRect rect = nav_goal_bounds(grid, goal);
     uint32_t count = nav_grid_count(grid->width, grid->height);
     uint32_t work = count / CELLS_CLEARED_PER_WORK;
 
@@ -110,8 +110,7 @@ uint32_t field_begin(Field *field, const NavGrid *grid, const FieldGoal *goal)
 
     for (int32_t y = rect.low.y; y < rect.high.y; y++) {
         for (int32_t x = rect.low.x; x < rect.high.x; x++, work++) {
-            if (!goal->contains ||
-                goal->contains(nav_grid_centre(grid, (NavCell){x, y}), goal->data)) {
+            if (nav_goal_contains(goal, nav_grid_centre(grid, (NavCell){x, y}))) {
                 march.marks[nav_grid_index(grid, (NavCell){x, y})] = MARK_GOAL;
                 field->values[nav_grid_index(grid, (NavCell){x, y})] = 0;
             }

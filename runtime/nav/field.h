@@ -16,17 +16,11 @@ typedef enum FieldAnswer {
     FIELD_ONWARD,
 } FieldAnswer;
 
-/* The cells to lead to. They count even when blocked, since a goal is often a building. */
-typedef struct FieldGoal {
-    NavRect bounds;
-    bool (*contains)(MusterVec2 centre, const void *data); /* NULL for every cell in the bounds */
-    const void *data;
-} FieldGoal;
-
 size_t field_size(int32_t width, int32_t height);
 
-/* Starts a build, dropping one that is under way. Returns the work done. */
-uint32_t field_begin(Field *field, const NavGrid *grid, const FieldGoal *goal);
+/* Starts a build, dropping one that is under way. The goal's cells count even when blocked, since
+ * it is often a building. Returns the work done. */
+uint32_t field_begin(Field *field, const NavGrid *grid, const NavGoal *goal);
 
 /* Builds until it is finished or has done `budget` work, and returns the work done. The grid may
  * change between slices; the field then mixes old and new, but still has no loops. */

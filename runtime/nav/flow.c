@@ -2,8 +2,8 @@
 
 #include "base/hash.h"
 #include "nav/navigation.h"
+#include "nav/place_goal.h"
 #include "world/changes.h"
-#include "world/places.h"
 #include "world/targets.h"
 
 #define MAX_FLOWS 16
@@ -41,13 +41,6 @@ typedef struct FlowSlot {
     /* Of the terrain and the goal when the last build began; 0 before the first. */
     uint64_t inputs;
 } FlowSlot;
-
-/* Where a field leads. */
-typedef struct Destination {
-    const World *world;
-    uint32_t place; /* MUSTER_NONE unless it is the shapes of one name, within `area` */
-    NavGoal area;
-} Destination;
 
 void flow_attach(World *world)
 {
@@ -174,51 +167,22 @@ Flow flow_get(const World *world, uint32_t index)
     return is_idle(world, slot) ? (Flow){0} : open_flow(world, slot);
 }
 
-static bool destination_contains(MusterVec2 centre, const void *data)
+/* A cell is in the goal if a body's square there touches the target. */
+static bool find_goal(const World *world, const FlowKey *key, NavGoal *goal)
 {
-    const Destination *destination = data;
-    MusterVec2 nearest;
-
-    if (destination->place == MUSTER_NONE)
-        return nav_goal_contains(&destination->area, centre);
-    return place_nearest(destination->world, destination->place, centre, &nearest) &&
-           muster_distance(centre, nearest) <= destination->area.range;
-}
-
-static NavGoal surround_shapes(const World *world, uint32_t place, float range)
-{
-    NavGoal area = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}, range};
-    const Place *shape;
-
-    for (uint32_t i = 0; (shape = place_get_shape(world, place, i)); i++) {
-        area.low.x = muster_min(area.low.x, shape->low.x);
-        area.low.y = muster_min(area.low.y, shape->low.y);
-        area.high.x = muster_max(area.high.x, shape->high.x);
-        area.high.y = muster_max(area.high.y, shape->high.y);
-    }
-    return area;
-}
-
-/* A cell belongs to the destination if a body's square there touches the target. */
-static bool find_destination(const World *world, const FlowKey *key, Destination *destination)
-{
-    float half = (float)key->size / 2;
+    float half = (float)get_body_size(key) / 2;
     Extent extent;
 
-    *destination = (Destination){world, MUSTER_NONE};
     if (!target_extent(world, key->target, muster_vec2(0, 0), &extent))
         return false;
 
-    if (key->target.kind == MUSTER_TARGET_PLACE && place_get_shape(world, key->target.place, 0)) {
-        destination->place = key->target.place;
-        destination->area = surround_shapes(world, key->target.place, half * 1.5f);
-        return true;
-    }
-
     float margin = extent.half_size.x > 0 ? half - OVERLAP : half;
     MusterVec2 reach = muster_add(extent.half_size, muster_vec2(margin, margin));
-    destination->area = (NavGoal){muster_sub(extent.centre, reach),
-                                  muster_add(extent.centre, reach), extent.radius};
+    if (key->target.kind == MUSTER_TARGET_PLACE)
+        *goal = place_goal(world, key->target.place, half * (float)G_SQRT2 + OVERLAP);
+    else
+        *goal = (NavGoal){muster_sub(extent.centre, reach), muster_add(extent.centre, reach),
+                          extent.radius};
     return true;
 }
 
@@ -228,17 +192,17 @@ static NavGrid *ensure_grid(World *world, const FlowSlot *slot)
                          slot->key.break_through);
 }
 
-/* Begins a build if the terrain or the destination has changed. Returns the work done. */
+/* Begins a build if the terrain or the goal has changed. Returns the work done. */
 static uint32_t begin_if_stale(World *world, FlowSlot *slot)
 {
     const NavGrid *grid = ensure_grid(world, slot);
-    Destination destination;
+    NavGoal goal;
 
-    if (!find_destination(world, &slot->key, &destination))
+    if (!find_goal(world, &slot->key, &goal))
         return 0;
 
-    FieldGoal goal = {nav_goal_bounds(grid, &destination.area), destination_contains, &destination};
-    uint64_t inputs = hash_add_bytes(world->terrain.hash, &goal.bounds, sizeof goal.bounds) | 1;
+    NavRect bounds = nav_goal_bounds(grid, &goal);
+    uint64_t inputs = hash_add_bytes(world->terrain.hash, &bounds, sizeof bounds) | 1;
     if (inputs == slot->inputs)
         return 0;
 

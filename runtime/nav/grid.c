@@ -252,6 +252,8 @@ NavRect nav_goal_bounds(const NavGrid *grid, const NavGoal *goal)
 
 MusterVec2 nav_goal_nearest(const NavGoal *goal, MusterVec2 position)
 {
+    if (goal->find_nearest)
+        return goal->find_nearest(goal, position);
     return muster_vec2(muster_clamp(position.x, goal->low.x, goal->high.x),
                        muster_clamp(position.y, goal->low.y, goal->high.y));
 }

@@ -31,11 +31,16 @@ typedef struct NavRect {
     NavCell high;
 } NavRect;
 
-/* Anywhere within `range` of a box, which may be a point. */
+/* Anywhere within `range` of a box, which may be a point, or of some shape inside the box. */
 typedef struct NavGoal {
     MusterVec2 low;
     MusterVec2 high;
     float range;
+
+    /* For a shape: its point nearest to `from`, and what that function needs to know. */
+    MusterVec2 (*find_nearest)(const struct NavGoal *goal, MusterVec2 from);
+    const void *owner;
+    uint32_t shape;
 } NavGoal;
 
 /* The arrays have a border of blocked cells, so that every cell of the map has eight neighbours. */

@@ -6,6 +6,7 @@ runtime_sources += files(
   'line.c',
   'navigator.c',
   'path.c',
+  'place_goal.c',
   'route.c',
   'travel.c',
 )

@@ -273,12 +273,20 @@ static Path trace(PathFinder *finder, NavCell start, NavCell end)
     return (Path){cells, count, finder->work};
 }
 
+static NavGoal with_range(const NavGoal *goal, float range)
+{
+    NavGoal changed = *goal;
+
+    changed.range = range;
+    return changed;
+}
+
 /* The distance from the goal's box to the region's nearest cell, or to any that is in range. It is
  * infinite if there is none within `slack` of being in range. */
 static float distance_to_region(PathFinder *finder, const NavGrid *grid, uint32_t region,
                                 const NavGoal *goal, float slack)
 {
-    NavGoal wider = {goal->low, goal->high, goal->range + slack};
+    NavGoal wider = with_range(goal, goal->range + slack);
     NavRect rect = nav_goal_bounds(grid, &wider);
     float nearest = INFINITY;
 
@@ -322,8 +330,8 @@ Path path_find_near(PathFinder *finder, const NavGrid *grid, NavCell start, cons
     if (range == INFINITY)
         return (Path){.work = finder->work};
 
-    aim(finder, grid,
-        &(NavGoal){goal->low, goal->high, range > goal->range ? range + EQUALLY_NEAR : range});
+    NavGoal reachable = with_range(goal, range > goal->range ? range + EQUALLY_NEAR : range);
+    aim(finder, grid, &reachable);
     forget_records(finder, nav_grid_count(grid->width, grid->height));
     return trace(finder, start, search(finder, start));
 }

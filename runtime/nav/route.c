@@ -1,6 +1,7 @@
 #include "nav/route.h"
 
 #include "nav/line.h"
+#include "nav/place_goal.h"
 
 #include <muster/vector.h>
 
@@ -62,8 +63,10 @@ static bool suits(const Route *route, MusterVec2 position, const Order *order)
 {
     float allowed = muster_max(LEAST_DRIFT, DRIFT_SHARE * muster_distance(position, order->goal));
 
-    return muster_distance(route->goal, order->goal) + fabsf(route->within - order->within) <=
-           allowed;
+    /* A place does not move, although its nearest point does. */
+    float drift = order->place ? 0 : muster_distance(route->goal, order->goal);
+
+    return route->place == order->place && drift + fabsf(route->within - order->within) <= allowed;
 }
 
 static bool is_fresh(const World *world, const Route *route)
@@ -86,6 +89,7 @@ static void set_status(const Traveller *traveller, RouteStatus status)
     route->since = traveller->world->clock->tick;
     route->goal = traveller->order->goal;
     route->within = traveller->order->within;
+    route->place = traveller->order->place;
 }
 
 static bool has_waypoints(const Route *route)
@@ -229,7 +233,9 @@ uint32_t route_search(const Traveller *traveller, PathFinder *finder)
 {
     const NavGrid *grid = traveller->grid;
     Route *route = traveller->route;
-    NavGoal goal = goal_of(traveller->order);
+    NavGoal point = goal_of(traveller->order);
+    uint32_t place = traveller->order->place;
+    NavGoal goal = place ? place_goal(traveller->world, place, point.range) : point;
     Path path = path_find_near(finder, grid, find_start(traveller), &goal, (float)grid->size);
     MusterVec2 waypoints[ROUTE_WAYPOINTS];
     bool is_whole = false;

@@ -20,6 +20,7 @@ typedef struct Route {
     /* The order that it was made for. */
     MusterVec2 goal;
     float within;
+    uint32_t place;
 
     uint32_t since;    /* the tick on which it got its status */
     uint32_t followed; /* 1 + the last tick on which it was followed */

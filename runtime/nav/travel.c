@@ -71,6 +71,7 @@ MusterTravel travel_order(const Rows *rows, uint32_t lane, MusterTarget target, 
         .kind = ORDER_TRAVEL,
         .goal = extent.centre,
         .half_size = extent.half_size,
+        .place = target.kind == MUSTER_TARGET_PLACE ? target.place : 0,
         .within = target_reach(entity, &extent, within),
         .pace = muster_max(pace, 0),
         .facing = table->orders[entity.row].facing,
@@ -100,10 +101,7 @@ static Traveller make_traveller(const World *world, Table *table, uint32_t row, 
 
 static void join_queue(MusterContext *context, const void *payload)
 {
-    Store *queue = context->world->navigation->path_queue;
-
-    store_set_count(queue, queue->count + 1);
-    memcpy(&store_items(MusterEntity, queue)[queue->count - 1], payload, sizeof(MusterEntity));
+    memcpy(store_append(context->world->navigation->path_queue), payload, sizeof(MusterEntity));
 }
 
 static bool has_orders(const Table *table, void *data)

@@ -38,6 +38,7 @@ typedef struct Order {
     /* Where to travel: until the box of `half_size` around `goal` is `within` reach. */
     MusterVec2 goal;
     MusterVec2 half_size;
+    uint32_t place; /* not 0 if `goal` is the nearest point of this, any part of which will do */
     float within;
     float pace;
 

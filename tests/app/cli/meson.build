@@ -1,4 +1,4 @@
-foreach subject : ['commands', 'exchange']
+foreach subject : ['commands', 'exchange', 'path', 'plan']
   tests += {
     'name': 'cli-' + subject,
     'sources': files('test_' + subject + '.c'),

@@ -9,7 +9,7 @@
 static Field *begin(const NavGrid *grid, NavCell cell)
 {
     Field *field = g_malloc0(field_size(grid->width, grid->height));
-    FieldGoal goal = {{cell, {cell.x + 1, cell.y + 1}}};
+    NavGoal goal = grid_goal_at(grid, cell);
 
     field_begin(field, grid, &goal);
     return field;
@@ -128,7 +128,7 @@ static void test_old_field_serves(void)
 {
     g_autoptr(NavGrid) grid = grid_from_picture("...........");
     g_autofree Field *field = begin(grid, (NavCell){0, 0});
-    FieldGoal other_end = {{{10, 0}, {11, 1}}};
+    NavGoal other_end = grid_goal_at(grid, (NavCell){10, 0});
     MusterVec2 at = {8.5f, 0.5f};
     MusterVec2 direction;
 
