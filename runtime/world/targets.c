@@ -4,14 +4,32 @@
 /* Solid bodies keep apart, so this near counts as touching. */
 #define TOUCHING_GAP 0.2f
 
+/* A solid, round, static body fills whole cells, which may reach past its radius. */
+static float measure_overhang(Found entity)
+{
+    const Body *body = &entity.table->archetype->body;
+    MusterVec2 at = entity.table->positions[entity.row];
+
+    if (body->kind != BODY_STATIC || !body->is_solid || body->footprint.x > 0)
+        return 0;
+
+    CellBox cells = terrain_body_cells(body, at);
+    float across = muster_max(at.x - (float)cells.low_x, (float)cells.high_x - at.x);
+    float down = muster_max(at.y - (float)cells.low_y, (float)cells.high_y - at.y);
+    return muster_max(muster_max(across, down) - body->radius, 0);
+}
+
 bool target_extent(const World *world, MusterTarget target, MusterVec2 from, Extent *extent)
 {
     if (target.kind == MUSTER_TARGET_ENTITY) {
         Found entity = world_find_any(world, target.entity);
 
-        if (entity.table)
-            *extent = entity_extent(entity);
-        return entity.table;
+        if (!entity.table)
+            return false;
+
+        *extent = entity_extent(entity);
+        extent->overhang = measure_overhang(entity);
+        return true;
     }
 
     *extent = (Extent){.centre = target.point};
@@ -51,8 +69,9 @@ float target_reach(Found entity, const Extent *extent, float range)
     Extent own = entity_extent(entity);
     float own_size = own.radius + muster_max(own.half_size.x, own.half_size.y);
     bool has_body = extent->radius > 0 || extent->half_size.x > 0;
+    float bodies = has_body ? own_size + extent->radius + extent->overhang : 0;
 
-    return muster_max(range, TOUCHING_GAP + (has_body ? own_size + extent->radius : 0));
+    return muster_max(range, TOUCHING_GAP + bodies);
 }
 
 bool target_is_reached(const World *world, Found entity, MusterTarget target, float range)

@@ -8,6 +8,7 @@ typedef struct Extent {
     MusterVec2 centre;
     MusterVec2 half_size;
     float radius;
+    float overhang; /* how much further its solid cells keep others off; set by target_extent */
 } Extent;
 
 static inline Extent body_extent(const Body *body, MusterVec2 position)
