@@ -4,6 +4,8 @@
 #include "support/textbook_path.h"
 
 #include <math.h>
+#include <muster/install.h>
+#include <muster/navigator.h>
 #include <time.h>
 
 #define QUERIES 300
@@ -43,6 +45,45 @@ static bool compare(const char *name, const NavGrid *grid)
     return agrees;
 }
 
+static bool compare_map(const MusterContent *content, const char *map)
+{
+    g_autoptr(MusterNavigator) navigator = muster_navigator_new(content, map, 0, NULL);
+    g_autoptr(NavGrid) grid = nav_grid_new(muster_navigator_get_width(navigator),
+                                           muster_navigator_get_height(navigator), 1);
+
+    for (int32_t y = 0; y < grid->height; y++) {
+        for (int32_t x = 0; x < grid->width; x++) {
+            float cost = muster_navigator_get_cost(navigator, (NavCell){x, y});
+            if (cost < INFINITY)
+                nav_grid_set(grid, (NavCell){x, y}, nav_cost_from_factor(cost));
+        }
+    }
+    nav_grid_prepare(grid);
+    return compare(map, grid);
+}
+
+static bool compare_sample_maps(void)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(MusterRegistry) registry = muster_registry_new();
+    g_autofree char *folder =
+        g_build_filename(muster_get_data_dir(), "projects", "galactic-defense", NULL);
+    g_autoptr(MusterSource) source =
+        muster_source_load(muster_registry_get_catalog(registry), folder, &error);
+    g_assert_no_error(error);
+
+    g_autoptr(MusterDiagnostics) problems = muster_diagnostics_new(source);
+    g_autoptr(MusterContent) content = muster_content_compile(source, registry, problems);
+    muster_diagnostics_check(problems, &error);
+    g_assert_no_error(error);
+
+    const char *map;
+    bool agrees = true;
+    for (uint32_t i = 0; (map = muster_content_get_name(content, MUSTER_REFERS_MAP, i)); i++)
+        agrees &= compare_map(content, map);
+    return agrees;
+}
+
 int main(void)
 {
     static const struct {
@@ -58,7 +99,7 @@ int main(void)
         {"250 x 250, speckled cell by cell", 250, 15000, 1, true},
     };
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
-    bool agrees = true;
+    bool agrees = compare_sample_maps();
 
     for (size_t i = 0; i < G_N_ELEMENTS(maps); i++) {
         g_autoptr(NavGrid) grid = grid_scatter(random, maps[i].side, maps[i].patches,
