@@ -366,13 +366,12 @@ static void refuse_entity(void *context, const xmlChar *name, int type, const xm
 }
 
 /* The first error is the cause, and the later ones follow from it. */
-static void note_error(void *context, xmlError *error)
+static void note_error(void *reader, xmlError *error)
 {
-    const xmlParserCtxt *parser = context;
     g_autofree char *message = g_strstrip(g_strdelimit(g_strdup(error->message), "\n", ' '));
 
     if (error->level == XML_ERR_FATAL)
-        refuse(parser->_private, error->line, message);
+        refuse(reader, MAX(error->line, 1), message);
 }
 
 const MusterValue *read_xml(MusterJob *job, const char *text, size_t size, const char **why)
@@ -382,13 +381,16 @@ const MusterValue *read_xml(MusterJob *job, const char *text, size_t size, const
 
     parser->_private = &reader;
     parser->sax->entityDecl = refuse_entity;
-    parser->sax->serror = (xmlStructuredErrorFunc)note_error;
+
+    /* The handler belongs to this thread. Without it, libxml2 prints some errors itself. */
+    xmlSetStructuredErrorFunc(&reader, (xmlStructuredErrorFunc)note_error);
 
     g_autoptr(xmlDoc) document =
         xmlCtxtReadMemory(parser, text, (int)size, NULL, NULL,
                           XML_PARSE_NONET | XML_PARSE_HUGE | XML_PARSE_BIG_LINES);
     const xmlNode *root = document != NULL ? xmlDocGetRootElement(document) : NULL;
 
+    xmlSetStructuredErrorFunc(NULL, NULL);
     if (root == NULL)
         refuse(&reader, 1, api->translate(MUSTER_TEXT("The file is neither XML nor JSON.")));
 

@@ -58,7 +58,7 @@ static MusterValue *merge(const MusterCatalog *catalog, const MusterSetting *set
         const char *key = muster_value_get_key(parent, i);
 
         if (muster_value_get_member(child, key) == NULL)
-            muster_builder_put(merged, key, muster_value_ref(parent->items[i]));
+            muster_builder_put(merged, key, muster_value_ref(muster_value_get_item(parent, i)));
     }
 
     for (size_t i = 0; i < child->count; i++) {

@@ -63,8 +63,8 @@ MusterValue *strict_read(const char *text, size_t length, JsonProblem *problem)
 MusterValue *muster_value_from_json(const char *text, gssize length, GError **error)
 {
     g_auto(JsonProblem) problem = {0};
-    MusterValue *value =
-        strict_read(text != NULL ? text : "", length < 0 ? strlen(text) : (size_t)length, &problem);
+    size_t size = length < 0 ? strlen(text) : (size_t)length;
+    MusterValue *value = strict_read(size > 0 ? text : "", size, &problem);
 
     if (value != NULL)
         return value;

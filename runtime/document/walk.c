@@ -66,7 +66,7 @@ MusterTiles *setting_parse_rows(const MusterValue *rows, size_t *bad_row, GError
     g_autofree const char **texts = g_new(const char *, rows->count);
 
     for (size_t i = 0; i < rows->count; i++)
-        texts[i] = rows->items[i]->text;
+        texts[i] = muster_value_get_string(rows->items[i], "");
     return muster_tiles_parse_rows(texts, rows->count, bad_row, error);
 }
 

@@ -175,7 +175,7 @@ const char *job_read_asset(MusterJob *job, const char *asset, size_t *size, cons
     g_autoptr(GError) error = NULL;
     GBytes *bytes = dup_asset(job, asset, &error);
 
-    if (bytes == NULL)
+    if (error != NULL)
         return explain(job, why, error->message);
 
     char *contents = g_bytes_unref_to_data(bytes, size);

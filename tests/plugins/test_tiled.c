@@ -228,8 +228,8 @@ static void test_a_map_made_in_muster_exports_whole(void)
         "maps.field.shapes={}",
         "maps.field.triggers={}",
         "maps.field.label=Field",
-        "maps.field.entities={\"k\": {\"archetype\": \"wolf\", \"at\": [2.5, 1], \"team\": "
-        "\"pack\"}}",
+        "maps.field.entities={}",
+        "maps.field.entities.k={\"archetype\": \"wolf\", \"at\": [2.5, 1], \"team\": \"pack\"}",
         NULL,
     };
 
