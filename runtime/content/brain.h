@@ -13,6 +13,14 @@ static inline bool condition_holds(const MusterPlanCondition *condition, int32_t
     return (value >= condition->low && value <= condition->high) != condition->negated;
 }
 
+/* A formula's value as a fact: true or false, or whole and within its bounds. */
+static inline int32_t fact_from_number(const MusterPlanFact *fact, float value)
+{
+    if (!fact->is_integer)
+        return value < 0 || value > 0;
+    return (int32_t)fmin(fmax(floorf(value), fact->low), fact->high);
+}
+
 typedef struct FactBounds {
     int32_t min;
     int32_t max;

@@ -176,6 +176,16 @@ MusterContent *muster_content_compile(const MusterSource *source, const MusterRe
     return muster_diagnostics_count_errors(found) == 0 ? g_steal_pointer(&content) : NULL;
 }
 
+MusterContent *content_compile_or_fail(const MusterSource *source, const MusterRegistry *registry,
+                                       GError **error)
+{
+    g_autoptr(MusterDiagnostics) diagnostics = muster_diagnostics_new(source);
+    MusterContent *content = muster_content_compile(source, registry, diagnostics);
+
+    muster_diagnostics_check(diagnostics, error);
+    return content;
+}
+
 static void clear_formula_name(void *name)
 {
     g_free(((MusterFormulaName *)name)->path);

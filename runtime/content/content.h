@@ -33,6 +33,10 @@ struct MusterContent {
     bool has_reservations;
 };
 
+/* muster_content_compile, with its errors as one GError. */
+MusterContent *content_compile_or_fail(const MusterSource *source, const MusterRegistry *registry,
+                                       GError **error);
+
 /* Whether the project lists the plugin. */
 bool content_enables(const MusterContent *content, const char *plugin);
 

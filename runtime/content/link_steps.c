@@ -14,7 +14,7 @@ void link_steps(Scope *scope, MusterList steps, const char *path)
         const MusterExecutorInfo *executor = step->executor.kind;
         g_autofree char *step_path = muster_path_join_index(path, i);
 
-        step->site = name_number(step_path);
+        step->site = name_number(step_path) ^ (executor ? name_number(executor->id) : 0);
         step->keeps_target = formula_is_random(step->target);
         if (executor && executor->flags & MUSTER_EXECUTOR_MOVES && scope->lists)
             scope->archetype->takes_orders = true;

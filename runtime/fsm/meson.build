@@ -1,1 +1,3 @@
-runtime_sources += files()
+runtime_sources += files(
+  'fsm.c',
+)

@@ -1,1 +1,10 @@
-runtime_sources += files('sandbox.c', 'sandbox_decide.c', 'sandbox_problem.c')
+runtime_sources += files(
+  'agent.c',
+  'assess.c',
+  'follow.c',
+  'goap.c',
+  'round.c',
+  'sandbox.c',
+  'sandbox_decide.c',
+  'sandbox_problem.c',
+)

@@ -11,13 +11,6 @@
 
 G_LOCK_DEFINE_STATIC(loading);
 
-static const MusterHost tables = {
-    .size = sizeof(MusterHost),
-    .simulation = &host_simulation,
-    .authoring = &host_authoring,
-    .client = &host_client,
-};
-
 static bool check_entry(const MusterRegistry *registry, const MusterPlugin *plugin, GError **error)
 {
     if (plugin->abi != MUSTER_PLUGIN_ABI) {
@@ -45,6 +38,12 @@ bool muster_registry_add_plugin(MusterRegistry *registry, const MusterPlugin *pl
     if (!check_entry(registry, plugin, error))
         return false;
 
+    const MusterHost tables = {
+        .size = sizeof(MusterHost),
+        .simulation = host_get_simulation(),
+        .authoring = &host_authoring,
+        .client = &host_client,
+    };
     g_autoptr(Registration) registration = registration_new(registry, plugin, &tables);
 
     G_LOCK(loading);

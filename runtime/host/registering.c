@@ -3,11 +3,16 @@
 
 #include <glib/gi18n-lib.h>
 
+#include <glib/gi18n-lib.h>
+
 bool host_add_executor(const MusterHost *host, const MusterExecutorInfo *info)
 {
     Registration *registration = registration_from_host(host);
     const MusterExecutorInfo *copy = registration_copy_info(registration, info, sizeof *copy);
 
+    if (copy && copy->memory_size > MUSTER_STEP_MAX_MEMORY)
+        return registration_refuse(registration, _("an executor has at most %d bytes of memory"),
+                                   MUSTER_STEP_MAX_MEMORY);
     return copy && registration_require(registration, copy->run, copy->id, "run") &&
            registration_add_kind(registration, KIND_OF(FAMILY_EXECUTOR, copy));
 }

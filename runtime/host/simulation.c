@@ -2,7 +2,9 @@
 #include "host/registering.h"
 #include "host/steering.h"
 
-const MusterSimulation host_simulation = {
+#include <pthread.h>
+
+static MusterSimulation simulation = {
     .size = sizeof(MusterSimulation),
     .add_executor = host_add_executor,
     .add_executors = host_add_executors,
@@ -14,3 +16,17 @@ const MusterSimulation host_simulation = {
     .add_behaviour = host_add_behaviour,
     .flow = host_flow,
 };
+
+static void fill_table(void)
+{
+    host_fill_reading(&simulation);
+    host_fill_acting(&simulation);
+}
+
+const MusterSimulation *host_get_simulation(void)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+
+    pthread_once(&once, fill_table);
+    return &simulation;
+}

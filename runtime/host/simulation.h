@@ -3,4 +3,8 @@
 
 #include <muster/plugin.h>
 
-extern const MusterSimulation host_simulation;
+const MusterSimulation *host_get_simulation(void);
+
+/* Each fills in its part of the table. */
+void host_fill_reading(MusterSimulation *table);
+void host_fill_acting(MusterSimulation *table);

@@ -1,1 +1,11 @@
-runtime_sources += files()
+runtime_sources += files(
+  'command_values.c',
+  'frame.c',
+  'live.c',
+  'match.c',
+  'projectiles.c',
+  'recording.c',
+  'replay.c',
+  'rules.c',
+  'tick.c',
+)

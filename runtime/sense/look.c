@@ -40,13 +40,13 @@ static void keep_member(Look *look, MusterTarget member, MusterVec2 place, float
         reading->place = place;
 }
 
-static bool passes_condition(const Look *look, MusterTarget candidate)
+bool sensor_condition_holds(const Rows *self, const Sensor *sensor, MusterTarget candidate)
 {
-    Rows about = *look->self;
+    Rows about = *self;
 
     about.targets = &candidate;
-    return !look->sensor->condition ||
-           formula_is_true(formula_evaluate_lane(&about, 0, look->sensor->condition));
+    return !sensor->condition ||
+           formula_is_true(formula_evaluate_lane(&about, 0, sensor->condition));
 }
 
 static bool is_in_arc(const Look *look, const Extent *extent, float distance)
@@ -69,7 +69,7 @@ static void consider(Look *look, MusterTarget candidate, const Extent *extent, f
         return;
     if (sensor->skips_reserved && target_is_reserved(look->world, candidate, look->entity))
         return;
-    if (!passes_condition(look, candidate))
+    if (!sensor_condition_holds(look->self, sensor, candidate))
         return;
     if (sensor->needs_sight && !extents_see_each_other(look->world, &look->extent, extent))
         return;
@@ -153,7 +153,7 @@ static void listen_for_messages(Look *look, Found self)
                                     : sensor->filter.tags.count == 0;
         bool is_taken = sensor->skips_reserved && target_is_reserved(world, member, look->entity);
 
-        if (has_tag && !is_taken && passes_condition(look, member))
+        if (has_tag && !is_taken && sensor_condition_holds(look->self, sensor, member))
             keep_member(look, member, message->place,
                         muster_distance(message->place, look->extent.centre));
     }

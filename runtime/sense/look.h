@@ -6,5 +6,8 @@
 /* `self` is one entity. It leaves `expires` alone, and zeroes the members that it does not find. */
 void sensor_look(const Rows *self, const Sensor *sensor, Reading *reading);
 
+/* Whether a candidate passes the sensor's filter formula. */
+bool sensor_condition_holds(const Rows *self, const Sensor *sensor, MusterTarget candidate);
+
 /* Whether another's message carries to the entity, and comes from a side in that relation. */
 bool message_reaches(const World *world, const Message *message, Found entity, uint32_t relation);

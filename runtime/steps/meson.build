@@ -1,1 +1,7 @@
-runtime_sources += files()
+runtime_sources += files(
+  'act.c',
+  'polling.c',
+  'runner.c',
+  'runs.c',
+  'triggers.c',
+)

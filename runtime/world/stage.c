@@ -105,6 +105,24 @@ void world_run_alone(World *world, Table *table, const Stage *stage)
     run_jobs(world, stage, false);
 }
 
+void world_visit(MusterContext *context, Table *table, void (*visit)(const Rows *rows, void *data),
+                 void *data)
+{
+    uint32_t members[MUSTER_RANGE_MAX];
+    uint32_t end = table->count;
+
+    for (uint32_t row = 0; row < end;) {
+        Rows rows = {context, table, context->world->reader, 0, members, NULL};
+
+        for (; row < end && rows.count < MUSTER_RANGE_MAX; row++) {
+            members[rows.count] = row;
+            rows.count += !(table->flags[row] & ENTITY_DEAD);
+        }
+        if (rows.count > 0)
+            visit(&rows, data);
+    }
+}
+
 static void gather(PluginRange *storage, const Rows *rows)
 {
     const Table *table = rows->table;

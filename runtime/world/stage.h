@@ -37,6 +37,11 @@ void world_run(World *world, const Stage *stage);
 /* The same for one table, on the calling thread alone. */
 void world_run_alone(World *world, Table *table, const Stage *stage);
 
+/* Visits the living of a table on the calling thread, under the caller's context. It may be nested
+ * and may spawn; those spawned meanwhile are not visited. */
+void world_visit(MusterContext *context, Table *table, void (*visit)(const Rows *rows, void *data),
+                 void *data);
+
 /* Rows in the form that plugins take. It points into itself, so it cannot be copied. */
 typedef struct PluginRange {
     MusterRange range;

@@ -1,9 +1,6 @@
 #include "world/targets.h"
 #include "world/places.h"
 
-/* Solid bodies keep apart, so this near counts as touching. */
-#define TOUCHING_GAP 0.2f
-
 /* A solid, round, static body fills whole cells, which may reach past its radius. */
 static float measure_overhang(Found entity)
 {

@@ -3,6 +3,9 @@
 
 #include "world/world.h"
 
+/* Solid bodies keep apart, so this near counts as touching. */
+#define TOUCHING_GAP 0.2f
+
 /* The room that a target takes: a box, which may be a point, or a circle. */
 typedef struct Extent {
     MusterVec2 centre;

@@ -7,6 +7,7 @@
 MUSTER_BEGIN_DECLS
 
 #define MUSTER_MAX_ENTITIES (1u << 21)
+#define MUSTER_MAX_THREADS 64u
 
 typedef struct MusterMatch MusterMatch;
 

@@ -39,6 +39,8 @@ typedef enum MusterExecutorFlags {
     MUSTER_EXECUTOR_COMMITS = 1 << 1,
 } MusterExecutorFlags;
 
+#define MUSTER_STEP_MAX_MEMORY 64
+
 /* A thing that can be done, as a step of an action, a state or a trigger. */
 typedef struct MusterExecutorInfo {
     uint32_t size;
@@ -47,7 +49,7 @@ typedef struct MusterExecutorInfo {
     const char *help;
     const MusterSetting *settings;
     uint32_t settings_size;
-    uint32_t memory_size; /* free of pointers */
+    uint32_t memory_size; /* at most MUSTER_STEP_MAX_MEMORY, and free of pointers */
     uint32_t flags;       /* MusterExecutorFlags */
 
     /* Parallel. steps[i] belongs to the range's entity i. */

@@ -177,8 +177,8 @@ typedef struct MusterSimulation {
     void (*query)(MusterContext *context, MusterVec2 centre, float radius, uint32_t team,
                   const MusterFilter *filter, MusterEntityVisitor visit, void *data);
 
-    /* Serial only: visits an archetype's entities, one range after another on this thread. Changes
-     * made meanwhile are queued, and apply before it returns. */
+    /* Serial only: visits an archetype's living entities, one range after another. Those that
+     * spawn meanwhile are not visited. */
     void (*each)(MusterContext *context, uint32_t archetype, MusterRangeVisitor visit, void *data);
 
     /* Orders for the range's entity `index`. They last for this tick. `move` finds a path, and

@@ -1,0 +1,165 @@
+#include "fsm/fsm.h"
+#include "steps/act.h"
+#include "world/changes.h"
+#include "world/stage.h"
+
+struct FsmColumns {
+    Lane *steps;
+    Lane *always; /* or NULL */
+    uint32_t **tallies;
+};
+
+void fsm_attach(World *world)
+{
+    for (uint32_t i = 0; i < world->table_count; i++) {
+        Table *table = &world->tables[i];
+        const FsmBrain *brain = table->archetype->fsm;
+
+        if (!brain)
+            continue;
+
+        table->fsm = arena_array(world->arena, struct FsmColumns, 1);
+        table->fsm->steps = lane_add(world, table, "fsm", false);
+        if (table->archetype->always_list)
+            table->fsm->always = lane_add(world, table, "fsm.always", false);
+
+        table->fsm->tallies = arena_array(world->arena, uint32_t *, brain->states.count);
+        for (uint32_t state = 0; state < brain->states.count; state++)
+            table->fsm->tallies[state] =
+                world_get_tally(world, "states", brain->states.names[state]);
+    }
+}
+
+static const State *state_of(const Table *table, uint32_t row)
+{
+    uint16_t stored = table->states[row];
+
+    return stored ? &list_items(State, table->archetype->fsm->states)[stored - 1] : NULL;
+}
+
+static void record_entry(MusterContext *context, const void *payload)
+{
+    Found entity = *(const Found *)payload;
+    const Table *table = entity.table;
+    uint32_t state = table->states[entity.row] - 1u;
+    MusterEvent event = {
+        .kind = MUSTER_EVENT_STATE,
+        .entity = table->entities[entity.row],
+        .from = table->positions[entity.row],
+        .to = table->positions[entity.row],
+        .name = table->archetype->fsm->states.names[state],
+    };
+
+    (*table->fsm->tallies[state])++;
+    change_emit(context, &event);
+}
+
+static void enter(const Rows *rows, uint32_t row, uint32_t number)
+{
+    Table *table = rows->table;
+    const State *left = state_of(table, row);
+    const State *state = &list_items(State, table->archetype->fsm->states)[number];
+    Found entity = {table, row};
+
+    runner_start(&table->fsm->steps->runners[row], left ? left->exit_list : 0, state->enter_list,
+                 state->act_list, state->act_list);
+    table->states[row] = (uint16_t)(number + 1);
+    table->state_progress[row] = (StateProgress){.entered = rows->context->world->clock->tick};
+    change_submit(rows->context, record_entry, &entity, sizeof entity);
+}
+
+/* Brings an entity's progress up to date, and returns whether it may reason now. */
+static bool prepare(const Rows *rows, uint32_t row)
+{
+    Table *table = rows->table;
+    Runner *runner = &table->fsm->steps->runners[row];
+    const State *state = state_of(table, row);
+
+    if (table->fsm->always && !table->fsm->always->runners[row].flags)
+        runner_start(&table->fsm->always->runners[row], table->archetype->always_list, 0, 0, true);
+
+    if (!state) {
+        enter(rows, row, table->archetype->fsm->initial);
+        return false;
+    }
+
+    /* An edit to the brain keeps the state, and forgets the steps. */
+    if (!(runner->flags & RUNNER_STARTED))
+        runner_start(runner, state->act_list, 0, 0, true);
+
+    table->state_progress[row].is_done = (runner->flags & RUNNER_PASSED) != 0;
+    table->state_progress[row].has_failed = (runner->flags & RUNNER_FAILED) != 0;
+    return !(runner->flags & RUNNER_COMMITTED);
+}
+
+/* Takes the transition for those of `members` for whom it holds, and leaves the others there. */
+static void try_transition(Rows *group, uint32_t *members, const Transition *transition,
+                           bool may_re_enter)
+{
+    float values[MUSTER_RANGE_MAX];
+    uint32_t left = 0;
+
+    formula_evaluate(group, transition->when, values);
+    for (uint32_t i = 0; i < group->count; i++) {
+        bool holds = !transition->when || formula_is_true(values[i]);
+
+        if (holds && (may_re_enter || group->table->states[members[i]] != transition->to + 1))
+            enter(group, members[i], transition->to);
+        else
+            members[left++] = members[i];
+    }
+    group->count = left;
+}
+
+/* Reasons for the first of `members` and all in the same state, and leaves the others there. */
+static void reason_in_state(Rows *undecided, uint32_t *members)
+{
+    const Table *table = undecided->table;
+    uint16_t stored = table->states[members[0]];
+    MusterList transitions = state_of(table, members[0])->transitions;
+    uint32_t group_members[MUSTER_RANGE_MAX];
+    Rows group = *undecided;
+    uint32_t left = 0;
+
+    group.rows = group_members;
+    group.count = 0;
+    for (uint32_t i = 0; i < undecided->count; i++) {
+        if (table->states[members[i]] == stored)
+            group_members[group.count++] = members[i];
+        else
+            members[left++] = members[i];
+    }
+    undecided->count = left;
+
+    for (uint32_t i = 0; i < transitions.count; i++)
+        try_transition(&group, group_members, &list_items(Transition, transitions)[i], true);
+}
+
+static void decide_rows(const Rows *rows, void *data)
+{
+    MusterList any = rows->table->archetype->fsm->any;
+    uint32_t members[MUSTER_RANGE_MAX];
+    Rows undecided = *rows;
+
+    undecided.rows = members;
+    undecided.count = 0;
+    for (uint32_t i = 0; i < rows->count; i++) {
+        if (prepare(rows, rows->rows[i]))
+            members[undecided.count++] = rows->rows[i];
+    }
+
+    for (uint32_t i = 0; i < any.count; i++)
+        try_transition(&undecided, members, &list_items(Transition, any)[i], false);
+    while (undecided.count > 0)
+        reason_in_state(&undecided, members);
+}
+
+static bool has_fsm(const Table *table, void *data)
+{
+    return table->fsm;
+}
+
+void fsm_decide(World *world)
+{
+    world_run(world, &(Stage){has_fsm, decide_rows, .skip = ENTITY_DORMANT});
+}

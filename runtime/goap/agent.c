@@ -1,0 +1,112 @@
+#include "goap/agent.h"
+#include "world/changes.h"
+
+Agent agent_open(Rows self)
+{
+    Table *table = self.table;
+    const struct GoapColumns *columns = table->goap;
+    uint32_t row = self.rows[0];
+    AgentState *state = &columns->states[row];
+    bool has_brain = state->brain > 0 && state->brain <= table->archetype->goap_count;
+
+    return (Agent){
+        .self = self,
+        .world = self.context->world,
+        .found = {table, row},
+        .entity = table->entities[row],
+        .state = state,
+        .brain = has_brain ? table->archetype->goaps[state->brain - 1] : NULL,
+        .columns = has_brain ? &columns->brains[state->brain - 1] : NULL,
+        .plan = &columns->plans[(size_t)row * columns->plan_capacity],
+        .runner = &columns->steps->runners[row],
+        .target = &columns->steps->targets[row],
+    };
+}
+
+const Action *agent_get_action(const Agent *agent)
+{
+    const AgentState *state = agent->state;
+
+    if (!agent->brain || state->phase == PHASE_IDLE)
+        return NULL;
+
+    /* Only a damaged saved game fails these. */
+    if (state->step >= state->length || state->length > agent->found.table->goap->plan_capacity ||
+        state->goal >= agent->brain->goals.count ||
+        agent->plan[state->step] >= agent->brain->actions.count)
+        return NULL;
+    return &list_items(Action, agent->brain->actions)[agent->plan[state->step]];
+}
+
+float agent_evaluate(const Agent *agent, const MusterFormula *formula, MusterTarget target)
+{
+    Rows aimed = agent->self;
+
+    aimed.targets = &target;
+    return formula_evaluate_lane(&aimed, 0, formula);
+}
+
+int32_t agent_read_fact(const Agent *agent, uint32_t fact)
+{
+    return fact_from_number(
+        &agent->brain->facts[fact],
+        formula_evaluate_lane(&agent->self, 0, agent->brain->fact_formulas[fact]));
+}
+
+typedef struct Release {
+    MusterEntity holder;
+    MusterEntity target;
+} Release;
+
+static void apply_release(MusterContext *context, const void *payload)
+{
+    const Release *release = payload;
+    Found target = world_find_any(context->world, release->target);
+
+    if (target.table && target.table->reserved_by &&
+        muster_entity_equal(target.table->reserved_by[target.row], release->holder))
+        target.table->reserved_by[target.row] = (MusterEntity){0};
+}
+
+static void end_action(const Agent *agent)
+{
+    Release release = {agent->entity, muster_target_get_entity(*agent->target)};
+
+    if (agent->state->flags & AGENT_RESERVES)
+        change_submit(agent->self.context, apply_release, &release, sizeof release);
+
+    agent->state->flags &= (uint16_t) ~(AGENT_RESERVES | AGENT_PERFORMED);
+    *agent->target = muster_target_none();
+    runner_start(agent->runner, 0, 0, 0, false);
+}
+
+void agent_claim(const Agent *agent, MusterTarget target)
+{
+    end_action(agent);
+    agent->state->phase = PHASE_CLAIMING;
+    *agent->target = target;
+}
+
+void agent_drop_plan(const Agent *agent)
+{
+    end_action(agent);
+    agent->state->phase = PHASE_IDLE;
+    agent->state->length = 0;
+    agent->state->step = 0;
+    agent->state->flags |= AGENT_WANTS_PLAN;
+}
+
+void agent_emit(const Agent *agent, MusterEventKind kind, const char *name, float value)
+{
+    MusterEvent event = {
+        .kind = kind,
+        .entity = agent->entity,
+        .other = muster_target_get_entity(*agent->target),
+        .from = agent->found.table->positions[agent->found.row],
+        .to = agent->found.table->positions[agent->found.row],
+        .value = value,
+        .name = name,
+    };
+
+    change_emit(agent->self.context, &event);
+}

@@ -1,0 +1,84 @@
+/* One GOAP agent's state, and the changes to it that the phases of deciding share. */
+#pragma once
+
+#include "steps/act.h"
+
+typedef enum Phase {
+    PHASE_IDLE,
+    PHASE_CLAIMING, /* it has chosen an action, and its turn to start it comes within this stage */
+    PHASE_GOTO,
+    PHASE_ACTION,
+} Phase;
+
+typedef enum AgentFlags {
+    AGENT_WANTS_PLAN = 1 << 0,
+    AGENT_MAY_PLAN = 1 << 1,  /* on this tick */
+    AGENT_PERFORMED = 1 << 2, /* the present action, at least once */
+    AGENT_RESERVES = 1 << 3,  /* its target */
+} AgentFlags;
+
+typedef struct AgentState {
+    uint32_t work;  /* of its last planning round, as the estimate of its next */
+    float cost;     /* of its plan */
+    uint16_t brain; /* 1 + its index among the archetype's, or 0 while it runs none */
+    uint16_t goal;
+    uint16_t length;
+    uint16_t step;
+    uint16_t phase; /* Phase */
+    uint16_t flags; /* AgentFlags */
+} AgentState;
+
+/* A brain's own columns and counters in one table. */
+typedef struct BrainColumns {
+    uint32_t *ready_ticks; /* by row, then by action: from when it may be planned again */
+    uint32_t **tallies;    /* by action */
+} BrainColumns;
+
+struct GoapColumns {
+    AgentState *states;
+    uint16_t *plans; /* `plan_capacity` actions for each row */
+    uint32_t plan_capacity;
+    Lane *steps;
+    Lane *always; /* or NULL */
+    BrainColumns *brains;
+};
+
+/* An agent, for the length of one callback. */
+typedef struct Agent {
+    Rows self; /* one entity, with no target */
+    World *world;
+    Found found;
+    MusterEntity entity;
+    AgentState *state;
+    const GoapBrain *brain; /* NULL while it runs none */
+    const BrainColumns *columns;
+    uint16_t *plan;
+    Runner *runner;
+    MusterTarget *target;
+} Agent;
+
+/* `self` is one entity, and its row must outlive the agent. */
+Agent agent_open(Rows self);
+
+/* NULL while it is idle. */
+const Action *agent_get_action(const Agent *agent);
+
+static inline uint32_t *agent_ready_tick(const Agent *agent, uint32_t action)
+{
+    return &agent->columns
+                ->ready_ticks[(size_t)agent->found.row * agent->brain->actions.count + action];
+}
+
+/* One of its formulas, with `target` as given. */
+float agent_evaluate(const Agent *agent, const MusterFormula *formula, MusterTarget target);
+
+/* Whole, within the fact's bounds, and zero for a fact without a formula. */
+int32_t agent_read_fact(const Agent *agent, uint32_t fact);
+
+/* Takes up the action at the plan's present step, with this target. */
+void agent_claim(const Agent *agent, MusterTarget target);
+
+/* Gives up its plan and whatever it reserved, and asks for a new plan. */
+void agent_drop_plan(const Agent *agent);
+
+void agent_emit(const Agent *agent, MusterEventKind kind, const char *name, float value);

@@ -1,0 +1,26 @@
+/* Whether an action is open to an agent now, and at what target and cost. */
+#pragma once
+
+#include "goap/agent.h"
+
+typedef enum Verdict {
+    VERDICT_OPEN,
+    VERDICT_RESTING,   /* its cooldown, or the pause after it failed, is not over */
+    VERDICT_ANNOUNCED, /* an ally has announced it */
+    VERDICT_NO_TARGET,
+    VERDICT_NOT_NOW, /* its `when` is false */
+} Verdict;
+
+typedef struct Assessment {
+    Verdict verdict;
+    MusterTarget target;
+} Assessment;
+
+Assessment assess_action(const Agent *agent, uint32_t number);
+
+/* Whether an ally's announcement of the action reaches the agent. */
+bool action_is_announced(const Agent *agent, const Action *action);
+
+/* Whether the preconditions hold, as far as formulas tell. With `is_under_way`, those on facts
+ * that the action itself changes are passed over. */
+bool preconditions_hold(const Agent *agent, const Action *action, bool is_under_way);

@@ -1,0 +1,163 @@
+/* The entries of the simulation table that work on ranges or change the match. */
+#include "host/simulation.h"
+#include "match/rules.h"
+#include "nav/travel.h"
+#include "sense/sensors.h"
+#include "world/changes.h"
+#include "world/stage.h"
+
+static void evaluate(const MusterRange *range, const MusterFormula *formula, float *numbers)
+{
+    formula_evaluate(rows_of_range(range), formula, numbers);
+}
+
+static void resolve(const MusterRange *range, const MusterFormula *formula, MusterTarget *targets)
+{
+    formula_resolve(rows_of_range(range), formula, targets);
+}
+
+static float evaluate_for(MusterContext *context, const MusterFormula *formula, MusterEntity entity)
+{
+    World *world = context->world;
+    Found found = muster_entity_is_none(entity) ? (Found){world_director(world), 0}
+                                                : world_find_any(world, entity);
+
+    return found.table ? world_evaluate(context, found, formula) : 0;
+}
+
+static uint32_t get_members(const MusterRange *range, uint32_t index, uint32_t sensor,
+                            MusterTarget members[MUSTER_SENSOR_MAX_KEPT])
+{
+    const Rows *rows = rows_of_range(range);
+    const Archetype *archetype = rows->table->archetype;
+    Reading reading;
+
+    if (sensor >= archetype->sensor_count)
+        return 0;
+
+    sensor_read(rows, index, sensor, &reading);
+
+    uint32_t count = reading_kept(&reading, &archetype->sensors[sensor]);
+    memcpy(members, reading.members, count * sizeof *members);
+    return count;
+}
+
+typedef struct Each {
+    MusterRangeVisitor visit;
+    void *data;
+} Each;
+
+static void visit_rows(const Rows *rows, void *data)
+{
+    const Each *each = data;
+    PluginRange range;
+
+    each->visit(plugin_range_open(&range, rows), each->data);
+}
+
+static void visit_each(MusterContext *context, uint32_t archetype, MusterRangeVisitor visit,
+                       void *data)
+{
+    Each each = {visit, data};
+
+    if (archetype < context->world->table_count)
+        world_visit(context, &context->world->tables[archetype], visit_rows, &each);
+}
+
+static Order *find_order(const MusterRange *range, uint32_t index)
+{
+    const Rows *rows = rows_of_range(range);
+
+    return rows->table->orders && !range->context->is_read_only
+               ? &rows->table->orders[rows->rows[index]]
+               : NULL;
+}
+
+static MusterTravel move(const MusterRange *range, uint32_t index, MusterTarget target,
+                         float within, float pace)
+{
+    const Rows *rows = rows_of_range(range);
+
+    if (!find_order(range, index) || rows->table->archetype->body.kind != BODY_MOBILE)
+        return MUSTER_TRAVEL_UNREACHABLE;
+    return travel_order(rows, index, target, muster_max(within, 0), muster_clamp(pace, 0, 1));
+}
+
+static void drive(const MusterRange *range, uint32_t index, MusterVec2 direction)
+{
+    Order *order = find_order(range, index);
+
+    if (order && muster_length(direction) < INFINITY) {
+        order->kind = ORDER_DRIVE;
+        order->direction = muster_limit(direction, 1);
+    }
+}
+
+static void face(const MusterRange *range, uint32_t index, MusterVec2 direction)
+{
+    Order *order = find_order(range, index);
+
+    if (order && muster_length(direction) < INFINITY)
+        order->facing = muster_normalize(direction);
+}
+
+static void give(MusterContext *context, const MusterCommand *command)
+{
+    if (context->is_serial && !context->is_read_only)
+        rules_carry_out(context->world, command);
+}
+
+static void *get_store(MusterContext *context, const char *name, size_t size)
+{
+    Store *store = world_find_store(context->world, name);
+    bool may_change = context->is_serial && !context->is_read_only;
+
+    if (!store && may_change)
+        store = world_add_dynamic(context->world, name);
+    if (!store || !store->is_dynamic || (store->count != size && !may_change))
+        return NULL;
+
+    if (store->count != size)
+        store_set_count(store, size);
+    return store->column->data;
+}
+
+static void *get_state(MusterContext *context, const char *plugin, MusterEntity entity)
+{
+    Found found = world_find_any(context->world, entity);
+    MusterList blocks = found.table ? found.table->archetype->blocks : (MusterList){0};
+    const Block *block = blocks_find(blocks, plugin);
+
+    if (!block || block->info->state_size == 0)
+        return NULL;
+    return (char *)found.table->block_states[block - list_items(Block, blocks)] +
+           (size_t)found.row * block->info->state_size;
+}
+
+void host_fill_acting(MusterSimulation *table)
+{
+    table->evaluate = evaluate;
+    table->resolve = resolve;
+    table->evaluate_for = evaluate_for;
+    table->members = get_members;
+    table->each = visit_each;
+    table->move = move;
+    table->drive = drive;
+    table->face = face;
+    table->set_stat = change_set_stat;
+    table->add_stat = change_add_stat;
+    table->set_var = change_set_var;
+    table->set_team = change_set_team;
+    table->teleport = change_teleport;
+    table->damage = change_damage;
+    table->destroy = change_destroy;
+    table->set_dormant = change_set_dormant;
+    table->transfer = change_transfer;
+    table->spawn = change_spawn;
+    table->send = change_send;
+    table->emit = change_emit;
+    table->finish = change_finish;
+    table->give = give;
+    table->store = get_store;
+    table->state = get_state;
+}

@@ -1,0 +1,126 @@
+#include "goap/goap.h"
+#include "match/match.h"
+
+static float measure_life(MusterContext *context, Found entity)
+{
+    const Archetype *archetype = entity.table->archetype;
+
+    if (archetype->vital_count == 0)
+        return 1;
+
+    uint32_t life = archetype->vitals[archetype->vital_count - 1];
+    return muster_clamp(
+        entity.table->stats[life][entity.row] / world_stat_full(context, entity, life), 0, 1);
+}
+
+static const char *find_activity(Found entity)
+{
+    const Table *table = entity.table;
+    const char *action = goap_get_action(entity);
+
+    if (action || !table->states || table->states[entity.row] == 0)
+        return action;
+    return table->archetype->fsm->states.names[table->states[entity.row] - 1];
+}
+
+static void fill_entities(MusterFrame *frame, MusterContext *context)
+{
+    const World *world = context->world;
+    MusterFrameEntity *entities = g_new(MusterFrameEntity, world->entity_count);
+
+    frame->entities = entities;
+    for (uint32_t i = 0; i < world->table_count; i++) {
+        Table *table = &world->tables[i];
+
+        if (i == world->content->project.camera.follow && table->count > 0)
+            frame->followed = &entities[frame->entity_count];
+
+        for (uint32_t row = 0; row < table->count; row++) {
+            entities[frame->entity_count++] = (MusterFrameEntity){
+                .entity = table->entities[row],
+                .archetype = i,
+                .team = team_of_side(table->sides[row]),
+                .position = table->positions[row],
+                .previous = table->previous[row],
+                .heading = table->headings[row],
+                .life = measure_life(context, (Found){table, row}),
+                .activity = find_activity((Found){table, row}),
+            };
+        }
+    }
+}
+
+/* Without the entity that its formulas are about, the HUD shows nothing. */
+static void fill_hud(MusterFrame *frame, MusterContext *context)
+{
+    const World *world = context->world;
+    const Project *project = &world->content->project;
+    Found subject = {&world->tables[MIN(project->camera.follow, world->table_count)], 0};
+    MusterFrameHudItem *items = g_new0(MusterFrameHudItem, project->hud.count);
+
+    frame->hud = items;
+    frame->hud_count = project->hud.count;
+    for (uint32_t i = 0; i < project->hud.count && subject.table->count > 0; i++) {
+        const HudItem *item = &list_items(HudItem, project->hud)[i];
+
+        items[i].shown =
+            !item->when || formula_is_true(world_evaluate(context, subject, item->when));
+        items[i].value = world_evaluate(context, subject, item->value);
+        items[i].maximum = world_evaluate(context, subject, item->maximum);
+    }
+}
+
+static const char *find_next_map(const World *world)
+{
+    const Names *maps = &world->content->names[MUSTER_REFERS_MAP];
+
+    for (uint32_t i = 0; i < maps->count && world->clock->outcome == MUSTER_OUTCOME_VICTORY; i++) {
+        if (name_number(maps->names[i]) == world->clock->next_map)
+            return maps->names[i];
+    }
+    return NULL;
+}
+
+MusterFrame *match_dup_frame_with(MusterMatch *match, const GArray *events)
+{
+    const World *world = match->world;
+    MusterContext context = match_looking_context(match);
+    MusterFrame *frame = g_atomic_rc_box_new0(MusterFrame);
+
+    frame->content = muster_content_ref(match->content);
+    frame->map = world->map->id;
+    frame->tick = world->clock->tick;
+    frame->tick_rate = (uint32_t)match->content->project.tick_rate;
+    frame->outcome = world->clock->outcome;
+    frame->next_map = find_next_map(world);
+    frame->events = g_memdup2(events->data, events->len * sizeof(MusterEvent));
+    frame->event_count = events->len;
+    fill_entities(frame, &context);
+    fill_hud(frame, &context);
+    return frame;
+}
+
+MusterFrame *muster_match_dup_frame(MusterMatch *match)
+{
+    return match_dup_frame_with(match, match->world->events);
+}
+
+MusterFrame *muster_frame_ref(const MusterFrame *frame)
+{
+    return g_atomic_rc_box_acquire((MusterFrame *)frame);
+}
+
+static void clear_frame(void *data)
+{
+    MusterFrame *frame = data;
+
+    g_free((void *)frame->entities);
+    g_free((void *)frame->events);
+    g_free((void *)frame->hud);
+    muster_content_unref((MusterContent *)frame->content);
+}
+
+void muster_frame_unref(MusterFrame *frame)
+{
+    g_atomic_rc_box_release_full(frame, clear_frame);
+}

@@ -1,0 +1,304 @@
+#include "match/match.h"
+#include "match/rules.h"
+
+#include <muster/live.h>
+#include <pthread.h>
+#include <time.h>
+
+enum {
+    /* A frame that nobody has taken is replaced no more often than this, in microseconds. */
+    FRAME_INTERVAL = 16000,
+    /* A match that falls further behind than this slows down instead of catching up. */
+    MOST_LAG = 100000,
+    /* Of an owner that takes no frames, no more events are kept. */
+    MOST_EVENTS = 65536,
+};
+
+typedef struct Request {
+    MusterQuestion question;
+    void *data;
+    GDestroyNotify destroy;
+} Request;
+
+struct MusterLive {
+    pthread_t thread;
+    pthread_mutex_t lock;
+    pthread_cond_t wake;
+
+    /* Under the lock. */
+    GQueue requests;
+    MusterContent *next_content;
+    MusterFrame *frame; /* not yet taken */
+    bool is_paused;
+    bool is_closing;
+    uint32_t steps;
+    double speed;
+    gint64 ticked_at;     /* when the newest frame's tick was due */
+    gint64 tick_interval; /* from then to the next; zero if none follows */
+
+    /* The thread's own. */
+    MusterMatch *match;
+    GArray *events; /* since the last frame was made */
+    gint64 published_at;
+    gint64 next_tick_at;
+};
+
+static void request_free(void *data)
+{
+    Request *request = data;
+
+    if (request->destroy)
+        request->destroy(request->data);
+    g_free(request);
+}
+
+static void collect_events(MusterLive *live)
+{
+    const GArray *events = live->match->world->events;
+
+    if (live->events->len < MOST_EVENTS)
+        g_array_append_vals(live->events, events->data, events->len);
+}
+
+static void publish(MusterLive *live, gint64 tick_interval)
+{
+    g_autoptr(MusterFrame) missed = muster_live_take_frame(live);
+
+    /* The names in events belong to their content. */
+    if (missed && missed->content == live->match->content && missed->event_count < MOST_EVENTS)
+        g_array_prepend_vals(live->events, missed->events, missed->event_count);
+
+    MusterFrame *frame = match_dup_frame_with(live->match, live->events);
+
+    g_array_set_size(live->events, 0);
+    live->published_at = g_get_monotonic_time();
+
+    pthread_mutex_lock(&live->lock);
+    live->frame = frame;
+    live->ticked_at = live->published_at;
+    live->tick_interval = tick_interval;
+    pthread_mutex_unlock(&live->lock);
+}
+
+/* What the thread does next, decided under the lock and done outside it. */
+typedef struct Work {
+    Request *request;
+    MusterContent *content;
+    bool ticks;
+    bool is_single_step;
+    double speed;
+} Work;
+
+static bool is_running(const MusterLive *live)
+{
+    return !live->is_paused && muster_match_get_outcome(live->match) == MUSTER_OUTCOME_RUNNING;
+}
+
+static bool find_work(MusterLive *live, Work *work)
+{
+    *work = (Work){.content = g_steal_pointer(&live->next_content), .speed = live->speed};
+    if (work->content)
+        return true;
+
+    work->request = g_queue_pop_head(&live->requests);
+    if (work->request)
+        return true;
+
+    work->is_single_step = live->steps > 0;
+    live->steps -= work->is_single_step;
+    work->ticks =
+        work->is_single_step || (is_running(live) && g_get_monotonic_time() >= live->next_tick_at);
+    return work->ticks;
+}
+
+static void sleep_until_due(MusterLive *live)
+{
+    struct timespec due = {live->next_tick_at / G_USEC_PER_SEC,
+                           live->next_tick_at % G_USEC_PER_SEC * 1000};
+
+    if (is_running(live))
+        pthread_cond_timedwait(&live->wake, &live->lock, &due);
+    else
+        pthread_cond_wait(&live->wake, &live->lock);
+}
+
+static void run_tick(MusterLive *live, const Work *work)
+{
+    MusterMatch *match = live->match;
+    gint64 interval = (gint64)(G_USEC_PER_SEC / (match->content->project.tick_rate * work->speed));
+    gint64 now = g_get_monotonic_time();
+
+    if (muster_match_get_outcome(match) != MUSTER_OUTCOME_RUNNING)
+        return;
+
+    live->next_tick_at =
+        (now - live->next_tick_at > MOST_LAG ? now : live->next_tick_at) + interval;
+    muster_match_step(match);
+    collect_events(live);
+
+    bool is_last =
+        work->is_single_step || muster_match_get_outcome(match) != MUSTER_OUTCOME_RUNNING;
+    if (is_last || interval >= FRAME_INTERVAL ||
+        g_get_monotonic_time() - live->published_at >= FRAME_INTERVAL)
+        publish(live, is_last ? 0 : interval);
+}
+
+static void do_work(MusterLive *live, const Work *work)
+{
+    if (work->content) {
+        if (muster_match_set_content(live->match, work->content, NULL)) {
+            g_array_set_size(live->events, 0);
+            publish(live, 0);
+        }
+        muster_content_unref(work->content);
+    } else if (work->request) {
+        work->request->question(live->match, work->request->data);
+        request_free(work->request);
+    } else {
+        run_tick(live, work);
+    }
+}
+
+static void *run(void *data)
+{
+    MusterLive *live = data;
+    Work work;
+
+    pthread_mutex_lock(&live->lock);
+    while (!live->is_closing) {
+        if (!find_work(live, &work)) {
+            sleep_until_due(live);
+            continue;
+        }
+        pthread_mutex_unlock(&live->lock);
+        do_work(live, &work);
+        pthread_mutex_lock(&live->lock);
+    }
+    pthread_mutex_unlock(&live->lock);
+
+    g_queue_clear_full(&live->requests, request_free);
+    return NULL;
+}
+
+MusterLive *muster_live_new(MusterMatch *match)
+{
+    MusterLive *live = g_new0(MusterLive, 1);
+    pthread_condattr_t monotonic;
+
+    live->match = match;
+    live->events = g_array_new(false, false, sizeof(MusterEvent));
+    live->is_paused = true;
+    live->speed = 1;
+
+    pthread_condattr_init(&monotonic);
+    pthread_condattr_setclock(&monotonic, CLOCK_MONOTONIC);
+    pthread_cond_init(&live->wake, &monotonic);
+    pthread_condattr_destroy(&monotonic);
+    pthread_mutex_init(&live->lock, NULL);
+
+    collect_events(live);
+    publish(live, 0);
+    if (pthread_create(&live->thread, NULL, run, live) != 0)
+        g_error("Cannot start a thread for the match");
+    return live;
+}
+
+static void unlock_and_wake(MusterLive *live)
+{
+    pthread_cond_signal(&live->wake);
+    pthread_mutex_unlock(&live->lock);
+}
+
+void muster_live_free(MusterLive *live)
+{
+    pthread_mutex_lock(&live->lock);
+    live->is_closing = true;
+    unlock_and_wake(live);
+    pthread_join(live->thread, NULL);
+
+    g_clear_pointer(&live->next_content, muster_content_unref);
+    g_clear_pointer(&live->frame, muster_frame_unref);
+    g_array_unref(live->events);
+    muster_match_free(live->match);
+    pthread_cond_destroy(&live->wake);
+    pthread_mutex_destroy(&live->lock);
+    g_free(live);
+}
+
+static void publish_now(MusterMatch *match, void *data)
+{
+    publish(data, 0);
+}
+
+void muster_live_set_paused(MusterLive *live, bool paused)
+{
+    pthread_mutex_lock(&live->lock);
+    live->is_paused = paused;
+    unlock_and_wake(live);
+
+    /* At high speed the newest frame may be some ticks old. */
+    if (paused)
+        muster_live_ask(live, publish_now, live, NULL);
+}
+
+void muster_live_step(MusterLive *live)
+{
+    pthread_mutex_lock(&live->lock);
+    live->is_paused = true;
+    live->steps++;
+    unlock_and_wake(live);
+}
+
+void muster_live_set_speed(MusterLive *live, double speed)
+{
+    const double slowest = 1.0 / 64;
+
+    pthread_mutex_lock(&live->lock);
+    live->speed = speed > slowest ? speed : slowest;
+    unlock_and_wake(live);
+}
+
+void muster_live_set_content(MusterLive *live, const MusterContent *content)
+{
+    pthread_mutex_lock(&live->lock);
+    g_clear_pointer(&live->next_content, muster_content_unref);
+    live->next_content = muster_content_ref(content);
+    unlock_and_wake(live);
+}
+
+static void send_command(MusterMatch *match, void *command)
+{
+    muster_match_send(match, command);
+}
+
+void muster_live_send(MusterLive *live, const MusterCommand *command)
+{
+    muster_live_ask(live, send_command, command_copy(command), g_free);
+}
+
+void muster_live_ask(MusterLive *live, MusterQuestion question, void *data, GDestroyNotify destroy)
+{
+    Request request = {question, data, destroy};
+
+    pthread_mutex_lock(&live->lock);
+    g_queue_push_tail(&live->requests, g_memdup2(&request, sizeof request));
+    unlock_and_wake(live);
+}
+
+MusterFrame *muster_live_take_frame(MusterLive *live)
+{
+    pthread_mutex_lock(&live->lock);
+    MusterFrame *frame = g_steal_pointer(&live->frame);
+    pthread_mutex_unlock(&live->lock);
+    return frame;
+}
+
+float muster_live_get_blend(MusterLive *live)
+{
+    pthread_mutex_lock(&live->lock);
+    gint64 since = g_get_monotonic_time() - live->ticked_at;
+    gint64 interval = live->tick_interval;
+    pthread_mutex_unlock(&live->lock);
+
+    return since < interval ? (float)since / (float)interval : 1;
+}

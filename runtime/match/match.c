@@ -1,0 +1,225 @@
+#include "match/match.h"
+#include "match/recording.h"
+#include "match/rules.h"
+#include "match/tick.h"
+#include "world/places.h"
+#include "world/snapshot.h"
+
+#include <glib/gi18n-lib.h>
+
+static const Map *find_map(const MusterContent *content, const char *id, GError **error)
+{
+    const Names *maps = &content->names[MUSTER_REFERS_MAP];
+    uint32_t number = names_find(maps, id);
+
+    if (number != MUSTER_NONE)
+        return &content->maps[number];
+
+    if (id) {
+        g_autofree char *hint = muster_did_you_mean(id, maps->names, maps->count);
+        g_set_error(error, MUSTER_ERROR, MUSTER_ERROR_NOT_FOUND, _("There is no map “%s”.%s"), id,
+                    hint);
+    } else {
+        g_set_error(error, MUSTER_ERROR, MUSTER_ERROR_NOT_FOUND, _("The project has no map."));
+    }
+    return NULL;
+}
+
+MusterMatch *muster_match_new(const MusterContent *content, const MusterMatchOptions *options,
+                              GError **error)
+{
+    const Map *map = find_map(
+        content, options->map ? options->map : muster_content_get_default_map(content), error);
+
+    if (!map)
+        return NULL;
+
+    MusterMatch *match = g_new0(MusterMatch, 1);
+
+    match->content = muster_content_ref(content);
+    match->pool = pool_new(options->threads > 0 ? MIN(options->threads, MUSTER_MAX_THREADS)
+                                                : MIN(g_get_num_processors(), MUSTER_MAX_THREADS));
+    match->commands = g_ptr_array_new_with_free_func(g_free);
+    match->world = tick_new_world(content, map, match->pool);
+    match->world->clock->seed = options->seed;
+    match->world->clock->has_bots = options->bots;
+    tick_start(match->world);
+    return match;
+}
+
+void muster_match_free(MusterMatch *match)
+{
+    g_clear_pointer(&match->recording, recording_free);
+    g_ptr_array_unref(match->commands);
+    world_free(match->world);
+    pool_free(match->pool);
+    muster_content_unref(match->content);
+    g_free(match);
+}
+
+void muster_match_send(MusterMatch *match, const MusterCommand *command)
+{
+    g_ptr_array_add(match->commands, command_copy(command));
+}
+
+void muster_match_step(MusterMatch *match)
+{
+    if (muster_match_get_outcome(match) == MUSTER_OUTCOME_RUNNING) {
+        tick_run(match->world, match->commands);
+        if (match->recording)
+            recording_add_tick(match->recording, match);
+    }
+    g_ptr_array_set_size(match->commands, 0);
+}
+
+static bool replace_world(MusterMatch *match, const MusterContent *content, GBytes *snapshot,
+                          GError **error)
+{
+    const Map *map = find_map(content, match->world->map->id, error);
+    g_autoptr(World) world = map ? tick_new_world(content, map, match->pool) : NULL;
+
+    if (!world || !world_restore(world, snapshot, error))
+        return false;
+
+    MusterContent *kept = muster_content_ref(content);
+
+    world_free(match->world);
+    muster_content_unref(match->content);
+    match->world = g_steal_pointer(&world);
+    match->content = kept;
+    return true;
+}
+
+bool muster_match_set_content(MusterMatch *match, const MusterContent *content, GError **error)
+{
+    g_autoptr(GBytes) snapshot = world_dup_snapshot(match->world);
+
+    if (!replace_world(match, content, snapshot, error))
+        return false;
+
+    if (match->recording)
+        recording_add_edit(match->recording, match);
+    return true;
+}
+
+GBytes *muster_match_dup_snapshot(const MusterMatch *match)
+{
+    return world_dup_snapshot(match->world);
+}
+
+bool muster_match_restore(MusterMatch *match, GBytes *snapshot, GError **error)
+{
+    if (!replace_world(match, match->content, snapshot, error))
+        return false;
+
+    /* What was recorded no longer leads to this state. */
+    g_clear_pointer(&match->recording, recording_free);
+    g_ptr_array_set_size(match->commands, 0);
+    return true;
+}
+
+const MusterContent *muster_match_get_content(const MusterMatch *match)
+{
+    return match->content;
+}
+
+uint32_t muster_match_get_tick(const MusterMatch *match)
+{
+    return match->world->clock->tick;
+}
+
+MusterOutcome muster_match_get_outcome(const MusterMatch *match)
+{
+    return match->world->clock->outcome;
+}
+
+const char *muster_outcome_name(MusterOutcome outcome)
+{
+    static const char *const names[] = {
+        [MUSTER_OUTCOME_RUNNING] = "running",
+        [MUSTER_OUTCOME_VICTORY] = "victory",
+        [MUSTER_OUTCOME_DEFEAT] = "defeat",
+        [MUSTER_OUTCOME_DRAW] = "draw",
+    };
+
+    return names[outcome];
+}
+
+uint64_t muster_match_hash(const MusterMatch *match)
+{
+    return world_hash(match->world);
+}
+
+const MusterEvent *muster_match_get_events(const MusterMatch *match, uint32_t *count)
+{
+    *count = match->world->events->len;
+    return (const void *)match->world->events->data;
+}
+
+MusterEntity muster_match_find_entity(const MusterMatch *match, const char *name)
+{
+    MusterEntity named = muster_target_get_entity(place_resolve(match->world, name_number(name)));
+
+    return muster_entity_is_none(named) ? world_find_placed(match->world, name) : named;
+}
+
+bool muster_match_evaluate(MusterMatch *match, MusterEntity entity, const char *formula,
+                           float *value, GError **error)
+{
+    World *world = match->world;
+    Found found = muster_entity_is_none(entity) ? (Found){world_director(world), 0}
+                                                : world_find(world, entity);
+
+    if (!found.table) {
+        g_set_error(error, MUSTER_ERROR, MUSTER_ERROR_NOT_FOUND,
+                    _("The entity is no longer there."));
+        return false;
+    }
+
+    g_autoptr(Arena) arena = arena_new();
+    g_autoptr(GError) fault = NULL;
+    const MusterFormula *compiled =
+        content_compile_formula(match->content, found.table->number, formula, arena, &fault);
+    MusterContext context = match_looking_context(match);
+
+    if (fault) {
+        g_set_error_literal(error, MUSTER_ERROR, MUSTER_ERROR_INVALID, fault->message);
+        return false;
+    }
+
+    *value = world_evaluate(&context, found, compiled);
+    return true;
+}
+
+static MusterValue *dup_tallies(const World *world, const char *group)
+{
+    g_autofree char *prefix = g_strconcat(TALLY_PREFIX, group, ".", NULL);
+    MusterBuilder *tallies = muster_builder_new_map();
+
+    for (guint i = 0; i < world->stores->len; i++) {
+        const Store *store = world->stores->pdata[i];
+        const char *name = store->column->spec.name;
+
+        if (g_str_has_prefix(name, prefix) && !store->is_dynamic)
+            muster_builder_put(tallies, name + strlen(prefix),
+                               muster_value_new_number(*store_items(uint32_t, store)));
+    }
+    return muster_builder_finish(tallies);
+}
+
+MusterValue *muster_match_dup_counts(const MusterMatch *match)
+{
+    const World *world = match->world;
+    MusterBuilder *counts = muster_builder_new_map();
+    MusterBuilder *alive = muster_builder_new_map();
+
+    for (uint32_t i = 0; i < world->table_count; i++)
+        muster_builder_put(alive, world->tables[i].archetype->id,
+                           muster_value_new_number(world->tables[i].count));
+
+    muster_builder_put(counts, "alive", muster_builder_finish(alive));
+    muster_builder_put(counts, "peak", dup_tallies(world, "peak"));
+    muster_builder_put(counts, "actions", dup_tallies(world, "actions"));
+    muster_builder_put(counts, "states", dup_tallies(world, "states"));
+    return muster_builder_finish(counts);
+}

@@ -1,0 +1,144 @@
+#include "match/projectiles.h"
+#include "steps/triggers.h"
+#include "world/changes.h"
+#include "world/grid.h"
+#include "world/stage.h"
+#include "world/targets.h"
+
+/* A structure's cells are a wall too. It is the structure that is hit, and not the wall. */
+#define WALL_TOLERANCE 0.01f
+
+struct ProjectileColumns {
+    uint32_t *ages;   /* in ticks */
+    MusterVec2 *ends; /* scratch: where the flight of this tick ends */
+    uint32_t owner_var;
+};
+
+typedef struct Flight {
+    MusterEntity self;
+    MusterEntity owner;
+    MusterVec2 from;
+    MusterVec2 heading;
+    float radius;
+    float length; /* up to the first thing found so far */
+    MusterEntity victim;
+} Flight;
+
+void projectiles_attach(World *world)
+{
+    for (uint32_t i = 0; i < world->table_count; i++) {
+        Table *table = &world->tables[i];
+
+        if (table->archetype->body.kind != BODY_PROJECTILE)
+            continue;
+
+        table->projectiles = arena_array(world->arena, struct ProjectileColumns, 1);
+        table->projectiles->owner_var = names_find(&table->archetype->var_names, VAR_OWNER);
+        table_add_column(table, &(ColumnSpec){"projectile.age", sizeof(uint32_t)},
+                         &table->projectiles->ages);
+        table_add_column(table,
+                         &(ColumnSpec){"projectile.end", sizeof(MusterVec2), .is_scratch = true},
+                         &table->projectiles->ends);
+    }
+}
+
+static bool meet_entity(Found other, float distance, void *data)
+{
+    Flight *flight = data;
+    MusterEntity entity = other.table->entities[other.row];
+    Extent extent = entity_extent(other);
+    float along;
+
+    if (other.table->projectiles || muster_entity_equal(entity, flight->owner))
+        return true;
+
+    if (extent_raycast(&extent, flight->radius, flight->from, flight->heading, &along) &&
+        along < flight->length + WALL_TOLERANCE) {
+        flight->length = muster_min(along, flight->length);
+        flight->victim = entity;
+    }
+    return true;
+}
+
+static void sweep(const Rows *rows, uint32_t row, float length)
+{
+    const World *world = rows->context->world;
+    const Table *table = rows->table;
+    const Body *body = &table->archetype->body;
+    Flight flight = {
+        .self = table->entities[row],
+        .owner = muster_target_get_entity(table->vars[table->projectiles->owner_var][row]),
+        .from = table->positions[row],
+        .heading = table->headings[row],
+        .radius = body->radius,
+        .length = length,
+    };
+    MusterVec2 way = muster_scale(flight.heading, length);
+    MusterRayHit wall;
+    bool hits_wall = terrain_raycast(&world->terrain, flight.from, muster_add(flight.from, way),
+                                     MUSTER_CELL_BLOCKS_SIGHT, &wall);
+    Query query = {
+        .centre = muster_add(flight.from, muster_scale(way, 0.5f)),
+        .radius = length / 2 + body->radius,
+        .sides = world_sides(world, table->sides[row], body->hits.relation),
+        .tags = &body->hits,
+        .touches = true,
+        .visit = meet_entity,
+        .data = &flight,
+    };
+
+    if (hits_wall)
+        flight.length = wall.distance;
+    world_query(rows->context, &query);
+
+    table->projectiles->ends[row] =
+        muster_add(flight.from, muster_scale(flight.heading, flight.length));
+    if (hits_wall || !muster_entity_is_none(flight.victim)) {
+        change_teleport(rows->context, flight.self, table->projectiles->ends[row]);
+        triggers_report_hit(rows->context, flight.self, flight.victim);
+    } else if (++table->projectiles->ages[row] >= content_ticks(world->content, body->lifetime)) {
+        change_destroy(rows->context, flight.self);
+    }
+}
+
+static void sweep_rows(const Rows *rows, void *data)
+{
+    float speeds[MUSTER_RANGE_MAX];
+
+    formula_evaluate(rows, rows->table->archetype->body.speed, speeds);
+    for (uint32_t i = 0; i < rows->count; i++)
+        sweep(rows, rows->rows[i],
+              muster_clamp(speeds[i] * rows->context->world->tick_seconds, 0, MUSTER_MAX_MAP_SIDE));
+}
+
+static bool has_projectiles(const Table *table, void *data)
+{
+    return table->projectiles;
+}
+
+static void advance(const World *world, Table *table)
+{
+    float rate = (float)world->content->project.tick_rate;
+
+    for (uint32_t row = 0; row < table->count; row++) {
+        /* One of age zero was spawned by a hit of this tick, and has not been swept. */
+        if (table->flags[row] || table->projectiles->ages[row] == 0)
+            continue;
+
+        MusterVec2 end = terrain_confine(&world->terrain, table->projectiles->ends[row]);
+
+        table->velocities[row] = muster_scale(muster_sub(end, table->positions[row]), rate);
+        table->positions[row] = end;
+        table->is_grid_stale = true;
+    }
+}
+
+void projectiles_fly(World *world)
+{
+    world_run(world, &(Stage){has_projectiles, sweep_rows, .skip = ENTITY_DEAD | ENTITY_DORMANT});
+
+    for (uint32_t i = 0; i < world->table_count; i++) {
+        if (world->tables[i].projectiles)
+            advance(world, &world->tables[i]);
+    }
+}

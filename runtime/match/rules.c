@@ -1,0 +1,140 @@
+#include "match/rules.h"
+#include "world/changes.h"
+
+/* The systems and then the ruleset, each with its settings. The kind is NULL past the last. */
+static MusterVariant get_rules(const World *world, uint32_t index)
+{
+    MusterList systems = world->content->systems;
+
+    if (index < systems.count)
+        return (MusterVariant){((const void *const *)systems.items)[index], NULL};
+    return index == systems.count ? world->content->project.ruleset : (MusterVariant){0};
+}
+
+/* Calls one of the callbacks of all that have it. */
+#define CALL_RULES(world, callback, ...)                                                           \
+    for (uint32_t index = 0; get_rules(world, index).kind; index++) {                              \
+        const MusterSystemInfo *info = get_rules(world, index).kind;                               \
+        const void *settings = get_rules(world, index).settings;                                   \
+                                                                                                   \
+        if (info->callback)                                                                        \
+            info->callback(&(world)->serial, __VA_ARGS__);                                         \
+    }
+
+void rules_start(World *world)
+{
+    CALL_RULES(world, start, settings)
+}
+
+void rules_tick(World *world){CALL_RULES(world, tick, settings)}
+
+uint32_t seat_count(const World *world)
+{
+    return MAX(world->content->project.seats.count, 1);
+}
+
+uint32_t seat_team(const World *world, uint32_t seat)
+{
+    MusterList seats = world->content->project.seats;
+
+    if (seat < seats.count)
+        return list_items(Seat, seats)[seat].team;
+    return seat == 0 ? content_first_team(world->content) : MUSTER_NONE;
+}
+
+bool seat_is_bot(const World *world, uint32_t seat)
+{
+    MusterList seats = world->content->project.seats;
+
+    return world->clock->has_bots ||
+           (seat < seats.count && list_items(Seat, seats)[seat].player == SEAT_AI);
+}
+
+void rules_run_bots(World *world)
+{
+    for (uint32_t seat = 0; seat < seat_count(world); seat++) {
+        if (seat_is_bot(world, seat)) {
+            CALL_RULES(world, bot, settings, seat)
+        }
+    }
+}
+
+static void set_input(World *world, const MusterCommand *command)
+{
+    uint32_t number =
+        muster_content_find_name(world->content, MUSTER_REFERS_INPUT, command->subject);
+    float *input = world_find_input(world, seat_team(world, command->seat), number);
+
+    if (input && isfinite(command->value))
+        *input = command->value;
+}
+
+static void spawn(World *world, const MusterCommand *command)
+{
+    MusterSpawn entity = {
+        .archetype =
+            muster_content_find_name(world->content, MUSTER_REFERS_ARCHETYPE, command->subject),
+        .team = muster_content_find_name(world->content, MUSTER_REFERS_TEAM, command->detail),
+        .position = command->point,
+    };
+
+    change_spawn(&world->serial, &entity);
+}
+
+static void set_stats(World *world, const MusterCommand *command)
+{
+    uint32_t stat = muster_content_find_name(world->content, MUSTER_REFERS_STAT, command->subject);
+
+    for (uint32_t i = 0; i < command->entity_count; i++)
+        change_set_stat(&world->serial, muster_holder_entity(command->entities[i]), stat,
+                        command->value);
+}
+
+/* This release's size, with no NULL string. */
+static MusterCommand complete_command(const MusterCommand *given)
+{
+    MusterCommand command = {0};
+
+    memcpy(&command, given, given->size > 0 ? MIN(given->size, sizeof command) : sizeof command);
+    command.size = sizeof command;
+    command.name = command.name ? command.name : "";
+    command.subject = command.subject ? command.subject : "";
+    command.detail = command.detail ? command.detail : "";
+    return command;
+}
+
+void rules_carry_out(World *world, const MusterCommand *command)
+{
+    MusterCommand whole = complete_command(command);
+
+    if (g_str_equal(whole.name, MUSTER_COMMAND_INPUT)) {
+        set_input(world, &whole);
+    } else if (g_str_equal(whole.name, MUSTER_COMMAND_SPAWN)) {
+        spawn(world, &whole);
+    } else if (g_str_equal(whole.name, MUSTER_COMMAND_SET)) {
+        set_stats(world, &whole);
+    } else {
+        CALL_RULES(world, command, settings, &whole)
+    }
+}
+
+MusterCommand *command_copy(const MusterCommand *command)
+{
+    MusterCommand whole = complete_command(command);
+    const char **strings[] = {&whole.name, &whole.subject, &whole.detail};
+    size_t entities_size = whole.entity_count * sizeof(MusterEntity);
+    MusterCommand *copy =
+        g_malloc(sizeof whole + entities_size + strlen(whole.name) + strlen(whole.subject) +
+                 strlen(whole.detail) + G_N_ELEMENTS(strings));
+    char *text = (char *)(copy + 1) + entities_size;
+
+    whole.entities = entities_size > 0 ? memcpy(copy + 1, whole.entities, entities_size) : NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(strings); i++) {
+        char *end = g_stpcpy(text, *strings[i]);
+
+        *strings[i] = text;
+        text = end + 1;
+    }
+    *copy = whole;
+    return copy;
+}

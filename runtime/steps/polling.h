@@ -1,0 +1,14 @@
+/* Notices the triggers that no event announces: formulas, timers, regions and touches. */
+#pragma once
+
+#include "steps/watch.h"
+
+bool trigger_is_polled(const Trigger *trigger, const Archetype *archetype);
+
+/* Adds the column in which a polled trigger remembers how things stood. */
+void polling_attach(World *world, Table *table, Watch *watch);
+
+void polling_run(World *world);
+
+/* Whether an entity passes the trigger's filter, as the trigger's owner sees it. */
+bool trigger_accepts(const World *world, const Trigger *trigger, Found owner, Found other);

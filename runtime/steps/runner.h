@@ -1,0 +1,48 @@
+/* Runs lists of steps. A runner is one entity's place in a list.
+ *
+ * Steps run in rounds: each round, every runner that is due takes one step, and then the queued
+ * changes apply. So a step sees what the step before it did, and a list of instant steps still
+ * finishes within its tick. */
+#pragma once
+
+#include "world/world.h"
+
+typedef enum RunnerFlags {
+    RUNNER_STARTED = 1 << 0, /* it has been given something to do, if only nothing */
+    RUNNER_REPEATS = 1 << 1, /* its last list starts again on the tick after it ends */
+    RUNNER_BEGUN = 1 << 2,   /* the present step has been called, and is running */
+    RUNNER_COMMITTED = 1 << 3,
+    RUNNER_PASSED = 1 << 4, /* its last list has been through; the owner clears this */
+    RUNNER_FAILED = 1 << 5, /* likewise, for a step having failed */
+} RunnerFlags;
+
+typedef struct Runner {
+    uint32_t began; /* the tick on which the present step did */
+    uint32_t wakes; /* the first tick on which it is due */
+    ListNumber list;
+    ListNumber next[2];
+    uint8_t cursor;
+    uint8_t flags; /* RunnerFlags */
+} Runner;
+
+/* A runner with the memory of its present step. */
+typedef struct RunnerSlot {
+    Runner *runner;
+    void *memory;
+    MusterTarget *kept_target; /* needed only for a step that keeps its target */
+} RunnerSlot;
+
+/* Starts up to three lists, one after another. Any may be none. It breaks off a step that is
+ * running, but the entity still recovers from the last one that it finished. */
+void runner_start(Runner *runner, ListNumber first, ListNumber second, ListNumber third,
+                  bool repeats);
+
+/* Whether it is part of the way through its list. */
+static inline bool runner_is_under_way(const Runner *runner)
+{
+    return runner->cursor > 0 || runner->flags & RUNNER_BEGUN;
+}
+
+/* Takes one step of `steps` for each of the rows, whose runners all have the same cursor. Returns
+ * whether any of them is due again on this tick. */
+bool runners_step(const Rows *rows, MusterList steps, const RunnerSlot *slots);
