@@ -63,10 +63,12 @@ static void displace_bystanders(const Game *game, uint32_t archetype, MusterVec2
 
 static void add_health(const Game *game, MusterEntity structure, float share)
 {
+    MusterHolder holder = muster_holder_entity(structure);
     uint32_t life = sim->life_stat(game->context, structure);
+    float full = sim->stat_full(game->context, structure, life);
+    float lacking = full - sim->stat(game->context, holder, life);
 
-    sim->add_stat(game->context, muster_holder_entity(structure), life,
-                  share * sim->stat_full(game->context, structure, life));
+    sim->add_stat(game->context, holder, life, muster_min(share * full, lacking));
 }
 
 Verdict building_found(const Game *game, uint32_t archetype, MusterVec2 point)

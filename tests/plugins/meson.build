@@ -8,3 +8,4 @@ tests += {
   'sources': files('exchange.c', 'test_tiled.c'),
   'dependencies': [cli_test_dep, dependency('gdk-pixbuf-2.0', include_type: 'system')],
 }
+subdir('rts')
