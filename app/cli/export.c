@@ -5,6 +5,8 @@
 #include "project/exchange.h"
 #include "project/package.h"
 
+#include <muster/view.h>
+
 static char *output_option;
 static char *format_option;
 static char *map_option;
@@ -46,11 +48,22 @@ static GStrv export_game(const Game *game, GError **error)
     return is_written ? g_strv_builder_end(warnings) : NULL;
 }
 
+static bool export_picture(const Game *game, const char *map, GError **error)
+{
+    g_autoptr(MusterScene) scene = muster_scene_new();
+    muster_scene_show_map(scene, game->source, map);
+
+    g_autoptr(GBytes) png = muster_scene_to_png(scene, NULL, error);
+    return png && g_file_set_contents(output_option, g_bytes_get_data(png, NULL),
+                                      (gssize)g_bytes_get_size(png), error);
+}
+
 static GStrv export_map(const Game *game, GError **error)
 {
     g_autoptr(GError) unknown = NULL;
 
-    if (!muster_authoring_find_exporter(game->source, format_option, &unknown)) {
+    if (!is_format("png") &&
+        !muster_authoring_find_exporter(game->source, format_option, &unknown)) {
         command_misused(error, _("%s Muster itself writes: package, bundle, png."),
                         unknown->message);
         return NULL;
@@ -60,6 +73,8 @@ static GStrv export_map(const Game *game, GError **error)
     if (!map)
         return NULL;
 
+    if (is_format("png"))
+        return export_picture(game, map, error) ? g_new0(char *, 1) : NULL;
     return exchange_export_map(game->source, map, format_option, output_option,
                                progress_catch_interrupt(), error);
 }

@@ -20,4 +20,4 @@ cli_sources = files(
   'set.c',
   'trust.c',
 )
-cli_deps = [project_dep]
+cli_deps = [project_dep, muster_view_dep]

@@ -63,11 +63,12 @@ void muster_setting_walk(const MusterCatalog *catalog, const MusterSetting *sett
 
 MusterTiles *setting_parse_rows(const MusterValue *rows, size_t *bad_row, GError **error)
 {
-    g_autofree const char **texts = g_new(const char *, rows->count);
+    size_t count = muster_value_get_count(rows);
+    g_autofree const char **texts = g_new(const char *, count);
 
-    for (size_t i = 0; i < rows->count; i++)
-        texts[i] = muster_value_get_string(rows->items[i], "");
-    return muster_tiles_parse_rows(texts, rows->count, bad_row, error);
+    for (size_t i = 0; i < count; i++)
+        texts[i] = muster_value_get_string(muster_value_get_item(rows, i), "");
+    return muster_tiles_parse_rows(texts, count, bad_row, error);
 }
 
 static bool add_cells(const MusterVisit *visit, void *data)

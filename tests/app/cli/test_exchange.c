@@ -1,6 +1,8 @@
 /* muster import and muster export, for maps. */
 #include "support/program.h"
 
+#include <gdk-pixbuf/gdk-pixbuf.h>
+
 static const char *get_cave(void)
 {
     return g_test_get_filename(G_TEST_DIST, "plugins", "tiled", "maps", "cave.tmx", NULL);
@@ -64,8 +66,27 @@ static void test_a_refused_export_keeps_the_old_file(void)
     g_assert_cmpstr(after, ==, before);
 }
 
+/* The map is 4 cells of 16 pixels wide. Its first cell is the sheet's brown tile. */
+static void test_a_picture_shows_the_map(void)
+{
+    const char *game = scratch_copy_meadow("game");
+
+    expect_muster(0, "import", get_cave(), game);
+    expect_muster(0, "export", game, "--map", "cave", "--format", "png", "-o", "cave.png");
+
+    g_autoptr(GdkPixbuf) picture = gdk_pixbuf_new_from_file(scratch_path("cave.png"), NULL);
+    const guint8 *pixel = gdk_pixbuf_read_pixels(picture) + 3 * gdk_pixbuf_get_rowstride(picture) +
+                          3 * gdk_pixbuf_get_n_channels(picture);
+
+    g_assert_cmpint(gdk_pixbuf_get_width(picture), ==, 64);
+    g_assert_cmpmem(pixel, 3, "\x88\x66\x44", 3);
+}
+
 int main(int argc, char **argv)
 {
+    /* gdk-pixbuf finds the MIME database once, through folders that the tests then hide. */
+    g_free(g_content_type_guess("a.png", NULL, 0, NULL));
+
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
     g_test_add_func("/exchange/an-import-takes-its-id-from-the-file",
                     test_an_import_takes_its_id_from_the_file);
@@ -73,5 +94,6 @@ int main(int argc, char **argv)
                     test_a_refused_import_changes_nothing);
     g_test_add_func("/exchange/a-refused-export-keeps-the-old-file",
                     test_a_refused_export_keeps_the_old_file);
+    g_test_add_func("/exchange/a-picture-shows-the-map", test_a_picture_shows_the_map);
     return g_test_run();
 }
