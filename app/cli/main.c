@@ -20,6 +20,7 @@ static const Command *const commands[] = {
     &command_get,
     &command_set,
     &command_info,
+    &command_run,
     &command_plan,
     &command_path,
     &command_import,

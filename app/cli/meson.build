@@ -17,6 +17,8 @@ cli_sources = files(
   'plugin_new.c',
   'problem.c',
   'progress.c',
+  'run.c',
+  'screenshot.c',
   'set.c',
   'trust.c',
 )

@@ -97,15 +97,18 @@ static void describe(GString *text, const char *label, const MusterValue *value)
         return;
     }
 
+    g_autoptr(GString) counts = g_string_new(NULL);
     for (size_t i = 0; i < muster_value_get_count(value); i++) {
-        g_autofree char *number = muster_value_to_text(muster_value_get_item(value, i));
-        bool is_last = i + 1 == muster_value_get_count(value);
+        const MusterValue *count = muster_value_get_item(value, i);
+        g_autofree char *number = muster_value_to_text(count);
 
-        if (i == 0)
-            g_string_append_printf(text, "%s: ", label);
-        g_string_append_printf(text, "%s %s%s", muster_value_get_key(value, i), number,
-                               is_last ? "\n" : ", ");
+        if (muster_value_get_number(count, 0) != 0) {
+            g_string_append_printf(counts, "%s%s %s", counts->len > 0 ? ", " : "",
+                                   muster_value_get_key(value, i), number);
+        }
     }
+    if (counts->len > 0)
+        g_string_append_printf(text, "%s: %s\n", label, counts->str);
 }
 
 char *headless_describe(const MusterValue *result)

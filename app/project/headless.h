@@ -14,5 +14,5 @@ typedef struct Headless {
 /* Returns `ticks`, `outcome`, `hash`, `tick_ms` and the match's counts. Only a replay can fail. */
 MusterValue *headless_play(const Headless *headless, GError **error);
 
-/* That result for people to read. */
+/* That result for people to read, without the counts that are zero. */
 char *headless_describe(const MusterValue *result);

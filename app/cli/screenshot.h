@@ -1,0 +1,6 @@
+/* A picture of a match, drawn by the view without a display. */
+#pragma once
+
+#include <muster/match.h>
+
+bool screenshot_save(MusterMatch *match, const char *file, GError **error);
