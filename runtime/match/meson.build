@@ -1,5 +1,6 @@
 runtime_sources += files(
   'command_values.c',
+  'explain_steering.c',
   'frame.c',
   'live.c',
   'match.c',

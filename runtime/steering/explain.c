@@ -59,7 +59,7 @@ static MusterSteeringForce explain_urge(Batch *batch, uint32_t index, MusterDraw
     force.weight = batch->weights[0];
 
     if (drawing && muster_length(force.force) > 0) {
-        MusterVec2 position = batch->range.positions[0];
+        MusterVec2 position = batch->steering.range->positions[0];
 
         draw(&batch->steering, &(MusterMark){.kind = MUSTER_MARK_ARROW,
                                              .at = position,

@@ -48,14 +48,14 @@ static void add_orders(const Batch *batch, const Profile *profile, MusterVec2 *s
         if (!ordered_velocity(batch, i, &wanted))
             continue;
         if (profile->mode == MUSTER_STEERING_FORCE)
-            wanted = muster_sub(wanted, batch->range.velocities[i]);
+            wanted = muster_sub(wanted, batch->steering.range->velocities[i]);
         sums[i] = muster_add(sums[i], muster_scale(wanted, profile->order_weight));
     }
 }
 
 static void smooth(const Batch *batch, const Profile *profile, MusterVec2 *restrict velocities)
 {
-    const MusterVec2 *before = batch->range.velocities;
+    const MusterVec2 *before = batch->steering.range->velocities;
     float share = batch->steering.seconds / (profile->smoothing + batch->steering.seconds);
 
     for (size_t i = 0, count = batch->rows.count; i < count; i++) {
@@ -74,7 +74,7 @@ static void accelerate(const Batch *batch, const Profile *profile, MusterVec2 *f
         MusterVec2 force = muster_limit(forces[i], profile->most_force);
         MusterVec2 gain = muster_scale(force, seconds / batch->steering.mass);
 
-        forces[i] = muster_scale(muster_add(batch->range.velocities[i], gain), kept);
+        forces[i] = muster_scale(muster_add(batch->steering.range->velocities[i], gain), kept);
     }
 }
 
