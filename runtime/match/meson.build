@@ -1,5 +1,6 @@
 runtime_sources += files(
   'command_values.c',
+  'expectation.c',
   'explain_steering.c',
   'frame.c',
   'live.c',
@@ -8,5 +9,6 @@ runtime_sources += files(
   'recording.c',
   'replay.c',
   'rules.c',
+  'scenario.c',
   'tick.c',
 )

@@ -1,19 +1,19 @@
 #include "world/targets.h"
 #include "world/places.h"
 
-/* A solid, round, static body fills whole cells, which may reach past its radius. */
+/* A solid static body fills whole cells, which reach past its footprint if it is off the grid. */
 static float measure_overhang(Found entity)
 {
     const Body *body = &entity.table->archetype->body;
     MusterVec2 at = entity.table->positions[entity.row];
 
-    if (body->kind != BODY_STATIC || !body->is_solid || body->footprint.x > 0)
+    if (body->kind != BODY_STATIC || !body->is_solid)
         return 0;
 
     CellBox cells = terrain_body_cells(body, at);
     float across = muster_max(at.x - (float)cells.low_x, (float)cells.high_x - at.x);
     float down = muster_max(at.y - (float)cells.low_y, (float)cells.high_y - at.y);
-    return muster_max(muster_max(across, down) - body->radius, 0);
+    return muster_max(muster_max(across - body->footprint.x / 2, down - body->footprint.y / 2), 0);
 }
 
 bool target_extent(const World *world, MusterTarget target, MusterVec2 from, Extent *extent)

@@ -75,6 +75,13 @@ uint32_t *world_get_tally(World *world, const char *group, const char *name)
     return world_add_value(world, &(ColumnSpec){.name = full_name, .size = sizeof(uint32_t)});
 }
 
+bool world_has_tally(const World *world, const char *group, const char *name)
+{
+    g_autofree char *full_name = g_strconcat(TALLY_PREFIX, group, ".", name, NULL);
+
+    return world_find_store(world, full_name);
+}
+
 static void free_store(void *store)
 {
     column_free(((Store *)store)->column);

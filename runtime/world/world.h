@@ -120,6 +120,7 @@ Store *world_add_dynamic(World *world, const char *name);
 /* A counter that all who ask with one name share. It is the store TALLY_PREFIX "GROUP.NAME". */
 #define TALLY_PREFIX "tally."
 uint32_t *world_get_tally(World *world, const char *group, const char *name);
+bool world_has_tally(const World *world, const char *group, const char *name);
 
 /* Finds the dead too, until their rows go at the end of the tick. */
 static inline Found world_find_any(const World *world, MusterEntity entity)

@@ -6,3 +6,6 @@ cli_test_dep = declare_dependency(
   ),
   dependencies: project_dep,
 )
+
+# Add it to a test's sources. It needs only the public headers.
+game_support = files('game.c')

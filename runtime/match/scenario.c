@@ -1,0 +1,201 @@
+/* Plays a scenario on a map of its own, which is added to a copy of the project. */
+#include "content/settings.h"
+#include "match/command_values.h"
+#include "match/expectation.h"
+
+#include <muster/scenario.h>
+
+#define STAGE_MAP "scenario stage"
+
+static bool is_set(const MusterValue *scenario, const char *key)
+{
+    return muster_value_get_bool(muster_value_get_member(scenario, key), false);
+}
+
+/* Sets a member of a map in place. NULL removes it. */
+static void put(MusterValue **map, const char *key, const MusterValue *member)
+{
+    g_autoptr(MusterValue) before = *map;
+
+    *map = muster_value_with_member(before, key, member);
+}
+
+static void put_number(MusterValue **map, const char *key, float number)
+{
+    g_autoptr(MusterValue) value = muster_value_new_number(floorf(number));
+
+    put(map, key, value);
+}
+
+/* Adds the scenario's entities, shapes or triggers to those that the map keeps. */
+static void add_members(MusterValue **map, const MusterValue *scenario, const char *key,
+                        bool keeps_own)
+{
+    const MusterValue *added = muster_value_get_member(scenario, key);
+    g_autoptr(MusterValue) all =
+        keeps_own ? muster_value_ref(muster_value_get_member(*map, key)) : NULL;
+
+    for (size_t i = 0; i < muster_value_get_count(added); i++) {
+        g_autoptr(MusterValue) member = muster_value_ref(muster_value_get_item(added, i));
+        g_autoptr(MusterValue) id = muster_value_new_string(muster_value_get_key(added, i));
+
+        if (g_str_equal(key, "entities") && !muster_value_get_member(member, "name"))
+            put(&member, "name", id);
+        put(&all, muster_value_get_key(added, i), member);
+    }
+    put(map, key, all);
+}
+
+static MusterValue *dup_stage(const MusterValue *tree, const MusterValue *scenario)
+{
+    const char *lender = muster_value_get_string(muster_value_get_member(scenario, "map"), "");
+    MusterValue *map =
+        muster_value_ref(muster_value_get_member(muster_value_get_member(tree, "maps"), lender));
+
+    if (!map) {
+        MusterVec2 size =
+            muster_value_get_point(muster_value_get_member(scenario, "size"), (MusterVec2){0});
+
+        put_number(&map, "width", size.x);
+        put_number(&map, "height", size.y);
+    }
+
+    add_members(&map, scenario, "entities", is_set(scenario, "map_entities"));
+    add_members(&map, scenario, "shapes", true);
+    add_members(&map, scenario, "triggers", is_set(scenario, "rules"));
+    return map;
+}
+
+static MusterSource *dup_with_overrides(const MusterSource *base, const MusterValue *overrides,
+                                        GError **error)
+{
+    MusterSource *source = muster_source_ref(base);
+
+    for (size_t i = 0; source && i < muster_value_get_count(overrides); i++) {
+        g_autoptr(MusterSource) before = source;
+        g_autofree char *text = muster_value_to_text(muster_value_get_item(overrides, i));
+        g_autofree char *assignment =
+            g_strconcat(muster_value_get_key(overrides, i), "=", text, NULL);
+
+        source = muster_source_with_assignment(before, assignment, error);
+    }
+    return source;
+}
+
+static MusterContent *compile_stage(const MusterContent *content, const MusterValue *scenario,
+                                    GError **error)
+{
+    g_autoptr(MusterSource) overridden =
+        dup_with_overrides(content->source, muster_value_get_member(scenario, "set"), error);
+
+    if (!overridden)
+        return NULL;
+
+    g_autoptr(MusterValue) tree = muster_value_ref(muster_source_get_tree(overridden));
+    g_autoptr(MusterValue) stage = dup_stage(tree, scenario);
+    g_autoptr(MusterValue) maps =
+        muster_value_with_member(muster_value_get_member(tree, "maps"), STAGE_MAP, stage);
+    g_autoptr(MusterValue) project = muster_value_ref(muster_value_get_member(tree, "project"));
+
+    if (!is_set(scenario, "rules")) {
+        put(&project, "ruleset", NULL);
+        put(&project, "triggers", NULL);
+    }
+    put(&tree, "project", project);
+    put(&tree, "maps", maps);
+
+    g_autoptr(MusterSource) source = muster_source_with_tree(overridden, tree);
+    return content_compile_or_fail(source, content->registry, error);
+}
+
+static void send_commands(MusterMatch *match, const MusterValue *commands)
+{
+    for (size_t i = 0; i < muster_value_get_count(commands); i++) {
+        const MusterValue *command = muster_value_get_item(commands, i);
+        double seconds = muster_value_get_number(muster_value_get_member(command, "at"), 0);
+
+        if (content_ticks(match->content, (float)seconds) == muster_match_get_tick(match))
+            command_send_value(match, command);
+    }
+}
+
+static MusterScenarioResult *play(MusterMatch *match, const MusterValue *scenario)
+{
+    const MusterValue *listed = muster_value_get_member(scenario, "expect");
+    size_t count = muster_value_get_count(listed);
+    g_autofree Expectation *expectations = g_new(Expectation, count);
+    g_autoptr(GStrvBuilder) failures = g_strv_builder_new();
+    MusterScenarioResult *result = g_new0(MusterScenarioResult, 1);
+
+    for (size_t i = 0; i < count; i++)
+        expectation_init(&expectations[i], muster_value_ref(muster_value_get_item(listed, i)),
+                         match);
+
+    result->ok = true;
+    for (bool is_open = true; is_open;) {
+        send_commands(match, muster_value_get_member(scenario, "commands"));
+        muster_match_step(match);
+        if (result->ok)
+            result->tick = muster_match_get_tick(match);
+
+        is_open = false;
+        for (size_t i = 0; i < count; i++) {
+            expectation_observe(&expectations[i], match);
+            is_open |= !expectations[i].is_settled;
+            result->ok &= !expectations[i].failure;
+        }
+    }
+
+    for (size_t i = 0; i < count; i++) {
+        if (expectations[i].failure)
+            g_strv_builder_add(failures, expectations[i].failure);
+        expectation_clear(&expectations[i]);
+    }
+    result->failures = g_strv_builder_end(failures);
+    return result;
+}
+
+static MusterValue *dup_scenario(const MusterContent *content, const char *id, GError **error)
+{
+    g_autofree char *path = muster_path_join("scenarios", id);
+    const MusterValue *written = muster_value_get(muster_source_get_merged(content->source), path);
+    const Names *ids = &content->names[MUSTER_REFERS_SCENARIO];
+
+    if (written)
+        return muster_setting_fill_defaults(muster_registry_get_catalog(content->registry),
+                                            &scenario_setting, written);
+
+    g_autofree char *hint = muster_did_you_mean(id, ids->names, ids->count);
+    g_set_error(error, MUSTER_ERROR, MUSTER_ERROR_NOT_FOUND, _("There is no scenario “%s”.%s"), id,
+                hint);
+    return NULL;
+}
+
+static MusterMatch *set_up(const MusterContent *content, const MusterValue *scenario,
+                           GError **error)
+{
+    g_autoptr(MusterContent) staged = compile_stage(content, scenario, error);
+    MusterMatchOptions options = {
+        .map = STAGE_MAP,
+        .seed = (uint64_t)(int64_t)muster_value_get_number(
+            muster_value_get_member(scenario, "seed"), 0),
+        .bots = is_set(scenario, "bots"),
+    };
+
+    return staged ? muster_match_new(staged, &options, error) : NULL;
+}
+
+MusterScenarioResult *muster_scenario_run(const MusterContent *content, const char *id,
+                                          GError **error)
+{
+    g_autoptr(MusterValue) scenario = dup_scenario(content, id, error);
+    g_autoptr(MusterMatch) match = scenario ? set_up(content, scenario, error) : NULL;
+
+    return match ? play(match, scenario) : NULL;
+}
+
+void muster_scenario_result_free(MusterScenarioResult *result)
+{
+    g_strfreev(result->failures);
+    g_free(result);
+}
