@@ -98,26 +98,33 @@ static bool has_waypoints(const Route *route)
            route->next < MIN(route->count, ROUTE_WAYPOINTS);
 }
 
+/* Once under way, a line that only its centre can walk will do, since bodies slide along walls. */
+static bool can_slide(const Traveller *traveller, MusterVec2 to, NavCost most)
+{
+    return line_is_clear(traveller->grid, traveller->position, to, 0, most);
+}
+
 /* A waypoint need not be touched, or a crowd would fight over it. */
 static bool is_past_waypoint(const Traveller *traveller, bool looks)
 {
     const Route *route = traveller->route;
-    float distance = muster_distance(traveller->position, route_get_waypoint(route, route->next));
-    bool is_near = distance <= traveller->radius + SHORT_WALK / 2;
+    MusterVec2 waypoint = route_get_waypoint(route, route->next);
+    MusterVec2 beyond = muster_sub(traveller->position, waypoint);
+    float distance = muster_length(beyond);
 
     if (distance <= AT_WAYPOINT)
         return true;
     if (route->next + 1 >= MIN(route->count, ROUTE_WAYPOINTS))
         return distance <= traveller->radius;
-    return (looks || is_near) && can_walk(traveller, route_get_waypoint(route, route->next + 1u),
-                                          is_near ? ANY_GROUND : NAV_PLAIN);
-}
 
-/* A crowd may have pushed it round a corner, or something may have been built in its way. A line
- * that only its centre can walk will do, since bodies slide along walls. */
-static bool has_lost_line(const Traveller *traveller, MusterVec2 to)
-{
-    return !line_is_clear(traveller->grid, traveller->position, to, 0, ANY_GROUND);
+    MusterVec2 next = route_get_waypoint(route, route->next + 1u);
+    if (distance > traveller->radius + SHORT_WALK / 2)
+        return looks && can_walk(traveller, next, NAV_PLAIN);
+
+    NavCost ground = nav_grid_cost(traveller->grid, nav_grid_locate(traveller->grid, waypoint));
+    if (muster_dot(beyond, muster_sub(next, waypoint)) > 0)
+        return can_slide(traveller, next, ANY_GROUND);
+    return can_slide(traveller, next, MIN(ground, ANY_GROUND));
 }
 
 static void review_waypoints(const Traveller *traveller, bool looks)
@@ -128,7 +135,8 @@ static void review_waypoints(const Traveller *traveller, bool looks)
         route->next++;
 
     if (has_waypoints(route)) {
-        if (looks && has_lost_line(traveller, route_get_waypoint(route, route->next)))
+        /* A crowd may have pushed it round a corner, or something may have been built. */
+        if (looks && !can_slide(traveller, route_get_waypoint(route, route->next), ANY_GROUND))
             route->status = ROUTE_NONE;
     } else if (route->status == ROUTE_PARTIAL || !suits(route, route->goal, traveller->order)) {
         route->status = ROUTE_NONE;

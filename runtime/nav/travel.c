@@ -13,6 +13,8 @@
 #define MAP_SHARE_PER_TICK 8
 #define LEAST_WORK_PER_TICK 24000
 
+#define LEAD_TICKS 2
+
 typedef struct TravelColumns {
     Route *routes;
     int32_t size; /* of the grid that its bodies use */
@@ -52,6 +54,18 @@ void travel_attach(World *world)
     }
 }
 
+/* A traveller aims this much closer than it must, or one that stops just in reach of a moving
+ * target would be just out of it again on every tick. */
+static float measure_lead(const World *world, MusterTarget target)
+{
+    Found found =
+        target.kind == MUSTER_TARGET_ENTITY ? world_find(world, target.entity) : (Found){0};
+
+    if (!found.table)
+        return 0;
+    return LEAD_TICKS * world->tick_seconds * muster_length(found.table->velocities[found.row]);
+}
+
 MusterTravel travel_order(const Rows *rows, uint32_t lane, MusterTarget target, float within,
                           float pace)
 {
@@ -72,7 +86,8 @@ MusterTravel travel_order(const Rows *rows, uint32_t lane, MusterTarget target, 
         .goal = extent.centre,
         .half_size = extent.half_size,
         .place = target.kind == MUSTER_TARGET_PLACE ? target.place : 0,
-        .within = target_reach(entity, &extent, within),
+        .within =
+            muster_max(target_reach(entity, &extent, within) - measure_lead(world, target), 0),
         .pace = muster_max(pace, 0),
         .facing = table->orders[entity.row].facing,
     };

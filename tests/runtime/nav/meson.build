@@ -7,3 +7,11 @@ foreach subject : ['path', 'field']
     'dependencies': runtime_internal_dep,
   }
 endforeach
+
+foreach subject : ['travel', 'flow']
+  tests += {
+    'name': 'nav-' + subject,
+    'sources': [files('test_' + subject + '.c', 'yard.c'), nav_support],
+    'dependencies': runtime_internal_dep,
+  }
+endforeach
