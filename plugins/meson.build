@@ -5,6 +5,7 @@ subdir('combat')
 subdir('rts')
 subdir('core')
 subdir('gridmap')
+subdir('mapgen')
 
 subdir('steering')
 subdir('tiled')

@@ -7,6 +7,7 @@ extern const Command command_check;
 extern const Command command_edit;
 extern const Command command_export;
 extern const Command command_fmt;
+extern const Command command_generate;
 extern const Command command_get;
 extern const Command command_import;
 extern const Command command_info;

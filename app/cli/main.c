@@ -25,6 +25,7 @@ static const Command *const commands[] = {
     &command_path,
     &command_import,
     &command_export,
+    &command_generate,
     &command_plugin_new,
     &command_plugin_build,
     &command_plugin_list,

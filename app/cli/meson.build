@@ -5,6 +5,7 @@ cli_sources = files(
   'edit.c',
   'export.c',
   'fmt.c',
+  'generate.c',
   'get.c',
   'import.c',
   'info.c',

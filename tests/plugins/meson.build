@@ -9,3 +9,9 @@ tests += {
   'dependencies': [cli_test_dep, dependency('gdk-pixbuf-2.0', include_type: 'system')],
 }
 subdir('rts')
+tests += {
+  'name': 'plugin-mapgen',
+  'sources': files('test_mapgen.c'),
+  'dependencies': cli_test_dep,
+  'depends': muster_cli,
+}

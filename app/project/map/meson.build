@@ -1,6 +1,8 @@
 project_sources += files(
+  'analysis.c',
   'cells.c',
   'document.c',
+  'extensions.c',
   'layers.c',
   'objects.c',
   'outline.c',
@@ -20,6 +22,7 @@ project_sources += files(
   'tools_objects.c',
   'tools_paint.c',
   'tools_place.c',
+  'tools_plugin.c',
   'tools_select.c',
   'tools_shapes.c',
 )

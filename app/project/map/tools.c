@@ -13,7 +13,7 @@ static const Tool *const tools[TOOL_COUNT] = {
     [TOOL_SHAPE] = &shape_tool,     [TOOL_ERASER] = &eraser_tool,   [TOOL_PICKER] = &picker_tool,
     [TOOL_SELECT] = &select_tool,   [TOOL_WAND] = &wand_tool,       [TOOL_SAME] = &same_tool,
     [TOOL_OBJECTS] = &objects_tool, [TOOL_PLACE] = &place_tool,     [TOOL_CLUSTER] = &cluster_tool,
-    [TOOL_REGION] = &region_tool,   [TOOL_ROUTE] = &route_tool,
+    [TOOL_REGION] = &region_tool,   [TOOL_ROUTE] = &route_tool,     [TOOL_PLUGIN] = &plugin_tool,
 };
 
 typedef enum Property {
@@ -65,7 +65,9 @@ ToolOptions map_tools_get_options(MapTools *self)
 
 const char *map_tools_get_hint(MapTools *self)
 {
-    return _(tools_get_current(self)->info.hint);
+    const MusterKind *extension = map_tools_get_extension(self);
+
+    return _(extension && extension->help ? extension->help : tools_get_current(self)->info.hint);
 }
 
 const char *map_tools_get_layer(MapTools *self)
@@ -334,6 +336,8 @@ static void map_tools_finalize(GObject *object)
     g_free(self->terrain.set);
     g_free(self->archetype);
     g_free(self->team);
+    g_free(self->extension);
+    muster_value_unref(self->extension_settings);
     g_free(self->layer);
     g_free(self->map_id);
 
@@ -368,6 +372,8 @@ static void map_tools_class_init(MapToolsClass *class)
     g_object_class_install_properties(object_class, PROP_COUNT, specs);
 
     g_signal_new("edit", MAP_TYPE_TOOLS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
+                 G_TYPE_STRING, G_TYPE_POINTER);
+    g_signal_new("job-done", MAP_TYPE_TOOLS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
                  G_TYPE_STRING, G_TYPE_POINTER);
     g_signal_new("refused", MAP_TYPE_TOOLS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
                  G_TYPE_STRING);

@@ -11,6 +11,7 @@
  *
  * Signals
  *   edit (const char *label, const MusterValue *map)   Make this the map, as one undo step.
+ *   job-done (const char *label, MusterJobResult *)    Apply what a plugin's tool has made.
  *   refused (const char *reason)                       A gesture could not be carried out.
  *   ink-changed ()                                     The stamp or the terrain is another.
  *   redraw ()                                          The draft or the marks have changed. */
@@ -37,6 +38,7 @@ typedef enum ToolId {
     TOOL_CLUSTER,
     TOOL_REGION,
     TOOL_ROUTE,
+    TOOL_PLUGIN,
     TOOL_COUNT,
 } ToolId;
 
@@ -107,7 +109,11 @@ void map_tools_choose_terrain(MapTools *self, const char *tileset, const char *s
                               uint8_t terrain);
 void map_tools_choose_archetype(MapTools *self, const char *archetype);
 
-/* Both may be NULL. */
+/* One of the plugins' map tools, with those of its settings that are not the defaults. */
+void map_tools_choose_extension(MapTools *self, const char *id, const MusterValue *settings);
+
+/* These may be NULL. */
+const MusterKind *map_tools_get_extension(MapTools *self);
 const Stamp *map_tools_get_stamp(MapTools *self);
 const TerrainChoice *map_tools_get_terrain(MapTools *self);
 

@@ -85,6 +85,8 @@ struct _MapTools {
     bool inks_terrain;       /* whether fills and shapes use the terrain instead of the stamp */
     char *archetype;
     char *team;
+    char *extension;
+    MusterValue *extension_settings;
 
     CellSelection selection;
     GStrv objects;
@@ -109,7 +111,7 @@ struct _MapTools {
 
 extern const Tool brush_tool, terrain_tool, fill_tool, shape_tool, eraser_tool, picker_tool;
 extern const Tool select_tool, wand_tool, same_tool;
-extern const Tool objects_tool, place_tool, cluster_tool, region_tool, route_tool;
+extern const Tool objects_tool, place_tool, cluster_tool, region_tool, route_tool, plugin_tool;
 
 /* ---- tools.c */
 
