@@ -1,6 +1,7 @@
 #include "editor/map/context.h"
 
 #include "project/edit.h"
+#include "project/exchange.h"
 #include "project/map/document.h"
 #include "project/map/objects.h"
 
@@ -116,6 +117,17 @@ GtkWidget *map_image_new(MusterPicture *picture, int size)
 static void on_edit(MapContext *self, const char *label, const MusterValue *map)
 {
     map_context_set_map(self, label, muster_value_ref(map));
+}
+
+static void on_job_done(MapContext *self, const char *label, const MusterJobResult *result)
+{
+    g_autoptr(MusterSource) source = muster_source_ref(map_context_get_source(self));
+    g_autoptr(GError) error = NULL;
+
+    if (!exchange_apply_result(map_context_get_project(self), source, result, label, &error))
+        editor_state_tell(self->state, "%s", error->message);
+    for (GStrv warning = result->warnings; warning && *warning; warning++)
+        editor_state_tell(self->state, "%s", *warning);
 }
 
 static void on_refused(MapContext *self, const char *reason)
@@ -246,6 +258,7 @@ MapContext *map_context_new(EditorState *state)
     MAP_FOLLOW(state, "notify::selection", on_selection_changed, self);
     MAP_FOLLOW(self->tools, "notify::objects", on_objects_selected, self);
     MAP_FOLLOW(self->tools, "edit", on_edit, self);
+    MAP_FOLLOW(self->tools, "job-done", on_job_done, self);
     MAP_FOLLOW(self->tools, "refused", on_refused, self);
     refresh(self);
     return self;

@@ -4,6 +4,7 @@
 #include "editor/map/context.h"
 
 void map_ask_new_map(GtkWidget *parent, MapContext *context);
+void map_show_generator(GtkWidget *parent, MapContext *context);
 void map_ask_size(GtkWidget *parent, MapContext *context);
 
 /* Asks how to cut an image into a new tileset, which is then revealed. */

@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/muster/Editor/map">
+    <file>generate_dialog.ui</file>
     <file>layer_panel.ui</file>
     <file>place_panel.ui</file>
     <file>resize_dialog.ui</file>

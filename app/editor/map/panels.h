@@ -6,6 +6,7 @@
 #include "editor/window/window.h"
 
 GtkWidget *map_toolbar_new(MapContext *context, GMenuModel *overlays);
+GtkWidget *map_plugin_tools_new(MapContext *context);
 GtkWidget *map_sidebar_new(MapContext *context);
 GtkWidget *map_tile_palette_new(MapContext *context);
 GtkWidget *map_terrain_palette_new(MapContext *context);
@@ -13,6 +14,9 @@ GtkWidget *map_entity_palette_new(MapContext *context);
 GtkWidget *map_layer_panel_new(MapContext *context);
 GtkWidget *map_place_panel_new(MapContext *context);
 GtkWidget *map_minimap_new(MapContext *context, MapCanvas *canvas);
+
+/* The legend of the overlay that is on. `menu` is kept filled with the overlays to choose from. */
+GtkWidget *map_overlay_legend_new(MapContext *context, MapCanvas *canvas, GMenu *menu);
 
 /* The actions of the tools, the selection and the camera, and their keys. */
 void map_add_canvas_actions(MapContext *context, MapCanvas *canvas);

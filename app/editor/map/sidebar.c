@@ -32,6 +32,11 @@ static void on_new(GSimpleAction *action, GVariant *parameter, gpointer self)
     map_ask_new_map(self, MAP_SIDEBAR(self)->context);
 }
 
+static void on_generate(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    map_show_generator(self, MAP_SIDEBAR(self)->context);
+}
+
 static void on_resize(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
     map_ask_size(self, MAP_SIDEBAR(self)->context);
@@ -63,7 +68,7 @@ static void on_remove(GSimpleAction *action, GVariant *parameter, gpointer self)
 
 static const GActionEntry open_map_actions[] = {
     {"resize", on_resize},       {"settings", on_settings}, {"rename", on_rename},
-    {"duplicate", on_duplicate}, {"remove", on_remove},
+    {"duplicate", on_duplicate}, {"remove", on_remove},     {"generate", on_generate},
 };
 
 static void show_maps(MapSidebar *self)

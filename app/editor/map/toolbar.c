@@ -124,7 +124,7 @@ static void map_toolbar_class_init(MapToolbarClass *class)
 static void map_toolbar_init(MapToolbar *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    for (ToolId tool = 0; tool < TOOL_COUNT; tool++)
+    for (ToolId tool = 0; tool < TOOL_PLUGIN; tool++)
         add_tool(self, tool);
 }
 
@@ -135,6 +135,7 @@ GtkWidget *map_toolbar_new(MapContext *context, GMenuModel *overlays)
     MapTools *tools = map_context_get_tools(context);
 
     self->context = context;
+    gtk_box_append(self->tools, map_plugin_tools_new(context));
     gtk_menu_button_set_menu_model(self->overlay_button, overlays);
     g_object_bind_property(tools, "size", self->size, "value", both_ways);
     g_object_bind_property(tools, "density", self->density, "value", both_ways);

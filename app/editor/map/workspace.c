@@ -60,7 +60,7 @@ static void hide_during_match(GtkWidget *corner, GParamSpec *property, EditorSta
     gtk_widget_set_visible(corner, !editor_state_get_live(state));
 }
 
-static GtkWidget *stage_new(MapContext *context, MapCanvas *canvas)
+static GtkWidget *stage_new(MapContext *context, MapCanvas *canvas, GMenu *overlays)
 {
     GtkWidget *overlay = g_object_new(GTK_TYPE_OVERLAY, "child", canvas, NULL);
     GtkWidget *corner = g_object_new(ADW_TYPE_BIN, "child", map_minimap_new(context, canvas),
@@ -68,6 +68,8 @@ static GtkWidget *stage_new(MapContext *context, MapCanvas *canvas)
                                      2 * EDITOR_SPACING, "margin-bottom", 2 * EDITOR_SPACING, NULL);
 
     gtk_overlay_add_overlay(GTK_OVERLAY(overlay), corner);
+    gtk_overlay_add_overlay(GTK_OVERLAY(overlay),
+                            map_overlay_legend_new(context, canvas, overlays));
     MAP_FOLLOW(map_context_get_state(context), "notify::play-state", hide_during_match, corner);
     return overlay;
 }
@@ -112,16 +114,17 @@ void map_workspace_install(EditorWindow *window)
     EditorState *state = editor_window_get_state(window);
     MapContext *context = map_context_new(state);
     MapCanvas *canvas = MAP_CANVAS(map_canvas_new(state, map_context_get_tools(context)));
-    g_autoptr(GMenuModel) overlays = G_MENU_MODEL(g_menu_new());
+    g_autoptr(GMenu) overlays = g_menu_new();
 
     g_object_set_data_full(G_OBJECT(window), CONTEXT_KEY, context, g_object_unref);
     choose_first_ink(context);
     map_add_canvas_actions(context, canvas);
     MAP_FOLLOW(state, "reveal", on_revealed, canvas);
 
-    editor_window_fill_slot(window, EDITOR_SLOT_CANVAS, stage_new(context, canvas));
+    editor_window_fill_slot(window, EDITOR_SLOT_CANVAS, stage_new(context, canvas, overlays));
     editor_window_fill_slot(window, EDITOR_SLOT_MAP_SIDEBAR, map_sidebar_new(context));
-    editor_window_fill_slot(window, EDITOR_SLOT_MAP_TOOLS, map_toolbar_new(context, overlays));
+    editor_window_fill_slot(window, EDITOR_SLOT_MAP_TOOLS,
+                            map_toolbar_new(context, G_MENU_MODEL(overlays)));
     editor_window_fill_slot(window, EDITOR_SLOT_STATUS, status_new(canvas));
 
     gtk_widget_insert_action_group(GTK_WIDGET(window), "map",
