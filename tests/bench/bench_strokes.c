@@ -1,6 +1,9 @@
-/* A stroke, with its undo record in the workspace, on a small map and on the largest. */
+/* A stroke of the brush, with its previews and its undo record in the workspace, on a small map and
+ * on the largest. */
 #include "project/edit.h"
 #include "project/files.h"
+#include "project/map/document.h"
+#include "project/map/tools.h"
 #include "project/templates.h"
 
 #include <muster/tiles.h>
@@ -8,6 +11,7 @@
 
 #define GROUND "maps.main.layers.0.tiles"
 #define MOVES_IN_A_STROKE 20
+#define BRUSH_SIZE 3
 #define STROKES 50
 #define ROUNDS 5
 #define MOST_GROWTH 1.5
@@ -31,37 +35,51 @@ static MusterProject *open_with_map(const char *root, uint32_t side)
         muster_tiles_draft_set(draft, i % side, i / side, muster_cell_make(0, i / 64 % 3));
 
     g_autoptr(MusterValue) layer = finish_layer(draft);
+    g_autoptr(MusterValue) map =
+        map_new((int)side, (int)side, muster_project_get_value(project, "maps.main"));
+    g_assert_true(muster_project_set(project, "maps.main", map));
     g_assert_true(muster_project_set(project, GROUND, layer));
     g_assert_true(muster_project_save(project, NULL));
     return project;
 }
 
-static void paint_stroke(MusterProject *project, int32_t x, int32_t y, MusterCell cell)
+static void apply_edit(MapTools *tools, const char *label, const MusterValue *map,
+                       MusterProject *project)
 {
-    muster_project_begin_gesture(project, "Paint");
+    g_assert_true(muster_project_set(project, "maps.main", map));
+    map_tools_set_map(tools, muster_project_get_source(project), "main");
+}
+
+/* As on the canvas, each move of the pointer makes a preview. */
+static void paint_stroke(MapTools *tools, int32_t x, int32_t y)
+{
+    ToolPointer pointer = {{(float)x, (float)y}, 0, 1.0f / 32};
+
+    map_tools_press(tools, pointer);
     for (int32_t move = 0; move < MOVES_IN_A_STROKE; move++) {
-        const MusterValue *old = muster_project_get_value(project, GROUND);
-        MusterTilesDraft *draft = muster_tiles_draft_new(muster_value_get_tiles(old));
-
-        for (int32_t i = 0; i < 9; i++)
-            muster_tiles_draft_set(draft, x + move + i % 3, y + i / 3, cell);
-
-        g_autoptr(MusterValue) layer = finish_layer(draft);
-        g_assert_true(muster_project_set(project, GROUND, layer));
+        pointer.at.x++;
+        map_tools_move(tools, pointer);
+        muster_source_unref(map_tools_dup_preview(tools));
     }
-    muster_project_end_gesture(project);
+    map_tools_release(tools);
 }
 
 /* In milliseconds. */
 static double time_a_stroke(MusterProject *project, int32_t side, uint32_t round)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(round);
-    int64_t start = g_get_monotonic_time();
+    g_autoptr(Stamp) stamp = stamp_new_from_tileset("starter", 1, 1, &(uint32_t){3 + round});
+    g_autoptr(MapTools) tools = map_tools_new(round);
 
+    g_signal_connect(tools, "edit", G_CALLBACK(apply_edit), project);
+    map_tools_set_map(tools, muster_project_get_source(project), "main");
+    map_tools_choose_stamp(tools, stamp);
+    g_object_set(tools, "size", BRUSH_SIZE, NULL);
+
+    int64_t start = g_get_monotonic_time();
     for (int i = 0; i < STROKES; i++) {
-        int32_t x = g_rand_int_range(random, 0, side - MOVES_IN_A_STROKE - 3);
-        paint_stroke(project, x, g_rand_int_range(random, 0, side - 3),
-                     muster_cell_make(0, 3 + round));
+        int32_t x = g_rand_int_range(random, 0, side - MOVES_IN_A_STROKE);
+        paint_stroke(tools, x, g_rand_int_range(random, 0, side));
     }
     return (double)(g_get_monotonic_time() - start) / 1000 / STROKES;
 }

@@ -5,3 +5,5 @@ foreach subject : ['objects', 'paint', 'terrain']
     'dependencies': cli_test_dep,
   }
 endforeach
+
+tests += {'name': 'map-merge', 'sources': files('test_merge.c'), 'dependencies': cli_test_dep}
