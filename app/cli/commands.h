@@ -19,4 +19,5 @@ extern const Command command_plugin_list;
 extern const Command command_plugin_new;
 extern const Command command_run;
 extern const Command command_set;
+extern const Command command_test;
 extern const Command command_trust;

@@ -21,6 +21,7 @@ static const Command *const commands[] = {
     &command_set,
     &command_info,
     &command_run,
+    &command_test,
     &command_plan,
     &command_path,
     &command_import,

@@ -21,6 +21,7 @@ cli_sources = files(
   'run.c',
   'screenshot.c',
   'set.c',
+  'test.c',
   'trust.c',
 )
 cli_deps = [project_dep, muster_view_dep]

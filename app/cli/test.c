@@ -1,0 +1,127 @@
+/* muster test: plays scenarios, and reports in TAP. */
+#include "cli/commands.h"
+#include "cli/progress.h"
+#include "project/game.h"
+#include "project/rewinding.h"
+
+#include <muster/scenario.h>
+#include <stdio.h>
+
+/* No scenario can have this id. */
+#define REWINDING_TEST "(replay)"
+
+/* Every scenario, and the check of rewinding if there is a plugin that could break it. */
+static GStrv list_all_tests(const MusterSource *source)
+{
+    g_auto(GStrv) scenarios = muster_source_list_names(source, MUSTER_REFERS_SCENARIO, "");
+    g_auto(GStrv) suspects = rewinding_list_suspects(source);
+    g_auto(GStrv) maps = muster_source_list_names(source, MUSTER_REFERS_MAP, "");
+    g_autoptr(GStrvBuilder) tests = g_strv_builder_new();
+
+    g_strv_builder_addv(tests, (const char **)scenarios);
+    if (suspects[0] && maps[0])
+        g_strv_builder_add(tests, REWINDING_TEST);
+    return g_strv_builder_end(tests);
+}
+
+static GStrv choose_tests(const Invocation *call, const MusterSource *source, GError **error)
+{
+    g_auto(GStrv) known = list_all_tests(source);
+    if (call->count == 1)
+        return g_steal_pointer(&known);
+
+    for (unsigned i = 1; i < call->count; i++) {
+        g_autofree char *id = g_utf8_make_valid(call->arguments[i], -1);
+        if (g_strv_contains((const char *const *)known, id))
+            continue;
+
+        g_autofree char *hint = muster_did_you_mean(id, (const char *const *)known, -1);
+        g_set_error(error, MUSTER_ERROR, MUSTER_ERROR_NOT_FOUND, _("There is no scenario “%s”.%s"),
+                    id, hint);
+        return NULL;
+    }
+    return g_strdupv(&call->arguments[1]);
+}
+
+/* No failures means that it passed. */
+static GStrv play(const MusterContent *content, const char *id)
+{
+    g_autoptr(GError) error = NULL;
+
+    if (strcmp(id, REWINDING_TEST) == 0)
+        return rewinding_check(content, &error) ? NULL : g_strsplit(error->message, "\n", -1);
+
+    g_autoptr(MusterScenarioResult) result = muster_scenario_run(content, id, &error);
+    if (!result)
+        return g_strsplit(error->message, "\n", -1);
+    return result->ok ? NULL : g_strdupv(result->failures);
+}
+
+static void print_tap(unsigned number, const char *id, GStrv failures)
+{
+    printf("%s %u - %s\n", failures ? "not ok" : "ok", number, id);
+    for (size_t i = 0; failures && failures[i]; i++)
+        printf("# %s\n", g_strdelimit(failures[i], "\n", ' '));
+    fflush(stdout);
+}
+
+static MusterValue *new_entry(const char *id, GStrv failures)
+{
+    MusterBuilder *entry = muster_builder_new_map();
+
+    command_put_text(entry, "id", id);
+    muster_builder_put(entry, "ok", muster_value_new_bool(!failures));
+    if (failures)
+        muster_builder_put(entry, "failures", command_new_string_list((const char **)failures));
+    return muster_builder_finish(entry);
+}
+
+static bool run(const Invocation *call, GError **error)
+{
+    g_autoptr(Game) game = game_open(call->arguments[0], GAME_READ, error);
+    g_autoptr(MusterContent) content = game ? game_compile(game, error) : NULL;
+    g_auto(GStrv) ids = content ? choose_tests(call, game->source, error) : NULL;
+    if (!ids)
+        return false;
+
+    g_autoptr(MusterBuilder) entries = muster_builder_new_list();
+    GCancellable *interruption = progress_catch_interrupt();
+    unsigned count = g_strv_length(ids);
+    unsigned failed = 0;
+
+    if (!call->json)
+        printf("TAP version 13\n1..%u\n", count);
+
+    for (unsigned i = 0; i < count; i++) {
+        if (g_cancellable_set_error_if_cancelled(interruption, error))
+            return false;
+
+        progress_show(_("Scenario %u of %u: %s"), i + 1, count, ids[i]);
+        g_auto(GStrv) failures = play(content, ids[i]);
+        progress_clear();
+
+        failed += failures != NULL;
+        muster_builder_add(entries, new_entry(ids[i], failures));
+        if (!call->json)
+            print_tap(i + 1, ids[i], failures);
+    }
+
+    if (call->json) {
+        MusterBuilder *result = muster_builder_new_map();
+        command_put_number(result, "passed", count - failed);
+        command_put_number(result, "failed", failed);
+        muster_builder_put(result, "scenarios", muster_builder_finish(g_steal_pointer(&entries)));
+        command_print_json(result);
+    }
+    return failed == 0;
+}
+
+const Command command_test = {
+    .name = "test",
+    .usage = N_("PROJECT [SCENARIO...]"),
+    .summary = N_("Play the project's scenarios and check their expectations"),
+    .example = "muster test my-game shoots-at-range",
+    .min_arguments = 1,
+    .max_arguments = COMMAND_UNLIMITED,
+    .run = run,
+};
