@@ -23,6 +23,7 @@ typedef struct Progress {
     uint32_t phase_ticks; /* since the phase began */
     uint32_t quiet_ticks; /* since anybody was hurt */
     uint32_t first_front; /* of the coming or present wave */
+    float luck;           /* from -1 to 1: how its size differs from the usual */
     uint32_t attackers;
     uint32_t rising;           /* structures, at most */
     MusterEntity headquarters; /* of the first team */
@@ -50,6 +51,7 @@ typedef struct Game {
 /* The separate streams of chance. */
 typedef enum Chance {
     CHANCE_FRONT,
+    CHANCE_SIZE,
     CHANCE_BOT_SIDE,
     CHANCE_BOT_FRONT,
     CHANCE_FIRST_SPAWN,

@@ -12,6 +12,7 @@ typedef struct WaveGroup {
 typedef struct Wave {
     float planning;
     int32_t fronts;
+    float variation;
     MusterList groups; /* of WaveGroup */
     MusterList reward; /* amounts */
 } Wave;

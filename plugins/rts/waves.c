@@ -83,6 +83,7 @@ uint32_t waves_group_size(const Game *game, const WaveGroup *group)
 {
     float count = sim->evaluate_for(game->context, group->count, (MusterEntity){0});
 
+    count *= 1 + waves_current(game)->variation * game->progress->luck;
     return count > 0 ? (uint32_t)muster_min(count + 0.5f, MAX_GROUP_SIZE) : 0;
 }
 
@@ -107,6 +108,7 @@ static void begin_planning(const Game *game)
 
     enter_phase(game, PHASE_PLANNING);
     game->progress->first_front = (uint32_t)(chance * (float)count_spawn_regions(game));
+    game->progress->luck = 2 * sim->random(game->context, (MusterEntity){0}, CHANCE_SIZE) - 1;
 }
 
 static MusterVec2 choose_place(const Game *game, Front front, uint32_t *chance)

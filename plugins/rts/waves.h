@@ -20,6 +20,7 @@ uint32_t waves_count_fronts(const Game *game);
 Front waves_get_front(const Game *game, uint32_t index);
 MusterVec2 front_centre(Front front);
 
+/* Of a group of that wave. */
 uint32_t waves_group_size(const Game *game, const WaveGroup *group);
 float waves_seconds_to_plan(const Game *game);
 

@@ -1,0 +1,5 @@
+tests += {
+  'name': 'games-galactic',
+  'sources': files('test_galactic.c'),
+  'dependencies': muster_dep,
+}

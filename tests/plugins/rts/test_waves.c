@@ -1,7 +1,6 @@
 #include "camp.h"
 
 /* The map has one neutral raider, which is no part of any wave. */
-#define ATTACKERS "count(raider, spawn)"
 
 static void outlast_wave(Camp *camp)
 {
@@ -41,11 +40,31 @@ static void a_wave_is_shared_among_its_fronts(void)
     g_autoptr(Camp) pincer = camp_open("project.ruleset.waves.0.fronts=0");
 
     camp_command(camp, (MusterCommand){.name = "start_wave"});
-    g_assert_cmpfloat(camp_value(camp, ATTACKERS), ==, 4);
+    g_assert_cmpfloat(camp_value(camp, "count(raider, spawn)"), ==, 4);
     g_assert_cmpuint(count_in_north(camp) % 4, ==, 0);
 
     camp_command(pincer, (MusterCommand){.name = "start_wave"});
     g_assert_cmpuint(count_in_north(pincer), ==, 2);
+}
+
+static void a_wave_varies_within_its_bounds(void)
+{
+    g_autoptr(Camp) camp = camp_open("maps.field.rts.mode=endless\n"
+                                     "project.ruleset.waves.1.groups.0.count=40\n"
+                                     "project.ruleset.waves.1.variation=0.25");
+    float least = INFINITY;
+    float most = 0;
+
+    outlast_wave(camp);
+    for (int i = 0; i < 12; i++) {
+        camp_command(camp, (MusterCommand){.name = "start_wave"});
+        least = MIN(least, camp_value(camp, "count(raider)"));
+        most = MAX(most, camp_value(camp, "count(raider)"));
+        camp_kill(camp, "raider");
+        camp_run(camp, 8);
+    }
+    g_assert_true(least >= 30 && least < 40);
+    g_assert_true(most > 40 && most <= 50);
 }
 
 static void the_last_death_ends_the_wave_and_brings_its_reward(void)
@@ -131,5 +150,6 @@ int main(int argc, char **argv)
                     a_wave_that_hurts_nobody_withdraws);
     g_test_add_func("/rts/waves/a-map-can-have-its-own-waves-and-resources",
                     a_map_can_have_its_own_waves_and_resources);
+    g_test_add_func("/rts/waves/a-wave-varies-within-its-bounds", a_wave_varies_within_its_bounds);
     return g_test_run();
 }

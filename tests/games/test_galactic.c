@@ -1,0 +1,185 @@
+/* The Galactic Defense sample, as it is shipped. */
+#include <muster/authoring.h>
+#include <muster/scenario.h>
+
+/* Twenty minutes of play. */
+#define TICK_LIMIT 36000
+
+static MusterRegistry *registry;
+static MusterSource *sample;
+
+/* `changes` are PATH=VALUE assignments, ending with NULL. */
+static MusterContent *compile(const char *const *changes)
+{
+    g_autoptr(MusterSource) source = muster_source_ref(sample);
+    g_autoptr(GError) error = NULL;
+
+    for (; changes && *changes; changes++) {
+        g_autoptr(MusterSource) earlier = source;
+
+        source = muster_source_with_assignment(earlier, *changes, &error);
+        g_assert_no_error(error);
+    }
+
+    g_autoptr(MusterDiagnostics) problems = muster_diagnostics_new(source);
+    MusterContent *content = muster_content_compile(source, registry, problems);
+    muster_diagnostics_check(problems, &error);
+    g_assert_no_error(error);
+    return content;
+}
+
+static MusterMatch *start(const MusterContent *content, const char *map, bool bots)
+{
+    MusterMatchOptions options = {.map = map, .seed = 1, .threads = 1, .bots = bots};
+    g_autoptr(GError) error = NULL;
+    MusterMatch *match = muster_match_new(content, &options, &error);
+
+    g_assert_no_error(error);
+    return match;
+}
+
+static float value_of(MusterMatch *match, const char *formula)
+{
+    g_autoptr(GError) error = NULL;
+    float value;
+
+    muster_match_evaluate(match, (MusterEntity){0}, formula, &value, &error);
+    g_assert_no_error(error);
+    return value;
+}
+
+static double count_of(const MusterMatch *match, const char *path)
+{
+    g_autoptr(MusterValue) counts = muster_match_dup_counts(match);
+
+    return muster_value_get_number(muster_value_get(counts, path), 0);
+}
+
+static void run_until(MusterMatch *match, uint32_t tick)
+{
+    while (muster_match_get_tick(match) < tick &&
+           muster_match_get_outcome(match) == MUSTER_OUTCOME_RUNNING)
+        muster_match_step(match);
+}
+
+static void the_sample_has_no_warning(void)
+{
+    g_autoptr(MusterDiagnostics) problems = muster_diagnostics_new(sample);
+    g_autoptr(MusterContent) content = muster_content_compile(sample, registry, problems);
+
+    muster_authoring_check(sample, problems);
+    if (muster_diagnostics_get_count(problems) > 0)
+        g_error("%s", muster_diagnostic_format(muster_diagnostics_get(problems, 0)));
+}
+
+static void all_twelve_scenarios_pass(void)
+{
+    g_autoptr(MusterContent) content = compile(NULL);
+    const MusterValue *scenarios = muster_value_get(muster_source_get_tree(sample), "scenarios");
+
+    g_assert_cmpuint(muster_value_get_count(scenarios), ==, 12);
+    for (size_t i = 0; i < muster_value_get_count(scenarios); i++) {
+        const char *id = muster_value_get_key(scenarios, i);
+        g_autoptr(MusterScenarioResult) result = muster_scenario_run(content, id, NULL);
+
+        g_assert_nonnull(result);
+        if (!result->ok)
+            g_error("%s: %s", id, result->failures[0]);
+    }
+}
+
+static void a_player_who_does_nothing_sees_a_fight_at_once_and_loses(void)
+{
+    g_autoptr(MusterContent) content = compile(NULL);
+    g_autoptr(MusterMatch) match = start(content, "outpost", false);
+
+    run_until(match, 8 * 30);
+    g_assert_cmpfloat(count_of(match, "actions.attack"), >, 0);
+
+    run_until(match, TICK_LIMIT);
+    g_assert_cmpint(muster_match_get_outcome(match), ==, MUSTER_OUTCOME_DEFEAT);
+    g_assert_cmpfloat(count_of(match, "actions.reload"), >, 0);
+    g_assert_cmpfloat(count_of(match, "actions.melee"), >, 0);
+}
+
+static void a_horde_breaks_through_a_closed_wall(void)
+{
+    static const char *const changes[] = {
+        "maps.landing.shapes.pen={\"name\": \"pen\", \"at\": [22.5, 30.5], \"size\": [12, 12]}",
+        "maps.landing.rts.garrisons=[{\"archetype\": \"wall\", \"along\": \"pen\", \"count\": 48}]",
+        "maps.landing.rts.waves.0.planning=0",
+        "archetypes.soldier.stats.sight=0",
+        NULL,
+    };
+    g_autoptr(MusterContent) content = compile(changes);
+    g_autoptr(MusterMatch) match = start(content, "landing", false);
+
+    g_assert_cmpfloat(value_of(match, "count(wall)"), ==, 48);
+    run_until(match, TICK_LIMIT);
+    g_assert_cmpint(muster_match_get_outcome(match), ==, MUSTER_OUTCOME_DEFEAT);
+    g_assert_cmpfloat(value_of(match, "count(wall)"), <, 48);
+}
+
+static void assert_leads_to(const MusterContent *content, const char *map, const char *next)
+{
+    g_autoptr(MusterMatch) match = start(content, map, true);
+
+    run_until(match, TICK_LIMIT);
+
+    g_autoptr(MusterFrame) frame = muster_match_dup_frame(match);
+    g_assert_cmpint(frame->outcome, ==, MUSTER_OUTCOME_VICTORY);
+    g_assert_cmpstr(frame->next_map, ==, next);
+}
+
+static void the_story_leads_from_map_to_map(void)
+{
+    static const char *const changes[] = {
+        "maps.landing.rts.waves=[{\"planning\": 3}]",
+        "maps.crossing.rts.waves=[{\"planning\": 1}]",
+        "archetypes.nest.triggers.wither={\"on\": \"timer\", \"do\": [{\"use\": "
+        "\"core.destroy\"}]}",
+        NULL,
+    };
+    g_autoptr(MusterContent) content = compile(changes);
+
+    assert_leads_to(content, "landing", "crossing");
+    assert_leads_to(content, "crossing", "hive");
+    assert_leads_to(content, "hive", NULL);
+}
+
+static void a_siege_is_fought_from_its_first_seconds(void)
+{
+    g_autoptr(MusterContent) content = compile(NULL);
+    g_autoptr(MusterMatch) match = start(content, "siege-20k", true);
+
+    g_assert_cmpfloat(value_of(match, "count(zombie)"), ==, 20000);
+    g_assert_cmpfloat(value_of(match, "count(soldier)"), ==, 200);
+    run_until(match, 15);
+    g_assert_cmpfloat(count_of(match, "actions.attack"), >, 0);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+
+    g_autofree char *folder =
+        g_test_build_filename(G_TEST_DIST, "..", "data", "projects", "galactic-defense", NULL);
+    registry = muster_registry_new();
+    sample = muster_source_load(muster_registry_get_catalog(registry), folder, NULL);
+    g_assert_nonnull(sample);
+
+    g_test_add_func("/galactic/the-sample-has-no-warning", the_sample_has_no_warning);
+    g_test_add_func("/galactic/all-twelve-scenarios-pass", all_twelve_scenarios_pass);
+    g_test_add_func("/galactic/a-player-who-does-nothing-sees-a-fight-at-once-and-loses",
+                    a_player_who_does_nothing_sees_a_fight_at_once_and_loses);
+    g_test_add_func("/galactic/a-horde-breaks-through-a-closed-wall",
+                    a_horde_breaks_through_a_closed_wall);
+    g_test_add_func("/galactic/the-story-leads-from-map-to-map", the_story_leads_from_map_to_map);
+    g_test_add_func("/galactic/a-siege-is-fought-from-its-first-seconds",
+                    a_siege_is_fought_from_its_first_seconds);
+
+    int status = g_test_run();
+    muster_source_unref(sample);
+    muster_registry_unref(registry);
+    return status;
+}
