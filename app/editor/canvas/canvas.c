@@ -12,7 +12,7 @@
 #define BORDER_COLOUR 0x808080ffu
 
 /* A map opens showing at least this many tiles from top to bottom. */
-#define OPENING_TILES 36.0f
+#define OPENING_TILES 32.0f
 
 enum {
     ANIMATION_MILLISECONDS = 100
@@ -207,7 +207,7 @@ static void fill_marks(MapCanvas *self)
 
     if (map_canvas_is_editing(self) && self->map) {
         muster_drawing_add(self->marks, &border);
-        map_tools_draw(self->tools, self->marks);
+        map_tools_draw(self->tools, self->marks, 1 / self->camera.zoom);
     }
 }
 

@@ -71,6 +71,10 @@ static void refresh(EditorField *self)
     if (!value)
         value = muster_value_ref(muster_value_get(muster_source_get_merged(source), path));
 
+    /* An entry that comes into being when it is first edited, as a tile does, shows defaults. */
+    if (!value && self->setting != setting_get_untyped())
+        value = muster_setting_dup_default(self->setting);
+
     if (self->title && is_written == self->is_written && muster_value_equal(value, self->value))
         return;
 

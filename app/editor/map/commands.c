@@ -45,6 +45,7 @@ const EditorCommand map_commands[] = {
     {SELECTION, N_("Nudge or Pan Right"), "map.nudge((1, 0))", "Right"},
     {SELECTION, N_("Nudge or Pan Up"), "map.nudge((0, -1))", "Up"},
     {SELECTION, N_("Nudge or Pan Down"), "map.nudge((0, 1))", "Down"},
+    {VIEW, N_("Go to the Canvas"), "map.focus", NULL},
     {VIEW, N_("Zoom In"), "map.zoom(1)", "<Control>plus <Control>equal"},
     {VIEW, N_("Zoom Out"), "map.zoom(-1)", "<Control>minus"},
     {VIEW, N_("Actual Size"), "map.zoom(0)", "<Control>0"},
@@ -164,6 +165,11 @@ static void on_fit(GSimpleAction *action, GVariant *parameter, gpointer canvas)
     map_canvas_fit(canvas);
 }
 
+static void on_focus(GSimpleAction *action, GVariant *parameter, gpointer canvas)
+{
+    gtk_widget_grab_focus(canvas);
+}
+
 static void add_shortcuts(GtkEventController *controller, const EditorCommand *command)
 {
     g_auto(GStrv) keys = g_strsplit(command->keys, " ", -1);
@@ -224,7 +230,7 @@ void map_add_canvas_actions(MapContext *context, MapCanvas *canvas)
         {"cut", on_cut},         {"copy", on_copy},
         {"paste", on_paste},     {"select-all", on_select_all},
         {"delete", on_delete},   {"nudge", on_nudge, "(ii)"},
-        {"zoom", on_zoom, "i"},  {"fit", on_fit},
+        {"zoom", on_zoom, "i"},  {"fit", on_fit}, {"focus", on_focus},
     };
 
     g_action_map_add_action_entries(map_context_get_actions(context), entries,

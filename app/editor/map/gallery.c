@@ -5,7 +5,7 @@
 
 enum {
     MOST_COLUMNS = 12,
-    LABEL_CHARACTERS = 8
+    LABEL_CHARACTERS = 6
 };
 
 struct _MapGallery {

@@ -32,6 +32,7 @@ typedef struct Place {
     const char *key;
     const char *name;
     const char *icon;
+    const MusterValue *shape; /* NULL for a trigger */
 } Place;
 
 static EditorState *get_state(MapPlacePanel *self)
@@ -81,7 +82,7 @@ static GArray *list_places(const MusterValue *map)
         const MusterValue *shape = muster_value_get_item(shapes, i);
         Place place = {
             OBJECTS_SHAPES, muster_value_get_key(shapes, i), value_get_text(shape, "name", NULL),
-            outline_is_closed(shape) ? "muster-region-symbolic" : "muster-route-symbolic"};
+            outline_is_closed(shape) ? "muster-region-symbolic" : "muster-route-symbolic", shape};
 
         if (place.name)
             g_array_append_val(places, place);
@@ -97,6 +98,12 @@ static GArray *list_places(const MusterValue *map)
     return places;
 }
 
+static char *dup_position(const Place *place)
+{
+    Cell cell = cell_at(outline_get_centre(place->shape));
+    return g_strdup_printf("%d, %d", cell.x, cell.y);
+}
+
 static void add_row(MapPlacePanel *self, const Place *place)
 {
     g_autofree char *within = muster_path_join(place->section, place->key);
@@ -104,6 +111,15 @@ static void add_row(MapPlacePanel *self, const Place *place)
     GtkWidget *row =
         editor_list_row_new(gtk_image_new_from_icon_name(place->icon), place->name, NULL);
 
+    /* Shapes may share a name, so each says where it is. */
+    if (place->shape) {
+        g_autofree char *where = dup_position(place);
+        GtkWidget *label = gtk_label_new(where);
+
+        gtk_widget_add_css_class(label, "detail");
+        gtk_widget_set_margin_end(label, EDITOR_SPACING);
+        editor_list_row_append(row, label);
+    }
     gtk_widget_set_name(row, path);
     gtk_list_box_append(self->list, row);
 }
@@ -114,9 +130,12 @@ static void refresh(MapPlacePanel *self)
     g_autoptr(GString) summary = g_string_new(editor_state_get_map(get_state(self)));
     const Place *places = (const Place *)array->data;
 
-    for (guint i = 0; i < array->len; i++)
-        g_string_append_printf(summary, "\n%s %s %s", places[i].key, places[i].name,
-                               places[i].icon);
+    for (guint i = 0; i < array->len; i++) {
+        g_autofree char *where = dup_position(&places[i]);
+
+        g_string_append_printf(summary, "\n%s %s %s %s", places[i].key, places[i].name,
+                               places[i].icon, where);
+    }
 
     if (editor_replace_text(&self->summary, summary->str)) {
         self->is_showing = true;

@@ -125,16 +125,19 @@ static char *dup_summary(MapTerrainList *self, const MusterValue *sets)
     return g_string_free(summary, FALSE);
 }
 
-static void on_row_selected(MapTerrainList *self, GtkListBoxRow *row)
+static void choose(MapTerrainList *self, GtkListBoxRow *row)
 {
-    if (self->is_showing)
-        return;
-
     editor_replace_text(&self->set, row ? gtk_widget_get_name(GTK_WIDGET(row)) : NULL);
     self->terrain = row ? get_row_terrain(row) : 0;
     gtk_widget_set_sensitive(self->add_button, row != NULL);
     gtk_widget_set_sensitive(self->remove_button, row != NULL);
     g_signal_emit_by_name(self, "chosen");
+}
+
+static void on_row_selected(MapTerrainList *self, GtkListBoxRow *row)
+{
+    if (row && !self->is_showing)
+        choose(self, row);
 }
 
 /* Keeps the choice, or else takes the nearest row above it. */
@@ -159,7 +162,7 @@ static void refresh(MapTerrainList *self)
     }
     gtk_list_box_select_row(self->list, chosen);
     self->is_showing = false;
-    on_row_selected(self, chosen);
+    choose(self, chosen);
 }
 
 /* Adds a terrain to the chosen set, in a colour unlike its neighbours', and chooses it. */

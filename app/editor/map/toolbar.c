@@ -90,6 +90,24 @@ static void add_tool(MapToolbar *self, ToolId tool)
     gtk_box_append(self->tools, button);
 }
 
+static void focus_canvas(MapToolbar *self)
+{
+    gtk_widget_activate_action(GTK_WIDGET(self), "map.focus", NULL);
+}
+
+/* A menu keeps the focus when it closes, but the tools' keys are wanted next. */
+static void hand_focus_back(MapToolbar *self, GtkWidget *widget)
+{
+    if (GTK_IS_POPOVER(widget)) {
+        g_signal_connect_object(widget, "closed", G_CALLBACK(focus_canvas), self,
+                                G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+        return;
+    }
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+         child = gtk_widget_get_next_sibling(child))
+        hand_focus_back(self, child);
+}
+
 static void update_sensitivity(MapToolbar *self)
 {
     EditorState *state = map_context_get_state(self->context);
@@ -145,6 +163,7 @@ GtkWidget *map_toolbar_new(MapContext *context, GMenuModel *overlays)
     MAP_FOLLOW(tools, "notify::team", show_teams, self);
     MAP_FOLLOW(context, "changed", show_teams, self);
     MAP_FOLLOW(map_context_get_state(context), "notify::play-state", update_sensitivity, self);
+    hand_focus_back(self, GTK_WIDGET(self));
     show_options(self);
     show_teams(self);
     return GTK_WIDGET(self);

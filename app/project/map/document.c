@@ -38,7 +38,7 @@ MusterVec2 map_find_focus(const MusterSource *source, const MusterValue *map)
     const MusterValue *entities = muster_value_get_member(map, OBJECTS_ENTITIES);
     const char *team = map_get_first_team(source);
     MusterVec2 sum = {0};
-    size_t count = 0;
+    float total = 0;
 
     for (size_t i = 0; team && i < muster_value_get_count(entities); i++) {
         const MusterValue *entity = muster_value_get_item(entities, i);
@@ -46,12 +46,15 @@ MusterVec2 map_find_focus(const MusterSource *source, const MusterValue *map)
 
         if (g_strcmp0(value_get_text(entity, "team", value_get_text(archetype, "team", NULL)),
                       team) == 0) {
-            sum = muster_add(sum, object_get_centre(entity));
-            count++;
+            CellBox cells = archetype_get_cells(archetype, object_get_centre(entity));
+            float area = (float)(cells.width * cells.height);
+
+            sum = muster_add(sum, muster_scale(object_get_centre(entity), area));
+            total += area;
         }
     }
-    if (count > 0)
-        return muster_scale(sum, 1 / (float)count);
+    if (total > 0)
+        return muster_scale(sum, 1 / total);
 
     CellBox box = map_get_box(map);
     return muster_vec2((float)box.width / 2, (float)box.height / 2);

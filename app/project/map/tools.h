@@ -161,5 +161,6 @@ const CellSet *map_tools_get_cells(MapTools *self);
 /* The project as it would be if the gesture ended now, or if the pointer clicked where it is. */
 MusterSource *map_tools_dup_preview(MapTools *self);
 
-/* Adds the map's shapes, the selection, the axes of symmetry and the tool's own marks. */
-void map_tools_draw(MapTools *self, MusterDrawing *drawing);
+/* Adds the map's shapes, the selection, the axes of symmetry and the tool's own marks. One pixel
+ * of the screen covers `pixel` tiles. */
+void map_tools_draw(MapTools *self, MusterDrawing *drawing, float pixel);

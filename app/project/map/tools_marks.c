@@ -16,6 +16,7 @@
 #define LINE_WIDTH 1.5f
 #define TEXT_HEIGHT 12.0f
 #define HANDLE_RADIUS 5.0f
+#define LABEL_RISE_PIXELS 16.0f
 #define NOTE_RISE_PIXELS 28.0f
 
 enum {
@@ -183,7 +184,20 @@ void tools_mark_ranges(MapTools *self, MusterDrawing *drawing, const MusterValue
     }
 }
 
-static void draw_shapes(MusterDrawing *drawing, const MusterValue *map)
+/* Just above the shape, where it covers neither its handles nor what stands inside. */
+static MusterVec2 find_label_place(const MusterValue *shape, float pixel)
+{
+    g_autoptr(GArray) points = outline_list_points(shape);
+    MusterVec2 place = outline_is_closed(shape) ? outline_get_centre(shape)
+                                                : g_array_index(points, MusterVec2, 0);
+
+    for (guint i = 0; outline_is_closed(shape) && i < points->len; i++)
+        place.y = fminf(place.y, g_array_index(points, MusterVec2, i).y);
+    place.y -= LABEL_RISE_PIXELS * pixel;
+    return place;
+}
+
+static void draw_shapes(MusterDrawing *drawing, const MusterValue *map, float pixel)
 {
     const MusterValue *shapes = muster_value_get_member(map, OBJECTS_SHAPES);
     size_t count = muster_value_get_count(shapes);
@@ -198,7 +212,7 @@ static void draw_shapes(MusterDrawing *drawing, const MusterValue *map)
 
         add_shape(drawing, shape, colour);
         if (name && count <= MOST_SHAPE_LABELS)
-            add_label(drawing, outline_get_centre(shape), name, colour);
+            add_label(drawing, find_label_place(shape, pixel), name, colour);
     }
 }
 
@@ -248,7 +262,7 @@ static void draw_axes(MusterDrawing *drawing, Symmetry symmetry, CellBox box)
         add_handle(drawing, centre, HANDLE_RADIUS, COLOUR_AXIS);
 }
 
-void map_tools_draw(MapTools *self, MusterDrawing *drawing)
+void map_tools_draw(MapTools *self, MusterDrawing *drawing, float pixel)
 {
     const MusterValue *map = self->draft ? self->draft : self->map;
     const CellSelection *selection = &self->selection;
@@ -256,7 +270,7 @@ void map_tools_draw(MapTools *self, MusterDrawing *drawing)
     if (!map)
         return;
 
-    draw_shapes(drawing, map);
+    draw_shapes(drawing, map, pixel);
     if (self->symmetry != SYMMETRY_NONE)
         draw_axes(drawing, self->symmetry, map_get_box(map));
     draw_selected_objects(self, drawing, map);
