@@ -62,13 +62,8 @@ static void check_pieces(const Survey *survey)
 {
     for (size_t i = 0; i < survey->piece_count; i++) {
         const Piece *piece = &survey->pieces[i];
-        Cells cells = survey_cells_of(survey, piece);
 
-        if (cells.left == cells.right || cells.top == cells.bottom) {
-            authoring->warn(survey->job, path_of(survey, "entities", piece->id),
-                            MUSTER_TEXT("The %s at %d, %d is off the map."), piece->kind->id,
-                            (int)piece->at.x, (int)piece->at.y);
-        } else if (is_on_solid_ground(survey, cells)) {
+        if (is_on_solid_ground(survey, survey_cells_of(survey, piece))) {
             authoring->warn(survey->job, path_of(survey, "entities", piece->id),
                             MUSTER_TEXT("The %s at %d, %d stands in solid ground."),
                             piece->kind->id, (int)piece->at.x, (int)piece->at.y);

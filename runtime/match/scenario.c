@@ -38,8 +38,9 @@ static void add_members(MusterValue **map, const MusterValue *scenario, const ch
     for (size_t i = 0; i < muster_value_get_count(added); i++) {
         g_autoptr(MusterValue) member = muster_value_ref(muster_value_get_item(added, i));
         g_autoptr(MusterValue) id = muster_value_new_string(muster_value_get_key(added, i));
+        const char *name = muster_value_get_string(muster_value_get_member(member, "name"), "");
 
-        if (g_str_equal(key, "entities") && !muster_value_get_member(member, "name"))
+        if (g_str_equal(key, "entities") && !*name)
             put(&member, "name", id);
         put(&all, muster_value_get_key(added, i), member);
     }

@@ -45,10 +45,9 @@ static void a_resource_missing_near_the_start_is_named(void)
     assert_warns("project.ruleset.start_radius=6", "maps.field.entities.home", "gold");
 }
 
-static void an_entity_in_solid_ground_or_off_the_map_is_named(void)
+static void an_entity_in_solid_ground_is_named(void)
 {
     assert_warns("maps.field.entities.first.at=[23.5, 11.5]", "maps.field.entities.first", "solid");
-    assert_warns("maps.field.entities.spy.at=[60, 3]", "maps.field.entities.spy", "off the map");
 }
 
 static void a_spawn_is_cut_off_only_by_what_cannot_be_broken(void)
@@ -146,8 +145,8 @@ int main(int argc, char **argv)
     g_test_add_func("/rts/authoring/a-sound-map-has-no-warning", a_sound_map_has_no_warning);
     g_test_add_func("/rts/authoring/a-resource-missing-near-the-start-is-named",
                     a_resource_missing_near_the_start_is_named);
-    g_test_add_func("/rts/authoring/an-entity-in-solid-ground-or-off-the-map-is-named",
-                    an_entity_in_solid_ground_or_off_the_map_is_named);
+    g_test_add_func("/rts/authoring/an-entity-in-solid-ground-is-named",
+                    an_entity_in_solid_ground_is_named);
     g_test_add_func("/rts/authoring/a-spawn-is-cut-off-only-by-what-cannot-be-broken",
                     a_spawn_is_cut_off_only_by_what_cannot_be_broken);
     g_test_add_func("/rts/authoring/a-map-needs-a-base-and-a-spawn-region",
