@@ -201,6 +201,10 @@ const MusterSetting camera_fields[] = {
      .initial = "32",
      .min = 1,
      .max = 256},
+    {.name = "whole_map",
+     .type = MUSTER_SETTING_BOOL,
+     .label = N_("Whole map"),
+     .help = N_("The camera stands still and shows the whole map, as in an arena")},
     {0},
 };
 

@@ -10,5 +10,6 @@ runtime_sources += files(
   'registering.c',
   'simulation.c',
   'steering.c',
+  'translation.c',
   'try_plugin.c',
 )

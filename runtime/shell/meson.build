@@ -1,1 +1,13 @@
-runtime_sources += files()
+runtime_sources += files(
+  'bindings.c',
+  'choices.c',
+  'flow.c',
+  'menus.c',
+  'notices.c',
+  'play.c',
+  'preferences.c',
+  'readouts.c',
+  'saves.c',
+  'screen.c',
+  'shell.c',
+)

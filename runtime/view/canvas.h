@@ -24,6 +24,9 @@ typedef struct Canvas {
     /* Kept from one drawing to the next. */
     Dots dots;
     Texture field_texture;
+    Texture minimap_texture;
+    Texture backdrop_texture;
+    uint64_t backdrop_hash;
 } Canvas;
 
 /* muster_renderer_draw in three steps, between which more can be drawn. Overlays may be NULL. */
@@ -46,3 +49,6 @@ void canvas_draw_image(Canvas *canvas, Image *image, MusterVec2 centre, MusterVe
 
 /* A sprite's first frame, as large as fits a box and painted at just that size. */
 void canvas_draw_icon(Canvas *canvas, const Look *look, uint32_t team, Box box, Pixel tint);
+
+/* Covers the screen with an image, and loses what does not fit. */
+void canvas_draw_backdrop(Canvas *canvas, Image *image);

@@ -10,6 +10,8 @@ enum {
     BAR_WIDTH = 140,
     BAR_HEIGHT = 16,
     MINIMAP_SIDE = 180,
+    ROOMY_PADDING = 24,
+    ROOMY_GAP = 10,
 };
 
 typedef struct Layout {
@@ -46,6 +48,7 @@ TextStyle hud_get_text_style(const MusterHudElement *element, float scale)
 TextStyle hud_get_detail_style(const MusterHudElement *element, float scale)
 {
     return (TextStyle){.size = (has_icon(element) ? DETAIL_SIZE : CAPTION_SIZE + 1) * scale,
+                       .wrap = has_icon(element) ? 0 : (element->width - 4 * HUD_BUTTON_PADDING) * scale,
                        .is_centred = true};
 }
 
@@ -118,7 +121,14 @@ static bool is_content(const Layout *layout, uint32_t index)
 
 static float get_padding(const Layout *layout, const MusterHudElement *panel)
 {
-    return panel->flags & MUSTER_HUD_PLAIN ? 0 : HUD_PADDING * layout->metrics->scale;
+    float padding = panel->flags & MUSTER_HUD_ROOMY ? ROOMY_PADDING : HUD_PADDING;
+
+    return panel->flags & MUSTER_HUD_PLAIN ? 0 : roundf(padding * layout->metrics->scale);
+}
+
+static float get_gap(const Layout *layout, const MusterHudElement *panel)
+{
+    return roundf((panel->flags & MUSTER_HUD_ROOMY ? ROOMY_GAP : HUD_GAP) * layout->metrics->scale);
 }
 
 /* Leaves the element's size in its box. */
@@ -130,7 +140,7 @@ static MusterVec2 measure(const Layout *layout, uint32_t index)
     if (element->kind == MUSTER_HUD_PANEL) {
         for (uint32_t child = index + 1; is_content(layout, child); child = skip(layout, child)) {
             MusterVec2 inner = measure(layout, child);
-            float gap = child > index + 1 ? HUD_GAP * layout->metrics->scale : 0;
+            float gap = child > index + 1 ? get_gap(layout, element) : 0;
 
             size = element->flags & MUSTER_HUD_ROW
                        ? muster_vec2(size.x + gap + inner.x, muster_max(size.y, inner.y))
@@ -167,7 +177,7 @@ static void place(const Layout *layout, uint32_t index, Box box)
 {
     const MusterHudElement *panel = &layout->elements[index];
     Box free = box_grow(box, -get_padding(layout, panel));
-    float gap = HUD_GAP * layout->metrics->scale;
+    float gap = get_gap(layout, panel);
 
     layout->boxes[index] = box;
     if (panel->kind != MUSTER_HUD_PANEL)

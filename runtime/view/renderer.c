@@ -43,6 +43,8 @@ void muster_renderer_free(MusterRenderer *renderer)
 
     ground_cache_clear(&renderer->ground);
     texture_clear(&canvas->field_texture);
+    texture_clear(&canvas->backdrop_texture);
+    texture_clear(&canvas->minimap_texture);
     texture_clear(&canvas->dots.texture);
     muster_picture_free(canvas->dots.picture);
     typesetter_free(canvas->typesetter);

@@ -89,3 +89,26 @@ void canvas_draw_icon(Canvas *canvas, const Look *look, uint32_t team, Box box, 
     painter_box(canvas->painter, box_at(muster_vec2(roundf(corner.x), roundf(corner.y)), size),
                 patch, tint);
 }
+
+void canvas_draw_backdrop(Canvas *canvas, Image *image)
+{
+    Box screen = painter_get_screen(canvas->painter);
+    MusterVec2 size = {(float)image->width, (float)image->height};
+    float cover = muster_max(screen.high.x / size.x, screen.high.y / size.y);
+    float fineness = muster_min(round_up_size(cover), (float)painter_get_max_side(canvas->painter) /
+                                                          muster_max(size.x, size.y));
+    Area area = {.width = MAX((int)(size.x * fineness), 1), .height = MAX((int)(size.y * fineness), 1)};
+
+    if (painter_prepare_texture(canvas->painter, &canvas->backdrop_texture, area.width, area.height,
+                                TEXTURE_SMOOTH) ||
+        canvas->backdrop_hash != image->hash) {
+        g_autoptr(MusterPicture) picture =
+            image_cut(image, (Area){0, 0, image->width, image->height}, area.width, area.height);
+
+        painter_upload(canvas->painter, &canvas->backdrop_texture, 0, 0, picture, area);
+        canvas->backdrop_hash = image->hash;
+    }
+    painter_draw_texture(canvas->painter, &canvas->backdrop_texture,
+                         box_around(box_centre(screen), muster_scale(size, cover / 2)),
+                         (Box){.high = {(float)area.width, (float)area.height}}, true);
+}

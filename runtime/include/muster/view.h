@@ -11,5 +11,6 @@
 #include <muster/drawing.h>
 #include <muster/view/camera.h>
 #include <muster/view/picture.h>
+#include <muster/view/player.h>
 #include <muster/view/renderer.h>
 #include <muster/view/scene.h>

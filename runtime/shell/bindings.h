@@ -1,0 +1,21 @@
+/* Turns keys and gamepads into the project's named inputs, for each seat that a person takes. The
+ * first such seat has the first gamepad, and so on. */
+#pragma once
+
+#include <muster/input.h>
+#include <muster/live.h>
+
+typedef struct Bindings Bindings;
+
+Bindings *bindings_new(void);
+void bindings_free(Bindings *bindings);
+
+/* `tick` is that of the latest frame. */
+void bindings_handle(Bindings *bindings, const MusterInput *input, uint32_t tick);
+bool bindings_is_held(const Bindings *bindings, const char *key);
+
+/* Sends a command for each input whose value the match does not have yet. */
+void bindings_send(Bindings *bindings, const MusterSource *source, MusterLive *live, uint32_t tick);
+
+/* The first seat that a person takes, or else 0. */
+uint32_t bindings_find_first_person(const MusterSource *source);

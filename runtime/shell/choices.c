@@ -1,0 +1,128 @@
+#include "shell/preferences.h"
+#include "shell/shell.h"
+
+#include <glib/gi18n-lib.h>
+
+static const float VOLUME_STEPS = 10;
+
+static void go_back(MusterShell *shell)
+{
+    bool has_ended = shell->play && shell->play->frame->outcome != MUSTER_OUTCOME_RUNNING;
+
+    if (!shell->play)
+        shell_open(shell, PAGE_TITLE);
+    else if (has_ended)
+        shell_open(shell, PAGE_END);
+    else if (shell->page == PAGE_PAUSE || shell->page == PAGE_BRIEFING)
+        shell_open(shell, PAGE_NONE);
+    else
+        shell_open(shell, PAGE_PAUSE);
+}
+
+static bool restart(MusterShell *shell, GError **error)
+{
+    g_autofree char *map = g_strdup(shell->play->frame->map);
+
+    return flow_start(shell, shell->mode, map, error);
+}
+
+static bool save(MusterShell *shell, uint32_t slot, GError **error)
+{
+    if (!flow_save(shell, slot, error))
+        return false;
+
+    shell_open(shell, PAGE_PAUSE);
+    shell->message = g_strdup(_("The game is saved"));
+    return true;
+}
+
+/* A full disk does not keep anybody in the match: it is reported from the main menu. */
+static bool leave(MusterShell *shell, GError **error)
+{
+    bool is_kept = muster_shell_suspend(shell, error);
+
+    g_clear_pointer(&shell->play, play_free);
+    shell_open(shell, PAGE_TITLE);
+    return is_kept;
+}
+
+static float step_volume(float volume, bool is_louder)
+{
+    return muster_clamp((roundf(volume * VOLUME_STEPS) + (is_louder ? 1.0f : -1.0f)) / VOLUME_STEPS,
+                        0, 1);
+}
+
+/* The system's, then the original, then each of the project's. */
+static const char *get_next_language(const MusterShell *shell)
+{
+    g_auto(GStrv) languages = translation_list_languages(muster_content_get_source(shell->content));
+    const char *present = shell->preferences.language;
+
+    if (!*present)
+        return ORIGINAL_LANGUAGE;
+    for (char **each = languages; *each; each++) {
+        if (g_str_equal(present, each == languages ? ORIGINAL_LANGUAGE : each[-1]))
+            return g_intern_string(*each);
+    }
+    return "";
+}
+
+static bool change_option(MusterShell *shell, Choice choice, uint32_t argument, GError **error)
+{
+    MusterPreferences *preferences = &shell->preferences;
+
+    if (choice == CHOICE_SOUND) {
+        preferences->sound_volume = step_volume(preferences->sound_volume, argument);
+    } else if (choice == CHOICE_MUSIC) {
+        preferences->music_volume = step_volume(preferences->music_volume, argument);
+    } else if (choice == CHOICE_FULL_SCREEN) {
+        preferences->is_full_screen = !preferences->is_full_screen;
+    } else {
+        preferences->language = get_next_language(shell);
+        shell_read_translation(shell);
+    }
+
+    shell->is_menu_stale = true;
+    return preferences_save(preferences, shell->folder, error);
+}
+
+static bool make(MusterShell *shell, Choice choice, uint32_t argument, GError **error)
+{
+    switch (choice) {
+    case CHOICE_OPEN:
+        shell_open(shell, (Page)argument);
+        return true;
+    case CHOICE_BACK:
+        go_back(shell);
+        return true;
+    case CHOICE_PLAY:
+        return flow_start(shell, argument, NULL, error);
+    case CHOICE_RESTART:
+        return restart(shell, error);
+    case CHOICE_NEXT_MAP:
+        return flow_next_map(shell, error);
+    case CHOICE_SAVE:
+        return save(shell, argument, error);
+    case CHOICE_LOAD:
+        return flow_load(shell, argument, error);
+    case CHOICE_LEAVE:
+        return leave(shell, error);
+    case CHOICE_QUIT:
+        shell->wants_to_quit = true;
+        return true;
+    case CHOICE_SOUND:
+    case CHOICE_MUSIC:
+    case CHOICE_FULL_SCREEN:
+    case CHOICE_LANGUAGE:
+        return change_option(shell, choice, argument, error);
+    }
+    return true;
+}
+
+void choices_make(MusterShell *shell, Choice choice, uint32_t argument)
+{
+    g_autoptr(GError) error = NULL;
+
+    if (!make(shell, choice, argument, &error))
+        shell_report(shell, error);
+}

@@ -1,0 +1,27 @@
+/* Draws HUD elements where they have been laid out. */
+#pragma once
+
+#include "view/canvas.h"
+#include "view/hud_layout.h"
+
+/* The whole map, small. Zero is empty. */
+typedef struct Minimap {
+    Ground *ground; /* that `terrain` shows */
+    MusterPicture *terrain;
+} Minimap;
+
+typedef struct HudLook {
+    float scale;
+    MusterColour accent;
+    uint32_t pointed; /* an element, or MUSTER_NONE */
+    uint32_t pressed;
+    Minimap *minimap;
+} HudLook;
+
+void hud_draw(Canvas *canvas, const MusterHud *hud, const GArray *boxes, const HudLook *look);
+
+/* `box` is that of the element that it explains. */
+void hud_draw_tooltip(Canvas *canvas, const MusterHudElement *element, Box box, float scale);
+
+void minimap_draw(Minimap *minimap, Canvas *canvas, Box box);
+void minimap_clear(Minimap *minimap);
