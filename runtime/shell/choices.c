@@ -79,7 +79,7 @@ static bool change_option(MusterShell *shell, Choice choice, uint32_t argument, 
         preferences->is_full_screen = !preferences->is_full_screen;
     } else {
         preferences->language = get_next_language(shell);
-        shell_read_translation(shell);
+        muster_shell_reread_texts(shell);
     }
 
     shell->is_menu_stale = true;

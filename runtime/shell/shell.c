@@ -30,10 +30,11 @@ void shell_report(MusterShell *shell, const GError *error)
     shell->message = g_strdup(error->message);
 }
 
-void shell_read_translation(MusterShell *shell)
+void muster_shell_reread_texts(MusterShell *shell)
 {
     g_clear_pointer(&shell->translation, translation_unref);
     shell->translation = translation_new(get_source(shell), shell->preferences.language);
+    shell->is_menu_stale = true;
 }
 
 void shell_play_sound(MusterShell *shell, const char *setting)
@@ -69,7 +70,7 @@ MusterShell *muster_shell_new(const MusterContent *content, const MusterShellOpt
     shell->speed = 1;
 
     take_content(shell, content);
-    shell_read_translation(shell);
+    muster_shell_reread_texts(shell);
     shell_open(shell, PAGE_TITLE);
     return shell;
 }

@@ -80,7 +80,6 @@ void shown_clear(Shown *shown);
 
 void shell_open(MusterShell *shell, Page page);
 void shell_report(MusterShell *shell, const GError *error);
-void shell_read_translation(MusterShell *shell);
 
 /* Plays the sound that one of the menu's settings names. */
 void shell_play_sound(MusterShell *shell, const char *setting);

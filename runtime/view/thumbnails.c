@@ -44,6 +44,18 @@ MusterPicture *muster_scene_paint_sprite(MusterScene *scene, const char *archety
                       area.height);
 }
 
+MusterPicture *muster_scene_paint_image(MusterScene *scene, const char *asset, int size)
+{
+    Image *image = scene->art.source ? art_get_image(&scene->art, asset) : NULL;
+    Area area;
+
+    if (!image || image->width == 0)
+        return picture_new_placeholder(size, size);
+
+    area = fit(muster_vec2((float)image->width, (float)image->height), size);
+    return image_cut(image, (Area){0, 0, image->width, image->height}, area.width, area.height);
+}
+
 MusterPicture *thumbnail_paint_ground(const Ground *ground, int width, int height)
 {
     Resolution resolution = {.pixels = 1, .cells = MUSTER_CHUNK_SIDE};

@@ -86,6 +86,9 @@ MusterLive *muster_shell_get_live(MusterShell *shell);
 
 const MusterPreferences *muster_shell_get_preferences(const MusterShell *shell);
 
+/* For a host that has changed the language of Muster's own texts. */
+void muster_shell_reread_texts(MusterShell *shell);
+
 /* Takes a PRESS, RELEASE, GAMEPAD or BLUR that the HUD has not taken, or an ACTION of the screen's
  * menu or, with no menu, of its HUD. The place is in tiles. */
 void muster_shell_handle(MusterShell *shell, const MusterInput *input);

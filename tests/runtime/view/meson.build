@@ -1,0 +1,16 @@
+studio_dep = declare_dependency(
+  link_with: static_library('studio', 'studio.c',
+    include_directories: test_include,
+    dependencies: muster_view_dep,
+    build_by_default: false,
+  ),
+  dependencies: muster_view_dep,
+)
+
+foreach subject : ['ground', 'entities', 'marks']
+  tests += {
+    'name': 'view-' + subject,
+    'sources': files('test_' + subject + '.c'),
+    'dependencies': studio_dep,
+  }
+endforeach

@@ -68,6 +68,7 @@ MusterPicture *muster_scene_paint_tile(MusterScene *scene, const char *tileset, 
                                        int size);
 MusterPicture *muster_scene_paint_sprite(MusterScene *scene, const char *archetype,
                                          const char *team, int size);
+MusterPicture *muster_scene_paint_image(MusterScene *scene, const char *asset, int size);
 MusterPicture *muster_scene_paint_overview(MusterScene *scene, int size);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MusterScene, muster_scene_free)
