@@ -16,3 +16,11 @@ muster_editor = executable('muster-editor', 'editor/main.c',
   install_rpath: app_rpath,
   build_by_default: false,
 )
+
+subdir('player')
+muster_player = executable('muster-player', player_sources,
+  c_args: version_arg,
+  dependencies: [project_dep, muster_view_dep, sdl_dep],
+  install: true,
+  install_rpath: app_rpath,
+)

@@ -24,6 +24,7 @@ endforeach
 subdir('plugins')
 subdir('app/project')
 subdir('app/cli')
+subdir('app/player')
 subdir('schemas')
 subdir('games')
 subdir('ui')

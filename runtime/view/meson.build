@@ -1,8 +1,13 @@
+sound_deps = [
+  dependency('openal', include_type: 'system'),
+  dependency('sndfile', include_type: 'system'),
+]
+sound_sources = files('recording.c', 'sound.c')
+
 view_deps = [
   dependency('epoxy', include_type: 'system'),
   dependency('gdk-pixbuf-2.0', include_type: 'system'),
-  dependency('openal', include_type: 'system'),
-  dependency('sndfile', include_type: 'system'),
+  sound_deps,
   dependency('pangocairo', include_type: 'system'),
 ]
 
@@ -30,11 +35,9 @@ view_sources = files(
   'picture.c',
   'pixels.c',
   'player.c',
-  'recording.c',
   'renderer.c',
   'scene.c',
   'shapes.c',
-  'sound.c',
   'sprites.c',
   'text.c',
   'thumbnails.c',
@@ -42,7 +45,7 @@ view_sources = files(
   'visuals.c',
 )
 
-libmuster_view = shared_library('muster-view', view_sources,
+libmuster_view = shared_library('muster-view', view_sources, sound_sources,
   include_directories: runtime_include,
   link_args: [export_public_names, '-Wl,-z,undefs'],
   dependencies: [muster_dep, view_deps],

@@ -7,10 +7,20 @@ studio_dep = declare_dependency(
   dependencies: muster_view_dep,
 )
 
-foreach subject : ['ground', 'entities', 'marks']
+foreach subject : ['ground', 'entities', 'marks', 'player']
   tests += {
     'name': 'view-' + subject,
     'sources': files('test_' + subject + '.c'),
     'dependencies': studio_dep,
   }
 endforeach
+
+tests += {
+  'name': 'view-sound',
+  'sources': files('test_sound.c'),
+  'dependencies': [
+    studio_dep,
+    declare_dependency(sources: sound_sources, include_directories: runtime_include),
+    sound_deps,
+  ],
+}

@@ -26,7 +26,7 @@ static void place_crowd(Studio *studio, int side)
     for (int y = 0; y < side; y++) {
         for (int x = 0; x < side; x++) {
             g_autofree char *id = g_strdup_printf("%04d%04d", y, x);
-            g_autoptr(MusterValue) at = muster_value_new_point(muster_vec2(x + 0.5f, y + 0.5f));
+            g_autoptr(MusterValue) at = muster_value_new_point(muster_vec2((float)x + 0.5f, (float)y + 0.5f));
 
             muster_builder_put(crowd, id, muster_value_with_member(pawn, "at", at));
         }

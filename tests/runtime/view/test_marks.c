@@ -135,8 +135,7 @@ static void test_full_atlas(void)
         g_autofree char *text = g_strdup_printf("%d%20s%d", index, "", index);
 
         muster_drawing_add(studio->overlay, &(MusterMark){MUSTER_MARK_TEXT, .at = {8, 8},
-                                                          .text = text, .width = 200,
-                                                          .fill = 0x00000001});
+                                                          .text = text, .width = 200});
     }
     muster_drawing_add(studio->overlay, &(MusterMark){MUSTER_MARK_RECTANGLE, .at = {0, 15},
                                                       .to = {16, 16}, .fill = BLUE_TILE});

@@ -1,0 +1,400 @@
+/* Plays small games through the player, as a person would. A match runs on its own thread, so each
+ * step waits for what it expects. */
+#include "runtime/view/studio.h"
+
+#include <muster/vector.h>
+#include <string.h>
+
+enum { WIDTH = 640, HEIGHT = 480, ACTION_RECRUIT = 7, PATIENCE_SECONDS = 120 };
+
+typedef struct Sitting {
+    Studio *studio;
+    MusterPlayer *player;
+    const MusterScreen *screen;
+} Sitting;
+
+#define wait_until(sitting, condition)                                                             \
+    for (int64_t end = g_get_monotonic_time() + PATIENCE_SECONDS * G_TIME_SPAN_SECOND;             \
+         advance(sitting), !(condition); g_usleep(500))                                            \
+    g_assert_true(g_get_monotonic_time() < end || (condition))
+
+/* A ruleset whose client half recruits by a button, and counts the clicks on the map. */
+static const MusterClientApi *api;
+
+static void take_input(MusterClient *client, const MusterInput *input)
+{
+    uint32_t *clicks = api->memory(client, "clicks", sizeof *clicks);
+
+    if (input->kind == MUSTER_INPUT_ACTION && input->action == ACTION_RECRUIT)
+        api->send(client, &(MusterCommand){sizeof(MusterCommand), .name = MUSTER_COMMAND_SPAWN,
+                                           .subject = "pawn", .detail = "blue", .point = {5, 5}});
+    if (input->kind == MUSTER_INPUT_PRESS && g_str_equal(input->control, MUSTER_MOUSE_RIGHT))
+        api->look_at(client, input->at);
+    *clicks += input->kind == MUSTER_INPUT_PRESS && g_str_equal(input->control, MUSTER_MOUSE_LEFT);
+}
+
+static void present(MusterClient *client)
+{
+    const uint32_t *clicks = api->memory(client, "clicks", sizeof *clicks);
+    g_autofree char *count = g_strdup_printf("%u clicks", *clicks);
+
+    api->show(client, &(MusterHudElement){MUSTER_HUD_MINIMAP, .size = 100});
+    api->show(client, &(MusterHudElement){MUSTER_HUD_PANEL, .anchor = MUSTER_ANCHOR_BOTTOM});
+    api->show(client, &(MusterHudElement){MUSTER_HUD_LABEL, .text = count});
+    api->show(client, &(MusterHudElement){MUSTER_HUD_BUTTON, .text = api->translate(client, "Recruit"),
+                                          .archetype = "pawn", .key = "r", .tooltip = "One more",
+                                          .action = ACTION_RECRUIT});
+}
+
+static bool load(const MusterHost *host)
+{
+    api = host->client;
+    return host->simulation->add_ruleset(host, &(MusterSystemInfo){sizeof(MusterSystemInfo),
+                                                                   "trial.rules", "Trial", "Rules"}) &&
+           api->add_client(host, &(MusterClientInfo){sizeof(MusterClientInfo), "trial.rules",
+                                                     take_input, present});
+}
+
+static void advance(Sitting *sitting)
+{
+    muster_player_advance(sitting->player, 0.02);
+    sitting->screen = muster_player_get_screen(sitting->player);
+}
+
+static void draw(Sitting *sitting)
+{
+    advance(sitting);
+    muster_player_draw(sitting->player, muster_offscreen_get_renderer(sitting->studio->offscreen),
+                       NULL);
+}
+
+/* Pressing the input `win` wins. */
+static void set_up(Sitting *sitting, const void *data)
+{
+    static const MusterPlugin plugin = {sizeof plugin, MUSTER_PLUGIN_ABI, "trial", "Trial", load};
+    Studio *studio = sitting->studio = studio_new(WIDTH, HEIGHT);
+
+    g_assert_true(muster_registry_add_plugin(studio->registry, &plugin, NULL));
+    studio_set(studio, "archetypes.pawn", "{'stats': {'health': 3}}");
+    studio_set_map(studio, 100, 100,
+                   "'label': 'The field', 'description': 'Cross it.',"
+                   "'entities': {'a': {'archetype': 'pawn', 'at': [30, 40], 'team': 'blue'}}");
+    studio_set(studio, "project.tick_rate", "240");
+    studio_set(studio, "project.default_map", "field");
+    studio_set(studio, "project.input",
+               "{'win': {'keys': ['v']},"
+               " 'lean': {'keys': ['d'], 'negative_keys': ['a'], 'gamepad': 'leftx'}}");
+    studio_set(studio, "project.hud", "[{'text': 'Lean', 'value': 'input.lean'}]");
+    studio_set(studio, "project.triggers",
+               "{'won': {'when': 'input.win > 0', 'do': [{'use': 'core.win'}]}}");
+}
+
+static void sit_down(Sitting *sitting)
+{
+    g_autoptr(MusterContent) content = studio_compile(sitting->studio);
+    g_autofree char *folder = g_build_filename(sitting->studio->folder, "person", NULL);
+    MusterShellOptions options = {.folder = folder, .has_window = true};
+
+    g_clear_pointer(&sitting->player, muster_player_free);
+    sitting->player = muster_player_new(muster_shell_new(content, &options));
+    muster_player_get_camera(sitting->player)->size = muster_vec2(WIDTH, HEIGHT);
+    draw(sitting);
+}
+
+static void tear_down(Sitting *sitting, const void *data)
+{
+    muster_player_free(sitting->player);
+    studio_free(sitting->studio);
+}
+
+static void give(Sitting *sitting, MusterInputKind kind, const char *control, MusterVec2 at)
+{
+    muster_player_handle(sitting->player, &(MusterInput){kind, control, at});
+}
+
+static void click_at(Sitting *sitting, const char *button, MusterVec2 at)
+{
+    give(sitting, MUSTER_INPUT_PRESS, button, at);
+    give(sitting, MUSTER_INPUT_RELEASE, button, at);
+    draw(sitting);
+}
+
+static void tap(Sitting *sitting, const char *key)
+{
+    click_at(sitting, key, muster_vec2(0, 0));
+}
+
+static void click(Sitting *sitting, const char *text)
+{
+    MusterVec2 centre;
+
+    draw(sitting);
+    if (!muster_player_find_button(sitting->player, text, &centre))
+        g_error("there is no button called %s", text);
+    click_at(sitting, MUSTER_MOUSE_LEFT, centre);
+}
+
+static bool shows(const Sitting *sitting, const char *text)
+{
+    const MusterScreen *screen = sitting->screen;
+    uint32_t count = 0;
+    const MusterHudElement *elements =
+        muster_hud_get_elements(screen->menu ? screen->menu : screen->hud, &count);
+
+    for (uint32_t index = 0; index < count; index++) {
+        if (elements[index].text && g_pattern_match_simple(text, elements[index].text))
+            return true;
+    }
+    return false;
+}
+
+static void use_ruleset(Sitting *sitting)
+{
+    studio_set(sitting->studio, "project.plugins", "['core', 'trial']");
+    studio_set(sitting->studio, "project.ruleset", "{'use': 'trial.rules'}");
+}
+
+static void test_round_trip(Sitting *sitting, const void *data)
+{
+    sit_down(sitting);
+    g_assert_true(shows(sitting, "Trial"));
+    click(sitting, "Play");
+    wait_until(sitting, sitting->screen->frame->tick > 2);
+
+    tap(sitting, "v");
+    wait_until(sitting, shows(sitting, "Victory"));
+    click(sitting, "Play again");
+    g_assert_cmpint(sitting->screen->frame->outcome, ==, MUSTER_OUTCOME_RUNNING);
+
+    tap(sitting, "escape");
+    click(sitting, "Main menu");
+    g_assert_null(sitting->screen->frame);
+    click(sitting, "Quit");
+    g_assert_true(sitting->screen->wants_to_quit);
+}
+
+static void tilt(Sitting *sitting, uint32_t device, const char *control, float value)
+{
+    muster_player_handle(sitting->player, &(MusterInput){MUSTER_INPUT_GAMEPAD, control,
+                                                         .value = value, .device = device});
+    draw(sitting);
+}
+
+/* With nothing saved, Continue and Load game are skipped. */
+static void test_menu_without_pointer(Sitting *sitting, const void *data)
+{
+    studio_set(sitting->studio, "project.credits", "Nobody in particular");
+    sit_down(sitting);
+    tap(sitting, "down");
+    tap(sitting, "enter");
+    g_assert_true(shows(sitting, "Sound 80%"));
+
+    tilt(sitting, 0, "b", 1);
+    tilt(sitting, 0, "dpup", 1);
+    tilt(sitting, 0, "lefty", -0.9f);
+    tilt(sitting, 0, "lefty", -1);
+    tilt(sitting, 0, "a", 1);
+    g_assert_true(shows(sitting, "Nobody in particular"));
+}
+
+static void test_named_inputs(Sitting *sitting, const void *data)
+{
+    float place = 0;
+
+    studio_set(sitting->studio, "project.seats",
+               "[{'team': 'blue'}, {'team': 'red', 'input': {'lean': {'keys': ['l']}}}]");
+    sit_down(sitting);
+    click(sitting, "Play");
+    place = muster_player_get_camera(sitting->player)->centre.x;
+
+    give(sitting, MUSTER_INPUT_PRESS, "a", muster_vec2(0, 0));
+    give(sitting, MUSTER_INPUT_PRESS, "l", muster_vec2(0, 0));
+    tilt(sitting, 1, "leftx", 1);
+    wait_until(sitting, shows(sitting, "-1"));
+    g_assert_cmpfloat(muster_player_get_camera(sitting->player)->centre.x, ==, place);
+
+    give(sitting, MUSTER_INPUT_BLUR, NULL, muster_vec2(0, 0));
+    wait_until(sitting, shows(sitting, "0"));
+
+    /* The dead zone is 0.2, so 0.6 is half of the rest. */
+    tilt(sitting, 0, "leftx", 0.6f);
+    wait_until(sitting, shows(sitting, "0.5"));
+}
+
+static void test_camera(Sitting *sitting, const void *data)
+{
+    const MusterCamera *camera = NULL;
+
+    use_ruleset(sitting);
+    sit_down(sitting);
+    click(sitting, "Play");
+    camera = muster_player_get_camera(sitting->player);
+    g_assert_cmpfloat(muster_distance(camera->centre, muster_vec2(30, 40)), <, 0.01f);
+
+    /* It stops when the view's top, 7.5 tiles from its centre, is the map's. */
+    give(sitting, MUSTER_INPUT_PRESS, "w", muster_vec2(0, 0));
+    wait_until(sitting, camera->centre.y == 7.5f);
+    give(sitting, MUSTER_INPUT_RELEASE, "w", muster_vec2(0, 0));
+
+    click_at(sitting, MUSTER_MOUSE_RIGHT, muster_vec2(WIDTH / 2.0f + 64, HEIGHT / 2.0f));
+    wait_until(sitting, camera->centre.x == 32);
+
+    /* At this size the HUD is at five eighths, so the minimap's middle is 6 + 31 pixels in. */
+    draw(sitting);
+    click_at(sitting, MUSTER_MOUSE_LEFT, muster_vec2(37.5f, 37.5f));
+    g_assert_cmpfloat(muster_distance(camera->centre, muster_vec2(50, 50)), <, 1);
+}
+
+static void test_following(Sitting *sitting, const void *data)
+{
+    studio_set(sitting->studio, "archetypes.pawn.body",
+               "{'kind': 'projectile', 'speed': 30, 'lifetime': 600}");
+    studio_set(sitting->studio, "project.camera", "{'follow': 'pawn', 'zoom': 20}");
+    sit_down(sitting);
+    click(sitting, "Play");
+    muster_shell_set_paused(muster_player_get_shell(sitting->player), true);
+    for (int tick = 0; tick < 40; tick++)
+        muster_live_step(muster_shell_get_live(muster_player_get_shell(sitting->player)));
+
+    wait_until(sitting, sitting->screen->frame->tick >= 40 &&
+                            muster_distance(muster_player_get_camera(sitting->player)->centre,
+                                            sitting->screen->frame->followed->position) < 0.01f);
+    g_assert_cmpfloat(muster_player_get_camera(sitting->player)->centre.x, >, 34);
+}
+
+static void test_client_half(Sitting *sitting, const void *data)
+{
+    use_ruleset(sitting);
+    sit_down(sitting);
+    click(sitting, "Play");
+    wait_until(sitting, shows(sitting, "0 clicks"));
+
+    click(sitting, "Recruit");
+    tap(sitting, "r");
+    click_at(sitting, MUSTER_MOUSE_LEFT, muster_vec2(300, 200));
+    wait_until(sitting, sitting->screen->frame->entity_count == 3 && !shows(sitting, "0 clicks"));
+    g_assert_true(shows(sitting, "1 clicks"));
+}
+
+static void test_saved_games(Sitting *sitting, const void *data)
+{
+    use_ruleset(sitting);
+    sit_down(sitting);
+    click(sitting, "Play");
+    wait_until(sitting, shows(sitting, "0 clicks"));
+    click(sitting, "Recruit");
+    click_at(sitting, MUSTER_MOUSE_LEFT, muster_vec2(300, 200));
+    wait_until(sitting, sitting->screen->frame->entity_count == 2 && shows(sitting, "1 clicks"));
+    tap(sitting, "escape");
+    click(sitting, "Save game");
+    click(sitting, "Slot 2");
+
+    sit_down(sitting);
+    click(sitting, "Continue");
+    g_assert_cmpuint(sitting->screen->frame->entity_count, ==, 2);
+    wait_until(sitting, shows(sitting, "1 clicks"));
+
+    studio_write(sitting->studio, "person/1.save", "spoilt");
+    tap(sitting, "escape");
+    click(sitting, "Load game");
+    click(sitting, "Slot 1");
+    g_assert_true(shows(sitting, "*1.save is damaged*"));
+    click(sitting, "Back");
+    click(sitting, "Resume");
+    g_assert_cmpuint(sitting->screen->frame->entity_count, ==, 2);
+}
+
+static void test_story(Sitting *sitting, const void *data)
+{
+    Studio *studio = sitting->studio;
+
+    studio_set(studio, "maps.hills", "{'width': 9, 'height': 9, 'description': 'Climb them.'}");
+    studio_set(studio, "project.triggers.won.do", "[{'use': 'core.next_map', 'map': 'hills'}]");
+    studio_set(studio, "project.menu.modes",
+               "[{'label': 'Broken', 'set': ['project.tick_rat=1']},"
+               " {'label': 'Story', 'briefings': true, 'set': ['project.tick_rate=120']}]");
+    sit_down(sitting);
+    click(sitting, "Play");
+    click(sitting, "Broken");
+    g_assert_true(shows(sitting, "project.menu.modes.0.set.0: *tick_rate*"));
+    click(sitting, "Back");
+
+    click(sitting, "Play");
+    click(sitting, "Story");
+    g_assert_true(shows(sitting, "Cross it."));
+    g_assert_cmpuint(sitting->screen->frame->tick, ==, 0);
+    click(sitting, "Begin");
+    tap(sitting, "v");
+    wait_until(sitting, shows(sitting, "Victory"));
+    click(sitting, "Continue");
+    g_assert_true(shows(sitting, "Climb them."));
+
+    sit_down(sitting);
+    click(sitting, "Continue");
+    g_assert_true(shows(sitting, "Climb them."));
+    g_assert_cmpuint(sitting->screen->frame->tick_rate, ==, 120);
+}
+
+static void test_options(Sitting *sitting, const void *data)
+{
+    use_ruleset(sitting);
+    studio_write(sitting->studio, "po/es.po",
+                 "msgid ''\r\nmsgstr 'Language-Team: Español <>\\n'\r\n\r\n"
+                 "#: somewhere\r\nmsgid 'Recruit'\r\nmsgstr ''\r\n'Re'\r\n'clutar'\r\n\r\n"
+                 "#, fuzzy\r\nmsgid 'Lean'\r\nmsgstr 'Magro'\r\n");
+    sit_down(sitting);
+    click(sitting, "Options");
+    click(sitting, "−");
+    click(sitting, "Language: as the system");
+    click(sitting, "Language: original");
+
+    sit_down(sitting);
+    click(sitting, "Options");
+    g_assert_true(shows(sitting, "Sound 70%"));
+    click(sitting, "Back");
+    click(sitting, "Play");
+    wait_until(sitting, shows(sitting, "Reclutar"));
+    g_assert_true(shows(sitting, "Lean"));
+    tap(sitting, "escape");
+    click(sitting, "Options");
+    g_assert_true(shows(sitting, "Language: Español"));
+}
+
+static void test_texts(Sitting *sitting, const void *data)
+{
+    studio_set(sitting->studio, "project.triggers.won.do",
+               "[{'use': 'core.text', 'text': 'Not <yet>', 'seconds': 0.1}]");
+    sit_down(sitting);
+    click(sitting, "Play");
+    muster_shell_set_paused(muster_player_get_shell(sitting->player), true);
+    give(sitting, MUSTER_INPUT_PRESS, "v", muster_vec2(0, 0));
+    advance(sitting);
+    muster_live_step(muster_shell_get_live(muster_player_get_shell(sitting->player)));
+    wait_until(sitting, shows(sitting, "Not <yet>"));
+
+    muster_shell_set_paused(muster_player_get_shell(sitting->player), false);
+    wait_until(sitting, !shows(sitting, "Not <yet>"));
+}
+
+static void add(const char *name, void (*test)(Sitting *sitting, const void *data))
+{
+    g_test_add(name, Sitting, NULL, set_up, test, tear_down);
+}
+
+int main(int argc, char **argv)
+{
+    g_setenv("ALSOFT_DRIVERS", "none", TRUE);
+    g_setenv("ALSOFT_LOGLEVEL", "0", TRUE);
+    g_test_init(&argc, &argv, NULL);
+    add("/player/a-game-goes-from-the-menu-to-victory-and-back", test_round_trip);
+    add("/player/menus-work-by-keyboard-and-gamepad", test_menu_without_pointer);
+    add("/player/each-seat-has-its-own-keys-and-gamepad", test_named_inputs);
+    add("/player/keys-the-client-and-the-minimap-move-the-camera", test_camera);
+    add("/player/the-camera-follows-its-entity", test_following);
+    add("/player/the-client-half-gets-what-the-hud-does-not-take", test_client_half);
+    add("/player/a-saved-game-keeps-the-world-and-the-client", test_saved_games);
+    add("/player/a-story-briefs-each-map-and-continues-where-it-was", test_story);
+    add("/player/options-are-kept-and-translate-the-project", test_options);
+    add("/player/a-triggers-text-shows-for-its-time", test_texts);
+    return g_test_run();
+}
