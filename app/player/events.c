@@ -92,7 +92,8 @@ bool events_translate(Events *events, const SDL_Event *event, MusterInput *input
         return !event->key.repeat;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
-        input->kind = event->type == SDL_MOUSEBUTTONDOWN ? MUSTER_INPUT_PRESS : MUSTER_INPUT_RELEASE;
+        input->kind =
+            event->type == SDL_MOUSEBUTTONDOWN ? MUSTER_INPUT_PRESS : MUSTER_INPUT_RELEASE;
         input->control = name_button(event->button.button);
         input->at = (MusterVec2){(float)event->button.x, (float)event->button.y};
         return input->control != NULL;

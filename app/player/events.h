@@ -4,7 +4,10 @@
 #include <SDL.h>
 #include <muster/input.h>
 
-enum { MAX_GAMEPADS = 8, MAX_KEY_NAME = 32 };
+enum {
+    MAX_GAMEPADS = 8,
+    MAX_KEY_NAME = 32
+};
 
 /* Zero is ready for use. A gamepad keeps its number when another is unplugged. */
 typedef struct Events {

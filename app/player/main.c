@@ -10,7 +10,9 @@
 
 #define NOT_GIVEN G_MININT64
 
-enum { EXIT_MISUSED = 2 };
+enum {
+    EXIT_MISUSED = 2
+};
 
 typedef struct Options {
     char *map;

@@ -4,10 +4,18 @@
 
 #include <glib/gi18n.h>
 
-enum { WIDTH = 1280, HEIGHT = 720, MIN_WIDTH = 640, MIN_HEIGHT = 400, ICON_SIDE = 128 };
+enum {
+    WIDTH = 1280,
+    HEIGHT = 720,
+    MIN_WIDTH = 640,
+    MIN_HEIGHT = 400,
+    ICON_SIDE = 128
+};
 
 /* Without vertical sync, it still draws no more often than this. */
-enum { FRAME_MICROSECONDS = 8000 };
+enum {
+    FRAME_MICROSECONDS = 8000
+};
 
 /* After a stall, the camera does not leap. */
 static const double LONGEST_FRAME_SECONDS = 0.25;
@@ -178,7 +186,8 @@ static void run_frames(Window *self)
 
 bool window_run(MusterPlayer *player, GError **error)
 {
-    Window self = {.player = player, .language = "", .system_language = g_strdup(g_getenv("LANGUAGE"))};
+    Window self = {
+        .player = player, .language = "", .system_language = g_strdup(g_getenv("LANGUAGE"))};
     bool is_open = open_window(&self, error);
 
     muster_player_set_edge_panning(player, true);

@@ -29,9 +29,9 @@ static bool add_client(const MusterHost *host, const MusterClientInfo *info)
     Registration *registration = registration_from_host(host);
     const MusterClientInfo *copy = registration_copy_info(registration, info, sizeof *copy);
 
-    return copy && registration_add_kind(registration, &(MusterKind){.family = FAMILY_CLIENT,
-                                                                     .id = copy->ruleset,
-                                                                     .kind = copy});
+    return copy && registration_add_kind(
+                       registration,
+                       &(MusterKind){.family = FAMILY_CLIENT, .id = copy->ruleset, .kind = copy});
 }
 
 static GArray *get_bytes(ClientHalf *half, const char *name)

@@ -84,7 +84,8 @@ static float read_control(const Bindings *bindings, const char *name, uint32_t t
 {
     const Control *control = g_hash_table_lookup(bindings->controls, name);
 
-    return control && (!control->is_released || tick < control->pressed_at + 2) ? control->value : 0;
+    return control && (!control->is_released || tick < control->pressed_at + 2) ? control->value
+                                                                                : 0;
 }
 
 static float read_keys(const Bindings *bindings, const MusterValue *keys, uint32_t tick)
@@ -149,7 +150,8 @@ void bindings_send(Bindings *bindings, const MusterSource *source, MusterLive *l
         for (size_t index = 0; index < muster_value_get_count(inputs); index++) {
             const char *name = muster_value_get_key(inputs, index);
             const MusterValue *shared = muster_value_get_item(inputs, index);
-            const MusterValue *own = muster_value_get_member(muster_value_get(settings, "input"), name);
+            const MusterValue *own =
+                muster_value_get_member(muster_value_get(settings, "input"), name);
 
             send_value(bindings, live, seat, name,
                        read_binding(bindings, own ? own : shared, shared, gamepad, tick));

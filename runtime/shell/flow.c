@@ -35,7 +35,8 @@ MusterContent *flow_dup_content(const MusterShell *shell, uint32_t mode, GError 
     }
 
     diagnostics = muster_diagnostics_new(source);
-    content = muster_content_compile(source, muster_content_get_registry(shell->content), diagnostics);
+    content =
+        muster_content_compile(source, muster_content_get_registry(shell->content), diagnostics);
     if (!content)
         muster_diagnostics_check(diagnostics, error);
     return content;
@@ -69,7 +70,8 @@ static bool begin(MusterShell *shell, uint32_t mode, const char *map, const Save
 
 bool flow_start(MusterShell *shell, uint32_t mode, const char *map, GError **error)
 {
-    return begin(shell, mode, map ? map : settings_text(find_mode(shell, mode), "map"), NULL, error);
+    return begin(shell, mode, map ? map : settings_text(find_mode(shell, mode), "map"), NULL,
+                 error);
 }
 
 /* A story is saved at the start of each map, so that Continue takes it up from there. */

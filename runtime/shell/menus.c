@@ -89,14 +89,15 @@ static void add_prose(const Sheet *sheet, const char *text, uint32_t flags, Must
 static void add_wide_button(const Sheet *sheet, const char *text, const char *detail, Choice choice,
                             uint32_t argument)
 {
-    muster_hud_add(sheet->hud, &(MusterHudElement){.kind = MUSTER_HUD_BUTTON,
-                                                   .flags = choice ? 0 : MUSTER_HUD_DISABLED,
-                                                   .text = text,
-                                                   .detail = detail,
-                                                   .size = BUTTON_SIZE,
-                                                   .width = detail ? WIDE_BUTTON_WIDTH : BUTTON_WIDTH,
-                                                   .action = choice,
-                                                   .argument = argument});
+    muster_hud_add(sheet->hud,
+                   &(MusterHudElement){.kind = MUSTER_HUD_BUTTON,
+                                       .flags = choice ? 0 : MUSTER_HUD_DISABLED,
+                                       .text = text,
+                                       .detail = detail,
+                                       .size = BUTTON_SIZE,
+                                       .width = detail ? WIDE_BUTTON_WIDTH : BUTTON_WIDTH,
+                                       .action = choice,
+                                       .argument = argument});
 }
 
 static void add_button(const Sheet *sheet, const char *text, Choice choice, uint32_t argument)
@@ -175,7 +176,8 @@ static void build_end(const Sheet *sheet)
 {
     const MusterFrame *frame = sheet->shell->play->frame;
     g_autofree char *duration = format_duration(frame->tick / frame->tick_rate);
-    g_autofree char *summary = g_strdup_printf("%s · %s", get_map_label(sheet, frame->map), duration);
+    g_autofree char *summary =
+        g_strdup_printf("%s · %s", get_map_label(sheet, frame->map), duration);
 
     open_panel(sheet, MUSTER_HUD_ROOMY);
     if (frame->outcome == MUSTER_OUTCOME_VICTORY)
@@ -260,7 +262,8 @@ static char *describe_saved_game(const Sheet *sheet, const SavedGame *game)
 static void build_slots(const Sheet *sheet, Choice choice)
 {
     open_page(sheet, choice == CHOICE_SAVE ? _("Save game") : _("Load game"));
-    for (uint32_t slot = choice == CHOICE_SAVE ? SLOT_AUTOMATIC + 1 : 0; slot < SLOT_COUNT; slot++) {
+    for (uint32_t slot = choice == CHOICE_SAVE ? SLOT_AUTOMATIC + 1 : 0; slot < SLOT_COUNT;
+         slot++) {
         g_auto(SavedGame) game = {0};
         g_autoptr(GError) error = NULL;
         bool is_read = saves_read(sheet->shell->folder, slot, &game, &error);
@@ -296,11 +299,11 @@ static void build_error(const Sheet *sheet)
 MusterHud *menus_build(const MusterShell *shell)
 {
     static void (*const builders[])(const Sheet *sheet) = {
-        [PAGE_TITLE] = build_title,     [PAGE_MODES] = build_modes,
+        [PAGE_TITLE] = build_title,       [PAGE_MODES] = build_modes,
         [PAGE_BRIEFING] = build_briefing, [PAGE_PAUSE] = build_pause,
-        [PAGE_END] = build_end,         [PAGE_OPTIONS] = build_options,
-        [PAGE_CREDITS] = build_credits, [PAGE_SAVE] = build_save,
-        [PAGE_LOAD] = build_load,       [PAGE_ERROR] = build_error,
+        [PAGE_END] = build_end,           [PAGE_OPTIONS] = build_options,
+        [PAGE_CREDITS] = build_credits,   [PAGE_SAVE] = build_save,
+        [PAGE_LOAD] = build_load,         [PAGE_ERROR] = build_error,
     };
     Sheet sheet = {shell};
 

@@ -2,7 +2,12 @@
 
 #include <muster/vector.h>
 
-enum { MAX_NOTICES = 64, MAX_BANNERS = 3, BANNER_TEXT_SIZE = 18, BANNER_WIDTH = 560 };
+enum {
+    MAX_NOTICES = 64,
+    MAX_BANNERS = 3,
+    BANNER_TEXT_SIZE = 18,
+    BANNER_WIDTH = 560
+};
 
 /* Speech starts this many tiles above its entity's centre, and drifts up a little more. */
 static const float SPEECH_HEIGHT = 1.1f;
@@ -71,9 +76,9 @@ void notices_update(Notices *notices, const MusterFrame *frame, const Translatio
         const MusterEvent *event = &frame->events[index];
 
         if (event->kind == MUSTER_EVENT_TEXT)
-            add_notice(notices,
-                       (Notice){g_strdup(translation_get(translation, event->name)), event->entity,
-                                event->tick, muster_max(event->value * (float)frame->tick_rate, 1)});
+            add_notice(notices, (Notice){g_strdup(translation_get(translation, event->name)),
+                                         event->entity, event->tick,
+                                         muster_max(event->value * (float)frame->tick_rate, 1)});
     }
 
     for (guint index = notices->shown->len; index-- > 0;) {

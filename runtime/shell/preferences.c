@@ -5,7 +5,10 @@
 #define FILE_NAME "options.ini"
 #define GROUP "Options"
 
-enum { USUAL_SOUND_PERCENT = 80, USUAL_MUSIC_PERCENT = 50 };
+enum {
+    USUAL_SOUND_PERCENT = 80,
+    USUAL_MUSIC_PERCENT = 50
+};
 
 static float read_volume(GKeyFile *file, const char *key, int usual)
 {

@@ -4,11 +4,14 @@
 
 #include <math.h>
 
-enum { TEXT_SIZE = 16 };
+enum {
+    TEXT_SIZE = 16
+};
 
 /* In the order of MusterAnchor. */
-static const char *const ANCHORS[] = {"top_left", "top",         "top_right", "left",         "centre",
-                                      "right",    "bottom_left", "bottom",    "bottom_right", NULL};
+static const char *const ANCHORS[] = {"top_left",     "top",   "top_right",   "left",
+                                      "centre",       "right", "bottom_left", "bottom",
+                                      "bottom_right", NULL};
 
 /* Small amounts keep a decimal. */
 static char *format_amount(float amount)
@@ -27,7 +30,8 @@ static char *format_value(const MusterValue *item, const MusterFrameHudItem *val
 
     if (muster_value_get_type(formula) != MUSTER_VALUE_NUMBER && !*settings_text(item, "value"))
         return NULL;
-    return values->maximum > 0 ? g_strdup_printf("%s / %s", value, maximum) : g_steal_pointer(&value);
+    return values->maximum > 0 ? g_strdup_printf("%s / %s", value, maximum)
+                               : g_steal_pointer(&value);
 }
 
 static void show_item(const MusterValue *item, const MusterFrameHudItem *values,
@@ -49,11 +53,12 @@ static void show_item(const MusterValue *item, const MusterFrameHudItem *values,
                                                 .colour = value ? 0 : colour});
 
     if (settings_is(item, "kind", "bar"))
-        muster_hud_add(hud, &(MusterHudElement){
-                                .kind = MUSTER_HUD_BAR,
-                                .text = value,
-                                .value = values->value / (values->maximum > 0 ? values->maximum : 1),
-                                .colour = colour == 0xffffffff ? 0 : colour});
+        muster_hud_add(hud,
+                       &(MusterHudElement){.kind = MUSTER_HUD_BAR,
+                                           .text = value,
+                                           .value = values->value /
+                                                    (values->maximum > 0 ? values->maximum : 1),
+                                           .colour = colour == 0xffffffff ? 0 : colour});
     else if (value)
         muster_hud_add(hud, &(MusterHudElement){.kind = MUSTER_HUD_LABEL,
                                                 .flags = MUSTER_HUD_BOLD,
@@ -75,7 +80,8 @@ void readouts_show(const MusterValue *items, const MusterFrame *frame,
             if (!frame->hud[index].shown || !settings_is(item, "anchor", ANCHORS[anchor]))
                 continue;
             if (!has_panel)
-                muster_hud_add(hud, &(MusterHudElement){.kind = MUSTER_HUD_PANEL, .anchor = anchor});
+                muster_hud_add(hud,
+                               &(MusterHudElement){.kind = MUSTER_HUD_PANEL, .anchor = anchor});
             has_panel = true;
             show_item(item, &frame->hud[index], translation, hud);
         }

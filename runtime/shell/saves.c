@@ -10,7 +10,9 @@
 #define FILE_TYPE "(suv)"
 #define BODY_TYPE "(usxuaya{say})"
 
-enum { MAX_FOLDER_CHARACTERS = 60 };
+enum {
+    MAX_FOLDER_CHARACTERS = 60
+};
 
 void saved_game_clear(SavedGame *game)
 {
@@ -90,7 +92,8 @@ bool saves_write(const char *folder, uint32_t slot, const SavedGame *game, GErro
     g_autoptr(GVariant) file =
         g_variant_ref_sink(g_variant_new(FILE_TYPE, MAGIC, SAVED_GAME_VERSION, body));
 
-    return saves_write_file(folder, name, g_variant_get_data(file), g_variant_get_size(file), error);
+    return saves_write_file(folder, name, g_variant_get_data(file), g_variant_get_size(file),
+                            error);
 }
 
 uint32_t saves_find_latest(const char *folder)

@@ -7,7 +7,10 @@
 
 #define SAVED_GAME_VERSION 1
 
-enum { SLOT_AUTOMATIC, SLOT_COUNT = 4 };
+enum {
+    SLOT_AUTOMATIC,
+    SLOT_COUNT = 4
+};
 
 /* Zero is empty. */
 typedef struct SavedGame {

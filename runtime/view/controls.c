@@ -59,11 +59,11 @@ bool controls_is_held(const MusterPlayer *player, const char *key)
 static void press_button(MusterPlayer *player, const MusterHudElement *button)
 {
     if (is_live_button(button) && player->panel.page == player->screen->page)
-        muster_shell_handle(player->shell,
-                            &(MusterInput){.kind = MUSTER_INPUT_ACTION,
-                                           .at = muster_camera_to_map(&player->camera, player->pointer),
-                                           .action = button->action,
-                                           .argument = button->argument});
+        muster_shell_handle(player->shell, &(MusterInput){.kind = MUSTER_INPUT_ACTION,
+                                                          .at = muster_camera_to_map(
+                                                              &player->camera, player->pointer),
+                                                          .action = button->action,
+                                                          .argument = button->argument});
 }
 
 /* It goes round from the last button to the first. */

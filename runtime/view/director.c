@@ -2,7 +2,11 @@
 #include "view/player.h"
 
 /* Logical pixels, and those a second. */
-enum { EDGE_WIDTH = 6, PAN_SPEED = 900, MAX_ZOOM = 128 };
+enum {
+    EDGE_WIDTH = 6,
+    PAN_SPEED = 900,
+    MAX_ZOOM = 128
+};
 
 static const float ZOOM_PER_NOTCH = 1.2f;
 
@@ -43,7 +47,8 @@ static bool is_fixed(const MusterPlayer *player)
 static bool lists_key(const MusterValue *keys, const char *key)
 {
     for (size_t index = 0; index < muster_value_get_count(keys); index++) {
-        if (g_ascii_strcasecmp(muster_value_get_string(muster_value_get_item(keys, index), ""), key) == 0)
+        if (g_ascii_strcasecmp(muster_value_get_string(muster_value_get_item(keys, index), ""),
+                               key) == 0)
             return true;
     }
     return false;
@@ -86,7 +91,8 @@ static void pan(MusterPlayer *player, float seconds)
 {
     MusterVec2 near = player->pointer;
     MusterVec2 far = muster_sub(player->camera.size, near);
-    MusterVec2 push = {get_push(player, "a", "left", near.x) - get_push(player, "d", "right", far.x),
+    MusterVec2 push = {get_push(player, "a", "left", near.x) -
+                           get_push(player, "d", "right", far.x),
                        get_push(player, "w", "up", near.y) - get_push(player, "s", "down", far.y)};
 
     muster_camera_pan(&player->camera, muster_scale(muster_normalize(push), PAN_SPEED * seconds));
@@ -132,8 +138,9 @@ void director_zoom(MusterPlayer *player, float notches)
 {
     MusterCamera *camera = &player->camera;
     float usual = settings_number(player->project, "camera.zoom", 1, MUSTER_CAMERA_MAX_ZOOM);
-    float zoom = muster_clamp(camera->zoom * powf(ZOOM_PER_NOTCH, notches),
-                              muster_min(get_fitting_zoom(player), usual), muster_max(MAX_ZOOM, usual));
+    float zoom =
+        muster_clamp(camera->zoom * powf(ZOOM_PER_NOTCH, notches),
+                     muster_min(get_fitting_zoom(player), usual), muster_max(MAX_ZOOM, usual));
 
     if (player->screen->frame && !is_fixed(player))
         muster_camera_zoom_at(camera, zoom,

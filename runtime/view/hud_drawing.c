@@ -8,8 +8,17 @@
 #define TRACK_COLOUR 0x00000099u
 
 /* Logical pixels. */
-enum { PANEL_RADIUS = 9, BUTTON_RADIUS = 6, BAR_RADIUS = 4, KEY_SIZE = 10, PROGRESS_HEIGHT = 3 };
-enum { TOOLTIP_SIZE = 14, TOOLTIP_WIDTH = 320 };
+enum {
+    PANEL_RADIUS = 9,
+    BUTTON_RADIUS = 6,
+    BAR_RADIUS = 4,
+    KEY_SIZE = 10,
+    PROGRESS_HEIGHT = 3
+};
+enum {
+    TOOLTIP_SIZE = 14,
+    TOOLTIP_WIDTH = 320
+};
 
 static const float DISABLED_OPACITY = 0.4f;
 
@@ -70,7 +79,8 @@ static void draw_icon(Canvas *canvas, const MusterHudElement *element, Box box, 
     } else {
         look = *art_get_look(art, art_find_archetype(art, element->archetype));
     }
-    canvas_draw_icon(canvas, &look, art_find_team(art, element->team), box, pixel_from_colour(tint));
+    canvas_draw_icon(canvas, &look, art_find_team(art, element->team), box,
+                     pixel_from_colour(tint));
 }
 
 static void draw_label(const Item *item)
@@ -101,7 +111,8 @@ static void draw_bar(const Item *item)
                       (BAR_RADIUS - 1) * scale, 0, or_usual(bar->colour, item->look->accent));
 
     style.is_outlined = true;
-    draw_line(canvas, bar->text, style, centre_line(canvas, bar->text, style, item->box), TEXT_COLOUR);
+    draw_line(canvas, bar->text, style, centre_line(canvas, bar->text, style, item->box),
+              TEXT_COLOUR);
 }
 
 static void draw_button_face(const Item *item, float opacity)
@@ -218,7 +229,8 @@ void hud_draw_tooltip(Canvas *canvas, const MusterHudElement *element, Box box, 
     MusterVec2 text = typesetter_measure(canvas->typesetter, element->tooltip, style);
     MusterVec2 size = box_size(box_grow((Box){.high = text}, padding));
     MusterVec2 corner = {
-        muster_clamp(box_centre(box).x - size.x / 2, padding, canvas->camera.size.x - size.x - padding),
+        muster_clamp(box_centre(box).x - size.x / 2, padding,
+                     canvas->camera.size.x - size.x - padding),
         box.low.y - size.y - padding > 0 ? box.low.y - size.y - padding : box.high.y + padding,
     };
 

@@ -47,9 +47,10 @@ TextStyle hud_get_text_style(const MusterHudElement *element, float scale)
 
 TextStyle hud_get_detail_style(const MusterHudElement *element, float scale)
 {
-    return (TextStyle){.size = (has_icon(element) ? DETAIL_SIZE : CAPTION_SIZE + 1) * scale,
-                       .wrap = has_icon(element) ? 0 : (element->width - 4 * HUD_BUTTON_PADDING) * scale,
-                       .is_centred = true};
+    return (TextStyle){
+        .size = (has_icon(element) ? DETAIL_SIZE : CAPTION_SIZE + 1) * scale,
+        .wrap = has_icon(element) ? 0 : (element->width - 4 * HUD_BUTTON_PADDING) * scale,
+        .is_centred = true};
 }
 
 float hud_get_icon_side(const MusterHudElement *element, float scale)

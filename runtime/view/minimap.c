@@ -3,7 +3,9 @@
 
 #define VIEW_COLOUR 0xffffffe0u
 
-enum { MAX_SIDE = 1024 };
+enum {
+    MAX_SIDE = 1024
+};
 
 void minimap_clear(Minimap *minimap)
 {

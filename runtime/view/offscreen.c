@@ -100,11 +100,13 @@ MusterRenderer *muster_offscreen_get_renderer(MusterOffscreen *offscreen)
 
 MusterPicture *muster_offscreen_read(MusterOffscreen *offscreen)
 {
-    g_autoptr(MusterPicture) upside_down = muster_picture_new(offscreen->width, offscreen->height);
+    MusterPicture *picture = muster_picture_new(offscreen->width, offscreen->height);
 
-    glReadPixels(0, 0, offscreen->width, offscreen->height, GL_RGBA, GL_UNSIGNED_BYTE,
-                 upside_down->pixels);
-    return picture_flip(upside_down, false, false, true);
+    /* GL counts rows from the bottom. */
+    for (int y = 0; y < picture->height; y++)
+        glReadPixels(0, picture->height - 1 - y, picture->width, 1, GL_RGBA, GL_UNSIGNED_BYTE,
+                     picture_row(picture, y));
+    return picture;
 }
 
 static MusterPicture *draw_view(MusterScene *scene, const MusterCamera *camera, GError **error)

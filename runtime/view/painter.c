@@ -39,8 +39,7 @@ struct Painter {
     MusterRenderCounts counts;
 };
 
-/* Quads are plain indexed triangles: Mesa's software renderer pays for each instance of an
- * instanced draw as for a draw call of its own. */
+/* A quad has four free corners and is no instance, so sprites, shapes and text share one batch. */
 static const char VERTEX_SHADER[] =
     "layout(location = 0) in vec2 at;\n"
     "layout(location = 1) in vec2 from;\n"

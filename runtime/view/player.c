@@ -6,7 +6,11 @@
 #define SKY_COLOUR 0x0b0e18ffu
 
 /* The HUD has its stated size on a view of this many logical pixels, and scales in steps. */
-enum { USUAL_WIDTH = 1120, USUAL_HEIGHT = 680, SCALE_STEPS = 8 };
+enum {
+    USUAL_WIDTH = 1120,
+    USUAL_HEIGHT = 680,
+    SCALE_STEPS = 8
+};
 
 static const float MIN_HUD_SCALE = 0.625f;
 
@@ -170,7 +174,8 @@ static float get_hud_scale(const Canvas *canvas)
     MusterVec2 size = muster_scale(canvas->camera.size, 1 / canvas->camera.scale);
     float fit = muster_min(size.x / USUAL_WIDTH, size.y / USUAL_HEIGHT);
 
-    return muster_max(floorf(fit * SCALE_STEPS) / SCALE_STEPS, MIN_HUD_SCALE) * canvas->camera.scale;
+    return muster_max(floorf(fit * SCALE_STEPS) / SCALE_STEPS, MIN_HUD_SCALE) *
+           canvas->camera.scale;
 }
 
 /* Without a picture, there is a glow of the accent colour. */
@@ -214,7 +219,8 @@ static void draw_panel(MusterPlayer *player, Canvas *canvas, const MusterHud *hu
                          look.scale);
 }
 
-void muster_player_draw(MusterPlayer *player, MusterRenderer *renderer, const MusterDrawing *overlay)
+void muster_player_draw(MusterPlayer *player, MusterRenderer *renderer,
+                        const MusterDrawing *overlay)
 {
     const MusterScreen *screen = player->screen;
     const MusterDrawing *overlays[] = {screen->marks, screen->speech, overlay};

@@ -7,7 +7,9 @@
 #include "view/hud_drawing.h"
 #include "view/sound.h"
 
-enum { MAX_GAMEPADS = 8 };
+enum {
+    MAX_GAMEPADS = 8
+};
 
 /* The HUD or menu that has the pointer, as it was last drawn. Input goes by what the person saw. */
 typedef struct Panel {
@@ -18,7 +20,12 @@ typedef struct Panel {
 } Panel;
 
 /* What the pointer's button began, until it is released. */
-typedef enum Drag { DRAG_NONE, DRAG_BUTTON, DRAG_MINIMAP, DRAG_CAMERA } Drag;
+typedef enum Drag {
+    DRAG_NONE,
+    DRAG_BUTTON,
+    DRAG_MINIMAP,
+    DRAG_CAMERA
+} Drag;
 
 struct MusterPlayer {
     MusterShell *shell;
@@ -42,7 +49,7 @@ struct MusterPlayer {
     Drag drag;
     uint32_t held_action;
     uint32_t held_argument;
-    GHashTable *held;             /* a control's name -> whether the shell had its press */
+    GHashTable *held; /* a control's name -> whether the shell had its press */
     int stick_sides[MAX_GAMEPADS];
 };
 

@@ -97,7 +97,8 @@ void canvas_draw_backdrop(Canvas *canvas, Image *image)
     float cover = muster_max(screen.high.x / size.x, screen.high.y / size.y);
     float fineness = muster_min(round_up_size(cover), (float)painter_get_max_side(canvas->painter) /
                                                           muster_max(size.x, size.y));
-    Area area = {.width = MAX((int)(size.x * fineness), 1), .height = MAX((int)(size.y * fineness), 1)};
+    Area area = {.width = MAX((int)(size.x * fineness), 1),
+                 .height = MAX((int)(size.y * fineness), 1)};
 
     if (painter_prepare_texture(canvas->painter, &canvas->backdrop_texture, area.width, area.height,
                                 TEXTURE_SMOOTH) ||

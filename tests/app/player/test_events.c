@@ -64,9 +64,9 @@ static void test_keys(void)
     static const struct {
         SDL_Keycode code;
         const char *name;
-    } keys[] = {{SDLK_w, "w"},           {SDLK_SPACE, "space"},   {SDLK_LEFT, "left"},
-                {SDLK_RETURN, "enter"},  {SDLK_ESCAPE, "escape"}, {SDLK_RSHIFT, "shift"},
-                {SDLK_F10, "f10"},       {SDLK_COMMA, ","},       {0xf1, "ñ"}};
+    } keys[] = {{SDLK_w, "w"},          {SDLK_SPACE, "space"},   {SDLK_LEFT, "left"},
+                {SDLK_RETURN, "enter"}, {SDLK_ESCAPE, "escape"}, {SDLK_RSHIFT, "shift"},
+                {SDLK_F10, "f10"},      {SDLK_COMMA, ","},       {0xf1, "ñ"}};
     Events events = {0};
     MusterInput input;
 

@@ -13,7 +13,9 @@
 
 /* The side of a tile in the sheet that every studio has: tileset `paint`, whose tiles 0 to 2 are
  * red, green and blue. The quarters of tile 3 are red and green over blue and white. */
-enum { TILE_SIDE = 8 };
+enum {
+    TILE_SIDE = 8
+};
 
 typedef struct Studio {
     char *folder;

@@ -26,7 +26,8 @@ static void place_crowd(Studio *studio, int side)
     for (int y = 0; y < side; y++) {
         for (int x = 0; x < side; x++) {
             g_autofree char *id = g_strdup_printf("%04d%04d", y, x);
-            g_autoptr(MusterValue) at = muster_value_new_point(muster_vec2((float)x + 0.5f, (float)y + 0.5f));
+            g_autoptr(MusterValue) at =
+                muster_value_new_point(muster_vec2((float)x + 0.5f, (float)y + 0.5f));
 
             muster_builder_put(crowd, id, muster_value_with_member(pawn, "at", at));
         }
@@ -175,7 +176,8 @@ static void test_interpolation(void)
     match = start_match(studio);
     muster_drawing_add(studio->overlay,
                        &(MusterMark){MUSTER_MARK_RECTANGLE, .at = {0, 0.5f}, .to = {1, 1},
-                                     .fill = WHITE, .follows = muster_match_find_entity(match, "a")});
+                                     .fill = WHITE,
+                                     .follows = muster_match_find_entity(match, "a")});
     muster_match_step(match);
     step_and_draw(studio, match, 0.25f);
 

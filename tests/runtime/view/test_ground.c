@@ -77,8 +77,8 @@ static void test_groups(void)
 static void test_margin_and_spacing(void)
 {
     static const MusterColour sheet[] = {
-        WHITE, WHITE,    WHITE, WHITE,     WHITE, WHITE, RED_TILE, WHITE,
-        BLUE_TILE, WHITE, WHITE, WHITE,    WHITE, WHITE, WHITE,
+        WHITE,     WHITE, WHITE, WHITE, WHITE, WHITE, RED_TILE, WHITE,
+        BLUE_TILE, WHITE, WHITE, WHITE, WHITE, WHITE, WHITE,
     };
     g_autoptr(Studio) studio = studio_new(16, 8);
 

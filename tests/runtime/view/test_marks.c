@@ -42,7 +42,8 @@ static void test_areas(void)
     static const MusterVec2 ell[] = {{1, 1}, {3, 1}, {3, 5}, {7, 5}, {7, 7}, {1, 7}};
     g_autoptr(Studio) studio = new_blank(MUSTER_GRAPHICS_ANY);
 
-    draw_alone(studio, (MusterMark){MUSTER_MARK_RECTANGLE, .at = {5, 4}, .to = {2, 2}, .fill = WHITE});
+    draw_alone(studio,
+               (MusterMark){MUSTER_MARK_RECTANGLE, .at = {5, 4}, .to = {2, 2}, .fill = WHITE});
     g_assert_cmpint(studio_count(studio, WHITE), ==, 6 * 64);
 
     draw_alone(studio, (MusterMark){MUSTER_MARK_POLYGON, .points = ell, .count = 6, .fill = WHITE});

@@ -5,7 +5,12 @@
 #include <muster/vector.h>
 #include <string.h>
 
-enum { WIDTH = 640, HEIGHT = 480, ACTION_RECRUIT = 7, PATIENCE_SECONDS = 120 };
+enum {
+    WIDTH = 640,
+    HEIGHT = 480,
+    ACTION_RECRUIT = 7,
+    PATIENCE_SECONDS = 120
+};
 
 typedef struct Sitting {
     Studio *studio;
@@ -41,16 +46,18 @@ static void present(MusterClient *client)
     api->show(client, &(MusterHudElement){MUSTER_HUD_MINIMAP, .size = 100});
     api->show(client, &(MusterHudElement){MUSTER_HUD_PANEL, .anchor = MUSTER_ANCHOR_BOTTOM});
     api->show(client, &(MusterHudElement){MUSTER_HUD_LABEL, .text = count});
-    api->show(client, &(MusterHudElement){MUSTER_HUD_BUTTON, .text = api->translate(client, "Recruit"),
-                                          .archetype = "pawn", .key = "r", .tooltip = "One more",
-                                          .action = ACTION_RECRUIT});
+    api->show(client,
+              &(MusterHudElement){MUSTER_HUD_BUTTON, .text = api->translate(client, "Recruit"),
+                                  .archetype = "pawn", .key = "r", .tooltip = "One more",
+                                  .action = ACTION_RECRUIT});
 }
 
 static bool load(const MusterHost *host)
 {
     api = host->client;
-    return host->simulation->add_ruleset(host, &(MusterSystemInfo){sizeof(MusterSystemInfo),
-                                                                   "trial.rules", "Trial", "Rules"}) &&
+    return host->simulation->add_ruleset(
+               host,
+               &(MusterSystemInfo){sizeof(MusterSystemInfo), "trial.rules", "Trial", "Rules"}) &&
            api->add_client(host, &(MusterClientInfo){sizeof(MusterClientInfo), "trial.rules",
                                                      take_input, present});
 }

@@ -4,7 +4,10 @@
 
 #include <sndfile.h>
 
-enum { RATE = 22050, PATIENCE_SECONDS = 120 };
+enum {
+    RATE = 22050,
+    PATIENCE_SECONDS = 120
+};
 
 typedef struct Loudness {
     double left;
@@ -28,7 +31,10 @@ static void write_tone(const Studio *studio, const char *asset, int frames)
 /* The file is still growing, so its header says nothing yet. It is stereo, of 16 bits. */
 static Loudness listen(void)
 {
-    enum { HEADER_SAMPLES = 128, AUDIBLE = 100 };
+    enum {
+        HEADER_SAMPLES = 128,
+        AUDIBLE = 100
+    };
     g_autofree int16_t *samples = NULL;
     Loudness loudness = {0};
     gsize size = 0;
