@@ -189,6 +189,7 @@ static void editor_state_class_init(EditorStateClass *class)
     add_signal("edited", 0);
     add_signal("reveal", 1);
     add_signal("frame", 0);
+    add_signal("picture", 0);
     add_signal("message", 1);
 }
 

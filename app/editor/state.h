@@ -10,12 +10,13 @@
  *                                 before the next drawing.
  *   reveal (const char *path)     Bring this setting into view, if it is in what you show.
  *   frame ()                      The match has a new frame, or has stopped and has none.
+ *   picture ()                    The running game has something new to draw.
  *   message (const char *text)    Something to tell the user. */
 #pragma once
 
 #include "project/project.h"
 
-#include <muster/live.h>
+#include <muster/view/player.h>
 
 typedef enum EditorWorkspace {
     EDITOR_WORKSPACE_MAP,
@@ -78,6 +79,7 @@ EditorPlayState editor_state_get_play_state(EditorState *self);
 
 /* Starts a match on the open map, or resumes the paused one. */
 void editor_state_play(EditorState *self);
+void editor_state_play_from_menu(EditorState *self);
 void editor_state_pause(EditorState *self);
 void editor_state_step(EditorState *self);
 void editor_state_stop(EditorState *self);
@@ -88,8 +90,11 @@ void editor_state_stop(EditorState *self);
 /* 1 is real time. */
 void editor_state_set_speed(EditorState *self, double speed);
 
-/* The running match, for sending it input and questions. NULL while stopped. */
+/* The running game, for drawing it and giving it input. NULL while stopped. */
+MusterPlayer *editor_state_get_player(EditorState *self);
+
+/* Its match, for commands and questions. NULL while stopped or in the game's main menu. */
 MusterLive *editor_state_get_live(EditorState *self);
 
 /* Its latest frame, borrowed until the next "frame" signal. NULL while stopped. */
-MusterFrame *editor_state_get_frame(EditorState *self);
+const MusterFrame *editor_state_get_frame(EditorState *self);

@@ -1,4 +1,4 @@
-/* The state's match. It runs on its own thread; this side only takes its frames. */
+/* The state's game. A player has the match, its menus and its sound; this side gives it time. */
 #include "editor/state_private.h"
 
 #include "project/problems.h"
@@ -12,69 +12,66 @@ enum {
     MATCH_SEED = 1,
 };
 
+/* After a stall, the camera does not leap. */
+#define LONGEST_FRAME_SECONDS 0.25
+
+static MusterShell *get_shell(EditorState *self)
+{
+    return muster_player_get_shell(self->player);
+}
+
 static void set_play_state(EditorState *self, EditorPlayState next)
 {
     if (next == self->play_state)
         return;
 
     self->play_state = next;
-    if (self->live)
-        muster_live_set_paused(self->live, next == EDITOR_PAUSED);
+    if (self->player)
+        muster_shell_set_paused(get_shell(self), next == EDITOR_PAUSED);
     g_object_notify(G_OBJECT(self), "play-state");
 }
 
 static void apply_speed(EditorState *self)
 {
-    muster_live_set_speed(self->live, self->speed == EDITOR_TOP_SPEED ? INFINITY : self->speed);
+    muster_shell_set_speed(get_shell(self),
+                           self->speed == EDITOR_TOP_SPEED ? INFINITY : self->speed);
 }
 
-static bool load_map(EditorState *self, const char *map)
-{
-    MusterMatchOptions options = {.map = map, .seed = MATCH_SEED};
-    g_autoptr(GError) error = NULL;
-    MusterMatch *match = muster_match_new(self->content, &options, &error);
-    if (!match) {
-        editor_state_tell(self, _("The match cannot start: %s"), error->message);
-        return false;
-    }
-
-    g_clear_pointer(&self->live, muster_live_free);
-    self->live = muster_live_new(match);
-    apply_speed(self);
-    muster_live_set_paused(self->live, self->play_state != EDITOR_PLAYING);
-    return true;
-}
-
-static void announce_end(EditorState *self)
-{
-    if (self->frame->next_map)
-        load_map(self, self->frame->next_map);
-    else if (self->frame->outcome == MUSTER_OUTCOME_VICTORY)
-        editor_state_tell(self, _("The match ended in victory"));
-    else if (self->frame->outcome == MUSTER_OUTCOME_DEFEAT)
-        editor_state_tell(self, _("The match ended in defeat"));
-    else
-        editor_state_tell(self, _("The match ended in a draw"));
-}
-
-static gboolean take_frame(void *data)
+static gboolean advance(void *data)
 {
     EditorState *self = data;
-    MusterFrame *frame = muster_live_take_frame(self->live);
-    if (!frame)
-        return G_SOURCE_CONTINUE;
+    int64_t now = g_get_monotonic_time();
+    double seconds = (double)(now - self->advanced_at) / G_USEC_PER_SEC;
+    bool had_frame = editor_state_get_frame(self) != NULL;
+    bool is_stale = muster_player_advance(self->player, MIN(seconds, LONGEST_FRAME_SECONDS));
+    const MusterScreen *screen = muster_player_get_screen(self->player);
 
-    g_autoptr(MusterFrame) previous = self->frame;
-    self->frame = frame;
-    g_signal_emit_by_name(self, "frame");
-
-    if (frame->outcome != MUSTER_OUTCOME_RUNNING &&
-        (!previous || previous->outcome == MUSTER_OUTCOME_RUNNING))
-        announce_end(self);
+    self->advanced_at = now;
+    if (screen->has_new_frame || (had_frame && !screen->frame))
+        g_signal_emit_by_name(self, "frame");
+    if (is_stale)
+        g_signal_emit_by_name(self, "picture");
     return G_SOURCE_CONTINUE;
 }
 
-static bool start_match(EditorState *self)
+/* Its options and saved games stay in the workspace, apart from those of the exported game. */
+static MusterShell *new_shell(EditorState *self, const MusterContent *content, const char *map)
+{
+    const char *project = muster_source_get_folder(muster_content_get_source(content));
+    g_autofree char *folder = g_build_filename(project, ".muster", "play", NULL);
+    MusterShellOptions options = {.folder = folder, .seed = MATCH_SEED, .has_seed = true};
+    g_autoptr(MusterShell) shell = muster_shell_new(content, &options);
+    g_autoptr(GError) error = NULL;
+
+    muster_shell_set_paused(shell, true);
+    if (!map || muster_shell_start(shell, map, &error))
+        return g_steal_pointer(&shell);
+
+    editor_state_tell(self, _("The match cannot start: %s"), error->message);
+    return NULL;
+}
+
+static bool start_game(EditorState *self, bool from_menu)
 {
     bool is_valid = muster_project_check_now(self->project);
     MusterContent *content = muster_project_get_content(self->project);
@@ -88,28 +85,30 @@ static bool start_match(EditorState *self)
         return false;
     }
 
-    self->content = muster_content_ref(content);
-    if (!load_map(self, self->map)) {
-        g_clear_pointer(&self->content, muster_content_unref);
+    MusterShell *shell = new_shell(self, content, from_menu ? NULL : self->map);
+    if (!shell)
         return false;
-    }
-
     if (!is_valid)
         editor_state_tell(self, _("Playing the last version that had no errors"));
-    self->frame_source = g_timeout_add(FRAME_MILLISECONDS, take_frame, self);
-    take_frame(self);
+
+    self->content = muster_content_ref(content);
+    self->player = muster_player_new(shell);
+    self->advanced_at = g_get_monotonic_time();
+    self->frame_source = g_timeout_add(FRAME_MILLISECONDS, advance, self);
+    apply_speed(self);
+    g_signal_emit_by_name(self, "frame");
     return true;
 }
 
 void editor_state_update_match(EditorState *self)
 {
     MusterContent *content = muster_project_get_content(self->project);
-    if (!self->live || !content || content == self->content)
+    if (!self->player || !content || content == self->content)
         return;
 
     muster_content_unref(self->content);
     self->content = muster_content_ref(content);
-    muster_live_set_content(self->live, content);
+    muster_shell_set_content(get_shell(self), content);
 }
 
 EditorPlayState editor_state_get_play_state(EditorState *self)
@@ -119,36 +118,42 @@ EditorPlayState editor_state_get_play_state(EditorState *self)
 
 void editor_state_play(EditorState *self)
 {
-    if (self->live || start_match(self))
+    if (self->player || start_game(self, false))
+        set_play_state(self, EDITOR_PLAYING);
+}
+
+void editor_state_play_from_menu(EditorState *self)
+{
+    editor_state_stop(self);
+    if (start_game(self, true))
         set_play_state(self, EDITOR_PLAYING);
 }
 
 void editor_state_pause(EditorState *self)
 {
-    if (self->live)
+    if (self->player)
         set_play_state(self, EDITOR_PAUSED);
 }
 
 void editor_state_step(EditorState *self)
 {
-    if (!self->live && !start_match(self))
+    if (!self->player && !start_game(self, false))
         return;
 
     set_play_state(self, EDITOR_PAUSED);
-    muster_live_step(self->live);
+    if (editor_state_get_live(self))
+        muster_live_step(editor_state_get_live(self));
 }
 
 void editor_state_stop(EditorState *self)
 {
-    if (!self->live)
+    /* The views let go of its frame only when they are told. */
+    g_autoptr(MusterPlayer) last = g_steal_pointer(&self->player);
+    if (!last)
         return;
 
     g_clear_handle_id(&self->frame_source, g_source_remove);
-    g_clear_pointer(&self->live, muster_live_free);
     g_clear_pointer(&self->content, muster_content_unref);
-
-    /* The views let go of the frame only when they are told. */
-    g_autoptr(MusterFrame) last = g_steal_pointer(&self->frame);
     g_signal_emit_by_name(self, "frame");
     set_play_state(self, EDITOR_STOPPED);
 }
@@ -159,17 +164,22 @@ void editor_state_set_speed(EditorState *self, double speed)
         return;
 
     self->speed = speed;
-    if (self->live)
+    if (self->player)
         apply_speed(self);
     g_object_notify(G_OBJECT(self), "speed");
 }
 
-MusterLive *editor_state_get_live(EditorState *self)
+MusterPlayer *editor_state_get_player(EditorState *self)
 {
-    return self->live;
+    return self->player;
 }
 
-MusterFrame *editor_state_get_frame(EditorState *self)
+MusterLive *editor_state_get_live(EditorState *self)
 {
-    return self->frame;
+    return self->player ? muster_shell_get_live(get_shell(self)) : NULL;
+}
+
+const MusterFrame *editor_state_get_frame(EditorState *self)
+{
+    return self->player ? muster_player_get_screen(self->player)->frame : NULL;
 }

@@ -15,9 +15,9 @@ struct _EditorState {
 
     EditorPlayState play_state;
     double speed;
-    MusterLive *live;
+    MusterPlayer *player;
     MusterContent *content; /* the last that the match was given */
-    MusterFrame *frame;
+    int64_t advanced_at;
     guint frame_source;
 };
 

@@ -4,7 +4,6 @@
 
 #include <adwaita.h>
 #include <glib/gi18n-lib.h>
-#include <muster/live.h>
 
 #define BACKDROP_LIGHT 0xd8d8d8ffu
 #define BACKDROP_DARK 0x1a1a1affu
@@ -37,12 +36,11 @@ static void invalidate_scene(MapCanvas *self)
 /* However often the pointer moves, the scene is filled once for each picture. */
 static MusterScene *get_scene(MapCanvas *self)
 {
-    MusterFrame *frame = editor_state_get_frame(self->state);
-    MusterLive *live = editor_state_get_live(self->state);
+    MusterPlayer *player = editor_state_get_player(self->state);
 
-    if (self->is_scene_stale && frame) {
-        muster_scene_show_frame(self->scene, frame, live ? muster_live_get_blend(live) : 1);
-    } else if (self->is_scene_stale) {
+    if (player)
+        return muster_player_get_scene(player);
+    if (self->is_scene_stale) {
         g_autoptr(MusterSource) preview = map_tools_dup_preview(self->tools);
         muster_scene_show_map(self->scene, preview, self->map ? self->map : "");
     }
@@ -52,7 +50,7 @@ static MusterScene *get_scene(MapCanvas *self)
 
 bool map_canvas_is_editing(MapCanvas *self)
 {
-    return !editor_state_get_live(self->state) &&
+    return !editor_state_get_player(self->state) &&
            editor_state_get_workspace(self->state) == EDITOR_WORKSPACE_MAP;
 }
 
@@ -81,6 +79,8 @@ void canvas_camera_moved(MapCanvas *self)
     /* The middle of the view stays on the map, so the map cannot be lost. */
     self->camera.centre.x = muster_clamp(self->camera.centre.x, 0, size.x);
     self->camera.centre.y = muster_clamp(self->camera.centre.y, 0, size.y);
+    if (editor_state_get_player(self->state))
+        *muster_player_get_camera(editor_state_get_player(self->state)) = self->camera;
 
     map_canvas_follow_pointer(self);
     queue_render(self);
@@ -156,8 +156,10 @@ static void on_map_changed(MapCanvas *self)
 
 static void on_asset_changed(MapCanvas *self)
 {
-    if (muster_scene_reload_images(self->scene))
-        invalidate_scene(self);
+    muster_scene_reload_images(self->scene);
+    if (editor_state_get_player(self->state))
+        muster_scene_reload_images(get_scene(self));
+    invalidate_scene(self);
 }
 
 static void on_mode_changed(MapCanvas *self)
@@ -186,16 +188,13 @@ static void schedule_animation(MapCanvas *self)
     if (self->animation_source)
         return;
 
-    if (editor_state_get_play_state(self->state) == EDITOR_PLAYING)
-        self->animation_source = g_idle_add(on_animation_due, self);
-    else if (!editor_state_get_live(self->state) && is_allowed &&
-             muster_scene_is_animated(self->scene))
+    if (is_allowed && muster_scene_is_animated(self->scene))
         self->animation_source = g_timeout_add(ANIMATION_MILLISECONDS, on_animation_due, self);
 }
 
 static void fill_marks(MapCanvas *self)
 {
-    MusterVec2 size = muster_scene_get_size(self->scene);
+    MusterVec2 size = muster_scene_get_size(get_scene(self));
     MusterMark grid = {MUSTER_MARK_GRID, MUSTER_MARK_UNDER, .to = size, .stroke = GRID_COLOUR,
                        .width = 1};
     MusterMark border = {MUSTER_MARK_RECTANGLE, .to = size, .stroke = BORDER_COLOUR, .width = 1};
@@ -215,16 +214,22 @@ static gboolean map_canvas_render(GtkGLArea *area, GdkGLContext *context)
 {
     MapCanvas *self = MAP_CANVAS(area);
     bool is_dark = adw_style_manager_get_dark(adw_style_manager_get_default());
+    MusterPlayer *player = editor_state_get_player(self->state);
     MusterScene *scene = get_scene(self);
 
     if (!self->renderer)
         return FALSE;
-    if (!editor_state_get_live(self->state))
-        muster_scene_set_time(scene, (double)g_get_monotonic_time() / G_USEC_PER_SEC);
 
     fill_marks(self);
     self->camera.scale = (float)gtk_widget_get_scale_factor(GTK_WIDGET(self));
     muster_renderer_set_backdrop(self->renderer, is_dark ? BACKDROP_DARK : BACKDROP_LIGHT);
+    if (player) {
+        muster_player_get_camera(player)->scale = self->camera.scale;
+        muster_player_draw(player, self->renderer, self->marks);
+        return TRUE;
+    }
+
+    muster_scene_set_time(scene, (double)g_get_monotonic_time() / G_USEC_PER_SEC);
     muster_renderer_draw(self->renderer, scene, &self->camera, self->marks);
     schedule_animation(self);
     return TRUE;
@@ -346,7 +351,7 @@ GtkWidget *map_canvas_new(EditorState *state, MapTools *tools)
     self->tools = g_object_ref(tools);
 
     follow(self, tools, "redraw", invalidate_scene);
-    follow(self, state, "frame", invalidate_scene);
+    canvas_follow_game(self);
     follow(self, state, "notify::map", on_map_changed);
     follow(self, state, "notify::workspace", on_mode_changed);
     follow(self, state, "notify::play-state", on_mode_changed);

@@ -19,6 +19,8 @@ struct _MapCanvas {
     MusterCamera camera;
     char *map;           /* the one that the camera is on */
     GHashTable *cameras; /* where each other map was left, by id */
+    bool has_game;
+    MusterCamera camera_before_game;
 
     bool has_pointer;
     MusterVec2 pointer; /* in pixels */
@@ -32,6 +34,9 @@ struct _MapCanvas {
 /* canvas.c */
 void canvas_camera_moved(MapCanvas *self);
 void canvas_zoom_at(MapCanvas *self, float pixels_a_tile, MusterVec2 on_screen);
+
+/* canvas_game.c */
+void canvas_follow_game(MapCanvas *self);
 
 /* canvas_input.c */
 void canvas_add_controllers(MapCanvas *self);

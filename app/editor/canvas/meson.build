@@ -1,4 +1,5 @@
 editor_sources += files(
   'canvas.c',
+  'canvas_game.c',
   'canvas_input.c',
 )

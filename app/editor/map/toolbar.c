@@ -112,8 +112,8 @@ static void update_sensitivity(MapToolbar *self)
 {
     EditorState *state = map_context_get_state(self->context);
 
-    gtk_widget_set_sensitive(GTK_WIDGET(self->tools), !editor_state_get_live(state));
-    gtk_widget_set_visible(gtk_widget_get_parent(self->figures), !editor_state_get_live(state));
+    gtk_widget_set_sensitive(GTK_WIDGET(self->tools), !editor_state_get_player(state));
+    gtk_widget_set_visible(gtk_widget_get_parent(self->figures), !editor_state_get_player(state));
 }
 
 static void map_toolbar_class_init(MapToolbarClass *class)

@@ -57,7 +57,7 @@ static GtkWidget *status_new(MapCanvas *canvas)
 /* A match has a minimap of its own. */
 static void hide_during_match(GtkWidget *corner, GParamSpec *property, EditorState *state)
 {
-    gtk_widget_set_visible(corner, !editor_state_get_live(state));
+    gtk_widget_set_visible(corner, !editor_state_get_player(state));
 }
 
 static GtkWidget *stage_new(MapContext *context, MapCanvas *canvas, GMenu *overlays)

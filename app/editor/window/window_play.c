@@ -66,16 +66,25 @@ static void show_play_state(EditorWindow *self)
     show_match(self);
 }
 
-static void on_play(GSimpleAction *action, GVariant *parameter, void *data)
+static void show_start(EditorWindow *self)
 {
-    EditorWindow *self = data;
-    editor_state_play(self->state);
-
     if (editor_state_get_play_state(self->state) == EDITOR_STOPPED)
         g_action_group_change_action_state(G_ACTION_GROUP(self), "panel",
                                            g_variant_new_string("problems"));
     else
         gtk_widget_child_focus(GTK_WIDGET(self->canvas_slot), GTK_DIR_TAB_FORWARD);
+}
+
+static void on_play(GSimpleAction *action, GVariant *parameter, void *self)
+{
+    editor_state_play(editor_window_get_state(self));
+    show_start(self);
+}
+
+static void on_play_from_menu(GSimpleAction *action, GVariant *parameter, void *self)
+{
+    editor_state_play_from_menu(editor_window_get_state(self));
+    show_start(self);
 }
 
 static void on_pause(GSimpleAction *action, GVariant *parameter, void *self)
@@ -97,6 +106,7 @@ void editor_window_init_play(EditorWindow *self)
 {
     static const GActionEntry actions[] = {
         {"play", on_play},
+        {"play-from-menu", on_play_from_menu},
         {"pause", on_pause},
         {"step", on_step},
         {"stop", on_stop},

@@ -1,0 +1,186 @@
+/* While a game runs, its player has the canvas: the pointer, the keys and the camera. */
+#include "editor/canvas/canvas_private.h"
+
+#define TOUCHPAD_PIXELS_A_NOTCH 30
+
+static const struct {
+    guint key;
+    const char *name;
+} key_names[] = {
+    {GDK_KEY_space, "space"},    {GDK_KEY_Return, "enter"},  {GDK_KEY_KP_Enter, "enter"},
+    {GDK_KEY_Shift_L, "shift"},  {GDK_KEY_Shift_R, "shift"}, {GDK_KEY_Control_L, "ctrl"},
+    {GDK_KEY_Control_R, "ctrl"}, {GDK_KEY_Alt_L, "alt"},     {GDK_KEY_Alt_R, "alt"},
+};
+
+static MusterPlayer *get_player(MapCanvas *self)
+{
+    return editor_state_get_player(self->state);
+}
+
+static void give(MapCanvas *self, MusterInputKind kind, const char *control, float value)
+{
+    MusterInput input = {.kind = kind, .control = control, .at = self->pointer, .value = value};
+
+    if (get_player(self))
+        muster_player_handle(get_player(self), &input);
+}
+
+/* A key has one name whatever is held with it, so that its release matches its press. */
+static char *dup_key_name(GdkEvent *event)
+{
+    guint key = gdk_key_event_get_keyval(event);
+
+    gdk_display_translate_key(gdk_event_get_display(event), gdk_key_event_get_keycode(event), 0,
+                              (int)gdk_key_event_get_layout(event), &key, NULL, NULL, NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(key_names); i++) {
+        if (key_names[i].key == key)
+            return g_strdup(key_names[i].name);
+    }
+
+    gunichar character = gdk_keyval_to_unicode(gdk_keyval_to_lower(key));
+    if (g_unichar_isgraph(character))
+        return g_ucs4_to_utf8(&character, 1, NULL, NULL, NULL);
+    return gdk_keyval_name(key) ? g_ascii_strdown(gdk_keyval_name(key), -1) : NULL;
+}
+
+/* Tab, the function keys and chords remain the editor's. */
+static bool take_key(MapCanvas *self, GdkEvent *event, bool is_down)
+{
+    guint key = gdk_key_event_get_keyval(event);
+    bool is_chord = gdk_event_get_modifier_state(event) & (GDK_CONTROL_MASK | GDK_ALT_MASK);
+    bool is_editors = is_chord || key == GDK_KEY_Tab || key == GDK_KEY_ISO_Left_Tab ||
+                      (key >= GDK_KEY_F1 && key <= GDK_KEY_F12);
+    g_autofree char *name = dup_key_name(event);
+
+    if (name && !(is_down && is_editors))
+        give(self, is_down ? MUSTER_INPUT_PRESS : MUSTER_INPUT_RELEASE, name, 0);
+    return !is_editors;
+}
+
+static void follow_pointer(MapCanvas *self, GdkEvent *event)
+{
+    GtkNative *native = gtk_widget_get_native(GTK_WIDGET(self));
+    double x = 0;
+    double y = 0;
+    double frame_x = 0;
+    double frame_y = 0;
+
+    gdk_event_get_position(event, &x, &y);
+    gtk_native_get_surface_transform(native, &frame_x, &frame_y);
+    gtk_widget_translate_coordinates(GTK_WIDGET(native), GTK_WIDGET(self), x - frame_x, y - frame_y,
+                                     &x, &y);
+    self->pointer = muster_vec2((float)x, (float)y);
+}
+
+static void take_button(MapCanvas *self, GdkEvent *event, bool is_down)
+{
+    static const char *const names[] = {
+        [GDK_BUTTON_PRIMARY] = MUSTER_MOUSE_LEFT,
+        [GDK_BUTTON_MIDDLE] = MUSTER_MOUSE_MIDDLE,
+        [GDK_BUTTON_SECONDARY] = MUSTER_MOUSE_RIGHT,
+    };
+    guint button = gdk_button_event_get_button(event);
+
+    gtk_widget_grab_focus(GTK_WIDGET(self));
+    follow_pointer(self, event);
+    if (button < G_N_ELEMENTS(names) && names[button])
+        give(self, is_down ? MUSTER_INPUT_PRESS : MUSTER_INPUT_RELEASE, names[button], 0);
+}
+
+static gboolean on_event(MapCanvas *self, GdkEvent *event)
+{
+    GdkEventType type = gdk_event_get_event_type(event);
+
+    if (!get_player(self))
+        return GDK_EVENT_PROPAGATE;
+    if (type == GDK_KEY_PRESS || type == GDK_KEY_RELEASE)
+        return take_key(self, event, type == GDK_KEY_PRESS);
+
+    if (type == GDK_BUTTON_PRESS || type == GDK_BUTTON_RELEASE) {
+        take_button(self, event, type == GDK_BUTTON_PRESS);
+        return GDK_EVENT_STOP;
+    }
+
+    if (type == GDK_MOTION_NOTIFY) {
+        follow_pointer(self, event);
+        give(self, MUSTER_INPUT_MOVE, NULL, 0);
+    }
+    return GDK_EVENT_PROPAGATE;
+}
+
+static gboolean on_scroll(GtkEventControllerScroll *scroll, double dx, double dy, MapCanvas *self)
+{
+    bool is_touchpad = gtk_event_controller_scroll_get_unit(scroll) == GDK_SCROLL_UNIT_SURFACE;
+
+    give(self, MUSTER_INPUT_SCROLL, NULL, (float)-dy / (is_touchpad ? TOUCHPAD_PIXELS_A_NOTCH : 1));
+    return get_player(self) != NULL;
+}
+
+static void on_pointer_leave(MapCanvas *self)
+{
+    give(self, MUSTER_INPUT_LEAVE, NULL, 0);
+}
+
+static void on_focus_leave(MapCanvas *self)
+{
+    give(self, MUSTER_INPUT_BLUR, NULL, 0);
+}
+
+/* A match that Play starts is seen from where the map was, unless its camera follows somebody. */
+static void on_frame(MapCanvas *self)
+{
+    MusterPlayer *player = get_player(self);
+
+    if (player && !self->has_game) {
+        const MusterFrame *frame = editor_state_get_frame(self->state);
+
+        self->camera_before_game = self->camera;
+        if (frame && frame->followed) {
+            self->camera.centre = muster_player_get_camera(player)->centre;
+            self->camera.zoom = muster_player_get_camera(player)->zoom;
+        }
+        *muster_player_get_camera(player) = self->camera;
+    } else if (!player && self->has_game) {
+        self->camera.centre = self->camera_before_game.centre;
+        self->camera.zoom = self->camera_before_game.zoom;
+        canvas_camera_moved(self);
+    }
+    self->has_game = player != NULL;
+}
+
+static void on_picture(MapCanvas *self)
+{
+    const MusterCamera *camera = muster_player_get_camera(get_player(self));
+
+    if (camera->zoom != self->camera.zoom ||
+        muster_distance(camera->centre, self->camera.centre) > 0) {
+        self->camera.centre = camera->centre;
+        self->camera.zoom = camera->zoom;
+        g_signal_emit_by_name(self, "view-changed");
+    }
+    gtk_gl_area_queue_render(GTK_GL_AREA(self));
+}
+
+static void add_controller(MapCanvas *self, GtkEventController *controller, const char *signal,
+                           GCallback handler, GConnectFlags flags)
+{
+    gtk_event_controller_set_propagation_phase(controller, GTK_PHASE_CAPTURE);
+    g_signal_connect_data(controller, signal, handler, self, NULL, flags);
+    gtk_widget_add_controller(GTK_WIDGET(self), controller);
+}
+
+void canvas_follow_game(MapCanvas *self)
+{
+    add_controller(self, gtk_event_controller_legacy_new(), "event", G_CALLBACK(on_event),
+                   G_CONNECT_SWAPPED);
+    add_controller(self, gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_VERTICAL),
+                   "scroll", G_CALLBACK(on_scroll), G_CONNECT_DEFAULT);
+    add_controller(self, gtk_event_controller_motion_new(), "leave", G_CALLBACK(on_pointer_leave),
+                   G_CONNECT_SWAPPED);
+    add_controller(self, gtk_event_controller_focus_new(), "leave", G_CALLBACK(on_focus_leave),
+                   G_CONNECT_SWAPPED);
+
+    g_signal_connect_object(self->state, "frame", G_CALLBACK(on_frame), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(self->state, "picture", G_CALLBACK(on_picture), self,
+                            G_CONNECT_SWAPPED);
+}
