@@ -50,7 +50,7 @@ static void read_line(Translation *translation, Entry *entry, char *line)
     char *opening = strchr(line, '"');
     char *closing = strrchr(line, '"');
 
-    if (*line != '"' && entry->continued == entry->translated)
+    if (*line != '"' && entry->continued && entry->continued == entry->translated)
         finish_entry(translation, entry);
 
     if (g_str_has_prefix(line, "#,") && strstr(line, "fuzzy"))
