@@ -184,7 +184,7 @@ static void take_turn(Turn *turn, const MusterClientInfo *info, const GArray *in
 {
     const Project *project = &muster_match_get_content(turn->match)->project;
     const Seat *seats = project->seats.items;
-    MusterContext context = {.world = match_get_world(turn->match), .is_read_only = true};
+    MusterContext context = match_looking_context(turn->match);
     MusterClient *client = &turn->client;
 
     client->size = sizeof *client;

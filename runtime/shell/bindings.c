@@ -11,17 +11,18 @@ static const float STICK_STEPS = 32;
 typedef struct Control {
     float value;
     bool is_released;
-    uint32_t pressed_at; /* a tick */
+    uint32_t pressed_at; /* a count of frames */
 } Control;
 
 struct Bindings {
     GHashTable *controls; /* by a key's name, or by "GAMEPAD:NAME" */
     GHashTable *sent;     /* a float, by "SEAT:INPUT" */
+    uint32_t frames;
 };
 
 Bindings *bindings_new(void)
 {
-    Bindings *bindings = g_new(Bindings, 1);
+    Bindings *bindings = g_new0(Bindings, 1);
 
     bindings->controls = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     bindings->sent = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
@@ -41,7 +42,7 @@ static char *qualify(uint32_t number, const char *name)
 }
 
 /* Takes over the name. */
-static void set_control(Bindings *bindings, char *name, float value, uint32_t tick)
+static void set_control(Bindings *bindings, char *name, float value)
 {
     Control *control = g_hash_table_lookup(bindings->controls, name);
 
@@ -51,7 +52,7 @@ static void set_control(Bindings *bindings, char *name, float value, uint32_t ti
         g_free(name);
     else
         g_hash_table_insert(bindings->controls, name,
-                            g_memdup2(&(Control){value, false, tick}, sizeof(Control)));
+                            g_memdup2(&(Control){value, false, bindings->frames}, sizeof(Control)));
 }
 
 static float settle(float value)
@@ -61,12 +62,12 @@ static float settle(float value)
     return copysignf(roundf(beyond * STICK_STEPS) / STICK_STEPS, value);
 }
 
-void bindings_handle(Bindings *bindings, const MusterInput *input, uint32_t tick)
+void bindings_handle(Bindings *bindings, const MusterInput *input)
 {
     if (input->kind == MUSTER_INPUT_PRESS || input->kind == MUSTER_INPUT_RELEASE)
-        set_control(bindings, g_strdup(input->control), input->kind == MUSTER_INPUT_PRESS, tick);
+        set_control(bindings, g_strdup(input->control), input->kind == MUSTER_INPUT_PRESS);
     else if (input->kind == MUSTER_INPUT_GAMEPAD)
-        set_control(bindings, qualify(input->device, input->control), settle(input->value), tick);
+        set_control(bindings, qualify(input->device, input->control), settle(input->value));
     else if (input->kind == MUSTER_INPUT_BLUR)
         g_hash_table_remove_all(bindings->controls);
 }
@@ -78,37 +79,43 @@ bool bindings_is_held(const Bindings *bindings, const char *key)
     return control && !control->is_released;
 }
 
-/* A tap that falls between two ticks still counts for one. The tick after the latest frame may be
- * running already, so the press is sure to have counted only in the one after that. */
-static float read_control(const Bindings *bindings, const char *name, uint32_t tick)
+void bindings_count_frame(Bindings *bindings)
+{
+    bindings->frames++;
+}
+
+/* A tap that falls between two ticks still counts for one. The next frame may be in the making
+ * already, so the press is sure to have counted only in the one after that. */
+static float read_control(const Bindings *bindings, const char *name)
 {
     const Control *control = g_hash_table_lookup(bindings->controls, name);
 
-    return control && (!control->is_released || tick < control->pressed_at + 2) ? control->value
-                                                                                : 0;
+    return control && (!control->is_released || bindings->frames < control->pressed_at + 2)
+               ? control->value
+               : 0;
 }
 
-static float read_keys(const Bindings *bindings, const MusterValue *keys, uint32_t tick)
+static float read_keys(const Bindings *bindings, const MusterValue *keys)
 {
     for (size_t index = 0; index < muster_value_get_count(keys); index++) {
         g_autofree char *key =
             g_utf8_strdown(muster_value_get_string(muster_value_get_item(keys, index), ""), -1);
 
-        if (read_control(bindings, key, tick) != 0)
+        if (read_control(bindings, key) != 0)
             return 1;
     }
     return 0;
 }
 
 static float read_binding(const Bindings *bindings, const MusterValue *binding,
-                          const MusterValue *shared, uint32_t gamepad, uint32_t tick)
+                          const MusterValue *shared, uint32_t gamepad)
 {
     const char *own = settings_text(binding, "gamepad");
     g_autofree char *control = qualify(gamepad, *own ? own : settings_text(shared, "gamepad"));
 
-    return muster_clamp(read_keys(bindings, muster_value_get(binding, "keys"), tick) -
-                            read_keys(bindings, muster_value_get(binding, "negative_keys"), tick) +
-                            read_control(bindings, control, tick),
+    return muster_clamp(read_keys(bindings, muster_value_get(binding, "keys")) -
+                            read_keys(bindings, muster_value_get(binding, "negative_keys")) +
+                            read_control(bindings, control),
                         -1, 1);
 }
 
@@ -134,7 +141,7 @@ static bool is_person(const MusterValue *seat)
     return !settings_is(seat, "player", "ai");
 }
 
-void bindings_send(Bindings *bindings, const MusterSource *source, MusterLive *live, uint32_t tick)
+void bindings_send(Bindings *bindings, const MusterSource *source, MusterLive *live)
 {
     const MusterValue *project = muster_value_get(muster_source_get_merged(source), "project");
     const MusterValue *seats = muster_value_get(project, "seats");
@@ -154,7 +161,7 @@ void bindings_send(Bindings *bindings, const MusterSource *source, MusterLive *l
                 muster_value_get_member(muster_value_get(settings, "input"), name);
 
             send_value(bindings, live, seat, name,
-                       read_binding(bindings, own ? own : shared, shared, gamepad, tick));
+                       read_binding(bindings, own ? own : shared, shared, gamepad));
         }
         gamepad++;
     }

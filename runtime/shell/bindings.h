@@ -10,12 +10,14 @@ typedef struct Bindings Bindings;
 Bindings *bindings_new(void);
 void bindings_free(Bindings *bindings);
 
-/* `tick` is that of the latest frame. */
-void bindings_handle(Bindings *bindings, const MusterInput *input, uint32_t tick);
+/* Call it for each frame in which the match has moved on. */
+void bindings_count_frame(Bindings *bindings);
+
+void bindings_handle(Bindings *bindings, const MusterInput *input);
 bool bindings_is_held(const Bindings *bindings, const char *key);
 
 /* Sends a command for each input whose value the match does not have yet. */
-void bindings_send(Bindings *bindings, const MusterSource *source, MusterLive *live, uint32_t tick);
+void bindings_send(Bindings *bindings, const MusterSource *source, MusterLive *live);
 
 /* The first seat that a person takes, or else 0. */
 uint32_t bindings_find_first_person(const MusterSource *source);

@@ -62,7 +62,8 @@ void play_handle(Play *play, const MusterInput *input)
 {
     MusterInput kept = *input;
 
-    bindings_handle(play->bindings, input, play->frame->tick);
+    bindings_handle(play->bindings, input);
+    bindings_send(play->bindings, play_get_source(play), play->live);
     if (input->kind != MUSTER_INPUT_PRESS && input->kind != MUSTER_INPUT_RELEASE &&
         input->kind != MUSTER_INPUT_ACTION)
         return;
@@ -78,6 +79,8 @@ bool play_take_frame(Play *play)
 
     if (!frame)
         return false;
+    if (frame->tick != play->frame->tick)
+        bindings_count_frame(play->bindings);
 
     muster_frame_unref(play->frame);
     play->frame = frame;
@@ -159,7 +162,7 @@ Presentation *play_exchange(Play *play, const MusterViewpoint *viewpoint, double
     bool has_ruleset = muster_value_get(muster_source_get_merged(play_get_source(play)),
                                         "project.ruleset") != NULL;
 
-    bindings_send(play->bindings, play_get_source(play), play->live, play->frame->tick);
+    bindings_send(play->bindings, play_get_source(play), play->live);
     play->is_waiting = play->is_waiting && !presentation;
     if (!has_ruleset)
         g_array_set_size(play->inputs, 0);

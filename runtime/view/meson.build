@@ -47,7 +47,7 @@ view_sources = files(
 
 libmuster_view = shared_library('muster-view', view_sources, sound_sources,
   include_directories: runtime_include,
-  link_args: [export_public_names, '-Wl,-z,undefs'],
+  link_args: export_public_names,
   dependencies: [muster_dep, view_deps],
   version: '1.0.0',
   install: true,
