@@ -51,7 +51,7 @@ static char *draw_map(const char *picture)
     return g_strdup_printf("{\"width\": %zu, \"height\": %u, \"tilesets\": [\"ground\"],"
                            " \"layers\": [{\"name\": \"Ground\", \"tiles\": [%s]}],"
                            " \"entities\": {%s}, \"shapes\": {%s}}",
-                           strlen(rows[0]), g_strv_length(rows), tiles->str, entities->str,
+                           strcspn(picture, "\n"), g_strv_length(rows), tiles->str, entities->str,
                            shapes->str);
 }
 
