@@ -12,7 +12,7 @@ static bool load(const MusterHost *host)
     ui = host->client;
     authoring = host->authoring;
 
-    return ruleset_register(host) && (!ui || client_register(host)) && checks_register(host) &&
+    return ruleset_register(host) && client_register(host) && checks_register(host) &&
            overlays_register(host);
 }
 
