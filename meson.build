@@ -2,14 +2,12 @@ project('muster', 'c',
   version: '1.0.0',
   license: 'MIT',
   meson_version: '>= 1.0.0',
-  default_options: ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized',
-                    'pkgconfig.relocatable=true'],
+  default_options: ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized'],
 )
 
 cc = meson.get_compiler('c')
 gnome = import('gnome')
 i18n = import('i18n')
-pkgconfig = import('pkgconfig')
 
 add_project_arguments(
   '-D_GNU_SOURCE',

@@ -30,19 +30,12 @@ shipped_plugins += executable('muster-try-plugin', '../runtime/host/try_plugin.c
   install_rpath: '$ORIGIN/../..',
 )
 
-# For `muster plugin build`: one module for an installed Muster, and one for the build tree.
-pkgconfig.generate(
-  name: 'muster-plugin',
-  description: 'What a Muster plugin compiles with',
-  subdirs: '.',
-  extra_cflags: '-ffp-contract=off',
-  libraries: '-lm',
-)
+# The module that `muster plugin build` uses in the build tree.
 configure_file(
-  input: 'muster-plugin.pc.in',
+  input: '../runtime/muster-plugin.pc.in',
   output: 'muster-plugin.pc',
   configuration: {
     'version': meson.project_version(),
-    'include': meson.project_source_root() / 'runtime' / 'include',
+    'includedir': meson.project_source_root().replace(' ', '\\ ') + '/runtime/include',
   },
 )

@@ -71,12 +71,24 @@ runtime_internal_dep = declare_dependency(
   dependencies: runtime_deps,
 )
 
-pkgconfig.generate(
-  name: 'muster',
-  description: 'The Muster runtime: projects, matches and the planner',
-  libraries: ['-L${libdir}', '-lmuster', '-lm'],
-  requires: 'gio-2.0',
-)
+# The pkg-config modules find the prefix from where they are, so an installation can be moved.
+pkgconfig_dir = get_option('libdir') / 'pkgconfig'
+pkgconfig_prefix = '${pcfiledir}'
+foreach part : pkgconfig_dir.split('/')
+  pkgconfig_prefix = pkgconfig_prefix / '..'
+endforeach
+
+foreach module : ['muster', 'muster-plugin']
+  configure_file(
+    input: module + '.pc.in',
+    output: module + '.pc',
+    configuration: {
+      'version': meson.project_version(),
+      'includedir': pkgconfig_prefix / get_option('includedir'),
+    },
+    install_dir: pkgconfig_dir,
+  )
+endforeach
 
 install_subdir('include/muster', install_dir: get_option('includedir'))
 
