@@ -1,33 +1,35 @@
-/* A system, which runs every tick. This one counts the dead into the stat `deaths` of their team.
- */
+/* A system, which runs every tick. This one gives each team one of every resource each second. */
 #include <muster/plugin.h>
 
 static const MusterSimulation *sim;
 
-static void count_deaths(MusterContext *context, const void *settings)
+static void pay(MusterContext *context, const void *settings)
 {
-    uint32_t deaths = sim->find(context, MUSTER_REFERS_STAT, "deaths");
-    uint32_t count = 0;
-    const MusterEvent *events = sim->events(context, &count);
+    MusterMatchInfo match = sim->match(context);
+    if ((match.tick + 1) % match.tick_rate != 0)
+        return;
 
-    for (uint32_t i = 0; i < count; i++) {
-        if (events[i].kind == MUSTER_EVENT_DEATH)
-            sim->add_stat(context, muster_holder_team(events[i].team), deaths, 1);
+    for (uint32_t i = 0; i < sim->count(context, MUSTER_REFERS_RESOURCE); i++) {
+        const char *resource = sim->name(context, MUSTER_REFERS_RESOURCE, i);
+        uint32_t stat = sim->find(context, MUSTER_REFERS_STAT, resource);
+
+        for (uint32_t team = 0; team < sim->count(context, MUSTER_REFERS_TEAM); team++)
+            sim->add_stat(context, muster_holder_team(team), stat, 1);
     }
 }
 
-static const MusterSystemInfo toll_info = {
+static const MusterSystemInfo income_info = {
     .size = sizeof(MusterSystemInfo),
-    .id = "@ID@.toll",
-    .label = "Toll",
-    .help = "Counts each team's dead",
-    .tick = count_deaths,
+    .id = "@ID@.income",
+    .label = "Income",
+    .help = "Each team gets one of every resource each second",
+    .tick = pay,
 };
 
 static bool load(const MusterHost *host)
 {
     sim = host->simulation;
-    return sim->add_system(host, &toll_info);
+    return sim->add_system(host, &income_info);
 }
 
 MUSTER_PLUGIN("@ID@", "@ID@", load)

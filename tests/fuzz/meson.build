@@ -2,6 +2,7 @@
 fuzzers = {
   'document': 'support/meadow',
   'import': 'fuzz/maps',
+  'package': 'formats/v1/package',
 }
 
 foreach name, seeds : fuzzers

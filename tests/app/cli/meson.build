@@ -1,8 +1,21 @@
-foreach subject : ['commands', 'exchange', 'path', 'plan']
+foreach subject : ['commands', 'exchange', 'export', 'path', 'plan', 'plugins', 'run']
   tests += {
     'name': 'cli-' + subject,
     'sources': files('test_' + subject + '.c'),
-    'dependencies': [cli_test_dep, dependency('gdk-pixbuf-2.0', include_type: 'system')],
-    'depends': muster_cli,
+    'dependencies': cli_test_dep,
+    'depends': [muster_cli, muster_player],
   }
 endforeach
+
+sanitizers = get_option('b_sanitize')
+tests += {
+  'name': 'cli-sdk',
+  'sources': files('test_sdk.c'),
+  'c_args': [
+    '-DINSTALL_BINDIR="@0@"'.format(get_option('prefix') / get_option('bindir')),
+    '-DINSTALL_LIBDIR="@0@"'.format(get_option('prefix') / get_option('libdir')),
+    '-DSANITIZER_FLAGS="@0@"'.format(sanitizers == 'none' ? '' : '-fsanitize=' + sanitizers),
+  ],
+  'dependencies': cli_test_dep,
+  'depends': muster_cli,
+}

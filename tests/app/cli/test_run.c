@@ -1,0 +1,172 @@
+/* `muster run` and `muster test`, as a user runs them. */
+#include "project/files.h"
+#include "support/program.h"
+
+#include <gdk-pixbuf/gdk-pixbuf.h>
+#include <signal.h>
+
+static bool same_hash(const MusterValue *a, const MusterValue *b)
+{
+    g_assert_nonnull(muster_value_get(a, "hash"));
+    return muster_value_equal(muster_value_get(a, "hash"), muster_value_get(b, "hash"));
+}
+
+static void test_result(void)
+{
+    const char *folder = scratch_copy_meadow("game");
+    g_autoptr(MusterValue) match = ask_muster(0, "run", "game", "--ticks", "40");
+    g_autoptr(Outcome) text = run_muster(0, "run", "game", "--ticks", "40");
+
+    assert_json(match, "ticks", "40");
+    assert_json(match, "outcome", "\"running\"");
+    assert_json(match, "alive", "{\"lamb\": 1, \"sheep\": 1, \"wolf\": 1}");
+    g_assert_cmpfloat(muster_value_get_number(muster_value_get(match, "actions.graze"), 0), >, 0);
+    g_assert_cmpfloat(muster_value_get_number(muster_value_get(match, "tick_ms.mean"), -1), >=, 0);
+    g_assert_cmpfloat(muster_value_get_number(muster_value_get(match, "tick_ms.p99"), -1), >=, 0);
+    assert_mentions(text->out, "Alive: lamb 1, sheep 1, wolf 1\n");
+    g_assert_false(scratch_exists(folder, ".muster"));
+}
+
+static void test_ending(void)
+{
+    scratch_copy_meadow("game");
+    g_autoptr(MusterValue) match = ask_muster(
+        0, "run", "game", "--set", "project.plugins=[\"core\"]", "--set",
+        "project.triggers={\"end\": {\"when\": \"time >= 2\", \"do\": [{\"use\": \"core.win\"}]}}");
+
+    assert_json(match, "outcome", "\"victory\"");
+    g_assert_cmpfloat_with_epsilon(muster_value_get_number(muster_value_get(match, "ticks"), 0), 60,
+                                   2);
+}
+
+static void test_what_changes_the_hash(void)
+{
+    const char *folder = scratch_copy_meadow("game");
+    g_autofree char *before = scratch_dump(folder);
+    g_autoptr(MusterValue) base = ask_muster(0, "run", "game", "--ticks", "40");
+    g_autoptr(MusterValue) alone = ask_muster(0, "run", "game", "--ticks", "40", "--threads", "1");
+    g_autoptr(MusterValue) changed =
+        ask_muster(0, "run", "game", "--ticks", "40", "--set", "archetypes.sheep.stats.hunger=0");
+    g_autofree char *after = scratch_dump(folder);
+
+    g_assert_true(same_hash(base, alone));
+    g_assert_false(same_hash(base, changed));
+    g_assert_cmpstr(after, ==, before);
+}
+
+static void test_replay(void)
+{
+    scratch_copy_meadow("game");
+    g_autoptr(MusterValue) first =
+        ask_muster(0, "run", "game", "--ticks", "50", "--seed", "5", "--set",
+                   "project.tick_rate=20", "--record", "a.replay");
+
+    expect_muster(0, "set", "game", "archetypes.sheep.stats.hunger=0");
+    g_autoptr(MusterValue) again = ask_muster(0, "run", "game", "--replay", "a.replay");
+    g_assert_true(same_hash(first, again));
+    assert_json(again, "ticks", "50");
+
+    expect_muster(2, "run", "game", "--replay", "a.replay", "--seed", "1");
+    expect_refusal("project.json", "run", "game", "--replay", "game/project.json");
+}
+
+static void test_refusals(void)
+{
+    const char *folder = scratch_copy_meadow("game");
+
+    expect_muster(2, "run", "game", "--ticks", "-1");
+    expect_muster(2, "run", "game", "--threads", "0");
+    expect_muster(2, "run", "game", "--seed", "one");
+    expect_refusal("moon", "run", "game", "--map", "moon");
+    expect_refusal("nowhere", "run", "game", "--ticks", "1", "--record", "nowhere/a.replay");
+
+    scratch_write(folder, "brains/hunter.json", "[]");
+    expect_refusal("brains/hunter.json", "run", "game");
+}
+
+static void test_screenshot(void)
+{
+    scratch_copy_meadow("game");
+    expect_muster(0, "run", "game", "--ticks", "1", "--screenshot", "last.png");
+
+    g_autoptr(GBytes) png = files_read(scratch_path("last.png"), NULL);
+    g_autoptr(GdkPixbufLoader) loader = gdk_pixbuf_loader_new_with_type("png", NULL);
+    g_assert_true(gdk_pixbuf_loader_write_bytes(loader, png, NULL));
+    g_assert_true(gdk_pixbuf_loader_close(loader, NULL));
+
+    GdkPixbuf *picture = gdk_pixbuf_loader_get_pixbuf(loader);
+    const uint8_t *grass = gdk_pixbuf_read_pixels(picture) +
+                           170 * gdk_pixbuf_get_rowstride(picture) +
+                           600 * gdk_pixbuf_get_n_channels(picture);
+
+    g_assert_cmpint(gdk_pixbuf_get_width(picture), ==, 40 * 32);
+    g_assert_cmpint(gdk_pixbuf_get_height(picture), ==, 6 * 32);
+    g_assert_cmpmem(grass, 3, "\x40\xa0\x40", 3);
+}
+
+static bool catches_interrupt(GSubprocess *process)
+{
+    g_autofree char *folder = g_build_filename("/proc", g_subprocess_get_identifier(process), NULL);
+    g_autofree char *status = scratch_read(folder, "status");
+    const char *mask = strstr(status, "SigCgt:") + strlen("SigCgt:");
+
+    return g_ascii_strtoull(mask, NULL, 16) & 1u << (SIGINT - 1);
+}
+
+static void test_interrupt(void)
+{
+    scratch_copy_meadow("game");
+    g_autoptr(GSubprocess) endless =
+        program_start(WORDS(program_get_muster(), "run", "game", "--json", "--record", "a.replay"));
+
+    while (!catches_interrupt(endless))
+        g_usleep(1000);
+    g_subprocess_send_signal(endless, SIGINT);
+
+    g_autoptr(Outcome) outcome = program_finish(endless);
+    g_autoptr(MusterValue) stopped = parse_json(outcome->out);
+    g_autoptr(MusterValue) again = ask_muster(0, "run", "game", "--replay", "a.replay");
+    g_assert_cmpint(outcome->status, ==, 130);
+    g_assert_true(same_hash(stopped, again));
+}
+
+static void write_scenario(const char *folder, const char *file, const char *hunger)
+{
+    g_autofree char *text = g_strdup_printf(
+        "{\"entities\": {\"dolly\": {\"archetype\": \"sheep\", \"at\": [2, 2], \"team\": \"flock\","
+        " \"stats\": {\"hunger\": %s}}},"
+        " \"expect\": [{\"entity\": \"dolly\", \"within\": 2, \"plan\": [\"graze\"]}]}",
+        hunger);
+    scratch_write(folder, file, text);
+}
+
+static void test_scenarios(void)
+{
+    const char *folder = scratch_copy_meadow("game");
+
+    write_scenario(folder, "scenarios/hungry.json", "5");
+    write_scenario(folder, "scenarios/sated.json", "0");
+
+    g_autoptr(Outcome) tap = run_muster(1, "test", "game");
+    assert_mentions(tap->out, "TAP version 13\n1..2\nok 1 - hungry\nnot ok 2 - sated\n# ");
+
+    g_autoptr(MusterValue) one = ask_muster(0, "test", "game", "hungry");
+    assert_json(
+        one, "",
+        "{\"passed\": 1, \"failed\": 0, \"scenarios\": [{\"id\": \"hungry\", \"ok\": true}]}");
+    expect_refusal("“hungry”", "test", "game", "hungy");
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_add_func("/run/it-reports-the-match", test_result);
+    g_test_add_func("/run/it-stops-when-the-match-ends", test_ending);
+    g_test_add_func("/run/settings-change-the-hash-and-threads-do-not", test_what_changes_the_hash);
+    g_test_add_func("/run/a-replay-needs-nothing-else", test_replay);
+    g_test_add_func("/run/bad-options-and-documents-are-refused", test_refusals);
+    g_test_add_func("/run/a-screenshot-shows-the-map", test_screenshot);
+    g_test_add_func("/run/an-interrupted-match-is-reported-and-recorded", test_interrupt);
+    g_test_add_func("/test/scenarios-are-reported-in-tap-and-json", test_scenarios);
+    return g_test_run();
+}

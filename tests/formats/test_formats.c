@@ -1,0 +1,99 @@
+/* Files that version 1 wrote, and a plugin with the headers of ABI 1. Nothing in v1/ may change. */
+#include "project/edit.h"
+#include "project/files.h"
+#include "project/game.h"
+#include "project/package.h"
+#include "support/program.h"
+
+#include <muster/match.h>
+
+static char *dup_frozen(const char *name)
+{
+    return g_test_build_filename(G_TEST_DIST, "formats", "v1", name, NULL);
+}
+
+static const char *unpack(void)
+{
+    g_autofree char *package = dup_frozen("package/meadow.mustergame");
+
+    g_assert_true(package_import(package, scratch_path("game"), NULL));
+    return scratch_path("game");
+}
+
+static void test_package(void)
+{
+    g_autofree char *package = dup_frozen("package/meadow.mustergame");
+    g_autoptr(MusterValue) match = ask_muster(0, "run", package, "--ticks", "10");
+
+    assert_json(match, "alive", "{\"lamb\": 1, \"sheep\": 1, \"wolf\": 1}");
+}
+
+static void test_documents(void)
+{
+    g_autoptr(MusterValue) found = ask_muster(0, "check", unpack());
+    g_autoptr(MusterValue) formatted = ask_muster(0, "fmt", "game");
+
+    assert_json(found, "errors", "[]");
+    assert_json(formatted, "changed", "[]");
+}
+
+/* It holds five steps, with a patch of each kind, and a sixth that was undone. */
+static void test_workspace(void)
+{
+    const char *folder = unpack();
+    g_autofree char *workspace = dup_frozen("workspace.db");
+
+    g_assert_true(files_copy(workspace, scratch_path("game/.muster/workspace.db"), NULL));
+    g_autoptr(MusterProject) project = muster_project_open(folder, NULL);
+
+    g_assert_true(muster_project_redo(project));
+    assert_json(muster_project_get_value(project, "project"), "name", "\"Pasture\"");
+    assert_json(muster_project_get_value(project, "archetypes"), "sheep.stats.speed", "4");
+    assert_json(muster_project_get_value(project, "archetypes"), "wolf.stats.q", "1");
+    assert_json(muster_project_get_value(project, "maps.field"), "layers",
+                "[{\"name\": \"Ground\", \"tiles\":"
+                " [\"1 39*0\", \"40*0\", \"40*0\", \"40*0\", \"40*0\", \"39*0 1h\"]}]");
+
+    for (int step = 0; step < 6; step++)
+        g_assert_true(muster_project_undo(project));
+    g_assert_false(muster_project_is_modified(project));
+}
+
+static void test_plugin(void)
+{
+    const char *folder = unpack();
+    g_autofree char *headers = dup_frozen("plugin");
+    g_autofree char *source = dup_frozen("plugin/elder.c");
+    g_autofree char *plugins = g_build_filename(g_get_user_data_dir(), "muster", "plugins", NULL);
+    g_autofree char *library = g_build_filename(plugins, "elder.so", NULL);
+
+    g_assert_true(files_make_folder(plugins, NULL));
+    program_expect(0, WORDS("cc", "-shared", "-fPIC", "-I", headers, source, "-o", library));
+    expect_muster(
+        0, "set", "game", "project.plugins=[\"elder\"]",
+        "archetypes.wolf.triggers.go={\"on\": \"spawn\", \"do\": [{\"use\": \"elder.leap\"}]}");
+
+    g_autoptr(MusterValue) found = ask_muster(0, "check", "game");
+    assert_json(found, "warnings.0.message", "\"It is called Meadow.\"");
+
+    g_autoptr(Game) game = game_open(folder, GAME_READ, NULL);
+    g_autoptr(MusterContent) content = game_compile(game, NULL);
+    g_autoptr(MusterMatch) match = muster_match_new(content, &(MusterMatchOptions){0}, NULL);
+    float x = 0;
+
+    for (int tick = 0; tick < 5; tick++)
+        muster_match_step(match);
+    g_assert_true(
+        muster_match_evaluate(match, muster_match_find_entity(match, "e3"), "self.x", &x, NULL));
+    g_assert_cmpfloat(x, ==, 34.5f);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_add_func("/formats/a-version-1-package-plays", test_package);
+    g_test_add_func("/formats/version-1-documents-are-sound-and-canonical", test_documents);
+    g_test_add_func("/formats/a-version-1-workspace-keeps-its-edits", test_workspace);
+    g_test_add_func("/formats/a-plugin-of-abi-1-runs", test_plugin);
+    return g_test_run();
+}

@@ -1,0 +1,142 @@
+/* The things that a plugin adds to the simulation.
+ *
+ * Each has an id of the form "PLUGIN.NAME", and descriptors for its settings. The host compiles the
+ * settings into a struct of `settings_size` bytes, and gives that to the callbacks. A live edit
+ * replaces the struct between two ticks, so keep no pointer to it.
+ *
+ * A parallel callback runs on any thread, beside others. It reads the world as the previous stage
+ * left it, and its changes wait in a queue. A serial callback runs alone, and its changes apply at
+ * once. */
+#pragma once
+
+#include <muster/event.h>
+#include <muster/plugin/range.h>
+
+typedef enum MusterStepStatus {
+    MUSTER_STEP_DONE,
+    MUSTER_STEP_RUNNING,
+    MUSTER_STEP_FAILED,
+} MusterStepStatus;
+
+/* How far one entity is with a step. */
+typedef struct MusterStep {
+    float elapsed; /* seconds since the step began; exactly zero on the first call */
+    void *memory;  /* the executor's `memory_size` bytes, zero on the first call */
+
+    MusterStepStatus status; /* the answer; DONE unless the executor says otherwise */
+
+    /* RUNNING: the next call comes after this long, and on the next tick at the earliest.
+     * DONE: the entity recovers for this long before its next step, even if its plan changes. */
+    float seconds;
+
+    uint64_t reserved;
+} MusterStep;
+
+typedef enum MusterExecutorFlags {
+    /* It calls `move`, `drive` or `face`, so an archetype that uses it needs room for orders. */
+    MUSTER_EXECUTOR_MOVES = 1 << 0,
+    /* Once the step has begun, the brain decides nothing new until it is over. */
+    MUSTER_EXECUTOR_COMMITS = 1 << 1,
+} MusterExecutorFlags;
+
+#define MUSTER_STEP_MAX_MEMORY 64
+
+/* A thing that can be done, as a step of an action, a state or a trigger. */
+typedef struct MusterExecutorInfo {
+    uint32_t size;
+    const char *id;
+    const char *label;
+    const char *help;
+    const MusterSetting *settings;
+    uint32_t settings_size;
+    uint32_t memory_size; /* at most MUSTER_STEP_MAX_MEMORY, and free of pointers */
+    uint32_t flags;       /* MusterExecutorFlags */
+
+    /* Parallel. steps[i] belongs to the range's entity i. */
+    void (*run)(const MusterRange *range, const void *settings, MusterStep *steps);
+} MusterExecutorInfo;
+
+/* The members of an info struct that give its settings. */
+#define MUSTER_SETTINGS(Type, table) .settings = (table), .settings_size = sizeof(Type)
+
+/* One value for each entity of a range: numbers or targets, and NULL for the other. */
+typedef struct MusterValues {
+    float *numbers;
+    MusterTarget *targets;
+} MusterValues;
+
+#define MUSTER_FUNCTION_MAX_PARAMETERS 4
+
+/* A function for formulas. Its id is the bare name that formulas call. */
+typedef struct MusterFunctionInfo {
+    uint32_t size;
+    const char *id;
+    const char *help;
+    const char *parameters; /* a letter each: n for a number, t for a target */
+    bool returns_target;
+
+    /* Parallel. It only reads the world. */
+    void (*call)(const MusterRange *range, const MusterValues *arguments, MusterValues result);
+} MusterFunctionInfo;
+
+/* A source of members for sensors, in place of the entities nearby. */
+typedef struct MusterSensorInfo {
+    uint32_t size;
+    const char *id;
+    const char *label;
+    const char *help;
+    const MusterSetting *settings;
+    uint32_t settings_size;
+
+    /* Parallel. Fills `found` with at most MUSTER_RANGE_MAX candidates for `entity`, and returns
+     * how many. The sensor's radius, arc, line of sight and filter then apply to them. */
+    uint32_t (*find)(MusterContext *context, const void *settings, MusterEntity entity,
+                     MusterTarget *found);
+} MusterSensorInfo;
+
+/* Rules that run once a tick, after moving and before triggers. The project chooses one ruleset by
+ * its id and gives its settings. A system has no settings, and runs whenever its plugin is enabled,
+ * before the ruleset. Every callback is serial and optional. */
+typedef struct MusterSystemInfo {
+    uint32_t size;
+    const char *id;
+    const char *label;
+    const char *help;
+    const MusterSetting *settings;
+    uint32_t settings_size;
+
+    /* Before the first tick, when the map's entities are there. */
+    void (*start)(MusterContext *context, const void *settings);
+
+    /* For each command that the runtime does not know, at the start of its tick. */
+    void (*command)(MusterContext *context, const void *settings, const MusterCommand *command);
+
+    /* At the start of each tick, for each seat that no person takes. It reads the world and calls
+     * `give`, as a person would. */
+    void (*bot)(MusterContext *context, const void *settings, uint32_t seat);
+
+    void (*tick)(MusterContext *context, const void *settings);
+} MusterSystemInfo;
+
+typedef enum MusterBlockHost {
+    MUSTER_BLOCK_ARCHETYPE,
+    MUSTER_BLOCK_ENTITY,
+    MUSTER_BLOCK_MAP,
+    MUSTER_BLOCK_TEAM,
+} MusterBlockHost;
+
+/* Settings that a plugin adds to something of the runtime's, under the plugin's id, as in
+ * archetypes.tower.rts.price. An archetype's formulas are about its entities. The others' can
+ * name only teams, places and the time. */
+typedef struct MusterBlockInfo {
+    uint32_t size;
+    MusterBlockHost host;
+    const char *label;
+    const char *help;
+    const MusterSetting *settings;
+    uint32_t settings_size;
+
+    /* For archetypes: each entity whose archetype has the block gets this many zeroed bytes, free
+     * of pointers. See `state` in MusterSimulation. */
+    uint32_t state_size;
+} MusterBlockInfo;
