@@ -96,12 +96,14 @@ static void go_away(const MusterSteering *steering, const void *settings, Muster
 static float safe_speed(const MusterSteering *steering, uint32_t index, float distance)
 {
     float gain = fabsf(steering->weights[index] * steering->drives[index]);
-    float halving = distance / (2 * steering->seconds);
 
-    if (steering->mode == MUSTER_STEERING_VELOCITY)
-        return halving * steering->top_speeds[index] / muster_max(gain, 1e-6f);
+    if (steering->mode == MUSTER_STEERING_VELOCITY) {
+        float seconds = 2 * steering->seconds + 4 * steering->smoothing;
 
-    float damped = muster_min(distance * gain / (4 * steering->mass), halving / 2);
+        return distance / seconds * steering->top_speeds[index] / muster_max(gain, 1e-6f);
+    }
+
+    float damped = distance * muster_min(gain / steering->mass, 1 / steering->seconds) / 4;
     return muster_min(damped, sqrtf(distance * steering->most_force / steering->mass));
 }
 

@@ -54,6 +54,7 @@ void batch_open(Batch *batch, MusterContext *context, Table *table, uint32_t fir
         .radius = body->radius,
         .mass = body->mass,
         .most_force = profile->most_force,
+        .smoothing = profile->smoothing,
         .neighbour_radius = profile->neighbour_radius,
         .cells = world->terrain.flags,
         .width = world->terrain.width,

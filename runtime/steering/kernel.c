@@ -12,9 +12,14 @@
 /* The share of an overlap that is undone in a tick. Any more, and a packed crowd shakes. */
 #define CONTACT_STIFFNESS 0.6f
 
+/* A squeezed body has more and stiffer contacts, so each must count for less. */
+#define SOFTENING 0.33f
+
+#define PACKED_SPACING_IN_RADII 1.7f
+
 /* The squeeze at which a body stops pressing on. It keeps those at the back of a crowd from
  * crushing those at the front. */
-#define STALLING_SQUEEZE 0.8f
+#define STALLING_SQUEEZE 0.6f
 
 /* A body that is pushed back steps right by this share of the push, so that two never deadlock. */
 #define SIDESTEP 0.3f
@@ -243,19 +248,25 @@ static void limit(MusterVec2 *restrict vectors, const float *restrict most, uint
 }
 
 static void give_way(const ContactSums *restrict contacts, const MusterVec2 *restrict velocities,
-                     float seconds, uint32_t count, Motion *restrict motions)
+                     float radius, float seconds, uint32_t count, Motion *restrict motions)
 {
+    float per_spacing = 1 / (PACKED_SPACING_IN_RADII * radius);
+
     for (size_t i = 0; i < count; i++) {
         float x = velocities[i].x;
         float y = velocities[i].y;
+        float per_speed = 1 / sqrtf(muster_max(x * x + y * y, 1e-6f));
         float squeeze = contacts->squeeze[i];
-        float stiffness = CONTACT_STIFFNESS / 2 / (1 + squeeze);
+        float forwards = (contacts->push_x[i] * x + contacts->push_y[i] * y) * per_speed;
+
+        /* What presses from behind does not hold a body up, and what is ahead counts double. */
+        float held = squeeze - forwards * per_spacing;
+        float stalled = muster_clamp(held / STALLING_SQUEEZE, 0, 1) * seconds;
+
+        float stiffness = CONTACT_STIFFNESS / 2 / (1 + squeeze * SOFTENING);
         float push_x = contacts->push_x[i] * stiffness;
         float push_y = contacts->push_y[i] * stiffness;
-
-        float stalled = muster_min(squeeze / STALLING_SQUEEZE, 1) * seconds;
-        float opposed = muster_max(-(push_x * x + push_y * y), 0);
-        float aside = SIDESTEP * opposed / muster_max(x * x + y * y, 1e-6f);
+        float aside = SIDESTEP * muster_max(-forwards, 0) * stiffness * per_speed;
 
         motions[i].velocity.x = x;
         motions[i].velocity.y = y;

@@ -99,8 +99,8 @@ typedef struct Kernel {
     void (*limit)(MusterVec2 *vectors, const float *most, uint32_t count);
 
     /* How bodies with these velocities give way to each other within one tick. */
-    void (*give_way)(const ContactSums *contacts, const MusterVec2 *velocities, float seconds,
-                     uint32_t count, Motion *motions);
+    void (*give_way)(const ContactSums *contacts, const MusterVec2 *velocities, float radius,
+                     float seconds, uint32_t count, Motion *motions);
 } Kernel;
 
 extern const Kernel kernel_scalar;

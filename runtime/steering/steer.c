@@ -168,7 +168,8 @@ static void steer_range(const Rows *sorted, void *data)
         drift(&batch, velocities);
 
     kernel->limit(velocities, batch.top_speeds, count);
-    kernel->give_way(&batch.workspace->contacts, velocities, world->tick_seconds, count, motions);
+    kernel->give_way(&batch.workspace->contacts, velocities, table->archetype->body.radius,
+                     world->tick_seconds, count, motions);
     hand_in(&batch, motions);
 }
 

@@ -11,3 +11,12 @@ benchmarks += {
   'dependencies': studio_dep,
 }
 benchmarks += {'name': 'planner', 'sources': files('bench_planner.c'), 'dependencies': muster_dep}
+
+detour_crowd = cc.find_library('DetourCrowd', required: false)
+if detour_crowd.found() and add_languages('cpp', native: false)
+  benchmarks += {
+    'name': 'hordes',
+    'sources': files('bench_hordes.c', 'detour.cpp'),
+    'dependencies': [crowd_test_dep, detour_crowd, cc.find_library('Detour')],
+  }
+endif

@@ -15,3 +15,8 @@ tests += {
   'dependencies': cli_test_dep,
   'depends': muster_cli,
 }
+tests += {
+  'name': 'plugin-steering',
+  'sources': files('test_steering.c'),
+  'dependencies': crowd_test_dep,
+}

@@ -1,5 +1,7 @@
-tests += {
-  'name': 'steering-collide',
-  'sources': files('test_collide.c'),
-  'dependencies': runtime_internal_dep,
-}
+foreach subject : ['bodies', 'collide', 'neighbours', 'profiles']
+  tests += {
+    'name': 'steering-' + subject,
+    'sources': files('test_@0@.c'.format(subject)),
+    'dependencies': crowd_test_dep,
+  }
+endforeach

@@ -1,0 +1,201 @@
+/* Flocking and the sieges, against DetourCrowd and against each other. Other work on the machine
+ * only ever adds time, so each figure is the least of several rounds. */
+#include "bench/detour.h"
+#include "steering/kernel.h"
+#include "support/crowd.h"
+#include "support/siege.h"
+
+#include <malloc.h>
+#include <time.h>
+
+#define ROUNDS 5
+#define FLOCK_SIZE 10000
+#define FLOCK_TICKS 20
+#define AGENTS_PER_TILE 0.5f
+#define NEIGHBOUR_RADIUS 2.5f
+#define SIEGE_TICKS 600
+
+static double now(void)
+{
+    struct timespec time;
+
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec * 1e3 + (double)time.tv_nsec / 1e6;
+}
+
+static double heap_bytes(void)
+{
+    struct mallinfo2 heap = mallinfo2();
+
+    return (double)(heap.uordblks + heap.hblkhd);
+}
+
+static int side_for(uint32_t count)
+{
+    return (int)sqrtf((float)count / AGENTS_PER_TILE) + 2;
+}
+
+static Crowd *flock_new(uint32_t count, const char *width)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    int side = side_for(count);
+    g_autofree char *map = g_strdup_printf("maps.field={'width':%d,'height':%d}", side, side);
+
+    g_setenv("MUSTER_ISA", width, true);
+    Crowd *crowd = crowd_new(map, "steering.test.behaviours={"
+                                  "'alignment':{'use':'steering.alignment'},"
+                                  "'cohesion':{'use':'steering.cohesion','weight':0.3},"
+                                  "'separation':{'use':'steering.separation'}}");
+
+    crowd_scatter(crowd, random, "mover", "red", count, muster_vec2(1, 1), (float)side - 2);
+    return crowd;
+}
+
+/* In milliseconds, as are all the times here. */
+static double time_flock_tick(Crowd *crowd)
+{
+    crowd_run(crowd, 1);
+    double start = now();
+
+    crowd_run(crowd, FLOCK_TICKS);
+    return (now() - start) / FLOCK_TICKS;
+}
+
+static double time_detour_tick(const Crowd *crowd)
+{
+    const Table *agents = crowd_table(crowd, "mover");
+    Detour *detour = detour_new(agents->positions, agents->velocities, agents->count,
+                                (uint16_t)side_for(agents->count), NEIGHBOUR_RADIUS);
+
+    detour_step(detour, crowd->world->tick_seconds);
+    double start = now();
+
+    for (int tick = 0; tick < FLOCK_TICKS; tick++)
+        detour_step(detour, crowd->world->tick_seconds);
+    double spent = now() - start;
+
+    detour_free(detour);
+    return spent / FLOCK_TICKS;
+}
+
+static void report(const char *measure, double ratio, const char *target)
+{
+    g_print("  %-58s %6.1fx  (target: %s)\n", measure, ratio, target);
+}
+
+/* Returns DetourCrowd's time for one agent. */
+static double compare_flocking(void)
+{
+    static const char *const widths[] = {"scalar", "sse2", "avx2", "avx512"};
+    double theirs = INFINITY;
+    double ours = INFINITY;
+
+    g_print("A whole tick of %d flocking agents, in ns an agent\n", FLOCK_SIZE);
+    for (size_t i = 0; i < G_N_ELEMENTS(widths); i++) {
+        g_setenv("MUSTER_ISA", widths[i], true);
+        if (!g_str_equal(kernel_choose()->name, widths[i]))
+            break;
+
+        ours = INFINITY;
+        for (int round = 0; round < ROUNDS; round++) {
+            g_autoptr(Crowd) crowd = flock_new(FLOCK_SIZE, widths[i]);
+
+            theirs = fmin(theirs, time_detour_tick(crowd) / FLOCK_SIZE);
+            ours = fmin(ours, time_flock_tick(crowd) / FLOCK_SIZE);
+        }
+        g_print("  %-12s %6.0f\n", widths[i], ours * 1e6);
+    }
+
+    g_print("  %-12s %6.0f\n", "DetourCrowd", theirs * 1e6);
+    report("Flocking against DetourCrowd", theirs / ours, "at least 60");
+    return theirs;
+}
+
+typedef struct Siege {
+    const char *map;
+    const char *width;
+    uint32_t threads;
+    double ticks[SIEGE_TICKS]; /* each round plays the same match, so each tick has its least */
+    double mean;
+    double p99;
+    double agents; /* the mean number alive */
+} Siege;
+
+static void play(const MusterContent *content, Siege *siege, bool is_first)
+{
+    g_autoptr(MusterMatch) match = siege_new(content, siege->map, siege->width, siege->threads);
+
+    siege->agents = 0;
+    for (size_t tick = 0; tick < SIEGE_TICKS; tick++) {
+        double start = now();
+
+        muster_match_step(match);
+        siege->ticks[tick] = fmin(now() - start, is_first ? INFINITY : siege->ticks[tick]);
+
+        g_autoptr(MusterValue) counts = muster_match_dup_counts(match);
+        siege->agents += (muster_value_get_number(muster_value_get(counts, "alive.zombie"), 0) +
+                          muster_value_get_number(muster_value_get(counts, "alive.soldier"), 0)) /
+                         SIEGE_TICKS;
+    }
+}
+
+static int compare_times(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static void sum_up(Siege *siege)
+{
+    qsort(siege->ticks, SIEGE_TICKS, sizeof siege->ticks[0], compare_times);
+    for (size_t tick = 0; tick < SIEGE_TICKS; tick++)
+        siege->mean += siege->ticks[tick] / SIEGE_TICKS;
+    siege->p99 = siege->ticks[SIEGE_TICKS * 99 / 100];
+
+    g_print("  %-10s  %-6s  threads: %u  mean %6.2f  p99 %6.2f\n", siege->map,
+            siege->width ? siege->width : "best", siege->threads, siege->mean, siege->p99);
+}
+
+static void compare_sieges(double detour)
+{
+    g_autoptr(MusterContent) content = siege_compile((const char *const[]){NULL});
+    Siege small = {"siege-20k", NULL, 1};
+    Siege scalar = {"siege-20k", "scalar", 1};
+    Siege large = {"siege-100k", NULL, 1};
+    Siege shared = {"siege-100k", NULL, 2};
+    Siege *sieges[] = {&small, &scalar, &large, &shared};
+
+    g_print("The first %d ticks of a siege, in ms a tick\n", SIEGE_TICKS);
+    for (int round = 0; round < ROUNDS; round++) {
+        for (size_t i = 0; i < G_N_ELEMENTS(sieges); i++)
+            play(content, sieges[i], round == 0);
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(sieges); i++)
+        sum_up(sieges[i]);
+
+    report("siege-20k against DetourCrowd, for each living agent",
+           detour / (small.mean / small.agents), "at least 20");
+    report("The best width against scalar", scalar.mean / small.mean, "at least 3");
+    report("siege-100k against siege-20k", large.mean / small.mean, "at most 6.5");
+    report("siege-100k's p99 against its mean", large.p99 / large.mean, "at most 3");
+    report("Two threads against one", large.mean / shared.mean, "at least 1.4");
+}
+
+static void run_a_million(void)
+{
+    const uint32_t count = 1000000;
+    double before = heap_bytes();
+    g_autoptr(Crowd) crowd = flock_new(count, "");
+    double tick = INFINITY;
+
+    for (int round = 0; round < ROUNDS; round++)
+        tick = fmin(tick, time_flock_tick(crowd));
+    g_print("A million flocking agents on one thread: %.0f ms a tick, %.0f MB\n", tick,
+            (heap_bytes() - before) / 1e6);
+}
+
+int main(void)
+{
+    compare_sieges(compare_flocking());
+    run_a_million();
+    return 0;
+}
