@@ -73,6 +73,9 @@ void link_triggers(Scope *scope, MusterList triggers, const char *path, const ch
 
         trigger->name = arena_printf(compiler->arena, "%s.%s", prefix, triggers.names[i]);
         link_steps(scope, trigger->steps, compiler_path(compiler, trigger_path, "do", NULL));
+        if (trigger->on == TRIGGER_TOUCH && !*scope->archetype->id)
+            compiler_warning(compiler, "trigger-never-fires", trigger_path,
+                             _("Only an archetype's trigger can fire on a touch."));
         if (missing)
             compiler_warning(compiler, "trigger-never-fires", trigger_path,
                              _("The trigger never fires, as it has no “%s”."), missing);

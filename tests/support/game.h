@@ -49,3 +49,6 @@ uint32_t game_count(const Game *game, const char *path);
 const char *game_activity(const Game *game, const char *entity);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Game, game_free)
+
+/* Registers the function test_SENTENCE under the name /GROUP/SENTENCE. */
+#define ADD_TEST(group, sentence) g_test_add_func("/" group "/" #sentence, test_##sentence)

@@ -1,0 +1,5 @@
+tests += {
+  'name': 'content',
+  'sources': [files('test_content.c'), game_support],
+  'dependencies': muster_dep,
+}

@@ -1,0 +1,5 @@
+tests += {
+  'name': 'sense-sensors',
+  'sources': [files('test_sensors.c'), game_support],
+  'dependencies': muster_dep,
+}

@@ -1,0 +1,5 @@
+tests += {
+  'name': 'steps-triggers',
+  'sources': [files('test_triggers.c'), game_support],
+  'dependencies': muster_dep,
+}

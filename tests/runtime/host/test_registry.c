@@ -1,0 +1,92 @@
+#include "support/game.h"
+
+typedef struct Shout {
+    float volume;
+} Shout;
+
+static const MusterSetting shout_settings[] = {
+    {.name = "volume", .type = MUSTER_SETTING_FLOAT, .initial = "2.5", MUSTER_AT(Shout, volume)},
+    {0},
+};
+
+static const MusterSimulation *sim;
+static MusterExecutorInfo offered[2];
+static size_t offered_count;
+
+static void run_shout(const MusterRange *range, const void *settings, MusterStep *steps)
+{
+    uint32_t noise = sim->find(range->context, MUSTER_REFERS_STAT, "noise");
+
+    for (uint32_t i = 0; i < range->count; i++)
+        sim->add_stat(range->context, muster_holder_team(range->teams[i]), noise,
+                      ((const Shout *)settings)->volume);
+}
+
+static const MusterExecutorInfo shout = {
+    .size = sizeof shout,
+    .id = "loud.shout",
+    MUSTER_SETTINGS(Shout, shout_settings),
+    .run = run_shout,
+};
+
+static bool load(const MusterHost *host)
+{
+    sim = host->simulation;
+    return sim->add_executors(host, offered, offered_count);
+}
+
+static const MusterPlugin plugin = {sizeof plugin, MUSTER_PLUGIN_ABI, "loud", "Loud", load};
+
+static void test_a_plugins_executor_runs_with_its_settings_compiled_from_descriptors(void)
+{
+    g_autoptr(Game) game = game_describe(
+        "{'project': {'plugins': ['loud'], 'teams': {'blue': {'stats': {'noise': 0}}},"
+        " 'triggers': {'t': {'on': 'start', 'do': [{'use': 'loud.shout'}, {'use': 'loud.shout', "
+        "'volume': 10}]}}}}");
+
+    offered[0] = shout;
+    offered_count = 1;
+    g_assert_true(muster_registry_add_plugin(game->registry, &plugin, NULL));
+    game_start(game, NULL);
+    g_assert_cmpfloat(game_ask(game, NULL, "team.noise"), ==, 12.5);
+}
+
+static void check_refusal(const MusterPlugin *entry, MusterExecutorInfo second, const char *words)
+{
+    g_autoptr(MusterRegistry) registry = muster_registry_new();
+    g_autoptr(GError) error = NULL;
+
+    offered[0] = shout;
+    offered[1] = second;
+    offered_count = 2;
+    g_assert_false(muster_registry_add_plugin(registry, entry, &error));
+    g_test_message("%s", error->message);
+    g_assert_nonnull(strstr(error->message, words));
+    g_assert_null(
+        muster_catalog_find_kind(muster_registry_get_catalog(registry), "executor", shout.id));
+}
+
+static void test_a_faulty_plugin_is_refused_whole_with_the_cause(void)
+{
+    const MusterPlugin from_the_future = {sizeof plugin, MUSTER_PLUGIN_ABI + 1, "loud", "Loud",
+                                          load};
+    const MusterPlugin namesake = {sizeof plugin, MUSTER_PLUGIN_ABI, "core", "Core", load};
+
+    check_refusal(&plugin, shout, "registered twice");
+    check_refusal(&plugin, (MusterExecutorInfo){sizeof shout, "loud.mute"}, "lacks its “run”");
+    check_refusal(&plugin, (MusterExecutorInfo){sizeof shout, "hush", .run = run_shout}, "“loud.”");
+    check_refusal(&plugin,
+                  (MusterExecutorInfo){sizeof shout, "loud.hum", .settings = shout_settings,
+                                       .run = run_shout},
+                  "“volume” lies outside");
+    check_refusal(&from_the_future, shout, "ABI 2");
+    check_refusal(&namesake, shout, "loaded already");
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    ADD_TEST("registry", a_plugins_executor_runs_with_its_settings_compiled_from_descriptors);
+    ADD_TEST("registry", a_faulty_plugin_is_refused_whole_with_the_cause);
+    return g_test_run();
+}
