@@ -19,12 +19,14 @@ tests += {
   'name': 'plugin-steering',
   'sources': files('test_steering.c'),
   'dependencies': crowd_test_dep,
-  'name': 'plugins-combat',
+}
+tests += {
+  'name': 'plugin-combat',
   'sources': [files('test_combat.c'), game_support],
   'dependencies': muster_dep,
 }
 tests += {
-  'name': 'plugins-core',
+  'name': 'plugin-core',
   'sources': [files('test_core.c'), game_support],
   'dependencies': muster_dep,
 }
