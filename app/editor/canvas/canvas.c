@@ -8,6 +8,7 @@
 #define BACKDROP_LIGHT 0xd8d8d8ffu
 #define BACKDROP_DARK 0x1a1a1affu
 #define GRID_COLOUR 0x00000048u
+#define POINTER_COLOUR 0xffffffffu
 #define BORDER_COLOUR 0x808080ffu
 
 /* A map opens showing at least this many tiles from top to bottom. */
@@ -198,6 +199,9 @@ static void fill_marks(MapCanvas *self)
     MusterMark grid = {MUSTER_MARK_GRID, MUSTER_MARK_UNDER, .to = size, .stroke = GRID_COLOUR,
                        .width = 1};
     MusterMark border = {MUSTER_MARK_RECTANGLE, .to = size, .stroke = BORDER_COLOUR, .width = 1};
+    MusterMark pointer = {MUSTER_MARK_HANDLE, MUSTER_MARK_ON_SCREEN,  .at = self->pointer,
+                          .radius = 3,        .fill = POINTER_COLOUR, .stroke = GRID_COLOUR,
+                          .width = 1};
 
     muster_drawing_clear(self->marks);
     if (self->has_grid)
@@ -207,6 +211,8 @@ static void fill_marks(MapCanvas *self)
     if (map_canvas_is_editing(self) && self->map) {
         muster_drawing_add(self->marks, &border);
         map_tools_draw(self->tools, self->marks, 1 / self->camera.zoom);
+        if (self->is_keyed && self->has_pointer)
+            muster_drawing_add(self->marks, &pointer);
     }
 }
 

@@ -4,6 +4,9 @@
 /* Four notches of the wheel double the zoom. */
 #define NOTCHES_TO_DOUBLE 4.0f
 
+/* The arrow keys keep the pointer this share of the view away from its edges. */
+#define KEYED_MARGIN 0.1f
+
 static ToolKeys read_keys(GtkEventController *controller)
 {
     GdkModifierType state = gtk_event_controller_get_current_event_state(controller);
@@ -38,13 +41,14 @@ void map_canvas_follow_pointer(MapCanvas *self)
 static void move_pointer(MapCanvas *self, GtkEventController *controller, double x, double y)
 {
     MusterVec2 place = muster_vec2((float)x, (float)y);
-    MusterVec2 step = muster_sub(place, self->pointer);
+    MusterVec2 step = muster_sub(place, self->mouse);
 
     /* GTK repeats the last motion whenever it lays widgets out. */
     if (self->has_pointer && step.x == 0 && step.y == 0)
         return;
 
-    self->pointer = place;
+    self->pointer = self->mouse = place;
+    self->is_keyed = false;
     self->has_pointer = true;
     self->keys = read_keys(controller);
     if (self->is_panning) {
@@ -69,6 +73,7 @@ static void on_leave(MapCanvas *self)
 static void on_drag_begin(GtkGestureDrag *drag, double x, double y, MapCanvas *self)
 {
     gtk_widget_grab_focus(GTK_WIDGET(self));
+    self->has_pointer &= !self->is_keyed;
     move_pointer(self, GTK_EVENT_CONTROLLER(drag), x, y);
     self->keys = read_keys(GTK_EVENT_CONTROLLER(drag));
     self->button = gtk_gesture_single_get_current_button(GTK_GESTURE_SINGLE(drag));
@@ -150,18 +155,69 @@ static bool hold_key(MapCanvas *self, guint key, bool is_down)
     return key == GDK_KEY_space;
 }
 
+/* Moves the pointer by a cell, from the middle of the view if it has none, and keeps it in view. */
+static void step_pointer(MapCanvas *self, int dx, int dy)
+{
+    MusterVec2 from = self->has_pointer ? muster_camera_to_map(&self->camera, self->pointer)
+                                        : self->camera.centre;
+    MusterVec2 size = self->camera.size;
+    MusterVec2 to = cell_centre(cell_offset(cell_at(from), dx, dy));
+    MusterVec2 place = muster_camera_to_screen(&self->camera, to);
+    MusterVec2 in_view = {
+        muster_clamp(place.x, KEYED_MARGIN * size.x, (1 - KEYED_MARGIN) * size.x),
+        muster_clamp(place.y, KEYED_MARGIN * size.y, (1 - KEYED_MARGIN) * size.y)};
+
+    muster_camera_pan(&self->camera, muster_sub(in_view, place));
+    self->pointer = in_view;
+    self->has_pointer = true;
+    self->is_keyed = true;
+    canvas_camera_moved(self);
+}
+
+static bool is_enter(guint key)
+{
+    return key == GDK_KEY_Return || key == GDK_KEY_KP_Enter;
+}
+
+/* The arrows move the selection or the pointer, and Enter is then the pointer's button. */
 static gboolean on_key_pressed(MapCanvas *self, guint key)
 {
-    return hold_key(self, key, true);
+    int dx = (key == GDK_KEY_Right) - (key == GDK_KEY_Left);
+    int dy = (key == GDK_KEY_Down) - (key == GDK_KEY_Up);
+
+    if (!map_canvas_is_editing(self) || (dx == 0 && dy == 0 && !is_enter(key)))
+        return hold_key(self, key, true);
+
+    if (!is_enter(key)) {
+        if (self->button || !map_tools_nudge(self->tools, dx, dy))
+            step_pointer(self, dx, dy);
+    } else if (!self->is_keyed) {
+        map_tools_confirm(self->tools);
+    } else if (!self->button) {
+        self->button = GDK_BUTTON_PRIMARY;
+        map_tools_press(self->tools, get_pointer(self));
+    }
+    return GDK_EVENT_STOP;
+}
+
+static void release_keyed_button(MapCanvas *self)
+{
+    if (self->is_keyed) {
+        self->button = 0;
+        map_tools_release(self->tools);
+    }
 }
 
 static void on_key_released(MapCanvas *self, guint key)
 {
+    if (is_enter(key))
+        release_keyed_button(self);
     hold_key(self, key, false);
 }
 
 static void on_focus_leave(MapCanvas *self)
 {
+    release_keyed_button(self);
     self->is_space_held = false;
     update_cursor(self);
 }

@@ -24,6 +24,8 @@ struct _MapCanvas {
 
     bool has_pointer;
     MusterVec2 pointer; /* in pixels */
+    MusterVec2 mouse;   /* the same, unless the arrow keys have moved the pointer since */
+    bool is_keyed;
     ToolKeys keys;
     bool is_space_held;
     bool is_panning;

@@ -4,7 +4,6 @@
 #include <glib/gi18n-lib.h>
 
 #define ZOOM_STEP 1.41421356f
-#define PAN_PIXELS 64.0f
 
 #define TOOLS N_("Map Tools")
 #define PAINTING N_("Painting")
@@ -34,17 +33,14 @@ const EditorCommand map_commands[] = {
     {PAINTING, N_("Random Mode"), "map.random", "d"},
     {PAINTING, N_("Smaller Brush"), "map.grow(-1)", "bracketleft"},
     {PAINTING, N_("Larger Brush"), "map.grow(1)", "bracketright"},
-    {PAINTING, N_("Finish the Route or Region"), "map.confirm", "Return"},
+    {PAINTING, N_("Finish a Route, or Click after the Arrow Keys"), NULL, "Return"},
     {PAINTING, N_("Cancel, or Select Nothing"), "map.cancel", "Escape"},
     {SELECTION, N_("Cut"), "map.cut", "<Control>x"},
     {SELECTION, N_("Copy"), "map.copy", "<Control>c"},
     {SELECTION, N_("Paste"), "map.paste", "<Control>v"},
     {SELECTION, N_("Select All"), "map.select-all", "<Control>a"},
     {SELECTION, N_("Delete the Selection"), "map.delete", "Delete"},
-    {SELECTION, N_("Nudge or Pan Left"), "map.nudge((-1, 0))", "Left"},
-    {SELECTION, N_("Nudge or Pan Right"), "map.nudge((1, 0))", "Right"},
-    {SELECTION, N_("Nudge or Pan Up"), "map.nudge((0, -1))", "Up"},
-    {SELECTION, N_("Nudge or Pan Down"), "map.nudge((0, 1))", "Down"},
+    {SELECTION, N_("Move the Selection or the Pointer"), NULL, "Left Right Up Down"},
     {VIEW, N_("Go to the Canvas"), "map.focus", NULL},
     {VIEW, N_("Zoom In"), "map.zoom(1)", "<Control>plus <Control>equal"},
     {VIEW, N_("Zoom Out"), "map.zoom(-1)", "<Control>minus"},
@@ -99,11 +95,6 @@ static void on_grow(GSimpleAction *action, GVariant *parameter, gpointer canvas)
     g_object_set(get_tools(canvas), "size", CLAMP(size, 1, TOOL_MAX_SIZE), NULL);
 }
 
-static void on_confirm(GSimpleAction *action, GVariant *parameter, gpointer canvas)
-{
-    map_tools_confirm(get_tools(canvas));
-}
-
 static void on_cancel(GSimpleAction *action, GVariant *parameter, gpointer canvas)
 {
     map_tools_cancel(get_tools(canvas));
@@ -134,22 +125,6 @@ static void on_select_all(GSimpleAction *action, GVariant *parameter, gpointer c
 static void on_delete(GSimpleAction *action, GVariant *parameter, gpointer canvas)
 {
     map_tools_delete(get_tools(canvas));
-}
-
-static void on_nudge(GSimpleAction *action, GVariant *parameter, gpointer canvas)
-{
-    const MusterCamera *camera = map_canvas_get_camera(canvas);
-    int dx = 0;
-    int dy = 0;
-
-    g_variant_get(parameter, "(ii)", &dx, &dy);
-    if (map_tools_has_selection(get_tools(canvas))) {
-        map_tools_nudge(get_tools(canvas), dx, dy);
-        return;
-    }
-
-    MusterVec2 step = muster_scale(muster_vec2((float)dx, (float)dy), PAN_PIXELS / camera->zoom);
-    map_canvas_centre_on(canvas, muster_add(camera->centre, step));
 }
 
 static void on_zoom(GSimpleAction *action, GVariant *parameter, gpointer canvas)
@@ -204,7 +179,7 @@ static void bind_keys(MapContext *context, MapCanvas *canvas)
     GtkEventController *viewing = gtk_shortcut_controller_new();
 
     for (const EditorCommand *command = map_commands; command->title; command++) {
-        if (command->keys)
+        if (command->action && command->keys)
             add_shortcuts(g_str_equal(command->group, VIEW) ? viewing : editing, command);
     }
 
@@ -223,14 +198,19 @@ static void add_property_action(MapContext *context, gpointer object, const char
 void map_add_canvas_actions(MapContext *context, MapCanvas *canvas)
 {
     static const char *const options[] = {"tool",   "figure", "symmetry", "round",
-                                          "random", "filled", "snap"};
+                                          "random", "filled", "snap",     "all-layers"};
     static const GActionEntry entries[] = {
-        {"turn", on_turn, "s"},  {"grow", on_grow, "i"},
-        {"confirm", on_confirm}, {"cancel", on_cancel},
-        {"cut", on_cut},         {"copy", on_copy},
-        {"paste", on_paste},     {"select-all", on_select_all},
-        {"delete", on_delete},   {"nudge", on_nudge, "(ii)"},
-        {"zoom", on_zoom, "i"},  {"fit", on_fit}, {"focus", on_focus},
+        {"turn", on_turn, "s"},
+        {"grow", on_grow, "i"},
+        {"cancel", on_cancel},
+        {"cut", on_cut},
+        {"copy", on_copy},
+        {"paste", on_paste},
+        {"select-all", on_select_all},
+        {"delete", on_delete},
+        {"zoom", on_zoom, "i"},
+        {"fit", on_fit},
+        {"focus", on_focus},
     };
 
     g_action_map_add_action_entries(map_context_get_actions(context), entries,

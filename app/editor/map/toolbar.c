@@ -24,6 +24,7 @@ struct _MapToolbar {
     GtkWidget *density;
     GtkDropDown *team;
     GtkWidget *snap;
+    GtkWidget *all_layers;
     GtkLabel *hint;
 
     MapContext *context;
@@ -66,6 +67,7 @@ static void show_options(MapToolbar *self)
     gtk_widget_set_visible(self->density_box, options & TOOL_HAS_DENSITY);
     gtk_widget_set_visible(GTK_WIDGET(self->team), options & TOOL_HAS_TEAM);
     gtk_widget_set_visible(self->snap, options & TOOL_HAS_SNAP);
+    gtk_widget_set_visible(self->all_layers, options & TOOL_HAS_ALL_LAYERS);
     gtk_label_set_text(self->hint, hint);
     gtk_widget_set_tooltip_text(GTK_WIDGET(self->hint), hint);
 
@@ -135,6 +137,7 @@ static void map_toolbar_class_init(MapToolbarClass *class)
     gtk_widget_class_bind_template_child(widget_class, MapToolbar, density);
     gtk_widget_class_bind_template_child(widget_class, MapToolbar, team);
     gtk_widget_class_bind_template_child(widget_class, MapToolbar, snap);
+    gtk_widget_class_bind_template_child(widget_class, MapToolbar, all_layers);
     gtk_widget_class_bind_template_child(widget_class, MapToolbar, hint);
     gtk_widget_class_bind_template_callback(widget_class, on_team_selected);
 }

@@ -18,6 +18,7 @@ project_sources += files(
   'tools.c',
   'tools_clipboard.c',
   'tools_gesture.c',
+  'tools_layers.c',
   'tools_marks.c',
   'tools_objects.c',
   'tools_paint.c',

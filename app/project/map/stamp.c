@@ -62,6 +62,9 @@ Stamp *stamp_turned(const Stamp *stamp, Turn turn)
             turned->tiles[to.y * turned->width + to.x] = turn_tile(turn, stamp_get(stamp, x, y));
         }
     }
+
+    turned->layer = g_strdup(stamp->layer);
+    turned->next = stamp->next ? stamp_turned(stamp->next, turn) : NULL;
     return turned;
 }
 
@@ -116,7 +119,10 @@ Stamp *stamp_ref(const Stamp *stamp)
 static void clear_stamp(gpointer data)
 {
     Stamp *stamp = data;
+
     muster_value_unref(stamp->tilesets);
+    g_free(stamp->layer);
+    g_clear_pointer(&stamp->next, stamp_unref);
 }
 
 void stamp_unref(Stamp *stamp)

@@ -8,12 +8,18 @@
 #include <muster/tiles.h>
 #include <muster/value.h>
 
-typedef struct Stamp {
+typedef struct Stamp Stamp;
+struct Stamp {
     int width;
     int height;
     MusterValue *tilesets; /* the list of ids that the tiles' slots lead into */
-    MusterCell tiles[];    /* row by row */
-} Stamp;
+
+    /* A stamp taken from several layers is a chain, in which each names the layer it is for. */
+    char *layer;
+    Stamp *next;
+
+    MusterCell tiles[]; /* row by row */
+};
 
 /* An empty stamp. */
 Stamp *stamp_new(int width, int height, const MusterValue *tilesets);

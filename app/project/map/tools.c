@@ -26,6 +26,7 @@ typedef enum Property {
     PROP_RANDOM,
     PROP_FILLED,
     PROP_SNAP,
+    PROP_ALL_LAYERS,
     PROP_LAYER,
     PROP_ARCHETYPE,
     PROP_TEAM,
@@ -272,6 +273,9 @@ static void map_tools_set_property(GObject *object, guint id, const GValue *valu
     case PROP_SNAP:
         self->snaps = g_value_get_boolean(value);
         break;
+    case PROP_ALL_LAYERS:
+        self->takes_all_layers = g_value_get_boolean(value);
+        break;
     case PROP_LAYER:
         replace_text(&self->layer, g_value_get_string(value));
         break;
@@ -298,7 +302,7 @@ static void map_tools_get_property(GObject *object, guint id, GValue *value, GPa
         [PROP_SYMMETRY] = self->symmetry, [PROP_SIZE] = self->sizes[self->tool],
         [PROP_DENSITY] = self->density,   [PROP_ROUND] = self->is_round,
         [PROP_RANDOM] = self->is_random,  [PROP_FILLED] = self->is_filled,
-        [PROP_SNAP] = self->snaps,
+        [PROP_SNAP] = self->snaps,        [PROP_ALL_LAYERS] = self->takes_all_layers,
     };
     const char *const texts[PROP_COUNT] = {
         [PROP_LAYER] = self->layer,
@@ -359,6 +363,7 @@ static void map_tools_class_init(MapToolsClass *class)
         [PROP_RANDOM] = g_param_spec_boolean("random", NULL, NULL, FALSE, flags),
         [PROP_FILLED] = g_param_spec_boolean("filled", NULL, NULL, TRUE, flags),
         [PROP_SNAP] = g_param_spec_boolean("snap", NULL, NULL, TRUE, flags),
+        [PROP_ALL_LAYERS] = g_param_spec_boolean("all-layers", NULL, NULL, FALSE, flags),
         [PROP_LAYER] = g_param_spec_string("layer", NULL, NULL, NULL, flags),
         [PROP_ARCHETYPE] = g_param_spec_string("archetype", NULL, NULL, NULL, flags),
         [PROP_TEAM] = g_param_spec_string("team", NULL, NULL, NULL, flags),

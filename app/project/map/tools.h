@@ -4,7 +4,7 @@
  * Properties, which notify
  *   tool (ToolId), figure (Figure), symmetry (Symmetry)
  *   size (int, cells; each tool has its own), density (int, percent)
- *   round, random, filled, snap (gboolean)
+ *   round, random, filled, snap, all-layers (gboolean)
  *   layer (string): the active layer's path within the map, or NULL if it has none
  *   archetype, team (string): what the place and cluster tools put down
  *   objects (GStrv): the selected entities or shapes, by their paths within the map
@@ -59,6 +59,7 @@ typedef enum ToolOptions {
     TOOL_HAS_SNAP = 1 << 6,
     TOOL_HAS_TEAM = 1 << 7,
     TOOL_HAS_LINE = 1 << 8, /* among its figures */
+    TOOL_HAS_ALL_LAYERS = 1 << 9,
 } ToolOptions;
 
 /* Texts are marked with N_(). */
@@ -143,11 +144,12 @@ void map_tools_cancel(MapTools *self);
 
 /* ---- The selection: the selected objects if there are any, or else the selected cells */
 
-bool map_tools_has_selection(MapTools *self);
 void map_tools_select_all(MapTools *self);
 void map_tools_copy(MapTools *self);
 void map_tools_delete(MapTools *self);
-void map_tools_nudge(MapTools *self, int dx, int dy);
+
+/* Moves the selection by cells. False unless there is one, and a tool that selects is in hand. */
+bool map_tools_nudge(MapTools *self, int dx, int dy);
 
 /* Copied tiles become the stamp. Copied objects follow the pointer until a click puts them down. */
 bool map_tools_can_paste(MapTools *self);

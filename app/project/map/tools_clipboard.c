@@ -1,13 +1,12 @@
 /* What can be done with the selection, whether it holds objects or cells. */
 #include "project/map/document.h"
-#include "project/map/layers.h"
 #include "project/map/objects.h"
 #include "project/map/picking.h"
 #include "project/map/tools_private.h"
 
 #include <glib/gi18n-lib.h>
 
-bool map_tools_has_selection(MapTools *self)
+static bool has_selection(MapTools *self)
 {
     return *self->objects || self->selection.cells;
 }
@@ -32,7 +31,7 @@ void map_tools_select_all(MapTools *self)
 
 void map_tools_copy(MapTools *self)
 {
-    if (!map_tools_has_selection(self))
+    if (!has_selection(self))
         return;
 
     g_clear_pointer(&self->copied_tiles, stamp_unref);
@@ -45,11 +44,8 @@ void map_tools_copy(MapTools *self)
         for (GStrv path = self->objects; *path; path++)
             muster_builder_add(objects, muster_value_ref(muster_value_get(self->map, *path)));
         self->copied_objects = muster_builder_finish(objects);
-    } else if (self->layer) {
-        g_autoptr(MusterTiles) tiles = layer_dup_tiles(self->map, self->layer);
-
-        self->copied_tiles =
-            stamp_new_from_layer(tiles, map_get_tilesets(self->map), self->selection.cells);
+    } else {
+        self->copied_tiles = tools_lift(self, self->selection.cells);
     }
     tools_refresh(self);
 }
@@ -74,14 +70,16 @@ void map_tools_delete(MapTools *self)
         }
         tools_set_draft(self, object_edit_finish(edit));
     } else if (check_cells(self)) {
-        Ink eraser = {INK_ERASE, self->symmetry};
-        tools_set_draft(self, paint_cells(self->map, self->layer, &eraser, self->selection.cells));
+        tools_set_draft(self, tools_erase(self, self->map, self->selection.cells));
     }
     tools_commit(self, _("Delete"));
 }
 
-void map_tools_nudge(MapTools *self, int dx, int dy)
+bool map_tools_nudge(MapTools *self, int dx, int dy)
 {
+    if (self->tool < TOOL_SELECT || self->tool > TOOL_OBJECTS || !has_selection(self))
+        return false;
+
     tools_drop_gesture(self);
     if (*self->objects) {
         tools_move_objects(self, muster_vec2((float)dx, (float)dy));
@@ -90,6 +88,7 @@ void map_tools_nudge(MapTools *self, int dx, int dy)
         tools_finish_moving_cells(self, dx, dy);
     }
     tools_commit(self, _("Move"));
+    return true;
 }
 
 bool map_tools_can_paste(MapTools *self)

@@ -75,7 +75,8 @@ static void paint(MapTools *self, const MusterValue *base, InkKind kind, Cell an
     if (self->selection.cells)
         cell_set_intersect(cells, self->selection.cells);
 
-    MusterValue *painted = paint_cells(base, self->layer, &ink, cells);
+    MusterValue *painted = kind == INK_PATTERN ? tools_lay(self, base, ink, cells)
+                                               : paint_cells(base, self->layer, &ink, cells);
     if (painted)
         tools_set_draft(self, painted);
     else
@@ -360,8 +361,7 @@ static void finish_picker(MapTools *self)
     g_autoptr(CellSet) cells = cell_set_new();
     raster_box(cells, box, RASTER_FILLED, box);
 
-    g_autoptr(MusterTiles) tiles = layer_dup_tiles(self->map, self->layer);
-    g_autoptr(Stamp) stamp = stamp_new_from_layer(tiles, map_get_tilesets(self->map), cells);
+    g_autoptr(Stamp) stamp = tools_lift(self, cells);
     if (stamp && !(is_one_cell && self->inks_terrain && pick_terrain(self, stamp)))
         map_tools_choose_stamp(self, stamp);
 }
@@ -413,6 +413,7 @@ const Tool eraser_tool = {
 const Tool picker_tool = {
     .info = {"picker", N_("Picker"), N_("Click a tile or an entity, or drag to pick a stamp."),
              "i"},
+    .options = TOOL_HAS_ALL_LAYERS,
     .update = update_picker,
     .finish = finish_picker,
 };

@@ -78,6 +78,7 @@ struct _MapTools {
     bool is_random;
     bool is_filled;
     bool snaps;
+    bool takes_all_layers;
 
     Stamp *stamp;
     TerrainChoice terrain;
@@ -133,6 +134,17 @@ void tools_commit_new_objects(MapTools *self, const char *label);
 
 /* Why the active layer cannot be painted, or NULL. */
 const char *tools_find_layer_fault(MapTools *self);
+
+/* ---- tools_layers.c. These work on the active layer or, with all-layers, on each tile layer that
+ * is shown and not locked. */
+
+/* NULL if the cells are all empty. */
+Stamp *tools_lift(MapTools *self, const CellSet *cells);
+MusterValue *tools_erase(MapTools *self, const MusterValue *map, const CellSet *cells);
+
+/* Paints each of a chain of stamps on the layer that it names, or else on the active one. NULL if
+ * the map has no room for a tileset. */
+MusterValue *tools_lay(MapTools *self, const MusterValue *map, Ink ink, const CellSet *cells);
 
 /* ---- tools_paint.c */
 

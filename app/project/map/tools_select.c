@@ -61,21 +61,18 @@ static void combine(MapTools *self, CellSet *cells)
 void tools_move_cells(MapTools *self, int dx, int dy)
 {
     const CellSelection *selection = &self->selection;
-    g_autoptr(MusterTiles) tiles = layer_dup_tiles(self->map, self->layer);
-    g_autoptr(Stamp) stamp =
-        stamp_new_from_layer(tiles, map_get_tilesets(self->map), selection->cells);
+    g_autoptr(Stamp) stamp = tools_lift(self, selection->cells);
 
     tools_set_draft(self, NULL);
     if (!stamp || (dx == 0 && dy == 0))
         return;
 
     g_autoptr(CellSet) moved = cell_set_shifted(selection->cells, dx, dy, map_get_box(self->map));
-    Ink eraser = {INK_ERASE, self->symmetry};
     Ink copy = {INK_PATTERN, self->symmetry, .stamp = stamp,
                 .anchor = {selection->box.x + dx, selection->box.y + dy}};
-    g_autoptr(MusterValue) lifted = paint_cells(self->map, self->layer, &eraser, selection->cells);
+    g_autoptr(MusterValue) lifted = tools_erase(self, self->map, selection->cells);
 
-    tools_set_draft(self, paint_cells(lifted, self->layer, &copy, moved));
+    tools_set_draft(self, tools_lay(self, lifted, copy, moved));
 }
 
 void tools_finish_moving_cells(MapTools *self, int dx, int dy)
@@ -187,6 +184,7 @@ static void finish_matches(MapTools *self)
 const Tool select_tool = {
     .info = {"select", N_("Select a rectangle"),
              N_("Shift adds and Ctrl subtracts. Drag the selection to move its tiles."), "r"},
+    .options = TOOL_HAS_ALL_LAYERS,
     .begin = begin_select,
     .update = update_select,
     .finish = finish_select,
@@ -194,6 +192,7 @@ const Tool select_tool = {
 
 const Tool wand_tool = {
     .info = {"wand", N_("Magic wand"), N_("Selects an area. Shift adds and Ctrl subtracts."), "w"},
+    .options = TOOL_HAS_ALL_LAYERS,
     .update = update_matches,
     .finish = finish_matches,
 };
@@ -201,6 +200,7 @@ const Tool wand_tool = {
 const Tool same_tool = {
     .info = {"same", N_("Select the same tile"),
              N_("Selects a tile wherever it is. Shift adds and Ctrl subtracts."), "s"},
+    .options = TOOL_HAS_ALL_LAYERS,
     .update = update_matches,
     .finish = finish_matches,
 };

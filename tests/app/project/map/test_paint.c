@@ -299,6 +299,27 @@ static void test_paste_across_maps(void)
     g_assert_cmpuint(muster_cell_get_slot(get_cell(easel, 1, 0)), ==, 1);
 }
 
+static void test_all_layers(void)
+{
+    g_autoptr(Easel) easel = easel_new("12.. ....");
+
+    easel_set(easel, "maps.field.layers.1", "{'name': 'Top'}");
+    g_object_set(easel->tools, "layer", "layers.1", "all-layers", TRUE, NULL);
+    easel_choose(easel, "7");
+    easel_click(easel, 1.5f, 0.5f);
+
+    easel_take(easel, TOOL_SELECT);
+    easel_drag(easel, 0.5f, 0.5f, 1.5f, 0.5f);
+    map_tools_nudge(easel->tools, 0, 1);
+    map_tools_copy(easel->tools);
+    map_tools_paste(easel->tools);
+    map_tools_turn_stamp(easel->tools, TURN_MIRROR_X);
+    easel_click(easel, 3.5f, 0.5f);
+
+    assert_ground(easel, "..21 12..");
+    assert_text(dup_layer_picture(easel_get_map(easel), "layers.1"), "..7. .7..");
+}
+
 static void test_refusals(void)
 {
     static const char *const cases[][2] = {
@@ -341,5 +362,6 @@ int main(int argc, char **argv)
     g_test_add_func("/map/a-selection-moves-with-its-tiles", test_move);
     g_test_add_func("/map/a-paste-into-another-map-brings-its-tileset", test_paste_across_maps);
     g_test_add_func("/map/a-layer-that-cannot-be-painted-says-why", test_refusals);
+    g_test_add_func("/map/all-layers-move-and-paste-together", test_all_layers);
     return g_test_run();
 }
