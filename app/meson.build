@@ -13,8 +13,8 @@ muster_cli = executable('muster', cli_sources,
 subdir('editor')
 muster_editor = executable('muster-editor', 'editor/main.c',
   dependencies: editor_dep,
+  install: true,
   install_rpath: app_rpath,
-  build_by_default: false,
 )
 
 subdir('player')

@@ -150,6 +150,18 @@ bool source_is_folder(const MusterSource *source, const char *path)
     return kind && kind->refers != MUSTER_REFERS_NOTHING;
 }
 
+bool source_lists_plugin(const MusterSource *source, const char *plugin)
+{
+    const MusterValue *plugins =
+        muster_value_get(muster_source_get_tree(source), "project.plugins");
+
+    for (size_t i = 0; i < muster_value_get_count(plugins); i++) {
+        if (g_str_equal(muster_value_get_string(muster_value_get_item(plugins, i), ""), plugin))
+            return true;
+    }
+    return false;
+}
+
 bool source_has_path(const MusterSource *source, const char *path)
 {
     if (muster_value_get(muster_source_get_merged(source), path))

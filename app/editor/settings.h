@@ -39,6 +39,8 @@ MusterValue *setting_dup_initial(const MusterCatalog *catalog, const MusterSetti
 /* Whether the path is a folder of documents, such as "brains". */
 bool source_is_folder(const MusterSource *source, const char *path);
 
+bool source_lists_plugin(const MusterSource *source, const char *plugin);
+
 /* Whether a setting is written or inherited, or is a field of something that is. */
 bool source_has_path(const MusterSource *source, const char *path);
 

@@ -350,6 +350,15 @@ void editor_state_remove(EditorState *self, const char *path)
     }
 }
 
+void editor_state_use_kind(EditorState *self, const MusterKind *kind)
+{
+    if (!kind || !kind->plugin || source_lists_plugin(editor_state_get_source(self), kind->plugin))
+        return;
+
+    g_autoptr(MusterValue) id = muster_value_new_string(kind->plugin);
+    muster_project_insert(self->project, "project.plugins", MUSTER_NONE, id);
+}
+
 void editor_state_tell(EditorState *self, const char *format, ...)
 {
     va_list arguments;

@@ -70,6 +70,9 @@ bool editor_state_rename(EditorState *self, const char *path, const char *name, 
 /* Deletes a document, an entry or an item, even one that is inherited. */
 void editor_state_remove(EditorState *self, const char *path);
 
+/* Lists the plugin that offers a kind among the project's, unless it is there. */
+void editor_state_use_kind(EditorState *self, const MusterKind *kind);
+
 /* Tells the user in a toast, and keeps it in the log. The text is not markup. */
 void editor_state_tell(EditorState *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
 

@@ -32,9 +32,8 @@ bool thing_find(const MusterSource *source, const char *path, Thing *thing, GErr
     const MusterSetting *outer = muster_source_find_setting(source, parent, NULL);
     const MusterDocumentKind *folder =
         muster_catalog_find_document(muster_source_get_catalog(source), parent);
-    bool is_member =
-        muster_value_get_type(muster_value_get(tree, parent)) == MUSTER_VALUE_MAP &&
-        (!outer || outer->type == MUSTER_SETTING_MAP || outer->type == MUSTER_SETTING_BAG);
+    bool is_member = muster_value_get_type(muster_value_get(tree, parent)) == MUSTER_VALUE_MAP &&
+                     (!own || !outer || outer->type == MUSTER_SETTING_MAP);
 
     if (value && is_member) {
         thing->kind = declares(outer) ? outer->refers : MUSTER_REFERS_NOTHING;

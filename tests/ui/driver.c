@@ -2,10 +2,10 @@
 
 #include "editor/application.h"
 #include "editor/widgets.h"
+#include "project/files.h"
 #include "project/templates.h"
 
 #include <signal.h>
-#include <stdio.h>
 #include <sys/prctl.h>
 
 enum {
@@ -105,20 +105,13 @@ void driver_init(int *argc, char ***argv)
                  FALSE, "gtk-double-click-time", 0, "gtk-font-name", "Cantarell 11", NULL);
 }
 
-static void remove_folder(const char *folder)
-{
-    const char *command[] = {"rm", "-rf", folder, NULL};
-    g_spawn_sync(NULL, (char **)command, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL, NULL, NULL,
-                 NULL);
-}
-
 int driver_run(void)
 {
     int status = g_test_run();
 
     /* The server ends with this process, so that the display stays valid to the last. */
     if (home)
-        remove_folder(home);
+        files_remove(home, NULL);
     return status;
 }
 
@@ -142,6 +135,12 @@ Driver *driver_new(const char *template_id)
 {
     g_autofree char *folder = driver_create_project(template_id);
     return driver_open(folder);
+}
+
+Driver *driver_new_meadow(void)
+{
+    g_autofree char *name = g_uuid_string_random();
+    return driver_open(scratch_copy_meadow(name));
 }
 
 Driver *driver_open(const char *folder)

@@ -7,6 +7,7 @@
 #pragma once
 
 #include "editor/window/window.h"
+#include "support/scratch.h"
 
 typedef struct Driver {
     char *folder; /* the project's */
@@ -29,6 +30,9 @@ char *driver_create_project(const char *template_id);
 /* Opens a window on a new project made from a template. */
 Driver *driver_new(const char *template_id);
 
+/* The same on a copy of tests/support/meadow, which is small. */
+Driver *driver_new_meadow(void);
+
 /* Opens a window on an existing project. */
 Driver *driver_open(const char *folder);
 
@@ -44,6 +48,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Driver, driver_free)
 
 void driver_keep_waiting(gint64 start, const char *condition, const char *place);
 
+/* Compares what is written at a setting path with JSON text, in which NULL means absent. */
+#define driver_assert_setting(driver, path, json)                                                  \
+    assert_json(muster_source_get_tree(editor_state_get_source((driver)->state)), path, json)
+
 /* The shown widget with this accessible name or label, or NULL. It looks in `root`, or with NULL in
  * the newest window. */
 GtkWidget *driver_lookup(GtkWidget *root, const char *name);
@@ -57,8 +65,13 @@ GtkWidget *driver_get_top_window(void);
 /* Returns when the editor has handled all the events sent so far and has drawn a frame. */
 void driver_settle(void);
 
-/* Places are in the widget's own coordinates. Buttons are GDK_BUTTON_PRIMARY and the like; 4 and 5
- * turn the wheel. */
+enum {
+    DRIVER_WHEEL_UP = 4,
+    DRIVER_WHEEL_DOWN = 5,
+};
+
+/* Places are in the widget's own coordinates. A button is GDK_BUTTON_PRIMARY or the like, or a turn
+ * of the wheel. */
 void driver_move(GtkWidget *widget, double x, double y);
 void driver_button(guint button, gboolean is_down);
 void driver_click_at(GtkWidget *widget, double x, double y, guint button);
@@ -76,6 +89,12 @@ void driver_hold(guint keyval, gboolean is_down);
 
 /* Types ASCII text. */
 void driver_type(const char *text);
+
+/* Clicks into an entry and types over its text. */
+void driver_retype(GtkWidget *entry, const char *text);
+
+/* Opens a drop-down that has a search entry, and picks the best match. */
+void driver_choose(GtkWidget *button, const char *text);
 
 /* A hash of what the screen shows where the widget is. */
 guint driver_hash_pixels(GtkWidget *widget);

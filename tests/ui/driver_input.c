@@ -9,6 +9,8 @@ enum {
     DRAG_STEPS = 6,
 };
 
+static graphene_point_t pointer;
+
 static Display *get_display(void)
 {
     return gdk_x11_display_get_xdisplay(gdk_display_get_default());
@@ -19,12 +21,24 @@ static Window get_x_window(GtkNative *native)
     return gdk_x11_surface_get_xid(gtk_native_get_surface(native));
 }
 
-static void note_painted(gboolean *is_painted)
+static void raise_flag(void *flag)
 {
-    *is_painted = TRUE;
+    *(gboolean *)flag = TRUE;
 }
 
-/* GDK holds motion events back until a frame starts, and widgets move only during one. */
+/* An idle callback runs only when no event is waiting. */
+static void await_events(void)
+{
+    gboolean is_idle = FALSE;
+
+    XSync(get_display(), False);
+    g_source_set_priority(
+        g_main_context_find_source_by_id(NULL, g_idle_add_once(raise_flag, &is_idle)),
+        G_PRIORITY_HIGH_IDLE);
+    DRIVER_WAIT(is_idle);
+}
+
+/* GDK may hold events back until a frame flushes them, and widgets move only during one. */
 static void await_frame(void)
 {
     GtkWidget *window = driver_get_top_window();
@@ -35,18 +49,19 @@ static void await_frame(void)
     g_autoptr(GdkFrameClock) clock = g_object_ref(gdk_surface_get_frame_clock(surface));
     gboolean is_painted = FALSE;
     gulong handler =
-        g_signal_connect_swapped(clock, "after-paint", G_CALLBACK(note_painted), &is_painted);
+        g_signal_connect_swapped(clock, "after-paint", G_CALLBACK(raise_flag), &is_painted);
 
-    gdk_frame_clock_request_phase(clock, GDK_FRAME_CLOCK_PHASE_AFTER_PAINT);
+    gdk_frame_clock_request_phase(clock, GDK_FRAME_CLOCK_PHASE_FLUSH_EVENTS |
+                                             GDK_FRAME_CLOCK_PHASE_AFTER_PAINT);
     DRIVER_WAIT(is_painted || !gdk_surface_get_mapped(surface));
     g_clear_signal_handler(&handler, clock);
 }
 
 void driver_settle(void)
 {
-    XSync(get_display(), False);
-    DRIVER_WAIT(XPending(get_display()) == 0);
+    await_events();
     await_frame();
+    await_events();
 }
 
 static graphene_point_t locate_on_screen(GtkWidget *widget, double x, double y)
@@ -68,9 +83,16 @@ static graphene_point_t locate_on_screen(GtkWidget *widget, double x, double y)
                                (float)(top + margin_y + point.y));
 }
 
+/* After a popover closes, GTK finds what is under the pointer only when it moves, so it always
+ * does.
+ */
 void driver_move(GtkWidget *widget, double x, double y)
 {
     graphene_point_t point = locate_on_screen(widget, x, y);
+
+    if (graphene_point_equal(&point, &pointer))
+        XTestFakeMotionEvent(get_display(), 0, (int)point.x + 1, (int)point.y, CurrentTime);
+    pointer = point;
     XTestFakeMotionEvent(get_display(), 0, (int)point.x, (int)point.y, CurrentTime);
     driver_settle();
 }
@@ -179,6 +201,21 @@ void driver_type(const char *text)
     for (const char *letter = text; *letter; letter++)
         send_stroke(gdk_unicode_to_keyval((guchar)*letter), 0);
     driver_settle();
+}
+
+void driver_retype(GtkWidget *entry, const char *text)
+{
+    driver_click(entry);
+    driver_key("<Control>a");
+    driver_type(text);
+}
+
+void driver_choose(GtkWidget *button, const char *text)
+{
+    driver_click(button);
+    driver_find(button, "Search");
+    driver_type(text);
+    driver_key("Return");
 }
 
 guint driver_hash_pixels(GtkWidget *widget)

@@ -13,6 +13,8 @@ enum {
     USES_HEIGHT = 240,
 };
 
+#define USUAL_BRAIN "goap"
+
 /* What a dialog is about. */
 typedef struct Request {
     EditorState *state;
@@ -64,6 +66,11 @@ static bool add_entry(EditorState *state, const char *map, const char *name, Mus
         is_accepted = muster_project_create_document(project, map, name, content, error);
     else
         muster_project_set(project, path, content);
+
+    const MusterSetting *element = find_element(state, map);
+    if (is_accepted && element->type == MUSTER_SETTING_VARIANT)
+        editor_state_use_kind(
+            state, muster_setting_get_kind(muster_project_get_catalog(project), element, content));
     muster_project_end_gesture(project);
 
     if (is_accepted)
@@ -101,7 +108,7 @@ static GtkDropDown *kind_drop_down_new(const MusterCatalog *catalog, const Muste
 
     for (guint i = 0; (kind = muster_catalog_get_kind(catalog, variant->family, i)); i++) {
         gtk_string_list_append(labels, kind_get_label(kind));
-        if (g_strcmp0(kind->id, variant->initial) == 0)
+        if (g_str_equal(kind->id, variant->initial ? variant->initial : USUAL_BRAIN))
             usual = i;
     }
     return g_object_new(GTK_TYPE_DROP_DOWN, "model", labels, "selected", usual, NULL);

@@ -35,6 +35,8 @@ static void on_accept(EditorNameDialog *self)
     g_autofree char *name = dup_name(kept);
     g_autoptr(GError) error = NULL;
 
+    if (!*name)
+        return;
     if (kept->accept(name, kept->data, &error)) {
         gtk_window_destroy(GTK_WINDOW(kept));
         return;
@@ -105,5 +107,5 @@ void editor_name_dialog_ask(EditorNameDialog *self, EditorNameAccept accept, voi
     self->free_data = free_data;
 
     gtk_window_present(GTK_WINDOW(self));
-    gtk_editable_select_region(self->entry, 0, -1);
+    gtk_widget_grab_focus(GTK_WIDGET(self->entry));
 }

@@ -26,13 +26,16 @@ static GtkWidget *switch_control_new(EditorField *field)
     return toggle;
 }
 
-static void bind_label(GtkListItemFactory *factory, GtkListItem *item, void *is_short)
+static void set_up_label(GtkListItemFactory *factory, GtkListItem *item, void *is_short)
 {
-    GtkWidget *label =
-        editor_label_new(gtk_string_object_get_string(gtk_list_item_get_item(item)), NULL);
+    GtkWidget *label = editor_label_new(NULL, NULL);
+    GtkExpression *text = gtk_property_expression_new(
+        GTK_TYPE_STRING_OBJECT, gtk_property_expression_new(GTK_TYPE_LIST_ITEM, NULL, "item"),
+        "string");
 
     if (is_short)
         g_object_set(label, "max-width-chars", 1, "hexpand", TRUE, NULL);
+    gtk_expression_bind(text, label, "label", item);
     gtk_list_item_set_child(item, label);
 }
 
@@ -40,8 +43,8 @@ GtkWidget *control_drop_down_new(GtkStringList *labels, EditorField *field)
 {
     g_autoptr(GtkListItemFactory) chosen = gtk_signal_list_item_factory_new();
     g_autoptr(GtkListItemFactory) listed = gtk_signal_list_item_factory_new();
-    g_signal_connect(chosen, "bind", G_CALLBACK(bind_label), GINT_TO_POINTER(TRUE));
-    g_signal_connect(listed, "bind", G_CALLBACK(bind_label), NULL);
+    g_signal_connect(chosen, "setup", G_CALLBACK(set_up_label), GINT_TO_POINTER(TRUE));
+    g_signal_connect(listed, "setup", G_CALLBACK(set_up_label), NULL);
 
     GtkWidget *drop_down = gtk_drop_down_new(G_LIST_MODEL(labels), NULL);
     g_object_set(drop_down, "factory", chosen, "list-factory", listed, "hexpand", TRUE, NULL);

@@ -244,6 +244,20 @@ void editor_field_follow(EditorField *self, EditorFieldShow show, GtkWidget *wid
     g_signal_connect_object(self, "changed", G_CALLBACK(show), widget, G_CONNECT_SWAPPED);
 }
 
+/* The kind of a variant, or of the item at the end of a list of them. */
+static const MusterKind *find_newest_kind(EditorField *self, const MusterValue *value)
+{
+    const MusterSetting *setting = self->setting;
+
+    if (setting->type == MUSTER_SETTING_LIST && muster_value_get_count(value) > 0) {
+        setting = setting->element;
+        value = muster_value_get_item(value, muster_value_get_count(value) - 1);
+    }
+    if (!value || setting->type != MUSTER_SETTING_VARIANT)
+        return NULL;
+    return muster_setting_get_kind(self->catalog, setting, value);
+}
+
 static void write_value(EditorField *self, MusterValue *value, bool continues)
 {
     g_autoptr(MusterValue) taken = value;
@@ -265,6 +279,7 @@ static void write_value(EditorField *self, MusterValue *value, bool continues)
             muster_project_remove(project, *path);
     }
 
+    editor_state_use_kind(self->state, find_newest_kind(self, taken));
     muster_project_end_gesture(project);
 }
 

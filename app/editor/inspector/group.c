@@ -4,6 +4,7 @@
 #include "editor/inspector/row.h"
 #include "editor/settings.h"
 #include "editor/widgets.h"
+#include "editor/workspaces.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -24,6 +25,15 @@ struct _EditorGroup {
 };
 
 G_DEFINE_FINAL_TYPE(EditorGroup, editor_group, GTK_TYPE_BOX)
+
+/* An empty block of a plugin that the project does not use. */
+static bool is_idle_block(EditorGroup *self, const char *key)
+{
+    return muster_catalog_find_block(editor_field_get_catalog(self->field),
+                                     editor_field_get_setting(self->field)->family, key) &&
+           !muster_value_get_member(editor_field_get_value(self->field), key) &&
+           !source_lists_plugin(editor_field_get_source(self->field), key);
+}
 
 /* These two return whether they held any key back. */
 static bool list_entry_keys(EditorGroup *self, GPtrArray *keys)
@@ -55,7 +65,7 @@ static bool list_field_keys(EditorGroup *self, GPtrArray *keys)
     /* A variant's first field is its kind, which has a line of its own. */
     for (guint i = is_variant ? 1 : 0; i < fields->len; i++) {
         const MusterSetting *field = fields->pdata[i];
-        if (field->flags & MUSTER_SETTING_HIDDEN)
+        if ((field->flags & MUSTER_SETTING_HIDDEN) || is_idle_block(self, field->name))
             continue;
 
         if ((field->flags & MUSTER_SETTING_ADVANCED) && !self->shows_all &&
@@ -102,6 +112,14 @@ static void remove_stale_rows(EditorGroup *self, GPtrArray *keys)
     }
 }
 
+/* Whether the side bar has a line for it. */
+static bool is_listed_apart(EditorField *field)
+{
+    const char *path = editor_field_get_path(field);
+    g_autofree char *subject = workspace_dup_subject(editor_field_get_source(field), path);
+    return g_strcmp0(subject, path) == 0;
+}
+
 static GtkWidget *add_row(EditorGroup *self, const char *key)
 {
     g_autoptr(EditorField) member = editor_field_new_member(self->field, key);
@@ -109,7 +127,8 @@ static GtkWidget *add_row(EditorGroup *self, const char *key)
     bool has_many_siblings =
         setting_is_collection(editor_field_get_setting(self->field)) &&
         muster_value_get_count(editor_field_get_value(self->field)) > MOST_SIBLINGS;
-    EditorRow *row = editor_row_new(member, count > 0 && count <= MOST_OPEN && !has_many_siblings);
+    EditorRow *row = editor_row_new(member, count > 0 && count <= MOST_OPEN && !has_many_siblings &&
+                                                !is_listed_apart(member));
 
     g_hash_table_insert(self->rows, g_strdup(key), row);
     gtk_box_prepend(GTK_BOX(self), GTK_WIDGET(row));

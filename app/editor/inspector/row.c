@@ -81,23 +81,42 @@ static bool needs_whole_width(EditorField *field)
            (setting->type != MUSTER_SETTING_REFERENCE && strlen(text) > LONGEST_BESIDE_NAME);
 }
 
+/* Declared entries are deleted one by one, so that their uses are listed. */
+static bool can_reset(EditorField *field)
+{
+    const MusterSetting *setting = editor_field_get_setting(field);
+    bool must_stay =
+        (setting->flags & MUSTER_SETTING_REQUIRED) || setting_declares_entries(setting);
+
+    return editor_field_is_written(field) && (!must_stay || editor_field_is_inherited(field));
+}
+
+/* A simple item of a list needs only its number. */
+static void show_name(EditorRow *self)
+{
+    const MusterSetting *holder = editor_field_get_holder(self->field);
+    const char *title = editor_field_get_title(self->field);
+    bool is_item = holder && holder->type == MUSTER_SETTING_LIST && !has_members(self);
+    const char *number = strrchr(title, ' ');
+
+    gtk_label_set_text(self->name, is_item && number ? number + 1 : title);
+    editor_set_style(GTK_WIDGET(self->line), "item", is_item);
+}
+
 static void show_row(GtkWidget *widget, EditorField *field)
 {
     EditorRow *self = EDITOR_ROW(widget);
     bool is_written = editor_field_is_written(field);
 
-    gtk_label_set_text(self->name, editor_field_get_title(field));
+    show_name(self);
     editor_set_accessible_name(GTK_WIDGET(self->fold), editor_field_get_title(field));
     editor_set_style(GTK_WIDGET(self->line), "unwritten", !is_written);
     editor_set_style(GTK_WIDGET(self->line), "inherited",
                      !is_written && editor_field_is_inherited(field));
 
-    if (self->reset) {
-        /* It keeps its place, so that the controls line up. */
-        bool is_required = editor_field_get_setting(field)->flags & MUSTER_SETTING_REQUIRED;
-        gtk_widget_set_child_visible(
-            self->reset, is_written && (!is_required || editor_field_is_inherited(field)));
-    }
+    /* It keeps its place, so that the controls line up. */
+    if (self->reset)
+        gtk_widget_set_child_visible(self->reset, can_reset(field));
 
     if (has_members(self))
         show_summary(self);

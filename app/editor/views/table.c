@@ -81,11 +81,12 @@ static void show_summary(GtkWidget *label, EditorField *field)
 
 static GtkWidget *summary_cell_new(EditorField *field)
 {
-    GtkWidget *label = editor_paragraph_new(NULL, "summary");
+    GtkWidget *label = editor_paragraph_new(NULL, NULL);
     gtk_label_set_max_width_chars(GTK_LABEL(label), 1);
     editor_field_follow(field, show_summary, label);
 
     GtkWidget *button = reveal_button_new(field, label);
+    gtk_widget_add_css_class(button, "summary");
     editor_set_accessible_name(button, editor_field_get_title(field));
     return button;
 }

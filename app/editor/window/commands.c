@@ -157,16 +157,16 @@ void editor_show_shortcuts(EditorWindow *window, const GPtrArray *commands)
 {
     g_autoptr(GHashTable) groups = g_hash_table_new(g_str_hash, g_str_equal);
     GtkWidget *page = g_object_new(ADW_TYPE_PREFERENCES_PAGE, "vexpand", TRUE, NULL);
+    gtk_widget_add_css_class(page, "shortcuts");
 
     for (guint i = 0; i < commands->len; i++) {
         const EditorCommand *command = commands->pdata[i];
         if (!command->keys)
             continue;
 
-        GtkWidget *row = editor_list_row_new(NULL, _(command->title), NULL);
-        editor_list_row_append(row, editor_keys_label_new(command->keys));
-        gtk_list_box_row_set_activatable(GTK_LIST_BOX_ROW(row), FALSE);
-        gtk_widget_add_css_class(row, "shortcut");
+        GtkWidget *row = g_object_new(ADW_TYPE_ACTION_ROW, "title", _(command->title), "use-markup",
+                                      FALSE, NULL);
+        adw_action_row_add_suffix(ADW_ACTION_ROW(row), editor_keys_label_new(command->keys));
         adw_preferences_group_add(ensure_group(page, groups, command->group), row);
     }
 

@@ -24,8 +24,10 @@ static const struct {
 
 static void on_sidebar_switched(EditorWindow *self)
 {
-    GtkWidget *shown = adw_view_stack_get_visible_child(self->sidebars);
+    if (gtk_widget_in_destruction(GTK_WIDGET(self)))
+        return;
 
+    GtkWidget *shown = adw_view_stack_get_visible_child(self->sidebars);
     for (EditorWorkspace workspace = 0; workspace < EDITOR_WORKSPACE_COUNT; workspace++) {
         if (shown && shown == self->workspace_sidebars[workspace])
             editor_state_set_workspace(self->state, workspace);
@@ -101,7 +103,6 @@ static void editor_window_dispose(GObject *object)
         editor_state_stop(self->state);
         g_signal_handlers_disconnect_by_data(self->state, self);
         g_signal_handlers_disconnect_by_data(editor_window_get_project(self), self);
-        g_signal_handlers_disconnect_by_data(self->sidebars, self);
     }
 
     G_OBJECT_CLASS(editor_window_parent_class)->dispose(object);

@@ -3,3 +3,4 @@ tests += {
   'sources': [files('test_agents.c'), game_support],
   'dependencies': muster_dep,
 }
+tests += {'name': 'goap-sandbox', 'sources': files('test_sandbox.c'), 'dependencies': muster_dep}
