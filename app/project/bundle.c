@@ -22,11 +22,13 @@
 #define FONT_FOLDER DATA_FOLDER "/fonts"
 
 /* The loader expands $ORIGIN to the program's folder, whatever characters that has in its name.
- * The libraries are beside the player, and two folders above the program that tries plugins. */
+ * The libraries are beside the player, and two folders above the program that tries plugins.
+ * LD_ORIGIN_PATH stands in where there is no /proc to tell the loader that folder. */
 static const char launcher[] =
     "#!/bin/sh\n"
     "here=$(dirname -- \"$(readlink -f -- \"$0\")\")\n"
     "export LD_LIBRARY_PATH=\"\\$ORIGIN:\\$ORIGIN/../..${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}\"\n"
+    "export LD_ORIGIN_PATH=\"$here/" LIBRARY_FOLDER "\"\n"
     "export FONTCONFIG_FILE=\"$here/" FONT_FOLDER "/fonts.conf\"\n"
     "exec \"$here/" LIBRARY_FOLDER "/" PLAYER "\" \"$@\" \"$here/" PACKAGE "\"\n";
 

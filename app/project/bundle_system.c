@@ -76,7 +76,7 @@ bool bundle_copy_fonts(const char *folder, GPtrArray *borrowed, GError **error)
     return g_file_set_contents(file, font_configuration, -1, error);
 }
 
-/* Lines of "PACKAGE[:ARCHITECTURE]: FILE". A pattern finds a file under /lib or /usr/lib alike. */
+/* Lines of "PACKAGE[:ARCHITECTURE]: FILE". A package lists a file under /lib or /usr/lib. */
 static GString *ask_for_owners(const GPtrArray *files)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
@@ -85,12 +85,12 @@ static GString *ask_for_owners(const GPtrArray *files)
     g_strv_builder_add_many(builder, "dpkg-query", "--search", NULL);
     for (unsigned i = 0; i < files->len; i++) {
         const char *file = files->pdata[i];
-        g_autofree char *pattern =
-            g_strconcat("*", g_str_has_prefix(file, "/usr/") ? file + strlen("/usr") : file, NULL);
-        g_strv_builder_add(builder, pattern);
+        g_autofree char *other = g_str_has_prefix(file, "/usr/") ? g_strdup(file + strlen("/usr"))
+                                                                 : g_strconcat("/usr", file, NULL);
+        g_strv_builder_add_many(builder, file, other, NULL);
     }
 
-    /* It fails if any file has no owner, and each of those becomes a warning. */
+    /* It fails for each name that has no owner, and still answers for the others. */
     g_auto(GStrv) words = g_strv_builder_end(builder);
     tool_run((const char *const *)words, NULL, owners, NULL, NULL);
     return owners;

@@ -9,7 +9,7 @@
 
 /* A drawing stays sharp up to this zoom, as far as the limit on its baked side allows. */
 #define BEST_FACTOR 4
-#define MAX_MAGNIFIED_SIDE 4096
+#define MAX_MAGNIFIED_SIDE 2048
 
 typedef struct Sizing {
     bool is_icon;

@@ -106,7 +106,8 @@ static void test_simulation_scaffolds(void)
 {
     const char *folder = scratch_copy_meadow("game");
 
-    expect_installed("set", "game", "project.plugins=[\"core\"]");
+    expect_installed("set", "game", "project.plugins=[\"core\"]",
+                     "project.teams.flock.stats.gold=3");
     add_scaffolds(WORDS("behaviour", "function", "sensor", "system", "ruleset"));
 
     scratch_write(
@@ -116,7 +117,7 @@ static void test_simulation_scaffolds(void)
     scratch_remove(folder, "steering");
 
     expect_of_wolf("\"label\": \"Mixer\"", "function_mix(10, 20, 0.25) == 12.5");
-    expect_of_wolf("\"label\": \"Earner\"", "teams.flock.wool == 5 and teams.pack.wool == 2");
+    expect_of_wolf("\"label\": \"Earner\"", "teams.flock.gold == 5 and teams.pack.gold == 2");
 
     /* The three cells above it are off the map, and so solid. */
     expect_of_wolf(
