@@ -1,6 +1,8 @@
 /* How a horde finds its prey: straight at what it sees, and otherwise along a flow field. */
 #include "behaviours.h"
 
+#define CELLS_CHEAPER_THAN_A_RAY 64
+
 typedef struct Follow {
     MusterList targets; /* of const MusterFormula * */
     const MusterFormula *goal;
@@ -36,14 +38,34 @@ static const MusterSetting follow_settings[] = {
     {0},
 };
 
-static bool find_straight_way(const MusterRange *range, uint32_t index, MusterTarget target,
+/* Whether the cells between two points on the map are few, and none is a solid tile. */
+static bool is_plainly_open(const MusterSteering *steering, MusterVec2 from, MusterVec2 to)
+{
+    MusterVec2 low = {muster_min(from.x, to.x), muster_min(from.y, to.y)};
+    MusterVec2 high = {muster_max(from.x, to.x), muster_max(from.y, to.y)};
+    uint32_t flags = 0;
+
+    if (!(low.x >= 0 && low.y >= 0 && high.x < (float)steering->width &&
+          high.y < (float)steering->height &&
+          (high.x - low.x + 1) * (high.y - low.y + 1) < CELLS_CHEAPER_THAN_A_RAY))
+        return false;
+
+    for (int32_t x = (int32_t)low.x; x <= (int32_t)high.x; x++) {
+        for (int32_t y = (int32_t)low.y; y <= (int32_t)high.y; y++)
+            flags |= steering->cells[y * steering->width + x];
+    }
+    return !(flags & MUSTER_CELL_SOLID);
+}
+
+static bool find_straight_way(const MusterSteering *steering, uint32_t index, MusterTarget target,
                               MusterVec2 *point)
 {
-    MusterVec2 position = range->positions[index];
+    MusterContext *context = steering->range->context;
+    MusterVec2 position = steering->range->positions[index];
 
-    return target.kind != MUSTER_TARGET_NONE &&
-           sim->locate(range->context, target, position, point) &&
-           !sim->raycast(range->context, position, *point, MUSTER_CELL_SOLID, NULL);
+    return sim->locate(context, target, position, point) &&
+           (is_plainly_open(steering, position, *point) ||
+            !sim->raycast(context, position, *point, MUSTER_CELL_SOLID, NULL));
 }
 
 static void follow(const MusterSteering *steering, const void *data, MusterVec2 *results)
@@ -68,7 +90,8 @@ static void follow(const MusterSteering *steering, const void *data, MusterVec2 
         for (uint32_t i = 0; i < range->count; i++) {
             MusterVec2 point;
 
-            if (is_settled[i] || !find_straight_way(range, i, targets[i], &point))
+            if (targets[i].kind == MUSTER_TARGET_NONE || is_settled[i] ||
+                !find_straight_way(steering, i, targets[i], &point))
                 continue;
 
             is_settled[i] = true;

@@ -54,14 +54,20 @@ static void wander(const MusterSteering *steering, const void *data, MusterVec2 
     const Wander *settings = data;
     const MusterRange *range = steering->range;
     MusterVec2 *spokes = steering->memory;
+    uint32_t wanderers[MUSTER_RANGE_MAX];
+    uint32_t count = 0;
 
     /* Even steps of up to this add up to a drift of `jitter` a second at any tick rate. */
     float most_turn = muster_radians(settings->jitter) * sqrtf(3 * steering->seconds);
 
+    /* Choosing them first avoids a branch that the processor cannot foresee. */
     for (uint32_t i = 0; i < range->count; i++) {
-        if (steering->weights[i] == 0 || !is_wanderer(range->entities[i], settings->share))
-            continue;
+        wanderers[count] = i;
+        count += (steering->weights[i] != 0) & is_wanderer(range->entities[i], settings->share);
+    }
 
+    for (uint32_t each = 0; each < count; each++) {
+        uint32_t i = wanderers[each];
         float chance = 2 * sim->random(range->context, range->entities[i], steering->site) - 1;
         if (spokes[i].x == 0 && spokes[i].y == 0)
             spokes[i] = muster_direction(chance * MUSTER_PI);

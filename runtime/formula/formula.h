@@ -113,6 +113,10 @@ struct Rows {
     uint32_t count;
     const uint32_t *rows;
     const MusterTarget *targets; /* NULL means none for all */
+
+    /* The same rows as plugins take them, if that is at hand. It counts only while its `host` is
+     * this very struct, and so not in a copy. */
+    const MusterRange *opened;
 };
 
 /* Some of another Rows. `lanes` says where each of them is in that. It points into itself, so it

@@ -66,6 +66,7 @@ static void regrow_resources(World *world)
 
 void tick_run(World *world, const GPtrArray *commands)
 {
+    steering_tidy(world);
     begin(world);
 
     for (guint i = 0; i < commands->len; i++)

@@ -117,6 +117,28 @@ static float read_between(const Rows *rows, uint32_t lane, Operation operation, 
     return second.kind == MUSTER_TARGET_PLACE && place_contains(world, second.place, from.centre);
 }
 
+/* A whole crowd often measures to one entity, which is then looked up once. */
+G_GNUC_NO_INLINE static void read_own_distances(const Rows *rows, const MusterFormula *to,
+                                                float *numbers)
+{
+    const MusterVec2 *positions = rows->table->positions;
+    MusterTarget targets[MUSTER_RANGE_MAX];
+    Extent extent;
+
+    formula_resolve(rows, to, targets);
+    for (uint32_t i = 0, count = rows->count; i < count;) {
+        MusterTarget target = targets[i];
+        bool exists = target_extent(rows->context->world, target, position_of(rows, i), &extent);
+
+        do {
+            MusterVec2 here = positions[rows->rows[i]];
+
+            numbers[i] = exists ? muster_distance(here, extent_nearest(&extent, here)) : INFINITY;
+        } while (++i < count && target.kind == MUSTER_TARGET_ENTITY &&
+                 memcmp(&targets[i], &target, sizeof target) == 0);
+    }
+}
+
 G_GNUC_NO_INLINE static void read_of_targets(const Rows *rows, const MusterFormula *node,
                                              float *numbers)
 {
@@ -154,7 +176,10 @@ G_GNUC_NO_INLINE static void call_function(const Rows *rows, const MusterFormula
             formula_resolve(rows, node->operands[i], storage[i].targets);
         }
     }
-    node->function->call(plugin_range_open(&range, rows), arguments, result);
+
+    bool is_open = rows->opened && rows->opened->host == rows;
+    node->function->call(is_open ? rows->opened : plugin_range_open(&range, rows), arguments,
+                         result);
 }
 
 static void read_numbers(const Rows *rows, const MusterFormula *node, float *numbers)
@@ -169,6 +194,8 @@ static void read_numbers(const Rows *rows, const MusterFormula *node, float *num
     } else if (node->operation == OP_CALL) {
         memset(numbers, 0, rows->count * sizeof *numbers);
         call_function(rows, node, (MusterValues){.numbers = numbers});
+    } else if (node->operation == OP_DISTANCE && node->operands[0]->operation == OP_SELF) {
+        read_own_distances(rows, node->operands[1], numbers);
     } else if (node->operand_count > 0) {
         read_of_targets(rows, node, numbers);
     } else {

@@ -114,6 +114,23 @@ static inline const Reading *get_stored(const Rows *rows, uint32_t lane, uint32_
     return refresh(rows, lane, index, spare);
 }
 
+/* Most readings in a crowd are fresh and empty. This finds the lanes of the others in one tight
+ * loop, and returns how many there are. */
+static uint32_t find_busy_lanes(const Rows *rows, uint32_t index, uint32_t *restrict lanes)
+{
+    const SensorColumn column = rows->table->sensors->each[index];
+    uint32_t tick = rows->context->world->clock->tick;
+    uint32_t found = 0;
+
+    for (uint32_t lane = 0, count = rows->count; lane < count; lane++) {
+        const Reading *stored = stored_at(column.readings, column.size, rows->rows[lane]);
+
+        lanes[found] = lane;
+        found += (stored->count > 0) | (tick >= stored->expires);
+    }
+    return found;
+}
+
 void sensor_read(const Rows *rows, uint32_t lane, uint32_t sensor, Reading *reading)
 {
     memmove(reading, get_stored(rows, lane, sensor, reading),
@@ -143,37 +160,36 @@ static float measure_distance(const Rows *rows, uint32_t lane, const Sensor *sen
 void sensor_read_numbers(const Rows *rows, const MusterFormula *node, float *numbers)
 {
     const Sensor *sensor = &rows->table->archetype->sensors[node->index];
+    bool is_count = node->operation == OP_SENSOR_COUNT;
+    uint32_t lanes[MUSTER_RANGE_MAX];
     Reading spare;
 
-    if (node->operation == OP_SENSOR_COUNT) {
-        for (uint32_t i = 0; i < rows->count; i++)
-            numbers[i] = (float)get_stored(rows, i, node->index, &spare)->count;
-        return;
-    }
-
-    formula_evaluate(rows, sensor->radius, numbers);
-    for (uint32_t i = 0; i < rows->count; i++) {
-        const Reading *stored = get_stored(rows, i, node->index, &spare);
+    formula_evaluate(rows, is_count ? NULL : sensor->radius, numbers);
+    for (uint32_t i = 0, busy = find_busy_lanes(rows, node->index, lanes); i < busy; i++) {
+        uint32_t lane = lanes[i];
+        const Reading *stored = get_stored(rows, lane, node->index, &spare);
 
         if (stored->count > 0)
-            numbers[i] = measure_distance(rows, i, sensor, stored);
+            numbers[lane] =
+                is_count ? (float)stored->count : measure_distance(rows, lane, sensor, stored);
     }
 }
 
 void sensor_read_targets(const Rows *rows, const MusterFormula *node, MusterTarget *targets)
 {
     const Sensor *sensor = &rows->table->archetype->sensors[node->index];
+    uint32_t lanes[MUSTER_RANGE_MAX];
     Reading spare;
 
-    for (uint32_t i = 0; i < rows->count; i++) {
-        const Reading *stored = get_stored(rows, i, node->index, &spare);
+    memset(targets, 0, rows->count * sizeof *targets);
+    for (uint32_t i = 0, busy = find_busy_lanes(rows, node->index, lanes); i < busy; i++) {
+        uint32_t lane = lanes[i];
+        const Reading *stored = get_stored(rows, lane, node->index, &spare);
 
         if (stored->count > 0 && node->operation == OP_SENSOR_PLACE)
-            targets[i] = muster_target_point(find_place(rows, sensor, stored));
-        else if (sensor->delay && !target_exists(rows->context->world, stored->members[0]))
-            targets[i] = muster_target_none();
-        else
-            targets[i] = stored->members[0];
+            targets[lane] = muster_target_point(find_place(rows, sensor, stored));
+        else if (!sensor->delay || target_exists(rows->context->world, stored->members[0]))
+            targets[lane] = stored->members[0];
     }
 }
 

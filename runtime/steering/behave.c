@@ -14,7 +14,7 @@ static void evaluate_within(const Rows *rows, const MusterFormula *formula, floa
 {
     formula_evaluate(rows, formula, numbers);
     for (size_t i = 0, count = rows->count; i < count; i++)
-        numbers[i] = isnan(numbers[i]) ? 0 : muster_clamp(numbers[i], low, high);
+        numbers[i] = muster_clamp(isnan(numbers[i]) ? 0 : numbers[i], low, high);
 }
 
 static void evaluate_drives(Batch *batch, const Profile *profile)
@@ -25,6 +25,18 @@ static void evaluate_drives(Batch *batch, const Profile *profile)
     }
     for (size_t i = 0; i < batch->rows.count; i++)
         batch->drives[i] = profile->mode == MUSTER_STEERING_FORCE ? 1 : batch->top_speeds[i];
+}
+
+static uint16_t find_common_state(const Rows *rows)
+{
+    const uint16_t *states = rows->table->states;
+    uint16_t first = states ? states[rows->rows[0]] : 0;
+
+    for (size_t i = 1; first && i < rows->count; i++) {
+        if (states[rows->rows[i]] != first)
+            return 0;
+    }
+    return first;
 }
 
 void batch_open(Batch *batch, MusterContext *context, Table *table, uint32_t first, uint32_t count)
@@ -43,6 +55,7 @@ void batch_open(Batch *batch, MusterContext *context, Table *table, uint32_t fir
         return;
 
     evaluate_drives(batch, profile);
+    batch->common_state = find_common_state(&batch->rows);
     batch->steering = (MusterSteering){
         .size = sizeof(MusterSteering),
         .mode = profile->mode,
@@ -60,11 +73,19 @@ void batch_open(Batch *batch, MusterContext *context, Table *table, uint32_t fir
         .width = world->terrain.width,
         .height = world->terrain.height,
     };
+    batch->rows.opened = batch->steering.range;
+}
+
+static inline bool is_on_in(const Behaviour *behaviour, uint16_t state)
+{
+    return state > 0 && behaviour->on_in_state[state - 1];
 }
 
 /* Returns whether the behaviour is on for any entity. */
-static bool weigh(const Rows *rows, const Behaviour *behaviour, float *weights)
+static bool weigh(Batch *batch, const Behaviour *behaviour)
 {
+    const Rows *rows = &batch->rows;
+    float *weights = batch->weights;
     size_t count = rows->count;
 
     evaluate_within(rows, behaviour->weight, -MOST_FACTOR, MOST_FACTOR, weights);
@@ -77,13 +98,10 @@ static bool weigh(const Rows *rows, const Behaviour *behaviour, float *weights)
             weights[i] = formula_is_true(holds[i]) ? weights[i] : 0;
     }
 
-    if (behaviour->on_in_state) {
-        for (size_t i = 0; i < count; i++) {
-            uint16_t state = rows->table->states[rows->rows[i]];
-
-            if (state == 0 || !behaviour->on_in_state[state - 1])
-                weights[i] = 0;
-        }
+    /* Most ranges are all in one state, which then decides for all. */
+    if (behaviour->on_in_state && !is_on_in(behaviour, batch->common_state)) {
+        for (size_t i = 0; i < count; i++)
+            weights[i] = is_on_in(behaviour, rows->table->states[rows->rows[i]]) ? weights[i] : 0;
     }
 
     for (size_t i = 0; i < count; i++) {
@@ -93,33 +111,42 @@ static bool weigh(const Rows *rows, const Behaviour *behaviour, float *weights)
     return false;
 }
 
-/* A copy of a known size is one instruction, and most behaviours remember one vector. */
-static inline void copy_memory(uint8_t *to, const uint8_t *from, size_t size)
+G_ALWAYS_INLINE static inline void call_with_memory(const Batch *batch, const Urge *urge,
+                                                    size_t size, MusterSteering *steering,
+                                                    MusterVec2 *results)
 {
-    if (size == sizeof(MusterVec2))
-        memcpy(to, from, sizeof(MusterVec2));
-    else
-        memcpy(to, from, size);
-}
-
-static void recall(const Rows *rows, const Urge *urge, uint8_t *restrict memory)
-{
-    size_t size = urge->info->memory_size;
-
-    for (size_t i = 0; i < rows->count; i++)
-        copy_memory(memory + i * size, urge->memory + rows->rows[i] * size, size);
-}
-
-static void remember(const Batch *batch, const Urge *urge, const uint8_t *memory)
-{
+    alignas(max_align_t) uint8_t memory[MUSTER_RANGE_MAX * MUSTER_BEHAVIOUR_MAX_MEMORY];
     const uint32_t *rows = batch->rows.rows;
+    size_t count = batch->rows.count;
     uint8_t *column = urge->memory;
+
+    for (size_t i = 0; i < count; i++)
+        memcpy(memory + i * size, column + rows[i] * size, size);
+
+    steering->memory = memory;
+    urge->info->steer(steering, urge->behaviour->variant.settings, results);
+    steering->memory = NULL;
+    if (batch->rows.context->is_read_only)
+        return;
+
+    for (size_t i = 0; i < count; i++) {
+        if (batch->weights[i] != 0)
+            memcpy(column + rows[i] * size, memory + i * size, size);
+    }
+}
+
+static void call(const Batch *batch, const Urge *urge, MusterSteering *steering,
+                 MusterVec2 *results)
+{
     size_t size = urge->info->memory_size;
 
-    for (size_t i = 0, count = batch->rows.count; i < count; i++) {
-        if (batch->weights[i] != 0)
-            copy_memory(column + rows[i] * size, memory + i * size, size);
-    }
+    /* A copy of a known size is one instruction, and most behaviours remember one vector. */
+    if (size == sizeof(MusterVec2))
+        call_with_memory(batch, urge, sizeof(MusterVec2), steering, results);
+    else if (size > 0)
+        call_with_memory(batch, urge, size, steering, results);
+    else
+        urge->info->steer(steering, urge->behaviour->variant.settings, results);
 }
 
 static MusterNeighbours neighbours_of(const Workspace *workspace, uint32_t filter)
@@ -134,12 +161,11 @@ void batch_behave(Batch *batch, const Urge *urge, MusterVec2 *sums)
 {
     const MusterContext *context = batch->rows.context;
     uint32_t count = batch->rows.count;
-    alignas(max_align_t) uint8_t memory[MUSTER_RANGE_MAX * MUSTER_BEHAVIOUR_MAX_MEMORY];
     MusterVec2 results[MUSTER_RANGE_MAX];
     MusterSteering steering = batch->steering;
     MusterNeighbours neighbours;
 
-    if (!weigh(&batch->rows, urge->behaviour, batch->weights))
+    if (!weigh(batch, urge->behaviour))
         return;
 
     steering.filter = &urge->behaviour->filter;
@@ -148,16 +174,9 @@ void batch_behave(Batch *batch, const Urge *urge, MusterVec2 *sums)
         neighbours = neighbours_of(batch->workspace, urge->filter);
         steering.neighbours = &neighbours;
     }
-    if (urge->memory) {
-        recall(&batch->rows, urge, memory);
-        steering.memory = memory;
-    }
 
     memset(results, 0, count * sizeof *results);
-    urge->info->steer(&steering, urge->behaviour->variant.settings, results);
-
-    if (urge->memory && !context->is_read_only)
-        remember(batch, urge, memory);
+    call(batch, urge, &steering, results);
     context->world->steering->kernel->add_results(steering.mode, results, batch->weights, count,
                                                   sums);
 }

@@ -7,7 +7,8 @@
 /* It points into itself, so it cannot be copied. */
 typedef struct Batch {
     Rows rows;
-    Workspace *workspace; /* has the batch's neighbour sums */
+    Workspace *workspace;  /* has the batch's neighbour sums */
+    uint16_t common_state; /* as the table stores it, or 0 if the entities differ */
     MusterSteering steering;
     PluginRange range;
     float top_speeds[MUSTER_RANGE_MAX];

@@ -1,9 +1,15 @@
 #include "steering/neighbours.h"
+#include "steering/steering.h"
+#include "world/entities.h"
 
 #include <string.h>
 
 /* Entities further apart than this many radii are faster in separate vectors. */
 #define GAP_IN_RADII 4
+
+/* A smaller table fits in the cache in any order. */
+#define ROWS_WORTH_TIDYING 2048
+#define TICKS_BETWEEN_TIDYING 64
 
 bool neighbours_include(const MusterFilter *filter, const Archetype *archetype)
 {
@@ -27,6 +33,22 @@ static float search_radius(const Table *table)
     float flocking = table->steering->filter_count ? archetype->profile->neighbour_radius : 0;
 
     return muster_max(flocking, 2 * archetype->body.radius);
+}
+
+void steering_tidy(World *world)
+{
+    G_STATIC_ASSERT(sizeof(Motion) >= TABLE_SPARE_BYTES);
+
+    for (uint32_t i = 0; i < world->table_count; i++) {
+        Table *table = &world->tables[i];
+
+        if (!table_is_mobile(table) || table->count < ROWS_WORTH_TIDYING || table->dead_count > 0 ||
+            world->clock->tick % TICKS_BETWEEN_TIDYING != 1)
+            continue;
+
+        flocks_sort(&table->steering->flocks, table, search_radius(table));
+        world_reorder_rows(world, table, table->steering->flocks.rows, table->steering->motions);
+    }
 }
 
 void neighbours_sort(World *world)

@@ -9,6 +9,10 @@
 /* Adds its columns and stores to a world that has no entities yet. */
 void steering_attach(World *world);
 
+/* Before a tick. Now and then it sorts a large crowd's rows by place, so that neighbours on the map
+ * are neighbours in memory. */
+void steering_tidy(World *world);
+
 void steering_steer(World *world);
 
 /* Moves and turns the mobile bodies. Solid cells are never entered. */

@@ -109,6 +109,13 @@ MusterEntity world_spawn(World *world, const MusterSpawn *spawn)
     return entity;
 }
 
+void world_reorder_rows(World *world, Table *table, const uint32_t *order, void *spare)
+{
+    table_reorder(table, order, spare);
+    for (uint32_t row = 0; row < table->count; row++)
+        g_array_index(world->slots, Slot, table->entities[row].slot).row = row;
+}
+
 void world_kill(World *world, Found entity, MusterEntity killer)
 {
     Table *table = entity.table;

@@ -12,6 +12,9 @@ void world_kill(World *world, Found entity, MusterEntity killer);
 /* Removes the rows of the dead, and frees their slots. */
 void world_remove_dead(World *world);
 
+/* table_reorder, after which the handles still find their entities. */
+void world_reorder_rows(World *world, Table *table, const uint32_t *order, void *spare);
+
 /* Spawns the map's entities. */
 void world_populate(World *world);
 

@@ -97,6 +97,27 @@ static void reserve(Grid *grid, const Table *table, const Terrain *terrain)
     }
 }
 
+/* The grid comes by value, so that writing to its arrays does not make it be read again. */
+static void sort_rows(Grid grid, const Table *table)
+{
+    const MusterVec2 *positions = table->positions;
+    uint32_t count = table->count;
+    int32_t cell_count = grid.columns * grid.rows;
+    uint32_t total = 0;
+
+    /* Counts go two places up. Summing and then placing each bring them down by one. */
+    memset(grid.starts, 0, ((size_t)cell_count + 2) * sizeof *grid.starts);
+    for (uint32_t row = 0; row < count; row++)
+        grid.starts[cell_of(&grid, positions[row]) + 2]++;
+    for (int32_t cell = 0; cell < cell_count; cell++) {
+        total += grid.starts[cell + 2];
+        grid.starts[cell + 2] = total;
+    }
+    for (uint32_t row = 0; row < count; row++)
+        grid.items[grid.starts[cell_of(&grid, positions[row]) + 1]++] =
+            (Item){positions[row], row & 0xffffff, table->sides[row]};
+}
+
 static void rebuild(const World *world, Table *table)
 {
     Grid *grid = table->grid;
@@ -109,20 +130,7 @@ static void rebuild(const World *world, Table *table)
     measure(grid, table);
     reserve(grid, table, &world->terrain);
 
-    int32_t cell_count = grid->columns * grid->rows;
-
-    /* Counts go two places up. Summing and then placing each bring them down by one. */
-    memset(grid->starts, 0, ((size_t)cell_count + 2) * sizeof *grid->starts);
-    for (uint32_t row = 0; row < table->count; row++)
-        grid->starts[cell_of(grid, table->positions[row]) + 2]++;
-    for (int32_t cell = 0; cell < cell_count; cell++)
-        grid->starts[cell + 2] += grid->starts[cell + 1];
-    for (uint32_t row = 0; row < table->count; row++) {
-        MusterVec2 position = table->positions[row];
-
-        grid->items[grid->starts[cell_of(grid, position) + 1]++] =
-            (Item){position, row & 0xffffff, table->sides[row]};
-    }
+    sort_rows(*grid, table);
 }
 
 void world_refresh_grids(World *world)

@@ -44,3 +44,40 @@ void table_remove_row(Table *table, uint32_t row)
         memmove(column->data + row * size, column->data + table->count * size, size);
     }
 }
+
+G_ALWAYS_INLINE static inline void reorder_slice(uint8_t *first, size_t stride, size_t size,
+                                                 const uint32_t *order, size_t count,
+                                                 uint8_t *spare)
+{
+    for (size_t row = 0; row < count; row++)
+        memcpy(spare + row * size, first + order[row] * stride, size);
+    for (size_t row = 0; row < count; row++)
+        memcpy(first + row * stride, spare + row * size, size);
+}
+
+/* In slices of fixed sizes, each of which is copied with one instruction. */
+static void reorder_column(const Column *column, const uint32_t *order, size_t count, void *spare)
+{
+    size_t size = column->spec.size;
+    size_t done = 0;
+
+    for (; done + TABLE_SPARE_BYTES <= size; done += TABLE_SPARE_BYTES)
+        reorder_slice(column->data + done, size, TABLE_SPARE_BYTES, order, count, spare);
+    for (; done + sizeof(uint64_t) <= size; done += sizeof(uint64_t))
+        reorder_slice(column->data + done, size, sizeof(uint64_t), order, count, spare);
+    for (; done + sizeof(uint32_t) <= size; done += sizeof(uint32_t))
+        reorder_slice(column->data + done, size, sizeof(uint32_t), order, count, spare);
+    for (; done < size; done++)
+        reorder_slice(column->data + done, size, 1, order, count, spare);
+}
+
+void table_reorder(Table *table, const uint32_t *order, void *spare)
+{
+    for (guint i = 0; i < table->columns->len; i++) {
+        const Column *column = table->columns->pdata[i];
+
+        if (!column->spec.is_scratch)
+            reorder_column(column, order, table->count, spare);
+    }
+    table->is_grid_stale = true;
+}

@@ -105,3 +105,8 @@ void table_add_column(Table *table, const ColumnSpec *spec, void *pointer);
 /* New rows have the columns' initial values. Every column may move. */
 void table_set_count(Table *table, uint32_t count);
 void table_remove_row(Table *table, uint32_t row);
+
+/* Row i takes the state of row order[i]. Scratch columns stay as they are, and `spare` is working
+ * memory of TABLE_SPARE_BYTES a row. */
+#define TABLE_SPARE_BYTES 16
+void table_reorder(Table *table, const uint32_t *order, void *spare);
