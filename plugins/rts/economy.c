@@ -18,6 +18,17 @@ static uint32_t find_stat(const Game *game, const char *name)
     return sim->find(game->context, MUSTER_REFERS_STAT, name);
 }
 
+uint32_t economy_next_resource(const Game *game, uint32_t stat)
+{
+    for (; stat < sim->count(game->context, MUSTER_REFERS_STAT); stat++) {
+        const char *name = sim->name(game->context, MUSTER_REFERS_STAT, stat);
+
+        if (sim->find(game->context, MUSTER_REFERS_RESOURCE, name) != MUSTER_NONE)
+            return stat;
+    }
+    return MUSTER_NONE;
+}
+
 float economy_stock(const Game *game, const char *resource)
 {
     return sim->stat(game->context, muster_holder_team(game->team), find_stat(game, resource));
@@ -71,11 +82,8 @@ static bool harvest_node(MusterEntity entity, float distance, void *data)
     harvest->total += muster_min(gathering->rate, sim->stat(game->context, node, amount));
 
     if (harvest->takes) {
-        const char *resource =
-            sim->name(game->context, MUSTER_REFERS_RESOURCE, gathering->resource);
-
         sim->transfer(game->context, node, amount, muster_holder_team(game->team),
-                      find_stat(game, resource), gathering->rate);
+                      gathering->resource, gathering->rate);
     }
     return true;
 }
@@ -129,6 +137,7 @@ void economy_tick(const Game *game)
     if ((game->match.tick + 1) % game->match.tick_rate != 0)
         return;
 
-    for (uint32_t i = 0; i < sim->count(game->context, MUSTER_REFERS_RESOURCE); i++)
+    for (uint32_t i = economy_next_resource(game, 0); i != MUSTER_NONE;
+         i = economy_next_resource(game, i + 1))
         harvest_resource(game, i, true);
 }

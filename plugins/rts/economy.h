@@ -3,6 +3,9 @@
 
 #include "game.h"
 
+/* Resources have the numbers of their stats. This is the first from `stat` on, or MUSTER_NONE. */
+uint32_t economy_next_resource(const Game *game, uint32_t stat);
+
 float economy_stock(const Game *game, const char *resource);
 
 /* How many times over the team can pay a price. */

@@ -211,20 +211,35 @@ static void show_resource(const Seat *seat, uint32_t resource)
     seat_end_panel(seat);
 }
 
+static void show_resources(const Seat *seat)
+{
+    uint32_t first = economy_next_resource(&seat->game, 0);
+    if (first == MUSTER_NONE)
+        return;
+
+    seat_begin_panel(seat, MUSTER_ANCHOR_BOTTOM_LEFT, 0);
+    for (uint32_t i = first; i != MUSTER_NONE; i = economy_next_resource(&seat->game, i + 1))
+        show_resource(seat, i);
+    seat_end_panel(seat);
+}
+
+static void show_score(const Seat *seat)
+{
+    Words reached = words_number((float)(seat->game.progress->survived + 1));
+
+    ui->summarise(seat->client,
+                  words_fill(seat, MUSTER_TEXT("You reached wave {1}"), reached.text, "").text);
+}
+
 void hud_present(const Seat *seat)
 {
-    uint32_t resources = sim->count(seat->game.context, MUSTER_REFERS_RESOURCE);
+    if (seat->game.match.outcome == MUSTER_OUTCOME_DEFEAT)
+        show_score(seat);
 
     show_clock(seat);
     show_objectives(seat);
     show_shortcuts(seat);
-
-    if (resources > 0) {
-        seat_begin_panel(seat, MUSTER_ANCHOR_BOTTOM_LEFT, 0);
-        for (uint32_t resource = 0; resource < resources; resource++)
-            show_resource(seat, resource);
-        seat_end_panel(seat);
-    }
+    show_resources(seat);
 
     seat_show(seat, (MusterHudElement){
                         .kind = MUSTER_HUD_MINIMAP,

@@ -103,6 +103,14 @@ static const char *translate(MusterClient *client, const char *text)
     return translation_get(get_turn(client)->translation, text);
 }
 
+static void summarise(MusterClient *client, const char *text)
+{
+    Presentation *presentation = get_turn(client)->presentation;
+
+    g_free(presentation->summary);
+    presentation->summary = g_strdup(text);
+}
+
 const MusterClientApi host_client = {
     .size = sizeof(MusterClientApi),
     .add_client = add_client,
@@ -115,6 +123,7 @@ const MusterClientApi host_client = {
     .set_music = set_music,
     .setting = get_setting,
     .translate = translate,
+    .summarise = summarise,
 };
 
 void presentation_free(Presentation *presentation)
@@ -123,6 +132,7 @@ void presentation_free(Presentation *presentation)
     muster_hud_free(presentation->hud);
     g_ptr_array_unref(presentation->sounds);
     g_free(presentation->music);
+    g_free(presentation->summary);
     g_free(presentation);
 }
 

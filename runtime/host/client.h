@@ -16,7 +16,8 @@ typedef struct Presentation {
     GPtrArray *sounds;
     bool has_look;
     MusterVec2 look_at;
-    char *music; /* NULL for the map's own */
+    char *music;   /* NULL for the map's own */
+    char *summary; /* or NULL */
 } Presentation;
 
 void presentation_free(Presentation *presentation);

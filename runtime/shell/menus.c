@@ -175,6 +175,7 @@ static char *format_duration(uint32_t seconds)
 static void build_end(const Sheet *sheet)
 {
     const MusterFrame *frame = sheet->shell->play->frame;
+    const Presentation *presentation = sheet->shell->shown.presentation;
     g_autofree char *duration = format_duration(frame->tick / frame->tick_rate);
     g_autofree char *summary =
         g_strdup_printf("%s · %s", get_map_label(sheet, frame->map), duration);
@@ -187,6 +188,8 @@ static void build_end(const Sheet *sheet)
     else
         add_heading(sheet, _("Draw"), BANNER_SIZE, 0);
 
+    if (presentation && presentation->summary)
+        add_prose(sheet, presentation->summary, MUSTER_HUD_CENTRED | MUSTER_HUD_BOLD, 0);
     add_prose(sheet, summary, MUSTER_HUD_CENTRED, QUIET_COLOUR);
     if (frame->next_map)
         add_button(sheet, _("Continue"), CHOICE_NEXT_MAP, 0);

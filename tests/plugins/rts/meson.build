@@ -10,3 +10,9 @@ foreach subject : ['authoring', 'building', 'units', 'waves']
     'dependencies': camp_dep,
   }
 endforeach
+
+tests += {
+  'name': 'rts-client',
+  'sources': files('camp.c', 'test_client.c'),
+  'dependencies': runtime_internal_dep,
+}
