@@ -74,15 +74,17 @@ static void follow(const MusterSteering *steering, const void *data, MusterVec2 
     const MusterFormula *const *formulas = settings->targets.items;
     const MusterRange *range = steering->range;
     MusterTarget targets[MUSTER_RANGE_MAX];
-    MusterVec2 directions[MUSTER_RANGE_MAX];
     bool is_settled[MUSTER_RANGE_MAX];
 
     sim->resolve(range, settings->goal, targets);
-    sim->flow(range, targets, settings->breaks_through, directions);
-    for (uint32_t i = 0; i < range->count; i++) {
+    sim->flow(range, targets, settings->breaks_through, results);
+    for (uint32_t i = 0; i < range->count; i++)
         is_settled[i] = steering->weights[i] == 0;
-        if (directions[i].x != 0 || directions[i].y != 0)
-            results[i] = muster_steer_along(steering, i, directions[i]);
+
+    /* As a velocity, a direction is the result as it is. */
+    for (uint32_t i = 0; steering->mode == MUSTER_STEERING_FORCE && i < range->count; i++) {
+        if (targets[i].kind != MUSTER_TARGET_NONE)
+            results[i] = muster_steer_along(steering, i, results[i]);
     }
 
     for (uint32_t choice = 0; choice < settings->targets.count; choice++) {

@@ -12,28 +12,35 @@ static MusterVec2 straight_to(const World *world, MusterTarget goal, MusterVec2 
     return muster_normalize(muster_sub(point, from));
 }
 
-static inline bool is_same_goal(const MusterTarget *a, const MusterTarget *b)
+/* For entities that share a goal. */
+static void flow_to(MusterContext *context, Flow flow, MusterTarget goal,
+                    const MusterVec2 *positions, uint32_t count, MusterVec2 *directions)
 {
-    return a->kind == b->kind && muster_entity_equal(a->entity, b->entity);
+    if (flow.field)
+        field_sample_all(flow.field, flow.grid, positions, count, directions);
+
+    for (uint32_t i = 0; i < count; i++) {
+        if (muster_dot(directions[i], directions[i]) == 0 &&
+            flow_sample(flow, positions[i], &directions[i]) != FIELD_ONWARD)
+            directions[i] = straight_to(context->world, goal, positions[i]);
+    }
 }
 
 void host_flow(const MusterRange *range, const MusterTarget *goals, bool breaks_through,
                MusterVec2 *directions)
 {
     float radius = rows_of_range(range)->table->archetype->body.radius;
-    const MusterTarget *found = NULL;
-    Flow flow = {0};
 
-    for (uint32_t i = 0; i < range->count; i++) {
-        directions[i] = muster_vec2(0, 0);
-        if (goals[i].kind == MUSTER_TARGET_NONE)
-            continue;
+    memset(directions, 0, range->count * sizeof *directions);
+    for (uint32_t first = 0, end = 1; first < range->count; first = end++) {
+        MusterTarget goal = goals[first];
 
-        if (!found || !is_same_goal(found, &goals[i])) {
-            found = &goals[i];
-            flow = flow_find(range->context, goals[i], radius, breaks_through);
-        }
-        if (flow_sample(flow, range->positions[i], &directions[i]) != FIELD_ONWARD)
-            directions[i] = straight_to(range->context->world, goals[i], range->positions[i]);
+        while (end < range->count && goals[end].kind == goal.kind &&
+               muster_entity_equal(goals[end].entity, goal.entity))
+            end++;
+
+        if (goal.kind != MUSTER_TARGET_NONE)
+            flow_to(range->context, flow_find(range->context, goal, radius, breaks_through), goal,
+                    range->positions + first, end - first, directions + first);
     }
 }

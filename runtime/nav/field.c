@@ -216,7 +216,7 @@ uint32_t field_advance(Field *field, const NavGrid *grid, uint32_t budget)
     return work;
 }
 
-static MusterVec2 read_heading(uint8_t mark)
+static MusterVec2 decode_heading(int mark)
 {
     int quadrant = (mark - MARK_FIRST_HEADING) / HEADINGS_PER_QUADRANT;
     int down = (mark - MARK_FIRST_HEADING) % HEADINGS_PER_QUADRANT;
@@ -224,6 +224,15 @@ static MusterVec2 read_heading(uint8_t mark)
 
     return muster_normalize(muster_vec2((float)(quadrant & QUADRANT_LEFT ? -across : across),
                                         (float)(quadrant & QUADRANT_UP ? -down : down)));
+}
+
+/* By mark; zero for those that are not headings. */
+static MusterVec2 headings[UINT8_MAX + 1];
+
+__attribute__((constructor)) static void fill_headings(void)
+{
+    for (int mark = MARK_FIRST_HEADING; mark <= UINT8_MAX; mark++)
+        headings[mark] = decode_heading(mark);
 }
 
 /* A body may stand where its square does not quite fit. It heads for the nearest cell that does. */
@@ -251,7 +260,7 @@ FieldAnswer field_sample(const Field *field, const NavGrid *grid, MusterVec2 pos
     uint32_t index = nav_grid_index(grid, nav_grid_locate(grid, position));
 
     if (marks[index] >= MARK_FIRST_HEADING) {
-        *direction = read_heading(marks[index]);
+        *direction = headings[marks[index]];
         return FIELD_ONWARD;
     }
     if (marks[index] == MARK_GOAL)
@@ -259,4 +268,13 @@ FieldAnswer field_sample(const Field *field, const NavGrid *grid, MusterVec2 pos
     if (grid->costs[index] == NAV_BLOCKED && find_way_out(marks, grid, position, direction))
         return FIELD_ONWARD;
     return field->finished ? FIELD_NO_WAY : FIELD_UNKNOWN;
+}
+
+void field_sample_all(const Field *field, const NavGrid *grid, const MusterVec2 *positions,
+                      uint32_t count, MusterVec2 *restrict directions)
+{
+    const uint8_t *marks = get_marks(field, grid, MAX(field->finished, 1) - 1);
+
+    for (uint32_t i = 0; i < count; i++)
+        directions[i] = headings[marks[nav_grid_index(grid, nav_grid_locate(grid, positions[i]))]];
 }

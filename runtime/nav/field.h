@@ -34,3 +34,7 @@ bool field_is_whole(const Field *field);
 /* With FIELD_ONWARD, `direction` gets a unit vector. */
 FieldAnswer field_sample(const Field *field, const NavGrid *grid, MusterVec2 position,
                          MusterVec2 *direction);
+
+/* The usual case of that, for many at once. Where a direction is zero, ask field_sample. */
+void field_sample_all(const Field *field, const NavGrid *grid, const MusterVec2 *positions,
+                      uint32_t count, MusterVec2 *restrict directions);

@@ -230,14 +230,6 @@ static int32_t clamp_to_cell(float coordinate, int32_t last)
     return (int32_t)muster_clamp(coordinate, 0, (float)last);
 }
 
-NavCell nav_grid_locate(const NavGrid *grid, MusterVec2 position)
-{
-    float shift = (float)(grid->size - 1) / 2;
-
-    return (NavCell){clamp_to_cell(position.x - shift, grid->width - 1),
-                     clamp_to_cell(position.y - shift, grid->height - 1)};
-}
-
 NavRect nav_goal_bounds(const NavGrid *grid, const NavGoal *goal)
 {
     float half = (float)grid->size / 2;

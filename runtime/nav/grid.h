@@ -6,7 +6,7 @@
 #pragma once
 
 #include <glib.h>
-#include <muster/types.h>
+#include <muster/vector.h>
 
 /* In twentieths of the cost of plain ground, and never less than that. */
 typedef uint16_t NavCost;
@@ -79,7 +79,13 @@ NavCost nav_cost_from_factor(float factor);
 int32_t nav_size_for_radius(float radius);
 
 /* The cell that a body at `position` is in, or the nearest one on the map. */
-NavCell nav_grid_locate(const NavGrid *grid, MusterVec2 position);
+static inline NavCell nav_grid_locate(const NavGrid *grid, MusterVec2 position)
+{
+    float shift = (float)(grid->size - 1) / 2;
+
+    return (NavCell){(int32_t)muster_clamp(position.x - shift, 0, (float)(grid->width - 1)),
+                     (int32_t)muster_clamp(position.y - shift, 0, (float)(grid->height - 1))};
+}
 
 /* The cells from which the goal is in range lie within this. It may be empty. */
 NavRect nav_goal_bounds(const NavGrid *grid, const NavGoal *goal);

@@ -16,6 +16,7 @@ typedef struct Look {
 
     Reading *reading;
     float distances[MUSTER_SENSOR_MAX_KEPT];
+    Horizon horizon; /* at the last member that is kept */
 } Look;
 
 static void keep_member(Look *look, MusterTarget member, MusterVec2 place, float distance)
@@ -38,6 +39,8 @@ static void keep_member(Look *look, MusterTarget member, MusterVec2 place, float
     }
     if (rank == 0)
         reading->place = place;
+    if (reading->count >= keep)
+        look->horizon.square = look->distances[keep - 1] * look->distances[keep - 1];
 }
 
 bool sensor_condition_holds(const Rows *self, const Sensor *sensor, MusterTarget candidate)
@@ -87,6 +90,13 @@ static bool consider_entity(Found entity, float distance, void *data)
     return true;
 }
 
+/* Whether every entity within the radius is a member, so that the far ones need only be counted. */
+static bool takes_all(const Sensor *sensor)
+{
+    return !sensor->is_ray && sensor->arc >= FULL_CIRCLE && !sensor->skips_reserved &&
+           !sensor->condition && !sensor->needs_sight;
+}
+
 static void look_around(Look *look, Side side)
 {
     Query query = {
@@ -97,9 +107,12 @@ static void look_around(Look *look, Side side)
         .touches = look->sensor->is_ray,
         .visit = consider_entity,
         .data = look,
+        .horizon = takes_all(look->sensor) ? &look->horizon : NULL,
     };
 
+    look->horizon = (Horizon){INFINITY};
     world_query(look->self->context, &query);
+    look->reading->count += look->horizon.beyond;
 }
 
 static void look_at_source(Look *look)

@@ -45,8 +45,9 @@ static inline float pace_at(const Terrain *terrain, MusterVec2 position)
 {
     int32_t x = (int32_t)muster_clamp(position.x, 0, (float)(terrain->width - 1));
     int32_t y = (int32_t)muster_clamp(position.y, 0, (float)(terrain->height - 1));
+    uint8_t cost = terrain->costs[y * terrain->width + x];
 
-    return TERRAIN_PLAIN_COST / (float)terrain->costs[y * terrain->width + x];
+    return cost == TERRAIN_PLAIN_COST ? 1 : TERRAIN_PLAIN_COST / (float)cost;
 }
 
 static void move_near_walls(const Terrain *terrain, const Table *table, uint32_t row,

@@ -16,6 +16,7 @@ struct Grid {
     Sides sides;
     MusterVec2 low;
     MusterVec2 high;
+    float margin; /* no body reaches further from its centre along an axis */
     float cells_per_tile;
     int32_t columns;
     int32_t rows;
@@ -72,8 +73,10 @@ static void measure(Grid *grid, const Table *table)
 
     MusterVec2 size = muster_sub(high, low);
     float side = sqrtf(size.x * size.y * ENTITIES_PER_CELL / (float)table->count);
+    Extent body = body_extent(&table->archetype->body, low);
 
     grid->sides = sides;
+    grid->margin = muster_max(body.half_size.x, body.half_size.y) + body.radius;
     grid->low = low;
     grid->high = high;
     grid->cells_per_tile = 1 / muster_max(side, LEAST_CELL_SIDE);
@@ -141,6 +144,44 @@ void world_refresh_grids(World *world)
     }
 }
 
+/* Most queries of a crowd end here, far from anything that they look for. */
+static inline bool may_meet(const Table *table, const Query *query)
+{
+    const Grid *grid = table->grid;
+    MusterVec2 centre = query->centre;
+    float reach = query->radius + grid->margin;
+
+    return grid->sides & query->sides && centre.x - reach <= grid->high.x &&
+           centre.y - reach <= grid->high.y && centre.x + reach >= grid->low.x &&
+           centre.y + reach >= grid->low.y;
+}
+
+static inline bool search_items(Table *table, const Query *query, MusterVec2 half_size,
+                                float radius, const Item *item, const Item *end)
+{
+    Horizon endless = {INFINITY};
+    Horizon *horizon = query->horizon ? query->horizon : &endless;
+    MusterVec2 centre = query->centre;
+    uint32_t beyond = 0;
+
+    for (; item < end; item++) {
+        float x = muster_max(fabsf(item->position.x - centre.x) - half_size.x, 0);
+        float y = muster_max(fabsf(item->position.y - centre.y) - half_size.y, 0);
+        float square = x * x + y * y;
+        bool counts = (square <= radius * radius) & sides_have(query->sides, item->side);
+
+        if (table->dead_count > 0)
+            counts &= !(table->flags[item->row] & ENTITY_DEAD);
+
+        if (square > horizon->square)
+            beyond += counts;
+        else if (counts && !query->visit((Found){table, item->row}, sqrtf(square), query->data))
+            break;
+    }
+    horizon->beyond += beyond;
+    return item >= end;
+}
+
 static bool search_table(Table *table, const Query *query)
 {
     const Grid *grid = table->grid;
@@ -150,8 +191,7 @@ static bool search_table(Table *table, const Query *query)
     MusterVec2 low = muster_sub(query->centre, span);
     MusterVec2 high = muster_add(query->centre, span);
 
-    if (!(grid->sides & query->sides) || !(low.x <= grid->high.x && low.y <= grid->high.y &&
-                                           high.x >= grid->low.x && high.y >= grid->low.y))
+    if (!may_meet(table, query))
         return true;
 
     int32_t first_column = column_of(grid, low.x);
@@ -161,18 +201,9 @@ static bool search_table(Table *table, const Query *query)
     for (int32_t row = row_of(grid, low.y); row <= last_row; row++) {
         const uint32_t *starts = &grid->starts[row * grid->columns];
 
-        for (uint32_t i = starts[first_column]; i < starts[end_column]; i++) {
-            const Item *item = &grid->items[i];
-            float x = muster_max(fabsf(item->position.x - query->centre.x) - body.half_size.x, 0);
-            float y = muster_max(fabsf(item->position.y - query->centre.y) - body.half_size.y, 0);
-            float square = x * x + y * y;
-
-            if (square > radius * radius || !sides_have(query->sides, item->side) ||
-                (table->dead_count > 0 && table->flags[item->row] & ENTITY_DEAD))
-                continue;
-            if (!query->visit((Found){table, item->row}, sqrtf(square), query->data))
-                return false;
-        }
+        if (!search_items(table, query, body.half_size, radius, grid->items + starts[first_column],
+                          grid->items + starts[end_column]))
+            return false;
     }
     return true;
 }
@@ -195,7 +226,8 @@ void world_query(MusterContext *context, const Query *query)
     for (uint32_t i = 0; i < world->table_count && query->radius >= 0; i++) {
         Table *table = &world->tables[i];
 
-        if (table->count == 0 || (query->tags && !archetype_passes(table->archetype, query->tags)))
+        if (table->count == 0 || (!table->is_grid_stale && !may_meet(table, query)) ||
+            (query->tags && !archetype_passes(table->archetype, query->tags)))
             continue;
         if (!(world->is_parallel ? search_table(table, query) : search_alone(world, table, query)))
             return;

@@ -11,6 +11,13 @@ void grid_free(Grid *grid);
  * needed. */
 void world_refresh_grids(World *world);
 
+/* For a search that wants the number of entities but only the nearest few of them. Those beyond the
+ * distance, which its visitor may lower, are counted instead of visited. */
+typedef struct Horizon {
+    float square;
+    uint32_t beyond;
+} Horizon;
+
 typedef struct Query {
     MusterVec2 centre;
     float radius;
@@ -23,6 +30,7 @@ typedef struct Query {
     /* Gets the distance to the entity's centre or footprint. Returns whether to go on. */
     bool (*visit)(Found entity, float distance, void *data);
     void *data;
+    Horizon *horizon; /* may be NULL */
 } Query;
 
 /* Visits the living, in an order that depends on the state alone. */

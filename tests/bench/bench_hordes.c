@@ -1,5 +1,5 @@
 /* Flocking and the sieges, against DetourCrowd and against each other. Other work on the machine
- * only ever adds time, so each figure is the least of several rounds. */
+ * only ever adds time, so each figure is the least of several rounds: 3, or the argument. */
 #include "bench/detour.h"
 #include "steering/kernel.h"
 #include "support/crowd.h"
@@ -8,19 +8,26 @@
 #include <malloc.h>
 #include <time.h>
 
-#define ROUNDS 5
 #define FLOCK_SIZE 10000
 #define FLOCK_TICKS 20
 #define AGENTS_PER_TILE 0.5f
 #define NEIGHBOUR_RADIUS 2.5f
 #define SIEGE_TICKS 600
 
-static double now(void)
+static int rounds = 3;
+
+static double read_clock(clockid_t clock)
 {
     struct timespec time;
 
-    clock_gettime(CLOCK_MONOTONIC, &time);
+    clock_gettime(clock, &time);
     return (double)time.tv_sec * 1e3 + (double)time.tv_nsec / 1e6;
+}
+
+/* This thread's processor time, which leaves out waiting for a turn. */
+static double now(void)
+{
+    return read_clock(CLOCK_THREAD_CPUTIME_ID);
 }
 
 static double heap_bytes(void)
@@ -97,7 +104,7 @@ static double compare_flocking(void)
             break;
 
         ours = INFINITY;
-        for (int round = 0; round < ROUNDS; round++) {
+        for (int round = 0; round < rounds; round++) {
             g_autoptr(Crowd) crowd = flock_new(FLOCK_SIZE, widths[i]);
 
             theirs = fmin(theirs, time_detour_tick(crowd) / FLOCK_SIZE);
@@ -118,18 +125,22 @@ typedef struct Siege {
     double ticks[SIEGE_TICKS]; /* each round plays the same match, so each tick has its least */
     double mean;
     double p99;
-    double agents; /* the mean number alive */
+    double elapsed; /* by the wall clock, for comparing thread counts */
+    double agents;  /* the mean number alive */
 } Siege;
 
 static void play(const MusterContent *content, Siege *siege, bool is_first)
 {
     g_autoptr(MusterMatch) match = siege_new(content, siege->map, siege->width, siege->threads);
+    double elapsed = 0;
 
     siege->agents = 0;
     for (size_t tick = 0; tick < SIEGE_TICKS; tick++) {
+        double wall_start = read_clock(CLOCK_MONOTONIC);
         double start = now();
 
         muster_match_step(match);
+        elapsed += read_clock(CLOCK_MONOTONIC) - wall_start;
         siege->ticks[tick] = fmin(now() - start, is_first ? INFINITY : siege->ticks[tick]);
 
         g_autoptr(MusterValue) counts = muster_match_dup_counts(match);
@@ -137,6 +148,7 @@ static void play(const MusterContent *content, Siege *siege, bool is_first)
                           muster_value_get_number(muster_value_get(counts, "alive.soldier"), 0)) /
                          SIEGE_TICKS;
     }
+    siege->elapsed = fmin(elapsed / SIEGE_TICKS, is_first ? INFINITY : siege->elapsed);
 }
 
 static int compare_times(const void *a, const void *b)
@@ -151,8 +163,9 @@ static void sum_up(Siege *siege)
         siege->mean += siege->ticks[tick] / SIEGE_TICKS;
     siege->p99 = siege->ticks[SIEGE_TICKS * 99 / 100];
 
-    g_print("  %-10s  %-6s  threads: %u  mean %6.2f  p99 %6.2f\n", siege->map,
-            siege->width ? siege->width : "best", siege->threads, siege->mean, siege->p99);
+    g_print("  %-10s  %-6s  threads: %u  mean %6.2f  p99 %6.2f  wall clock %6.2f\n", siege->map,
+            siege->width ? siege->width : "best", siege->threads, siege->mean, siege->p99,
+            siege->elapsed);
 }
 
 static void compare_sieges(double detour)
@@ -165,7 +178,7 @@ static void compare_sieges(double detour)
     Siege *sieges[] = {&small, &scalar, &large, &shared};
 
     g_print("The first %d ticks of a siege, in ms a tick\n", SIEGE_TICKS);
-    for (int round = 0; round < ROUNDS; round++) {
+    for (int round = 0; round < rounds; round++) {
         for (size_t i = 0; i < G_N_ELEMENTS(sieges); i++)
             play(content, sieges[i], round == 0);
     }
@@ -177,7 +190,7 @@ static void compare_sieges(double detour)
     report("The best width against scalar", scalar.mean / small.mean, "at least 3");
     report("siege-100k against siege-20k", large.mean / small.mean, "at most 6.5");
     report("siege-100k's p99 against its mean", large.p99 / large.mean, "at most 3");
-    report("Two threads against one", large.mean / shared.mean, "at least 1.4");
+    report("Two threads against one", large.elapsed / shared.elapsed, "at least 1.4");
 }
 
 static void run_a_million(void)
@@ -187,14 +200,17 @@ static void run_a_million(void)
     g_autoptr(Crowd) crowd = flock_new(count, "");
     double tick = INFINITY;
 
-    for (int round = 0; round < ROUNDS; round++)
+    for (int round = 0; round < rounds; round++)
         tick = fmin(tick, time_flock_tick(crowd));
     g_print("A million flocking agents on one thread: %.0f ms a tick, %.0f MB\n", tick,
             (heap_bytes() - before) / 1e6);
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
+    if (argc > 1)
+        rounds = (int)MAX(g_ascii_strtoll(argv[1], NULL, 10), 1);
+
     compare_sieges(compare_flocking());
     run_a_million();
     return 0;

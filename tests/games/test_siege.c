@@ -43,6 +43,9 @@ static void test_one_hash(void)
         hashes[i] = muster_match_hash(match);
         g_assert_cmphex(hashes[i], ==, hashes[0]);
     }
+
+    /* tools/check-exact compares this line between builds. */
+    g_test_message("State hash: %" G_GINT64_MODIFIER "x", hashes[0]);
 }
 
 static void test_no_allocation(void)

@@ -2,72 +2,33 @@
 #include "match/match.h"
 #include "world/entities.h"
 
-#include <muster/document.h>
+static const char project[] =
+    "{'project':{'tick_rate':20},'steering':{'test':{},'coast':{'mode':'force'}},'archetypes':{"
+    "'mover':{'steering':'test','stats':{'speed':4}},"
+    "'dummy':{'steering':'coast','body':{'solid':false,'speed':100}},"
+    "'wall':{'body':{'kind':'static','footprint':[1,1]}}}}";
 
-static const char *const base_settings[] = {
-    "project={'format_version':1,'name':'Crowd','tick_rate':20,'plugins':['core','steering'],"
-    "'teams':{'red':{'enemies':['blue']},'blue':{}},'seats':[{'team':'red'}]}",
-    "maps.field={'width':64,'height':64}",
-    "archetypes.mover={'steering':'test','stats':{'speed':4}}",
-    "archetypes.dummy={'steering':'coast','body':{'solid':false,'speed':100}}",
-    "archetypes.wall={'body':{'kind':'static','footprint':[1,1]}}",
-    "steering={'test':{},'coast':{'mode':'force'}}",
-    NULL,
-};
-
-/* Takes over the tree. */
-static MusterValue *apply_settings(MusterValue *tree, const char *const *settings)
-{
-    for (; *settings; settings++) {
-        g_autoptr(GError) error = NULL;
-        g_autoptr(MusterValue) before = tree;
-        g_auto(GStrv) parts = g_strsplit(*settings, "=", 2);
-        g_autoptr(MusterValue) value =
-            muster_value_from_json(g_strdelimit(parts[1], "'", '"'), -1, &error);
-
-        g_assert_no_error(error);
-        tree = muster_value_set(before, parts[0], g_str_equal(parts[1], "null") ? NULL : value,
-                                &error);
-        g_assert_no_error(error);
-    }
-    return tree;
-}
-
-static MusterContent *compile(const char *const *settings, const MusterPlugin *plugin)
+Crowd *crowd_new_with(const char *const *settings, const MusterPlugin *plugin)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(MusterRegistry) registry = muster_registry_new();
-
-    if (plugin)
-        muster_registry_add_plugin(registry, plugin, &error);
-    g_assert_no_error(error);
-
-    g_autoptr(MusterValue) tree =
-        apply_settings(apply_settings(muster_value_new_map(), base_settings), settings);
-    g_autoptr(MusterSource) source = muster_source_new(muster_registry_get_catalog(registry), tree);
-    g_autoptr(MusterDiagnostics) diagnostics = muster_diagnostics_new(source);
-    MusterContent *content = muster_content_compile(source, registry, diagnostics);
-
-    muster_diagnostics_check(diagnostics, &error);
-    g_assert_no_error(error);
-    return content;
-}
-
-Crowd *crowd_new_with(const char *const *settings, const MusterPlugin *plugin, uint32_t threads)
-{
-    g_autoptr(GError) error = NULL;
-    g_autoptr(MusterContent) content = compile(settings, plugin);
+    Game *game = game_describe(project);
     Crowd *crowd = g_new(Crowd, 1);
 
-    crowd->match = muster_match_new(content, &(MusterMatchOptions){.threads = threads}, &error);
+    if (plugin)
+        muster_registry_add_plugin(game->registry, plugin, &error);
     g_assert_no_error(error);
-    crowd->world = crowd->match->world;
+
+    for (; *settings; settings++)
+        game_set(game, *settings);
+    game_start(game, &(MusterMatchOptions){.threads = 1});
+
+    *crowd = (Crowd){game, game->match, game->match->world};
     return crowd;
 }
 
 void crowd_free(Crowd *crowd)
 {
-    muster_match_free(crowd->match);
+    game_free(crowd->game);
     g_free(crowd);
 }
 
@@ -110,8 +71,7 @@ void crowd_scatter(Crowd *crowd, GRand *random, const char *archetype, const cha
 
 void crowd_run(Crowd *crowd, uint32_t ticks)
 {
-    for (uint32_t i = 0; i < ticks; i++)
-        muster_match_step(crowd->match);
+    game_step(crowd->game, ticks);
 }
 
 Table *crowd_table(const Crowd *crowd, const char *archetype)

@@ -7,21 +7,23 @@
  */
 #pragma once
 
+#include "support/game.h"
 #include "world/world.h"
 
 #include <muster/steering.h>
 
 typedef struct Crowd {
+    Game *game;
     MusterMatch *match;
     World *world;
 } Crowd;
 
-/* Each setting is PATH=JSON, in which ' stands for ". */
-Crowd *crowd_new_with(const char *const *settings, const MusterPlugin *plugin, uint32_t threads);
+/* The settings are as for game_set. */
+Crowd *crowd_new_with(const char *const *settings, const MusterPlugin *plugin);
 void crowd_free(Crowd *crowd);
 
 #define SETTINGS(...) ((const char *const[]){__VA_ARGS__, NULL})
-#define crowd_new(...) crowd_new_with(SETTINGS(__VA_ARGS__), NULL, 1)
+#define crowd_new(...) crowd_new_with(SETTINGS(__VA_ARGS__), NULL)
 
 /* It faces the way that it moves. */
 MusterEntity crowd_add(Crowd *crowd, const char *archetype, const char *team, MusterVec2 position,

@@ -182,9 +182,9 @@ static void test_built_on(void)
 
 static void test_slow_tile(void)
 {
-    g_autoptr(Crowd) crowd = crowd_new(
-        COASTS, "tilesets.ground={'tiles':{'0':{'cost':4}}}", "maps.field.tilesets=['ground']",
-        "maps.field.height=2", "maps.field.layers=[{'name':'ground','tiles':['64*0','64*-']}]");
+    g_autoptr(Crowd) crowd =
+        crowd_new(COASTS, "maps.field.height=2",
+                  "maps.field.layers=[{'name':'ground','tiles':['64*3','64*-']}]");
     MusterEntity slowed =
         crowd_add(crowd, "mover", "red", muster_vec2(10, 0.5f), muster_vec2(4, 0));
     MusterEntity free = crowd_add(crowd, "mover", "red", muster_vec2(10, 1.5f), muster_vec2(4, 0));

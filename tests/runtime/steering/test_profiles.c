@@ -52,7 +52,7 @@ static bool load(const MusterHost *host)
 static const MusterPlugin plugin = {sizeof plugin, MUSTER_PLUGIN_ABI, "test", "Test", load};
 
 #define crowd_with_plugin(...)                                                                     \
-    crowd_new_with(SETTINGS("project.plugins=['core','steering','test']", __VA_ARGS__), &plugin, 1)
+    crowd_new_with(SETTINGS("project.plugins=['core','steering','test']", __VA_ARGS__), &plugin)
 
 #define TWO_URGES                                                                                  \
     "steering.test.behaviours={'east':{'use':'test.constant','result':[6,0],'weight':0.5},"        \
@@ -106,8 +106,10 @@ static void test_force(void)
 
 static void test_orders(void)
 {
-    assert_vector(velocity_after(crowd_new(DRIVEN_EAST, "archetypes.mover.steering=null"), 3), 4,
-                  0);
+    assert_vector(
+        velocity_after(
+            crowd_new(DRIVEN_EAST, "archetypes.mover={'brain':'driver','stats':{'speed':4}}"), 3),
+        4, 0);
 
     /* Half of the order's (4, 0), and the behaviours' (0.5, 0.5) driven by 2. */
     assert_vector(velocity_after(crowd_with_plugin(DRIVEN_EAST, TWO_URGES, "steering.test.drive=2",
