@@ -221,20 +221,43 @@ void hud_draw(Canvas *canvas, const MusterHud *hud, const GArray *boxes, const H
     }
 }
 
-/* Above the element if there is room, and else below. */
-void hud_draw_tooltip(Canvas *canvas, const MusterHudElement *element, Box box, float scale)
+/* The element's own width, and the height of the outermost panel around it. */
+static Box get_column(const GArray *boxes, uint32_t index)
 {
+    Box column = g_array_index(boxes, Box, index);
+
+    for (uint32_t outer = 0; outer < index; outer++) {
+        Box panel = g_array_index(boxes, Box, outer);
+
+        if (box_contains(panel, box_centre(column)))
+            return (Box){{column.low.x, panel.low.y}, {column.high.x, panel.high.y}};
+    }
+    return column;
+}
+
+/* Above its panel if there is room, and else below. */
+void hud_draw_tooltip(Canvas *canvas, const MusterHud *hud, const GArray *boxes, uint32_t index,
+                      float scale)
+{
+    uint32_t count = 0;
+    const MusterHudElement *elements = muster_hud_get_elements(hud, &count);
+    const char *tooltip = index < count ? elements[index].tooltip : NULL;
     TextStyle style = {.size = TOOLTIP_SIZE * scale, .wrap = TOOLTIP_WIDTH * scale};
     float padding = HUD_PADDING * scale;
-    MusterVec2 text = typesetter_measure(canvas->typesetter, element->tooltip, style);
+    float gap = HUD_GAP * scale;
+
+    if (!tooltip)
+        return;
+
+    Box column = get_column(boxes, index);
+    MusterVec2 text = typesetter_measure(canvas->typesetter, tooltip, style);
     MusterVec2 size = box_size(box_grow((Box){.high = text}, padding));
-    MusterVec2 corner = {
-        muster_clamp(box_centre(box).x - size.x / 2, padding,
-                     canvas->camera.size.x - size.x - padding),
-        box.low.y - size.y - padding > 0 ? box.low.y - size.y - padding : box.high.y + padding,
-    };
+    MusterVec2 last = muster_sub(canvas->camera.size, size);
+    float above = column.low.y - size.y - gap;
+    MusterVec2 corner = {muster_clamp(box_centre(column).x - size.x / 2, gap, last.x - gap),
+                         above > 0 ? above : muster_min(column.high.y + gap, last.y)};
 
     draw_plate(canvas, box_at(corner, size), BUTTON_RADIUS, scale, PLATE_COLOUR | 0xff);
-    typesetter_draw(canvas->typesetter, canvas->painter, element->tooltip, style,
+    typesetter_draw(canvas->typesetter, canvas->painter, tooltip, style,
                     muster_add(corner, muster_vec2(padding, padding)), TEXT_COLOUR);
 }

@@ -20,8 +20,9 @@ typedef struct HudLook {
 
 void hud_draw(Canvas *canvas, const MusterHud *hud, const GArray *boxes, const HudLook *look);
 
-/* `box` is that of the element that it explains. */
-void hud_draw_tooltip(Canvas *canvas, const MusterHudElement *element, Box box, float scale);
+/* Explains the element at `index`, if it has a tooltip. */
+void hud_draw_tooltip(Canvas *canvas, const MusterHud *hud, const GArray *boxes, uint32_t index,
+                      float scale);
 
 void minimap_draw(Minimap *minimap, Canvas *canvas, Box box);
 void minimap_clear(Minimap *minimap);

@@ -199,8 +199,6 @@ static void draw_panel(MusterPlayer *player, Canvas *canvas, const MusterHud *hu
     HudMetrics metrics = {canvas->typesetter, look.scale, canvas->camera.size,
                           muster_scene_get_size(player->scene)};
     uint32_t pointed = MUSTER_NONE;
-    uint32_t count = 0;
-    const MusterHudElement *elements = muster_hud_get_elements(hud, &count);
 
     muster_hud_free(panel->hud);
     g_array_unref(panel->boxes);
@@ -214,9 +212,7 @@ static void draw_panel(MusterPlayer *player, Canvas *canvas, const MusterHud *hu
         look.pressed = player->drag == DRAG_BUTTON ? pointed : MUSTER_NONE;
     }
     hud_draw(canvas, hud, panel->boxes, &look);
-    if (pointed != MUSTER_NONE && elements[pointed].tooltip)
-        hud_draw_tooltip(canvas, &elements[pointed], g_array_index(panel->boxes, Box, pointed),
-                         look.scale);
+    hud_draw_tooltip(canvas, hud, panel->boxes, pointed, look.scale);
 }
 
 void muster_player_draw(MusterPlayer *player, MusterRenderer *renderer,

@@ -27,9 +27,11 @@ Typesetter *typesetter_new(void)
     PangoContext *context = pango_font_map_create_context(pango_cairo_font_map_get_default());
     cairo_font_options_t *options = cairo_font_options_create();
 
-    /* Coloured fringes would be wrong over a map. */
+    /* Coloured fringes would be wrong over a map, and whole pixels space small letters badly. */
     cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
     cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_SLIGHT);
+    cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
+    pango_context_set_round_glyph_positions(context, FALSE);
     pango_cairo_context_set_font_options(context, options);
     cairo_font_options_destroy(options);
 
