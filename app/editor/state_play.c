@@ -94,7 +94,10 @@ static bool start_game(EditorState *self, bool from_menu)
     self->content = muster_content_ref(content);
     self->player = muster_player_new(shell);
     self->advanced_at = g_get_monotonic_time();
-    self->frame_source = g_timeout_add(FRAME_MILLISECONDS, advance, self);
+
+    /* At a higher priority, pictures that are slow to draw would starve the editor's idle work. */
+    self->frame_source =
+        g_timeout_add_full(G_PRIORITY_DEFAULT_IDLE, FRAME_MILLISECONDS, advance, self, NULL);
     apply_speed(self);
     g_signal_emit_by_name(self, "frame");
     return true;

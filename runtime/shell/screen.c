@@ -25,7 +25,10 @@ static void notice_end(MusterShell *shell)
     const MusterFrame *frame = shell->play->frame;
 
     if (frame->outcome == MUSTER_OUTCOME_RUNNING) {
+        /* The host may have rewound it. */
         shell->ended_at = -1;
+        if (shell->page == PAGE_END)
+            shell_open(shell, PAGE_NONE);
     } else if (shell->ended_at < 0) {
         shell->ended_at = shell->time;
         shell_play_sound(shell, frame->outcome == MUSTER_OUTCOME_VICTORY ? "victory_sound"

@@ -39,7 +39,9 @@ TextStyle hud_get_text_style(const MusterHudElement *element, float scale)
         style.wrap = element->width * scale;
         style.is_bold = element->flags & MUSTER_HUD_BOLD;
         style.is_centred = element->flags & MUSTER_HUD_CENTRED;
-    } else if (element->kind == MUSTER_HUD_BAR || has_icon(element)) {
+    } else if (element->kind == MUSTER_HUD_BAR) {
+        style.size = muster_max(element->size / 2, CAPTION_SIZE) * scale;
+    } else if (has_icon(element)) {
         style.size = CAPTION_SIZE * scale;
     }
     return style;

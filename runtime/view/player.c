@@ -12,7 +12,7 @@ enum {
     SCALE_STEPS = 8
 };
 
-static const float MIN_HUD_SCALE = 0.625f;
+static const float MIN_HUD_SCALE = 0.75f;
 
 /* A sound fades to nothing this many half screens from the middle. */
 static const float HEARING = 2.5f;

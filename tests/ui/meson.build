@@ -6,3 +6,5 @@ driver_dep = declare_dependency(
   ),
   dependencies: [editor_dep, dependency('x11'), dependency('xtst')],
 )
+
+tests += {'name': 'ui-game', 'sources': files('test_game.c'), 'dependencies': driver_dep}

@@ -246,9 +246,9 @@ static void test_camera(Sitting *sitting, const void *data)
     click_at(sitting, MUSTER_MOUSE_RIGHT, muster_vec2(WIDTH / 2.0f + 64, HEIGHT / 2.0f));
     wait_until(sitting, camera->centre.x == 32);
 
-    /* At this size the HUD is at five eighths, so the minimap's middle is 6 + 31 pixels in. */
+    /* At this size the HUD is at three quarters, so the minimap's middle is 7 + 38 pixels in. */
     draw(sitting);
-    click_at(sitting, MUSTER_MOUSE_LEFT, muster_vec2(37.5f, 37.5f));
+    click_at(sitting, MUSTER_MOUSE_LEFT, muster_vec2(44.5f, 44.5f));
     g_assert_cmpfloat(muster_distance(camera->centre, muster_vec2(50, 50)), <, 1);
 }
 
