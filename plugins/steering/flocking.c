@@ -1,6 +1,8 @@
 /* The three rules of boids, over the sums of the host's neighbour pass. */
 #include "behaviours.h"
 
+#include <string.h>
+
 typedef struct Separation {
     float sidestep;
 } Separation;
@@ -85,10 +87,15 @@ static void cohere(const MusterSteering *steering, const void *settings, MusterV
     MusterVec2 *pulls = steering->memory;
     float share = steering->seconds / (cohesion->smoothing + steering->seconds);
 
-    for (uint32_t i = 0; i < steering->range->count; i++) {
-        pulls[i] = muster_approach(pulls[i], centres[i], share);
-        results[i] = pulls[i];
+    for (size_t i = 0; i < steering->range->count; i++) {
+        MusterVec2 gap = muster_sub(pulls[i], centres[i]);
+
+        /* It ends at the centre, and does not creep on through tiny numbers, which are slow. */
+        float kept = muster_dot(gap, gap) > 1e-10f ? 1 - share : 0;
+
+        pulls[i] = muster_add(centres[i], muster_scale(gap, kept));
     }
+    memcpy(results, pulls, steering->range->count * sizeof *results);
 }
 
 const MusterBehaviourInfo cohesion_info = {

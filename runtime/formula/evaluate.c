@@ -2,6 +2,8 @@
  * and the branches of `if`, run only for the entities that need them, which keeps sensors lazy. */
 #include "formula/formula.h"
 
+#include <string.h>
+
 /* Keeps a helper's arrays out of the stack frames of a long chain of operators. */
 #define WITH_OWN_FRAME G_GNUC_NO_INLINE
 
@@ -120,9 +122,24 @@ WITH_OWN_FRAME static void apply_logic(const Rows *rows, const MusterFormula *no
 WITH_OWN_FRAME static void choose(const Rows *rows, const MusterFormula *node, MusterValues result)
 {
     float conditions[MUSTER_RANGE_MAX];
+    uint32_t true_count = 0;
     Subset branch;
 
     formula_evaluate(rows, node->operands[0], conditions);
+    for (size_t i = 0; i < rows->count; i++)
+        true_count += formula_is_true(conditions[i]);
+
+    /* A crowd mostly agrees, and then needs no splitting. */
+    if (true_count == 0 || true_count == rows->count) {
+        const MusterFormula *agreed = node->operands[true_count > 0 ? 1 : 2];
+
+        if (result.numbers)
+            formula_evaluate(rows, agreed, result.numbers);
+        else
+            formula_resolve(rows, agreed, result.targets);
+        return;
+    }
+
     for (uint32_t operand = 1; operand <= 2; operand++) {
         select_lanes(rows, conditions, operand == 1, &branch);
         if (result.numbers)
@@ -180,8 +197,7 @@ void formula_resolve(const Rows *rows, const MusterFormula *formula, MusterTarge
         return;
 
     if (operation == OP_NONE) {
-        for (uint32_t i = 0; i < rows->count; i++)
-            targets[i] = muster_target_none();
+        memset(targets, 0, rows->count * sizeof *targets);
     } else if (operation == OP_IF) {
         choose(rows, formula, (MusterValues){.targets = targets});
     } else if (operation == OP_OR) {

@@ -13,11 +13,13 @@ void flocks_attach(Flocks *flocks, Table *table)
 {
     const ColumnSpec members = {"flock.members", sizeof(Member), .is_scratch = true};
     const ColumnSpec rows = {"flock.rows", sizeof(uint32_t), .is_scratch = true};
+    const ColumnSpec cells = {"flock.cells", sizeof(uint32_t), .is_scratch = true};
     const ColumnSpec starts = {"flock.starts", FLOCK_CELLS_PER_ENTITY * sizeof(uint32_t),
                                .is_scratch = true};
 
     table_add_column(table, &members, &flocks->members);
     table_add_column(table, &rows, &flocks->rows);
+    table_add_column(table, &cells, &flocks->cells);
     table_add_column(table, &starts, &flocks->starts);
 }
 
@@ -59,46 +61,53 @@ static void choose_cells(Flocks *flocks, float radius, uint32_t most)
     flocks->bands = (uint32_t)(extent.y / height + 1);
 }
 
-static inline uint32_t cell_at(const Flocks *flocks, MusterVec2 position)
+/* As if all were one flock. */
+static void find_cells(Flocks flocks, const MusterVec2 *positions, size_t count,
+                       uint32_t *restrict cells)
 {
-    return flocks_band(flocks, position.y) * flocks->columns + flocks_column(flocks, position.x);
+    for (size_t row = 0; row < count; row++)
+        cells[row] = flocks_band(&flocks, positions[row].y) * flocks.columns +
+                     flocks_column(&flocks, positions[row].x);
 }
 
 /* A counting sort, which keeps the order of the rows within a cell. */
-static void sort_into_cells(Flocks *sorted, const Table *table)
+static void sort_into_cells(Flocks *flocks, const Table *table)
 {
-    /* The copy cannot be written through `starts`, so it stays in registers. */
-    const Flocks flocks = *sorted;
-    uint32_t *starts = flocks.starts;
-    uint32_t cells = flocks.bands * flocks.columns;
+    uint32_t *starts = flocks->starts;
+    uint32_t *cells = flocks->cells;
+    uint32_t cells_per_flock = flocks->bands * flocks->columns;
+    uint32_t cell_count = flocks->count * cells_per_flock;
+    uint32_t row_count = table->count;
     uint32_t first_cells[MAX_TEAMS + 1];
     uint32_t total = 0;
 
-    for (uint32_t flock = 0; flock < flocks.count; flock++)
-        first_cells[flocks.sides[flock]] = flock * cells;
-    memset(starts, 0, (flocks.count * cells + 1) * sizeof *starts);
+    for (uint32_t flock = 0; flock < flocks->count; flock++)
+        first_cells[flocks->sides[flock]] = flock * cells_per_flock;
+    find_cells(*flocks, table->positions, row_count, cells);
+    memset(starts, 0, (cell_count + 1) * sizeof *starts);
 
-    for (uint32_t row = 0; row < table->count; row++) {
-        if (!(table->flags[row] & ENTITY_DEAD))
-            starts[first_cells[table->sides[row]] + cell_at(&flocks, table->positions[row])]++;
+    for (uint32_t row = 0; row < row_count; row++) {
+        if (table->flags[row] & ENTITY_DEAD)
+            continue;
+        cells[row] += first_cells[table->sides[row]];
+        starts[cells[row]]++;
     }
 
-    for (uint32_t cell = 0; cell <= flocks.count * cells; cell++) {
+    for (uint32_t cell = 0; cell <= cell_count; cell++) {
         total += starts[cell];
         starts[cell] = total;
     }
 
-    for (uint32_t row = table->count; row-- > 0;) {
+    for (uint32_t row = row_count; row-- > 0;) {
         if (table->flags[row] & ENTITY_DEAD)
             continue;
 
-        MusterVec2 position = table->positions[row];
-        uint32_t place = --starts[first_cells[table->sides[row]] + cell_at(&flocks, position)];
+        uint32_t place = --starts[cells[row]];
 
-        flocks.members[place] = (Member){position, table->velocities[row]};
-        flocks.rows[place] = row;
+        flocks->members[place] = (Member){table->positions[row], table->velocities[row]};
+        flocks->rows[place] = row;
     }
-    sorted->member_count = total;
+    flocks->member_count = total;
 }
 
 void flocks_sort(Flocks *flocks, const Table *table, float radius)

@@ -19,9 +19,10 @@ typedef struct Box {
 } Box;
 
 typedef struct Flocks {
-    /* Scratch columns of the table, in sorted order. */
-    Member *members;
-    uint32_t *rows;
+    /* Scratch columns of the table. */
+    Member *members;  /* in sorted order */
+    uint32_t *rows;   /* of each member */
+    uint32_t *cells;  /* of each row */
     uint32_t *starts; /* the first member of each cell, and then the number of members */
 
     uint32_t member_count;

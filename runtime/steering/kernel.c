@@ -24,6 +24,9 @@
 /* A body that is pushed back steps right by this share of the push, so that two never deadlock. */
 #define SIDESTEP 0.3f
 
+/* Slower than this, in tiles a second, a body keeps its heading. */
+#define LEAST_TURNING_SPEED 0.05f
+
 static void open_span(Span *span, const Member *members, float gap)
 {
     uint32_t count = span->count;
@@ -275,6 +278,20 @@ static void give_way(const ContactSums *restrict contacts, const MusterVec2 *res
     }
 }
 
+static void take_directions(const Motion *restrict motions, uint32_t count,
+                            MusterVec2 *restrict directions)
+{
+    for (size_t i = 0; i < count; i++) {
+        float x = motions[i].velocity.x;
+        float y = motions[i].velocity.y;
+        float speed = sqrtf(x * x + y * y);
+        float factor = speed < LEAST_TURNING_SPEED ? 0 : 1 / speed;
+
+        directions[i].x = x * factor;
+        directions[i].y = y * factor;
+    }
+}
+
 const Kernel KERNEL = {
     .name = KERNEL_NAME,
     .open_span = open_span,
@@ -283,4 +300,5 @@ const Kernel KERNEL = {
     .add_results = add_results,
     .limit = limit,
     .give_way = give_way,
+    .take_directions = take_directions,
 };

@@ -101,6 +101,9 @@ typedef struct Kernel {
     /* How bodies with these velocities give way to each other within one tick. */
     void (*give_way)(const ContactSums *contacts, const MusterVec2 *velocities, float radius,
                      float seconds, uint32_t count, Motion *motions);
+
+    /* The unit vector along each motion's velocity, or zero for one that is all but at rest. */
+    void (*take_directions)(const Motion *motions, uint32_t count, MusterVec2 *directions);
 } Kernel;
 
 extern const Kernel kernel_scalar;

@@ -4,9 +4,6 @@
 #include "steering/steering.h"
 #include "world/stage.h"
 
-/* Slower than this, in tiles a second, a body keeps its heading. */
-#define LEAST_TURNING_SPEED 0.05f
-
 /* The unit vector at the angle that a body can turn in one tick. */
 static MusterVec2 most_turn(const Body *body, float seconds)
 {
@@ -25,19 +22,18 @@ static inline MusterVec2 turn_towards(MusterVec2 heading, MusterVec2 wanted, Mus
     return muster_normalize(muster_rotate(heading, most));
 }
 
-/* An order to face comes before the way that it moves. */
-static inline void turn(const Table *table, uint32_t row, MusterVec2 velocity, MusterVec2 most)
+static inline bool is_direction(MusterVec2 vector)
 {
-    MusterVec2 facing = table->orders ? table->orders[row].facing : muster_vec2(0, 0);
+    return muster_dot(vector, vector) > 0;
+}
 
-    if (facing.x == 0 && facing.y == 0) {
-        float speed = muster_length(velocity);
-
-        if (speed < LEAST_TURNING_SPEED)
-            return;
-        facing = muster_scale(velocity, 1 / speed);
-    }
-    table->headings[row] = turn_towards(table->headings[row], facing, most);
+/* An order to face comes before the way that it moves, which may be zero. */
+static inline void turn(const Table *table, uint32_t row, MusterVec2 way, MusterVec2 most)
+{
+    if (table->orders && is_direction(table->orders[row].facing))
+        way = table->orders[row].facing;
+    if (is_direction(way))
+        table->headings[row] = turn_towards(table->headings[row], way, most);
 }
 
 /* The share of its speed that a body has on the tile where it is. */
@@ -70,8 +66,11 @@ static void move_range(const Rows *rows)
     float seconds = rows->context->world->tick_seconds;
     float radius = table->archetype->body.radius;
     MusterVec2 most = most_turn(&table->archetype->body, seconds);
+    uint32_t first = rows->rows[0];
+    MusterVec2 ways[MUSTER_RANGE_MAX];
 
-    for (uint32_t row = rows->rows[0], end = row + rows->count; row < end; row++) {
+    rows->context->world->steering->kernel->take_directions(motions + first, rows->count, ways);
+    for (uint32_t row = first, end = first + rows->count; row < end; row++) {
         if (table->flags[row] & (ENTITY_DEAD | ENTITY_DORMANT)) {
             table->velocities[row] = muster_vec2(0, 0);
             continue;
@@ -83,7 +82,7 @@ static void move_range(const Rows *rows)
 
         step = muster_scale(step, pace_at(&terrain, from));
         table->velocities[row] = motion.velocity;
-        turn(table, row, motion.velocity, most);
+        turn(table, row, ways[row - first], most);
 
         if (collide_is_clear(&terrain, from, muster_add(from, step), radius))
             table->positions[row] = muster_add(from, step);

@@ -13,20 +13,37 @@ typedef struct Run {
     const Stage *stage;
 } Run;
 
+static uint32_t list_rows(const Job *job, uint8_t skip, uint32_t *restrict rows)
+{
+    const uint8_t *flags = job->table->flags + job->first_row;
+    uint32_t count = job->end_row - job->first_row;
+    uint32_t kept = 0;
+    uint8_t present = 0;
+
+    /* Nearly always none is skipped, and this loop is all. */
+    for (size_t i = 0; i < count; i++) {
+        rows[i] = job->first_row + (uint32_t)i;
+        present |= flags[i];
+    }
+    if (!(present & skip))
+        return count;
+
+    for (uint32_t i = 0; i < count; i++) {
+        rows[kept] = rows[i];
+        kept += !(flags[i] & skip);
+    }
+    return kept;
+}
+
 static void run_job(void *data, uint32_t number, uint32_t worker)
 {
     const Run *run = data;
     Job *job = &g_array_index(run->world->jobs, Job, number);
     MusterContext *context = &run->world->contexts[worker];
-    const uint8_t *flags = job->table->flags;
-    uint8_t skip = run->stage->skip;
     uint32_t members[MUSTER_RANGE_MAX];
     Rows rows = {context, job->table, run->world->reader, 0, members, NULL};
 
-    for (uint32_t row = job->first_row; row < job->end_row; row++) {
-        members[rows.count] = row;
-        rows.count += !(flags[row] & skip);
-    }
+    rows.count = list_rows(job, run->stage->skip, members);
 
     job->worker = worker;
     job->first_change = context->queue->len;

@@ -37,9 +37,13 @@ bool target_extent(const World *world, MusterTarget target, MusterVec2 from, Ext
 
 bool target_locate(const World *world, MusterTarget target, MusterVec2 from, MusterVec2 *point)
 {
+    Found entity = world_find_any(world, muster_target_get_entity(target));
     Extent extent;
 
-    if (!target_extent(world, target, from, &extent))
+    /* An entity's overhang takes work to measure, and does not matter here. */
+    if (entity.table)
+        extent = entity_extent(entity);
+    else if (!target_extent(world, target, from, &extent))
         return false;
 
     *point = extent_nearest(&extent, from);

@@ -156,6 +156,26 @@ static void test_fast_projectile(void)
     g_assert_cmpuint(shots->count, ==, 0);
 }
 
+/* A table of this size has its rows sorted by place now and then. */
+static void test_tidying(void)
+{
+    g_autoptr(Crowd) crowd = crowd_new("archetypes.dummy.stats={'number':0}");
+    Table *dummies = crowd_table(crowd, "dummy");
+    MusterEntity entities[2500];
+
+    for (int i = 0; i < 2500; i++) {
+        entities[i] = crowd_put(crowd, "dummy", (float)(i % 59 + 1), (float)(i % 61 + 1));
+        dummies->stats[0][i] = (float)i;
+    }
+    crowd_run(crowd, 3);
+
+    g_assert_cmpuint(world_find(crowd->world, entities[100]).row, !=, 100);
+    for (int i = 0; i < 2500; i++) {
+        assert_vector(crowd_position(crowd, entities[i]), i % 59 + 1, i % 61 + 1);
+        g_assert_cmpfloat(dummies->stats[0][world_find(crowd->world, entities[i]).row], ==, i);
+    }
+}
+
 static void test_mass(void)
 {
     g_autoptr(Crowd) crowd = crowd_new("archetypes.heavy={'body':{'mass':3}}");
@@ -256,5 +276,6 @@ int main(int argc, char **argv)
     g_test_add_func("/bodies/turning-keeps-to-the-turn-rate", test_turn_rate);
     g_test_add_func("/bodies/a-static-one-turns-to-aim", test_turret);
     g_test_add_func("/bodies/a-drifting-one-bounces-at-top-speed", test_bounce);
+    g_test_add_func("/crowds/sorting-the-rows-keeps-each-entity-whole", test_tidying);
     return g_test_run();
 }
