@@ -6,4 +6,5 @@ runtime_sources += files(
   'install.c',
   'names.c',
   'pool.c',
+  'timesheet.c',
 )

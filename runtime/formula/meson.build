@@ -4,5 +4,6 @@ runtime_sources += files(
   'names.c',
   'nodes.c',
   'parse.c',
+  'terms.c',
   'tokens.c',
 )

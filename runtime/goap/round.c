@@ -1,4 +1,5 @@
 #include "goap/round.h"
+#include "goap/decision.h"
 
 void rounds_attach(World *world)
 {
@@ -128,6 +129,14 @@ static void adopt(const Agent *agent, const Round *round, uint32_t goal,
     agent_emit(agent, MUSTER_EVENT_PLAN, agent->brain->goals.names[goal], state->cost);
 }
 
+static void tell_journal(const Agent *agent)
+{
+    Journal *journal = agent->world->journal;
+
+    if (journal && muster_entity_equal(journal->entity, agent->entity))
+        journal_record(journal, agent);
+}
+
 void round_run(const Agent *agent)
 {
     const GoapBrain *brain = agent->brain;
@@ -150,9 +159,13 @@ void round_run(const Agent *agent)
 
         agent->state->work += result.expanded;
         if (result.status == MUSTER_PLAN_FOUND) {
+            tell_journal(agent);
             adopt(agent, round, goal, &result);
             return;
         }
         agent_emit(agent, MUSTER_EVENT_NO_PLAN, brain->goals.names[goal], 0);
     }
+
+    if (!agent_get_action(agent))
+        tell_journal(agent);
 }

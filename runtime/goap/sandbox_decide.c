@@ -1,11 +1,8 @@
 #include "goap/sandbox.h"
+#include "goap/verdicts.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
-
-enum {
-    LONGEST_REASON = 512,
-};
 
 static float evaluate(const MusterFormula *formula)
 {
@@ -65,10 +62,8 @@ static const int32_t *evaluate_facts(MusterSandbox *sandbox)
 
     for (uint32_t i = 0; i < count; i++) {
         const MusterPlanFact *fact = &sandbox->brain->facts[i];
-        double value = evaluate(&sandbox->facts[i].node);
 
-        values[i] = fact->is_integer ? (int32_t)fmin(fmax(floor(value), fact->low), fact->high)
-                                     : formula_is_true((float)value);
+        values[i] = fact_from_number(fact, evaluate(&sandbox->facts[i].node));
         facts[i] = (MusterSandboxFact){fact->name,
                                        fact->is_integer,
                                        fact->low,
@@ -98,45 +93,6 @@ static const float *weigh_actions(MusterSandbox *sandbox)
     return costs;
 }
 
-static const char *explain_failure(MusterSandbox *sandbox, const MusterPlanQuery *query)
-{
-    const MusterPlanDomain *domain = sandbox->brain->domain;
-    MusterPlanReason reason =
-        muster_planner_explain(sandbox->planner, domain, query, MUSTER_PLAN_NO_ACTION);
-    char text[LONGEST_REASON];
-
-    muster_plan_reason_describe(domain, &reason, text, sizeof text);
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    return arena_strdup(sandbox->decision_arena, valid);
-}
-
-/* Plans for one goal, takes it if it is the most urgent so far, and returns its verdict. */
-static const char *try_goal(MusterSandbox *sandbox, const MusterPlanQuery *query)
-{
-    MusterSandboxDecision *decision = &sandbox->decision;
-    float priority = decision->goals[query->goal].priority;
-    if (!(priority > 0))
-        return _("its priority is not positive");
-
-    MusterPlanResult result =
-        muster_planner_search(sandbox->planner, sandbox->brain->domain, query);
-    if (result.status == MUSTER_PLAN_SATISFIED)
-        return _("it is met already");
-    if (result.status == MUSTER_PLAN_BUDGET)
-        return _("the search budget ran out");
-    if (result.status == MUSTER_PLAN_UNSOLVABLE)
-        return explain_failure(sandbox, query);
-
-    if (decision->goal == MUSTER_NONE || priority > decision->goals[decision->goal].priority) {
-        decision->goal = query->goal;
-        decision->plan =
-            arena_copy(sandbox->decision_arena, result.plan, result.length * sizeof *result.plan);
-        decision->plan_length = result.length;
-        decision->cost = result.cost;
-    }
-    return _("another goal comes first");
-}
-
 const MusterSandboxDecision *muster_sandbox_decide(MusterSandbox *sandbox)
 {
     const GoapBrain *brain = sandbox->brain;
@@ -152,18 +108,21 @@ const MusterSandboxDecision *muster_sandbox_decide(MusterSandbox *sandbox)
                                                 .goal = MUSTER_NONE};
     list_inputs(sandbox);
 
-    MusterPlanQuery query = {.state = evaluate_facts(sandbox),
-                             .costs = weigh_actions(sandbox),
-                             .budget = (uint32_t)brain->search_budget};
+    float *priorities = arena_array(sandbox->decision_arena, float, brain->goals.count);
+    for (uint32_t i = 0; i < brain->goals.count; i++)
+        priorities[i] = evaluate(sandbox->priorities[i]);
 
-    for (query.goal = 0; query.goal < brain->goals.count; query.goal++) {
-        MusterSandboxGoal *goal = &goals[query.goal];
-        goal->name = brain->goals.names[query.goal];
-        goal->priority = evaluate(sandbox->priorities[query.goal]);
-        goal->verdict = try_goal(sandbox, &query);
-    }
+    Situation situation = {brain,      evaluate_facts(sandbox), weigh_actions(sandbox),
+                           priorities, sandbox->planner,        sandbox->decision_arena};
+    Choice choice = situation_choose(&situation);
 
-    if (sandbox->decision.goal != MUSTER_NONE)
-        goals[sandbox->decision.goal].verdict = _("chosen");
+    for (uint32_t i = 0; i < brain->goals.count; i++)
+        goals[i] = (MusterSandboxGoal){brain->goals.names[i], priorities[i],
+                                       choice.reasons[i] ? choice.reasons[i] : _("chosen")};
+
+    sandbox->decision.goal = choice.goal;
+    sandbox->decision.plan = choice.plan;
+    sandbox->decision.plan_length = choice.length;
+    sandbox->decision.cost = choice.cost;
     return &sandbox->decision;
 }

@@ -13,7 +13,7 @@ static float measure_life(MusterContext *context, Found entity)
         entity.table->stats[life][entity.row] / world_stat_full(context, entity, life), 0, 1);
 }
 
-static const char *find_activity(Found entity)
+const char *entity_activity(Found entity)
 {
     const Table *table = entity.table;
     const char *action = goap_get_action(entity);
@@ -44,7 +44,7 @@ static void fill_entities(MusterFrame *frame, MusterContext *context)
                 .previous = table->previous[row],
                 .heading = table->headings[row],
                 .life = measure_life(context, (Found){table, row}),
-                .activity = find_activity((Found){table, row}),
+                .activity = entity_activity((Found){table, row}),
             };
         }
     }

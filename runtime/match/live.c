@@ -1,8 +1,6 @@
-#include "match/match.h"
+#include "match/live.h"
 #include "match/rules.h"
 
-#include <muster/live.h>
-#include <pthread.h>
 #include <time.h>
 
 enum {
@@ -19,29 +17,6 @@ typedef struct Request {
     void *data;
     GDestroyNotify destroy;
 } Request;
-
-struct MusterLive {
-    pthread_t thread;
-    pthread_mutex_t lock;
-    pthread_cond_t wake;
-
-    /* Under the lock. */
-    GQueue requests;
-    MusterContent *next_content;
-    MusterFrame *frame; /* not yet taken */
-    bool is_paused;
-    bool is_closing;
-    uint32_t steps;
-    double speed;
-    gint64 ticked_at;     /* when the newest frame's tick was due */
-    gint64 tick_interval; /* from then to the next; zero if none follows */
-
-    /* The thread's own. */
-    MusterMatch *match;
-    GArray *events; /* since the last frame was made */
-    gint64 published_at;
-    gint64 next_tick_at;
-};
 
 static void request_free(void *data)
 {
@@ -60,7 +35,7 @@ static void collect_events(MusterLive *live)
         g_array_append_vals(live->events, events->data, events->len);
 }
 
-static void publish(MusterLive *live, gint64 tick_interval)
+void live_publish(MusterLive *live, gint64 tick_interval)
 {
     g_autoptr(MusterFrame) missed = muster_live_take_frame(live);
 
@@ -77,6 +52,13 @@ static void publish(MusterLive *live, gint64 tick_interval)
     live->frame = frame;
     live->ticked_at = live->published_at;
     live->tick_interval = tick_interval;
+    if (live->timeline) {
+        const GArray *moments = timeline_get_moments(live->timeline);
+
+        live->first_tick = timeline_get_first_tick(live->timeline);
+        live->last_tick = timeline_get_last_tick(live->timeline);
+        g_array_append_vals(g_array_set_size(live->moments, 0), moments->data, moments->len);
+    }
     pthread_mutex_unlock(&live->lock);
 }
 
@@ -122,6 +104,31 @@ static void sleep_until_due(MusterLive *live)
         pthread_cond_wait(&live->wake, &live->lock);
 }
 
+static void apply_latest_content(MusterLive *live)
+{
+    const MusterContent *content = live->latest_content;
+
+    if (content == live->match->content)
+        return;
+
+    bool is_applied = live->timeline ? timeline_set_content(live->timeline, content)
+                                     : muster_match_set_content(live->match, content, NULL);
+
+    if (is_applied) {
+        g_array_set_size(live->events, 0);
+        live_publish(live, 0);
+    } else {
+        muster_content_unref(live->latest_content);
+        live->latest_content = muster_content_ref(live->match->content);
+    }
+}
+
+static bool is_in_the_past(const MusterLive *live)
+{
+    return live->timeline &&
+           muster_match_get_tick(live->match) < timeline_get_last_tick(live->timeline);
+}
+
 static void run_tick(MusterLive *live, const Work *work)
 {
     MusterMatch *match = live->match;
@@ -133,24 +140,27 @@ static void run_tick(MusterLive *live, const Work *work)
 
     live->next_tick_at =
         (now - live->next_tick_at > MOST_LAG ? now : live->next_tick_at) + interval;
-    muster_match_step(match);
+    apply_latest_content(live);
+    if (live->timeline)
+        timeline_step(live->timeline);
+    else
+        muster_match_step(match);
     collect_events(live);
 
-    bool is_last =
-        work->is_single_step || muster_match_get_outcome(match) != MUSTER_OUTCOME_RUNNING;
+    bool is_last = live_check_breakpoints(live) || work->is_single_step ||
+                   muster_match_get_outcome(match) != MUSTER_OUTCOME_RUNNING;
     if (is_last || interval >= FRAME_INTERVAL ||
         g_get_monotonic_time() - live->published_at >= FRAME_INTERVAL)
-        publish(live, is_last ? 0 : interval);
+        live_publish(live, is_last ? 0 : interval);
 }
 
 static void do_work(MusterLive *live, const Work *work)
 {
     if (work->content) {
-        if (muster_match_set_content(live->match, work->content, NULL)) {
-            g_array_set_size(live->events, 0);
-            publish(live, 0);
-        }
-        muster_content_unref(work->content);
+        muster_content_unref(live->latest_content);
+        live->latest_content = work->content;
+        if (!is_in_the_past(live))
+            apply_latest_content(live);
     } else if (work->request) {
         work->request->question(live->match, work->request->data);
         request_free(work->request);
@@ -187,6 +197,9 @@ MusterLive *muster_live_new(MusterMatch *match)
 
     live->match = match;
     live->events = g_array_new(false, false, sizeof(MusterEvent));
+    live->latest_content = muster_content_ref(match->content);
+    live->moments = g_array_new(false, false, sizeof(MusterMoment));
+    live->sought_tick = MUSTER_NONE;
     live->is_paused = true;
     live->speed = 1;
 
@@ -197,7 +210,7 @@ MusterLive *muster_live_new(MusterMatch *match)
     pthread_mutex_init(&live->lock, NULL);
 
     collect_events(live);
-    publish(live, 0);
+    live_publish(live, 0);
     if (pthread_create(&live->thread, NULL, run, live) != 0)
         g_error("Cannot start a thread for the match");
     return live;
@@ -218,7 +231,12 @@ void muster_live_free(MusterLive *live)
 
     g_clear_pointer(&live->next_content, muster_content_unref);
     g_clear_pointer(&live->frame, muster_frame_unref);
+    g_clear_pointer(&live->timeline, timeline_free);
+    g_clear_pointer(&live->breakpoints, breakpoints_free);
+    g_free(live->hit);
+    g_array_unref(live->moments);
     g_array_unref(live->events);
+    muster_content_unref(live->latest_content);
     muster_match_free(live->match);
     pthread_cond_destroy(&live->wake);
     pthread_mutex_destroy(&live->lock);
@@ -227,7 +245,7 @@ void muster_live_free(MusterLive *live)
 
 static void publish_now(MusterMatch *match, void *data)
 {
-    publish(data, 0);
+    live_publish(data, 0);
 }
 
 void muster_live_set_paused(MusterLive *live, bool paused)

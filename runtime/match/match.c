@@ -43,6 +43,7 @@ MusterMatch *muster_match_new(const MusterContent *content, const MusterMatchOpt
     match->world = tick_new_world(content, map, match->pool);
     match->world->clock->seed = options->seed;
     match->world->clock->has_bots = options->bots;
+    probes_init(&match->probes);
     tick_start(match->world);
     return match;
 }
@@ -50,6 +51,7 @@ MusterMatch *muster_match_new(const MusterContent *content, const MusterMatchOpt
 void muster_match_free(MusterMatch *match)
 {
     g_clear_pointer(&match->recording, recording_free);
+    probes_clear(&match->probes);
     g_ptr_array_unref(match->commands);
     world_free(match->world);
     pool_free(match->pool);
@@ -66,6 +68,7 @@ void muster_match_step(MusterMatch *match)
 {
     if (muster_match_get_outcome(match) == MUSTER_OUTCOME_RUNNING) {
         tick_run(match->world, match->commands);
+        probes_note_tick(&match->probes, match->world);
         if (match->recording)
             recording_add_tick(match->recording, match);
     }
@@ -87,6 +90,7 @@ static bool replace_world(MusterMatch *match, const MusterContent *content, GByt
     muster_content_unref(match->content);
     match->world = g_steal_pointer(&world);
     match->content = kept;
+    probes_attach(&match->probes, match->world);
     return true;
 }
 
@@ -109,8 +113,16 @@ GBytes *muster_match_dup_snapshot(const MusterMatch *match)
 
 bool muster_match_restore(MusterMatch *match, GBytes *snapshot, GError **error)
 {
-    if (!replace_world(match, match->content, snapshot, error))
+    return match_restore_with(match, match->content, snapshot, error);
+}
+
+bool match_restore_with(MusterMatch *match, const MusterContent *content, GBytes *snapshot,
+                        GError **error)
+{
+    if (!replace_world(match, content, snapshot, error))
         return false;
+
+    probes_rewind(&match->probes, muster_match_get_tick(match));
 
     /* What was recorded no longer leads to this state. */
     g_clear_pointer(&match->recording, recording_free);

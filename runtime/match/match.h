@@ -1,7 +1,7 @@
 /* A match, as the rest of the runtime sees it. */
 #pragma once
 
-#include "world/world.h"
+#include "match/probes.h"
 
 #include <muster/match.h>
 
@@ -13,6 +13,7 @@ struct MusterMatch {
     World *world;
     GPtrArray *commands;  /* MusterCommand, for the next tick */
     Recording *recording; /* or NULL */
+    Probes probes;
 };
 
 /* For questions between ticks: it reads the world and changes nothing. */
@@ -20,6 +21,13 @@ static inline MusterContext match_looking_context(const MusterMatch *match)
 {
     return (MusterContext){.world = match->world, .is_serial = true, .is_read_only = true};
 }
+
+/* muster_match_restore, with the definitions that the snapshot was taken under. */
+bool match_restore_with(MusterMatch *match, const MusterContent *content, GBytes *snapshot,
+                        GError **error);
+
+/* Its GOAP action, or else its FSM state, or NULL. */
+const char *entity_activity(Found entity);
 
 /* A frame with these events in place of the last tick's. */
 MusterFrame *match_dup_frame_with(MusterMatch *match, const GArray *events);

@@ -17,8 +17,10 @@ static MusterVariant get_rules(const World *world, uint32_t index)
         const MusterSystemInfo *info = get_rules(world, index).kind;                               \
         const void *settings = get_rules(world, index).settings;                                   \
                                                                                                    \
+        int64_t started = timesheet_start((world)->serial.plugin_times);                           \
         if (info->callback)                                                                        \
             info->callback(&(world)->serial, __VA_ARGS__);                                         \
+        timesheet_stop((world)->serial.plugin_times, info->id, started);                           \
     }
 
 void rules_start(World *world)

@@ -11,6 +11,8 @@
 #include "steps/triggers.h"
 #include "world/entities.h"
 
+#include <glib/gi18n-lib.h>
+
 World *tick_new_world(const MusterContent *content, const Map *map, Pool *pool)
 {
     World *world = world_new(content, map, &world_reader, pool);
@@ -64,34 +66,46 @@ static void regrow_resources(World *world)
     }
 }
 
+typedef struct TickStage {
+    const char *name; /* under which it is timed; stages may share one */
+    void (*run)(World *world);
+} TickStage;
+
+static const char decide_stage[] = N_("Decide");
+static const char act_stage[] = N_("Act");
+static const char move_stage[] = N_("Move and collide");
+static const char systems_stage[] = N_("Systems");
+static const char triggers_stage[] = N_("Triggers");
+
+static const TickStage stages[] = {
+    {N_("Commands"), rules_run_bots},
+    {N_("Sense"), sensors_run},
+    {decide_stage, fsm_decide},
+    {decide_stage, goap_decide},
+    {act_stage, act_run},
+    {act_stage, triggers_resume},
+    {N_("Find paths"), travel_run},
+    {N_("Steer"), steering_steer},
+    {move_stage, steering_move},
+    {move_stage, projectiles_fly},
+    {systems_stage, regrow_resources},
+    {systems_stage, rules_tick},
+    {triggers_stage, triggers_run},
+    {triggers_stage, world_remove_dead},
+};
+
 void tick_run(World *world, const GPtrArray *commands)
 {
+    int64_t started = timesheet_start(world->stage_times);
+
     steering_tidy(world);
     begin(world);
-
     for (guint i = 0; i < commands->len; i++)
         rules_carry_out(world, commands->pdata[i]);
-    rules_run_bots(world);
 
-    sensors_run(world);
-
-    fsm_decide(world);
-    goap_decide(world);
-
-    act_run(world);
-    triggers_resume(world);
-
-    travel_run(world);
-    steering_steer(world);
-
-    steering_move(world);
-    projectiles_fly(world);
-
-    regrow_resources(world);
-    rules_tick(world);
-
-    triggers_run(world);
-
-    world_remove_dead(world);
+    for (size_t i = 0; i < G_N_ELEMENTS(stages); i++) {
+        stages[i].run(world);
+        started = timesheet_stop(world->stage_times, stages[i].name, started);
+    }
     world->clock->tick++;
 }

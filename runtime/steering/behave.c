@@ -176,7 +176,10 @@ void batch_behave(Batch *batch, const Urge *urge, MusterVec2 *sums)
     }
 
     memset(results, 0, count * sizeof *results);
+
+    int64_t started = timesheet_start(context->plugin_times);
     call(batch, urge, &steering, results);
+    timesheet_stop(context->plugin_times, urge->info->id, started);
     context->world->steering->kernel->add_results(steering.mode, results, batch->weights, count,
                                                   sums);
 }

@@ -97,7 +97,10 @@ static bool call_executor(const Subset *callers, MusterList steps, const RunnerS
 
     plugin_range_open(&range, &callers->rows);
     range.range.site = step->site;
+    Timesheet *times = callers->rows.context->plugin_times;
+    int64_t started = timesheet_start(times);
     executor->run(&range.range, step->executor.settings, answers);
+    timesheet_stop(times, executor->id, started);
 
     for (uint32_t i = 0; i < callers->rows.count; i++)
         is_due |= take_answer(world, steps, slots[callers->lanes[i]].runner, answers[i].status,

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "base/pool.h"
+#include "base/timesheet.h"
 #include "world/table.h"
 #include "world/terrain.h"
 
@@ -20,6 +21,8 @@ struct MusterContext {
 
     /* It answers a question from outside the tick, so it must not even fill a cache. */
     bool is_read_only;
+
+    Timesheet *plugin_times; /* NULL unless the match is being timed */
 };
 
 typedef struct Slot {
@@ -93,6 +96,10 @@ struct World {
     struct TriggerRuns *trigger_runs;
     struct Planning *planning;
     struct Steering *steering;
+
+    /* A debugger's, and otherwise NULL. */
+    struct Journal *journal;
+    Timesheet *stage_times;
 };
 
 /* An entity's place in the world. `table` is NULL if there is no such entity. */

@@ -13,3 +13,8 @@ tests += {
   'sources': [files('test_snapshots.c'), game_support],
   'dependencies': muster_dep,
 }
+tests += {
+  'name': 'match-explain',
+  'sources': [files('test_explain.c'), game_support],
+  'dependencies': muster_dep,
+}

@@ -150,7 +150,7 @@ static char *record(Game *game)
 {
     MusterCommand rage = {sizeof rage, .name = MUSTER_COMMAND_INPUT, .subject = "rage",
                           .value = 0.7f};
-    char *file = g_build_filename(g_get_user_cache_dir(), "match.replay", NULL);
+    char *file = NULL;
 
     muster_match_start_recording(game->match);
     game_step(game, 10);
@@ -159,16 +159,18 @@ static char *record(Game *game)
     game_set(game, "steering.swarm.behaviours.apart.weight=2");
     game_step(game, 15);
 
-    g_mkdir_with_parents(g_get_user_cache_dir(), 0700);
+    g_close(g_file_open_tmp("XXXXXX.replay", &file, NULL), NULL);
     g_assert_true(muster_match_save_recording(game->match, file, NULL));
     return file;
 }
 
+/* It also removes the file. */
 static uint64_t replay_all(const Game *game, const char *file, GError **error)
 {
     g_autoptr(MusterReplay) replay =
         muster_replay_open(file, game->source, game->registry, 2, error);
 
+    g_remove(file);
     for (uint32_t tick = 0; replay && tick < muster_replay_get_length(replay); tick++) {
         if (!muster_replay_step(replay, error))
             return 0;
@@ -254,7 +256,7 @@ static void test_a_live_match_steps_runs_and_pauses_on_its_own_thread(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
     ADD_TEST("snapshots", the_hash_depends_on_the_seed_and_not_on_the_threads);
     ADD_TEST("snapshots", restoring_any_snapshot_and_running_on_is_like_never_stopping);
     ADD_TEST("snapshots", frames_questions_and_an_edit_that_changes_nothing_leave_the_match_alone);
