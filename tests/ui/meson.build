@@ -8,3 +8,11 @@ driver_dep = declare_dependency(
 )
 
 tests += {'name': 'ui-game', 'sources': files('test_game.c'), 'dependencies': driver_dep}
+
+foreach subject : ['panels', 'tools']
+  tests += {
+    'name': 'ui-map-' + subject,
+    'sources': files('painter.c', 'test_map_' + subject + '.c'),
+    'dependencies': [driver_dep, cli_test_dep],
+  }
+endforeach

@@ -1,0 +1,212 @@
+#include "ui/painter.h"
+
+#include "editor/map/dialogs.h"
+#include "editor/map/tile_grid.h"
+#include "project/edit.h"
+
+#include <glib/gstdio.h>
+
+#define LEFT GDK_BUTTON_PRIMARY
+#define SHEET                                                                                      \
+    "<svg xmlns='http://www.w3.org/2000/svg' width='%d' height='20'><path d='M0 0h9v9z'/></svg>"
+
+enum {
+    EDITOR_TILE_SIDE = 41
+};
+
+static void activate(Driver *driver, const char *action)
+{
+    g_assert_true(gtk_widget_activate_action(GTK_WIDGET(driver->window), action, NULL));
+    DRIVER_WAIT(driver_get_top_window() != GTK_WIDGET(driver->window));
+}
+
+static void wait_for_main_window(Driver *driver)
+{
+    DRIVER_WAIT(driver_get_top_window() == GTK_WIDGET(driver->window));
+}
+
+static void test_layers(void)
+{
+    g_autoptr(Driver) driver = painter_new();
+
+    driver_click_on("Lock Ground");
+    driver_key("e");
+    painter_click(driver, 3, 3, LEFT);
+    assert_tile(driver, 3, 3, 0);
+    driver_click_on("Unlock Ground");
+    g_assert_false(muster_project_is_modified(driver->project));
+
+    driver_click_on("Hide Details");
+    driver_assert_setting(driver, MAP ".layers.1.visible", "false");
+
+    driver_click_on("New group");
+    driver_click_on("New layer");
+    driver_retype(driver_find(driver_find(NULL, "Inspector"), "Opacity"), "0.5");
+    driver_assert_setting(driver, MAP ".layers.1.layers.0.opacity", "0.5");
+
+    driver_click_on("Raise the layer");
+    driver_assert_setting(driver, MAP ".layers.2.name", "\"Layer\"");
+    driver_click_on("Delete the layer");
+    driver_assert_setting(driver, MAP ".layers.2.name", "\"Details\"");
+}
+
+static void test_resize_and_minimap(void)
+{
+    g_autoptr(Driver) driver = painter_new();
+
+    activate(driver, "map.resize");
+    driver_retype(driver_find(NULL, "Width"), "96");
+    driver_click_on("Right");
+    driver_click_on("Resize");
+    wait_for_main_window(driver);
+    assert_tile(driver, 47, 0, NO_TILE);
+    assert_tile(driver, 95, 0, 0);
+
+    GtkWidget *minimap = driver_find(NULL, "Minimap");
+    DRIVER_WAIT(gtk_widget_get_width(minimap) == 3 * gtk_widget_get_height(minimap));
+    driver_click_at(minimap, gtk_widget_get_width(minimap) / 4.0, 10, LEFT);
+    g_assert_cmpfloat_with_epsilon(map_canvas_get_camera(painter_get_canvas(driver))->centre.x, 24,
+                                   1.5);
+}
+
+static void write_sheet(const char *file, int width)
+{
+    g_autofree char *text = g_strdup_printf(SHEET, width);
+    g_assert_true(g_file_set_contents(file, text, -1, NULL));
+}
+
+static uint32_t get_tile_at(GtkWidget *grid, int column)
+{
+    MusterVec2 within;
+    return map_tile_grid_pick(MAP_TILE_GRID(grid), (column + 0.5) * EDITOR_TILE_SIDE, 5, &within);
+}
+
+static void test_tileset(void)
+{
+    g_autoptr(Driver) driver = painter_new();
+    g_autofree char *original = g_build_filename(driver->folder, "..", "cave.svg", NULL);
+    g_autofree char *asset = g_build_filename(driver->folder, "assets/tiles/cave.svg", NULL);
+
+    write_sheet(original, 2 + 16 + 1 + 16);
+    map_ask_tile_measures(GTK_WIDGET(driver->window), map_workspace_get_context(driver->window),
+                          original);
+    driver_retype(driver_find(NULL, "Tile width in pixels"), "16");
+    driver_retype(driver_find(NULL, "Tile height in pixels"), "16");
+    driver_retype(driver_find(NULL, "Margin around the image"), "2");
+    driver_retype(driver_find(NULL, "Spacing between tiles"), "1");
+    driver_click_on("Create");
+    wait_for_main_window(driver);
+
+    activate(driver, "map.edit-tileset");
+    GtkWidget *grid = driver_find(NULL, "Tiles of the tileset");
+    driver_drag(grid, GRAPHENE_POINT_INIT(5, 5), GRAPHENE_POINT_INIT(EDITOR_TILE_SIDE + 5, 5),
+                LEFT);
+    driver_click_on("Solid");
+    driver_click_on("Animate the Selection");
+    driver_assert_setting(
+        driver, "tilesets.cave.tiles",
+        "{\"0\": {\"solid\": true, \"animation\": [{\"tile\": 0}, {\"tile\": 1}]},"
+        " \"1\": {\"solid\": true}}");
+
+    driver_click_on("Terrain");
+    driver_click_on("New Set");
+    driver_drag(grid, GRAPHENE_POINT_INIT(5, 5), GRAPHENE_POINT_INIT(EDITOR_TILE_SIDE - 5, 5),
+                LEFT);
+    driver_assert_setting(driver, "tilesets.cave.terrains.ground.tiles",
+                          "{\"0\": [0, 1, 0, 0, 0, 0, 0, 1]}");
+
+    g_autoptr(MusterValue) before = muster_value_ref(painter_get(driver, "tilesets.cave"));
+    g_assert_cmpuint(get_tile_at(grid, 2), ==, NO_TILE);
+    write_sheet(asset, 2 + 16 + 1 + 16 + 1 + 16);
+    DRIVER_WAIT(get_tile_at(grid, 2) == 2);
+    g_remove(asset);
+    DRIVER_WAIT(get_tile_at(grid, 2) == NO_TILE);
+    g_assert_cmpuint(get_tile_at(grid, 1), ==, 1);
+    g_assert_true(muster_value_equal(painter_get(driver, "tilesets.cave"), before));
+}
+
+static void on_decorate(uint8_t *shade, MusterDrawing *drawing)
+{
+    uint32_t count = 0;
+    const MusterMark *marks = muster_drawing_get_marks(drawing, &count);
+
+    for (uint32_t i = 0; i < count; i++) {
+        if (marks[i].kind == MUSTER_MARK_FIELD)
+            memcpy(shade, marks[i].values, marks[i].columns);
+    }
+}
+
+static void test_overlays(void)
+{
+    enum {
+        GOOD,
+        CUT_OFF,
+        BLOCKED
+    };
+    uint8_t first_row[48] = {0};
+    g_autoptr(Driver) driver = painter_new();
+
+    g_signal_connect_swapped(painter_get_canvas(driver), "decorate", G_CALLBACK(on_decorate),
+                             first_row);
+    painter_choose_from_menu("Overlays", "Reachable from the pointer");
+    painter_choose_tiles(TILE_WATER, TILE_WATER);
+    painter_drag(driver, (Cell){10, 31}, (Cell){10, 0}, LEFT);
+
+    painter_move(driver, 3, 3);
+    DRIVER_WAIT(first_row[0] == GOOD && first_row[10] == BLOCKED && first_row[20] == CUT_OFF);
+    painter_move(driver, 20, 3);
+    DRIVER_WAIT(first_row[0] == CUT_OFF && first_row[20] == GOOD);
+}
+
+static void test_generator(void)
+{
+    g_autoptr(Driver) driver = painter_new();
+
+    activate(driver, "map.generate");
+    GtkPicture *preview = GTK_PICTURE(driver_find(NULL, "Preview"));
+    DRIVER_WAIT(gtk_picture_get_paintable(preview));
+
+    driver_retype(driver_find(NULL, "Height"), "96");
+    driver_key("Tab");
+    DRIVER_WAIT(gdk_paintable_get_intrinsic_aspect_ratio(gtk_picture_get_paintable(preview)) < 1);
+    driver_click_on("Add");
+    wait_for_main_window(driver);
+    g_assert_cmpstr(editor_state_get_map(driver->state), ==, "generated");
+    driver_assert_setting(driver, "maps.generated.height", "96");
+}
+
+static gboolean count_render(int *count)
+{
+    ++*count;
+    return FALSE;
+}
+
+static void test_idle(void)
+{
+    int renders = 0;
+    g_autoptr(Driver) driver = painter_new();
+
+    painter_move(driver, 3, 3);
+    driver_settle();
+    g_signal_connect_swapped(painter_get_canvas(driver), "render", G_CALLBACK(count_render),
+                             &renders);
+    for (int i = 0; i < 5; i++)
+        driver_settle();
+    g_assert_cmpint(renders, ==, 0);
+
+    driver_key("<Control>g");
+    DRIVER_WAIT(renders > 0);
+}
+
+int main(int argc, char **argv)
+{
+    driver_init(&argc, &argv);
+    g_test_add_func("/map-panels/layers-are-locked-hidden-grouped-and-ordered", test_layers);
+    g_test_add_func("/map-panels/a-map-is-resized-and-the-minimap-follows",
+                    test_resize_and_minimap);
+    g_test_add_func("/map-panels/a-tileset-is-cut-edited-and-reloaded", test_tileset);
+    g_test_add_func("/map-panels/reachable-ground-follows-strokes-and-the-pointer", test_overlays);
+    g_test_add_func("/map-panels/a-generated-map-is-previewed-and-added", test_generator);
+    g_test_add_func("/map-panels/the-canvas-is-drawn-only-after-a-change", test_idle);
+    return driver_run();
+}
