@@ -5,7 +5,8 @@
 #include "project/map/outline.h"
 
 #define POINT_STEPS 1000.0
-#define TWIN_TOLERANCE 0.01f
+#define TWIN_STEPS 20
+#define TWIN_OFFSET 0.0125
 #define LARGEST_FOOTPRINT 256
 
 static const char *const sections[] = {OBJECTS_ENTITIES, OBJECTS_SHAPES};
@@ -150,7 +151,8 @@ GPtrArray *objects_list(const MusterValue *map)
 
 struct ObjectEdit {
     MusterValue *map;
-    GHashTable *changes[G_N_ELEMENTS(sections)]; /* by id; NULL for an object that goes */
+    GHashTable *changes[G_N_ELEMENTS(sections)];  /* by id; NULL for an object that goes */
+    GHashTable *by_place[G_N_ELEMENTS(sections)]; /* ids; made when a twin is first sought */
 };
 
 static size_t get_section(const char *path)
@@ -160,7 +162,7 @@ static size_t get_section(const char *path)
 
 ObjectEdit *object_edit_new(const MusterValue *map)
 {
-    ObjectEdit *edit = g_new(ObjectEdit, 1);
+    ObjectEdit *edit = g_new0(ObjectEdit, 1);
 
     edit->map = muster_value_ref(map);
     for (size_t section = 0; section < G_N_ELEMENTS(sections); section++) {
@@ -190,23 +192,35 @@ void object_edit_add(ObjectEdit *edit, MusterValue *object, GRand *ids)
     g_hash_table_insert(edit->changes[section], g_strdup(id), object);
 }
 
-static bool are_alike(const MusterValue *a, const MusterValue *b)
+/* Equal for objects of one kind at one place. Places are thousandths of a tile, and the offset
+ * keeps each of them clear of the steps' edges. */
+static char *dup_twin_key(const MusterValue *object, MusterVec2 centre)
 {
-    const char *key = object_is_entity(a) ? "archetype" : "kind";
-    return g_str_equal(value_get_text(a, key, "rectangle"), value_get_text(b, key, "rectangle"));
+    const char *kind =
+        value_get_text(object, object_is_entity(object) ? "archetype" : "kind", "rectangle");
+
+    return g_strdup_printf("%s %.0f %.0f", kind, floor((centre.x + TWIN_OFFSET) * TWIN_STEPS),
+                           floor((centre.y + TWIN_OFFSET) * TWIN_STEPS));
 }
 
 /* The id of the object that is like `model` and has its centre at `at`, or NULL. */
-static const char *find_twin(const MusterValue *objects, const MusterValue *model, MusterVec2 at)
+static const char *find_twin(ObjectEdit *edit, size_t section, const MusterValue *model,
+                             MusterVec2 at)
 {
-    for (size_t i = 0; i < muster_value_get_count(objects); i++) {
-        const MusterValue *other = muster_value_get_item(objects, i);
+    const MusterValue *objects = muster_value_get_member(edit->map, sections[section]);
+    g_autofree char *key = dup_twin_key(model, at);
 
-        if (muster_distance(object_get_centre(other), at) < TWIN_TOLERANCE &&
-            are_alike(model, other))
-            return muster_value_get_key(objects, i);
+    if (!edit->by_place[section]) {
+        edit->by_place[section] = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+        for (size_t i = 0; i < muster_value_get_count(objects); i++) {
+            const MusterValue *other = muster_value_get_item(objects, i);
+
+            g_hash_table_insert(edit->by_place[section],
+                                dup_twin_key(other, object_get_centre(other)),
+                                (gpointer)muster_value_get_key(objects, i));
+        }
     }
-    return NULL;
+    return g_hash_table_lookup(edit->by_place[section], key);
 }
 
 static MusterValue *with_geometry(const MusterValue *object, const MusterValue *model)
@@ -231,8 +245,8 @@ void object_edit_set_with_twins(ObjectEdit *edit, const char *path, MusterValue 
     object_edit_set(edit, path, object);
     for (int copy = 1; copy < turns.count; copy++) {
         Turn turn = turns.turn[copy];
-        const char *id =
-            find_twin(objects, before, turn_point(turn, object_get_centre(before), box));
+        const char *id = find_twin(edit, get_section(path), before,
+                                   turn_point(turn, object_get_centre(before), box));
 
         if (!id || g_hash_table_contains(changes, id))
             continue;
@@ -271,6 +285,7 @@ MusterValue *object_edit_finish(ObjectEdit *edit)
     for (size_t section = 0; section < G_N_ELEMENTS(sections); section++) {
         g_autoptr(GHashTable) changes = edit->changes[section];
 
+        g_clear_pointer(&edit->by_place[section], g_hash_table_unref);
         if (g_hash_table_size(changes) == 0)
             continue;
 
