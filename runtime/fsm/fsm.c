@@ -89,7 +89,12 @@ static bool prepare(const Rows *rows, uint32_t row)
 
     table->state_progress[row].is_done = (runner->flags & RUNNER_PASSED) != 0;
     table->state_progress[row].has_failed = (runner->flags & RUNNER_FAILED) != 0;
-    return !(runner->flags & RUNNER_COMMITTED);
+
+    /* Exit and enter steps that wait for the entity to recover from a blow must not be skipped. */
+    bool owes_steps =
+        runner->list && runner->list != state->act_list && !runner_is_under_way(runner);
+
+    return !owes_steps && !(runner->flags & RUNNER_COMMITTED);
 }
 
 /* Takes the transition for those of `members` for whom it holds, and leaves the others there. */

@@ -54,6 +54,17 @@ static void test_a_failed_step_can_be_a_reason(void)
     g_assert_cmpfloat(game_ask(game, "me", "state.last and trace == 0"), ==, 1);
 }
 
+static void test_recovering_from_a_blow_skips_no_exit_or_enter(void)
+{
+    g_autoptr(Game) game = game_describe(project);
+
+    game_set(game, "brains.machine.states.first.act=[{'use': 'combat.melee', 'target': 'self'}]");
+    game_set(game, "brains.machine.states.second.transitions.0.when=true");
+    game_start(game, NULL);
+    g_assert_true(game_step_until(game, "me", "state.last", 20));
+    g_assert_cmpfloat(game_ask(game, "me", "trace"), ==, 134);
+}
+
 static void test_always_steps_run_in_every_state(void)
 {
     g_autoptr(Game) game = game_play(project);
@@ -126,5 +137,6 @@ int main(int argc, char **argv)
     ADD_TEST("fsm", a_state_runs_a_goap_brain_while_it_lasts);
     ADD_TEST("fsm", a_state_switches_steering_on);
     ADD_TEST("fsm", a_live_edit_keeps_the_state_by_name_or_else_starts_afresh);
+    ADD_TEST("fsm", recovering_from_a_blow_skips_no_exit_or_enter);
     return g_test_run();
 }
