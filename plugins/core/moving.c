@@ -207,10 +207,15 @@ static void patrol_one(const MusterRange *range, uint32_t i, const Patrol *patro
     uint32_t count = 0;
     bool is_closed = false;
     const MusterVec2 *points = sim->shape(range->context, range->targets[i], 0, &count, &is_closed);
+    MusterVec2 post;
 
     step->status = MUSTER_STEP_FAILED;
-    if (!points)
-        return;
+    if (!points) {
+        if (!sim->locate(range->context, range->targets[i], range->positions[i], &post))
+            return;
+        points = &post;
+        count = 1;
+    }
     if (step->elapsed == 0 || memory->point >= count)
         memory->point = nearest_point(points, count, range->positions[i]);
 
@@ -277,7 +282,7 @@ static const MusterExecutorInfo executors[] = {
      .id = "core.patrol",
      .label = MUSTER_TEXT("Patrol"),
      .help = MUSTER_TEXT("Walks the target route from its nearest point: round a closed one, and "
-                         "to and fro on an open one"),
+                         "to and fro on an open one. At any other target it stands guard."),
      MUSTER_SETTINGS(Patrol, patrol_settings),
      .memory_size = sizeof(PatrolMemory),
      .flags = MUSTER_EXECUTOR_MOVES,
