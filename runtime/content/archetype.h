@@ -65,9 +65,10 @@ typedef struct Block {
 typedef struct Archetype {
     Body body;
     ResourceNode resource;
-    MusterList ranges;     /* of StatRange */
-    MusterList var_starts; /* of formulas */
-    MusterList triggers;   /* of Trigger */
+    const MusterFormula *pose; /* of its sprite, or NULL */
+    MusterList ranges;         /* of StatRange */
+    MusterList var_starts;     /* of formulas */
+    MusterList triggers;       /* of Trigger */
 
     /* Linked. */
     const char *id;

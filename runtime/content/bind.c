@@ -219,6 +219,13 @@ static void bind_plain(Scope *scope, const MusterSetting *setting, const MusterV
     }
 }
 
+static FormulaType formula_type_of(const MusterSetting *setting)
+{
+    if (setting->type == MUSTER_SETTING_TARGET)
+        return FORMULA_TARGET;
+    return setting->flags & MUSTER_SETTING_YES_OR_NO ? FORMULA_CONDITION : FORMULA_NUMBER;
+}
+
 void bind_setting(Scope *scope, const MusterSetting *setting, const MusterValue *value,
                   const char *path, void *out)
 {
@@ -234,8 +241,7 @@ void bind_setting(Scope *scope, const MusterSetting *setting, const MusterValue 
     } else if (type == MUSTER_SETTING_LIST || type == MUSTER_SETTING_MAP) {
         bind_items(scope, setting, value, path, out);
     } else if (type == MUSTER_SETTING_FORMULA || type == MUSTER_SETTING_TARGET) {
-        const MusterFormula *formula = bind_formula(
-            scope, value, type == MUSTER_SETTING_TARGET ? FORMULA_TARGET : FORMULA_NUMBER, path);
+        const MusterFormula *formula = bind_formula(scope, value, formula_type_of(setting), path);
         if (out)
             *(const MusterFormula **)out = formula;
     } else if (type == MUSTER_SETTING_REFERENCE) {

@@ -142,7 +142,7 @@ const MusterFormula *content_compile_formula(const MusterContent *content, uint3
                                              const char *text, Arena *arena, GError **error)
 {
     FormulaScope scope = scope_names_of(content, &content->archetypes[archetype]);
-    FormulaRequest request = {text, FORMULA_NUMBER, &scope, name_number(text), arena};
+    FormulaRequest request = {text, FORMULA_CONDITION, &scope, name_number(text), arena};
 
     return formula_compile(&request, error);
 }

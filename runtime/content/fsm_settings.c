@@ -11,6 +11,7 @@ static const MusterSetting transition_fields[] = {
      MUSTER_AT(Transition, to)},
     {.name = "when",
      .type = MUSTER_SETTING_FORMULA,
+     .flags = MUSTER_SETTING_YES_OR_NO,
      .label = N_("When"),
      .help = N_("The reason to go. It can read state.time, state.done and state.failed."),
      .initial = "state.done",

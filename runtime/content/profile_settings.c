@@ -11,6 +11,7 @@ static const MusterSetting behaviour_fields[] = {
      MUSTER_AT(Behaviour, weight)},
     {.name = "when",
      .type = MUSTER_SETTING_FORMULA,
+     .flags = MUSTER_SETTING_YES_OR_NO,
      .label = N_("Only when"),
      .help = N_("The behaviour is off unless this holds"),
      MUSTER_AT(Behaviour, when)},

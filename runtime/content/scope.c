@@ -101,7 +101,7 @@ bool scope_get_fact(void *data, uint32_t fact, const MusterFormula **formula)
         facts->progress[fact] = FACT_COMPILING;
         facts->depth++;
         facts->formulas[fact] = bind_formula(scope, muster_value_get(scope->compiler->tree, path),
-                                             FORMULA_NUMBER, path);
+                                             FORMULA_CONDITION, path);
         facts->depth--;
         facts->progress[fact] = FACT_COMPILED;
     }

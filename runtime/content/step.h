@@ -29,6 +29,7 @@ typedef struct Sensor {
     const MusterFormula *delay;
     float every;
     int32_t keep;
+    MusterColour colour;  /* in which players see its field, unless it is clear */
     MusterVariant source; /* a MusterSensorInfo, or none for the entities nearby */
 
     /* Linked. */

@@ -1,5 +1,6 @@
 /* The settings that are about showing and controlling a game. The view reads them from the source.
  */
+#include "content/archetype.h"
 #include "content/project.h"
 #include "content/settings.h"
 
@@ -62,6 +63,20 @@ const MusterSetting sprite_fields[] = {
      .label = N_("Always plays"),
      .help = N_("The frames also play while it stands still"),
      .flags = MUSTER_SETTING_ADVANCED},
+    {.name = "poses",
+     .type = MUSTER_SETTING_INT,
+     .label = N_("Poses"),
+     .help = N_("The image is this many rows of pictures, of which one shows"),
+     .initial = "1",
+     .min = 1,
+     .max = 64,
+     .flags = MUSTER_SETTING_ADVANCED},
+    {.name = "pose",
+     .type = MUSTER_SETTING_FORMULA,
+     .label = N_("Pose"),
+     .help = N_("The row that shows, counted from 0, such as health < 20"),
+     .flags = MUSTER_SETTING_ADVANCED,
+     MUSTER_AT(Archetype, pose)},
     {.name = "level",
      .type = MUSTER_SETTING_ENUM,
      .choices = sprite_levels,
@@ -252,6 +267,7 @@ static const MusterSetting hud_item_fields[] = {
      MUSTER_AT(HudItem, maximum)},
     {.name = "when",
      .type = MUSTER_SETTING_FORMULA,
+     .flags = MUSTER_SETTING_YES_OR_NO,
      .label = N_("Only when"),
      .help = N_("It is hidden unless this holds"),
      MUSTER_AT(HudItem, when)},

@@ -13,6 +13,7 @@
 typedef enum FormulaType {
     FORMULA_NUMBER,
     FORMULA_TARGET,
+    FORMULA_CONDITION, /* only asked for: a number, or else whether a target exists */
 } FormulaType;
 
 /* The comments say what a node's `operands`, `index` and `second` hold. */

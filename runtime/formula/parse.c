@@ -192,6 +192,8 @@ static Node parse_whole(Parser *parser)
         return parser_fail(parser, FORMULA_ERROR_SYNTAX, parser->token.start,
                            _("“%s” does not belong here. Is an operator missing before it?"),
                            parser->token.text);
+    if (parser->request->type == FORMULA_CONDITION)
+        return node_as_condition(parser, root);
     return node_as(parser, root, parser->request->type);
 }
 

@@ -1,5 +1,11 @@
 #include "goap/goap.h"
 #include "match/match.h"
+#include "sense/look.h"
+
+/* Each costs dozens of rays a frame, which a horde cannot afford. */
+enum {
+    MAX_SHOWN_SENSORS = 1024
+};
 
 static float measure_life(MusterContext *context, Found entity)
 {
@@ -31,6 +37,7 @@ static void fill_entities(MusterFrame *frame, MusterContext *context)
     frame->entities = entities;
     for (uint32_t i = 0; i < world->table_count; i++) {
         Table *table = &world->tables[i];
+        const MusterFormula *pose = table->archetype->pose;
 
         if (i == world->content->project.camera.follow && table->count > 0)
             frame->followed = &entities[frame->entity_count];
@@ -44,10 +51,40 @@ static void fill_entities(MusterFrame *frame, MusterContext *context)
                 .previous = table->previous[row],
                 .heading = table->headings[row],
                 .life = measure_life(context, (Found){table, row}),
+                .pose = pose ? world_evaluate(context, (Found){table, row}, pose) : 0,
                 .activity = entity_activity((Found){table, row}),
             };
         }
     }
+}
+
+static void outline_sensor(MusterContext *context, Table *table, const Sensor *sensor,
+                           GArray *shown)
+{
+    for (uint32_t row = 0; row < table->count && shown->len < MAX_SHOWN_SENSORS; row++) {
+        MusterFrameSensor each = {.entity = table->entities[row], .colour = sensor->colour};
+
+        sensor_outline(context, (Found){table, row}, sensor, each.outline,
+                       G_N_ELEMENTS(each.outline));
+        g_array_append_val(shown, each);
+    }
+}
+
+static void fill_sensors(MusterFrame *frame, MusterContext *context)
+{
+    const World *world = context->world;
+    GArray *shown = g_array_new(false, false, sizeof(MusterFrameSensor));
+
+    for (uint32_t i = 0; i < world->table_count; i++) {
+        const Archetype *archetype = world->tables[i].archetype;
+
+        for (uint32_t each = 0; each < archetype->sensor_count; each++) {
+            if (archetype->sensors[each].colour != 0)
+                outline_sensor(context, &world->tables[i], &archetype->sensors[each], shown);
+        }
+    }
+    frame->sensor_count = shown->len;
+    frame->sensors = (void *)g_array_free(shown, false);
 }
 
 /* Without the entity that its formulas are about, the HUD shows nothing. */
@@ -96,6 +133,7 @@ MusterFrame *match_dup_frame_with(MusterMatch *match, const GArray *events)
     frame->events = g_memdup2(events->data, events->len * sizeof(MusterEvent));
     frame->event_count = events->len;
     fill_entities(frame, &context);
+    fill_sensors(frame, &context);
     fill_hud(frame, &context);
     return frame;
 }
@@ -117,6 +155,7 @@ static void clear_frame(void *data)
     g_free((void *)frame->entities);
     g_free((void *)frame->events);
     g_free((void *)frame->hud);
+    g_free((void *)frame->sensors);
     muster_content_unref((MusterContent *)frame->content);
 }
 

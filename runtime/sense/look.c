@@ -217,3 +217,28 @@ void sensor_look(const Rows *self, const Sensor *sensor, Reading *reading)
     else
         look_around(&look, entity.table->sides[entity.row]);
 }
+
+void sensor_outline(const MusterContext *context, Found entity, const Sensor *sensor,
+                    MusterVec2 *points, uint32_t count)
+{
+    const float ray_degrees = 1;
+    MusterVec2 from = entity.table->positions[entity.row];
+    float reach = world_evaluate(context, entity, sensor->radius);
+    float radius = reach > 0 ? muster_min(reach, 2 * MUSTER_MAX_MAP_SIDE) : 0;
+    float arc = sensor->is_ray ? ray_degrees : sensor->arc;
+    uint32_t rim = arc < FULL_CIRCLE ? count - 1 : count;
+
+    /* A cone ends with its apex. */
+    points[count - 1] = muster_vec2(0, 0);
+    for (uint32_t i = 0; i < rim; i++) {
+        float angle = muster_radians(arc * ((float)i / (float)(rim - 1) - 0.5f));
+        MusterVec2 way = muster_rotate(entity.table->headings[entity.row], muster_direction(angle));
+        MusterRayHit hit;
+
+        points[i] = muster_scale(way, radius);
+        if ((sensor->needs_sight || sensor->is_ray) &&
+            terrain_raycast(&context->world->terrain, from, muster_add(from, points[i]),
+                            MUSTER_CELL_BLOCKS_SIGHT, &hit))
+            points[i] = muster_scale(way, hit.distance);
+    }
+}

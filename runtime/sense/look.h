@@ -6,6 +6,10 @@
 /* `self` is one entity. It leaves `expires` alone, and zeroes the members that it does not find. */
 void sensor_look(const Rows *self, const Sensor *sensor, Reading *reading);
 
+/* A polygon of `count` points, counted from the entity, round the ground that the sensor covers. */
+void sensor_outline(const MusterContext *context, Found entity, const Sensor *sensor,
+                    MusterVec2 *points, uint32_t count);
+
 /* Whether a candidate passes the sensor's filter formula. */
 bool sensor_condition_holds(const Rows *self, const Sensor *sensor, MusterTarget candidate);
 

@@ -55,6 +55,7 @@ static Look read_look(Art *art, const char *name)
                  : settings_is(sprite, "level", "air")  ? LEVEL_AIR
                                                         : LEVEL_STANDING,
         .frames = (int)settings_number(sprite, "frames", 1, MAX_FRAMES),
+        .poses = (int)settings_number(sprite, "poses", 1, MAX_FRAMES),
         .frame_seconds = settings_number(sprite, "frame_seconds", 0.01f, 10),
         .always_plays = settings_flag(sprite, "always_plays"),
         .has_life_bar = settings_flag(sprite, "life_bar"),
@@ -120,6 +121,7 @@ static void read_tables(Art *art)
                                          .size = {1, 1},
                                          .level = LEVEL_STANDING,
                                          .frames = 1,
+                                         .poses = 1,
                                          .death = MUSTER_NONE,
                                          .dot = NEUTRAL_COLOUR};
 }
@@ -227,16 +229,14 @@ static MusterPicture *paint_token(bool is_square, MusterColour team, int width, 
 
 MusterPicture *look_paint(const Look *look, int frame, MusterColour team, int width, int height)
 {
-    MusterPicture *picture = NULL;
-    int frame_width = 0;
-
     if (!look->image)
         return paint_token(look->is_static, team, width, height);
 
-    frame_width = look->image->width / look->frames;
-    picture =
-        image_cut(look->image, (Area){frame * frame_width, 0, frame_width, look->image->height},
-                  width, height);
+    int across = look->image->width / look->frames;
+    int down = look->image->height / look->poses;
+    Area area = {frame % look->frames * across, frame / look->frames * down, across, down};
+    MusterPicture *picture = image_cut(look->image, area, width, height);
+
     picture_dye(picture, team);
     return picture;
 }

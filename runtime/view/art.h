@@ -22,6 +22,7 @@ typedef struct Look {
     Turn turn;
     Level level;
     int frames;
+    int poses;
     float frame_seconds;
     bool always_plays;
     bool has_life_bar;
@@ -97,5 +98,5 @@ static inline MusterColour art_get_dot(const Art *art, const Look *look, uint32_
     return team < art->team_count ? art->team_colours[team] : look->dot;
 }
 
-/* One frame of a sprite, in a team's colour. */
+/* One frame of a sprite, in a team's colour. Frames are counted pose after pose. */
 MusterPicture *look_paint(const Look *look, int frame, MusterColour team, int width, int height);

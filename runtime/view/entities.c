@@ -141,7 +141,8 @@ static void draw_figure(Canvas *canvas, const Figure *figure)
     const MusterScene *scene = canvas->scene;
     const MusterFrameEntity *entity = figure->entity;
     const Look *look = art_get_look(&scene->art, entity->archetype);
-    int frame = choose_frame(scene, look, entity);
+    int pose = entity->pose > 0 ? (int)muster_min(entity->pose, (float)look->poses - 1) : 0;
+    int frame = pose * look->frames + choose_frame(scene, look, entity);
     float flash = effects_get_flash(&scene->effects, entity->entity, scene->time);
 
     canvas_draw_sprite(canvas, look, frame, entity->team, figure->centre, entity->heading,

@@ -70,7 +70,7 @@ static Box centre_line(Canvas *canvas, const char *text, TextStyle style, Box bo
 static void draw_icon(Canvas *canvas, const MusterHudElement *element, Box box, MusterColour tint)
 {
     Art *art = &canvas->scene->art;
-    Look look = {.size = {1, 1}, .frames = 1};
+    Look look = {.size = {1, 1}, .frames = 1, .poses = 1};
 
     if (element->image) {
         look.image = art_get_image(art, element->image);

@@ -107,6 +107,26 @@ static void draw_marks(Canvas *canvas, const MusterDrawing *const *overlays, siz
     }
 }
 
+static void draw_sensors(Canvas *canvas)
+{
+    const MusterFrame *frame = canvas->scene->frame;
+
+    for (uint32_t index = 0; frame && index < frame->sensor_count; index++) {
+        const MusterFrameSensor *sensor = &frame->sensors[index];
+        const MusterFrameEntity *entity = scene_find(canvas->scene, sensor->entity);
+        MusterMark mark = {
+            .kind = MUSTER_MARK_POLYGON,
+            .follows = sensor->entity,
+            .fill = sensor->colour,
+            .points = sensor->outline,
+            .count = G_N_ELEMENTS(sensor->outline),
+        };
+
+        if (entity && !fog_conceals(canvas->fog, entity->position))
+            canvas_draw_mark(canvas, &mark);
+    }
+}
+
 void renderer_draw_scene(MusterRenderer *renderer, const MusterDrawing *const *overlays,
                          size_t count)
 {
@@ -117,6 +137,7 @@ void renderer_draw_scene(MusterRenderer *renderer, const MusterDrawing *const *o
                       scene->time);
     canvas_draw_effects(canvas, &scene->effects.stains);
     draw_marks(canvas, overlays, count, PASS_UNDER);
+    draw_sensors(canvas);
     canvas_draw_entities(canvas);
     canvas_draw_effects(canvas, &scene->effects.flying);
     draw_marks(canvas, overlays, count, PASS_FOG);

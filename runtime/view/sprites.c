@@ -12,8 +12,8 @@ static Patch get_patch(Canvas *canvas, const Look *look, int frame, MusterColour
     float scale = muster_min(MAX_SPRITE_SIDE / muster_max(size.x, size.y), 1);
     int width = (int)muster_max(roundf(size.x * scale), 1);
     int height = (int)muster_max(roundf(size.y * scale), 1);
-    uint64_t shape = (uint64_t)frame << 48 | (uint64_t)look->frames << 32 | (uint64_t)width << 16 |
-                     (uint64_t)height;
+    uint64_t shape = (uint64_t)frame << 48 | (uint64_t)look->poses << 40 |
+                     (uint64_t)look->frames << 32 | (uint64_t)width << 16 | (uint64_t)height;
     uint64_t key =
         hash_add(hash_add(look->image ? ~look->image->hash : look->is_static, shape), team);
     g_autoptr(MusterPicture) picture = NULL;
@@ -71,7 +71,7 @@ void canvas_draw_sprite(Canvas *canvas, const Look *look, int frame, uint32_t te
 void canvas_draw_image(Canvas *canvas, Image *image, MusterVec2 centre, MusterVec2 size,
                        MusterVec2 heading, Pixel tint)
 {
-    Look look = {.image = image, .frames = 1};
+    Look look = {.image = image, .frames = 1, .poses = 1};
     MusterVec2 painted = {round_up_size(size.x), round_up_size(size.y)};
 
     if (size.x > 0 && size.y > 0 && isfinite(size.x + size.y))

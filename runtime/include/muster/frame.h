@@ -15,6 +15,7 @@ typedef struct MusterFrameEntity {
     MusterVec2 previous; /* a tick earlier, for interpolating */
     MusterVec2 heading;
     float life;           /* from 0 to 1: what is left of its last vital stat; 1 if it has none */
+    float pose;           /* the value of its sprite's `pose` formula */
     const char *activity; /* its GOAP action, or else its FSM state, or NULL */
 } MusterFrameEntity;
 
@@ -24,6 +25,15 @@ typedef struct MusterFrameHudItem {
     float value;
     float maximum;
 } MusterFrameHudItem;
+
+#define MUSTER_FRAME_OUTLINE_POINTS 48
+
+/* The ground that one entity's sensor covers, for a sensor that has a colour. */
+typedef struct MusterFrameSensor {
+    MusterEntity entity;
+    MusterColour colour;
+    MusterVec2 outline[MUSTER_FRAME_OUTLINE_POINTS]; /* counted from the entity's centre */
+} MusterFrameSensor;
 
 typedef struct MusterFrame {
     const MusterContent *content; /* its source has the tiles and sprites */
@@ -44,6 +54,9 @@ typedef struct MusterFrame {
     uint32_t hud_count;
 
     const MusterFrameEntity *followed; /* by the project's camera, or NULL */
+
+    const MusterFrameSensor *sensors; /* at most 1,024 */
+    uint32_t sensor_count;
 } MusterFrame;
 
 MusterFrame *muster_frame_ref(const MusterFrame *frame);

@@ -171,6 +171,25 @@ static void test_formulas_work_up_to_their_limits_and_are_refused_beyond(void)
     check_error(game, too_long, "*4096 bytes*");
 }
 
+static void test_a_target_alone_is_a_condition_but_no_amount(void)
+{
+    g_autoptr(Game) game = game_describe(project);
+
+    game_set(game, "archetypes.unit.triggers={'greet': {'when': 'friend', 'do': "
+                   "[{'use': 'core.add_stat', 'stat': 'ammo'}]}}");
+    game_start(game, NULL);
+    game_step(game, 1);
+    g_assert_cmpfloat(game_ask(game, "me", "ammo"), ==, 9);
+    g_assert_cmpfloat(game_ask(game, "you", "ammo"), ==, 8);
+
+    g_autoptr(Game) wrong = game_describe(project);
+    game_set(wrong, "archetypes.unit.body.speed=friend");
+
+    g_autoptr(MusterDiagnostics) problems = game_diagnose(wrong);
+    g_assert_cmpuint(muster_diagnostics_get_count(problems), ==, 1);
+    g_assert_cmpstr(muster_diagnostics_get(problems, 0)->id, ==, "formula-type");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -179,5 +198,6 @@ int main(int argc, char **argv)
     ADD_TEST("formula", random_numbers_depend_on_tick_entity_and_call_site);
     ADD_TEST("formula", an_error_gives_the_column_and_the_nearest_name);
     ADD_TEST("formula", formulas_work_up_to_their_limits_and_are_refused_beyond);
+    ADD_TEST("formula", a_target_alone_is_a_condition_but_no_amount);
     return g_test_run();
 }

@@ -226,6 +226,49 @@ static void test_life_and_death(void)
     g_assert_cmpint(studio_count(studio, BLACK), ==, 80 * 80);
 }
 
+static void test_poses(void)
+{
+    g_autoptr(Studio) studio = new_cast(32, 32);
+    g_autoptr(MusterMatch) match = NULL;
+
+    studio_write_image(studio, "moods.png", TILE_SIDE, 1, 2, (MusterColour[]){GREEN_TILE, WHITE});
+    studio_set(studio, "archetypes.pawn",
+               "{'stats': {'health': 10}, 'sprite': {'image': 'moods.png', 'poses': 2,"
+               " 'pose': '9 - health', 'life_bar': false}}");
+    studio_set_map(studio, 4, 4, "'entities': {'a': {'archetype': 'pawn', 'at': [1, 1]}}");
+    match = start_match(studio);
+
+    /* A pose of -1 shows the first row, and one of 7 the last. */
+    step_and_draw(studio, match, 1);
+    g_assert_cmpint(studio_count(studio, GREEN_TILE), ==, 64);
+
+    set_health(match, 2);
+    step_and_draw(studio, match, 1);
+    g_assert_cmpint(studio_count(studio, WHITE), ==, 64);
+}
+
+static void test_shown_sensor(void)
+{
+    g_autoptr(Studio) studio = new_cast(96, 96);
+    g_autoptr(MusterMatch) match = NULL;
+
+    studio_set(studio, "archetypes.pawn.sensors",
+               "{'eyes': {'radius': 7, 'arc': 90, 'line_of_sight': true, 'colour': '#0000ff'},"
+               " 'ears': {}}");
+    studio_set(studio, "archetypes.pillar", "{'body': {'kind': 'static', 'opaque': true}}");
+    studio_set_map(studio, 12, 12,
+                   "'entities': {'a': {'archetype': 'pawn', 'at': [2.5, 6.5]},"
+                   "             'b': {'archetype': 'pillar', 'at': [5.5, 6.5]}}");
+    match = start_match(studio);
+    step_and_draw(studio, match, 1);
+
+    assert_colour(studio_get(studio, 4.5f, 6.5f), BLUE_TILE);
+    assert_colour(studio_get(studio, 7.5f, 9.5f), BLUE_TILE);
+    assert_colour(studio_get(studio, 7.5f, 6.5f), BLACK); /* behind the pillar */
+    assert_colour(studio_get(studio, 4.5f, 9.5f), BLACK); /* beside the cone */
+    assert_colour(studio_get(studio, 9.5f, 9.5f), BLACK); /* too far */
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -236,5 +279,7 @@ int main(int argc, char **argv)
     g_test_add_func("/entities/fog-hides-what-moves-and-dims-what-stands", test_fog);
     g_test_add_func("/entities/movement-and-marks-blend-between-ticks", test_interpolation);
     g_test_add_func("/entities/hurt-shows-a-bar-and-death-a-visual", test_life_and_death);
+    g_test_add_func("/entities/a-formula-chooses-the-pose", test_poses);
+    g_test_add_func("/entities/a-coloured-sensor-shows-what-it-covers", test_shown_sensor);
     return g_test_run();
 }
