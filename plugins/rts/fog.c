@@ -66,7 +66,7 @@ static void start_afresh(const Game *game, Fog *fog)
     fog->looked_at = 0;
     replace_cells(fog, UINT8_MAX, FOG_UNKNOWN);
     if (!muster_entity_is_none(game_find_headquarters(game, &home)))
-        fill_disc(fog, home, game->rules->start_radius, FOG_KNOWN);
+        fill_disc(fog, home, game->rules->known_radius, FOG_KNOWN);
 }
 
 static void look_around(const Game *game, Fog *fog)

@@ -208,7 +208,6 @@ static void show_structure_buttons(const Seat *seat, MusterEntity entity, const 
     begin_row(seat);
     for (uint32_t i = 0; i < role->offers.count && !is_rising; i++)
         show_offer(seat, offers[i]);
-    seat_end_panel(seat);
 
     if (!role->is_headquarters && building_is_offered(&seat->game, body->archetype)) {
         seat_show(seat, (MusterHudElement){
@@ -222,6 +221,7 @@ static void show_structure_buttons(const Seat *seat, MusterEntity entity, const 
                             .action = ACTION_DEMOLISH,
                         });
     }
+    seat_end_panel(seat);
 }
 
 static void show_structure(const Seat *seat, const MusterBody *body, const Role *role)

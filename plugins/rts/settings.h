@@ -65,6 +65,7 @@ typedef struct Rules {
     float build_reach;
     float refund;
     float start_radius;
+    float known_radius;
     uint32_t sight;
     uint32_t squad;
     MusterList orders;     /* of Order */
