@@ -4,7 +4,7 @@ driver_dep = declare_dependency(
     dependencies: editor_deps,
     build_by_default: false,
   ),
-  dependencies: [editor_dep, dependency('x11'), dependency('xtst')],
+  dependencies: [editor_dep, cli_test_dep, dependency('x11'), dependency('xtst')],
 )
 
 tests += {'name': 'ui-game', 'sources': files('test_game.c'), 'dependencies': driver_dep}
@@ -14,5 +14,13 @@ foreach subject : ['panels', 'tools']
     'name': 'ui-map-' + subject,
     'sources': files('painter.c', 'test_map_' + subject + '.c'),
     'dependencies': [driver_dep, cli_test_dep],
+  }
+endforeach
+
+foreach subject : ['debugger', 'first_steps', 'inspector', 'window', 'workbench']
+  tests += {
+    'name': 'ui-' + subject.replace('_', '-'),
+    'sources': files('test_@0@.c'.format(subject)),
+    'dependencies': driver_dep,
   }
 endforeach

@@ -111,8 +111,11 @@ static void on_redo(GSimpleAction *action, GVariant *parameter, void *self)
     muster_project_redo(editor_window_get_project(self));
 }
 
-static void on_close_answered(EditorWindow *self, const char *response)
+static void on_close_answered(EditorWindow *self, const char *response, GtkWindow *dialog)
 {
+    /* The dialog outlives its answer, and must not refer to a window that has gone. */
+    gtk_window_set_transient_for(dialog, NULL);
+
     bool may_close = g_str_equal(response, "save")
                          ? save(self)
                          : g_str_equal(response, "discard") &&

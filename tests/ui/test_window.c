@@ -1,0 +1,254 @@
+#include "ui/driver.h"
+
+#include "project/edit.h"
+#include "project/problems.h"
+
+static void set(Driver *driver, const char *path, const char *text)
+{
+    g_assert_true(muster_project_set_text(driver->project, path, text, NULL));
+}
+
+static void click_document(const char *name)
+{
+    driver_click(driver_find(driver_find(NULL, "Documents"), name));
+}
+
+static void answer_name(const char *verb, const char *name)
+{
+    driver_find(NULL, verb);
+    driver_key("<Control>a");
+    driver_type(name);
+    driver_key("Return");
+}
+
+static const char *get_selected(Driver *driver)
+{
+    return editor_state_get_selection(driver->state)[0];
+}
+
+static void test_a_template_becomes_a_project_from_the_welcome_window(void)
+{
+    g_application_activate(G_APPLICATION(driver_get_application()));
+    driver_click_on("Empty project");
+    answer_name("Create", "my game");
+
+    DRIVER_WAIT(EDITOR_IS_WINDOW(driver_get_top_window()));
+    g_assert_true(scratch_exists(g_get_home_dir(), "my game/project.json"));
+    gtk_window_destroy(GTK_WINDOW(driver_get_top_window()));
+
+    g_application_activate(G_APPLICATION(driver_get_application()));
+    driver_click_on("my game");
+    DRIVER_WAIT(EDITOR_IS_WINDOW(driver_get_top_window()));
+    gtk_window_destroy(GTK_WINDOW(driver_get_top_window()));
+}
+
+static void test_documents_are_created_duplicated_and_deleted(void)
+{
+    g_autoptr(Driver) driver = driver_new_meadow();
+    driver_key("<Alt>2");
+
+    driver_click_on("Add to Archetypes");
+    answer_name("Add", "wolf");
+    driver_find(NULL, "The name “wolf” is taken.");
+    answer_name("Add", "fox");
+    g_assert_cmpstr(get_selected(driver), ==, "archetypes.fox");
+
+    click_document("lamb");
+    driver_key("<Control>d");
+    driver_assert_setting(driver, "archetypes.lamb_2",
+                          "{\"extend\": \"sheep\", \"stats\": {\"speed\": 1}}");
+
+    click_document("fox");
+    driver_key("Delete");
+    driver_assert_setting(driver, "archetypes.fox", NULL);
+}
+
+static void test_renaming_follows_into_formulas_as_one_step(void)
+{
+    g_autoptr(Driver) driver = driver_new_meadow();
+    driver_key("<Alt>3");
+
+    click_document("Sensors");
+    click_document("near");
+    driver_key("F2");
+    answer_name("Rename", "wolves");
+    driver_assert_setting(driver, "brains.grazer.actions.graze.cost",
+                          "\"hunger + wolves.count * hunger\"");
+    g_assert_cmpstr(get_selected(driver), ==, "brains.grazer.sensors.wolves");
+
+    driver_key("<Control>z");
+    g_assert_false(muster_project_is_modified(driver->project));
+}
+
+static void test_deleting_what_is_used_lists_the_uses_first(void)
+{
+    g_autoptr(Driver) driver = driver_new_meadow();
+    driver_key("<Alt>3");
+
+    click_document("hunter");
+    driver_key("Delete");
+    driver_click_on("Archetypes › wolf");
+    g_assert_cmpstr(get_selected(driver), ==, "archetypes.wolf");
+    g_assert_false(muster_project_is_modified(driver->project));
+
+    driver_key("<Alt>3");
+    click_document("hunter");
+    driver_key("Delete");
+    driver_find(NULL, "It is used in 1 place.");
+    driver_click_on("Delete");
+    driver_assert_setting(driver, "brains.hunter", NULL);
+}
+
+static void test_a_problem_leads_to_its_setting(void)
+{
+    g_autoptr(Driver) driver = driver_new_meadow();
+    set(driver, "brains.hunter.actions.hunt.cost", "1 +");
+    DRIVER_WAIT(muster_project_is_checked(driver->project));
+
+    driver_click_on("Problems");
+    GtkListBox *list = GTK_LIST_BOX(driver_find(NULL, "List of Problems"));
+    driver_click(GTK_WIDGET(gtk_list_box_get_row_at_index(list, 0)));
+    g_assert_cmpint(editor_state_get_workspace(driver->state), ==, EDITOR_WORKSPACE_AI);
+
+    driver_key("End");
+    driver_type(" 2");
+    driver_assert_setting(driver, "brains.hunter.actions.hunt.cost", "\"1 + 2\"");
+    driver_find(NULL, "No Problems");
+}
+
+static void test_closing_asks_about_unsaved_edits(void)
+{
+    g_autoptr(Driver) driver = driver_new_meadow();
+    set(driver, "project.name", "Moor");
+
+    driver_key("<Control>w");
+    driver_find(NULL, "Save Changes?");
+    driver_click_on("Cancel");
+    g_assert_nonnull(driver->window);
+
+    driver_key("<Control>w");
+    driver_find(NULL, "Save Changes?");
+    driver_click_on("Save");
+    DRIVER_WAIT(!driver->window);
+
+    g_autofree char *saved = scratch_read(driver->folder, "project.json");
+    assert_mentions(saved, "Moor");
+}
+
+static void test_a_conflict_waits_for_a_choice(void)
+{
+    g_autoptr(Driver) driver = driver_new_meadow();
+    set(driver, "archetypes.wolf.stats.speed", "4");
+    scratch_replace(driver->folder, "archetypes/wolf.json", "\"speed\": 3", "\"speed\": 7");
+
+    driver_click_on("Take the File");
+    driver_assert_setting(driver, "archetypes.wolf.stats.speed", "7");
+    DRIVER_WAIT(!driver_lookup(NULL, "Take the File"));
+
+    driver_key("<Control>z");
+    driver_assert_setting(driver, "archetypes.wolf.stats.speed", "4");
+}
+
+static void use_palette(const char *text)
+{
+    driver_key("<Control><Shift>p");
+    driver_find(NULL, "Type a command or a name");
+    driver_type(text);
+    driver_key("Return");
+}
+
+static void test_the_palette_runs_commands_and_finds_things(void)
+{
+    g_autoptr(Driver) driver = driver_new_meadow();
+
+    use_palette("hunt");
+    g_assert_cmpstr(get_selected(driver), ==, "brains.hunter.actions.hunt");
+
+    use_palette("game work");
+    g_assert_cmpint(editor_state_get_workspace(driver->state), ==, EDITOR_WORKSPACE_GAME);
+
+    use_palette("shortcuts");
+    driver_find(NULL, "Shift+F5");
+    driver_key("Escape");
+    DRIVER_WAIT(driver_get_top_window() == GTK_WIDGET(driver->window));
+}
+
+static bool has_label(GtkWidget *widget)
+{
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+         child = gtk_widget_get_next_sibling(child)) {
+        if (gtk_widget_get_mapped(child) && has_label(child))
+            return true;
+    }
+    return GTK_IS_LABEL(widget);
+}
+
+static void assert_named(GtkWidget *widget)
+{
+    if (!gtk_widget_get_mapped(widget))
+        return;
+
+    GtkAccessible *accessible = GTK_ACCESSIBLE(widget);
+    if (gtk_test_accessible_has_property(accessible, GTK_ACCESSIBLE_PROPERTY_LABEL) &&
+        (GTK_IS_EDITABLE(widget) || GTK_IS_MENU_BUTTON(widget) || GTK_IS_DROP_DOWN(widget)))
+        return;
+
+    bool is_control = GTK_IS_BUTTON(widget) || GTK_IS_EDITABLE(widget) || GTK_IS_SCALE(widget) ||
+                      GTK_IS_SWITCH(widget) || GTK_IS_TEXT_VIEW(widget);
+    if (is_control &&
+        !gtk_test_accessible_has_property(accessible, GTK_ACCESSIBLE_PROPERTY_LABEL) &&
+        !has_label(widget) && !GTK_IS_COLOR_BUTTON(gtk_widget_get_parent(widget)))
+        g_error("a %s in a %s has no name", G_OBJECT_TYPE_NAME(widget),
+                G_OBJECT_TYPE_NAME(gtk_widget_get_parent(widget)));
+
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+         child = gtk_widget_get_next_sibling(child))
+        assert_named(child);
+}
+
+static void test_every_workspace_fits_the_screen_and_names_its_controls(void)
+{
+    static const char *const places[] = {
+        "maps.outpost",  "archetypes.soldier", "brains.soldier.actions.attack",
+        "brains.zombie", "steering.horde",     "scenarios.shoots-at-range",
+        "project.teams", "project.ruleset",
+    };
+    g_autoptr(Driver) driver = driver_new("galactic-defense");
+
+    for (size_t i = 0; i < G_N_ELEMENTS(places); i++) {
+        editor_state_reveal(driver->state, places[i]);
+        driver_settle();
+        assert_named(GTK_WIDGET(driver->window));
+
+        GtkRequisition least;
+        gtk_widget_get_preferred_size(GTK_WIDGET(driver->window), &least, NULL);
+        g_assert_cmpint(least.width, <=, 1366);
+        g_assert_cmpint(least.height, <=, 700);
+    }
+    g_assert_false(muster_project_is_modified(driver->project));
+}
+
+int main(int argc, char **argv)
+{
+    driver_init(&argc, &argv);
+
+    g_test_add_func("/ui/window/a-template-becomes-a-project-from-the-welcome-window",
+                    test_a_template_becomes_a_project_from_the_welcome_window);
+    g_test_add_func("/ui/window/documents-are-created-duplicated-and-deleted",
+                    test_documents_are_created_duplicated_and_deleted);
+    g_test_add_func("/ui/window/renaming-follows-into-formulas-as-one-step",
+                    test_renaming_follows_into_formulas_as_one_step);
+    g_test_add_func("/ui/window/deleting-what-is-used-lists-the-uses-first",
+                    test_deleting_what_is_used_lists_the_uses_first);
+    g_test_add_func("/ui/window/a-problem-leads-to-its-setting",
+                    test_a_problem_leads_to_its_setting);
+    g_test_add_func("/ui/window/closing-asks-about-unsaved-edits",
+                    test_closing_asks_about_unsaved_edits);
+    g_test_add_func("/ui/window/a-conflict-waits-for-a-choice", test_a_conflict_waits_for_a_choice);
+    g_test_add_func("/ui/window/the-palette-runs-commands-and-finds-things",
+                    test_the_palette_runs_commands_and_finds_things);
+    g_test_add_func("/ui/window/every-workspace-fits-the-screen-and-names-its-controls",
+                    test_every_workspace_fits_the_screen_and_names_its_controls);
+
+    return driver_run();
+}
