@@ -13,6 +13,8 @@
     <file>welcome/welcome.ui</file>
     <file>window/window.ui</file>
     <file>sandbox/situation_page.ui</file>
+    <file>debug/agent_panel.ui</file>
+    <file>debug/timeline_panel.ui</file>
     <file>style.css</file>
   </gresource>
   <gresource prefix="/org/muster/Editor/icons/scalable/actions">

@@ -2,6 +2,7 @@
 
 #include "editor/map/panels.h"
 #include "editor/widgets.h"
+#include "editor/window/window_debug.h"
 #include "project/map/document.h"
 #include "project/map/objects.h"
 #include "project/map/tileset.h"
@@ -130,5 +131,6 @@ void map_workspace_install(EditorWindow *window)
     gtk_widget_insert_action_group(GTK_WIDGET(window), "map",
                                    G_ACTION_GROUP(map_context_get_actions(context)));
     editor_window_add_commands(window, map_commands);
+    editor_window_add_debugger(window, canvas);
     gtk_window_set_focus(GTK_WINDOW(window), GTK_WIDGET(canvas));
 }

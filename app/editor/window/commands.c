@@ -39,6 +39,8 @@ const EditorCommand editor_window_commands[] = {
     {N_("Window"), N_("AI Workspace"), "win.workspace(2)", "<Alt>3"},
     {N_("Window"), N_("Game Workspace"), "win.workspace(3)", "<Alt>4"},
     {N_("Window"), N_("Show or Hide Problems"), "win.panel::problems", "F8"},
+    {N_("Window"), N_("Show or Hide the Timeline"), "win.panel::timeline", "F9"},
+    {N_("Window"), N_("Show or Hide the Profile"), "win.panel::profile", NULL},
     {N_("Window"), N_("Show or Hide the Log"), "win.panel::log", NULL},
     {N_("Window"), N_("Command Palette"), "win.palette", "<Control><Shift>p"},
     {N_("Window"), N_("Keyboard Shortcuts"), "win.shortcuts", "<Control>question"},

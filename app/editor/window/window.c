@@ -141,7 +141,7 @@ static void editor_window_class_init(EditorWindowClass *class)
     gtk_widget_class_bind_template_child(widget_class, EditorWindow, canvas_box);
     gtk_widget_class_bind_template_child(widget_class, EditorWindow, tools_slot);
     gtk_widget_class_bind_template_child(widget_class, EditorWindow, canvas_slot);
-    gtk_widget_class_bind_template_child(widget_class, EditorWindow, inspector_slot);
+    gtk_widget_class_bind_template_child(widget_class, EditorWindow, side);
     gtk_widget_class_bind_template_child(widget_class, EditorWindow, panels);
     gtk_widget_class_bind_template_child(widget_class, EditorWindow, problems_button);
     gtk_widget_class_bind_template_child(widget_class, EditorWindow, problems_icon);
@@ -186,7 +186,7 @@ static void add_workspaces(EditorWindow *self)
     gtk_paned_set_end_child(self->stage, self->views);
 
     self->inspector = EDITOR_INSPECTOR(editor_inspector_new(self->state));
-    adw_bin_set_child(self->inspector_slot, GTK_WIDGET(self->inspector));
+    gtk_stack_add_titled(self->side, GTK_WIDGET(self->inspector), "settings", _("Settings"));
 }
 
 EditorWindow *editor_window_new(GtkApplication *application, MusterProject *project)
@@ -241,8 +241,6 @@ void editor_window_fill_slot(EditorWindow *self, EditorSlot slot, GtkWidget *wid
         [EDITOR_SLOT_STATUS] = self->status_slot,
     };
     adw_bin_set_child(bins[slot], widget);
-    if (slot == EDITOR_SLOT_CANVAS)
-        gtk_widget_grab_focus(widget);
 }
 
 void editor_window_add_commands(EditorWindow *self, const EditorCommand *commands)

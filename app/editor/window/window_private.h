@@ -26,7 +26,7 @@ struct _EditorWindow {
     GtkWidget *canvas_box;
     AdwBin *tools_slot;
     AdwBin *canvas_slot;
-    AdwBin *inspector_slot;
+    GtkStack *side; /* the inspector, and the agent that is inspected */
     GtkStack *panels;
     GtkWidget *problems_button;
     GtkImage *problems_icon;

@@ -1,0 +1,7 @@
+/* Gives a window the Agent, Timeline and Profile panels, and the overlays of a running match. */
+#pragma once
+
+#include "editor/canvas/canvas.h"
+#include "editor/window/window.h"
+
+void editor_window_add_debugger(EditorWindow *self, MapCanvas *canvas);
