@@ -109,10 +109,12 @@ static void cull(Canvas *canvas, GArray *figures, Spray *spray)
             continue;
 
         if (side * logical_zoom < least) {
-            float share = look->is_static ? 1 : 0.6f;
+            /* A row of static bodies has no gaps, and a crowd keeps its grain. */
+            float pixels =
+                look->is_static ? side * logical_zoom + 1 : side * logical_zoom / 2 + 0.5f;
 
             add_dot(spray, muster_scale(muster_sub(at, view.low), logical_zoom),
-                    (float)(int)(side * share * logical_zoom + 1),
+                    (float)MAX((int)pixels, 1),
                     pixel_from_colour(art_get_dot(&scene->art, look, entity->team)));
         } else {
             Figure figure = {get_order(look, at, scene->frame ? entity->entity.slot : index),

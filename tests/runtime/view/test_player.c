@@ -258,8 +258,8 @@ static void test_following(Sitting *sitting, const void *data)
                "{'kind': 'projectile', 'speed': 30, 'lifetime': 600}");
     studio_set(sitting->studio, "project.camera", "{'follow': 'pawn', 'zoom': 20}");
     sit_down(sitting);
-    click(sitting, "Play");
     muster_shell_set_paused(muster_player_get_shell(sitting->player), true);
+    click(sitting, "Play");
     for (int tick = 0; tick < 40; tick++)
         muster_live_step(muster_shell_get_live(muster_player_get_shell(sitting->player)));
 
@@ -372,8 +372,8 @@ static void test_texts(Sitting *sitting, const void *data)
     studio_set(sitting->studio, "project.triggers.won.do",
                "[{'use': 'core.text', 'text': 'Not <yet>', 'seconds': 0.1}]");
     sit_down(sitting);
-    click(sitting, "Play");
     muster_shell_set_paused(muster_player_get_shell(sitting->player), true);
+    click(sitting, "Play");
     give(sitting, MUSTER_INPUT_PRESS, "v", muster_vec2(0, 0));
     advance(sitting);
     muster_live_step(muster_shell_get_live(muster_player_get_shell(sitting->player)));
