@@ -105,10 +105,8 @@ static void on_stop(GSimpleAction *action, GVariant *parameter, void *self)
 void editor_window_init_play(EditorWindow *self)
 {
     static const GActionEntry actions[] = {
-        {"play", on_play},
-        {"play-from-menu", on_play_from_menu},
-        {"pause", on_pause},
-        {"step", on_step},
+        {"play", on_play},   {"play-from-menu", on_play_from_menu},
+        {"pause", on_pause}, {"step", on_step},
         {"stop", on_stop},
     };
     g_autoptr(GPropertyAction) speed = g_property_action_new("speed", self->state, "speed");
