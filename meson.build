@@ -54,6 +54,10 @@ subdir('app')
 subdir('data')
 subdir('po')
 subdir('schemas')
+
+# What it takes to run Muster, without the tests.
+alias_target('programs', muster_cli, muster_editor, muster_player, shipped_plugins, translations)
+
 if get_option('tests')
   subdir('tests')
 endif

@@ -2,11 +2,10 @@
 # headers and do not link to the runtime.
 plugins = {}
 subdir('combat')
-subdir('rts')
 subdir('core')
 subdir('gridmap')
 subdir('mapgen')
-
+subdir('rts')
 subdir('steering')
 subdir('tiled')
 

@@ -1,1 +1,1 @@
-i18n.gettext('muster', preset: 'glib')
+translations = i18n.gettext('muster', preset: 'glib')[0]

@@ -27,7 +27,8 @@ typedef struct Craft {
 static void make_action(GRand *random, Craft *craft, uint32_t number, uint32_t fact_count)
 {
     MusterPlanAction *action = &craft->actions[number];
-    uint32_t product = number < fact_count ? number : g_rand_int_range(random, 0, fact_count);
+    uint32_t product =
+        number < fact_count ? number : (uint32_t)g_rand_int_range(random, 0, fact_count);
 
     *action = (MusterPlanAction){NULL, craft->conditions[number], 0, craft->effects[number], 1};
     craft->effects[number][0] = (MusterPlanEffect){product, 1};
