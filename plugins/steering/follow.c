@@ -74,7 +74,7 @@ static void follow(const MusterSteering *steering, const void *data, MusterVec2 
     const MusterFormula *const *formulas = settings->targets.items;
     const MusterRange *range = steering->range;
     MusterTarget targets[MUSTER_RANGE_MAX];
-    bool is_settled[MUSTER_RANGE_MAX];
+    bool is_settled[MUSTER_RANGE_MAX] = {0};
 
     sim->resolve(range, settings->goal, targets);
     sim->flow(range, targets, settings->breaks_through, results);

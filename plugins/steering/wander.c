@@ -54,7 +54,7 @@ static void wander(const MusterSteering *steering, const void *data, MusterVec2 
     const Wander *settings = data;
     const MusterRange *range = steering->range;
     MusterVec2 *spokes = steering->memory;
-    uint32_t wanderers[MUSTER_RANGE_MAX];
+    uint32_t wanderers[MUSTER_RANGE_MAX] = {0};
     uint32_t count = 0;
 
     /* Even steps of up to this add up to a drift of `jitter` a second at any tick rate. */

@@ -39,7 +39,7 @@ static void keep_member(Look *look, MusterTarget member, MusterVec2 place, float
     }
     if (rank == 0)
         reading->place = place;
-    if (reading->count >= keep)
+    if (keep > 0 && reading->count >= keep)
         look->horizon.square = look->distances[keep - 1] * look->distances[keep - 1];
 }
 

@@ -135,7 +135,8 @@ G_GNUC_NO_INLINE static void read_own_distances(const Rows *rows, const MusterFo
 
             numbers[i] = exists ? muster_distance(here, extent_nearest(&extent, here)) : INFINITY;
         } while (++i < count && target.kind == MUSTER_TARGET_ENTITY &&
-                 memcmp(&targets[i], &target, sizeof target) == 0);
+                 targets[i].kind == target.kind &&
+                 muster_entity_equal(targets[i].entity, target.entity));
     }
 }
 

@@ -8,18 +8,21 @@ static const char project[] =
     "'dummy':{'steering':'coast','body':{'solid':false,'speed':100}},"
     "'wall':{'body':{'kind':'static','footprint':[1,1]}}}}";
 
-Crowd *crowd_new_with(const char *const *settings, const MusterPlugin *plugin)
+Crowd *crowd_new_with(const MusterPlugin *plugin, ...)
 {
     g_autoptr(GError) error = NULL;
     Game *game = game_describe(project);
     Crowd *crowd = g_new(Crowd, 1);
+    va_list assignments;
 
     if (plugin)
         muster_registry_add_plugin(game->registry, plugin, &error);
     g_assert_no_error(error);
 
-    for (; *settings; settings++)
-        game_set(game, *settings);
+    va_start(assignments, plugin);
+    for (const char *each; (each = va_arg(assignments, const char *));)
+        game_set(game, each);
+    va_end(assignments);
     game_start(game, &(MusterMatchOptions){.threads = 1});
 
     *crowd = (Crowd){game, game->match, game->match->world};

@@ -18,12 +18,11 @@ typedef struct Crowd {
     World *world;
 } Crowd;
 
-/* The settings are as for game_set. */
-Crowd *crowd_new_with(const char *const *settings, const MusterPlugin *plugin);
+/* The plugin may be NULL. Assignments for game_set follow it. */
+Crowd *crowd_new_with(const MusterPlugin *plugin, ...) G_GNUC_NULL_TERMINATED;
 void crowd_free(Crowd *crowd);
 
-#define SETTINGS(...) ((const char *const[]){__VA_ARGS__, NULL})
-#define crowd_new(...) crowd_new_with(SETTINGS(__VA_ARGS__), NULL)
+#define crowd_new(...) crowd_new_with(NULL, __VA_ARGS__, NULL)
 
 /* It faces the way that it moves. */
 MusterEntity crowd_add(Crowd *crowd, const char *archetype, const char *team, MusterVec2 position,

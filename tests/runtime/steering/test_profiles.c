@@ -52,7 +52,7 @@ static bool load(const MusterHost *host)
 static const MusterPlugin plugin = {sizeof plugin, MUSTER_PLUGIN_ABI, "test", "Test", load};
 
 #define crowd_with_plugin(...)                                                                     \
-    crowd_new_with(SETTINGS("project.plugins=['core','steering','test']", __VA_ARGS__), &plugin)
+    crowd_new_with(&plugin, "project.plugins=['core','steering','test']", __VA_ARGS__, NULL)
 
 #define TWO_URGES                                                                                  \
     "steering.test.behaviours={'east':{'use':'test.constant','result':[6,0],'weight':0.5},"        \
@@ -151,7 +151,7 @@ static void test_memory(void)
 
     crowd_run(crowd, 5);
     MusterEntity young = crowd_put(crowd, "mover", 10, 5);
-    world_find(crowd->world, off).table->positions[1].y = 15;
+    crowd_table(crowd, "mover")->positions[1].y = 15;
     crowd_run(crowd, 2);
 
     assert_vector(crowd_force(crowd, old, "count"), 0.08, 0);
