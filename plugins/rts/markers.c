@@ -169,6 +169,7 @@ static void draw_front(const Seat *seat, Front front, MusterVec2 home)
                     });
     seat_draw(seat, (MusterMark){
                         .kind = MUSTER_MARK_ARROW,
+                        .flags = MUSTER_MARK_UNDER,
                         .at = tail,
                         .to = muster_add(home, muster_scale(outwards, ARROW_GAP)),
                         .stroke = COLOUR_WARNING,
@@ -176,6 +177,7 @@ static void draw_front(const Seat *seat, Front front, MusterVec2 home)
                     });
     seat_draw(seat, (MusterMark){
                         .kind = MUSTER_MARK_TEXT,
+                        .flags = MUSTER_MARK_UNDER,
                         .at = tail,
                         .text = words_translate(seat, MUSTER_TEXT("Next wave")),
                         .stroke = COLOUR_WARNING,

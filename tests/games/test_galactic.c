@@ -120,6 +120,61 @@ static void a_horde_breaks_through_a_closed_wall(void)
     g_assert_cmpfloat(value_of(match, "count(wall)"), <, 48);
 }
 
+static void give_order(MusterMatch *match, const char *order, MusterVec2 point, const char *target)
+{
+    MusterEntity recruit = muster_match_find_entity(match, "recruit");
+    MusterCommand command = {
+        .size = sizeof command,
+        .name = "order",
+        .subject = order,
+        .point = point,
+        .target = muster_match_find_entity(match, target),
+        .entities = &recruit,
+        .entity_count = 1,
+    };
+
+    muster_match_send(match, &command);
+}
+
+static void assert_comes_true(MusterMatch *match, const char *formula)
+{
+    uint32_t limit = muster_match_get_tick(match) + 15 * 30;
+
+    while (value_of(match, formula) == 0) {
+        g_assert_cmpuint(muster_match_get_tick(match), <, limit);
+        run_until(match, muster_match_get_tick(match) + 3);
+    }
+}
+
+static void a_soldier_carries_out_each_order(void)
+{
+    static const char *const changes[] = {
+        "maps.landing.entities.a={\"name\": \"recruit\", \"archetype\": \"soldier\", \"team\": "
+        "\"colony\", \"at\": [38, 40]}",
+        "maps.landing.entities.b={\"name\": \"bruised\", \"archetype\": \"soldier\", \"team\": "
+        "\"colony\", \"at\": [40, 33], \"stats\": {\"health\": 80}}",
+        "maps.landing.entities.c={\"name\": \"dented\", \"archetype\": \"wall\", \"team\": "
+        "\"colony\", \"at\": [36.5, 42.5], \"stats\": {\"health\": 350}}",
+        NULL,
+    };
+    g_autoptr(MusterContent) content = compile(changes);
+    g_autoptr(MusterMatch) match = start(content, "landing", false);
+
+    give_order(match, "patrol", (MusterVec2){43, 37}, "");
+    assert_comes_true(match, "recruit.x > 42");
+    assert_comes_true(match, "recruit.x < 39");
+    assert_comes_true(match, "recruit.x > 42");
+
+    give_order(match, "heal", (MusterVec2){0}, "bruised");
+    assert_comes_true(match, "bruised.health == bruised.max_health");
+
+    give_order(match, "repair", (MusterVec2){0}, "dented");
+    assert_comes_true(match, "dented.health == dented.max_health");
+
+    give_order(match, "move", (MusterVec2){22, 36}, "");
+    assert_comes_true(match, "distance(recruit, point(22, 36)) < 1");
+}
+
 static void assert_leads_to(const MusterContent *content, const char *map, const char *next)
 {
     g_autoptr(MusterMatch) match = start(content, map, true);
@@ -177,6 +232,7 @@ int main(int argc, char **argv)
     g_test_add_func("/galactic/the-story-leads-from-map-to-map", the_story_leads_from_map_to_map);
     g_test_add_func("/galactic/a-siege-is-fought-from-its-first-seconds",
                     a_siege_is_fought_from_its_first_seconds);
+    g_test_add_func("/galactic/a-soldier-carries-out-each-order", a_soldier_carries_out_each_order);
 
     int status = g_test_run();
     muster_source_unref(sample);
