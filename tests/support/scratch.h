@@ -4,6 +4,13 @@
 
 #include <muster/value.h>
 
+/* How often to repeat a random trial. Under ASan each costs ten times as much. */
+#ifdef __SANITIZE_ADDRESS__
+#define TRIALS(count) (((count) + 9) / 10)
+#else
+#define TRIALS(count) (count)
+#endif
+
 /* The test's folder, or a path within it. The result lasts as long as the program. */
 const char *scratch_path(const char *name);
 

@@ -8,7 +8,7 @@
 #define OTHER_SPEED "archetypes.wolf.stats.speed"
 #define COST "brains.grazer.actions.graze.cost"
 #define GRAZER "brains/grazer.json"
-#define KILLS 100
+#define KILLS TRIALS(100)
 
 #define assert_get(path, json)                                                                     \
     do {                                                                                           \

@@ -8,8 +8,8 @@
 #include <unistd.h>
 
 #define PACKAGE "a.mustergame"
-#define KILLS 20
-#define DAMAGES 500
+#define KILLS TRIALS(20)
+#define DAMAGES TRIALS(500)
 
 static void export_package(const char *project, const char *file)
 {

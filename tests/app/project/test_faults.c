@@ -10,7 +10,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#define KILLS 100
+#define KILLS TRIALS(100)
 #define OTHER_SPEED "archetypes.wolf.stats.speed"
 #define NOBODY 65534
 

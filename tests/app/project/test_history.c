@@ -4,7 +4,7 @@
 
 #include <muster/tiles.h>
 
-#define SEEDS 6
+#define SEEDS TRIALS(6)
 #define STEPS 60
 
 static uint32_t pick(GRand *random, size_t count)

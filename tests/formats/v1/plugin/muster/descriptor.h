@@ -87,6 +87,8 @@ typedef enum MusterSettingFlags {
     MUSTER_SETTING_HOLDS_FORMULA = 1 << 8,
     /* For renaming: a string that starts with a setting path, or a bag whose keys are such. */
     MUSTER_SETTING_HOLDS_PATHS = 1 << 9,
+    /* A formula that is true or false, so an entity or a place alone means that it exists. */
+    MUSTER_SETTING_YES_OR_NO = 1 << 10,
 } MusterSettingFlags;
 
 typedef struct MusterChoice {

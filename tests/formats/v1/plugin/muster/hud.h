@@ -36,6 +36,7 @@ typedef enum MusterHudFlags {
     MUSTER_HUD_BOLD = 1 << 3,     /* a label */
     MUSTER_HUD_DISABLED = 1 << 4, /* a button that is dimmed and cannot be pressed */
     MUSTER_HUD_CHOSEN = 1 << 5,   /* a button that is lit */
+    MUSTER_HUD_ROOMY = 1 << 6,    /* a panel with the wide spacing of a menu */
 } MusterHudFlags;
 
 typedef struct MusterHudElement {

@@ -75,4 +75,7 @@ typedef struct MusterClientApi {
 
     /* A project's or a shipped plugin's text in the player's language. */
     const char *(*translate)(MusterClient *client, const char *text);
+
+    /* In `present`: a line for the screen of victory or defeat, such as a score. */
+    void (*summarise)(MusterClient *client, const char *text);
 } MusterClientApi;

@@ -59,6 +59,7 @@ struct MusterSteering {
     float radius;
     float mass;
     float most_force;
+    float smoothing;
     float neighbour_radius;
 
     /* The map's MusterCellFlags, row by row. */
