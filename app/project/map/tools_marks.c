@@ -188,8 +188,8 @@ void tools_mark_ranges(MapTools *self, MusterDrawing *drawing, const MusterValue
 static MusterVec2 find_label_place(const MusterValue *shape, float pixel)
 {
     g_autoptr(GArray) points = outline_list_points(shape);
-    MusterVec2 place = outline_is_closed(shape) ? outline_get_centre(shape)
-                                                : g_array_index(points, MusterVec2, 0);
+    MusterVec2 place =
+        outline_is_closed(shape) ? outline_get_centre(shape) : g_array_index(points, MusterVec2, 0);
 
     for (guint i = 0; outline_is_closed(shape) && i < points->len; i++)
         place.y = fminf(place.y, g_array_index(points, MusterVec2, i).y);
