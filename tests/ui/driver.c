@@ -12,6 +12,7 @@ enum {
     /* Only a test that has failed waits this long. */
     PATIENCE_SECONDS = 180,
     NAP_MICROSECONDS = 1000,
+    FIRST_QUARKS = 2048,
 };
 
 static GSubprocess *server;
@@ -25,6 +26,20 @@ int dlclose(void *library)
 {
     return 0;
 }
+
+/* GLib drops its first table of quarks on purpose once a program has more, as the editor does. It
+ * is allocated before main, where no suppression can name it, so the sanitizer's hook keeps it. */
+/* NOLINTBEGIN(bugprone-reserved-identifier) */
+void __sanitizer_malloc_hook(const volatile void *block, size_t size);
+
+void __sanitizer_malloc_hook(const volatile void *block, size_t size)
+{
+    static const volatile void *volatile quarks;
+
+    if (size == FIRST_QUARKS * sizeof(char *) && !quarks)
+        quarks = block;
+}
+/* NOLINTEND(bugprone-reserved-identifier) */
 
 static void end_with_parent(void *data)
 {

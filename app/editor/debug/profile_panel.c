@@ -15,8 +15,7 @@ static GtkWidget *timing_new(const char *name, double milliseconds, double whole
 {
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, EDITOR_SPACING);
     GtkWidget *label = editor_label_new(name, NULL);
-    g_autofree char *number = editor_dup_rounded(milliseconds);
-    g_autofree char *time = g_strdup_printf(_("%s ms"), number);
+    g_autofree char *time = g_strdup_printf(_("%.0f µs"), milliseconds * G_TIME_SPAN_MILLISECOND);
     GtkWidget *bar = g_object_new(GTK_TYPE_LEVEL_BAR, "value", MIN(milliseconds / whole, 1.0),
                                   "width-request", BAR_WIDTH, "valign", GTK_ALIGN_CENTER, NULL);
 

@@ -10,7 +10,7 @@
 G_DEFINE_FINAL_TYPE(EditorWindow, editor_window, ADW_TYPE_APPLICATION_WINDOW)
 
 /* The share of the middle that a running match takes from a workspace's own views. */
-static const double MATCH_SHARE = 0.55;
+static const double MATCH_SHARE = 0.6;
 
 static const struct {
     const char *title;
