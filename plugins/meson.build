@@ -1,6 +1,7 @@
 # Each folder adds {'id': {'sources': [...], 'dependencies': [...]}}. Plugins see the public
 # headers and do not link to the runtime.
 plugins = {}
+subdir('arena')
 subdir('combat')
 subdir('core')
 subdir('gridmap')

@@ -27,16 +27,20 @@ static MusterTarget search(const MusterSteering *steering, uint32_t index, float
     return muster_target_entity(nearest.entity);
 }
 
-static Quarry locate(const MusterRange *range, uint32_t index, MusterTarget target, float radius)
+static Quarry locate(const MusterRange *range, uint32_t index, const Aim *aim, MusterTarget target,
+                     float radius)
 {
     Quarry quarry = {.radius = radius};
     MusterVec2 position = range->positions[index];
     MusterBody body;
 
-    quarry.is_found = sim->locate(range->context, target, position, &quarry.point) &&
-                      muster_distance(quarry.point, position) <= radius;
-    if (quarry.is_found && sim->body(range->context, muster_target_get_entity(target), &body))
+    if (!sim->locate(range->context, target, position, &quarry.point))
+        return quarry;
+
+    if (!sim->perceive(range, index, aim->target, &quarry.point, &quarry.velocity) &&
+        sim->body(range->context, muster_target_get_entity(target), &body))
         quarry.velocity = body.velocity;
+    quarry.is_found = muster_distance(quarry.point, position) <= radius;
     return quarry;
 }
 
@@ -58,7 +62,7 @@ void quarries_find(const MusterSteering *steering, const Aim *aim, Quarry *quarr
             continue;
 
         MusterTarget target = aim->target ? targets[i] : search(steering, i, radius);
-        quarries[i] = locate(range, i, target, radius);
+        quarries[i] = locate(range, i, aim, target, radius);
         if (isfinite(radius))
             draw_circle(steering, range->positions[i], radius);
     }

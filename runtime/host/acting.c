@@ -42,6 +42,13 @@ static uint32_t get_members(const MusterRange *range, uint32_t index, uint32_t s
     return count;
 }
 
+static bool perceive(const MusterRange *range, uint32_t index, const MusterFormula *formula,
+                     MusterVec2 *point, MusterVec2 *velocity)
+{
+    return formula && formula->operation == OP_SENSOR_NEAREST &&
+           sensor_perceive(rows_of_range(range), index, formula->index, point, velocity);
+}
+
 typedef struct Each {
     MusterRangeVisitor visit;
     void *data;
@@ -140,6 +147,7 @@ void host_fill_acting(MusterSimulation *table)
     table->resolve = resolve;
     table->evaluate_for = evaluate_for;
     table->members = get_members;
+    table->perceive = perceive;
     table->each = visit_each;
     table->move = move;
     table->drive = drive;

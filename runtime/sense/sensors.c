@@ -3,7 +3,8 @@
 #include "world/stage.h"
 #include "world/targets.h"
 
-/* A sensor with a delay keeps this many past readings, evenly spread over the delay. */
+/* A sensor with a delay keeps this many past readings, evenly spread over the delay and one
+ * beyond it. */
 enum {
     HISTORY_LENGTH = 8
 };
@@ -201,7 +202,7 @@ static void feed_history(const Rows *self, uint32_t index)
     uint8_t *history = column->history + (size_t)self->rows[0] * HISTORY_LENGTH * column->size;
     uint32_t now = world->clock->tick + 1;
     uint32_t delay = content_ticks(world->content, formula_evaluate_lane(self, 0, sensor->delay));
-    uint32_t spacing = (delay + HISTORY_LENGTH - 2) / (HISTORY_LENGTH - 1);
+    uint32_t spacing = (delay + HISTORY_LENGTH - 3) / (HISTORY_LENGTH - 2);
     uint32_t newest = stored_at(history, column->size, 0)->expires;
 
     if (newest == 0 || now - newest >= spacing) {
@@ -220,6 +221,34 @@ static void feed_history(const Rows *self, uint32_t index)
             return;
         }
     }
+}
+
+bool sensor_perceive(const Rows *rows, uint32_t lane, uint32_t index, MusterVec2 *point,
+                     MusterVec2 *velocity)
+{
+    const World *world = rows->context->world;
+    const SensorColumn *column = &rows->table->sensors->each[index];
+    size_t row = rows->rows[lane];
+    const Reading *seen = stored_at(column->readings, column->size, row);
+
+    if (!column->history || seen->count == 0)
+        return false;
+
+    *velocity = muster_vec2(0, 0);
+    for (size_t age = 0; age < HISTORY_LENGTH; age++) {
+        const Reading *past = stored_at(column->history, column->size, row * HISTORY_LENGTH + age);
+        float seconds = (float)(seen->expires - past->expires) * world->tick_seconds;
+
+        if (past->expires >= seen->expires)
+            continue;
+        if (target_equal(past->members[0], seen->members[0]))
+            *velocity = muster_scale(muster_sub(seen->place, past->place), 1 / seconds);
+        break;
+    }
+
+    float since = (float)(world->clock->tick + 1 - seen->expires) * world->tick_seconds;
+    *point = muster_add(seen->place, muster_scale(*velocity, since));
+    return true;
 }
 
 static bool has_delays(const Table *table, void *data)

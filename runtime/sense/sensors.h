@@ -26,6 +26,11 @@ static inline uint32_t reading_kept(const Reading *reading, const Sensor *sensor
     return MIN(reading->count, (uint32_t)sensor->keep);
 }
 
+/* Extrapolates the nearest member of a sensor with a delay from its two latest reported readings.
+ * False if the sensor has no delay or no member. */
+bool sensor_perceive(const Rows *rows, uint32_t lane, uint32_t index, MusterVec2 *point,
+                     MusterVec2 *velocity);
+
 /* The terms of a formula that read a sensor. */
 void sensor_read_numbers(const Rows *rows, const MusterFormula *node, float *numbers);
 void sensor_read_targets(const Rows *rows, const MusterFormula *node, MusterTarget *targets);

@@ -1,0 +1,1 @@
+plugins += {'arena': {'sources': files('arena.c', 'client.c', 'ruleset.c', 'steps.c')}}
