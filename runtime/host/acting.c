@@ -135,7 +135,7 @@ static void *get_state(MusterContext *context, const char *plugin, MusterEntity 
     MusterList blocks = found.table ? found.table->archetype->blocks : (MusterList){0};
     const Block *block = blocks_find(blocks, plugin);
 
-    if (!block || block->info->state_size == 0)
+    if (!found.table || !block || block->info->state_size == 0)
         return NULL;
     return (char *)found.table->block_states[block - list_items(Block, blocks)] +
            (size_t)found.row * block->info->state_size;
