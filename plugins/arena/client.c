@@ -11,6 +11,7 @@ enum {
     LONGEST_TEXT = 256,
     ICON_SIZE = 26,
     TEXT_SIZE = 17,
+    TAKEN_POSE = 1, /* of a sprite that has several */
 };
 
 static const MusterClientApi *api;
@@ -37,7 +38,7 @@ static void show_icon(MusterClient *client, uint32_t archetype, const char *team
 
     if (name)
         api->show(client, &(MusterHudElement){MUSTER_HUD_ICON, .archetype = name, .team = team,
-                                              .size = ICON_SIZE});
+                                              .pose = TAKEN_POSE, .size = ICON_SIZE});
 }
 
 static void draw_shield(MusterClient *client, MusterEntity fighter)

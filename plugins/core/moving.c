@@ -192,7 +192,7 @@ static uint32_t nearest_point(const MusterVec2 *points, uint32_t count, MusterVe
 static void aim_at_next_point(PatrolMemory *memory, uint32_t count, bool is_closed)
 {
     if (is_closed || count == 1) {
-        memory->point = (memory->point + 1) % count;
+        memory->point = memory->point + 1 < count ? memory->point + 1 : 0;
         return;
     }
     if (memory->point == 0 || memory->point == count - 1)

@@ -57,12 +57,13 @@ static void record_entry(MusterContext *context, const void *payload)
 static void enter(const Rows *rows, uint32_t row, uint32_t number)
 {
     Table *table = rows->table;
-    const State *left = state_of(table, row);
-    const State *state = &list_items(State, table->archetype->fsm->states)[number];
+    const State *states = list_items(State, table->archetype->fsm->states);
+    const State *state = &states[number];
+    ListNumber exit_list = table->states[row] ? states[table->states[row] - 1].exit_list : 0;
     Found entity = {table, row};
 
-    runner_start(&table->fsm->steps->runners[row], left ? left->exit_list : 0, state->enter_list,
-                 state->act_list, state->act_list);
+    runner_start(&table->fsm->steps->runners[row], exit_list, state->enter_list, state->act_list,
+                 state->act_list);
     table->states[row] = (uint16_t)(number + 1);
     table->state_progress[row] = (StateProgress){.entered = rows->context->world->clock->tick};
     change_submit(rows->context, record_entry, &entity, sizeof entity);

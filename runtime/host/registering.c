@@ -3,8 +3,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#include <glib/gi18n-lib.h>
-
 bool host_add_executor(const MusterHost *host, const MusterExecutorInfo *info)
 {
     Registration *registration = registration_from_host(host);

@@ -202,7 +202,8 @@ static void apply_hit(MusterContext *context, const void *payload)
     Occurrence striking = involving(context->world, TRIGGER_TOUCH, hit->victim);
     Occurrence struck = involving(context->world, TRIGGER_TOUCH, hit->projectile);
 
-    fire_all(context->world, struck.other, &striking);
+    if (struck.other.table)
+        fire_all(context->world, struck.other, &striking);
     if (striking.other.table)
         fire_all(context->world, striking.other, &struck);
     change_destroy(context, hit->projectile);

@@ -48,7 +48,8 @@ void canvas_draw_image(Canvas *canvas, Image *image, MusterVec2 centre, MusterVe
                        MusterVec2 heading, Pixel tint);
 
 /* A sprite's first frame, as large as fits a box and painted at just that size. */
-void canvas_draw_icon(Canvas *canvas, const Look *look, uint32_t team, Box box, Pixel tint);
+void canvas_draw_icon(Canvas *canvas, const Look *look, uint32_t pose, uint32_t team, Box box,
+                      Pixel tint);
 
 /* Covers the screen with an image, and loses what does not fit. */
 void canvas_draw_backdrop(Canvas *canvas, Image *image);

@@ -79,7 +79,7 @@ static void draw_icon(Canvas *canvas, const MusterHudElement *element, Box box, 
     } else {
         look = *art_get_look(art, art_find_archetype(art, element->archetype));
     }
-    canvas_draw_icon(canvas, &look, art_find_team(art, element->team), box,
+    canvas_draw_icon(canvas, &look, element->pose, art_find_team(art, element->team), box,
                      pixel_from_colour(tint));
 }
 

@@ -79,12 +79,15 @@ void canvas_draw_image(Canvas *canvas, Image *image, MusterVec2 centre, MusterVe
                     heading, tint);
 }
 
-void canvas_draw_icon(Canvas *canvas, const Look *look, uint32_t team, Box box, Pixel tint)
+void canvas_draw_icon(Canvas *canvas, const Look *look, uint32_t pose, uint32_t team, Box box,
+                      Pixel tint)
 {
     float scale = muster_min(box_size(box).x / look->size.x, box_size(box).y / look->size.y);
     MusterVec2 size = {roundf(look->size.x * scale), roundf(look->size.y * scale)};
     MusterVec2 corner = muster_sub(box_centre(box), muster_scale(size, 0.5f));
-    Patch patch = get_patch(canvas, look, 0, art_get_team_colour(&canvas->scene->art, team), size);
+    int frame = (int)MIN(pose, (uint32_t)look->poses - 1) * look->frames;
+    Patch patch =
+        get_patch(canvas, look, frame, art_get_team_colour(&canvas->scene->art, team), size);
 
     painter_box(canvas->painter, box_at(muster_vec2(roundf(corner.x), roundf(corner.y)), size),
                 patch, tint);

@@ -1,19 +1,14 @@
-/* Loading and saving a large map against Tiled, and painting on a small and a large one. */
-#include "project/edit.h"
+/* Loading and saving a large map against Tiled. */
 #include "project/files.h"
-#include "project/templates.h"
 
-#include <muster/tiles.h>
 #include <stdio.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
-#include <time.h>
+#include <unistd.h>
 
 enum {
     SIDE = 2048,
     ROUNDS = 3,
-    STROKES = 2000,
-    BRUSH = 8,
     TILE_KINDS = 8
 };
 
@@ -81,9 +76,8 @@ static void write_tiled_map(const char *file)
     require(fclose(out) == 0, NULL);
 }
 
-static void compare_with_tiled(void)
+static void compare_with_tiled(const char *muster)
 {
-    const char *muster = BENCH_MUSTER;
     Usage ours = {0};
     Usage theirs = {0};
 
@@ -107,52 +101,10 @@ static void compare_with_tiled(void)
             theirs.seconds / ours.seconds, ours.megabytes / theirs.megabytes);
 }
 
-static MusterValue *paint_square(const MusterTiles *tiles, int32_t left, int32_t top, int32_t side,
-                                 MusterCell cell)
-{
-    MusterTilesDraft *draft = muster_tiles_draft_new(tiles);
-
-    for (int32_t y = top; y < top + side; y++) {
-        for (int32_t x = left; x < left + side; x++)
-            muster_tiles_draft_set(draft, x, y, cell);
-    }
-
-    g_autoptr(MusterTiles) painted = muster_tiles_draft_finish(draft);
-
-    return muster_value_new_tiles(painted);
-}
-
-/* The processor time of one stroke, with its undo record, on a fully painted map. */
-static double time_stroke(int32_t side)
-{
-    const char *path = "maps.main.layers.0.tiles";
-    g_autofree char *folder = g_strdup_printf("side-%d", side);
-    g_autoptr(GRand) random = g_rand_new_with_seed(1);
-    g_autoptr(MusterTiles) blank = muster_tiles_new((uint32_t)side, (uint32_t)side);
-    g_autoptr(MusterValue) ground = paint_square(blank, 0, 0, side, muster_cell_make(0, 0));
-
-    require(template_create("empty", folder, NULL), NULL);
-
-    g_autoptr(MusterProject) project = muster_project_open(folder, NULL);
-
-    require(project != NULL && muster_project_set(project, path, ground), NULL);
-
-    clock_t start = clock();
-
-    for (uint32_t stroke = 0; stroke < STROKES; stroke++) {
-        int32_t left = g_rand_int_range(random, 0, side - BRUSH);
-        int32_t top = g_rand_int_range(random, 0, side - BRUSH);
-        g_autoptr(MusterValue) painted =
-            paint_square(muster_value_get_tiles(muster_project_get_value(project, path)), left, top,
-                         BRUSH, muster_cell_make(0, 1 + stroke));
-
-        require(muster_project_set(project, path, painted), NULL);
-    }
-    return (double)(clock() - start) / CLOCKS_PER_SEC / STROKES;
-}
-
+/* It starts in the build folder. */
 int main(void)
 {
+    g_autofree char *muster = g_canonicalize_filename("app/muster", NULL);
     g_autofree char *folder = g_dir_make_tmp("muster-bench-XXXXXX", NULL);
 
     require(folder != NULL && chdir(folder) == 0, NULL);
@@ -160,12 +112,6 @@ int main(void)
     g_setenv("XDG_DATA_HOME", folder, TRUE);
     g_setenv("XDG_STATE_HOME", folder, TRUE);
     g_setenv("QT_QPA_PLATFORM", "offscreen", TRUE);
-    compare_with_tiled();
-
-    double small = time_stroke(256);
-    double large = time_stroke(MUSTER_MAX_MAP_SIDE);
-
-    g_print("A stroke and its undo record: %.0f us on 256 x 256, %.0f us on 4096 x 4096: %.2fx\n",
-            small * G_USEC_PER_SEC, large * G_USEC_PER_SEC, large / small);
+    compare_with_tiled(muster);
     return files_remove(folder, NULL) ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -4,6 +4,12 @@ benchmarks += {
   'dependencies': runtime_internal_dep,
 }
 benchmarks += {'name': 'strokes', 'sources': files('bench_strokes.c'), 'dependencies': project_dep}
+benchmarks += {
+  'name': 'maps',
+  'sources': files('bench_maps.c'),
+  'dependencies': project_dep,
+  'depends': muster_cli,
+}
 
 benchmarks += {
   'name': 'drawing',

@@ -130,7 +130,7 @@ static void run(Diagram *diagram, bool places_nodes)
     }
 
     g_autofree Agnode_t **nodes = g_new(Agnode_t *, diagram->nodes->len);
-    g_autofree Agedge_t **edges = g_new(Agedge_t *, diagram->edges->len);
+    g_autofree Agedge_t **edges = g_new0(Agedge_t *, diagram->edges->len);
     Layout layout = {diagram, agopen((char *)"diagram", Agdirected, NULL), nodes, edges};
 
     set_text(layout.graph, "rankdir", diagram->flows_sideways ? "LR" : "TB");

@@ -234,7 +234,8 @@ GArray *outline_list_handles(const MusterValue *shape)
         g_array_append_val(handles, handle);
     }
     for (guint i = 0; i < count_segments(shape, array); i++) {
-        MusterVec2 middle = muster_scale(muster_add(points[i], points[(i + 1) % array->len]), 0.5f);
+        MusterVec2 next = points[i + 1 < array->len ? i + 1 : 0];
+        MusterVec2 middle = muster_scale(muster_add(points[i], next), 0.5f);
         Handle handle = {middle, (int)i + 1, true};
         g_array_append_val(handles, handle);
     }

@@ -10,7 +10,7 @@
 static double *sum_weights(const Ink *ink)
 {
     int count = ink->stamp->width * ink->stamp->height;
-    double *totals = g_new(double, (size_t)count);
+    double *totals = g_new0(double, (size_t)count);
     double total = 0;
 
     for (int i = 0; i < count; i++) {
