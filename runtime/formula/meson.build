@@ -1,5 +1,6 @@
 runtime_sources += files(
   'calls.c',
+  'estimate.c',
   'evaluate.c',
   'names.c',
   'nodes.c',

@@ -3,13 +3,29 @@
 #include "project/map/document.h"
 #include "project/map/objects.h"
 
+#include <math.h>
+#include <muster/estimate.h>
+
 /* A smaller circle would lie on the entity's own sprite. */
 #define SMALLEST_RADIUS 2.0f
 
-static double get_stat(const MusterValue *owner, const char *name, double fallback)
+typedef struct Survey {
+    const MusterCatalog *catalog;
+    const MusterValue *stats;
+    GArray *ranges;
+} Survey;
+
+static MusterValue *dup_stats(const MusterValue *archetype, const MusterValue *entity)
 {
-    const MusterValue *stats = muster_value_get_member(owner, "stats");
-    return muster_value_get_number(muster_value_get_member(stats, name), fallback);
+    const MusterValue *usual = muster_value_get_member(archetype, "stats");
+    const MusterValue *own = muster_value_get_member(entity, "stats");
+    MusterValue *stats =
+        muster_value_get_key(usual, 0) ? muster_value_ref(usual) : muster_value_new_map();
+
+    for (size_t i = 0; muster_value_get_key(own, i); i++)
+        value_put(&stats, muster_value_get_key(own, i),
+                  muster_value_ref(muster_value_get_item(own, i)));
+    return stats;
 }
 
 static bool has_radius(const GArray *ranges, float radius)
@@ -21,32 +37,45 @@ static bool has_radius(const GArray *ranges, float radius)
     return false;
 }
 
-static void add_ranges(GArray *ranges, const MusterValue *items, const char *key,
-                       const MusterValue *archetype, const MusterValue *entity)
+static void add_ranges(const Survey *survey, const MusterValue *items, const char *key)
 {
     for (size_t i = 0; muster_value_get_key(items, i); i++) {
         const MusterValue *item = muster_value_get_item(items, i);
         const MusterValue *formula = muster_value_get_member(item, key);
-        const char *stat = muster_value_get_string(formula, NULL);
+        const char *text = muster_value_get_string(formula, NULL);
         Range range = {muster_value_get_key(items, i), (float)muster_value_get_number(formula, 0)};
 
-        if (stat)
-            range = (Range){stat, (float)get_stat(entity, stat, get_stat(archetype, stat, 0))};
-        if (range.radius >= SMALLEST_RADIUS && !has_radius(ranges, range.radius) &&
-            !muster_value_get_member(item, "message"))
-            g_array_append_val(ranges, range);
+        if (text)
+            range.radius = muster_formula_estimate(survey->catalog, text, survey->stats);
+        if (text && muster_value_get_member(survey->stats, text))
+            range.name = text;
+        if (isfinite(range.radius) && range.radius >= SMALLEST_RADIUS &&
+            !has_radius(survey->ranges, range.radius) && !muster_value_get_member(item, "message"))
+            g_array_append_val(survey->ranges, range);
     }
+}
+
+static const MusterValue *find_document(const MusterSource *source, const char *folder,
+                                        const char *id)
+{
+    return muster_value_get_member(
+        muster_value_get_member(muster_source_get_merged(source), folder), id);
 }
 
 GArray *ranges_list(const MusterSource *source, const MusterValue *entity)
 {
     const MusterValue *archetype = archetype_find(source, entity_get_archetype(entity));
-    const MusterValue *brains = muster_value_get_member(muster_source_get_merged(source), "brains");
     const MusterValue *brain =
-        muster_value_get_member(brains, value_get_text(archetype, "brain", ""));
-    GArray *ranges = g_array_new(FALSE, FALSE, sizeof(Range));
+        find_document(source, "brains", value_get_text(archetype, "brain", ""));
+    const MusterValue *profile =
+        find_document(source, "steering", value_get_text(archetype, "steering", ""));
+    g_autoptr(MusterValue) stats = dup_stats(archetype, entity);
+    Survey survey = {muster_source_get_catalog(source), stats,
+                     g_array_new(FALSE, FALSE, sizeof(Range))};
 
-    add_ranges(ranges, muster_value_get_member(brain, "sensors"), "radius", archetype, entity);
-    add_ranges(ranges, muster_value_get_member(brain, "actions"), "range", archetype, entity);
-    return ranges;
+    add_ranges(&survey, muster_value_get_member(archetype, "sensors"), "radius");
+    add_ranges(&survey, muster_value_get_member(brain, "sensors"), "radius");
+    add_ranges(&survey, muster_value_get_member(brain, "actions"), "range");
+    add_ranges(&survey, muster_value_get_member(profile, "sensors"), "radius");
+    return survey.ranges;
 }

@@ -1,4 +1,4 @@
-/* How far a placed entity senses and acts, as its brain says. */
+/* How far a placed entity senses and acts, as its archetype, brain and steering say. */
 #pragma once
 
 #include <muster/source.h>
@@ -8,6 +8,6 @@ typedef struct Range {
     float radius;
 } Range;
 
-/* Each different Range whose formula is a number or one of the entity's stats. The names are
+/* Each different Range whose formula needs no more than the entity's stats. The names are
  * borrowed from the source. */
 GArray *ranges_list(const MusterSource *source, const MusterValue *entity);

@@ -15,7 +15,9 @@ static const char project[] =
     "   'hut': {'body': {'kind': 'static', 'footprint': [2, 2]}},"
     "   'ore': {'body': {'kind': 'static'}, 'resource': {'kind': 'iron'}}},"
     " 'brains': {'watch': {'kind': 'goap', 'sensors': {'foes': {'radius': 'sight'}},"
-    "                      'actions': {'poke': {'range': 2.5}}}},"
+    "                      'actions': {'poke': {'range': 2.5},"
+    "                                  'shout': {'range': 'min(sight, 8) / 2'},"
+    "                                  'throw': {'range': '3 + foes.count'}}}},"
     " 'maps': {}}";
 
 static MusterValue *parse_quoted(const char *text)

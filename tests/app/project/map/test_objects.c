@@ -219,10 +219,12 @@ static void test_ranges(void)
         parse_json("{\"archetype\": \"walker\", \"stats\": {\"sight\": 9}}");
     g_autoptr(GArray) ranges = ranges_list(easel->source, entity);
 
-    g_assert_cmpuint(ranges->len, ==, 2);
+    g_assert_cmpuint(ranges->len, ==, 3);
     g_assert_cmpstr(g_array_index(ranges, Range, 0).name, ==, "sight");
     g_assert_cmpfloat(g_array_index(ranges, Range, 0).radius, ==, 9);
     g_assert_cmpfloat(g_array_index(ranges, Range, 1).radius, ==, 2.5);
+    g_assert_cmpstr(g_array_index(ranges, Range, 2).name, ==, "shout");
+    g_assert_cmpfloat(g_array_index(ranges, Range, 2).radius, ==, 4);
 }
 
 static void test_resize(void)
