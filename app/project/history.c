@@ -79,6 +79,10 @@ void muster_project_continue_gesture(MusterProject *self, const char *label, con
 
     if (!key || g_strcmp0(key, gesture->key) != 0)
         gesture->step = WORKSPACE_NO_STEP;
+    if (gesture->step == WORKSPACE_NO_STEP) {
+        muster_value_unref(gesture->base);
+        gesture->base = muster_value_ref(project_get_tree(self));
+    }
 
     g_free(gesture->label);
     g_free(gesture->key);

@@ -14,6 +14,7 @@ typedef struct Gesture {
     char *label;
     char *key;           /* outlasts the gesture, so that the next can continue its step */
     int64_t step;        /* the step that edits are added to, or none to start one */
+    MusterValue *base;   /* the tree from before that step */
     int64_t first_after; /* the latest patch from before the gesture */
 } Gesture;
 
@@ -58,6 +59,7 @@ struct _MusterProject { // NOLINT(bugprone-reserved-identifier): GObject chooses
     GPtrArray *conflicts;    /* the paths of documents, sorted */
     char *stamp;             /* folder_dup_stamp, when the folder was last read or written */
 
+    bool is_saving; /* and so holding the lock on the folder */
     bool is_modified;
     char *undo_label;
     char *redo_label;

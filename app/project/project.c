@@ -87,6 +87,7 @@ static void finalize(GObject *object)
     g_free(self->redo_label);
     g_free(self->gesture.label);
     g_free(self->gesture.key);
+    muster_value_unref(self->gesture.base);
 
     G_OBJECT_CLASS(muster_project_parent_class)->finalize(object);
 }

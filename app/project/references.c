@@ -1,5 +1,6 @@
 #include "project/references.h"
 
+#include "project/edit.h"
 #include "project/private.h"
 #include "project/uses.h"
 
@@ -11,15 +12,53 @@ typedef struct Renamer {
     bool has_collided;
 } Renamer;
 
+bool setting_holds_a_name(const MusterSetting *setting)
+{
+    return setting && setting->type == MUSTER_SETTING_STRING &&
+           (setting->flags & MUSTER_SETTING_DECLARES) && g_strcmp0(setting->name, "name") == 0;
+}
+
+/* The uses that mean this very thing, and not a namesake. One on another map leaves it only the
+ * uses on its own map, and one on the same map leaves it none. */
+static GArray *list_own_uses(MusterProject *self, const MusterSource *source, const Thing *thing)
+{
+    GArray *uses = thing_list_uses(source, self->registry, thing);
+    g_autofree char *home =
+        muster_document_dup_path(muster_source_get_catalog(source), thing->path);
+    bool has_those_at_home = *thing->name;
+    bool has_the_others = thing->kind != MUSTER_REFERS_LAYER;
+
+    for (unsigned i = 0; i < uses->len; i++) {
+        const Use *use = &g_array_index(uses, Use, i);
+
+        if (use->declares && strcmp(use->path, thing->path) != 0) {
+            has_those_at_home &= !muster_path_is_within(use->path, home);
+            has_the_others = false;
+        }
+    }
+
+    for (unsigned i = uses->len; i-- > 0;) {
+        const Use *use = &g_array_index(uses, Use, i);
+
+        if (use->declares || !has_those_at_home ||
+            !(has_the_others || muster_path_is_within(use->path, home)))
+            g_array_remove_index(uses, i);
+    }
+    return uses;
+}
+
 GStrv muster_project_dup_uses(MusterProject *self, const char *path)
 {
+    g_autofree char *name_path = muster_path_join(path, "name");
+    bool is_named = setting_holds_a_name(muster_source_find_setting(self->source, name_path, NULL));
     g_autoptr(GStrvBuilder) paths = g_strv_builder_new();
     g_auto(Thing) thing = {0};
 
-    if (!thing_find(self->source, path, &thing, NULL))
+    if (!thing_find(self->source, is_named ? name_path : path, &thing, NULL))
         return g_strv_builder_end(paths);
 
-    g_autoptr(GArray) uses = thing_list_uses(self->source, self->registry, &thing);
+    g_autoptr(GArray) uses = is_named ? list_own_uses(self, self->source, &thing)
+                                      : thing_list_uses(self->source, self->registry, &thing);
     const char *latest = "";
 
     for (unsigned i = 0; i < uses->len; i++) {
@@ -136,10 +175,10 @@ static unsigned count_of_kind(const GArray *names, MusterReferenceKind kind)
 
 /* Whether every formula name still means the kind of thing that it did. It may not if the new name
  * is a keyword, has a space in it, or hides another name or is hidden by one. */
-static bool formulas_hold(MusterProject *self, const MusterValue *tree)
+static bool formulas_hold(MusterProject *self, const MusterSource *source, const MusterValue *tree)
 {
-    g_autoptr(MusterSource) renamed = muster_source_with_tree(self->source, tree);
-    g_autoptr(GArray) before = muster_source_list_formula_names(self->source, self->registry);
+    g_autoptr(MusterSource) renamed = muster_source_with_tree(source, tree);
+    g_autoptr(GArray) before = muster_source_list_formula_names(source, self->registry);
     g_autoptr(GArray) after = muster_source_list_formula_names(renamed, self->registry);
 
     for (MusterReferenceKind kind = 0; kind <= MUSTER_REFERS_STATE; kind++) {
@@ -147,6 +186,21 @@ static bool formulas_hold(MusterProject *self, const MusterValue *tree)
             return false;
     }
     return true;
+}
+
+static bool refuse_for_formulas(const Thing *thing, const char *name, GError **error)
+{
+    g_set_error(error, PROJECT_ERROR, PROJECT_ERROR_INVALID,
+                _("Formulas use “%s”, and could not call it “%s”. Use letters, digits and "
+                  "underscores, and a word that has no other meaning there."),
+                thing->name, name);
+    return false;
+}
+
+static bool refuse_empty(GError **error)
+{
+    g_set_error_literal(error, PROJECT_ERROR, PROJECT_ERROR_INVALID, _("A name cannot be empty."));
+    return false;
 }
 
 bool muster_project_rename(MusterProject *self, const char *path, const char *new_name,
@@ -157,11 +211,8 @@ bool muster_project_rename(MusterProject *self, const char *path, const char *ne
         return false;
     if (strcmp(old.name, new_name) == 0)
         return true;
-    if (!*new_name) {
-        g_set_error_literal(error, PROJECT_ERROR, PROJECT_ERROR_INVALID,
-                            _("A name cannot be empty."));
-        return false;
-    }
+    if (!*new_name)
+        return refuse_empty(error);
 
     g_autofree char *parent = muster_path_dup_parent(path);
     if (old.is_key && !project_check_free(self, parent, new_name, error))
@@ -178,14 +229,42 @@ bool muster_project_rename(MusterProject *self, const char *path, const char *ne
                     new_name);
         return false;
     }
-    if (old.kind != MUSTER_REFERS_NOTHING && !formulas_hold(self, tree)) {
-        g_set_error(error, PROJECT_ERROR, PROJECT_ERROR_INVALID,
-                    _("Formulas use “%s”, and could not call it “%s”. Use letters, digits and "
-                      "underscores, and a word that has no other meaning there."),
-                    old.name, new_name);
-        return false;
-    }
+    if (old.kind != MUSTER_REFERS_NOTHING && !formulas_hold(self, self->source, tree))
+        return refuse_for_formulas(&old, new_name, error);
 
     g_autofree char *label = g_strdup_printf(_("Rename %s"), old.name);
     return project_edit(self, label, tree, error);
+}
+
+static bool set_name(MusterProject *self, const char *path, const char *name, GError **error)
+{
+    g_autoptr(MusterSource) base = muster_source_with_tree(self->source, self->gesture.base);
+    g_autoptr(MusterValue) value = muster_value_new_string(name);
+    g_autoptr(MusterValue) named = muster_value_set(self->gesture.base, path, value, error);
+    g_auto(Thing) old = {0};
+    if (!named)
+        return false;
+
+    g_autoptr(GArray) uses =
+        thing_find(base, path, &old, NULL) ? list_own_uses(self, base, &old) : NULL;
+    if (!uses || uses->len == 0)
+        return project_edit(self, NULL, named, error);
+    if (!*name)
+        return refuse_empty(error);
+
+    g_autoptr(MusterValue) tree = dup_renamed_tree(named, uses, name);
+    if (!tree || !formulas_hold(self, base, tree))
+        return refuse_for_formulas(&old, name, error);
+    return project_edit(self, NULL, tree, error);
+}
+
+bool muster_project_type_name(MusterProject *self, const char *path, const char *name,
+                              GError **error)
+{
+    g_return_val_if_fail(self->gesture.depth == 0, false);
+
+    muster_project_continue_gesture(self, _("Rename"), path);
+    bool is_accepted = set_name(self, path, name, error);
+    muster_project_end_gesture(self);
+    return is_accepted;
 }

@@ -14,6 +14,8 @@ static const MusterSetting layer_setting;
 static const MusterSetting layer_fields[] = {
     {.name = "name",
      .type = MUSTER_SETTING_STRING,
+     .refers = MUSTER_REFERS_LAYER,
+     .flags = MUSTER_SETTING_DECLARES,
      .label = N_("Name"),
      .help = N_("The layer's name in the editor")},
     {.name = "kind",
@@ -83,8 +85,8 @@ static const MusterSetting layer_setting = {
     .help = N_("The name by which formulas, triggers and vars refer to it")
 
 #define LAYER_NAME_ROW                                                                             \
-    .name = "layer", .type = MUSTER_SETTING_STRING, .label = N_("Layer"),                          \
-    .help = N_("The name of the layer that it is hidden and locked with"),                         \
+    .name = "layer", .type = MUSTER_SETTING_STRING, .refers = MUSTER_REFERS_LAYER,                 \
+    .label = N_("Layer"), .help = N_("The name of the layer that it is hidden and locked with"),   \
     .flags = MUSTER_SETTING_ADVANCED
 
 static const MusterSetting placement_fields[] = {

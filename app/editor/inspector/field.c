@@ -4,6 +4,7 @@
 #include "editor/widgets.h"
 #include "project/edit.h"
 #include "project/problems.h"
+#include "project/references.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -299,8 +300,12 @@ void editor_field_type(EditorField *self, const char *text)
         return;
 
     g_autoptr(GError) error = NULL;
-    MusterValue *value =
-        muster_source_parse(editor_field_get_source(self), self->paths[0], text, &error);
+    MusterValue *value = NULL;
+
+    if (setting_holds_a_name(self->setting) && !editor_field_is_shared(self))
+        muster_project_type_name(get_project(self), self->paths[0], text, &error);
+    else
+        value = muster_source_parse(editor_field_get_source(self), self->paths[0], text, &error);
 
     /* An entry is empty for a moment whenever its text is replaced. */
     set_typing_error(self, error && *text ? error->message : NULL);

@@ -1,5 +1,8 @@
 /* The canvas's actions, and the one table that gives every map command its title and keys. */
+#include "editor/dialogs/entries.h"
 #include "editor/map/panels.h"
+#include "editor/widgets.h"
+#include "project/references.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -124,7 +127,19 @@ static void on_select_all(GSimpleAction *action, GVariant *parameter, gpointer c
 
 static void on_delete(GSimpleAction *action, GVariant *parameter, gpointer canvas)
 {
-    map_tools_delete(get_tools(canvas));
+    EditorState *state = editor_window_get_state(EDITOR_WINDOW(editor_get_window(canvas)));
+    const char *const *selection = editor_state_get_selection(state);
+    g_auto(GStrv) objects = NULL;
+
+    g_object_get(get_tools(canvas), "objects", &objects, NULL);
+    g_auto(GStrv) uses =
+        g_strv_length(objects) == 1 && selection[0]
+            ? muster_project_dup_uses(editor_state_get_project(state), selection[0])
+            : NULL;
+    if (uses && uses[0])
+        editor_entry_delete(canvas, state, selection[0]);
+    else
+        map_tools_delete(get_tools(canvas));
 }
 
 static void on_zoom(GSimpleAction *action, GVariant *parameter, gpointer canvas)

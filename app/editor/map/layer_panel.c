@@ -1,4 +1,5 @@
 /* The open map's layers, top first. The selected one is painted on, and shown in the inspector. */
+#include "editor/dialogs/entries.h"
 #include "editor/map/panels.h"
 #include "editor/widgets.h"
 #include "project/map/document.h"
@@ -109,7 +110,7 @@ static void on_remove(GSimpleAction *action, GVariant *parameter, gpointer data)
     MapLayerPanel *self = data;
     g_autofree char *path = map_context_dup_path(self->context, get_active(self));
 
-    map_context_set(self->context, _("Delete the layer"), path, NULL);
+    editor_entry_delete(data, map_context_get_state(self->context), path);
 }
 
 static bool can_move(MapLayerPanel *self, bool is_up)

@@ -150,6 +150,62 @@ static void test_uses(void)
     g_assert_cmpstrv(of_sensor, sensor_uses);
 }
 
+#define PEN "maps.field.shapes.s1"
+#define STONES "maps.field.layers.1.layers.0"
+
+static void type_name(MusterProject *project, const char *path, const char *name)
+{
+    for (size_t length = 0; length <= strlen(name); length++) {
+        g_autofree char *start = g_strndup(name, length);
+        muster_project_type_name(project, path, start, NULL);
+    }
+}
+
+static void test_typed_place(void)
+{
+    g_autoptr(MusterProject) project = open_project(scratch_copy_meadow("game"));
+    set_json(project, "maps.field.shapes.s2", "{\"name\": \"fold\", \"size\": [1, 1]}");
+    set_json(project, GRAZE ".when", "\"inside(pen) or inside(fold)\"");
+    save_project(project);
+
+    type_name(project, PEN ".name", "fold_2 b");
+    assert_setting(project, PEN ".name", "\"fold_2\"");
+    assert_setting(project, GRAZE ".when", "\"inside(fold_2) or inside(fold)\"");
+
+    g_assert_true(muster_project_undo(project));
+    g_assert_false(muster_project_is_modified(project));
+}
+
+static void test_typed_namesake(void)
+{
+    g_autoptr(MusterProject) project = open_project(scratch_copy_meadow("game"));
+    set_json(project, "maps.field.triggers.t", "{\"on\": \"enter\", \"region\": \"pen\"}");
+    set_json(project, GRAZE ".when", "\"inside(pen)\"");
+    g_assert_true(muster_project_duplicate_document(project, "maps", "field", "moor", NULL));
+
+    type_name(project, PEN ".name", "yard");
+    assert_setting(project, "maps.field.triggers.t.region", "\"yard\"");
+    assert_setting(project, "maps.moor.triggers.t.region", "\"pen\"");
+    assert_setting(project, "maps.moor.shapes.s1.name", "\"pen\"");
+    assert_setting(project, GRAZE ".when", "\"inside(pen)\"");
+}
+
+static void test_typed_layer(void)
+{
+    g_autoptr(MusterProject) project = open_project(scratch_copy_meadow("game"));
+    set_json(project, "maps.field.entities.e1.layer", "\"Stones\"");
+    set_json(project, "maps.field.entities.e2.layer", "\"Ground\"");
+    g_assert_true(muster_project_duplicate_document(project, "maps", "field", "moor", NULL));
+
+    g_auto(GStrv) uses = muster_project_dup_uses(project, STONES);
+    g_assert_cmpstrv(uses, ((const char *[]){"maps.field.entities.e1.layer", NULL}));
+
+    type_name(project, STONES ".name", "Ground cover");
+    assert_setting(project, "maps.field.entities.e1.layer", "\"Ground cover\"");
+    assert_setting(project, "maps.field.entities.e2.layer", "\"Ground\"");
+    assert_setting(project, "maps.moor.entities.e1.layer", "\"Stones\"");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
@@ -162,6 +218,9 @@ int main(int argc, char **argv)
     g_test_add_func("/rename/a-region-changes-in-triggers", test_place);
     g_test_add_func("/rename/expectations-and-overrides-follow", test_scenario);
     g_test_add_func("/rename/a-taken-or-unusable-name-is-refused", test_refusals);
+    g_test_add_func("/rename/a-typed-name-captures-none-that-it-passes", test_typed_place);
+    g_test_add_func("/rename/another-maps-namesake-keeps-the-shared-uses", test_typed_namesake);
+    g_test_add_func("/rename/a-layer-changes-in-its-own-maps-objects", test_typed_layer);
     g_test_add_func("/uses/references-and-formulas-are-listed", test_uses);
     return g_test_run();
 }
