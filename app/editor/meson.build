@@ -68,6 +68,7 @@ editor_sources = files(
   'window/window_panels.c',
   'window/window_play.c',
   'window/window_plugins.c',
+  'window/window_save.c',
   'workspaces.c',
 )
 

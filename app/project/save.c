@@ -1,8 +1,18 @@
-/* Saving an open project. */
+#include "project/save.h"
+
 #include "project/conflicts.h"
 #include "project/edit.h"
 #include "project/folder.h"
 #include "project/private.h"
+
+struct ProjectSave {
+    MusterProject *project;
+    Journal *journal;
+    MusterSource *saved;
+    MusterSource *source;
+    GHashTable *hashes;
+    bool is_written;
+};
 
 bool project_store_saved(MusterProject *self, GHashTable *hashes, MusterSource *saved,
                          const MusterValue *tree, GError **error)
@@ -64,28 +74,74 @@ static Journal *lock_up_to_date(MusterProject *self, GError **error)
     return NULL;
 }
 
+ProjectSave *project_save_begin(MusterProject *project, GError **error)
+{
+    g_return_val_if_fail(!project->is_saving, NULL);
+
+    Journal *journal = lock_up_to_date(project, error);
+    if (!journal)
+        return NULL;
+
+    ProjectSave *self = g_new(ProjectSave, 1);
+    *self = (ProjectSave){g_object_ref(project), journal, muster_source_ref(project->saved),
+                          muster_source_ref(project->source), string_table_new()};
+    project->is_saving = true;
+    muster_project_seal_step(project);
+    return self;
+}
+
+bool project_save_write(ProjectSave *self, GCancellable *cancellable, GError **error)
+{
+    self->is_written =
+        folder_stage_changes(self->journal, self->saved, self->source, self->hashes, error) &&
+        !g_cancellable_set_error_if_cancelled(cancellable, error) &&
+        journal_commit(self->journal, error);
+    return self->is_written;
+}
+
+/* If the program dies before this, the next opener finds that the files hold the unsaved edits. */
+static bool record(ProjectSave *self, GError **error)
+{
+    MusterProject *project = self->project;
+    const MusterCatalog *catalog = muster_project_get_catalog(project);
+    g_autoptr(MusterSource) saved =
+        muster_source_with_tree(project->source, muster_source_get_tree(self->source));
+
+    if (!project_begin(project, error) ||
+        !project_end(
+            project,
+            project_store_saved(project, self->hashes, saved, project_get_tree(project), error),
+            error))
+        return false;
+
+    g_free(project->stamp);
+    project->stamp = folder_dup_stamp(catalog, project->folder);
+    project_adopt_saved(project, self->hashes, saved);
+    return true;
+}
+
+bool project_save_end(ProjectSave *self, GError **error)
+{
+    g_autoptr(MusterProject) project = self->project;
+    bool is_recorded = !self->is_written || record(self, error);
+
+    journal_unlock(self->journal);
+    muster_source_unref(self->saved);
+    muster_source_unref(self->source);
+    g_hash_table_unref(self->hashes);
+    g_free(self);
+
+    project->is_saving = false;
+    project_publish(project, project->source, NULL);
+    return is_recorded;
+}
+
 bool muster_project_save(MusterProject *self, GError **error)
 {
-    g_autoptr(Journal) journal = lock_up_to_date(self, error);
-    g_autoptr(GHashTable) hashes = string_table_new();
-
-    if (!journal || !folder_stage_changes(journal, self->saved, self->source, hashes, error) ||
-        !journal_commit(journal, error))
+    ProjectSave *save = project_save_begin(self, error);
+    if (!save)
         return false;
 
-    /* If the program dies here, the next opener finds that the files hold the unsaved edits. */
-    if (!project_begin(self, error) ||
-        !project_end(self,
-                     project_store_saved(self, hashes, self->source, project_get_tree(self), error),
-                     error))
-        return false;
-
-    g_free(self->stamp);
-    self->stamp = folder_dup_stamp(muster_project_get_catalog(self), self->folder);
-    g_clear_pointer(&journal, journal_unlock);
-
-    project_adopt_saved(self, hashes, self->source);
-    muster_project_seal_step(self);
-    project_publish(self, self->source, NULL);
-    return true;
+    bool is_written = project_save_write(save, NULL, error);
+    return project_save_end(save, error) && is_written;
 }

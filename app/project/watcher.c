@@ -13,7 +13,7 @@ static gboolean on_settled(void *data)
 {
     g_autoptr(MusterProject) self = g_object_ref(data);
 
-    if (self->gesture.depth > 0)
+    if (self->gesture.depth > 0 || self->is_saving)
         return G_SOURCE_CONTINUE;
 
     project_stop_timer(&self->watcher.timer);

@@ -288,12 +288,14 @@ static void test_edits_survive_a_kill_and_are_saved_and_undone(void)
     g_assert_cmpuint(get_ground(driver, find_canvas(), FAR), ==, 0);
 
     driver_key("<Control>s");
+    DRIVER_WAIT(!muster_project_is_modified(driver->project));
     g_autofree char *saved = scratch_read(folder, "brains/soldier.json");
     assert_mentions(saved, "\"cost\": 42,");
 
     driver_key("<Control>z");
     driver_key("<Control>z");
     driver_key("<Control>s");
+    DRIVER_WAIT(!muster_project_is_modified(driver->project));
     g_autofree char *undone_brain = scratch_read(folder, "brains/soldier.json");
     g_autofree char *undone_map = scratch_read(folder, "maps/outpost.json");
     g_assert_cmpstr(undone_brain, ==, brain);

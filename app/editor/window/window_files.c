@@ -1,4 +1,4 @@
-/* Saving, undo, unsaved edits and conflicts with other writers. */
+/* Undo, unsaved edits and conflicts with other writers. */
 #include "editor/window/window_private.h"
 
 #include "editor/dialogs/files.h"
@@ -7,7 +7,7 @@
 
 #include <glib/gi18n-lib.h>
 
-static char *dup_project_name(EditorWindow *self)
+char *editor_window_dup_project_name(EditorWindow *self)
 {
     MusterProject *project = editor_window_get_project(self);
     const char *name =
@@ -25,7 +25,7 @@ static void show_project(EditorWindow *self)
 {
     MusterProject *project = editor_window_get_project(self);
     bool is_modified = muster_project_is_modified(project);
-    g_autofree char *name = dup_project_name(self);
+    g_autofree char *name = editor_window_dup_project_name(self);
     g_autofree char *marked = g_strconcat(is_modified ? "• " : "", name, NULL);
     g_autofree char *title = g_strconcat(marked, " – Muster", NULL);
 
@@ -79,21 +79,6 @@ static void on_take_disk(GSimpleAction *action, GVariant *parameter, void *self)
     resolve_conflict(self, CONFLICT_TAKE_DISK);
 }
 
-static bool save(EditorWindow *self)
-{
-    g_autoptr(GError) error = NULL;
-    if (muster_project_save(editor_window_get_project(self), &error))
-        return true;
-
-    editor_show_failure(GTK_WIDGET(self), _("The Project Cannot Be Saved"), error->message);
-    return false;
-}
-
-static void on_save(GSimpleAction *action, GVariant *parameter, void *self)
-{
-    save(self);
-}
-
 static void on_revert(GSimpleAction *action, GVariant *parameter, void *self)
 {
     if (muster_project_revert(editor_window_get_project(self)))
@@ -111,47 +96,11 @@ static void on_redo(GSimpleAction *action, GVariant *parameter, void *self)
     muster_project_redo(editor_window_get_project(self));
 }
 
-static void on_close_answered(EditorWindow *self, const char *response, GtkWindow *dialog)
-{
-    /* The dialog outlives its answer, and must not refer to a window that has gone. */
-    gtk_window_set_transient_for(dialog, NULL);
-
-    bool may_close = g_str_equal(response, "save")
-                         ? save(self)
-                         : g_str_equal(response, "discard") &&
-                               muster_project_revert(editor_window_get_project(self));
-    if (may_close)
-        gtk_window_destroy(GTK_WINDOW(self));
-}
-
-gboolean editor_window_confirm_close(GtkWindow *window)
-{
-    EditorWindow *self = EDITOR_WINDOW(window);
-    if (!muster_project_is_modified(editor_window_get_project(self)))
-        return FALSE;
-
-    g_autofree char *name = dup_project_name(self);
-    AdwMessageDialog *dialog =
-        ADW_MESSAGE_DIALOG(adw_message_dialog_new(window, _("Save Changes?"), NULL));
-
-    adw_message_dialog_format_body(dialog, _("“%s” has edits that are not saved."), name);
-    adw_message_dialog_add_responses(dialog, "cancel", _("_Cancel"), "discard", _("_Discard"),
-                                     "save", _("_Save"), NULL);
-    adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
-    adw_message_dialog_set_response_appearance(dialog, "save", ADW_RESPONSE_SUGGESTED);
-    adw_message_dialog_set_default_response(dialog, "save");
-
-    g_signal_connect_object(dialog, "response", G_CALLBACK(on_close_answered), self,
-                            G_CONNECT_SWAPPED);
-    gtk_window_present(GTK_WINDOW(dialog));
-    return TRUE;
-}
-
 void editor_window_init_files(EditorWindow *self)
 {
     static const GActionEntry actions[] = {
-        {"save", on_save}, {"revert", on_revert},       {"undo", on_undo},
-        {"redo", on_redo}, {"keep-mine", on_keep_mine}, {"take-disk", on_take_disk},
+        {"revert", on_revert},       {"undo", on_undo},           {"redo", on_redo},
+        {"keep-mine", on_keep_mine}, {"take-disk", on_take_disk},
     };
     MusterProject *project = editor_window_get_project(self);
     g_autofree char *folder = g_filename_display_name(muster_project_get_folder(project));
@@ -163,4 +112,5 @@ void editor_window_init_files(EditorWindow *self)
     g_signal_connect_swapped(project, "conflicts-changed", G_CALLBACK(show_conflicts), self);
     show_project(self);
     show_conflicts(self);
+    editor_window_init_save(self);
 }

@@ -4,6 +4,8 @@
 #include "editor/inspector/inspector.h"
 #include "editor/window/window.h"
 
+typedef struct Saving Saving;
+
 struct _EditorWindow {
     AdwApplicationWindow parent_instance;
 
@@ -40,14 +42,17 @@ struct _EditorWindow {
     GtkWidget *views;
     EditorInspector *inspector;
     AdwToast *toast;
+    Saving *saving;      /* NULL between saves */
     GPtrArray *commands; /* const EditorCommand * */
 };
 
 MusterProject *editor_window_get_project(EditorWindow *self);
+char *editor_window_dup_project_name(EditorWindow *self);
 void editor_window_enable(EditorWindow *self, const char *action, bool is_enabled);
 
 /* Each of these adds its actions and follows the state. */
 void editor_window_init_files(EditorWindow *self);
+void editor_window_init_save(EditorWindow *self);
 void editor_window_init_exchange(EditorWindow *self);
 void editor_window_init_plugins(EditorWindow *self);
 void editor_window_init_play(EditorWindow *self);

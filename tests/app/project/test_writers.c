@@ -4,6 +4,7 @@
 #include "project/database.h"
 #include "project/error.h"
 #include "project/problems.h"
+#include "project/save.h"
 
 #include <unistd.h>
 
@@ -258,6 +259,45 @@ static void test_links_lead_no_write_outside(void)
     g_assert_cmpstr(found, ==, "--- herd.json\n{}");
 }
 
+static void test_edit_during_save(void)
+{
+    g_autoptr(MusterProject) project = open_project(scratch_copy_meadow("game"));
+    set_json(project, SPEED, "4");
+
+    ProjectSave *save = project_save_begin(project, NULL);
+    set_json(project, SPEED, "5");
+    g_assert_true(project_save_write(save, NULL, NULL));
+    g_assert_true(project_save_end(save, NULL));
+
+    reopen_project(&project);
+    g_auto(GStrv) conflicts = muster_project_dup_conflicts(project);
+    g_assert_null(conflicts[0]);
+    assert_setting(project, SPEED, "5");
+    assert_json(muster_source_get_tree(muster_project_get_saved_source(project)), SPEED, "4");
+
+    g_assert_true(muster_project_undo(project));
+    g_assert_false(muster_project_is_modified(project));
+}
+
+static void test_cancelled_save(void)
+{
+    g_autoptr(MusterProject) project = open_project(scratch_copy_meadow("game"));
+    const char *folder = muster_project_get_folder(project);
+    g_autofree char *before = scratch_read(folder, "archetypes/sheep.json");
+    g_autoptr(GCancellable) cancellable = g_cancellable_new();
+    set_json(project, SPEED, "4");
+
+    ProjectSave *save = project_save_begin(project, NULL);
+    g_cancellable_cancel(cancellable);
+    g_assert_false(project_save_write(save, cancellable, NULL));
+    g_assert_true(project_save_end(save, NULL));
+
+    g_autofree char *after = scratch_read(folder, "archetypes/sheep.json");
+    g_assert_cmpstr(after, ==, before);
+    g_assert_true(muster_project_is_modified(project));
+    save_project(project);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
@@ -274,5 +314,7 @@ int main(int argc, char **argv)
     g_test_add_func("/workspace/a-damaged-one-is-set-aside", test_damaged_workspace);
     g_test_add_func("/workspace/a-newer-one-is-refused-by-name", test_newer_workspace);
     g_test_add_func("/workspace/links-lead-no-write-outside", test_links_lead_no_write_outside);
+    g_test_add_func("/writers/an-edit-during-a-save-stays-unsaved", test_edit_during_save);
+    g_test_add_func("/writers/a-cancelled-save-changes-no-file", test_cancelled_save);
     return g_test_run();
 }
