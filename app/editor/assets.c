@@ -25,6 +25,19 @@ void assets_choose_file(GtkWidget *parent, MusterReferenceKind kind, EditorFileC
         editor_choose_file(parent, _("Import a Sound"), sound_types, chosen, owner);
 }
 
+static void import_chosen(gpointer state, const char *file)
+{
+    g_free(assets_import(state, file));
+}
+
+void assets_ask_and_import(GtkWidget *parent, EditorState *state, MusterReferenceKind kind)
+{
+    if (kind == MUSTER_REFERS_IMAGE)
+        editor_choose_files(parent, _("Import Images"), image_types, import_chosen, state);
+    else
+        editor_choose_files(parent, _("Import Sounds"), sound_types, import_chosen, state);
+}
+
 char *assets_import(EditorState *state, const char *file)
 {
     g_autofree char *type = g_content_type_guess(file, NULL, 0, NULL);

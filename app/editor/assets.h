@@ -8,6 +8,9 @@
 void assets_choose_file(GtkWidget *parent, MusterReferenceKind kind, EditorFileChosen chosen,
                         gpointer owner);
 
+/* Asks for any number of images or of sounds, and imports them. */
+void assets_ask_and_import(GtkWidget *parent, EditorState *state, MusterReferenceKind kind);
+
 /* Copies a file into the project and returns its name there, or tells the user why not. */
 char *assets_import(EditorState *state, const char *file);
 

@@ -6,6 +6,7 @@
 #include "project/trust.h"
 
 #include <glib/gi18n-lib.h>
+#include <muster/document.h>
 #include <muster/install.h>
 #include <muster/registry.h>
 
@@ -68,19 +69,50 @@ GPtrArray *templates_list(void)
     return templates;
 }
 
+typedef struct Copy {
+    const Template *template;
+    const char *name;
+} Copy;
+
+/* The empty template's name and description are about the template, and not about the new game. */
+static bool give_name(const MusterCatalog *catalog, const char *folder, const char *name,
+                      GError **error)
+{
+    g_autofree char *file = g_build_filename(folder, "project.json", NULL);
+    g_autofree char *text = NULL;
+    g_autoptr(MusterValue) project = g_file_get_contents(file, &text, NULL, error)
+                                         ? muster_value_from_json(text, -1, error)
+                                         : NULL;
+    if (!project)
+        return false;
+
+    g_autoptr(MusterValue) value = muster_value_new_string(name);
+    g_autoptr(MusterValue) plain = muster_value_remove(project, "description");
+    g_autoptr(MusterValue) named = muster_value_with_member(plain, "name", value);
+    g_autoptr(GBytes) bytes = muster_document_write(catalog, "project", named);
+
+    return g_file_set_contents(file, g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes),
+                               error);
+}
+
 static bool copy_template(const char *folder, void *data, GError **error)
 {
-    const Template *template = data;
+    const Copy *copy = data;
     g_autoptr(MusterRegistry) registry = muster_registry_new();
+    const MusterCatalog *catalog = muster_registry_get_catalog(registry);
 
-    return files_copy_folder(template->folder, folder, error) &&
-           folder_save_schemas(muster_registry_get_catalog(registry), folder, error);
+    return files_copy_folder(copy->template->folder, folder, error) &&
+           (!g_str_equal(copy->template->id, TEMPLATE_DEFAULT) ||
+            give_name(catalog, folder, copy->name, error)) &&
+           folder_save_schemas(catalog, folder, error);
 }
 
 bool template_create(const char *id, const char *folder, GError **error)
 {
     g_autoptr(GPtrArray) templates = templates_list();
     g_autoptr(GString) known = g_string_new(NULL);
+    g_autofree char *path = g_canonicalize_filename(folder, NULL);
+    g_autofree char *name = g_filename_display_basename(path);
 
     for (unsigned i = 0; i < templates->len; i++) {
         Template *template = templates->pdata[i];
@@ -88,7 +120,7 @@ bool template_create(const char *id, const char *folder, GError **error)
 
         if (strcmp(template->id, id) != 0)
             continue;
-        if (!files_create_folder(folder, copy_template, template, error))
+        if (!files_create_folder(folder, copy_template, &(Copy){template, name}, error))
             return false;
 
         /* The project is of use even if the user's configuration cannot be written. */

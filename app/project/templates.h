@@ -17,5 +17,5 @@ typedef struct Template {
 GPtrArray *templates_list(void);
 
 /* Makes `folder` a copy of a template, whole or not at all, and trusts it. Refuses a folder that
- * has files. Any thread may call it. */
+ * has files. A copy of the empty one is named after the folder. Any thread may call it. */
 bool template_create(const char *id, const char *folder, GError **error);

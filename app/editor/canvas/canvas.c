@@ -11,7 +11,9 @@
 #define POINTER_COLOUR 0xffffffffu
 #define BORDER_COLOUR 0x808080ffu
 
-/* A map opens showing at least this many tiles from top to bottom. */
+/* A map opens whole if that leaves a tile this many pixels, and otherwise showing at least so many
+ * tiles from top to bottom. */
+#define LEGIBLE_PIXELS 10.0f
 #define OPENING_TILES 32.0f
 
 enum {
@@ -129,6 +131,8 @@ static void aim_at_map(MapCanvas *self)
         self->camera.zoom = kept->zoom;
     } else if (self->map) {
         muster_camera_fit(&self->camera, size);
+    }
+    if (!kept && self->map && self->camera.zoom < LEGIBLE_PIXELS) {
         self->camera.zoom =
             fmaxf(self->camera.zoom, fminf(muster_scene_get_natural_zoom(self->scene),
                                            self->camera.size.y / OPENING_TILES));

@@ -10,6 +10,8 @@ enum {
     POPOVER_WIDTH = 290,
 };
 
+#define BASIC_PLUGIN "core"
+
 typedef struct Option {
     char *id;
     char *title;
@@ -201,12 +203,26 @@ void editor_chooser_add(EditorChooser *self, const char *id, const char *title, 
     g_array_append_val(self->options, option);
 }
 
-void editor_chooser_add_kinds(EditorChooser *self, const MusterCatalog *catalog, const char *family)
+/* Basic kinds come first, and those of plugins that the project does not use last. */
+static int rank_kind(const MusterSource *source, const MusterKind *kind)
 {
+    if (!kind->plugin || g_str_equal(kind->plugin, BASIC_PLUGIN))
+        return 0;
+    return source_lists_plugin(source, kind->plugin) ? 1 : 2;
+}
+
+void editor_chooser_add_kinds(EditorChooser *self, const MusterSource *source, const char *family)
+{
+    const MusterCatalog *catalog = muster_source_get_catalog(source);
     const MusterKind *kind;
-    for (size_t i = 0; (kind = muster_catalog_get_kind(catalog, family, i)); i++)
-        editor_chooser_add(self, kind->id, kind_get_label(kind), kind->help ? _(kind->help) : NULL,
-                           NULL);
+
+    for (int wanted = 0; wanted <= 2; wanted++) {
+        for (size_t i = 0; (kind = muster_catalog_get_kind(catalog, family, i)); i++) {
+            if (rank_kind(source, kind) == wanted)
+                editor_chooser_add(self, kind->id, kind_get_label(kind),
+                                   kind->help ? _(kind->help) : NULL, NULL);
+        }
+    }
 }
 
 void editor_chooser_allow_new(EditorChooser *self)

@@ -5,7 +5,7 @@
  *   chosen (const char *id) */
 #pragma once
 
-#include <muster/catalog.h>
+#include <muster/source.h>
 
 #include <gtk/gtk.h>
 
@@ -20,8 +20,7 @@ void editor_chooser_add(EditorChooser *self, const char *id, const char *title, 
                         const char *keys);
 
 /* Adds each kind of a variant's family. */
-void editor_chooser_add_kinds(EditorChooser *self, const MusterCatalog *catalog,
-                              const char *family);
+void editor_chooser_add_kinds(EditorChooser *self, const MusterSource *source, const char *family);
 
 /* Lets whatever is typed be chosen too. */
 void editor_chooser_allow_new(EditorChooser *self);

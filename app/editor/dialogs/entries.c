@@ -21,6 +21,8 @@ typedef struct Request {
     char *path;
     MusterValue *content;
     GtkDropDown *kinds; /* of a new variant */
+    GtkEditable *name;
+    char *suggestion; /* the name that a chosen kind has given */
 } Request;
 
 static Request *request_new(EditorState *state, const char *path)
@@ -36,6 +38,7 @@ static void request_free(void *data)
     Request *request = data;
     g_object_unref(request->state);
     g_free(request->path);
+    g_free(request->suggestion);
     muster_value_unref(request->content);
     g_free(request);
 }
@@ -45,6 +48,20 @@ static const MusterSetting *find_element(EditorState *state, const char *path)
     const MusterSetting *map =
         muster_source_find_setting(editor_state_get_source(state), path, NULL);
     return map ? setting_get_element(map) : setting_get_untyped();
+}
+
+/* Otherwise a machine starts in the state whose name sorts first, which the next one may change. */
+static void keep_first_state(EditorState *state, const char *map, const char *name)
+{
+    const MusterSource *source = editor_state_get_source(state);
+    const MusterSetting *setting = muster_source_find_setting(source, map, NULL);
+    g_autofree char *brain = muster_path_dup_parent(map);
+    g_autofree char *initial = muster_path_join(brain, "initial");
+    g_autoptr(MusterValue) value = muster_value_new_string(name);
+
+    if (setting && setting->refers == MUSTER_REFERS_STATE && setting_declares_entries(setting) &&
+        muster_value_get_count(muster_value_get(muster_source_get_merged(source), map)) == 1)
+        muster_project_set(editor_state_get_project(state), initial, value);
 }
 
 static bool add_entry(EditorState *state, const char *map, const char *name, MusterValue *content,
@@ -71,11 +88,19 @@ static bool add_entry(EditorState *state, const char *map, const char *name, Mus
     if (is_accepted && element->type == MUSTER_SETTING_VARIANT)
         editor_state_use_kind(
             state, muster_setting_get_kind(muster_project_get_catalog(project), element, content));
+    keep_first_state(state, map, name);
     muster_project_end_gesture(project);
 
     if (is_accepted)
         editor_state_reveal(state, path);
     return is_accepted;
+}
+
+static const MusterKind *get_kind(const Request *request, guint index)
+{
+    return muster_catalog_get_kind(
+        muster_source_get_catalog(editor_state_get_source(request->state)),
+        find_element(request->state, request->path)->family, index);
 }
 
 static MusterValue *dup_content(const Request *request)
@@ -87,9 +112,7 @@ static MusterValue *dup_content(const Request *request)
         muster_source_get_catalog(editor_state_get_source(request->state));
     const MusterSetting *element = find_element(request->state, request->path);
     const MusterKind *kind =
-        request->kinds ? muster_catalog_get_kind(catalog, element->family,
-                                                 gtk_drop_down_get_selected(request->kinds))
-                       : NULL;
+        request->kinds ? get_kind(request, gtk_drop_down_get_selected(request->kinds)) : NULL;
     return setting_dup_initial(catalog, element, kind ? kind->id : NULL);
 }
 
@@ -114,6 +137,39 @@ static GtkDropDown *kind_drop_down_new(const MusterCatalog *catalog, const Muste
     return g_object_new(GTK_TYPE_DROP_DOWN, "model", labels, "selected", usual, NULL);
 }
 
+/* Without its plugin's prefix. */
+static const char *get_short_id(const MusterKind *kind)
+{
+    const char *dot = strrchr(kind->id, '.');
+    return dot ? dot + 1 : kind->id;
+}
+
+/* Somebody who types "cohesion" means that kind. */
+static void choose_kind_by_name(Request *request)
+{
+    const char *name = gtk_editable_get_text(request->name);
+    const MusterKind *kind;
+
+    for (guint i = 0; (kind = get_kind(request, i)); i++) {
+        if (g_ascii_strcasecmp(name, get_short_id(kind)) == 0 ||
+            g_ascii_strcasecmp(name, kind_get_label(kind)) == 0)
+            gtk_drop_down_set_selected(request->kinds, i);
+    }
+}
+
+static void suggest_name(Request *request)
+{
+    const MusterKind *kind = get_kind(request, gtk_drop_down_get_selected(request->kinds));
+    const char *name = gtk_editable_get_text(request->name);
+    if (!kind || (*name && g_strcmp0(name, request->suggestion) != 0))
+        return;
+
+    g_free(request->suggestion);
+    request->suggestion = muster_project_dup_free_name(editor_state_get_project(request->state),
+                                                       request->path, get_short_id(kind));
+    gtk_editable_set_text(request->name, request->suggestion);
+}
+
 void editor_entry_create(GtkWidget *parent, EditorState *state, const char *path,
                          const MusterValue *content)
 {
@@ -128,6 +184,13 @@ void editor_entry_create(GtkWidget *parent, EditorState *state, const char *path
     if (!content && element->type == MUSTER_SETTING_VARIANT) {
         request->kinds = kind_drop_down_new(muster_source_get_catalog(source), element);
         editor_name_dialog_add(dialog, _("Kind"), GTK_WIDGET(request->kinds));
+    }
+    if (request->kinds && !source_is_folder(source, path)) {
+        request->name = editor_name_dialog_get_entry(dialog);
+        g_signal_connect_swapped(request->name, "changed", G_CALLBACK(choose_kind_by_name),
+                                 request);
+        g_signal_connect_swapped(request->kinds, "notify::selected", G_CALLBACK(suggest_name),
+                                 request);
     }
     editor_name_dialog_ask(dialog, accept_new_name, request, request_free);
 }
@@ -167,7 +230,7 @@ void editor_entry_duplicate(EditorState *state, const char *path)
 static void delete_entry(EditorState *state, const char *path)
 {
     MusterProject *project = editor_state_get_project(state);
-    g_autofree char *name = muster_path_dup_key(path);
+    g_autofree char *name = source_dup_title(editor_state_get_source(state), path);
     g_autofree char *label = g_strdup_printf(_("Delete %s"), name);
 
     muster_project_begin_gesture(project, label);
@@ -219,7 +282,7 @@ void editor_entry_delete(GtkWidget *parent, EditorState *state, const char *path
         return;
     }
 
-    g_autofree char *name = muster_path_dup_key(path);
+    g_autofree char *name = source_dup_title(editor_state_get_source(state), path);
     AdwMessageDialog *dialog =
         ADW_MESSAGE_DIALOG(adw_message_dialog_new(editor_get_window(parent), NULL, NULL));
     Request *request = request_new(state, path);

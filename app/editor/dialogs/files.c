@@ -10,16 +10,27 @@ typedef struct Request {
     GWeakRef owner;
 } Request;
 
+/* Files tend to come from where the last one did. */
+static char *last_folder;
+
 /* GtkFileDialog, which replaces this dialog, needs GTK 4.10. */
 G_GNUC_BEGIN_IGNORE_DEPRECATIONS
 
 static void on_response(GtkFileChooser *dialog, int response, Request *request)
 {
     g_autoptr(GObject) owner = g_weak_ref_get(&request->owner);
-    g_autoptr(GFile) file =
-        response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(dialog) : NULL;
-    if (owner && file && g_file_peek_path(file))
+    g_autoptr(GListModel) files =
+        owner && response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_files(dialog) : NULL;
+
+    for (guint i = 0; files && i < g_list_model_get_n_items(files); i++) {
+        g_autoptr(GFile) file = g_list_model_get_item(files, i);
+        if (!g_file_peek_path(file))
+            continue;
+
+        g_free(last_folder);
+        last_folder = g_path_get_dirname(g_file_peek_path(file));
         request->chosen(owner, g_file_peek_path(file));
+    }
 
     g_weak_ref_clear(&request->owner);
     g_free(request);
@@ -37,14 +48,15 @@ static GtkFileChooser *new_dialog(GtkWidget *parent, const char *title, GtkFileC
         gtk_file_chooser_native_new(title, editor_get_window(parent), action, NULL, NULL);
     gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(dialog), TRUE);
     g_signal_connect(dialog, "response", G_CALLBACK(on_response), request);
+    if (last_folder) {
+        g_autoptr(GFile) folder = g_file_new_for_path(last_folder);
+        gtk_file_chooser_set_current_folder(GTK_FILE_CHOOSER(dialog), folder, NULL);
+    }
     return GTK_FILE_CHOOSER(dialog);
 }
 
-void editor_choose_file(GtkWidget *parent, const char *title, const char *const *mime_types,
-                        EditorFileChosen chosen, gpointer owner)
+static void show_filtered(GtkFileChooser *dialog, const char *const *mime_types)
 {
-    GtkFileChooser *dialog = new_dialog(parent, title, GTK_FILE_CHOOSER_ACTION_OPEN, chosen, owner);
-
     if (mime_types) {
         g_autoptr(GtkFileFilter) filter = gtk_file_filter_new();
         gtk_file_filter_set_name(filter, _("Supported files"));
@@ -53,6 +65,22 @@ void editor_choose_file(GtkWidget *parent, const char *title, const char *const 
         gtk_file_chooser_add_filter(dialog, filter);
     }
     gtk_native_dialog_show(GTK_NATIVE_DIALOG(dialog));
+}
+
+void editor_choose_file(GtkWidget *parent, const char *title, const char *const *mime_types,
+                        EditorFileChosen chosen, gpointer owner)
+{
+    show_filtered(new_dialog(parent, title, GTK_FILE_CHOOSER_ACTION_OPEN, chosen, owner),
+                  mime_types);
+}
+
+void editor_choose_files(GtkWidget *parent, const char *title, const char *const *mime_types,
+                         EditorFileChosen chosen, gpointer owner)
+{
+    GtkFileChooser *dialog = new_dialog(parent, title, GTK_FILE_CHOOSER_ACTION_OPEN, chosen, owner);
+
+    gtk_file_chooser_set_select_multiple(dialog, TRUE);
+    show_filtered(dialog, mime_types);
 }
 
 void editor_choose_folder(GtkWidget *parent, const char *title, EditorFileChosen chosen,

@@ -9,6 +9,10 @@ typedef void (*EditorFileChosen)(gpointer owner, const char *path);
 /* `mime_types` ends with NULL, or is NULL for any file. */
 void editor_choose_file(GtkWidget *parent, const char *title, const char *const *mime_types,
                         EditorFileChosen chosen, gpointer owner);
+
+/* Calls `chosen` for each. */
+void editor_choose_files(GtkWidget *parent, const char *title, const char *const *mime_types,
+                         EditorFileChosen chosen, gpointer owner);
 void editor_choose_folder(GtkWidget *parent, const char *title, EditorFileChosen chosen,
                           gpointer owner);
 void editor_choose_destination(GtkWidget *parent, const char *title, const char *suggested_name,

@@ -89,6 +89,11 @@ EditorNameDialog *editor_name_dialog_new(GtkWidget *parent, const char *title, c
     return self;
 }
 
+GtkEditable *editor_name_dialog_get_entry(EditorNameDialog *self)
+{
+    return self->entry;
+}
+
 void editor_name_dialog_add(EditorNameDialog *self, const char *label, GtkWidget *widget)
 {
     GtkWidget *heading = editor_label_new(label, "heading");

@@ -13,6 +13,8 @@ typedef bool (*EditorNameAccept)(const char *name, void *data, GError **error);
 EditorNameDialog *editor_name_dialog_new(GtkWidget *parent, const char *title, const char *verb,
                                          const char *name);
 
+GtkEditable *editor_name_dialog_get_entry(EditorNameDialog *self);
+
 /* Adds a further question under the name. */
 void editor_name_dialog_add(EditorNameDialog *self, const char *label, GtkWidget *widget);
 

@@ -61,7 +61,22 @@ static void add_key(gpointer map, const char *key)
 
 static void fill_kinds(EditorChooser *chooser, gpointer list)
 {
-    editor_chooser_add_kinds(chooser, editor_field_get_catalog(list), get_element(list)->family);
+    editor_chooser_add_kinds(chooser, editor_field_get_source(list), get_element(list)->family);
+}
+
+/* The stats that mean something to every game are offered before the project has any. */
+static void add_usual_stats(EditorChooser *chooser, const MusterValue *present, GStrv known)
+{
+    static const MusterChoice usual[] = {
+        {"health", N_("Damage uses it up, and at 0 the entity dies")},
+        {"speed", N_("Its top speed, in tiles a second")},
+    };
+
+    for (size_t i = 0; i < G_N_ELEMENTS(usual); i++) {
+        if (!muster_value_get_member(present, usual[i].name) &&
+            !g_strv_contains((const char *const *)known, usual[i].name))
+            editor_chooser_add(chooser, usual[i].name, usual[i].name, _(usual[i].label), NULL);
+    }
 }
 
 static void fill_names(EditorChooser *chooser, gpointer collection)
@@ -77,6 +92,10 @@ static void fill_names(EditorChooser *chooser, gpointer collection)
 
     g_auto(GStrv) names = muster_source_list_names(
         editor_field_get_source(collection), naming->refers, editor_field_get_path(collection));
+    if (naming->refers == MUSTER_REFERS_STAT && setting_declares_entries(setting) &&
+        muster_path_is_within(editor_field_get_path(collection), "archetypes"))
+        add_usual_stats(chooser, present, names);
+
     for (char **name = names; *name; name++) {
         if (setting->type == MUSTER_SETTING_LIST || !muster_value_get_member(present, *name))
             editor_chooser_add(chooser, *name, *name, NULL, NULL);

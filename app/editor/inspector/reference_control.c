@@ -142,7 +142,7 @@ static void fill_kinds(EditorChooser *chooser, gpointer variant)
 {
     if (may_be_empty(variant))
         editor_chooser_add(chooser, "", _("None"), NULL, NULL);
-    editor_chooser_add_kinds(chooser, editor_field_get_catalog(variant),
+    editor_chooser_add_kinds(chooser, editor_field_get_source(variant),
                              editor_field_get_setting(variant)->family);
 }
 

@@ -129,6 +129,11 @@ static void show_row(GtkWidget *widget, EditorField *field)
 static gboolean on_query_tooltip(EditorRow *self, int x, int y, gboolean by_keyboard,
                                  GtkTooltip *tooltip)
 {
+    /* It would cover the choices of an open drop-down. */
+    GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(GTK_WIDGET(self)));
+    if (focus && GTK_IS_POPOVER(gtk_widget_get_native(focus)))
+        return FALSE;
+
     const MusterSetting *setting = editor_field_get_setting(self->field);
     g_autoptr(GString) text = g_string_new(editor_field_get_title(self->field));
 

@@ -1,5 +1,5 @@
 /* The whole map in a corner of the canvas, with a frame around what is in view. A click or a drag
- * moves the view. */
+ * moves the view. While the canvas shows the whole map, it stays out of the way. */
 #include "editor/map/panels.h"
 #include "editor/widgets.h"
 #include "project/map/document.h"
@@ -93,6 +93,20 @@ static void on_drag(GtkGesture *drag, double dx, double dy, MapMinimap *self)
     }
 }
 
+static void follow_view(MapMinimap *self)
+{
+    const MusterCamera *camera = map_canvas_get_camera(self->canvas);
+    CellBox box = map_get_box(map_context_get_map(self->context));
+    MusterVec2 low = muster_camera_to_map(camera, muster_vec2(0, 0));
+    MusterVec2 high = muster_camera_to_map(camera, camera->size);
+    bool hides_some =
+        low.x > 1 || low.y > 1 || high.x < (float)box.width - 1 || high.y < (float)box.height - 1;
+
+    gtk_widget_set_opacity(GTK_WIDGET(self), hides_some);
+    gtk_widget_set_can_target(gtk_widget_get_parent(GTK_WIDGET(self)), hides_some);
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
 static void map_minimap_dispose(GObject *object)
 {
     MapMinimap *self = MAP_MINIMAP(object);
@@ -132,6 +146,7 @@ GtkWidget *map_minimap_new(MapContext *context, MapCanvas *canvas)
     g_action_map_add_action(map_context_get_actions(context), G_ACTION(action));
     MAP_FOLLOW(context, "changed", queue_repaint, self);
     MAP_FOLLOW(context, "pictures-changed", queue_repaint, self);
-    MAP_FOLLOW(canvas, "view-changed", gtk_widget_queue_draw, self);
+    MAP_FOLLOW(canvas, "view-changed", follow_view, self);
+    MAP_FOLLOW(context, "changed", follow_view, self);
     return GTK_WIDGET(self);
 }

@@ -65,27 +65,23 @@ static void show_assets(EditorGallery *self)
     gtk_string_list_splice(self->names, g_strv_length(images), 0, (const char *const *)sounds);
 }
 
-static void import_file(gpointer gallery, const char *file)
-{
-    g_free(assets_import(EDITOR_GALLERY(gallery)->state, file));
-}
-
 static void on_import_image(EditorGallery *self)
 {
-    assets_choose_file(GTK_WIDGET(self), MUSTER_REFERS_IMAGE, import_file, self);
+    assets_ask_and_import(GTK_WIDGET(self), self->state, MUSTER_REFERS_IMAGE);
 }
 
 static void on_import_sound(EditorGallery *self)
 {
-    assets_choose_file(GTK_WIDGET(self), MUSTER_REFERS_SOUND, import_file, self);
+    assets_ask_and_import(GTK_WIDGET(self), self->state, MUSTER_REFERS_SOUND);
 }
 
 static gboolean on_drop(EditorGallery *self, const GValue *value)
 {
-    const char *path = g_file_peek_path(g_value_get_object(value));
-    if (path)
-        import_file(self, path);
-    return path != NULL;
+    for (const GSList *file = g_value_get_boxed(value); file; file = file->next) {
+        if (g_file_peek_path(file->data))
+            g_free(assets_import(self->state, g_file_peek_path(file->data)));
+    }
+    return TRUE;
 }
 
 static void editor_gallery_finalize(GObject *object)
@@ -109,7 +105,7 @@ static void editor_gallery_class_init(EditorGalleryClass *class)
 
 static void editor_gallery_init(EditorGallery *self)
 {
-    GtkDropTarget *drop = gtk_drop_target_new(G_TYPE_FILE, GDK_ACTION_COPY);
+    GtkDropTarget *drop = gtk_drop_target_new(GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
 
     gtk_widget_init_template(GTK_WIDGET(self));
     g_signal_connect_swapped(drop, "drop", G_CALLBACK(on_drop), self);

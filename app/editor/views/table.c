@@ -320,7 +320,9 @@ GtkWidget *table_view_new(EditorState *state, const char *path)
     self->collection = editor_field_new(state, (const char *const[]){path, NULL});
 
     const MusterSetting *setting = editor_field_get_setting(self->collection);
-    gtk_label_set_text(self->help, setting->help ? _(setting->help) : "");
+    const char *help = setting->help ? setting->help : setting_get_element(setting)->help;
+
+    gtk_label_set_text(self->help, help ? _(help) : "");
     gtk_box_prepend(self->footer, setting->type == MUSTER_SETTING_MAP
                                       ? named_add_button_new(self->collection)
                                       : add_button_new(self->collection));

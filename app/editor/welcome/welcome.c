@@ -10,7 +10,7 @@
 #include <glib/gi18n-lib.h>
 
 enum {
-    MOST_RECENT = 5,
+    MOST_RECENT = 6,
 };
 
 struct _EditorWelcome {
@@ -85,8 +85,9 @@ static void on_template_activated(GtkWidget *row)
     *project = (NewProject){gtk_window_get_application(editor_get_window(row)),
                             g_strdup(get_row_id(row)), GTK_LABEL(location)};
 
-    EditorNameDialog *dialog =
-        editor_name_dialog_new(row, _("New Project"), _("C_reate"), get_row_id(row));
+    const char *name =
+        g_str_equal(get_row_id(row), TEMPLATE_DEFAULT) ? _("My Game") : get_row_id(row);
+    EditorNameDialog *dialog = editor_name_dialog_new(row, _("New Project"), _("C_reate"), name);
     editor_name_dialog_add(dialog, _("Location"), button);
     editor_name_dialog_ask(dialog, create_project, project, new_project_free);
 }
@@ -101,8 +102,9 @@ static void add_row(AdwPreferencesGroup *group, const char *id, const char *titl
 {
     g_autofree char *title_markup = g_markup_escape_text(title, -1);
     g_autofree char *subtitle_markup = g_markup_escape_text(subtitle ? subtitle : "", -1);
-    GtkWidget *row = g_object_new(ADW_TYPE_ACTION_ROW, "title", title_markup, "subtitle",
-                                  subtitle_markup, "activatable", TRUE, NULL);
+    GtkWidget *row =
+        g_object_new(ADW_TYPE_ACTION_ROW, "title", title_markup, "subtitle", subtitle_markup,
+                     "title-lines", 1, "subtitle-lines", 2, "activatable", TRUE, NULL);
 
     adw_action_row_add_suffix(ADW_ACTION_ROW(row),
                               gtk_image_new_from_icon_name("go-next-symbolic"));
