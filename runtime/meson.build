@@ -6,6 +6,7 @@ export_public_names = '-Wl,--version-script=' + meson.current_source_dir() / 'ex
 # A folder includes only those before it. tools/check-layers reads the order from this list.
 runtime_layers = [
   'base',
+  'kernel',
   'planner',
   'document',
   'registry',
@@ -41,7 +42,7 @@ runtime_objects = static_library('muster-objects', runtime_sources,
     '-DMUSTER_DATADIR="@0@"'.format(get_option('prefix') / get_option('datadir')),
   ],
   include_directories: [public_include, runtime_include],
-  link_whole: steering_kernels,
+  link_whole: kernels,
   dependencies: runtime_deps,
   pic: true,
 )

@@ -1,4 +1,5 @@
-/* The three rules of boids, over the sums of the host's neighbour pass. */
+/* The three rules of boids, over the sums of the host's neighbour pass. The loops name each
+ * coordinate by itself, which lets the compiler vectorise them. */
 #include "behaviours.h"
 
 #include <string.h>
@@ -21,16 +22,19 @@ static const MusterSetting separation_settings[] = {
     {0},
 };
 
-static void separate(const MusterSteering *steering, const void *settings, MusterVec2 *results)
+static void separate(const MusterSteering *steering, const void *settings,
+                     MusterVec2 *restrict results)
 {
     const MusterVec2 *repulsions = steering->neighbours->repulsions;
     const MusterVec2 *headings = steering->range->headings;
     float sidestep = ((const Separation *)settings)->sidestep;
 
-    for (size_t i = 0; i < steering->range->count; i++) {
-        float aside = sidestep * muster_max(-muster_dot(repulsions[i], headings[i]), 0);
+    for (size_t i = 0, count = steering->range->count; i < count; i++) {
+        float forwards = repulsions[i].x * headings[i].x + repulsions[i].y * headings[i].y;
+        float aside = sidestep * muster_max(-forwards, 0);
 
-        results[i] = muster_add(repulsions[i], muster_rotate(headings[i], muster_vec2(0, aside)));
+        results[i].x = repulsions[i].x - headings[i].y * aside;
+        results[i].y = repulsions[i].y + headings[i].x * aside;
     }
 }
 
@@ -45,13 +49,25 @@ const MusterBehaviourInfo separation_info = {
     .steer = separate,
 };
 
-static void align(const MusterSteering *steering, const void *settings, MusterVec2 *results)
+static void align(const MusterSteering *steering, const void *settings,
+                  MusterVec2 *restrict results)
 {
-    const MusterNeighbours *neighbours = steering->neighbours;
+    const MusterVec2 *means = steering->neighbours->velocities;
+    size_t count = steering->range->count;
 
-    for (uint32_t i = 0; i < steering->range->count; i++) {
-        if (neighbours->counts[i] > 0)
-            results[i] = muster_steer_for(steering, i, neighbours->velocities[i]);
+    if (steering->mode == MUSTER_STEERING_FORCE) {
+        for (uint32_t i = 0; i < count; i++) {
+            if (steering->neighbours->counts[i] > 0)
+                results[i] = muster_steer_for(steering, i, means[i]);
+        }
+        return;
+    }
+
+    for (size_t i = 0; i < count; i++) {
+        float share = 1 / muster_max(steering->top_speeds[i], 1e-6f);
+
+        results[i].x = means[i].x * share;
+        results[i].y = means[i].y * share;
     }
 }
 
@@ -80,22 +96,26 @@ static const MusterSetting cohesion_settings[] = {
     {0},
 };
 
-static void cohere(const MusterSteering *steering, const void *settings, MusterVec2 *results)
+static void cohere(const MusterSteering *steering, const void *settings,
+                   MusterVec2 *restrict results)
 {
     const Cohesion *cohesion = settings;
     const MusterVec2 *centres = steering->neighbours->centres;
-    MusterVec2 *pulls = steering->memory;
+    const MusterVec2 *pulls = steering->memory;
     float share = steering->seconds / (cohesion->smoothing + steering->seconds);
+    size_t count = steering->range->count;
 
-    for (size_t i = 0; i < steering->range->count; i++) {
-        MusterVec2 gap = muster_sub(pulls[i], centres[i]);
+    for (size_t i = 0; i < count; i++) {
+        float gap_x = pulls[i].x - centres[i].x;
+        float gap_y = pulls[i].y - centres[i].y;
 
         /* It ends at the centre, and does not creep on through tiny numbers, which are slow. */
-        float kept = muster_dot(gap, gap) > 1e-10f ? 1 - share : 0;
+        float kept = gap_x * gap_x + gap_y * gap_y > 1e-10f ? 1 - share : 0;
 
-        pulls[i] = muster_add(centres[i], muster_scale(gap, kept));
+        results[i].x = centres[i].x + gap_x * kept;
+        results[i].y = centres[i].y + gap_y * kept;
     }
-    memcpy(results, pulls, steering->range->count * sizeof *results);
+    memcpy(steering->memory, results, count * sizeof *results);
 }
 
 const MusterBehaviourInfo cohesion_info = {

@@ -1,8 +1,6 @@
 /* How a horde finds its prey: straight at what it sees, and otherwise along a flow field. */
 #include "behaviours.h"
 
-#define CELLS_CHEAPER_THAN_A_RAY 64
-
 typedef struct Follow {
     MusterList targets; /* of const MusterFormula * */
     const MusterFormula *goal;
@@ -38,25 +36,6 @@ static const MusterSetting follow_settings[] = {
     {0},
 };
 
-/* Whether the cells between two points on the map are few, and none is a solid tile. */
-static bool is_plainly_open(const MusterSteering *steering, MusterVec2 from, MusterVec2 to)
-{
-    MusterVec2 low = {muster_min(from.x, to.x), muster_min(from.y, to.y)};
-    MusterVec2 high = {muster_max(from.x, to.x), muster_max(from.y, to.y)};
-    uint32_t flags = 0;
-
-    if (!(low.x >= 0 && low.y >= 0 && high.x < (float)steering->width &&
-          high.y < (float)steering->height &&
-          (high.x - low.x + 1) * (high.y - low.y + 1) < CELLS_CHEAPER_THAN_A_RAY))
-        return false;
-
-    for (int32_t x = (int32_t)low.x; x <= (int32_t)high.x; x++) {
-        for (int32_t y = (int32_t)low.y; y <= (int32_t)high.y; y++)
-            flags |= steering->cells[y * steering->width + x];
-    }
-    return !(flags & MUSTER_CELL_SOLID);
-}
-
 static bool find_straight_way(const MusterSteering *steering, uint32_t index, MusterTarget target,
                               MusterVec2 *point)
 {
@@ -64,8 +43,20 @@ static bool find_straight_way(const MusterSteering *steering, uint32_t index, Mu
     MusterVec2 position = steering->range->positions[index];
 
     return sim->locate(context, target, position, point) &&
-           (is_plainly_open(steering, position, *point) ||
-            !sim->raycast(context, position, *point, MUSTER_CELL_SOLID, NULL));
+           !sim->raycast(context, position, *point, MUSTER_CELL_SOLID, NULL);
+}
+
+/* Listing those who have a target first avoids a branch that the processor cannot foresee. */
+static uint32_t list_aiming(const MusterTarget *targets, size_t count, uint32_t *restrict indices)
+{
+    size_t found = 0;
+
+#pragma GCC unroll 4
+    for (size_t i = 0; i < count; i++) {
+        indices[found] = (uint32_t)i;
+        found += targets[i].kind != MUSTER_TARGET_NONE;
+    }
+    return (uint32_t)found;
 }
 
 static void follow(const MusterSteering *steering, const void *data, MusterVec2 *results)
@@ -74,12 +65,11 @@ static void follow(const MusterSteering *steering, const void *data, MusterVec2 
     const MusterFormula *const *formulas = settings->targets.items;
     const MusterRange *range = steering->range;
     MusterTarget targets[MUSTER_RANGE_MAX];
+    uint32_t aiming[MUSTER_RANGE_MAX];
     bool is_settled[MUSTER_RANGE_MAX] = {0};
 
     sim->resolve(range, settings->goal, targets);
     sim->flow(range, targets, settings->breaks_through, results);
-    for (uint32_t i = 0; i < range->count; i++)
-        is_settled[i] = steering->weights[i] == 0;
 
     /* As a velocity, a direction is the result as it is. */
     for (uint32_t i = 0; steering->mode == MUSTER_STEERING_FORCE && i < range->count; i++) {
@@ -89,10 +79,12 @@ static void follow(const MusterSteering *steering, const void *data, MusterVec2 
 
     for (uint32_t choice = 0; choice < settings->targets.count; choice++) {
         sim->resolve(range, formulas[choice], targets);
-        for (uint32_t i = 0; i < range->count; i++) {
+        for (uint32_t each = 0, count = list_aiming(targets, range->count, aiming); each < count;
+             each++) {
+            uint32_t i = aiming[each];
             MusterVec2 point;
 
-            if (targets[i].kind == MUSTER_TARGET_NONE || is_settled[i] ||
+            if (is_settled[i] || steering->weights[i] == 0 ||
                 !find_straight_way(steering, i, targets[i], &point))
                 continue;
 

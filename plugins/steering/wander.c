@@ -1,6 +1,8 @@
 /* Wandering: the body steers for a point that drifts round a circle ahead of it. */
 #include "behaviours.h"
 
+#include <string.h>
+
 typedef struct Wander {
     float share;
     float distance;
@@ -44,45 +46,118 @@ static const MusterSetting wander_settings[] = {
 };
 
 /* Multiples of the golden ratio spread evenly, so even a small flock has the right share. */
-static bool is_wanderer(MusterEntity entity, float share)
+static inline bool is_wanderer(uint32_t slot, float share)
 {
-    return (float)(entity.slot * 0x9e3779b9u >> 8) < share * (1 << 24);
+    return (float)(int32_t)(slot * 0x9e3779b9u >> 8) < share * (1 << 24);
 }
 
-static void wander(const MusterSteering *steering, const void *data, MusterVec2 *results)
+/* The wanderers of a range, side by side so that the compiler vectorises the work on them. */
+typedef struct Wanderers {
+    size_t count;
+    uint32_t indices[MUSTER_RANGE_MAX];
+    uint32_t slots[MUSTER_RANGE_MAX];
+    MusterVec2 spokes[MUSTER_RANGE_MAX]; /* from the circle's centre to the aim; zero at first */
+    MusterVec2 ways[MUSTER_RANGE_MAX];   /* the headings, and then the ways to the aims */
+} Wanderers;
+
+static void choose_wanderers(const MusterSteering *steering, float share,
+                             Wanderers *restrict chosen)
+{
+    const MusterRange *range = steering->range;
+    const MusterVec2 *spokes = steering->memory;
+    uint32_t wanders[MUSTER_RANGE_MAX];
+    size_t count = 0;
+
+    memset(chosen->indices, 0, sizeof chosen->indices);
+    for (size_t i = 0; i < range->count; i++)
+        wanders[i] = (steering->weights[i] != 0) & is_wanderer(range->entities[i].slot, share);
+
+        /* This way there is no branch, which the processor could not foresee. */
+#pragma GCC unroll 4
+    for (size_t i = 0; i < range->count; i++) {
+        chosen->indices[count] = (uint32_t)i;
+        count += wanders[i];
+    }
+
+    chosen->count = count;
+    for (size_t each = 0; each < count; each++) {
+        uint32_t i = chosen->indices[each];
+
+        chosen->slots[each] = range->entities[i].slot;
+        chosen->spokes[each] = spokes[i];
+        chosen->ways[each] = range->headings[i];
+    }
+}
+
+/* Every bit of the input reaches every bit of the output. */
+static inline uint32_t scramble(uint32_t bits)
+{
+    bits = (bits ^ bits >> 16) * 0x85ebca6bu;
+    bits = (bits ^ bits >> 13) * 0xc2b2ae35u;
+    return bits ^ bits >> 16;
+}
+
+static inline float inverse_length(float x, float y)
+{
+    return 1 / sqrtf(muster_max(x * x + y * y, 1e-24f));
+}
+
+static void turn_spokes(Wanderers *wanderers, Wander settings, uint32_t salt, float most_turn)
+{
+    for (size_t i = 0; i < wanderers->count; i++) {
+        uint32_t bits = scramble(wanderers->slots[i] ^ salt);
+        float chance = (float)(int32_t)(bits >> 16) * (1.0f / (1 << 15)) - 1;
+        float other_chance = (float)(int32_t)(bits & 0xffff) * (1.0f / (1 << 15)) - 1;
+        float old_x = wanderers->spokes[i].x;
+        float old_y = wanderers->spokes[i].y;
+
+        /* A new spoke points anywhere. */
+        bool is_new = (old_x == 0) & (old_y == 0);
+        float x = old_x - old_y * chance * most_turn + (is_new ? chance : 0);
+        float y = old_y + old_x * chance * most_turn + (is_new ? other_chance : 0);
+        float to_unit = inverse_length(x, y);
+        float way_x = wanderers->ways[i].x * settings.distance + x * to_unit * settings.radius;
+        float way_y = wanderers->ways[i].y * settings.distance + y * to_unit * settings.radius;
+
+        wanderers->spokes[i].x = x * to_unit;
+        wanderers->spokes[i].y = y * to_unit;
+        wanderers->ways[i].x = way_x * inverse_length(way_x, way_y);
+        wanderers->ways[i].y = way_y * inverse_length(way_x, way_y);
+    }
+}
+
+static void draw_aim(const MusterSteering *steering, const Wander *settings, MusterVec2 spoke)
+{
+    MusterVec2 ahead = muster_scale(steering->range->headings[0], settings->distance);
+    MusterVec2 centre = muster_add(steering->range->positions[0], ahead);
+
+    draw_circle(steering, centre, settings->radius);
+    draw_point(steering, muster_add(centre, muster_scale(spoke, settings->radius)));
+}
+
+static void wander(const MusterSteering *steering, const void *data, MusterVec2 *restrict results)
 {
     const Wander *settings = data;
-    const MusterRange *range = steering->range;
     MusterVec2 *spokes = steering->memory;
-    uint32_t wanderers[MUSTER_RANGE_MAX] = {0};
-    uint32_t count = 0;
+    Wanderers wanderers;
 
     /* Even steps of up to this add up to a drift of `jitter` a second at any tick rate. */
     float most_turn = muster_radians(settings->jitter) * sqrtf(3 * steering->seconds);
 
-    /* Choosing them first avoids a branch that the processor cannot foresee. */
-    for (uint32_t i = 0; i < range->count; i++) {
-        wanderers[count] = i;
-        count += (steering->weights[i] != 0) & is_wanderer(range->entities[i], settings->share);
+    /* One of the host's random numbers serves the whole tick, mixed with each entity's slot. */
+    float drawn = sim->random(steering->range->context, (MusterEntity){0}, steering->site);
+
+    choose_wanderers(steering, settings->share, &wanderers);
+    turn_spokes(&wanderers, *settings, scramble((uint32_t)(drawn * (1 << 24))), most_turn);
+    for (size_t each = 0; each < wanderers.count; each++) {
+        uint32_t i = wanderers.indices[each];
+
+        spokes[i] = wanderers.spokes[each];
+        results[i] = muster_steer_along(steering, i, wanderers.ways[each]);
     }
 
-    for (uint32_t each = 0; each < count; each++) {
-        uint32_t i = wanderers[each];
-        float chance = 2 * sim->random(range->context, range->entities[i], steering->site) - 1;
-        if (spokes[i].x == 0 && spokes[i].y == 0)
-            spokes[i] = muster_direction(chance * MUSTER_PI);
-        else
-            spokes[i] =
-                muster_normalize(muster_rotate(spokes[i], muster_vec2(1, chance * most_turn)));
-
-        MusterVec2 ahead = muster_scale(range->headings[i], settings->distance);
-        MusterVec2 centre = muster_add(range->positions[i], ahead);
-        MusterVec2 aim = muster_add(centre, muster_scale(spokes[i], settings->radius));
-
-        results[i] = steer_towards(steering, i, aim);
-        draw_circle(steering, centre, settings->radius);
-        draw_point(steering, aim);
-    }
+    if (steering->draw && wanderers.count > 0)
+        draw_aim(steering, settings, wanderers.spokes[0]);
 }
 
 const MusterBehaviourInfo wander_info = {

@@ -8,7 +8,8 @@
 
 /* The stages of a tick follow each other within microseconds, which is less than a sleep costs. */
 enum {
-    LOOKS_BEFORE_SLEEP = 20000
+    LOOKS_BEFORE_SLEEP = 20000,
+    PORTIONS_PER_WORKER = 4,
 };
 
 typedef struct Worker {
@@ -19,6 +20,7 @@ typedef struct Worker {
 
 struct Pool {
     uint32_t size;
+    int portions; /* of which a worker takes one, out of the jobs that are left */
     Worker *workers;
     pthread_mutex_t lock;
     pthread_cond_t wake;
@@ -34,15 +36,20 @@ struct Pool {
     atomic_bool closing;
 };
 
+/* A worker takes a run of jobs, since those next to each other share memory. The runs get shorter,
+ * so that all finish together. */
 static void take_jobs(Pool *pool, uint32_t worker)
 {
     int untaken = atomic_load(&pool->untaken);
 
     while (untaken > 0) {
-        if (!atomic_compare_exchange_weak(&pool->untaken, &untaken, untaken - 1))
+        int taken = untaken / pool->portions + 1;
+
+        if (!atomic_compare_exchange_weak(&pool->untaken, &untaken, untaken - taken))
             continue;
-        pool->job(pool->data, pool->count - (uint32_t)untaken, worker);
-        atomic_fetch_sub(&pool->unfinished, 1);
+        for (int i = 0; i < taken; i++)
+            pool->job(pool->data, pool->count - (uint32_t)(untaken - i), worker);
+        atomic_fetch_sub(&pool->unfinished, (unsigned)taken);
         untaken = atomic_load(&pool->untaken);
     }
 }
@@ -88,6 +95,7 @@ Pool *pool_new(uint32_t size)
     Pool *pool = g_new0(Pool, 1);
 
     pool->workers = g_new0(Worker, MAX(size, 1));
+    pool->portions = PORTIONS_PER_WORKER * (int)MAX(size, 1);
     pthread_mutex_init(&pool->lock, NULL);
     pthread_cond_init(&pool->wake, NULL);
 

@@ -10,7 +10,7 @@
 static void apply_unary(Operation operation, uint32_t count, float *values)
 {
 #define EACH(expression)                                                                           \
-    for (uint32_t i = 0; i < count; i++) {                                                         \
+    for (size_t i = 0; i < count; i++) {                                                           \
         float a = values[i];                                                                       \
         values[i] = (expression);                                                                  \
     }                                                                                              \
@@ -41,7 +41,7 @@ WITH_OWN_FRAME static void apply_binary(const Rows *rows, const MusterFormula *n
     formula_evaluate(rows, node->operands[1], right);
 
 #define EACH(expression)                                                                           \
-    for (uint32_t i = 0; i < count; i++) {                                                         \
+    for (size_t i = 0; i < count; i++) {                                                           \
         float a = values[i];                                                                       \
         float b = right[i];                                                                        \
         values[i] = (expression);                                                                  \
@@ -172,7 +172,7 @@ void formula_evaluate(const Rows *rows, const MusterFormula *formula, float *num
     if (operation == OP_CONSTANT) {
         float constant = formula ? formula->constant : 0;
 
-        for (uint32_t i = 0; i < rows->count; i++)
+        for (size_t i = 0, count = rows->count; i < count; i++)
             numbers[i] = constant;
     } else if (operation >= OP_FIRST_READ) {
         rows->reader->read_numbers(rows, formula, numbers);

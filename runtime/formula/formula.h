@@ -166,7 +166,7 @@ static inline void subset_add(Subset *subset, const Rows *whole, uint32_t lane)
 /* Neither zero nor "not a number". */
 static inline bool formula_is_true(float value)
 {
-    return value < 0 || value > 0;
+    return fabsf(value) > 0;
 }
 
 /* An empty formula, which is NULL, gives zero or nothing. */

@@ -1,4 +1,5 @@
 #include "fsm/fsm.h"
+#include "base/gather.h"
 #include "steps/act.h"
 #include "world/changes.h"
 #include "world/stage.h"
@@ -70,19 +71,20 @@ static void enter(const Rows *rows, uint32_t row, uint32_t number)
 }
 
 /* Brings an entity's progress up to date, and returns whether it may reason now. */
-static bool prepare(const Rows *rows, uint32_t row)
+G_GNUC_NO_INLINE static bool prepare(const Rows *rows, uint32_t row)
 {
     Table *table = rows->table;
     Runner *runner = &table->fsm->steps->runners[row];
-    const State *state = state_of(table, row);
 
     if (table->fsm->always && !table->fsm->always->runners[row].flags)
         runner_start(&table->fsm->always->runners[row], table->archetype->always_list, 0, 0, true);
 
-    if (!state) {
+    if (!table->states[row]) {
         enter(rows, row, table->archetype->fsm->initial);
         return false;
     }
+
+    const State *state = state_of(table, row);
 
     /* An edit to the brain keeps the state, and forgets the steps. */
     if (!(runner->flags & RUNNER_STARTED))
@@ -98,14 +100,41 @@ static bool prepare(const Rows *rows, uint32_t row)
     return !owes_steps && !(runner->flags & RUNNER_COMMITTED);
 }
 
+/* Lists the rows that may reason now, and returns how many there are. */
+static uint32_t list_ready(const Rows *rows, uint32_t *restrict members)
+{
+    const Table *table = rows->table;
+    const Runner *runners = table->fsm->steps->runners;
+    const StateProgress *progress = table->state_progress;
+    const uint16_t *states = table->states;
+    bool has_always = table->fsm->always;
+    uint32_t found = 0;
+
+    for (size_t i = 0, count = rows->count; i < count; i++) {
+        size_t row = rows->rows[i];
+
+        /* Most of a crowd is in a state without steps, and has nothing to bring up to date. */
+        bool is_at_rest = runners[row].flags == (RUNNER_STARTED | RUNNER_PASSED) &&
+                          progress[row].is_done && states[row] && !has_always;
+
+        if (G_LIKELY(is_at_rest) || prepare(rows, (uint32_t)row))
+            members[found++] = (uint32_t)row;
+    }
+    return found;
+}
+
 /* Takes the transition for those of `members` for whom it holds, and leaves the others there. */
 static void try_transition(Rows *group, uint32_t *members, const Transition *transition,
                            bool may_re_enter)
 {
+    const PointLoops *loops = group->context->world->kernel->points;
     float values[MUSTER_RANGE_MAX];
     uint32_t left = 0;
 
     formula_evaluate(group, transition->when, values);
+    if (transition->when && loops->count_true(values, group->count) == 0)
+        return;
+
     for (uint32_t i = 0; i < group->count; i++) {
         bool holds = !transition->when || formula_is_true(values[i]);
 
@@ -121,20 +150,24 @@ static void try_transition(Rows *group, uint32_t *members, const Transition *tra
 static void reason_in_state(Rows *undecided, uint32_t *members)
 {
     const Table *table = undecided->table;
-    uint16_t stored = table->states[members[0]];
+    uint16_t states[MUSTER_RANGE_MAX];
     MusterList transitions = state_of(table, members[0])->transitions;
     uint32_t group_members[MUSTER_RANGE_MAX];
     Rows group = *undecided;
     uint32_t left = 0;
 
     group.rows = group_members;
-    group.count = 0;
-    for (uint32_t i = 0; i < undecided->count; i++) {
-        if (table->states[members[i]] == stored)
-            group_members[group.count++] = members[i];
-        else
-            members[left++] = members[i];
+    group.count = undecided->count;
+    gather(states, table->states, sizeof *states, members, undecided->count);
+    if (are_all_equal(states, sizeof *states, undecided->count)) {
+        memcpy(group_members, members, group.count * sizeof *members);
+    } else {
+        for (uint32_t i = 0, count = group.count; i < count; i++) {
+            members[left] = group_members[i - left] = members[i];
+            left += states[i] != states[0];
+        }
     }
+    group.count -= left;
     undecided->count = left;
 
     for (uint32_t i = 0; i < transitions.count; i++)
@@ -148,11 +181,7 @@ static void decide_rows(const Rows *rows, void *data)
     Rows undecided = *rows;
 
     undecided.rows = members;
-    undecided.count = 0;
-    for (uint32_t i = 0; i < rows->count; i++) {
-        if (prepare(rows, rows->rows[i]))
-            members[undecided.count++] = rows->rows[i];
-    }
+    undecided.count = list_ready(rows, members);
 
     for (uint32_t i = 0; i < any.count; i++)
         try_transition(&undecided, members, &list_items(Transition, any)[i], false);

@@ -116,9 +116,11 @@ static void give(MusterContext *context, const MusterCommand *command)
 
 static void *get_store(MusterContext *context, const char *name, size_t size)
 {
-    Store *store = world_find_store(context->world, name);
+    Store *store = context->last_store;
     bool may_change = context->is_serial && !context->is_read_only;
 
+    if (!store || !g_str_equal(store->column->spec.name, name))
+        store = context->last_store = world_find_store(context->world, name);
     if (!store && may_change)
         store = world_add_dynamic(context->world, name);
     if (!store || !store->is_dynamic || (store->count != size && !may_change))

@@ -1,8 +1,9 @@
 /* The entries of the simulation table that read the match. */
 #include "host/simulation.h"
 #include "match/rules.h"
-#include "world/grid.h"
+#include "world/clearance.h"
 #include "world/places.h"
+#include "world/query.h"
 #include "world/targets.h"
 
 static uint32_t find(MusterContext *context, MusterReferenceKind kind, const char *name)
@@ -217,8 +218,17 @@ static uint32_t get_population(MusterContext *context, uint32_t number)
 
 static bool locate(MusterContext *context, MusterTarget target, MusterVec2 from, MusterVec2 *point)
 {
-    return target_exists(context->world, target) &&
-           target_locate(context->world, target, from, point);
+    if (target.kind != MUSTER_TARGET_ENTITY)
+        return target_exists(context->world, target) &&
+               target_locate(context->world, target, from, point);
+
+    Found found = world_find(context->world, target.entity);
+    if (!found.table)
+        return false;
+
+    Extent extent = entity_extent(found);
+    *point = extent_nearest(&extent, from);
+    return true;
 }
 
 static bool is_inside(MusterContext *context, MusterTarget place, MusterVec2 point)
@@ -259,7 +269,11 @@ static uint32_t get_cell(MusterContext *context, int32_t x, int32_t y)
 static bool raycast(MusterContext *context, MusterVec2 from, MusterVec2 to, uint32_t flags,
                     MusterRayHit *hit)
 {
-    return terrain_raycast(&context->world->terrain, from, to, flags, hit);
+    const Terrain *terrain = &context->world->terrain;
+
+    if (flags == MUSTER_CELL_SOLID && clearance_covers(terrain, from, to))
+        return false;
+    return terrain_raycast(terrain, from, to, flags, hit);
 }
 
 typedef struct Visit {

@@ -1,4 +1,5 @@
 #include "host/steering.h"
+#include "base/gather.h"
 #include "nav/flow.h"
 #include "world/stage.h"
 #include "world/targets.h"
@@ -16,8 +17,10 @@ static MusterVec2 straight_to(const World *world, MusterTarget goal, MusterVec2 
 static void flow_to(MusterContext *context, Flow flow, MusterTarget goal,
                     const MusterVec2 *positions, uint32_t count, MusterVec2 *directions)
 {
-    if (flow.field)
-        field_sample_all(flow.field, flow.grid, positions, count, directions);
+    const PointLoops *loops = context->world->kernel->points;
+
+    if (flow.field && field_sample_all(flow.field, flow.grid, loops, positions, count, directions))
+        return;
 
     for (uint32_t i = 0; i < count; i++) {
         if (muster_dot(directions[i], directions[i]) == 0 &&
@@ -35,8 +38,9 @@ void host_flow(const MusterRange *range, const MusterTarget *goals, bool breaks_
     for (uint32_t first = 0, end = 1; first < range->count; first = end++) {
         MusterTarget goal = goals[first];
 
-        while (end < range->count && goals[end].kind == goal.kind &&
-               muster_entity_equal(goals[end].entity, goal.entity))
+        if (first == 0 && are_all_equal(goals, sizeof *goals, range->count))
+            end = range->count;
+        while (end < range->count && target_equal(goals[end], goal))
             end++;
 
         if (goal.kind != MUSTER_TARGET_NONE)

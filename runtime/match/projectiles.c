@@ -1,7 +1,7 @@
 #include "match/projectiles.h"
 #include "steps/triggers.h"
 #include "world/changes.h"
-#include "world/grid.h"
+#include "world/query.h"
 #include "world/stage.h"
 #include "world/targets.h"
 

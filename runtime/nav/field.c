@@ -2,6 +2,7 @@
  * crosses open ground as a front instead of gathering on eight spokes. */
 #include "nav/field.h"
 
+#include <muster/plugin/range.h>
 #include <muster/vector.h>
 
 /* Distances are in 320ths of a plain cell. Past the last one, cells count as out of reach. */
@@ -270,11 +271,25 @@ FieldAnswer field_sample(const Field *field, const NavGrid *grid, MusterVec2 pos
     return field->finished ? FIELD_NO_WAY : FIELD_UNKNOWN;
 }
 
-void field_sample_all(const Field *field, const NavGrid *grid, const MusterVec2 *positions,
-                      uint32_t count, MusterVec2 *restrict directions)
+bool field_sample_all(const Field *field, const NavGrid *grid, const PointLoops *loops,
+                      const MusterVec2 *positions, uint32_t count, MusterVec2 *restrict directions)
 {
     const uint8_t *marks = get_marks(field, grid, MAX(field->finished, 1) - 1);
+    const uint8_t *first_mark = marks + nav_grid_index(grid, (NavCell){0, 0});
+    float shift = (float)(grid->size - 1) / 2;
+    const Cells cells = {{shift, shift}, {1, 1}, (uint32_t)grid->width, (uint32_t)grid->height};
+    uint32_t indices[MUSTER_RANGE_MAX];
+    uint8_t found[MUSTER_RANGE_MAX];
+    uint8_t least = UINT8_MAX;
 
-    for (uint32_t i = 0; i < count; i++)
-        directions[i] = headings[marks[nav_grid_index(grid, nav_grid_locate(grid, positions[i]))]];
+    loops->locate(&cells, (uint32_t)grid->stride, positions, count, indices);
+#pragma GCC unroll 4
+    for (size_t i = 0; i < count; i++) {
+        found[i] = first_mark[indices[i]];
+        directions[i] = headings[found[i]];
+    }
+
+    for (size_t i = 0; i < count; i++)
+        least = MIN(least, found[i]);
+    return least >= MARK_FIRST_HEADING;
 }

@@ -5,6 +5,7 @@
  * and the last finished build serves in the meantime. */
 #pragma once
 
+#include "kernel/point_loops.h"
 #include "nav/grid.h"
 
 typedef struct Field Field;
@@ -35,6 +36,7 @@ bool field_is_whole(const Field *field);
 FieldAnswer field_sample(const Field *field, const NavGrid *grid, MusterVec2 position,
                          MusterVec2 *direction);
 
-/* The usual case of that, for many at once. Where a direction is zero, ask field_sample. */
-void field_sample_all(const Field *field, const NavGrid *grid, const MusterVec2 *positions,
-                      uint32_t count, MusterVec2 *restrict directions);
+/* The usual case of that, for a range. It returns whether every one has a direction. Where that is
+ * zero, ask field_sample. */
+bool field_sample_all(const Field *field, const NavGrid *grid, const PointLoops *loops,
+                      const MusterVec2 *positions, uint32_t count, MusterVec2 *restrict directions);

@@ -1,5 +1,5 @@
 #include "sense/look.h"
-#include "world/grid.h"
+#include "world/query.h"
 #include "world/targets.h"
 
 #define FULL_CIRCLE 360

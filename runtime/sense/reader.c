@@ -1,4 +1,5 @@
 #include "sense/reader.h"
+#include "base/gather.h"
 #include "sense/sensors.h"
 #include "world/places.h"
 #include "world/stage.h"
@@ -117,26 +118,46 @@ static float read_between(const Rows *rows, uint32_t lane, Operation operation, 
     return second.kind == MUSTER_TARGET_PLACE && place_contains(world, second.place, from.centre);
 }
 
-/* A whole crowd often measures to one entity, which is then looked up once. */
+static bool is_opened(const Rows *rows)
+{
+    return rows->opened && rows->opened->host == rows;
+}
+
+static void measure_to_extent(const Rows *rows, const Extent *extent, float *numbers)
+{
+    MusterVec2 gathered[MUSTER_RANGE_MAX];
+    const Box box = {muster_sub(extent->centre, extent->half_size),
+                     muster_add(extent->centre, extent->half_size)};
+
+    if (!is_opened(rows))
+        gather(gathered, rows->table->positions, sizeof *gathered, rows->rows, rows->count);
+    rows->context->world->kernel->points->measure(
+        is_opened(rows) ? rows->opened->positions : gathered, rows->count, &box, numbers);
+}
+
 G_GNUC_NO_INLINE static void read_own_distances(const Rows *rows, const MusterFormula *to,
                                                 float *numbers)
 {
-    const MusterVec2 *positions = rows->table->positions;
+    const World *world = rows->context->world;
     MusterTarget targets[MUSTER_RANGE_MAX];
     Extent extent;
 
     formula_resolve(rows, to, targets);
-    for (uint32_t i = 0, count = rows->count; i < count;) {
-        MusterTarget target = targets[i];
-        bool exists = target_extent(rows->context->world, target, position_of(rows, i), &extent);
 
-        do {
-            MusterVec2 here = positions[rows->rows[i]];
+    /* A whole crowd often measures to one thing, which is then looked up once. */
+    if (rows->count > 1 && targets[0].kind != MUSTER_TARGET_PLACE &&
+        are_all_equal(targets, sizeof *targets, rows->count) &&
+        target_extent(world, targets[0], position_of(rows, 0), &extent)) {
+        measure_to_extent(rows, &extent, numbers);
+        return;
+    }
 
-            numbers[i] = exists ? muster_distance(here, extent_nearest(&extent, here)) : INFINITY;
-        } while (++i < count && target.kind == MUSTER_TARGET_ENTITY &&
-                 targets[i].kind == target.kind &&
-                 muster_entity_equal(targets[i].entity, target.entity));
+    for (uint32_t i = 0; i < rows->count; i++) {
+        MusterVec2 here = position_of(rows, i);
+        MusterVec2 there;
+
+        numbers[i] = target_locate(world, targets[i], here, &there) ? muster_distance(here, there)
+                                                                    : INFINITY;
     }
 }
 
@@ -178,18 +199,14 @@ G_GNUC_NO_INLINE static void call_function(const Rows *rows, const MusterFormula
         }
     }
 
-    bool is_open = rows->opened && rows->opened->host == rows;
-    node->function->call(is_open ? rows->opened : plugin_range_open(&range, rows), arguments,
-                         result);
+    node->function->call(is_opened(rows) ? rows->opened : plugin_range_open(&range, rows),
+                         arguments, result);
 }
 
 static void read_numbers(const Rows *rows, const MusterFormula *node, float *numbers)
 {
     if (node->operation == OP_STAT) {
-        const float *stat = rows->table->stats[node->index];
-
-        for (uint32_t i = 0; i < rows->count; i++)
-            numbers[i] = stat[rows->rows[i]];
+        gather(numbers, rows->table->stats[node->index], sizeof *numbers, rows->rows, rows->count);
     } else if (node->operation == OP_SENSOR_COUNT || node->operation == OP_SENSOR_DISTANCE) {
         sensor_read_numbers(rows, node, numbers);
     } else if (node->operation == OP_CALL) {

@@ -1,5 +1,6 @@
 #include "sense/sensors.h"
 #include "sense/look.h"
+#include "world/query.h"
 #include "world/stage.h"
 #include "world/targets.h"
 
@@ -13,6 +14,11 @@ typedef struct SensorColumn {
     size_t size;     /* of a Reading, cut short after the members that the sensor keeps */
     uint32_t period; /* in ticks */
     uint8_t *readings;
+
+    /* While a reading is empty, the first tick on which it is too old, and otherwise 0. For most of
+     * a crowd, this is all that is ever touched. */
+    uint32_t *quiet_until;
+
     uint8_t *history; /* newest first, with 1 + the tick taken in `expires`; NULL without a delay */
 } SensorColumn;
 
@@ -36,6 +42,10 @@ static void attach_sensor(World *world, Table *table, const Sensor *sensor, Sens
         .revision = muster_value_hash(settings),
     };
     table_add_column(table, &spec, &column->readings);
+
+    const ColumnSpec quiet = {arena_printf(world->arena, "quiet.%s", sensor->name),
+                              sizeof *column->quiet_until, .revision = spec.revision};
+    table_add_column(table, &quiet, &column->quiet_until);
 
     if (sensor->delay) {
         spec.name = arena_printf(world->arena, "history.%s", sensor->name);
@@ -74,14 +84,22 @@ static Reading *stored_at(uint8_t *bytes, size_t size, size_t index)
     return (Reading *)(void *)(bytes + index * size);
 }
 
-static bool has_lost_nearest(const Rows *rows, uint32_t lane, const Sensor *sensor,
-                             const Reading *stored)
+static inline bool has_lost_nearest(const World *world, Found self, const Sensor *sensor,
+                                    MusterTarget nearest)
 {
-    const World *world = rows->context->world;
-    MusterEntity self = rows->table->entities[rows->rows[lane]];
+    bool exists = nearest.kind == MUSTER_TARGET_ENTITY
+                      ? world_find(world, nearest.entity).table != NULL
+                      : target_exists(world, nearest);
 
-    return !target_exists(world, stored->members[0]) ||
-           (sensor->skips_reserved && target_is_reserved(world, stored->members[0], self));
+    return !exists || (sensor->skips_reserved &&
+                       target_is_reserved(world, nearest, self.table->entities[self.row]));
+}
+
+static uint32_t next_turn(const Rows *rows, uint32_t row, const SensorColumn *column)
+{
+    uint32_t tick = rows->context->world->clock->tick;
+
+    return tick + column->period - (tick + rows->table->entities[row].slot) % column->period;
 }
 
 /* `spare` takes the reading if it may not be stored. */
@@ -89,53 +107,109 @@ static const Reading *refresh(const Rows *rows, uint32_t lane, uint32_t index, R
 {
     const SensorColumn *column = &rows->table->sensors->each[index];
     uint32_t row = rows->rows[lane];
-    uint32_t tick = rows->context->world->clock->tick;
     Rows self = rows_single(rows, lane);
 
     sensor_look(&self, &rows->table->archetype->sensors[index], spare);
-    spare->expires =
-        tick + column->period - (tick + rows->table->entities[row].slot) % column->period;
-
+    spare->expires = next_turn(rows, row, column);
     if (rows->context->is_read_only)
         return spare;
+
+    column->quiet_until[row] = spare->count == 0 ? spare->expires : 0;
     return memcpy(stored_at(column->readings, column->size, row), spare, column->size);
 }
 
-static inline const Reading *get_stored(const Rows *rows, uint32_t lane, uint32_t index,
-                                        Reading *spare)
+/* For an entity whose reading is not known to be empty. */
+G_ALWAYS_INLINE static inline const Reading *get_busy(const Rows *rows, uint32_t lane,
+                                                      uint32_t index, Reading *spare)
 {
-    const SensorColumn *column = &rows->table->sensors->each[index];
-    const Sensor *sensor = &rows->table->archetype->sensors[index];
-    const Reading *stored = stored_at(column->readings, column->size, rows->rows[lane]);
-    bool is_fresh = rows->context->world->clock->tick < stored->expires;
+    const World *world = rows->context->world;
+    Found self = {rows->table, rows->rows[lane]};
+    const SensorColumn *column = &self.table->sensors->each[index];
+    const Sensor *sensor = &self.table->archetype->sensors[index];
+    const Reading *stored = stored_at(column->readings, column->size, self.row);
 
-    if (column->history ||
-        (is_fresh && (stored->count == 0 || !has_lost_nearest(rows, lane, sensor, stored))))
+    if (column->history || (stored->count > 0 && world->clock->tick < stored->expires &&
+                            !has_lost_nearest(world, self, sensor, stored->members[0])))
         return stored;
     return refresh(rows, lane, index, spare);
 }
 
-/* Most readings in a crowd are fresh and empty. This finds the lanes of the others in one tight
- * loop, and returns how many there are. */
+/* Takes the turn of those who saw nothing last time and are still far from all that they look
+ * for, and takes them out of `lanes`. Returns how many are left. */
+G_GNUC_NO_INLINE static uint32_t dismiss_the_distant(const Rows *rows, uint32_t index,
+                                                     uint32_t *lanes, uint32_t count)
+{
+    const Table *table = rows->table;
+    const SensorColumn *column = &table->sensors->each[index];
+    const Sensor *sensor = &table->archetype->sensors[index];
+    uint32_t quiet_lanes[MUSTER_RANGE_MAX];
+    uint32_t quiet_rows[MUSTER_RANGE_MAX];
+    float radii[MUSTER_RANGE_MAX];
+    Rows quiet = world_rows(rows->context, rows->table, quiet_rows);
+    uint32_t left = 0;
+
+    quiet.count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t lane = lanes[i];
+        bool was_empty = column->quiet_until[rows->rows[lane]] > 0;
+
+        quiet_rows[quiet.count] = rows->rows[lane];
+        quiet_lanes[quiet.count] = lanes[left] = lane;
+        quiet.count += was_empty;
+        left += !was_empty;
+    }
+    formula_evaluate(&quiet, sensor->radius, radii);
+
+    Box sought = BOX_EMPTY;
+    for (uint32_t i = 0; i < quiet.count; i++) {
+        uint32_t row = quiet_rows[i];
+        Side side = table->sides[row];
+        MusterVec2 here = table->positions[row];
+
+        if (i == 0 || side != table->sides[quiet_rows[i - 1]])
+            sought = world_query_bounds(
+                rows->context, world_sides(rows->context->world, side, sensor->filter.relation),
+                &sensor->filter);
+
+        if (boxes_meet(box_grown((Box){here, here}, radii[i]), sought))
+            lanes[left++] = quiet_lanes[i];
+        else
+            column->quiet_until[row] = next_turn(rows, row, column);
+    }
+    return left;
+}
+
+/* Most readings in a crowd are empty. This lists the lanes of the others, and returns how many
+ * there are. */
 static uint32_t find_busy_lanes(const Rows *rows, uint32_t index, uint32_t *restrict lanes)
 {
-    const SensorColumn column = rows->table->sensors->each[index];
+    const Sensor *sensor = &rows->table->archetype->sensors[index];
+    const uint32_t *quiet_until = rows->table->sensors->each[index].quiet_until;
     uint32_t tick = rows->context->world->clock->tick;
-    uint32_t found = 0;
+    size_t found = 0;
 
-    for (uint32_t lane = 0, count = rows->count; lane < count; lane++) {
-        const Reading *stored = stored_at(column.readings, column.size, rows->rows[lane]);
-
-        lanes[found] = lane;
-        found += (stored->count > 0) | (tick >= stored->expires);
+#pragma GCC unroll 4
+    for (size_t lane = 0, count = rows->count; lane < count; lane++) {
+        lanes[found] = (uint32_t)lane;
+        found += tick >= quiet_until[rows->rows[lane]];
     }
-    return found;
+
+    g_assert(found <= rows->count);
+
+    bool looks_around = sensor->message == MUSTER_NONE && !sensor->source.kind && !sensor->is_ray;
+    if (found > 1 && looks_around && !rows->context->is_read_only)
+        return dismiss_the_distant(rows, index, lanes, (uint32_t)found);
+    return (uint32_t)found;
 }
 
 void sensor_read(const Rows *rows, uint32_t lane, uint32_t sensor, Reading *reading)
 {
-    memmove(reading, get_stored(rows, lane, sensor, reading),
-            rows->table->sensors->each[sensor].size);
+    const SensorColumn *column = &rows->table->sensors->each[sensor];
+
+    if (rows->context->world->clock->tick < column->quiet_until[rows->rows[lane]])
+        memset(reading, 0, column->size);
+    else
+        memmove(reading, get_busy(rows, lane, sensor, reading), column->size);
 }
 
 /* Where the nearest member is, as far as the entity knows. */
@@ -168,7 +242,7 @@ void sensor_read_numbers(const Rows *rows, const MusterFormula *node, float *num
     formula_evaluate(rows, is_count ? NULL : sensor->radius, numbers);
     for (uint32_t i = 0, busy = find_busy_lanes(rows, node->index, lanes); i < busy; i++) {
         uint32_t lane = lanes[i];
-        const Reading *stored = get_stored(rows, lane, node->index, &spare);
+        const Reading *stored = get_busy(rows, lane, node->index, &spare);
 
         if (stored->count > 0)
             numbers[lane] =
@@ -185,7 +259,7 @@ void sensor_read_targets(const Rows *rows, const MusterFormula *node, MusterTarg
     memset(targets, 0, rows->count * sizeof *targets);
     for (uint32_t i = 0, busy = find_busy_lanes(rows, node->index, lanes); i < busy; i++) {
         uint32_t lane = lanes[i];
-        const Reading *stored = get_stored(rows, lane, node->index, &spare);
+        const Reading *stored = get_busy(rows, lane, node->index, &spare);
 
         if (stored->count > 0 && node->operation == OP_SENSOR_PLACE)
             targets[lane] = muster_target_point(find_place(rows, sensor, stored));

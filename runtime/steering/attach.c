@@ -44,16 +44,18 @@ static void attach_urge(Table *table, const Behaviour *behaviour, const char *na
 static void attach_flocks(World *world, Table *table)
 {
     table->steering = arena_array(world->arena, SteeringColumns, 1);
-    flocks_attach(&table->steering->flocks, table);
 }
 
 static void attach_mobile(World *world, Table *table)
 {
-    const ColumnSpec motions = {"motions", sizeof(Motion), .is_scratch = true};
+    const ColumnSpec velocities = {"motion.velocity", sizeof(MusterVec2), .is_scratch = true};
+    const ColumnSpec steps = {"motion.step", sizeof(MusterVec2), .is_scratch = true};
     const Profile *profile = table->archetype->profile;
 
     attach_flocks(world, table);
-    table_add_column(table, &motions, &table->steering->motions);
+    table_add_column(table, &velocities, &table->steering->velocities);
+    table_add_column(table, &steps, &table->steering->steps);
+    table->grid->usual_radius = 2 * table->archetype->body.radius;
     if (!profile)
         return;
 
@@ -62,6 +64,9 @@ static void attach_mobile(World *world, Table *table)
     table->steering->filters = arena_array(world->arena, const MusterFilter *, behaviours.count);
     for (uint32_t i = 0; i < behaviours.count; i++)
         attach_urge(table, &list_items(Behaviour, behaviours)[i], behaviours.names[i]);
+    if (table->steering->filter_count > 0)
+        table->grid->usual_radius =
+            muster_max(table->grid->usual_radius, profile->neighbour_radius);
 }
 
 static void attach_neighbours(World *world, const MusterFilter *filter)
@@ -81,7 +86,8 @@ static Workspace *workspaces_new(World *world, uint32_t filter_count)
 
     for (uint32_t i = 0; i < count; i++) {
         workspaces[i].sums = arena_array(world->arena, FlockSums, filter_count);
-        workspaces[i].means = arena_array(world->arena, FlockMeans, filter_count);
+        workspaces[i].storage = arena_array(world->arena, FlockMeans, filter_count);
+        workspaces[i].means = arena_array(world->arena, const FlockMeans *, filter_count);
         workspaces[i].passing = arena_array(world->arena, FlockSums *, filter_count);
     }
     return workspaces;
@@ -106,6 +112,5 @@ void steering_attach(World *world)
     }
 
     world->steering = arena_array(world->arena, Steering, 1);
-    world->steering->kernel = kernel_choose();
     world->steering->workspaces = workspaces_new(world, most_filters);
 }

@@ -1,4 +1,5 @@
 #include "steering/behave.h"
+#include "base/gather.h"
 #include "steering/neighbours.h"
 
 #include <stdalign.h>
@@ -12,31 +13,39 @@
 static void evaluate_within(const Rows *rows, const MusterFormula *formula, float low, float high,
                             float *numbers)
 {
-    formula_evaluate(rows, formula, numbers);
-    for (size_t i = 0, count = rows->count; i < count; i++)
-        numbers[i] = muster_clamp(isnan(numbers[i]) ? 0 : numbers[i], low, high);
+    const PointLoops *loops = rows->context->world->kernel->points;
+
+    if (formula && formula->operation == OP_CONSTANT) {
+        loops->fill(numbers, rows->count, muster_clamp(formula->constant, low, high));
+    } else {
+        formula_evaluate(rows, formula, numbers);
+        loops->clamp(numbers, rows->count, low, high);
+    }
 }
 
 static void evaluate_drives(Batch *batch, const Profile *profile)
 {
-    if (profile->drive) {
-        evaluate_within(&batch->rows, profile->drive, -MOST_FACTOR, MOST_FACTOR, batch->drives);
-        return;
-    }
-    for (size_t i = 0; i < batch->rows.count; i++)
-        batch->drives[i] = profile->mode == MUSTER_STEERING_FORCE ? 1 : batch->top_speeds[i];
+    const Rows *rows = &batch->rows;
+
+    if (profile->drive)
+        evaluate_within(rows, profile->drive, -MOST_FACTOR, MOST_FACTOR, batch->drives);
+    else if (profile->mode == MUSTER_STEERING_FORCE)
+        rows->context->world->kernel->points->fill(batch->drives, rows->count, 1);
+    else
+        memcpy(batch->drives, batch->top_speeds, rows->count * sizeof *batch->drives);
 }
 
-static uint16_t find_common_state(const Rows *rows)
+static void find_states(Batch *batch)
 {
-    const uint16_t *states = rows->table->states;
-    uint16_t first = states ? states[rows->rows[0]] : 0;
+    const Rows *rows = &batch->rows;
 
-    for (size_t i = 1; first && i < rows->count; i++) {
-        if (states[rows->rows[i]] != first)
-            return 0;
-    }
-    return first;
+    batch->common_state = 0;
+    if (!rows->table->states)
+        return;
+
+    gather(batch->states, rows->table->states, sizeof *batch->states, rows->rows, rows->count);
+    if (are_all_equal(batch->states, sizeof *batch->states, rows->count))
+        batch->common_state = batch->states[0];
 }
 
 void batch_open(Batch *batch, MusterContext *context, Table *table, uint32_t first, uint32_t count)
@@ -46,7 +55,7 @@ void batch_open(Batch *batch, MusterContext *context, Table *table, uint32_t fir
     const Profile *profile = table->archetype->profile;
     const MusterFormula *speed = profile && profile->top_speed ? profile->top_speed : body->speed;
 
-    batch->rows = world_rows(context, table, table->steering->flocks.rows + first);
+    batch->rows = world_rows(context, table, table->grid->rows + first);
     batch->rows.count = count;
     batch->workspace = &world->steering->workspaces[context->worker];
     neighbours_sum(world, table, first, count, batch->workspace);
@@ -55,11 +64,11 @@ void batch_open(Batch *batch, MusterContext *context, Table *table, uint32_t fir
         return;
 
     evaluate_drives(batch, profile);
-    batch->common_state = find_common_state(&batch->rows);
+    find_states(batch);
     batch->steering = (MusterSteering){
         .size = sizeof(MusterSteering),
         .mode = profile->mode,
-        .range = plugin_range_open(&batch->range, &batch->rows),
+        .range = plugin_range_open_sorted(&batch->range, &batch->rows),
         .seconds = world->tick_seconds,
         .weights = batch->weights,
         .top_speeds = batch->top_speeds,
@@ -81,10 +90,25 @@ static inline bool is_on_in(const Behaviour *behaviour, uint16_t state)
     return state > 0 && behaviour->on_in_state[state - 1];
 }
 
-/* Returns whether the behaviour is on for any entity. */
-static bool weigh(Batch *batch, const Behaviour *behaviour)
+static void switch_off_by_state(Batch *batch, const Behaviour *behaviour)
+{
+    uint32_t state_count = batch->rows.table->archetype->state_names.count;
+    size_t count = batch->rows.count;
+
+    /* A pass in vectors for each state is quicker than a look at each entity's. */
+    for (uint32_t state = 0; state <= state_count; state++) {
+        if (is_on_in(behaviour, (uint16_t)state))
+            continue;
+        for (size_t i = 0; i < count; i++)
+            batch->weights[i] = batch->states[i] == (uint16_t)state ? 0 : batch->weights[i];
+    }
+}
+
+/* Returns the number of entities for which the behaviour is on. */
+static uint32_t weigh(Batch *batch, const Behaviour *behaviour)
 {
     const Rows *rows = &batch->rows;
+    const PointLoops *loops = rows->context->world->kernel->points;
     float *weights = batch->weights;
     size_t count = rows->count;
 
@@ -99,62 +123,56 @@ static bool weigh(Batch *batch, const Behaviour *behaviour)
     }
 
     /* Most ranges are all in one state, which then decides for all. */
-    if (behaviour->on_in_state && !is_on_in(behaviour, batch->common_state)) {
-        for (size_t i = 0; i < count; i++)
-            weights[i] = is_on_in(behaviour, rows->table->states[rows->rows[i]]) ? weights[i] : 0;
-    }
-
-    for (size_t i = 0; i < count; i++) {
-        if (weights[i] != 0)
-            return true;
-    }
-    return false;
+    if (behaviour->on_in_state && !is_on_in(behaviour, batch->common_state))
+        switch_off_by_state(batch, behaviour);
+    return loops->count_true(weights, rows->count);
 }
 
 G_ALWAYS_INLINE static inline void call_with_memory(const Batch *batch, const Urge *urge,
-                                                    size_t size, MusterSteering *steering,
-                                                    MusterVec2 *results)
+                                                    size_t size, bool is_on_for_all,
+                                                    MusterSteering *steering, MusterVec2 *results)
 {
     alignas(max_align_t) uint8_t memory[MUSTER_RANGE_MAX * MUSTER_BEHAVIOUR_MAX_MEMORY];
     const uint32_t *rows = batch->rows.rows;
     size_t count = batch->rows.count;
     uint8_t *column = urge->memory;
 
-    for (size_t i = 0; i < count; i++)
-        memcpy(memory + i * size, column + rows[i] * size, size);
-
+    gather(memory, column, size, rows, count);
     steering->memory = memory;
     urge->info->steer(steering, urge->behaviour->variant.settings, results);
     steering->memory = NULL;
     if (batch->rows.context->is_read_only)
         return;
 
+    if (is_on_for_all) {
+        scatter(memory, column, size, rows, count);
+        return;
+    }
     for (size_t i = 0; i < count; i++) {
         if (batch->weights[i] != 0)
             memcpy(column + rows[i] * size, memory + i * size, size);
     }
 }
 
-static void call(const Batch *batch, const Urge *urge, MusterSteering *steering,
+static void call(const Batch *batch, const Urge *urge, bool is_on_for_all, MusterSteering *steering,
                  MusterVec2 *results)
 {
     size_t size = urge->info->memory_size;
 
     /* A copy of a known size is one instruction, and most behaviours remember one vector. */
     if (size == sizeof(MusterVec2))
-        call_with_memory(batch, urge, sizeof(MusterVec2), steering, results);
+        call_with_memory(batch, urge, sizeof(MusterVec2), is_on_for_all, steering, results);
     else if (size > 0)
-        call_with_memory(batch, urge, size, steering, results);
+        call_with_memory(batch, urge, size, is_on_for_all, steering, results);
     else
         urge->info->steer(steering, urge->behaviour->variant.settings, results);
 }
 
 static MusterNeighbours neighbours_of(const Workspace *workspace, uint32_t filter)
 {
-    const FlockMeans *means = &workspace->means[filter];
+    const FlockMeans *means = workspace->means[filter];
 
-    return (MusterNeighbours){workspace->sums[filter].count, means->centres, means->velocities,
-                              means->repulsions};
+    return (MusterNeighbours){means->counts, means->centres, means->velocities, means->repulsions};
 }
 
 void batch_behave(Batch *batch, const Urge *urge, MusterVec2 *sums)
@@ -165,7 +183,8 @@ void batch_behave(Batch *batch, const Urge *urge, MusterVec2 *sums)
     MusterSteering steering = batch->steering;
     MusterNeighbours neighbours;
 
-    if (!weigh(batch, urge->behaviour))
+    uint32_t on_count = weigh(batch, urge->behaviour);
+    if (on_count == 0)
         return;
 
     steering.filter = &urge->behaviour->filter;
@@ -178,8 +197,8 @@ void batch_behave(Batch *batch, const Urge *urge, MusterVec2 *sums)
     memset(results, 0, count * sizeof *results);
 
     int64_t started = timesheet_start(context->plugin_times);
-    call(batch, urge, &steering, results);
+    call(batch, urge, on_count == count, &steering, results);
     timesheet_stop(context->plugin_times, urge->info->id, started);
-    context->world->steering->kernel->add_results(steering.mode, results, batch->weights, count,
-                                                  sums);
+    context->world->kernel->motions->add_results(steering.mode, results, batch->weights, count,
+                                                 sums);
 }

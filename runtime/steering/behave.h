@@ -7,8 +7,9 @@
 /* It points into itself, so it cannot be copied. */
 typedef struct Batch {
     Rows rows;
-    Workspace *workspace;  /* has the batch's neighbour sums */
-    uint16_t common_state; /* as the table stores it, or 0 if the entities differ */
+    Workspace *workspace;              /* has the batch's neighbour sums */
+    uint16_t states[MUSTER_RANGE_MAX]; /* as the table stores them, if it does */
+    uint16_t common_state;             /* or 0 if the entities differ */
     MusterSteering steering;
     PluginRange range;
     float top_speeds[MUSTER_RANGE_MAX];

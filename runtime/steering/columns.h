@@ -1,7 +1,7 @@
 /* What steering keeps in a world and in its tables. */
 #pragma once
 
-#include "steering/kernel.h"
+#include "world/grid.h"
 
 /* A behaviour of a table's profile. */
 typedef struct Urge {
@@ -14,8 +14,9 @@ typedef struct Urge {
 
 /* A mobile table has these, and so has any other that a flocking filter passes. */
 typedef struct SteeringColumns {
-    Flocks flocks;
-    Motion *motions; /* scratch; NULL unless it is mobile */
+    /* Scratch, and NULL unless it is mobile: what each body does in this tick. */
+    MusterVec2 *velocities;
+    MusterVec2 *steps; /* in tiles, with the shoves of other bodies */
 
     uint32_t urge_count;
     Urge *urges;
@@ -30,12 +31,12 @@ typedef struct Workspace {
     Span span;
     ContactSums contacts;
     FlockSums *sums;
-    FlockMeans *means;
+    FlockMeans *storage;
+    const FlockMeans **means; /* in the storage, unless there were no neighbours */
     FlockSums **passing;
 } Workspace;
 
 typedef struct Steering {
-    const Kernel *kernel;
     Workspace *workspaces; /* by worker */
 } Steering;
 

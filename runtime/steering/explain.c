@@ -1,6 +1,5 @@
 /* Runs one entity's behaviours outside the tick, to show what each of them wants. */
 #include "steering/behave.h"
-#include "steering/neighbours.h"
 #include "steering/steering.h"
 #include "world/grid.h"
 
@@ -37,11 +36,11 @@ static void draw_radii(MusterDrawing *drawing, const Profile *profile, MusterVec
     muster_drawing_add(drawing, &circle);
 }
 
-static uint32_t sorted_place(const Flocks *flocks, uint32_t row)
+static uint32_t sorted_place(const Grid *grid, uint32_t row)
 {
     uint32_t place = 0;
 
-    while (flocks->rows[place] != row)
+    while (grid->rows[place] != row)
         place++;
     return place;
 }
@@ -81,8 +80,7 @@ GArray *steering_explain(World *world, MusterEntity entity, MusterDrawing *drawi
 
     const SteeringColumns *columns = found.table->steering;
     world_refresh_grids(world);
-    neighbours_sort(world);
-    batch_open(&batch, &context, found.table, sorted_place(&columns->flocks, found.row), 1);
+    batch_open(&batch, &context, found.table, sorted_place(found.table->grid, found.row), 1);
 
     if (drawing && columns->filter_count > 0)
         draw_radii(drawing, found.table->archetype->profile, found.table->positions[found.row]);

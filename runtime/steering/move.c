@@ -1,56 +1,61 @@
 /* Carries out the motions that steering decided, and turns bodies to face. */
+#include "base/gather.h"
 #include "steering/collide.h"
 #include "steering/columns.h"
 #include "steering/steering.h"
 #include "world/stage.h"
 
-/* The unit vector at the angle that a body can turn in one tick. */
-static MusterVec2 most_turn(const Body *body, float seconds)
-{
-    float degrees = body->turn_rate * seconds;
+/* More than the rounding of a coordinate on the largest map. */
+#define ROOM_MARGIN 0.002f
 
-    return degrees > 0 && degrees < 180 ? muster_direction(muster_radians(degrees))
-                                        : muster_vec2(-INFINITY, 0);
+#define RESTING (ENTITY_DEAD | ENTITY_DORMANT)
+
+/* An order to face comes before the way that a body moves. */
+static void face_as_ordered(const Rows *rows, MusterVec2 *wanted)
+{
+    const Table *table = rows->table;
+
+    for (size_t i = 0; table->orders && i < rows->count; i++) {
+        uint32_t row = rows->rows[i];
+        MusterVec2 facing = table->orders[row].facing;
+
+        if (muster_dot(facing, facing) > 0 && !(table->flags[row] & RESTING))
+            wanted[i] = facing;
+    }
 }
 
-static inline MusterVec2 turn_towards(MusterVec2 heading, MusterVec2 wanted, MusterVec2 most)
+static void turn(const Rows *rows)
 {
-    if (muster_dot(heading, wanted) >= most.x)
-        return wanted;
+    const World *world = rows->context->world;
+    const MotionLoops *loops = world->kernel->motions;
+    const Table *table = rows->table;
+    float degrees = table->archetype->body.turn_rate * world->tick_seconds;
+    bool is_gradual = degrees > 0 && degrees < 180;
+    MusterVec2 *headings = table->headings + rows->rows[0];
+    MusterVec2 spare[MUSTER_RANGE_MAX];
+    MusterVec2 *wanted =
+        is_gradual ? memcpy(spare, headings, rows->count * sizeof *spare) : headings;
 
-    most.y = muster_cross(heading, wanted) < 0 ? -most.y : most.y;
-    return muster_normalize(muster_rotate(heading, most));
+    if (table_is_mobile(table))
+        loops->face(wanted, table->velocities + rows->rows[0], rows->count);
+    face_as_ordered(rows, wanted);
+    if (is_gradual)
+        loops->turn(headings, wanted, muster_direction(muster_radians(degrees)), rows->count);
 }
 
-static inline bool is_direction(MusterVec2 vector)
-{
-    return muster_dot(vector, vector) > 0;
-}
-
-/* An order to face comes before the way that it moves, which may be zero. */
-static inline void turn(const Table *table, uint32_t row, MusterVec2 way, MusterVec2 most)
-{
-    if (table->orders && is_direction(table->orders[row].facing))
-        way = table->orders[row].facing;
-    if (is_direction(way))
-        table->headings[row] = turn_towards(table->headings[row], way, most);
-}
-
-/* The share of its speed that a body has on the tile where it is. */
-static inline float pace_at(const Terrain *terrain, MusterVec2 position)
-{
-    int32_t x = (int32_t)muster_clamp(position.x, 0, (float)(terrain->width - 1));
-    int32_t y = (int32_t)muster_clamp(position.y, 0, (float)(terrain->height - 1));
-    uint8_t cost = terrain->costs[y * terrain->width + x];
-
-    return cost == TERRAIN_PLAIN_COST ? 1 : TERRAIN_PLAIN_COST / (float)cost;
-}
-
-static void move_near_walls(const Terrain *terrain, const Table *table, uint32_t row,
-                            MusterVec2 step)
+static void move_near_walls(const Terrain *terrain, const Table *table, uint32_t row, uint32_t cell)
 {
     const Body *body = &table->archetype->body;
-    Slide slide = collide_slide(terrain, table->positions[row], step, body->radius);
+    MusterVec2 from = table->positions[row];
+    MusterVec2 step =
+        muster_scale(table->steering->steps[row], TERRAIN_PLAIN_COST / (float)terrain->costs[cell]);
+
+    if (collide_is_clear(terrain, from, muster_add(from, step), body->radius)) {
+        table->positions[row] = muster_add(from, step);
+        return;
+    }
+
+    Slide slide = collide_slide(terrain, from, step, body->radius);
     float into = muster_min(muster_dot(table->velocities[row], slide.normal), 0);
     MusterVec2 lost = muster_scale(slide.normal, body->bounces ? 2 * into : into);
 
@@ -58,47 +63,47 @@ static void move_near_walls(const Terrain *terrain, const Table *table, uint32_t
     table->velocities[row] = muster_sub(table->velocities[row], lost);
 }
 
-static void move_range(const Rows *rows)
+static void take_velocities(const Rows *rows)
 {
-    const Terrain terrain = rows->context->world->terrain;
     const Table *table = rows->table;
-    const Motion *motions = table->steering->motions;
-    float seconds = rows->context->world->tick_seconds;
-    float radius = table->archetype->body.radius;
-    MusterVec2 most = most_turn(&table->archetype->body, seconds);
     uint32_t first = rows->rows[0];
-    MusterVec2 ways[MUSTER_RANGE_MAX];
+    const uint8_t *flags = table->flags + first;
+    uint8_t present = 0;
 
-    rows->context->world->steering->kernel->take_directions(motions + first, rows->count, ways);
-    for (uint32_t row = first, end = first + rows->count; row < end; row++) {
-        if (table->flags[row] & (ENTITY_DEAD | ENTITY_DORMANT)) {
-            table->velocities[row] = muster_vec2(0, 0);
-            continue;
-        }
+    memcpy(table->velocities + first, table->steering->velocities + first,
+           rows->count * sizeof(MusterVec2));
 
-        Motion motion = motions[row];
-        MusterVec2 from = table->positions[row];
-        MusterVec2 step = muster_add(muster_scale(motion.velocity, seconds), motion.shove);
-
-        step = muster_scale(step, pace_at(&terrain, from));
-        table->velocities[row] = motion.velocity;
-        turn(table, row, ways[row - first], most);
-
-        if (collide_is_clear(&terrain, from, muster_add(from, step), radius))
-            table->positions[row] = muster_add(from, step);
-        else
-            move_near_walls(&terrain, table, row, step);
+    for (size_t i = 0, count = rows->count; i < count; i++)
+        present |= flags[i];
+    for (size_t i = 0; present & RESTING && i < rows->count; i++) {
+        if (flags[i] & RESTING)
+            table->velocities[first + i] = table->steering->steps[first + i] = muster_vec2(0, 0);
     }
 }
 
-static void aim_range(const Rows *rows)
+/* Most bodies have open cells all round, and move in vectors. The rest go one by one. */
+static void take_steps(const Rows *rows)
 {
+    const World *world = rows->context->world;
+    const Terrain *terrain = &world->terrain;
     const Table *table = rows->table;
-    MusterVec2 most = most_turn(&table->archetype->body, rows->context->world->tick_seconds);
+    const Cells map = {{0, 0}, {1, 1}, (uint32_t)terrain->width, (uint32_t)terrain->height};
+    uint32_t first = rows->rows[0];
+    uint32_t count = rows->count;
+    uint32_t cells[MUSTER_RANGE_MAX];
+    uint8_t costs[MUSTER_RANGE_MAX];
+    uint32_t left[MUSTER_RANGE_MAX];
 
-    for (uint32_t i = 0; i < rows->count; i++) {
-        if (!(table->flags[rows->rows[i]] & (ENTITY_DEAD | ENTITY_DORMANT)))
-            turn(table, rows->rows[i], muster_vec2(0, 0), most);
+    world->kernel->points->locate(&map, map.columns, table->positions + first, count, cells);
+    gather(costs, terrain->open_costs, sizeof *costs, cells, count);
+
+    const Advance advance = {TERRAIN_PLAIN_COST, 1 - ROOM_MARGIN - table->archetype->body.radius};
+    uint32_t left_count = world->kernel->motions->advance(
+        table->positions + first, table->steering->steps + first, costs, advance, count, left);
+
+    for (uint32_t i = 0; i < left_count; i++) {
+        if (!(table->flags[first + left[i]] & RESTING))
+            move_near_walls(terrain, table, first + left[i], cells[left[i]]);
     }
 }
 
@@ -109,10 +114,13 @@ static bool moves_or_aims(const Table *table, void *data)
 
 static void move_or_aim(const Rows *rows, void *data)
 {
-    if (table_is_mobile(rows->table))
-        move_range(rows);
-    else
-        aim_range(rows);
+    bool is_mobile = table_is_mobile(rows->table);
+
+    if (is_mobile)
+        take_velocities(rows);
+    turn(rows);
+    if (is_mobile)
+        take_steps(rows);
 }
 
 void steering_move(World *world)

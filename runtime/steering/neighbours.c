@@ -1,6 +1,5 @@
 #include "steering/neighbours.h"
 #include "steering/steering.h"
-#include "world/entities.h"
 
 #include <string.h>
 
@@ -27,37 +26,16 @@ static float outreach(const Body *body)
                                  : body->radius;
 }
 
-static float search_radius(const Table *table)
-{
-    const Archetype *archetype = table->archetype;
-    float flocking = table->steering->filter_count ? archetype->profile->neighbour_radius : 0;
-
-    return muster_max(flocking, 2 * archetype->body.radius);
-}
-
 void steering_tidy(World *world)
 {
-    G_STATIC_ASSERT(sizeof(Motion) >= TABLE_SPARE_BYTES);
+    if (world->clock->tick % TICKS_BETWEEN_TIDYING != 1)
+        return;
 
     for (uint32_t i = 0; i < world->table_count; i++) {
         Table *table = &world->tables[i];
 
-        if (!table_is_mobile(table) || table->count < ROWS_WORTH_TIDYING || table->dead_count > 0 ||
-            world->clock->tick % TICKS_BETWEEN_TIDYING != 1)
-            continue;
-
-        flocks_sort(&table->steering->flocks, table, search_radius(table));
-        world_reorder_rows(world, table, table->steering->flocks.rows, table->steering->motions);
-    }
-}
-
-void neighbours_sort(World *world)
-{
-    for (uint32_t i = 0; i < world->table_count; i++) {
-        const Table *table = &world->tables[i];
-
-        if (table->steering)
-            flocks_sort(&table->steering->flocks, table, search_radius(table));
+        if (table_is_mobile(table) && table->count >= ROWS_WORTH_TIDYING)
+            grid_tidy_rows(world, table);
     }
 }
 
@@ -68,7 +46,6 @@ static Meeting plan_meeting(const Table *table, const Table *other, Workspace *w
     const Body *other_body = &other->archetype->body;
     const Profile *profile = table->archetype->profile;
     Meeting meeting = {
-        .flocks = &other->steering->flocks,
         .sums = workspace->passing,
         .contacts = &workspace->contacts,
         .mass_share = other_body->mass / (body->mass + other_body->mass),
@@ -88,56 +65,59 @@ static void meet_table(const World *world, const Table *table, uint32_t own_floc
                        const Table *other, Workspace *workspace)
 {
     const SteeringColumns *columns = table->steering;
-    Side side = columns->flocks.sides[own_flock];
+    Side side = table->grid->flock_sides[own_flock];
     Meeting meeting = plan_meeting(table, other, workspace);
 
-    for (meeting.flock = 0; meeting.flock < meeting.flocks->count; meeting.flock++) {
-        meeting.is_own = other == table && meeting.flock == own_flock;
+    for (uint32_t flock = 0; flock < other->grid->flock_count; flock++) {
+        meeting.flock = grid_flock(other->grid, flock);
+        meeting.is_own = other == table && flock == own_flock;
         meeting.sum_count = 0;
 
         for (uint32_t i = 0; i < columns->filter_count; i++) {
             const MusterFilter *filter = columns->filters[i];
             Sides sides = world_sides(world, side, filter->relation);
 
-            if (sides_have(sides, meeting.flocks->sides[meeting.flock]) &&
+            if (sides_have(sides, other->grid->flock_sides[flock]) &&
                 neighbours_include(filter, other->archetype))
                 workspace->passing[meeting.sum_count++] = &workspace->sums[i];
         }
 
         if (meeting.sum_count > 0 || meeting.contact_distance > 0)
-            world->steering->kernel->meet(&workspace->span, &meeting);
+            world->kernel->neighbours->meet(&workspace->span, &meeting);
     }
 }
 
 void neighbours_sum(const World *world, const Table *table, uint32_t first, uint32_t count,
                     Workspace *workspace)
 {
-    const Kernel *kernel = world->steering->kernel;
-    const SteeringColumns *columns = table->steering;
-    const Flocks *flocks = &columns->flocks;
+    static const FlockMeans no_neighbours;
+    const NeighbourLoops *loops = world->kernel->neighbours;
+    const Grid *grid = table->grid;
 
     memset(&workspace->contacts, 0, sizeof workspace->contacts);
-    memset(workspace->sums, 0, columns->filter_count * sizeof *workspace->sums);
-
-    for (uint32_t flock = 0; flock < flocks->count; flock++) {
-        uint32_t start = MAX(first, *flocks_starts(flocks, flock));
-        uint32_t end = MIN(first + count, *flocks_starts(flocks, flock + 1));
+    for (uint32_t flock = 0; flock < grid->flock_count; flock++) {
+        uint32_t start = MAX(first, *grid_starts(grid, flock));
+        uint32_t end = MIN(first + count, *grid_starts(grid, flock + 1));
 
         if (start >= end)
             continue;
 
         workspace->span.first = start - first;
         workspace->span.count = end - start;
-        kernel->open_span(&workspace->span, flocks->members + start,
-                          GAP_IN_RADII / flocks->cells_per_tile.y);
+        workspace->span.positions = grid->positions + start;
+        workspace->span.velocities = grid->velocities + start;
+        loops->open_span(&workspace->span, GAP_IN_RADII / grid->cells.per_tile.y);
         for (uint32_t i = 0; i < world->table_count; i++) {
             const Table *other = &world->tables[i];
 
-            if (other->steering && other->steering->flocks.count > 0)
+            if (other->steering && other->count > 0)
                 meet_table(world, table, flock, other, workspace);
         }
     }
 
-    for (uint32_t i = 0; i < columns->filter_count; i++)
-        kernel->take_means(&workspace->sums[i], count, &workspace->means[i]);
+    for (uint32_t i = 0; i < table->steering->filter_count; i++) {
+        workspace->means[i] = workspace->sums[i].is_used ? &workspace->storage[i] : &no_neighbours;
+        if (workspace->sums[i].is_used)
+            loops->take_means(&workspace->sums[i], count, &workspace->storage[i]);
+    }
 }

@@ -6,10 +6,7 @@
 /* Whether a flocking filter counts an archetype. Without tags, it counts only mobile bodies. */
 bool neighbours_include(const MusterFilter *filter, const Archetype *archetype);
 
-/* Sorts every table's flocks. It changes no state. */
-void neighbours_sort(World *world);
-
-/* Parallel. Fills the workspace's sums, means and contacts for `count` of a mobile table's sorted
- * members, from `first` on. */
+/* Parallel. Fills the workspace's means and contacts for `count` of a mobile table's sorted
+ * members, from `first` on. The grids of all the tables that steering knows must be fresh. */
 void neighbours_sum(const World *world, const Table *table, uint32_t first, uint32_t count,
                     Workspace *workspace);

@@ -1,7 +1,7 @@
 /* Decides each mobile body's motion, from its behaviours, its order and the bodies that it touches.
  */
+#include "base/gather.h"
 #include "steering/behave.h"
-#include "steering/neighbours.h"
 #include "steering/steering.h"
 
 #include <string.h>
@@ -31,14 +31,6 @@ static void obey(const Batch *batch, MusterVec2 *velocities)
         ordered_velocity(batch, i, &velocities[i]);
 }
 
-static void drive(const Batch *batch, MusterVec2 *sums)
-{
-    for (size_t i = 0, count = batch->rows.count; i < count; i++) {
-        sums[i].x *= batch->drives[i];
-        sums[i].y *= batch->drives[i];
-    }
-}
-
 /* An order is one more urge, and the drive factor does not apply to it. */
 static void add_orders(const Batch *batch, const Profile *profile, MusterVec2 *sums)
 {
@@ -50,17 +42,6 @@ static void add_orders(const Batch *batch, const Profile *profile, MusterVec2 *s
         if (profile->mode == MUSTER_STEERING_FORCE)
             wanted = muster_sub(wanted, batch->steering.range->velocities[i]);
         sums[i] = muster_add(sums[i], muster_scale(wanted, profile->order_weight));
-    }
-}
-
-static void smooth(const Batch *batch, const Profile *profile, MusterVec2 *restrict velocities)
-{
-    const MusterVec2 *before = batch->steering.range->velocities;
-    float share = batch->steering.seconds / (profile->smoothing + batch->steering.seconds);
-
-    for (size_t i = 0, count = batch->rows.count; i < count; i++) {
-        velocities[i].x = before[i].x + (velocities[i].x - before[i].x) * share;
-        velocities[i].y = before[i].y + (velocities[i].y - before[i].y) * share;
     }
 }
 
@@ -78,21 +59,23 @@ static void accelerate(const Batch *batch, const Profile *profile, MusterVec2 *f
     }
 }
 
-static void follow_profile(Batch *batch, const Kernel *kernel, MusterVec2 *velocities)
+static void follow_profile(Batch *batch, const MotionLoops *loops, MusterVec2 *velocities)
 {
     const SteeringColumns *columns = batch->rows.table->steering;
     const Profile *profile = batch->rows.table->archetype->profile;
 
     for (uint32_t i = 0; i < columns->urge_count; i++)
         batch_behave(batch, &columns->urges[i], velocities);
-    drive(batch, velocities);
+    loops->scale(velocities, batch->drives, batch->rows.count);
     add_orders(batch, profile, velocities);
 
     if (profile->mode == MUSTER_STEERING_FORCE) {
         accelerate(batch, profile, velocities);
     } else if (profile->smoothing > 0) {
-        kernel->limit(velocities, batch->top_speeds, batch->rows.count);
-        smooth(batch, profile, velocities);
+        float share = batch->steering.seconds / (profile->smoothing + batch->steering.seconds);
+
+        loops->limit(velocities, batch->top_speeds, batch->rows.count);
+        loops->smooth(velocities, batch->steering.range->velocities, share, batch->rows.count);
     }
 }
 
@@ -118,26 +101,19 @@ static void drift(const Batch *batch, MusterVec2 *velocities)
     }
 }
 
-static MusterVec2 shake(const World *world, const Table *table, uint32_t row)
-{
-    float angle = 2 * MUSTER_PI * world_random(world, table->entities[row], JAMMED_SITE);
-
-    return muster_scale(muster_direction(angle),
-                        JAMMED_SHAKE_IN_RADII * table->archetype->body.radius);
-}
-
-static void hand_in(const Batch *batch, const Motion *motions)
+static void shake_the_jammed(const Batch *batch, MusterVec2 *steps)
 {
     const Table *table = batch->rows.table;
-    Motion *column = table->steering->motions;
+    float length = JAMMED_SHAKE_IN_RADII * table->archetype->body.radius;
 
     for (size_t i = 0; i < batch->rows.count; i++) {
-        uint32_t row = batch->rows.rows[i];
+        if (!(batch->workspace->contacts.squeeze[i] > JAMMED_SQUEEZE))
+            continue;
 
-        column[row] = motions[i];
-        if (batch->workspace->contacts.squeeze[i] > JAMMED_SQUEEZE)
-            column[row].shove =
-                muster_add(motions[i].shove, shake(batch->rows.context->world, table, row));
+        MusterEntity entity = table->entities[batch->rows.rows[i]];
+        float turns = world_random(batch->rows.context->world, entity, JAMMED_SITE);
+        steps[i] =
+            muster_add(steps[i], muster_scale(muster_direction(2 * MUSTER_PI * turns), length));
     }
 }
 
@@ -145,32 +121,30 @@ static void hand_in(const Batch *batch, const Motion *motions)
 static void steer_range(const Rows *sorted, void *data)
 {
     const World *world = sorted->context->world;
-    const Kernel *kernel = world->steering->kernel;
+    const MotionLoops *loops = world->kernel->motions;
     Table *table = sorted->table;
-    uint32_t first = sorted->rows[0];
-    uint32_t end = MIN(first + sorted->count, table->steering->flocks.member_count);
+    uint32_t count = sorted->count;
     MusterVec2 velocities[MUSTER_RANGE_MAX];
-    Motion motions[MUSTER_RANGE_MAX];
+    MusterVec2 steps[MUSTER_RANGE_MAX];
     Batch batch;
 
-    if (first >= end)
-        return;
-
-    uint32_t count = end - first;
-    batch_open(&batch, sorted->context, table, first, count);
+    batch_open(&batch, sorted->context, table, sorted->rows[0], count);
     memset(velocities, 0, count * sizeof *velocities);
 
     if (table->archetype->profile)
-        follow_profile(&batch, kernel, velocities);
+        follow_profile(&batch, loops, velocities);
     else
         obey(&batch, velocities);
     if (table->archetype->body.bounces)
         drift(&batch, velocities);
 
-    kernel->limit(velocities, batch.top_speeds, count);
-    kernel->give_way(&batch.workspace->contacts, velocities, table->archetype->body.radius,
-                     world->tick_seconds, count, motions);
-    hand_in(&batch, motions);
+    loops->limit(velocities, batch.top_speeds, count);
+    if (loops->give_way(&batch.workspace->contacts, velocities, table->archetype->body.radius,
+                        world->tick_seconds, JAMMED_SQUEEZE, count, steps))
+        shake_the_jammed(&batch, steps);
+
+    scatter(velocities, table->steering->velocities, sizeof *velocities, batch.rows.rows, count);
+    scatter(steps, table->steering->steps, sizeof *steps, batch.rows.rows, count);
 }
 
 static bool is_steered(const Table *table, void *data)
@@ -180,6 +154,9 @@ static bool is_steered(const Table *table, void *data)
 
 void steering_steer(World *world)
 {
-    neighbours_sort(world);
+    for (uint32_t i = 0; i < world->table_count; i++) {
+        if (world->tables[i].steering)
+            grid_refresh(world, &world->tables[i]);
+    }
     world_run(world, &(Stage){.wants = is_steered, .run = steer_range});
 }

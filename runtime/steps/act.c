@@ -97,11 +97,12 @@ static void run_round(const Rows *rows, void *data)
         uint32_t due[MUSTER_RANGE_MAX];
         uint32_t due_count = 0;
 
-        for (uint32_t i = 0; i < rows->count; i++) {
+#pragma GCC unroll 4
+        for (size_t i = 0, count = rows->count; i < count; i++) {
             const Runner *runner = &lane->runners[rows->rows[i]];
 
-            due[due_count] = rows->rows[i];
-            due_count += runner->list && runner->wakes <= tick;
+            if (G_UNLIKELY(runner->list) && runner->wakes <= tick)
+                due[due_count++] = rows->rows[i];
         }
         while (due_count > 0)
             is_due_again |= step_group(rows, lane, due, &due_count);

@@ -1,7 +1,7 @@
 #include "steps/polling.h"
 #include "world/changes.h"
-#include "world/grid.h"
 #include "world/places.h"
+#include "world/query.h"
 #include "world/stage.h"
 #include "world/targets.h"
 

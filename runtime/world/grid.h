@@ -1,37 +1,58 @@
-/* Finds the entities near a point. Each table has a grid of its own, so that a search for enemies
- * does not wade through a crowd of friends. */
+/* A table's entities sorted by place: by side, then into bands, then into columns. One sort serves
+ * both queries and the neighbour pass. Each table has a grid of its own, so that a search for
+ * enemies does not wade through a crowd of friends. */
 #pragma once
 
 #include "world/world.h"
 
+/* A sparse table gets larger cells, so that there are never more than this. */
+#define GRID_CELLS_PER_ENTITY 3
+
+#define GRID_BYTES_PER_ENTITY                                                                      \
+    (2 * sizeof(MusterVec2) + (2 + GRID_CELLS_PER_ENTITY) * sizeof(uint32_t))
+
+struct Grid {
+    /* The radius that is searched on every tick, or zero. It is set before there are entities. */
+    float usual_radius;
+
+    Box bounds;
+    float margin; /* no body reaches further from its centre along an axis */
+    Cells cells;
+    uint32_t flock_count;
+    Side flock_sides[MAX_TEAMS + 1];
+    Sides sides;
+
+    /* In sorted order. The dead are there too, so that it does not matter when the sort ran. */
+    MusterVec2 *positions;
+    MusterVec2 *velocities;
+    uint32_t *rows;
+
+    uint32_t *starts;    /* the first member of each cell, and then the number of members */
+    uint32_t *row_cells; /* working memory */
+    uint32_t capacity;
+    uint32_t readers; /* queries under way on the only thread, during which it must not move */
+};
+
 Grid *grid_new(void);
 void grid_free(Grid *grid);
 
-/* Rebuilds the stale grids. A stage on several threads does so first, and any other query as
- * needed. */
+/* Sorts a table's grid if it is stale. A stage on several threads does so first, and any other
+ * query as needed. */
+void grid_refresh(const World *world, Table *table);
 void world_refresh_grids(World *world);
 
-/* For a search that wants the number of entities but only the nearest few of them. Those beyond the
- * distance, which its visitor may lower, are counted instead of visited. */
-typedef struct Horizon {
-    float square;
-    uint32_t beyond;
-} Horizon;
+/* Puts a table's rows in the order of its grid, so that neighbours on the map are neighbours in
+ * memory. */
+void grid_tidy_rows(World *world, Table *table);
 
-typedef struct Query {
-    MusterVec2 centre;
-    float radius;
-    Sides sides;
-    const MusterFilter *tags; /* may be NULL; its relation is not read */
+/* The starts of one flock's cells. For `flock_count`, just the end of the last. */
+static inline const uint32_t *grid_starts(const Grid *grid, uint32_t flock)
+{
+    return grid->starts + (size_t)flock * grid->cells.bands * grid->cells.columns;
+}
 
-    /* The radius reaches to the edge of round bodies, and not just to their centres. */
-    bool touches;
-
-    /* Gets the distance to the entity's centre or footprint. Returns whether to go on. */
-    bool (*visit)(Found entity, float distance, void *data);
-    void *data;
-    Horizon *horizon; /* may be NULL */
-} Query;
-
-/* Visits the living, in an order that depends on the state alone. */
-void world_query(MusterContext *context, const Query *query);
+static inline Flock grid_flock(const Grid *grid, uint32_t flock)
+{
+    return (Flock){grid->bounds, grid->cells, grid_starts(grid, flock), grid->positions,
+                   grid->velocities};
+}

@@ -1,9 +1,11 @@
 runtime_sources += files(
   'changes.c',
+  'clearance.c',
   'column.c',
   'entities.c',
   'grid.c',
   'places.c',
+  'query.c',
   'snapshot.c',
   'stage.c',
   'table.c',

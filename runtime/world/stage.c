@@ -1,4 +1,5 @@
 #include "world/stage.h"
+#include "base/gather.h"
 #include "world/changes.h"
 #include "world/grid.h"
 
@@ -20,11 +21,11 @@ static uint32_t list_rows(const Job *job, uint8_t skip, uint32_t *restrict rows)
     uint32_t kept = 0;
     uint8_t present = 0;
 
-    /* Nearly always none is skipped, and this loop is all. */
-    for (size_t i = 0; i < count; i++) {
-        rows[i] = job->first_row + (uint32_t)i;
+    /* Nearly always none is skipped, and these two loops are all. */
+    for (uint32_t i = 0, first = job->first_row; i < count; i++)
+        rows[i] = first + i;
+    for (size_t i = 0; skip && i < count; i++)
         present |= flags[i];
-    }
     if (!(present & skip))
         return count;
 
@@ -140,7 +141,7 @@ void world_visit(MusterContext *context, Table *table, void (*visit)(const Rows 
     }
 }
 
-static void gather(PluginRange *storage, const Rows *rows)
+static void copy_rows(PluginRange *storage, const Rows *rows)
 {
     const Table *table = rows->table;
 
@@ -152,40 +153,72 @@ static void gather(PluginRange *storage, const Rows *rows)
         storage->velocities[i] = table->velocities[row];
         storage->headings[i] = table->headings[row];
     }
-    storage->range.entities = storage->entities;
-    storage->range.positions = storage->positions;
-    storage->range.velocities = storage->velocities;
-    storage->range.headings = storage->headings;
+}
+
+/* The range points to the storage's own arrays, of which none is filled yet. */
+static void describe(PluginRange *storage, const Rows *rows)
+{
+    static const MusterTarget no_targets[MUSTER_RANGE_MAX];
+    uint32_t number = rows->table->number;
+
+    storage->range = (MusterRange){
+        .context = rows->context,
+        .archetype = number < rows->context->world->table_count ? number : MUSTER_NONE,
+        .count = rows->count,
+        .entities = storage->entities,
+        .teams = storage->teams,
+        .positions = storage->positions,
+        .velocities = storage->velocities,
+        .headings = storage->headings,
+        .targets = rows->targets ? rows->targets : no_targets,
+        .host = rows,
+    };
 }
 
 const MusterRange *plugin_range_open(PluginRange *storage, const Rows *rows)
 {
-    static const MusterTarget no_targets[MUSTER_RANGE_MAX];
     const Table *table = rows->table;
     uint32_t first = rows->count > 0 ? rows->rows[0] : 0;
     bool is_consecutive = true;
 
+    describe(storage, rows);
     for (uint32_t i = 0; i < rows->count; i++) {
         storage->teams[i] = team_of_side(table->sides[rows->rows[i]]);
         is_consecutive &= rows->rows[i] == first + i;
     }
 
-    storage->range = (MusterRange){
-        .context = rows->context,
-        .archetype =
-            table->number < rows->context->world->table_count ? table->number : MUSTER_NONE,
-        .count = rows->count,
-        .entities = table->entities + first,
-        .teams = storage->teams,
-        .positions = table->positions + first,
-        .velocities = table->velocities + first,
-        .headings = table->headings + first,
-        .targets = rows->targets ? rows->targets : no_targets,
-        .host = rows,
-    };
-
     /* In a serial context a spawn may move the columns while the range is in use. */
-    if (!is_consecutive || rows->context->is_serial)
-        gather(storage, rows);
+    if (!is_consecutive || rows->context->is_serial) {
+        copy_rows(storage, rows);
+    } else {
+        storage->range.entities = table->entities + first;
+        storage->range.positions = table->positions + first;
+        storage->range.velocities = table->velocities + first;
+        storage->range.headings = table->headings + first;
+    }
+    return &storage->range;
+}
+
+const MusterRange *plugin_range_open_sorted(PluginRange *storage, const Rows *rows)
+{
+    const Table *table = rows->table;
+    const Grid *grid = table->grid;
+    size_t first = (size_t)(rows->rows - grid->rows);
+    size_t count = rows->count;
+
+    describe(storage, rows);
+    storage->range.positions = grid->positions + first;
+    storage->range.velocities = grid->velocities + first;
+    gather(storage->entities, table->entities, sizeof(MusterEntity), rows->rows, count);
+    gather(storage->headings, table->headings, sizeof(MusterVec2), rows->rows, count);
+
+    size_t i = 0;
+    for (uint32_t flock = 0; i < count; flock++) {
+        size_t end = CLAMP(*grid_starts(grid, flock + 1), first, first + count) - first;
+        uint32_t team = team_of_side(grid->flock_sides[flock]);
+
+        for (; i < end; i++)
+            storage->teams[i] = team;
+    }
     return &storage->range;
 }

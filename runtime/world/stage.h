@@ -54,6 +54,9 @@ typedef struct PluginRange {
 
 const MusterRange *plugin_range_open(PluginRange *storage, const Rows *rows);
 
+/* The same, with less copying, for rows that point into their table's fresh grid. */
+const MusterRange *plugin_range_open_sorted(PluginRange *storage, const Rows *rows);
+
 static inline const Rows *rows_of_range(const MusterRange *range)
 {
     return range->host;

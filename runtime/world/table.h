@@ -84,7 +84,7 @@ struct Table {
     uint32_t dead_count; /* rows that wait to be removed */
     uint32_t *peak;      /* the most that were alive at once */
 
-    /* Whoever changes a position or a side sets `is_grid_stale`. */
+    /* Whoever changes a position, a velocity or a side sets `is_grid_stale`. */
     Grid *grid;
     bool is_grid_stale;
 

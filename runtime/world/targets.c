@@ -59,12 +59,6 @@ bool target_exists(const World *world, MusterTarget target)
     return target.kind == MUSTER_TARGET_POINT;
 }
 
-bool target_equal(MusterTarget a, MusterTarget b)
-{
-    /* A handle's two words cover every member of the union. */
-    return a.kind == b.kind && muster_entity_equal(a.entity, b.entity);
-}
-
 float target_reach(Found entity, const Extent *extent, float range)
 {
     Extent own = entity_extent(entity);

@@ -39,7 +39,12 @@ static inline MusterVec2 extent_nearest(const Extent *extent, MusterVec2 from)
 bool target_extent(const World *world, MusterTarget target, MusterVec2 from, Extent *extent);
 bool target_locate(const World *world, MusterTarget target, MusterVec2 from, MusterVec2 *point);
 bool target_exists(const World *world, MusterTarget target);
-bool target_equal(MusterTarget a, MusterTarget b);
+
+static inline bool target_equal(MusterTarget a, MusterTarget b)
+{
+    /* A handle's two words cover every member of the union. */
+    return a.kind == b.kind && muster_entity_equal(a.entity, b.entity);
+}
 
 /* `range`, or the distance at which the entity's body touches the target if that is more. */
 float target_reach(Found entity, const Extent *extent, float range);

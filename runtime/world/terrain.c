@@ -1,5 +1,6 @@
 #include "world/terrain.h"
 #include "base/hash.h"
+#include "world/clearance.h"
 
 #include <muster/tiles.h>
 #include <stdlib.h>
@@ -76,6 +77,7 @@ void terrain_init(Terrain *terrain, const MusterContent *content, const Map *map
 
     for (uint32_t i = 0; i < map->layer_count; i++)
         lay_layer(terrain, content, map, map->layers[i]);
+    clearance_init(terrain);
     terrain->hash = hash_add_bytes(hash_add_bytes((uint64_t)map->width, terrain->flags, count),
                                    terrain->costs, count);
 }
@@ -86,6 +88,8 @@ void terrain_clear(Terrain *terrain)
     g_free(terrain->costs);
     g_free(terrain->breach);
     g_free(terrain->screens);
+    g_free(terrain->clearances);
+    g_free(terrain->open_costs);
 }
 
 static void cover(float centre, float half_size, int32_t *low, int32_t *high)
@@ -149,6 +153,7 @@ void terrain_stamp(Terrain *terrain, const Body *body, MusterVec2 position, bool
             stamp_cell(terrain, (size_t)y * (size_t)terrain->width + (size_t)x,
                        body->is_solid ? breach : 0, body->is_opaque, is_added);
     }
+    clearance_update(terrain, box);
     terrain->changed = join_boxes(terrain->changed, box);
 }
 

@@ -28,6 +28,10 @@ typedef struct Terrain {
     uint32_t *breach; /* of breaking what is built there, in the same unit */
     uint8_t *screens; /* how many opaque bodies stand there */
 
+    /* See clearance.h. */
+    uint8_t *clearances; /* the king's moves to the nearest solid tile, up to 255 */
+    uint8_t *open_costs; /* the cost, or 0 if this cell or one that touches it blocks moving */
+
     /* Equal for equal terrain, however it came about. What is derived from it compares these. */
     uint64_t hash;
 

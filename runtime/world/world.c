@@ -288,6 +288,7 @@ World *world_new(const MusterContent *content, const Map *map, const FormulaRead
     world->content = content;
     world->map = map;
     world->reader = reader;
+    world->kernel = kernel_choose();
     world->pool = pool;
     world->arena = arena_new();
     world->tick_seconds = 1.0f / (float)content->project.tick_rate;

@@ -6,6 +6,7 @@
 
 #include "base/pool.h"
 #include "base/timesheet.h"
+#include "kernel/kernel.h"
 #include "world/table.h"
 #include "world/terrain.h"
 
@@ -23,6 +24,7 @@ struct MusterContext {
     bool is_read_only;
 
     Timesheet *plugin_times; /* NULL unless the match is being timed */
+    Store *last_store;       /* that a plugin asked for, as it likely will again */
 };
 
 typedef struct Slot {
@@ -59,6 +61,7 @@ struct World {
     const MusterContent *content;
     const Map *map;
     const FormulaReader *reader;
+    const Kernel *kernel;
     Pool *pool;
     Arena *arena; /* for whatever lives as long as the world */
     float tick_seconds;

@@ -71,11 +71,12 @@ static double time_flock_tick(Crowd *crowd)
 /* Sorting, and every agent's sums over its neighbours. */
 static double time_neighbour_pass(const Crowd *crowd)
 {
-    const Table *agents = crowd_table(crowd, "mover");
+    Table *agents = crowd_table(crowd, "mover");
     double start = now();
 
     for (int tick = 0; tick < FLOCK_TICKS; tick++) {
-        neighbours_sort(crowd->world);
+        agents->is_grid_stale = true;
+        grid_refresh(crowd->world, agents);
         for (uint32_t first = 0; first < agents->count; first += MUSTER_RANGE_MAX)
             neighbours_sum(crowd->world, agents, first,
                            MIN(agents->count - first, MUSTER_RANGE_MAX),

@@ -2,6 +2,7 @@
 #include "match/match.h"
 #include "support/allocations.h"
 #include "support/siege.h"
+#include "world/grid.h"
 
 /* The real siege with fewer attackers, which is quick also under a sanitizer. */
 static MusterContent *compile_with(const char *attackers)
@@ -66,8 +67,8 @@ static void test_no_allocation(void)
 
 static void test_bytes(void)
 {
-    /* Its slot and generation, and its item in the table's grid with a share of the cells. */
-    size_t bytes = sizeof(Slot) + sizeof(uint32_t) + 16;
+    /* Its slot and generation, and its share of the table's grid. */
+    size_t bytes = sizeof(Slot) + sizeof(uint32_t) + GRID_BYTES_PER_ENTITY;
     g_autoptr(MusterContent) content = compile_with("1");
     g_autoptr(MusterMatch) match = siege_new(content, "siege-20k", NULL, 1);
     uint32_t zombie = muster_content_find_name(content, MUSTER_REFERS_ARCHETYPE, "zombie");

@@ -95,14 +95,14 @@ static void check_batch(const World *world, Table *table, uint32_t first, uint32
 
     neighbours_sum(world, table, first, count, workspace);
     for (uint32_t filter = 0; filter < columns->filter_count; filter++) {
-        const FlockMeans *means = &workspace->means[filter];
+        const FlockMeans *means = workspace->means[filter];
 
         for (uint32_t i = 0; i < count; i++) {
-            Found self = {table, columns->flocks.rows[first + i]};
+            Found self = {table, table->grid->rows[first + i]};
             Expected sums = brute_force(world, columns->filters[filter], self);
             float share = 1 / muster_max(sums.count, 1);
 
-            g_assert_cmpfloat(workspace->sums[filter].count[i], ==, sums.count);
+            g_assert_cmpfloat(means->counts[i], ==, sums.count);
             assert_vector(means->centres[i], sums.offset.x * share, sums.offset.y * share);
             assert_vector(means->velocities[i], sums.velocity.x * share, sums.velocity.y * share);
             assert_vector(means->repulsions[i], sums.repulsion.x, sums.repulsion.y);
@@ -128,7 +128,7 @@ static void test_brute_force(const void *width)
     g_autoptr(Crowd) crowd = mixed_crowd_new();
     Table *tables[] = {crowd_table(crowd, "mover"), crowd_table(crowd, "giant")};
 
-    neighbours_sort(crowd->world);
+    world_refresh_grids(crowd->world);
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
         /* Two of the five behaviours share a filter. */
         g_assert_cmpuint(tables[i]->steering->filter_count, ==, 4);
@@ -142,7 +142,7 @@ static uint64_t hash_after_a_second(const Kernel *kernel)
 {
     g_autoptr(Crowd) crowd = mixed_crowd_new();
 
-    crowd->world->steering->kernel = kernel;
+    crowd->world->kernel = kernel;
     crowd_run(crowd, 20);
     return muster_match_hash(crowd->match);
 }

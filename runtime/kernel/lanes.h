@@ -1,0 +1,122 @@
+/* LANES floats side by side. Every operation rounds each lane as it would a plain float, so code
+ * that keeps its lanes apart gives the same bits at any width. + - * / are the compiler's own. */
+#pragma once
+
+#include <glib.h>
+#include <muster/vector.h>
+#include <string.h>
+
+#define AT_THIS_WIDTH(name) G_PASTE(name, WIDTH_SUFFIX)
+
+#if LANES == 1
+
+typedef float Lanes;
+typedef bool LaneMask;
+
+#define lanes_fill(value) (value)
+#define lanes_min(a, b) muster_min(a, b)
+#define lanes_max(a, b) muster_max(a, b)
+#define lanes_less(a, b) ((a) < (b))
+#define lanes_keep(mask, a) ((mask) ? (a) : 0.0f)
+#define lanes_evens(a, b) (a)
+#define lanes_odds(a, b) (b)
+#define lanes_least(a) (a)
+#define lanes_most(a) (a)
+
+#else
+
+#include <immintrin.h>
+
+static inline float least_of_four(__m128 four)
+{
+    __m128 two = _mm_min_ps(four, _mm_movehl_ps(four, four));
+
+    return muster_min(two[0], two[1]);
+}
+
+static inline float most_of_four(__m128 four)
+{
+    __m128 two = _mm_max_ps(four, _mm_movehl_ps(four, four));
+
+    return muster_max(two[0], two[1]);
+}
+
+#if LANES == 4
+
+typedef __m128 Lanes;
+typedef __m128 LaneMask;
+
+#define lanes_fill(value) _mm_set1_ps(value)
+#define lanes_min(a, b) _mm_min_ps(a, b)
+#define lanes_max(a, b) _mm_max_ps(a, b)
+#define lanes_less(a, b) _mm_cmplt_ps(a, b)
+#define lanes_keep(mask, a) _mm_and_ps(mask, a)
+#define lanes_evens(a, b) __builtin_shufflevector(a, b, 0, 2, 4, 6)
+#define lanes_odds(a, b) __builtin_shufflevector(a, b, 1, 3, 5, 7)
+#define lanes_least(a) least_of_four(a)
+#define lanes_most(a) most_of_four(a)
+
+#elif LANES == 8
+
+typedef __m256 Lanes;
+typedef __m256 LaneMask;
+
+#define lanes_fill(value) _mm256_set1_ps(value)
+#define lanes_min(a, b) _mm256_min_ps(a, b)
+#define lanes_max(a, b) _mm256_max_ps(a, b)
+#define lanes_less(a, b) _mm256_cmp_ps(a, b, _CMP_LT_OQ)
+#define lanes_keep(mask, a) _mm256_and_ps(mask, a)
+#define lanes_evens(a, b) __builtin_shufflevector(a, b, 0, 2, 4, 6, 8, 10, 12, 14)
+#define lanes_odds(a, b) __builtin_shufflevector(a, b, 1, 3, 5, 7, 9, 11, 13, 15)
+#define lanes_least(a)                                                                             \
+    least_of_four(_mm_min_ps(_mm256_castps256_ps128(a), _mm256_extractf128_ps(a, 1)))
+#define lanes_most(a)                                                                              \
+    most_of_four(_mm_max_ps(_mm256_castps256_ps128(a), _mm256_extractf128_ps(a, 1)))
+
+#elif LANES == 16
+
+typedef __m512 Lanes;
+typedef __mmask16 LaneMask;
+
+#define lanes_fill(value) _mm512_set1_ps(value)
+#define lanes_min(a, b) _mm512_min_ps(a, b)
+#define lanes_max(a, b) _mm512_max_ps(a, b)
+#define lanes_less(a, b) _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ)
+#define lanes_keep(mask, a) _mm512_maskz_mov_ps(mask, a)
+#define lanes_evens(a, b)                                                                          \
+    __builtin_shufflevector(a, b, 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30)
+#define lanes_odds(a, b)                                                                           \
+    __builtin_shufflevector(a, b, 1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23, 25, 27, 29, 31)
+#define lanes_least(a) _mm512_reduce_min_ps(a)
+#define lanes_most(a) _mm512_reduce_max_ps(a)
+
+#endif
+#endif
+
+typedef struct LaneVectors {
+    Lanes x;
+    Lanes y;
+} LaneVectors;
+
+static inline Lanes lanes_load(const void *values)
+{
+    Lanes lanes;
+
+    memcpy(&lanes, values, sizeof lanes);
+    return lanes;
+}
+
+static inline LaneVectors lanes_load_vectors(const MusterVec2 *vectors)
+{
+    Lanes first = lanes_load(vectors);
+    Lanes second = lanes_load((const char *)vectors + sizeof first);
+
+    return (LaneVectors){lanes_evens(first, second), lanes_odds(first, second)};
+}
+
+static inline void lanes_add_to(float *values, Lanes lanes)
+{
+    Lanes sum = lanes_load(values) + lanes;
+
+    memcpy(values, &sum, sizeof sum);
+}

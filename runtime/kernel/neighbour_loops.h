@@ -1,0 +1,101 @@
+/* The neighbour pass. A lane is one entity, and it adds up its neighbours in the order in which
+ * they are sorted. */
+#pragma once
+
+#include "kernel/cells.h"
+
+#include <muster/plugin/range.h>
+
+#define KERNEL_MOST_LANES 16
+
+/* A vector may start at a range's last entity. */
+#define KERNEL_ROOM (MUSTER_RANGE_MAX + KERNEL_MOST_LANES)
+
+/* Entities of one table and one side, sorted by cell. Whether a filter passes is the same for a
+ * whole flock, so no search tests a single entity. */
+typedef struct Flock {
+    Box bounds;
+    Cells cells;
+    const uint32_t *starts; /* the first member of each cell, and then the end of the last */
+    const MusterVec2 *positions;
+    const MusterVec2 *velocities;
+} Flock;
+
+/* Some of a span's entities that stand near each other and share a vector. */
+typedef struct Bunch {
+    uint32_t first;
+    uint32_t count;
+    Box bounds;
+} Bunch;
+
+/* Consecutive members of one flock, whose neighbours are to be found. */
+typedef struct Span {
+    uint32_t first; /* the place of its first entity in the range, and so in the sums */
+    uint32_t count;
+
+    /* A vector's worth past their ends must be there to read. */
+    const MusterVec2 *positions;
+    const MusterVec2 *velocities;
+
+    /* From open_span. */
+    Box bounds;
+    uint32_t bunch_count;
+    Bunch bunches[MUSTER_RANGE_MAX];
+} Span;
+
+/* Over the neighbours that pass one filter. */
+typedef struct FlockSums {
+    float count[KERNEL_ROOM];
+    float offset_x[KERNEL_ROOM];
+    float offset_y[KERNEL_ROOM];
+    float velocity_x[KERNEL_ROOM];
+    float velocity_y[KERNEL_ROOM];
+    float repulsion_x[KERNEL_ROOM];
+    float repulsion_y[KERNEL_ROOM];
+    bool is_used; /* until then, all of it is zero */
+} FlockSums;
+
+/* The arrays of a MusterNeighbours. */
+typedef struct FlockMeans {
+    float counts[MUSTER_RANGE_MAX];
+    MusterVec2 centres[MUSTER_RANGE_MAX];
+    MusterVec2 velocities[MUSTER_RANGE_MAX];
+    MusterVec2 repulsions[MUSTER_RANGE_MAX];
+} FlockMeans;
+
+/* Over the solid bodies that an entity overlaps. For two that touch at the distance R and are d
+ * apart, the squeeze is R² / d² - 1, and the push is that times the offset: about twice the
+ * overlap. Each is multiplied by the other's share of their mass. */
+typedef struct ContactSums {
+    float squeeze[KERNEL_ROOM];
+    float push_x[KERNEL_ROOM];
+    float push_y[KERNEL_ROOM];
+} ContactSums;
+
+/* What a span makes of one flock. */
+typedef struct Meeting {
+    Flock flock;
+    bool is_own; /* the span is part of it */
+
+    /* The sums of every filter that passes the flock. */
+    FlockSums *const *sums;
+    uint32_t sum_count;
+    float neighbour_radius;
+    float avoidance_radius;
+
+    ContactSums *contacts;
+    float contact_distance; /* zero unless both are solid */
+    float mass_share;
+} Meeting;
+
+typedef struct NeighbourLoops {
+    /* `gap` is how far apart two entities may be and still share a vector. */
+    void (*open_span)(Span *span, float gap);
+    void (*meet)(const Span *span, const Meeting *meeting);
+
+    /* Leaves the sums unused. */
+    void (*take_means)(FlockSums *sums, uint32_t count, FlockMeans *means);
+} NeighbourLoops;
+
+extern const NeighbourLoops neighbour_loops_scalar, neighbour_loops_sse2, neighbour_loops_avx2,
+    neighbour_loops_avx512;

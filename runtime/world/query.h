@@ -1,0 +1,32 @@
+/* Finds the entities near a point. */
+#pragma once
+
+#include "world/world.h"
+
+/* For a search that wants the number of entities but only the nearest few of them. Those beyond the
+ * distance, which its visitor may lower, are counted instead of visited. */
+typedef struct Horizon {
+    float square;
+    uint32_t beyond;
+} Horizon;
+
+typedef struct Query {
+    MusterVec2 centre;
+    float radius;
+    Sides sides;
+    const MusterFilter *tags; /* may be NULL; its relation is not read */
+
+    /* The radius reaches to the edge of round bodies, and not just to their centres. */
+    bool touches;
+
+    /* Gets the distance to the entity's centre or footprint. Returns whether to go on. */
+    bool (*visit)(Found entity, float distance, void *data);
+    void *data;
+    Horizon *horizon; /* may be NULL */
+} Query;
+
+/* Visits the living, in an order that depends on the state alone. */
+void world_query(MusterContext *context, const Query *query);
+
+/* A box around all the bodies that a query for these sides and tags could find. */
+Box world_query_bounds(MusterContext *context, Sides sides, const MusterFilter *tags);

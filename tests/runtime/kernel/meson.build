@@ -1,0 +1,1 @@
+tests += {'name': 'kernel', 'sources': files('test_loops.c'), 'dependencies': runtime_internal_dep}

@@ -1,0 +1,123 @@
+/* The kernel's loops on values worked out by hand, and every width against the scalar code. */
+#include "kernel/kernel.h"
+
+#include <glib.h>
+#include <string.h>
+
+/* It fills no vector evenly. */
+#define COUNT 37
+
+static void test_advance(void)
+{
+    MusterVec2 positions[] = {{5, 5}, {5, 5}, {5, 5}, {5, 5}};
+    const MusterVec2 steps[] = {{0.5f, -0.25f}, {0.1f, 0}, {1, 0}, {0, 0.7f}};
+    const uint8_t costs[] = {10, 0, 40, 10};
+    uint32_t left[4];
+
+    g_assert_cmpuint(
+        kernel_choose()->motions->advance(positions, steps, costs, (Advance){10, 0.6f}, 4, left),
+        ==, 2);
+    g_assert_cmpuint(left[0], ==, 1);
+    g_assert_cmpuint(left[1], ==, 3);
+
+    const MusterVec2 expected[] = {{5.5f, 4.75f}, {5, 5}, {5.25f, 5}, {5, 5}};
+    g_assert_cmpmem(positions, sizeof positions, expected, sizeof expected);
+}
+
+static void test_odd_numbers(void)
+{
+    const PointLoops *loops = kernel_choose()->points;
+    float numbers[] = {NAN, -INFINITY, 0, -0.0f, 7, 0.5f};
+    const float expected[] = {0, -1, 0, 0, 2, 0.5f};
+
+    g_assert_cmpuint(loops->count_true(numbers, 6), ==, 3);
+    loops->clamp(numbers, 6, -1, 2);
+    for (size_t i = 0; i < G_N_ELEMENTS(expected); i++)
+        g_assert_cmpfloat(numbers[i], ==, expected[i]);
+}
+
+typedef struct Outcome {
+    Box bounds;
+    uint32_t cells[COUNT];
+    float distances[COUNT];
+    MusterVec2 sums[COUNT];
+    MusterVec2 steps[COUNT];
+    MusterVec2 positions[COUNT];
+    MusterVec2 faced[COUNT];
+    MusterVec2 turned[COUNT];
+    uint32_t left_count;
+} Outcome;
+
+static float draw(GRand *random, double low, double high)
+{
+    return (float)g_rand_double_range(random, low, high);
+}
+
+/* Each loop works on what the one before it left. */
+static void run_all(const Kernel *kernel, Outcome *outcome)
+{
+    const MotionLoops *motions = kernel->motions;
+    g_autoptr(GRand) random = g_rand_new_with_seed(3);
+    MusterVec2 results[COUNT];
+    float weights[COUNT];
+    uint8_t costs[COUNT];
+    uint32_t left[COUNT];
+    ContactSums contacts;
+
+    memset(outcome, 0, sizeof *outcome);
+    for (size_t i = 0; i < COUNT; i++) {
+        outcome->positions[i].x = draw(random, 0, 64);
+        outcome->positions[i].y = draw(random, 0, 64);
+        outcome->faced[i] = outcome->turned[i] = muster_direction(draw(random, 0, 6));
+        results[i].x = i % 9 == 0 ? NAN : draw(random, -2, 2);
+        results[i].y = i % 11 == 0 ? INFINITY : draw(random, -2, 2);
+        weights[i] = draw(random, 0, 3);
+        costs[i] = (uint8_t)(i % 4 * 10);
+        contacts.squeeze[i] = draw(random, 0, 1);
+        contacts.push_x[i] = draw(random, -1, 1);
+        contacts.push_y[i] = draw(random, -1, 1);
+    }
+
+    outcome->bounds = kernel->points->bound(outcome->positions, COUNT);
+    kernel->points->locate(&(Cells){{3, 4}, {1.5f, 0.4f}, 80, 20}, 82, outcome->positions, COUNT,
+                           outcome->cells);
+    kernel->points->measure(outcome->positions, COUNT, &(Box){{20, 20}, {30, 40}},
+                            outcome->distances);
+    motions->add_results(MUSTER_STEERING_VELOCITY, results, weights, COUNT, outcome->sums);
+    motions->add_results(MUSTER_STEERING_FORCE, outcome->faced, weights, COUNT, outcome->sums);
+    motions->scale(outcome->sums, weights, COUNT);
+    motions->limit(outcome->sums, weights, COUNT);
+    motions->smooth(outcome->sums, outcome->faced, 0.3f, COUNT);
+    motions->give_way(&contacts, outcome->sums, 0.4f, 0.05f, 8, COUNT, outcome->steps);
+    outcome->left_count = motions->advance(outcome->positions, outcome->steps, costs,
+                                           (Advance){10, 0.2f}, COUNT, left);
+    motions->face(outcome->faced, outcome->sums, COUNT);
+    motions->turn(outcome->turned, outcome->faced, muster_direction(0.2f), COUNT);
+}
+
+static void test_same_bits(const void *width)
+{
+    Outcome expected;
+    Outcome actual;
+
+    g_setenv("MUSTER_ISA", width, true);
+    if (!g_str_equal(kernel_choose()->name, width)) {
+        g_test_skip_printf("This processor has no %s", (const char *)width);
+        return;
+    }
+
+    run_all(&kernel_scalar, &expected);
+    run_all(kernel_choose(), &actual);
+    g_assert_cmpmem(&actual, sizeof actual, &expected, sizeof expected);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/kernel/only-steps-that-fit-are-taken", test_advance);
+    g_test_add_func("/kernel/what-is-not-a-number-counts-as-zero", test_odd_numbers);
+    g_test_add_data_func("/kernel/same-bits-as-scalar/sse2", "sse2", test_same_bits);
+    g_test_add_data_func("/kernel/same-bits-as-scalar/avx2", "avx2", test_same_bits);
+    g_test_add_data_func("/kernel/same-bits-as-scalar/avx512", "avx512", test_same_bits);
+    return g_test_run();
+}

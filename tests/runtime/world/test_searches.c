@@ -1,0 +1,148 @@
+/* Queries, a crowd's sensors and the terrain's clearances, each against brute force. */
+#include "match/match.h"
+#include "support/crowd.h"
+#include "world/entities.h"
+#include "world/query.h"
+#include "world/stage.h"
+#include "world/targets.h"
+
+static float distance_to(Found entity, MusterVec2 from)
+{
+    Extent extent = entity_extent(entity);
+
+    return muster_distance(from, extent_nearest(&extent, from));
+}
+
+static uint32_t count_by_brute_force(const World *world, MusterVec2 from, float radius, Sides sides)
+{
+    uint32_t count = 0;
+
+    for (Table *table = world->tables; table < world_director(world); table++) {
+        for (uint32_t row = 0; row < table->count; row++)
+            count += !(table->flags[row] & ENTITY_DEAD) && sides_have(sides, table->sides[row]) &&
+                     distance_to((Found){table, row}, from) <= radius;
+    }
+    return count;
+}
+
+static bool count_visit(Found entity, float distance, void *data)
+{
+    (*(uint32_t *)data)++;
+    return true;
+}
+
+static void test_a_query_finds_the_living_within_its_radius(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(5);
+    g_autoptr(Crowd) crowd = crowd_new("archetypes.wall.body.footprint=[3,2]");
+    Table *movers = crowd_table(crowd, "mover");
+
+    crowd_scatter(crowd, random, "mover", "red", 400, muster_vec2(20, 20), 12);
+    crowd_scatter(crowd, random, "mover", "blue", 100, muster_vec2(1, 1), 62);
+    crowd_scatter(crowd, random, "wall", "blue", 30, muster_vec2(5, 5), 50);
+    for (int i = 0; i < 40; i++)
+        crowd_put(crowd, "dummy", 40, 1.5f * (float)i);
+    for (uint32_t row = 0; row < movers->count; row += 7)
+        world_kill(crowd->world, (Found){movers, row}, (MusterEntity){0});
+
+    for (uint32_t i = 0; i < 300; i++) {
+        uint32_t visits = 0;
+        Query query = {.visit = count_visit, .data = &visits};
+
+        query.centre.x = (float)g_rand_double_range(random, -5, 70);
+        query.centre.y = (float)g_rand_double_range(random, -5, 70);
+        query.radius = (float)g_rand_double_range(random, 0, 20);
+        query.sides = world_sides(crowd->world, 1, i % (MUSTER_RELATION_OTHER + 1));
+        world_query(&crowd->world->serial, &query);
+        g_assert_cmpuint(
+            visits, ==,
+            count_by_brute_force(crowd->world, query.centre, query.radius, query.sides));
+    }
+}
+
+static void check_counts(const Rows *rows, void *formula)
+{
+    const World *world = rows->context->world;
+    float counts[MUSTER_RANGE_MAX];
+
+    formula_evaluate(rows, formula, counts);
+    for (uint32_t i = 0; i < rows->count; i++) {
+        uint32_t row = rows->rows[i];
+        Sides foes = world_sides(world, rows->table->sides[row], MUSTER_RELATION_ENEMY);
+
+        g_assert_cmpfloat(counts[i], ==,
+                          count_by_brute_force(world, rows->table->positions[row], 4, foes));
+    }
+}
+
+/* Most of them see nothing, and are not searched for one by one until the teams meet. */
+static void test_a_crowd_notices_what_comes_into_range(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(6);
+    g_autoptr(Crowd) crowd =
+        crowd_new("archetypes.dummy.sensors.foes={'relation':'enemy','radius':4,'every':0}");
+    Table *dummies = crowd_table(crowd, "dummy");
+    const MusterFormula *count = content_compile_formula(crowd->world->content, dummies->number,
+                                                         "foes.count", crowd->world->arena, NULL);
+
+    crowd_scatter(crowd, random, "dummy", "red", 150, muster_vec2(2, 2), 20);
+    crowd_scatter(crowd, random, "dummy", "blue", 5, muster_vec2(50, 10), 3);
+    for (uint32_t row = 150; row < dummies->count; row++)
+        dummies->velocities[row] = muster_vec2(-20, 0);
+
+    for (int tick = 0; tick < 40; tick++) {
+        crowd_run(crowd, 1);
+        world_visit(&crowd->world->serial, dummies, check_counts, (void *)count);
+    }
+    g_assert_cmpfloat(dummies->positions[150].x, <, 20);
+}
+
+static int32_t moves_to_nearest(const Terrain *terrain, int32_t x, int32_t y, uint32_t flags)
+{
+    int32_t least = INT32_MAX;
+
+    for (int32_t other_y = -1; other_y <= terrain->height; other_y++) {
+        for (int32_t other_x = -1; other_x <= terrain->width; other_x++) {
+            if (terrain_flags(terrain, other_x, other_y) & flags)
+                least = MIN(least, MAX(ABS(other_x - x), ABS(other_y - y)));
+        }
+    }
+    return least;
+}
+
+static void test_clearances_follow_tiles_and_structures(void)
+{
+    g_autoptr(Game) game = game_describe(
+        "{'archetypes':{'hut':{'body':{'kind':'static','footprint':[2,2]}}},'maps':{'field':{"
+        "'width':30,'height':24,'entities':{'kept':{'archetype':'hut','at':[6,15]},"
+        "'razed':{'archetype':'hut','at':[8,16]}}}}}");
+
+    game_paint(game, 12, 5, 3, 2, 2);
+    game_paint(game, 22, 17, 1, 1, 1);
+    game_paint(game, 3, 3, 5, 5, 3);
+    game_start(game, NULL);
+
+    World *world = game->match->world;
+    const Terrain *terrain = &world->terrain;
+
+    world_kill(world, (Found){&world->tables[0], 1}, (MusterEntity){0});
+    for (int32_t y = 0; y < terrain->height; y++) {
+        for (int32_t x = 0; x < terrain->width; x++) {
+            int32_t cell = y * terrain->width + x;
+            bool is_open = moves_to_nearest(terrain, x, y, MUSTER_CELL_BLOCKS_MOVING) > 1;
+
+            g_assert_cmpint(terrain->clearances[cell], ==,
+                            moves_to_nearest(terrain, x, y, MUSTER_CELL_SOLID));
+            g_assert_cmpint(terrain->open_costs[cell], ==, is_open ? terrain->costs[cell] : 0);
+        }
+    }
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    ADD_TEST("searches", a_query_finds_the_living_within_its_radius);
+    ADD_TEST("searches", a_crowd_notices_what_comes_into_range);
+    ADD_TEST("searches", clearances_follow_tiles_and_structures);
+    return g_test_run();
+}
