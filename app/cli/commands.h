@@ -20,4 +20,5 @@ extern const Command command_plugin_new;
 extern const Command command_run;
 extern const Command command_set;
 extern const Command command_test;
+extern const Command command_texts;
 extern const Command command_trust;

@@ -30,6 +30,7 @@ static const Command *const commands[] = {
     &command_plugin_new,
     &command_plugin_build,
     &command_plugin_list,
+    &command_texts,
     &command_trust,
 };
 // clang-format on

@@ -22,6 +22,7 @@ cli_sources = files(
   'screenshot.c',
   'set.c',
   'test.c',
+  'texts.c',
   'trust.c',
 )
 cli_deps = [project_dep, muster_view_dep]

@@ -35,7 +35,7 @@ static const MusterChoice modes[] = {
 
 static const MusterSetting profile_fields[] = {
     {EXTEND_ROW(MUSTER_REFERS_STEERING)},
-    {DESCRIPTION_ROW},
+    {NOTE_ROW},
     {.name = "mode",
      .type = MUSTER_SETTING_ENUM,
      .choices = modes,

@@ -142,7 +142,7 @@ static const MusterSetting expectation_setting = {
 };
 
 static const MusterSetting scenario_fields[] = {
-    {DESCRIPTION_ROW},
+    {NOTE_ROW},
     {.name = "map",
      .type = MUSTER_SETTING_REFERENCE,
      .refers = MUSTER_REFERS_MAP,

@@ -3,7 +3,7 @@
 
 static const MusterSetting brain_fields[] = {
     {EXTEND_ROW(MUSTER_REFERS_BRAIN)},
-    {DESCRIPTION_ROW},
+    {NOTE_ROW},
     {SENSORS_ROW},
     {.name = "always",
      STEPS_ROW,

@@ -112,7 +112,7 @@ static void build_title(const Sheet *sheet)
     size_t modes = muster_value_get_count(muster_value_get(shell->menu_settings, "modes"));
     uint32_t latest = saves_find_latest(shell->folder);
 
-    add_heading(sheet, settings_text(project, "name"), TITLE_SIZE, 0);
+    add_heading(sheet, translate(sheet, project, "name"), TITLE_SIZE, 0);
     open_panel(sheet, MUSTER_HUD_ROOMY);
     if (modes > 1)
         add_button(sheet, _("Play"), CHOICE_OPEN, PAGE_MODES);

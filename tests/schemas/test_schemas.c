@@ -1,4 +1,5 @@
 /* The committed schemas, as judged by python3-jsonschema. */
+#include "../schemas/reference.h"
 #include "support/program.h"
 
 #include <muster/install.h>
@@ -62,6 +63,17 @@ static void test_committed_schemas_are_not_stale(void)
         if (!g_str_equal(committed, fresh))
             g_test_fail_printf("schemas/%s is stale: run ./dev schemas", name);
     }
+}
+
+static void test_the_reference_page_is_not_stale(void)
+{
+    g_autoptr(MusterRegistry) registry = muster_registry_new();
+    g_autofree char *committed = scratch_read(get_schema_folder(), "../docs/reference.md");
+    g_autofree char *fresh = reference_write(muster_registry_get_catalog(registry));
+
+    g_assert_nonnull(strstr(fresh, "\n| `tick_rate` | integer, 1 to 240 (a second) | `30` |"));
+    if (!g_str_equal(committed, fresh))
+        g_test_fail_printf("docs/reference.md is stale: run ./dev schemas");
 }
 
 static void test_every_shipped_document_is_accepted(void)
@@ -171,5 +183,6 @@ int main(int argc, char **argv)
     g_test_add_func("/schemas/spoilt-copies-are-rejected", test_spoilt_copies_are_rejected);
     g_test_add_func("/schemas/a-new-projects-schema-lines-resolve",
                     test_a_new_projects_schema_lines_resolve);
+    g_test_add_func("/schemas/the-reference-page-is-not-stale", test_the_reference_page_is_not_stale);
     return g_test_run();
 }
