@@ -17,7 +17,8 @@ int main(int argc, char **argv)
     g_autofree char *reference = reference_write(catalog);
     g_autoptr(GError) error = NULL;
 
-    if (!muster_catalog_save_schemas(catalog, argv[1], &error) || !g_file_set_contents(argv[2], reference, -1, &error)) {
+    if (!muster_catalog_save_schemas(catalog, argv[1], &error) ||
+        !g_file_set_contents(argv[2], reference, -1, &error)) {
         g_printerr("%s\n", error->message);
         return EXIT_FAILURE;
     }

@@ -63,8 +63,8 @@ extern const MusterSetting menu_fields[];
     .flags = MUSTER_SETTING_MULTILINE | MUSTER_SETTING_TRANSLATED
 
 /* A description that only designers read. */
-#define NOTE_ROW \
-    .name = "description", .type = MUSTER_SETTING_STRING, .label = N_("Description"), \
+#define NOTE_ROW                                                                                   \
+    .name = "description", .type = MUSTER_SETTING_STRING, .label = N_("Description"),              \
     .help = N_("What it is, in a sentence or two"), .flags = MUSTER_SETTING_MULTILINE
 
 #define LABEL_ROW                                                                                  \

@@ -183,6 +183,7 @@ int main(int argc, char **argv)
     g_test_add_func("/schemas/spoilt-copies-are-rejected", test_spoilt_copies_are_rejected);
     g_test_add_func("/schemas/a-new-projects-schema-lines-resolve",
                     test_a_new_projects_schema_lines_resolve);
-    g_test_add_func("/schemas/the-reference-page-is-not-stale", test_the_reference_page_is_not_stale);
+    g_test_add_func("/schemas/the-reference-page-is-not-stale",
+                    test_the_reference_page_is_not_stale);
     return g_test_run();
 }

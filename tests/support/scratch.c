@@ -99,7 +99,7 @@ char *dup_json_at(const MusterValue *root, const char *path)
 
 /* GLib leaks the names of each test's folders on purpose. It has no frame pointers, so the leak
  * can be told from ours only with the slower unwinder. */
-const char *__asan_default_options(void)
+__attribute__((weak)) const char *__asan_default_options(void)
 {
     return "fast_unwind_on_malloc=0:malloc_context_size=8";
 }

@@ -39,6 +39,14 @@ void __sanitizer_malloc_hook(const volatile void *block, size_t size)
     if (size == FIRST_QUARKS * sizeof(char *) && !quarks)
         quarks = block;
 }
+
+/* The slow unwinder that other tests ask for deadlocks on the code that llvmpipe compiles. */
+const char *__asan_default_options(void);
+
+const char *__asan_default_options(void)
+{
+    return "fast_unwind_on_malloc=1";
+}
 /* NOLINTEND(bugprone-reserved-identifier) */
 
 static void end_with_parent(void *data)

@@ -19,3 +19,10 @@ tests += {
   'dependencies': cli_test_dep,
   'depends': muster_cli,
 }
+
+tests += {
+  'name': 'cli-translation',
+  'sources': files('test_translation.c'),
+  'dependencies': cli_test_dep,
+  'depends': [muster_cli, translations],
+}
