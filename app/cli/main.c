@@ -1,6 +1,7 @@
 /* muster: finds the command, parses its options, and reports how it went. */
 #include "cli/commands.h"
 #include "cli/progress.h"
+#include "project/lab/worker.h"
 
 #include <errno.h>
 #include <muster/diagnostic.h>
@@ -22,6 +23,9 @@ static const Command *const commands[] = {
     &command_info,
     &command_run,
     &command_test,
+    &command_sweep,
+    &command_report,
+    &command_tune,
     &command_plan,
     &command_path,
     &command_import,
@@ -163,6 +167,8 @@ int main(int argc, char **argv)
 
     if (argc < 2)
         return run_command(&command_edit, argc, argv);
+    if (strcmp(argv[1], LAB_WORKER_ARGUMENT) == 0)
+        return lab_worker_serve();
 
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
         int used = count_name_words(commands[i], &argv[1]);

@@ -9,6 +9,7 @@ cli_sources = files(
   'get.c',
   'import.c',
   'info.c',
+  'lab.c',
   'main.c',
   'new.c',
   'path.c',
@@ -18,11 +19,14 @@ cli_sources = files(
   'plugin_new.c',
   'problem.c',
   'progress.c',
+  'report.c',
   'run.c',
   'screenshot.c',
   'set.c',
+  'sweep.c',
   'test.c',
   'texts.c',
   'trust.c',
+  'tune.c',
 )
 cli_deps = [project_dep, muster_view_dep]

@@ -39,6 +39,7 @@ project_sources = files(
   'workspace.c',
 )
 
+subdir('lab')
 subdir('map')
 
 project_resources = gnome.compile_resources('resources', 'project.gresource.xml',

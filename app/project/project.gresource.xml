@@ -3,7 +3,9 @@
   <gresource prefix="/muster">
     <file>LICENSE</file>
     <file alias="game-icon.svg">app/project/game-icon.svg</file>
+    <file alias="lab-page.css">app/project/lab/page.css</file>
     <file>schemas/package.sql</file>
+    <file>schemas/results.sql</file>
     <file>schemas/workspace.sql</file>
   </gresource>
 </gresources>

@@ -97,6 +97,34 @@ static const MusterSetting seat_setting = {
     .size = sizeof(Seat),
 };
 
+static const MusterChoice metric_takes[] = {
+    {"last", N_("At the end")},
+    {"mean", N_("Mean")},
+    {"highest", N_("Highest")},
+    {"lowest", N_("Lowest")},
+    {0},
+};
+
+static const MusterSetting metric_fields[] = {
+    {.name = "value",
+     .type = MUSTER_SETTING_FORMULA,
+     .label = N_("Value"),
+     .help = N_("A formula about the whole match, such as a team's stat or a count"),
+     .initial = "0"},
+    {.name = "take",
+     .type = MUSTER_SETTING_ENUM,
+     .choices = metric_takes,
+     .label = N_("Take"),
+     .help = N_("Which of its values counts. It is read once a second, and at the end.")},
+    {0},
+};
+
+static const MusterSetting metric_setting = {
+    .type = MUSTER_SETTING_STRUCT,
+    .label = N_("Metric"),
+    .fields = metric_fields,
+};
+
 static const MusterSetting project_fields[] = {
     {.name = "format_version",
      .type = MUSTER_SETTING_INT,
@@ -195,6 +223,11 @@ static const MusterSetting project_fields[] = {
      .flags = MUSTER_SETTING_DECLARES,
      .label = N_("Visuals"),
      .help = N_("Flashes, blasts and sparks, with their sounds, for steps to show")},
+    {.name = "metrics",
+     .type = MUSTER_SETTING_MAP,
+     .element = &metric_setting,
+     .label = N_("Metrics"),
+     .help = N_("Numbers of your own that the lab records for every match")},
     {.name = "planning_budget",
      .type = MUSTER_SETTING_INT,
      .label = N_("Planning budget"),

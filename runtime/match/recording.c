@@ -11,6 +11,11 @@ struct Recording {
     GString *hashes;
 };
 
+uint32_t muster_get_simulation_revision(void)
+{
+    return SIMULATION_REVISION;
+}
+
 void recording_format_hash(const MusterMatch *match, char digits[REPLAY_HASH_DIGITS + 1])
 {
     g_snprintf(digits, REPLAY_HASH_DIGITS + 1, "%08x", (unsigned)(muster_match_hash(match) >> 32));

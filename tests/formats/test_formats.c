@@ -59,6 +59,22 @@ static void test_workspace(void)
     g_assert_false(muster_project_is_modified(project));
 }
 
+/* Of support/toss, on the seeds 1 to 3, with one run marked as crashed. */
+static void test_results(void)
+{
+    g_autofree char *file = dup_frozen("results.db");
+    g_autoptr(MusterValue) report = ask_muster(0, "report", file, "--html", "page.html");
+    g_autofree char *page = scratch_read(scratch_path(""), "page.html");
+
+    assert_json(report, "runs", "6");
+    assert_json(report, "cells.0.defeats", "2");
+    assert_json(report, "cells.0.crashes", "1");
+    assert_json(report, "cells.1.settings", "{\"archetypes.coin.stats.bias\": 1}");
+    assert_json(report, "cells.1.victories", "3");
+    assert_json(report, "cells.1.metrics", "{\"mean_time\": 1, \"most_pawns\": 3, \"pawns\": 1}");
+    assert_mentions(page, "M9 4h1v1h-1z");
+}
+
 static void test_plugin(void)
 {
     const char *folder = unpack();
@@ -94,6 +110,7 @@ int main(int argc, char **argv)
     g_test_add_func("/formats/a-version-1-package-plays", test_package);
     g_test_add_func("/formats/version-1-documents-are-sound-and-canonical", test_documents);
     g_test_add_func("/formats/a-version-1-workspace-keeps-its-edits", test_workspace);
+    g_test_add_func("/formats/version-1-results-are-reported", test_results);
     g_test_add_func("/formats/a-plugin-of-abi-1-runs", test_plugin);
     return g_test_run();
 }

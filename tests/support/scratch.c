@@ -11,14 +11,19 @@ const char *scratch_path(const char *name)
     return g_intern_string(path);
 }
 
-const char *scratch_copy_meadow(const char *name)
+const char *scratch_copy_project(const char *project, const char *name)
 {
-    g_autofree char *meadow = g_test_build_filename(G_TEST_DIST, "support", "meadow", NULL);
+    g_autofree char *folder = g_test_build_filename(G_TEST_DIST, "support", project, NULL);
     g_autoptr(GError) error = NULL;
 
-    files_copy_folder(meadow, scratch_path(name), &error);
+    files_copy_folder(folder, scratch_path(name), &error);
     g_assert_no_error(error);
     return scratch_path(name);
+}
+
+const char *scratch_copy_meadow(const char *name)
+{
+    return scratch_copy_project("meadow", name);
 }
 
 char *scratch_read(const char *folder, const char *name)

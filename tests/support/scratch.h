@@ -14,6 +14,9 @@
 /* The test's folder, or a path within it. The result lasts as long as the program. */
 const char *scratch_path(const char *name);
 
+/* A fresh copy of one of the projects in support/. */
+const char *scratch_copy_project(const char *project, const char *name);
+
 /* A fresh copy of support/meadow: a small project with two brains and no plugin. */
 const char *scratch_copy_meadow(const char *name);
 

@@ -6,6 +6,9 @@
 
 MUSTER_BEGIN_DECLS
 
+/* Goes up with each release in which a match may play differently. */
+uint32_t muster_get_simulation_revision(void);
+
 /* Records all that happens to the match from now on. Call it before the first tick. */
 void muster_match_start_recording(MusterMatch *match);
 

@@ -1,4 +1,4 @@
-foreach subject : ['commands', 'exchange', 'export', 'path', 'plan', 'plugins', 'run']
+foreach subject : ['commands', 'exchange', 'export', 'path', 'plan', 'plugins', 'report', 'run', 'sweep']
   tests += {
     'name': 'cli-' + subject,
     'sources': files('test_' + subject + '.c'),

@@ -7,4 +7,5 @@ foreach subject : ['edit', 'faults', 'history', 'own_plugins', 'references', 'wr
   }
 endforeach
 
+subdir('lab')
 subdir('map')

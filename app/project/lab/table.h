@@ -1,0 +1,15 @@
+/* Results as a line for each cell. */
+#pragma once
+
+#include "project/lab/results.h"
+
+/* For people: the headings and then each cell, as GStrv. It has the outcomes, the length, the
+ * metrics and the losses. */
+GPtrArray *lab_list_rows(const LabResults *results);
+
+/* Those rows in aligned columns. */
+char *lab_format_table(const LabResults *results);
+
+/* For programs, with every quantity and all its digits. */
+char *lab_format_csv(const LabResults *results);
+MusterValue *lab_summarise(const LabResults *results);
