@@ -159,6 +159,7 @@ static MusterContent *compile(const MusterSource *source, const MusterRegistry *
     link_maps(&director);
     check_scenarios(&director);
     check_divisors(compiler);
+    check_input(compiler);
     return content;
 }
 

@@ -157,6 +157,10 @@ void check_goap(Scope *scope, const GoapBrain *brain, const char *path);
 void check_fsm(Scope *scope, const FsmBrain *brain, const char *path);
 void check_sensors(Scope *scope);
 
+/* check_input.c */
+
+void check_input(const Compiler *compiler);
+
 /* check_divisors.c */
 
 void check_divisors(const Compiler *compiler);

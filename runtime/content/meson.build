@@ -3,6 +3,7 @@ runtime_sources += files(
   'bind.c',
   'check_brain.c',
   'check_divisors.c',
+  'check_input.c',
   'compile.c',
   'content.c',
   'fsm_settings.c',

@@ -47,8 +47,7 @@ const MusterSetting sprite_fields[] = {
      .help = N_("The image is this many pictures side by side, which play while it moves"),
      .initial = "1",
      .min = 1,
-     .max = 64,
-     .flags = MUSTER_SETTING_ADVANCED},
+     .max = 64},
     {.name = "frame_seconds",
      .type = MUSTER_SETTING_FLOAT,
      .label = N_("Frame lasts"),
@@ -171,8 +170,43 @@ const MusterSetting visual_setting = {
     .fields = visual_fields,
 };
 
+/* The names of input.h, without those of single characters. */
+static const MusterChoice key_names[] = {
+    {"left"},   {"right"}, {"up"},        {"down"},       {"space"},        {"enter"},
+    {"escape"}, {"tab"},   {"backspace"}, {"delete"},     {"home"},         {"end"},
+    {"shift"},  {"ctrl"},  {"alt"},       {"mouse_left"}, {"mouse_middle"}, {"mouse_right"},
+    {"f1"},     {"f2"},    {"f3"},        {"f4"},         {"f5"},           {"f6"},
+    {"f7"},     {"f8"},    {"f9"},        {"f10"},        {"f11"},          {"f12"},
+    {0},
+};
+
+static const MusterChoice gamepad_names[] = {
+    {"a"},
+    {"b"},
+    {"x"},
+    {"y"},
+    {"start"},
+    {"back"},
+    {"leftshoulder"},
+    {"rightshoulder"},
+    {"leftstick"},
+    {"rightstick"},
+    {"dpup"},
+    {"dpdown"},
+    {"dpleft"},
+    {"dpright"},
+    {"leftx"},
+    {"lefty"},
+    {"rightx"},
+    {"righty"},
+    {"lefttrigger"},
+    {"righttrigger"},
+    {0},
+};
+
 static const MusterSetting key_setting = {
     .type = MUSTER_SETTING_STRING,
+    .choices = key_names,
     .label = N_("Key"),
     .help = N_("A key's name, such as w, space or left"),
 };
@@ -190,6 +224,7 @@ static const MusterSetting input_fields[] = {
      .help = N_("While one is held, an axis is -1")},
     {.name = "gamepad",
      .type = MUSTER_SETTING_STRING,
+     .choices = gamepad_names,
      .label = N_("Gamepad"),
      .help = N_("A stick or button, such as leftx, lefty, a or rightshoulder")},
     {0},
