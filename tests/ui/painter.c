@@ -15,11 +15,18 @@ static void add_archetype(Driver *driver, const char *id, const char *json)
     g_assert_true(muster_project_create_document(driver->project, "archetypes", id, content, NULL));
 }
 
-Driver *painter_new(void)
+Driver *painter_new_empty(void)
 {
     Driver *driver = driver_new("empty");
 
     g_object_set_data(G_OBJECT(driver->window), CANVAS_KEY, driver_find(NULL, "Map canvas"));
+    return driver;
+}
+
+Driver *painter_new(void)
+{
+    Driver *driver = painter_new_empty();
+
     add_archetype(driver, "sheep", "{\"label\": \"Sheep\", \"stats\": {\"wool\": 1}}");
     add_archetype(driver, "berries",
                   "{\"label\": \"Berries\", \"body\": {\"kind\": \"static\"},"

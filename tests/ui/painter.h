@@ -15,6 +15,10 @@ enum {
 };
 
 Driver *painter_new(void);
+
+/* Without the archetypes. */
+Driver *painter_new_empty(void);
+
 MapCanvas *painter_get_canvas(Driver *driver);
 
 void painter_move(Driver *driver, int x, int y);

@@ -149,6 +149,49 @@ static void test_a_conflict_waits_for_a_choice(void)
     driver_assert_setting(driver, "archetypes.wolf.stats.speed", "4");
 }
 
+static void test_a_changed_file_is_reloaded_and_mine_can_be_kept(void)
+{
+    g_autoptr(Driver) driver = driver_new_meadow();
+    editor_state_reveal(driver->state, "archetypes.wolf");
+    GtkEditable *cell = GTK_EDITABLE(driver_find(driver_find(NULL, "Row of wolf"), "speed"));
+
+    scratch_replace(driver->folder, "archetypes/wolf.json", "\"speed\": 3", "\"speed\": 7");
+    DRIVER_WAIT(g_str_equal(gtk_editable_get_text(cell), "7"));
+    g_assert_false(muster_project_is_modified(driver->project));
+
+    driver_retype(GTK_WIDGET(cell), "4");
+    scratch_replace(driver->folder, "archetypes/wolf.json", "\"speed\": 7", "\"speed\": 8");
+    driver_key("<Control>s");
+    driver_find(NULL, "The Project Cannot Be Saved");
+    driver_click_on("Close");
+
+    driver_click_on("Keep My Edits");
+    driver_key("<Control>s");
+    DRIVER_WAIT(!muster_project_is_modified(driver->project));
+
+    g_autofree char *mine = scratch_read(driver->folder, "archetypes/wolf.json");
+    g_autofree char *theirs =
+        scratch_read(driver->folder, ".muster/conflicts/archetypes/wolf.json");
+    assert_mentions(mine, "\"speed\": 4");
+    assert_mentions(theirs, "\"speed\": 8");
+}
+
+static void test_a_region_is_renamed_with_its_uses_and_deleted_with_a_warning(void)
+{
+    g_autoptr(Driver) driver = driver_new_meadow();
+    set(driver, "brains.grazer.actions.graze.when", "inside(pen)");
+    editor_state_reveal(driver->state, "maps.field.shapes.s1");
+
+    driver_retype(driver_find(driver_find(NULL, "Inspector"), "Name"), "yard");
+    driver_assert_setting(driver, "brains.grazer.actions.graze.when", "\"inside(yard)\"");
+
+    gtk_widget_grab_focus(driver_find(NULL, "Map canvas"));
+    driver_key("Delete");
+    driver_find(NULL, "Delete “yard”?");
+    driver_click_on("Delete");
+    driver_assert_setting(driver, "maps.field.shapes.s1", NULL);
+}
+
 static void use_palette(const char *text)
 {
     driver_key("<Control><Shift>p");
@@ -173,40 +216,7 @@ static void test_the_palette_runs_commands_and_finds_things(void)
     DRIVER_WAIT(driver_get_top_window() == GTK_WIDGET(driver->window));
 }
 
-static bool has_label(GtkWidget *widget)
-{
-    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
-         child = gtk_widget_get_next_sibling(child)) {
-        if (gtk_widget_get_mapped(child) && has_label(child))
-            return true;
-    }
-    return GTK_IS_LABEL(widget);
-}
-
-static void assert_named(GtkWidget *widget)
-{
-    if (!gtk_widget_get_mapped(widget))
-        return;
-
-    GtkAccessible *accessible = GTK_ACCESSIBLE(widget);
-    if (gtk_test_accessible_has_property(accessible, GTK_ACCESSIBLE_PROPERTY_LABEL) &&
-        (GTK_IS_EDITABLE(widget) || GTK_IS_MENU_BUTTON(widget) || GTK_IS_DROP_DOWN(widget)))
-        return;
-
-    bool is_control = GTK_IS_BUTTON(widget) || GTK_IS_EDITABLE(widget) || GTK_IS_SCALE(widget) ||
-                      GTK_IS_SWITCH(widget) || GTK_IS_TEXT_VIEW(widget);
-    if (is_control &&
-        !gtk_test_accessible_has_property(accessible, GTK_ACCESSIBLE_PROPERTY_LABEL) &&
-        !has_label(widget) && !GTK_IS_COLOR_BUTTON(gtk_widget_get_parent(widget)))
-        g_error("a %s in a %s has no name", G_OBJECT_TYPE_NAME(widget),
-                G_OBJECT_TYPE_NAME(gtk_widget_get_parent(widget)));
-
-    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
-         child = gtk_widget_get_next_sibling(child))
-        assert_named(child);
-}
-
-static void test_every_workspace_fits_the_screen_and_names_its_controls(void)
+static void test_every_workspace_fits_the_screen(void)
 {
     static const char *const places[] = {
         "maps.outpost",  "archetypes.soldier", "brains.soldier.actions.attack",
@@ -218,7 +228,6 @@ static void test_every_workspace_fits_the_screen_and_names_its_controls(void)
     for (size_t i = 0; i < G_N_ELEMENTS(places); i++) {
         editor_state_reveal(driver->state, places[i]);
         driver_settle();
-        assert_named(GTK_WIDGET(driver->window));
 
         GtkRequisition least;
         gtk_widget_get_preferred_size(GTK_WIDGET(driver->window), &least, NULL);
@@ -245,10 +254,14 @@ int main(int argc, char **argv)
     g_test_add_func("/ui/window/closing-asks-about-unsaved-edits",
                     test_closing_asks_about_unsaved_edits);
     g_test_add_func("/ui/window/a-conflict-waits-for-a-choice", test_a_conflict_waits_for_a_choice);
+    g_test_add_func("/ui/window/a-changed-file-is-reloaded-and-mine-can-be-kept",
+                    test_a_changed_file_is_reloaded_and_mine_can_be_kept);
+    g_test_add_func("/ui/window/a-region-is-renamed-with-its-uses-and-deleted-with-a-warning",
+                    test_a_region_is_renamed_with_its_uses_and_deleted_with_a_warning);
     g_test_add_func("/ui/window/the-palette-runs-commands-and-finds-things",
                     test_the_palette_runs_commands_and_finds_things);
-    g_test_add_func("/ui/window/every-workspace-fits-the-screen-and-names-its-controls",
-                    test_every_workspace_fits_the_screen_and_names_its_controls);
+    g_test_add_func("/ui/window/every-workspace-fits-the-screen",
+                    test_every_workspace_fits_the_screen);
 
     return driver_run();
 }

@@ -14,6 +14,7 @@ enum {
 };
 
 #define USUAL_BRAIN "goap"
+#define SPRITE_FOLDER "sprites/"
 
 /* What a dialog is about. */
 typedef struct Request {
@@ -116,10 +117,28 @@ static MusterValue *dup_content(const Request *request)
     return setting_dup_initial(catalog, element, kind ? kind->id : NULL);
 }
 
+/* A new archetype wears the picture that has its name, if one has been imported. */
+static MusterValue *dress(const Request *request, const char *name, const MusterValue *archetype)
+{
+    g_auto(GStrv) images = muster_source_list_names(editor_state_get_source(request->state),
+                                                    MUSTER_REFERS_IMAGE, request->path);
+    g_autofree char *start = g_strconcat(SPRITE_FOLDER, name, ".", NULL);
+
+    for (char **image = images; *image; image++) {
+        g_autoptr(MusterValue) value = muster_value_new_string(*image);
+        if (g_str_has_prefix(*image, start))
+            return muster_value_set(archetype, "sprite.image", value, NULL);
+    }
+    return muster_value_ref(archetype);
+}
+
 static bool accept_new_name(const char *name, void *data, GError **error)
 {
     const Request *request = data;
-    g_autoptr(MusterValue) content = dup_content(request);
+    g_autoptr(MusterValue) plain = dup_content(request);
+    g_autoptr(MusterValue) content = g_str_equal(request->path, "archetypes")
+                                         ? dress(request, name, plain)
+                                         : muster_value_ref(plain);
     return add_entry(request->state, request->path, name, content, error);
 }
 

@@ -4,6 +4,7 @@
 
 #include <adwaita.h>
 #include <glib/gi18n-lib.h>
+#include <muster/install.h>
 
 typedef struct Request {
     EditorFileChosen chosen;
@@ -78,7 +79,9 @@ void editor_choose_files(GtkWidget *parent, const char *title, const char *const
                          EditorFileChosen chosen, gpointer owner)
 {
     GtkFileChooser *dialog = new_dialog(parent, title, GTK_FILE_CHOOSER_ACTION_OPEN, chosen, owner);
+    g_autoptr(GFile) templates = g_file_new_build_filename(muster_get_data_dir(), "projects", NULL);
 
+    gtk_file_chooser_add_shortcut_folder(dialog, templates, NULL);
     gtk_file_chooser_set_select_multiple(dialog, TRUE);
     show_filtered(dialog, mime_types);
 }

@@ -10,7 +10,7 @@ typedef void (*EditorFileChosen)(gpointer owner, const char *path);
 void editor_choose_file(GtkWidget *parent, const char *title, const char *const *mime_types,
                         EditorFileChosen chosen, gpointer owner);
 
-/* Calls `chosen` for each. */
+/* Calls `chosen` for each. The side bar leads to the templates, whose files are there to borrow. */
 void editor_choose_files(GtkWidget *parent, const char *title, const char *const *mime_types,
                          EditorFileChosen chosen, gpointer owner);
 void editor_choose_folder(GtkWidget *parent, const char *title, EditorFileChosen chosen,

@@ -85,8 +85,12 @@ static void fill_names(EditorChooser *chooser, gpointer collection)
     const MusterSetting *naming = setting->type == MUSTER_SETTING_LIST ? setting->element : setting;
     const MusterValue *present = editor_field_get_value(collection);
 
-    if (!naming->refers || (naming->flags & MUSTER_SETTING_DECLARES))
+    /* A goal may want a fact before any action gives it. */
+    if (!naming->refers || naming->refers == MUSTER_REFERS_FACT ||
+        (naming->flags & MUSTER_SETTING_DECLARES))
         editor_chooser_allow_new(chooser);
+    for (const MusterChoice *choice = naming->choices; choice && choice->name; choice++)
+        editor_chooser_add(chooser, choice->name, choice->name, NULL, NULL);
     if (!naming->refers)
         return;
 
@@ -136,7 +140,8 @@ GtkWidget *add_button_new(EditorField *collection)
 
     if (is_list && element == MUSTER_SETTING_VARIANT)
         return new_choosing_button(name, fill_kinds, append_kind, collection);
-    if (is_list && element == MUSTER_SETTING_REFERENCE)
+    if (is_list && (element == MUSTER_SETTING_REFERENCE ||
+                    (element == MUSTER_SETTING_STRING && get_element(collection)->choices)))
         return new_choosing_button(name, fill_names, append_name, collection);
     if (!is_list && element == MUSTER_SETTING_VARIANT)
         return named_add_button_new(collection);
