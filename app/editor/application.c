@@ -1,6 +1,7 @@
 #include "editor/application.h"
 
 #include "editor/dialogs/files.h"
+#include "editor/list_frame.h"
 #include "editor/map/workspace.h"
 #include "editor/welcome/welcome.h"
 #include "editor/window/commands.h"
@@ -128,6 +129,7 @@ static void on_startup(GtkApplication *application)
     };
 
     gtk_source_init();
+    g_type_ensure(EDITOR_TYPE_LIST_FRAME);
     gtk_window_set_default_icon_name(EDITOR_APPLICATION_ID);
     g_action_map_add_action_entries(G_ACTION_MAP(application), actions, G_N_ELEMENTS(actions),
                                     application);

@@ -59,6 +59,7 @@ editor_sources = files(
   'views/table.c',
   'views/views.c',
   'welcome/welcome.c',
+  'list_frame.c',
   'widgets.c',
   'window/commands.c',
   'window/window.c',

@@ -9,6 +9,13 @@ driver_dep = declare_dependency(
 
 tests += {'name': 'ui-game', 'sources': files('test_game.c'), 'dependencies': driver_dep}
 
+tests += {'name': 'ui-access', 'sources': files('test_access.c'), 'dependencies': driver_dep}
+tests += {
+  'name': 'ui-tutorial',
+  'sources': files('painter.c', 'test_tutorial.c'),
+  'dependencies': [driver_dep, cli_test_dep],
+}
+
 foreach subject : ['panels', 'tools']
   tests += {
     'name': 'ui-map-' + subject,

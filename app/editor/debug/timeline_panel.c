@@ -167,6 +167,7 @@ static void editor_timeline_panel_class_init(EditorTimelinePanelClass *class)
 static void editor_timeline_panel_init(EditorTimelinePanel *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    editor_set_accessible_name(GTK_WIDGET(self->kinds), _("Kind of Breakpoint"));
     gtk_drawing_area_set_draw_func(self->moments, draw_moments, self, NULL);
     g_signal_connect_after(self, "map", G_CALLBACK(refresh), NULL);
 }

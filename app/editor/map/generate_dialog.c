@@ -216,6 +216,7 @@ static void map_generate_dialog_class_init(MapGenerateDialogClass *class)
 static void map_generate_dialog_init(MapGenerateDialog *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    editor_set_accessible_name(GTK_WIDGET(self->generators), _("Generator"));
     gtk_widget_set_sensitive(self->accept_button, FALSE);
     self->scene = muster_scene_new();
 }

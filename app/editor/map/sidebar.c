@@ -125,6 +125,7 @@ static void map_sidebar_class_init(MapSidebarClass *class)
 static void map_sidebar_init(MapSidebar *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    editor_set_accessible_name(GTK_WIDGET(self->maps), _("Open map"));
 }
 
 GtkWidget *map_sidebar_new(MapContext *context)

@@ -8,6 +8,8 @@
 #include "editor/widgets.h"
 #include "project/map/document.h"
 
+#include <glib/gi18n-lib.h>
+
 enum {
     TILE_SIDE = 30
 };
@@ -163,6 +165,7 @@ static void map_tile_palette_class_init(MapTilePaletteClass *class)
 static void map_tile_palette_init(MapTilePalette *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    editor_set_accessible_name(GTK_WIDGET(self->tilesets), _("Tileset"));
 }
 
 GtkWidget *map_tile_palette_new(MapContext *context)

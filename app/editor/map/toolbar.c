@@ -145,6 +145,7 @@ static void map_toolbar_class_init(MapToolbarClass *class)
 static void map_toolbar_init(MapToolbar *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    editor_set_accessible_name(GTK_WIDGET(self->team), _("Team"));
     for (ToolId tool = 0; tool < TOOL_PLUGIN; tool++)
         add_tool(self, tool);
 }

@@ -42,6 +42,7 @@ const EditorCommand editor_window_commands[] = {
     {N_("Window"), N_("Show or Hide the Timeline"), "win.panel::timeline", "F9"},
     {N_("Window"), N_("Show or Hide the Profile"), "win.panel::profile", NULL},
     {N_("Window"), N_("Show or Hide the Log"), "win.panel::log", NULL},
+    {N_("Window"), N_("Go to the Next Pane"), "win.next-pane", "F4"},
     {N_("Window"), N_("Command Palette"), "win.palette", "<Control><Shift>p"},
     {N_("Window"), N_("Keyboard Shortcuts"), "win.shortcuts", "<Control>question"},
     {N_("Window"), N_("About Muster"), "app.about", NULL},

@@ -84,6 +84,29 @@ static void on_workspace(GSimpleAction *action, GVariant *parameter, void *data)
                                (EditorWorkspace)g_variant_get_int32(parameter));
 }
 
+/* Tab alone would have to pass every control of a table on the way. */
+static void on_next_pane(GSimpleAction *action, GVariant *parameter, void *data)
+{
+    EditorWindow *self = data;
+    GtkWidget *const panes[] = {GTK_WIDGET(self->sidebars), GTK_WIDGET(self->canvas_slot),
+                                self->views, GTK_WIDGET(self->panels), GTK_WIDGET(self->side)};
+    GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(self));
+    size_t next = 0;
+
+    for (size_t i = 0; focus && i < G_N_ELEMENTS(panes); i++) {
+        if (gtk_widget_is_ancestor(focus, panes[i]))
+            next = i + 1;
+    }
+
+    gtk_window_set_focus(GTK_WINDOW(self), NULL);
+    gtk_window_set_focus_visible(GTK_WINDOW(self), TRUE);
+    for (size_t i = 0; i < G_N_ELEMENTS(panes); i++) {
+        GtkWidget *pane = panes[(next + i) % G_N_ELEMENTS(panes)];
+        if (gtk_widget_get_mapped(pane) && gtk_widget_child_focus(pane, GTK_DIR_TAB_FORWARD))
+            return;
+    }
+}
+
 static void on_palette(GSimpleAction *action, GVariant *parameter, void *data)
 {
     editor_show_palette(data, EDITOR_WINDOW(data)->commands);
@@ -156,6 +179,7 @@ static void editor_window_init(EditorWindow *self)
 {
     static const GActionEntry actions[] = {
         {"workspace", on_workspace, "i"},
+        {"next-pane", on_next_pane},
         {"palette", on_palette},
         {"shortcuts", on_shortcuts},
     };
