@@ -173,6 +173,22 @@ static void test_a_new_projects_schema_lines_resolve(void)
     assert_mentions(schema, "\"title\": \"Map\"");
 }
 
+static void test_every_template_is_clean_and_canonical(void)
+{
+    g_autofree char *projects = g_build_filename(muster_get_data_dir(), "projects", NULL);
+    g_autoptr(GDir) listing = g_dir_open(projects, 0, NULL);
+
+    for (const char *name; (name = g_dir_read_name(listing)) != NULL;) {
+        expect_muster(0, "new", name, "--template", name);
+
+        g_autoptr(MusterValue) formatted = ask_muster(0, "fmt", name);
+        g_autoptr(MusterValue) checked = ask_muster(0, "check", name);
+
+        assert_json(formatted, "changed", "[]");
+        assert_json(checked, "warnings", "[]");
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
@@ -185,5 +201,7 @@ int main(int argc, char **argv)
                     test_a_new_projects_schema_lines_resolve);
     g_test_add_func("/schemas/the-reference-page-is-not-stale",
                     test_the_reference_page_is_not_stale);
+    g_test_add_func("/schemas/every-template-is-clean-and-canonical",
+                    test_every_template_is_clean_and_canonical);
     return g_test_run();
 }

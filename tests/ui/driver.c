@@ -12,42 +12,22 @@ enum {
     /* Only a test that has failed waits this long. */
     PATIENCE_SECONDS = 180,
     NAP_MICROSECONDS = 1000,
-    FIRST_QUARKS = 2048,
 };
 
 static GSubprocess *server;
 static GtkApplication *application;
 static char *home;
 
-/* GL drivers stay loaded, so that the leak checker can name what they keep. */
-int dlclose(void *library);
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
 
-int dlclose(void *library)
-{
-    return 0;
-}
-
-/* GLib drops its first table of quarks on purpose once a program has more, as the editor does. It
- * is allocated before main, where no suppression can name it, so the sanitizer's hook keeps it. */
-/* NOLINTBEGIN(bugprone-reserved-identifier) */
-void __sanitizer_malloc_hook(const volatile void *block, size_t size);
-
-void __sanitizer_malloc_hook(const volatile void *block, size_t size)
-{
-    static const volatile void *volatile quarks;
-
-    if (size == FIRST_QUARKS * sizeof(char *) && !quarks)
-        quarks = block;
-}
-
-/* The slow unwinder that other tests ask for deadlocks on the code that llvmpipe compiles. */
-const char *__asan_default_options(void);
-
+/* The toolkit's own leaks can be told from ours only with the slow unwinder, which deadlocks on the
+ * code that llvmpipe compiles. */
 const char *__asan_default_options(void)
 {
-    return "fast_unwind_on_malloc=1";
+    return "detect_leaks=0";
 }
-/* NOLINTEND(bugprone-reserved-identifier) */
+#endif
 
 static void end_with_parent(void *data)
 {
