@@ -176,6 +176,20 @@ static void test_a_changed_file_is_reloaded_and_mine_can_be_kept(void)
     assert_mentions(theirs, "\"speed\": 8");
 }
 
+static void test_a_map_with_conflict_markers_is_reported_and_comes_back(void)
+{
+    g_autoptr(Driver) driver = driver_new_meadow();
+
+    scratch_replace(driver->folder, "maps/field.json", "  \"width\"", "<<<<<<< HEAD\n  \"width\"");
+    driver_find(NULL, "No Map");
+    driver_find(NULL, "1 Problem");
+
+    scratch_replace(driver->folder, "maps/field.json", "<<<<<<< HEAD\n", "");
+    DRIVER_WAIT(!driver_lookup(NULL, "No Map"));
+    g_assert_cmpstr(editor_state_get_map(driver->state), ==, "field");
+    g_assert_false(muster_project_is_modified(driver->project));
+}
+
 static void test_a_region_is_renamed_with_its_uses_and_deleted_with_a_warning(void)
 {
     g_autoptr(Driver) driver = driver_new_meadow();
@@ -256,6 +270,8 @@ int main(int argc, char **argv)
     g_test_add_func("/ui/window/a-conflict-waits-for-a-choice", test_a_conflict_waits_for_a_choice);
     g_test_add_func("/ui/window/a-changed-file-is-reloaded-and-mine-can-be-kept",
                     test_a_changed_file_is_reloaded_and_mine_can_be_kept);
+    g_test_add_func("/ui/window/a-map-with-conflict-markers-is-reported-and-comes-back",
+                    test_a_map_with_conflict_markers_is_reported_and_comes_back);
     g_test_add_func("/ui/window/a-region-is-renamed-with-its-uses-and-deleted-with-a-warning",
                     test_a_region_is_renamed_with_its_uses_and_deleted_with_a_warning);
     g_test_add_func("/ui/window/the-palette-runs-commands-and-finds-things",

@@ -61,6 +61,22 @@ static void hide_during_match(GtkWidget *corner, GParamSpec *property, EditorSta
     gtk_widget_set_visible(corner, !editor_state_get_player(state));
 }
 
+static void show_without_map(GtkWidget *page, GParamSpec *property, EditorState *state)
+{
+    gtk_widget_set_visible(page, !editor_state_get_map(state));
+}
+
+static GtkWidget *empty_page_new(EditorState *state)
+{
+    GtkWidget *page = g_object_new(
+        ADW_TYPE_STATUS_PAGE, "icon-name", "muster-map-symbolic", "title", _("No Map"), "description",
+        _("Add one with the + button on the left. If a map’s file cannot be read, Problems says why."), NULL);
+
+    MAP_FOLLOW(state, "notify::map", show_without_map, page);
+    show_without_map(page, NULL, state);
+    return page;
+}
+
 static GtkWidget *stage_new(MapContext *context, MapCanvas *canvas, GMenu *overlays)
 {
     GtkWidget *overlay = g_object_new(GTK_TYPE_OVERLAY, "child", canvas, NULL);
@@ -69,6 +85,7 @@ static GtkWidget *stage_new(MapContext *context, MapCanvas *canvas, GMenu *overl
                                      2 * EDITOR_SPACING, "margin-bottom", 2 * EDITOR_SPACING, NULL);
 
     gtk_overlay_add_overlay(GTK_OVERLAY(overlay), corner);
+    gtk_overlay_add_overlay(GTK_OVERLAY(overlay), empty_page_new(map_context_get_state(context)));
     gtk_overlay_add_overlay(GTK_OVERLAY(overlay),
                             map_overlay_legend_new(context, canvas, overlays));
     MAP_FOLLOW(map_context_get_state(context), "notify::play-state", hide_during_match, corner);
