@@ -25,17 +25,45 @@ static void collect_tile_paths(const MusterValue *value, GString *path, MusterBu
     }
 }
 
-void columns_bind_value(sqlite3_stmt *statement, int first, const MusterValue *value)
+static char *dup_tile_paths(const MusterValue *value)
 {
-    if (!value)
-        return;
-
     g_autoptr(GString) path = g_string_new(NULL);
     MusterBuilder *builder = muster_builder_new_list();
     collect_tile_paths(value, path, builder);
 
     g_autoptr(MusterValue) paths = muster_builder_finish(builder);
-    sqlite3_bind_text(statement, first, muster_value_to_json(paths), -1, g_free);
+    return muster_value_to_json(paths);
+}
+
+EncodedValue *columns_encode(const MusterValue *value)
+{
+    EncodedValue *encoded = g_new0(EncodedValue, 1);
+
+    if (value)
+        *encoded = (EncodedValue){dup_tile_paths(value), muster_value_to_json(value),
+                                  muster_value_hash(value)};
+    return encoded;
+}
+
+void encoded_value_free(void *encoded)
+{
+    g_free(((EncodedValue *)encoded)->tile_paths);
+    g_free(((EncodedValue *)encoded)->json);
+    g_free(encoded);
+}
+
+void columns_bind_encoded(sqlite3_stmt *statement, int first, const EncodedValue *encoded)
+{
+    sqlite3_bind_text(statement, first, encoded->tile_paths, -1, SQLITE_STATIC);
+    sqlite3_bind_text(statement, first + 1, encoded->json, -1, SQLITE_STATIC);
+}
+
+void columns_bind_value(sqlite3_stmt *statement, int first, const MusterValue *value)
+{
+    if (!value)
+        return;
+
+    sqlite3_bind_text(statement, first, dup_tile_paths(value), -1, g_free);
     sqlite3_bind_text(statement, first + 1, muster_value_to_json(value), -1, g_free);
 }
 

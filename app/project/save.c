@@ -11,11 +11,27 @@ struct ProjectSave {
     MusterSource *saved;
     MusterSource *source;
     GHashTable *hashes;
-    bool is_written;
+    GHashTable *encoded; /* NULL until the files are written */
 };
 
-bool project_store_saved(MusterProject *self, GHashTable *hashes, MusterSource *saved,
-                         const MusterValue *tree, GError **error)
+/* Maps each path in `hashes` to its document's EncodedValue. */
+static GHashTable *encode_documents(GHashTable *hashes, const MusterSource *source)
+{
+    GHashTable *encoded =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, encoded_value_free);
+    GHashTableIter iterator;
+    void *path = NULL;
+
+    g_hash_table_iter_init(&iterator, hashes);
+    while (g_hash_table_iter_next(&iterator, &path, NULL)) {
+        g_hash_table_insert(encoded, g_strdup(path),
+                            columns_encode(muster_value_get(muster_source_get_tree(source), path)));
+    }
+    return encoded;
+}
+
+static bool store(MusterProject *self, GHashTable *hashes, GHashTable *encoded, MusterSource *saved,
+                  const MusterValue *tree, GError **error)
 {
     const MusterCatalog *catalog = muster_project_get_catalog(self);
     GHashTableIter iterator;
@@ -28,11 +44,19 @@ bool project_store_saved(MusterProject *self, GHashTable *hashes, MusterSource *
         g_autoptr(GPtrArray) unsaved =
             patches_diff(catalog, path, document, muster_value_get(tree, path));
 
-        if (!workspace_set_document(self->workspace, path, hash, document, error) ||
+        if (!workspace_set_document(self->workspace, path, hash, g_hash_table_lookup(encoded, path),
+                                    error) ||
             !workspace_add_patches(self->workspace, WORKSPACE_NO_STEP, unsaved, catalog, error))
             return false;
     }
     return true;
+}
+
+bool project_store_saved(MusterProject *self, GHashTable *hashes, MusterSource *saved,
+                         const MusterValue *tree, GError **error)
+{
+    g_autoptr(GHashTable) encoded = encode_documents(hashes, saved);
+    return store(self, hashes, encoded, saved, tree, error);
 }
 
 void project_adopt_saved(MusterProject *self, GHashTable *hashes, MusterSource *saved)
@@ -92,11 +116,13 @@ ProjectSave *project_save_begin(MusterProject *project, GError **error)
 
 bool project_save_write(ProjectSave *self, GCancellable *cancellable, GError **error)
 {
-    self->is_written =
-        folder_stage_changes(self->journal, self->saved, self->source, self->hashes, error) &&
-        !g_cancellable_set_error_if_cancelled(cancellable, error) &&
-        journal_commit(self->journal, error);
-    return self->is_written;
+    if (!folder_stage_changes(self->journal, self->saved, self->source, self->hashes, error) ||
+        g_cancellable_set_error_if_cancelled(cancellable, error) ||
+        !journal_commit(self->journal, error))
+        return false;
+
+    self->encoded = encode_documents(self->hashes, self->source);
+    return true;
 }
 
 /* If the program dies before this, the next opener finds that the files hold the unsaved edits. */
@@ -110,7 +136,7 @@ static bool record(ProjectSave *self, GError **error)
     if (!project_begin(project, error) ||
         !project_end(
             project,
-            project_store_saved(project, self->hashes, saved, project_get_tree(project), error),
+            store(project, self->hashes, self->encoded, saved, project_get_tree(project), error),
             error))
         return false;
 
@@ -123,12 +149,13 @@ static bool record(ProjectSave *self, GError **error)
 bool project_save_end(ProjectSave *self, GError **error)
 {
     g_autoptr(MusterProject) project = self->project;
-    bool is_recorded = !self->is_written || record(self, error);
+    bool is_recorded = !self->encoded || record(self, error);
 
     journal_unlock(self->journal);
     muster_source_unref(self->saved);
     muster_source_unref(self->source);
     g_hash_table_unref(self->hashes);
+    g_clear_pointer(&self->encoded, g_hash_table_unref);
     g_free(self);
 
     project->is_saving = false;

@@ -286,7 +286,7 @@ GPtrArray *workspace_read_unsaved(Workspace *self, GError **error)
 }
 
 bool workspace_set_document(Workspace *self, const char *path, const char *file_hash,
-                            const MusterValue *value, GError **error)
+                            const EncodedValue *value, GError **error)
 {
     if (!run_with_text(self, "UPDATE patches SET unsaved_in = NULL WHERE unsaved_in = ?", path,
                        error) ||
@@ -305,8 +305,8 @@ bool workspace_set_document(Workspace *self, const char *path, const char *file_
 
     sqlite3_bind_text(insert, 1, path, -1, SQLITE_STATIC);
     sqlite3_bind_text(insert, 2, file_hash, -1, SQLITE_STATIC);
-    sqlite3_bind_int64(insert, 3, value ? (int64_t)muster_value_hash(value) : 0);
-    columns_bind_value(insert, 4, value);
+    sqlite3_bind_int64(insert, 3, (int64_t)value->hash);
+    columns_bind_encoded(insert, 4, value);
     return database_finish(insert, error);
 }
 

@@ -2,6 +2,7 @@
  * describes it. Steps and patches are numbered from 1. */
 #pragma once
 
+#include "project/columns.h"
 #include "project/patch.h"
 
 #define WORKSPACE_NO_STEP 0
@@ -51,7 +52,7 @@ GPtrArray *workspace_read_unsaved(Workspace *self, GError **error);
 
 /* Records a file, or with a NULL hash its absence. None of its patches is unsaved any more. */
 bool workspace_set_document(Workspace *self, const char *path, const char *file_hash,
-                            const MusterValue *value, GError **error);
+                            const EncodedValue *value, GError **error);
 
 /* Fills `hashes` (path -> file hash) and returns `empty` with the documents put in. Where the tree
  * `known` has the same value, that is shared instead of being parsed again. */

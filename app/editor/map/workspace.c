@@ -68,9 +68,11 @@ static void show_without_map(GtkWidget *page, GParamSpec *property, EditorState 
 
 static GtkWidget *empty_page_new(EditorState *state)
 {
-    GtkWidget *page = g_object_new(
-        ADW_TYPE_STATUS_PAGE, "icon-name", "muster-map-symbolic", "title", _("No Map"), "description",
-        _("Add one with the + button on the left. If a map’s file cannot be read, Problems says why."), NULL);
+    GtkWidget *page = g_object_new(ADW_TYPE_STATUS_PAGE, "icon-name", "muster-map-symbolic",
+                                   "title", _("No Map"), "description",
+                                   _("Add one with the + button on the left. If a map’s file "
+                                     "cannot be read, Problems says why."),
+                                   NULL);
 
     MAP_FOLLOW(state, "notify::map", show_without_map, page);
     show_without_map(page, NULL, state);
