@@ -18,6 +18,7 @@ typedef bool LaneMask;
 #define lanes_max(a, b) muster_max(a, b)
 #define lanes_less(a, b) ((a) < (b))
 #define lanes_keep(mask, a) ((mask) ? (a) : 0.0f)
+#define lanes_any(mask) (mask)
 #define lanes_evens(a, b) (a)
 #define lanes_odds(a, b) (b)
 #define lanes_least(a) (a)
@@ -51,6 +52,7 @@ typedef __m128 LaneMask;
 #define lanes_max(a, b) _mm_max_ps(a, b)
 #define lanes_less(a, b) _mm_cmplt_ps(a, b)
 #define lanes_keep(mask, a) _mm_and_ps(mask, a)
+#define lanes_any(mask) (_mm_movemask_ps(mask) != 0)
 #define lanes_evens(a, b) __builtin_shufflevector(a, b, 0, 2, 4, 6)
 #define lanes_odds(a, b) __builtin_shufflevector(a, b, 1, 3, 5, 7)
 #define lanes_least(a) least_of_four(a)
@@ -66,6 +68,7 @@ typedef __m256 LaneMask;
 #define lanes_max(a, b) _mm256_max_ps(a, b)
 #define lanes_less(a, b) _mm256_cmp_ps(a, b, _CMP_LT_OQ)
 #define lanes_keep(mask, a) _mm256_and_ps(mask, a)
+#define lanes_any(mask) (_mm256_movemask_ps(mask) != 0)
 #define lanes_evens(a, b) __builtin_shufflevector(a, b, 0, 2, 4, 6, 8, 10, 12, 14)
 #define lanes_odds(a, b) __builtin_shufflevector(a, b, 1, 3, 5, 7, 9, 11, 13, 15)
 #define lanes_least(a)                                                                             \
@@ -83,6 +86,7 @@ typedef __mmask16 LaneMask;
 #define lanes_max(a, b) _mm512_max_ps(a, b)
 #define lanes_less(a, b) _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ)
 #define lanes_keep(mask, a) _mm512_maskz_mov_ps(mask, a)
+#define lanes_any(mask) ((mask) != 0)
 #define lanes_evens(a, b)                                                                          \
     __builtin_shufflevector(a, b, 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30)
 #define lanes_odds(a, b)                                                                           \

@@ -10,6 +10,9 @@
 /* Nearer than this, two entities push each other no harder. */
 #define LEAST_DISTANCE 0.01f
 
+/* Of the members that one call looks through. */
+#define MOST_AT_ONCE 128
+
 /* As many as fit in a vector, up to the first gap. */
 static inline Bunch find_bunch(const Span *span, uint32_t first, float gap)
 {
@@ -49,79 +52,114 @@ static void open_span(Span *span, float gap)
     span->bunch_count = count;
 }
 
-/* A meeting's distances, as the inner loop takes them. */
+/* A meeting's distances, as the inner loops take them. */
 typedef struct Reaches {
     Lanes neighbour_square;
+    Lanes pushing_square;    /* of the longer of the next two */
     Lanes avoidance_inverse; /* 1 / distance², as is the next */
     Lanes contact_inverse;
 } Reaches;
 
-/* Repulsions and contacts lack a factor of their reach², which is the same for all. */
+/* Over all the neighbours. */
 typedef struct Tally {
     Lanes count;
-    Lanes offset_x;
-    Lanes offset_y;
-    Lanes velocity_x;
-    Lanes velocity_y;
-    Lanes repulsion_x;
-    Lanes repulsion_y;
-    Lanes squeeze;
-    Lanes push_x;
-    Lanes push_y;
+    LaneVectors offset;
+    LaneVectors velocity;
 } Tally;
+
+/* Over the nearest. Each lacks a factor of its reach², which is the same for all. */
+typedef struct Pushes {
+    LaneVectors repulsion;
+    Lanes squeeze;
+    LaneVectors push;
+} Pushes;
+
+/* The members that are near enough to push some lane. They are few, and cost the most. */
+typedef struct Pushers {
+    size_t count;
+    uint32_t members[2 * MOST_AT_ONCE];
+} Pushers;
+
+static inline LaneVectors offset_to(MusterVec2 there, LaneVectors here)
+{
+    return (LaneVectors){lanes_fill(there.x) - here.x, lanes_fill(there.y) - here.y};
+}
 
 static inline Lanes inverse_of(Lanes square)
 {
     return 1.0f / lanes_max(square, lanes_fill(LEAST_DISTANCE * LEAST_DISTANCE));
 }
 
-/* 1 / d² - 1 / reach² within the reach, and zero beyond it. */
+/* 1 / d² - 1 / reach² within the reach, and exactly zero beyond it. */
 static inline Lanes nearness(Lanes inverse, Lanes reach_inverse)
 {
     return lanes_max(inverse, reach_inverse) - reach_inverse;
 }
 
-G_ALWAYS_INLINE static inline void tally_member(Tally *tally, LaneVectors here, const Flock *flock,
-                                                size_t member, const Reaches *reaches, bool flocks)
+G_ALWAYS_INLINE static inline void tally_members(Tally *tally, Pushers *pushers, LaneVectors here,
+                                                 const Flock *flock, size_t first, size_t end,
+                                                 const Reaches *reaches, bool flocks)
 {
-    Lanes offset_x = lanes_fill(flock->positions[member].x) - here.x;
-    Lanes offset_y = lanes_fill(flock->positions[member].y) - here.y;
-    Lanes square = offset_x * offset_x + offset_y * offset_y;
-    Lanes inverse = inverse_of(square);
-    Lanes squeeze = nearness(inverse, reaches->contact_inverse);
+    const MusterVec2 *positions = flock->positions;
+    const MusterVec2 *velocities = flock->velocities;
 
-    tally->squeeze += squeeze;
-    tally->push_x -= offset_x * squeeze;
-    tally->push_y -= offset_y * squeeze;
-    if (!flocks)
-        return;
+    for (size_t member = first; member < end; member++) {
+        LaneVectors offset = offset_to(positions[member], here);
+        Lanes square = offset.x * offset.x + offset.y * offset.y;
 
-    LaneMask is_near = lanes_less(square, reaches->neighbour_square);
-    Lanes repulsion = nearness(inverse, reaches->avoidance_inverse);
+        pushers->members[pushers->count] = (uint32_t)member;
+        pushers->count += lanes_any(lanes_less(square, reaches->pushing_square));
+        if (!flocks)
+            continue;
 
-    tally->count += lanes_keep(is_near, lanes_fill(1.0f));
-    tally->offset_x += lanes_keep(is_near, offset_x);
-    tally->offset_y += lanes_keep(is_near, offset_y);
-    tally->velocity_x += lanes_keep(is_near, lanes_fill(flock->velocities[member].x));
-    tally->velocity_y += lanes_keep(is_near, lanes_fill(flock->velocities[member].y));
-    tally->repulsion_x -= offset_x * repulsion;
-    tally->repulsion_y -= offset_y * repulsion;
+        LaneMask is_near = lanes_less(square, reaches->neighbour_square);
+        tally->count += lanes_keep(is_near, lanes_fill(1.0f));
+        tally->offset.x += lanes_keep(is_near, offset.x);
+        tally->offset.y += lanes_keep(is_near, offset.y);
+        tally->velocity.x += lanes_keep(is_near, lanes_fill(velocities[member].x));
+        tally->velocity.y += lanes_keep(is_near, lanes_fill(velocities[member].y));
+    }
+}
+
+/* It empties the list. */
+G_ALWAYS_INLINE static inline void add_pushes(Pushes *pushes, Pushers *pushers, LaneVectors here,
+                                              const Flock *flock, const Reaches *reaches,
+                                              bool flocks)
+{
+    for (size_t i = 0; i < pushers->count; i++) {
+        LaneVectors offset = offset_to(flock->positions[pushers->members[i]], here);
+        Lanes inverse = inverse_of(offset.x * offset.x + offset.y * offset.y);
+        Lanes squeeze = nearness(inverse, reaches->contact_inverse);
+
+        pushes->squeeze += squeeze;
+        pushes->push.x -= offset.x * squeeze;
+        pushes->push.y -= offset.y * squeeze;
+        if (!flocks)
+            continue;
+
+        Lanes repulsion = nearness(inverse, reaches->avoidance_inverse);
+        pushes->repulsion.x -= offset.x * repulsion;
+        pushes->repulsion.y -= offset.y * repulsion;
+    }
+    pushers->count = 0;
 }
 
 /* An entity meets itself like any other, which saves a test for each pair. */
-G_ALWAYS_INLINE static inline void take_out_self(Tally *tally, const MusterVec2 *velocities,
-                                                 LaneMask is_used, const Reaches *reaches)
+G_ALWAYS_INLINE static inline void take_out_self(Tally *tally, Pushes *pushes,
+                                                 const MusterVec2 *velocities, LaneMask is_used,
+                                                 const Reaches *reaches)
 {
     LaneVectors own = lanes_load_vectors(velocities);
     Lanes squeeze = nearness(inverse_of(lanes_fill(0.0f)), reaches->contact_inverse);
 
     tally->count -= lanes_keep(is_used, lanes_fill(1.0f));
-    tally->velocity_x -= lanes_keep(is_used, own.x);
-    tally->velocity_y -= lanes_keep(is_used, own.y);
-    tally->squeeze -= lanes_keep(is_used, squeeze);
+    tally->velocity.x -= lanes_keep(is_used, own.x);
+    tally->velocity.y -= lanes_keep(is_used, own.y);
+    pushes->squeeze -= lanes_keep(is_used, squeeze);
 }
 
-G_ALWAYS_INLINE static inline void hand_in(const Tally *tally, const Meeting *meeting, size_t place)
+G_ALWAYS_INLINE static inline void hand_in(const Tally *tally, const Pushes *pushes,
+                                           const Meeting *meeting, size_t place)
 {
     float avoidance = meeting->avoidance_radius;
     float contact = meeting->contact_distance * meeting->contact_distance * meeting->mass_share;
@@ -131,83 +169,89 @@ G_ALWAYS_INLINE static inline void hand_in(const Tally *tally, const Meeting *me
         FlockSums *sums = meeting->sums[i];
 
         lanes_add_to(sums->count + place, tally->count);
-        lanes_add_to(sums->offset_x + place, tally->offset_x);
-        lanes_add_to(sums->offset_y + place, tally->offset_y);
-        lanes_add_to(sums->velocity_x + place, tally->velocity_x);
-        lanes_add_to(sums->velocity_y + place, tally->velocity_y);
-        lanes_add_to(sums->repulsion_x + place, tally->repulsion_x * avoidance);
-        lanes_add_to(sums->repulsion_y + place, tally->repulsion_y * avoidance);
+        lanes_add_to(sums->offset_x + place, tally->offset.x);
+        lanes_add_to(sums->offset_y + place, tally->offset.y);
+        lanes_add_to(sums->velocity_x + place, tally->velocity.x);
+        lanes_add_to(sums->velocity_y + place, tally->velocity.y);
+        lanes_add_to(sums->repulsion_x + place, pushes->repulsion.x * avoidance);
+        lanes_add_to(sums->repulsion_y + place, pushes->repulsion.y * avoidance);
         sums->is_used = true;
     }
 
-    lanes_add_to(contacts->squeeze + place, tally->squeeze * contact);
-    lanes_add_to(contacts->push_x + place, tally->push_x * contact);
-    lanes_add_to(contacts->push_y + place, tally->push_y * contact);
+    lanes_add_to(contacts->squeeze + place, pushes->squeeze * contact);
+    lanes_add_to(contacts->push_x + place, pushes->push.x * contact);
+    lanes_add_to(contacts->push_y + place, pushes->push.y * contact);
 }
 
-G_ALWAYS_INLINE static inline void meet_bunch(const Span *span, const Bunch *bunch, Box searched,
+G_ALWAYS_INLINE static inline void meet_bunch(const Span *span, const Bunch *bunch,
                                               const Meeting *meeting, const Reaches *reaches,
-                                              bool flocks)
+                                              Window window, bool flocks)
 {
     static const float numbers[KERNEL_MOST_LANES] = {0, 1, 2,  3,  4,  5,  6,  7,
                                                      8, 9, 10, 11, 12, 13, 14, 15};
     const Flock *flock = &meeting->flock;
-    uint32_t first_column = cells_column(&flock->cells, searched.low.x);
-    uint32_t end_column = cells_column(&flock->cells, searched.high.x) + 1;
-    uint32_t last_band = cells_band(&flock->cells, searched.high.y);
-
     Lanes used = lanes_fill((float)(int32_t)bunch->count - 0.5f);
     LaneMask is_used = lanes_less(lanes_load(numbers), used);
     LaneMask is_unused = lanes_less(used, lanes_load(numbers));
     LaneVectors here = lanes_load_vectors(span->positions + bunch->first);
     Tally tally = {0};
+    Pushes pushes = {0};
+    Pushers pushers;
     bool has_met = false;
 
+    pushers.count = 0;
     here.x = lanes_keep(is_used, here.x) + lanes_keep(is_unused, lanes_fill(FAR_AWAY));
     here.y = lanes_keep(is_used, here.y);
-    for (uint32_t band = cells_band(&flock->cells, searched.low.y); band <= last_band; band++) {
+    for (uint32_t band = window.first_band; band <= window.last_band; band++) {
         const uint32_t *starts = flock->starts + band * flock->cells.columns;
-        size_t member = starts[first_column];
-        size_t end = starts[end_column];
+        size_t end = starts[window.last_column + 1];
 
-        has_met |= member < end;
-        for (; member < end; member++)
-            tally_member(&tally, here, flock, member, reaches, flocks);
+        for (size_t first = starts[window.first_column]; first < end; first += MOST_AT_ONCE) {
+            if (G_UNLIKELY(pushers.count > MOST_AT_ONCE))
+                add_pushes(&pushes, &pushers, here, flock, reaches, flocks);
+            tally_members(&tally, &pushers, here, flock, first, MIN(first + MOST_AT_ONCE, end),
+                          reaches, flocks);
+            has_met = true;
+        }
     }
+    if (!has_met)
+        return;
 
+    add_pushes(&pushes, &pushers, here, flock, reaches, flocks);
     if (meeting->is_own)
-        take_out_self(&tally, span->velocities + bunch->first, is_used, reaches);
-    if (has_met)
-        hand_in(&tally, meeting, span->first + bunch->first);
+        take_out_self(&tally, &pushes, span->velocities + bunch->first, is_used, reaches);
+    hand_in(&tally, &pushes, meeting, span->first + bunch->first);
 }
 
 static void meet(const Span *span, const Meeting *meeting)
 {
     bool flocks = meeting->sum_count > 0;
-    float reach = muster_max(flocks ? meeting->neighbour_radius : 0, meeting->contact_distance) +
-                  SEARCH_MARGIN;
+    float pushing = muster_max(flocks ? meeting->avoidance_radius : 0, meeting->contact_distance);
+    float reach = muster_max(flocks ? meeting->neighbour_radius : 0, pushing) + SEARCH_MARGIN;
+    Box within_reach = box_grown(meeting->flock.bounds, reach);
 
-    if (!boxes_meet(box_grown(span->bounds, reach), meeting->flock.bounds))
+    if (!boxes_meet(span->bounds, within_reach))
         return;
 
     const Reaches reaches = {
         lanes_fill(meeting->neighbour_radius * meeting->neighbour_radius),
+        lanes_fill(pushing * pushing),
         inverse_of(lanes_fill(meeting->avoidance_radius * meeting->avoidance_radius)),
         inverse_of(lanes_fill(meeting->contact_distance * meeting->contact_distance)),
     };
 
     for (uint32_t i = 0; i < span->bunch_count; i++) {
         const Bunch *bunch = &span->bunches[i];
-        Box searched = box_grown(bunch->bounds, reach);
 
-        if (!boxes_meet(searched, meeting->flock.bounds))
+        if (!meeting->is_own && !boxes_meet(bunch->bounds, within_reach))
             continue;
 
-        /* Each constant gives an inner loop of its own. */
+        /* Each constant gives inner loops of their own. */
+        Window window = cells_window(&meeting->flock.cells, box_grown(bunch->bounds, reach));
         if (flocks)
-            meet_bunch(span, bunch, searched, meeting, &reaches, true);
+            meet_bunch(span, bunch, meeting, &reaches, window, true);
         else
-            meet_bunch(span, bunch, searched, meeting, &reaches, false);
+            meet_bunch(span, bunch, meeting, &reaches, window, false);
     }
 }
 

@@ -150,6 +150,7 @@ G_GNUC_NO_INLINE static uint32_t dismiss_the_distant(const Rows *rows, uint32_t 
 
     quiet.count = 0;
     for (uint32_t i = 0; i < count; i++) {
+        /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): `count` were listed. */
         uint32_t lane = lanes[i];
         bool was_empty = column->quiet_until[rows->rows[lane]] > 0;
 
@@ -193,8 +194,6 @@ static uint32_t find_busy_lanes(const Rows *rows, uint32_t index, uint32_t *rest
         lanes[found] = (uint32_t)lane;
         found += tick >= quiet_until[rows->rows[lane]];
     }
-
-    g_assert(found <= rows->count);
 
     bool looks_around = sensor->message == MUSTER_NONE && !sensor->source.kind && !sensor->is_ray;
     if (found > 1 && looks_around && !rows->context->is_read_only)

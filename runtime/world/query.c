@@ -12,18 +12,26 @@ typedef struct Scan {
     Horizon *horizon;
 } Scan;
 
+/* From a point to the edge of a body, along one axis. */
+static inline float gap_along(float offset, float half_size)
+{
+    return muster_max(fabsf(offset), half_size) - half_size;
+}
+
 static inline bool scan_run(const Scan *scan, size_t member, size_t end)
 {
     const MusterVec2 *positions = scan->table->grid->positions;
     const uint32_t *rows = scan->table->grid->rows;
     const Query *query = scan->query;
+    MusterVec2 centre = query->centre;
+    MusterVec2 half_size = scan->half_size;
     float visited = muster_min(scan->horizon->square, scan->square);
     bool has_dead = scan->table->dead_count > 0;
     uint32_t beyond = 0;
 
     for (; member < end; member++) {
-        float x = muster_max(fabsf(positions[member].x - query->centre.x) - scan->half_size.x, 0);
-        float y = muster_max(fabsf(positions[member].y - query->centre.y) - scan->half_size.y, 0);
+        float x = gap_along(positions[member].x - centre.x, half_size.x);
+        float y = gap_along(positions[member].y - centre.y, half_size.y);
         float square = x * x + y * y;
 
         if (has_dead && scan->table->flags[rows[member]] & ENTITY_DEAD)
@@ -52,20 +60,18 @@ static bool scan_table(Table *table, const Query *query)
                  query->horizon ? query->horizon : &endless};
 
     MusterVec2 span = muster_add(body.half_size, muster_vec2(radius, radius));
-    uint32_t first_column = cells_column(&grid->cells, query->centre.x - span.x);
-    uint32_t end_column = cells_column(&grid->cells, query->centre.x + span.x) + 1;
-    uint32_t first_band = cells_band(&grid->cells, query->centre.y - span.y);
-    uint32_t last_band = cells_band(&grid->cells, query->centre.y + span.y);
+    Window window = cells_window(&grid->cells, (Box){muster_sub(query->centre, span), muster_add(query->centre, span)});
 
     for (uint32_t flock = 0; flock < grid->flock_count; flock++) {
         if (!sides_have(query->sides, grid->flock_sides[flock]))
             continue;
 
-        for (uint32_t band = first_band; band <= last_band; band++) {
+        for (uint32_t band = window.first_band; band <= window.last_band; band++) {
             const uint32_t *starts = grid_starts(grid, flock) + band * grid->cells.columns;
+            uint32_t first = starts[window.first_column];
+            uint32_t end = starts[window.last_column + 1];
 
-            if (starts[first_column] < starts[end_column] &&
-                !scan_run(&scan, starts[first_column], starts[end_column]))
+            if (first < end && !scan_run(&scan, first, end))
                 return false;
         }
     }
