@@ -65,6 +65,7 @@ muster_dep = declare_dependency(
 runtime_internal_dep = declare_dependency(
   link_with: shared_library('muster-internal',
     link_whole: runtime_objects,
+    link_args: '-Wl,-Bsymbolic-functions',
     dependencies: runtime_deps,
     build_by_default: false,
   ),

@@ -28,13 +28,21 @@ static void separate(const MusterSteering *steering, const void *settings,
     const MusterVec2 *repulsions = steering->neighbours->repulsions;
     const MusterVec2 *headings = steering->range->headings;
     float sidestep = ((const Separation *)settings)->sidestep;
+    size_t count = steering->range->count;
+    float asides[MUSTER_RANGE_MAX];
 
-    for (size_t i = 0, count = steering->range->count; i < count; i++) {
+    /* With nothing to keep away from, the results stay zero. */
+    if (memcmp(repulsions, results, count * sizeof *results) == 0)
+        return;
+
+    for (size_t i = 0; i < count; i++) {
         float forwards = repulsions[i].x * headings[i].x + repulsions[i].y * headings[i].y;
-        float aside = sidestep * muster_max(-forwards, 0);
 
-        results[i].x = repulsions[i].x - headings[i].y * aside;
-        results[i].y = repulsions[i].y + headings[i].x * aside;
+        asides[i] = sidestep * muster_max(-forwards, 0);
+    }
+    for (size_t i = 0; i < count; i++) {
+        results[i].x = repulsions[i].x - headings[i].y * asides[i];
+        results[i].y = repulsions[i].y + headings[i].x * asides[i];
     }
 }
 

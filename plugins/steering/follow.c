@@ -1,6 +1,8 @@
 /* How a horde finds its prey: straight at what it sees, and otherwise along a flow field. */
 #include "behaviours.h"
 
+#include <string.h>
+
 typedef struct Follow {
     MusterList targets; /* of const MusterFormula * */
     const MusterFormula *goal;
@@ -50,6 +52,11 @@ static bool find_straight_way(const MusterSteering *steering, uint32_t index, Mu
 static uint32_t list_aiming(const MusterTarget *targets, size_t count, uint32_t *restrict indices)
 {
     size_t found = 0;
+
+    /* Mostly none has, which the C library finds out in vectors. */
+    if (count == 0 || (targets[0].kind == MUSTER_TARGET_NONE &&
+                       memcmp(targets, targets + 1, (count - 1) * sizeof *targets) == 0))
+        return 0;
 
 #pragma GCC unroll 4
     for (size_t i = 0; i < count; i++) {

@@ -18,6 +18,8 @@ typedef bool LaneMask;
 #define lanes_max(a, b) muster_max(a, b)
 #define lanes_less(a, b) ((a) < (b))
 #define lanes_keep(mask, a) ((mask) ? (a) : 0.0f)
+#define lanes_choose(mask, a, b) ((mask) ? (a) : (b))
+#define lanes_sqrt(a) sqrtf(a)
 #define lanes_any(mask) (mask)
 #define lanes_evens(a, b) (a)
 #define lanes_odds(a, b) (b)
@@ -52,6 +54,8 @@ typedef __m128 LaneMask;
 #define lanes_max(a, b) _mm_max_ps(a, b)
 #define lanes_less(a, b) _mm_cmplt_ps(a, b)
 #define lanes_keep(mask, a) _mm_and_ps(mask, a)
+#define lanes_choose(mask, a, b) _mm_or_ps(_mm_and_ps(mask, a), _mm_andnot_ps(mask, b))
+#define lanes_sqrt(a) _mm_sqrt_ps(a)
 #define lanes_any(mask) (_mm_movemask_ps(mask) != 0)
 #define lanes_evens(a, b) __builtin_shufflevector(a, b, 0, 2, 4, 6)
 #define lanes_odds(a, b) __builtin_shufflevector(a, b, 1, 3, 5, 7)
@@ -68,9 +72,12 @@ typedef __m256 LaneMask;
 #define lanes_max(a, b) _mm256_max_ps(a, b)
 #define lanes_less(a, b) _mm256_cmp_ps(a, b, _CMP_LT_OQ)
 #define lanes_keep(mask, a) _mm256_and_ps(mask, a)
+#define lanes_choose(mask, a, b) _mm256_blendv_ps(b, a, mask)
+#define lanes_sqrt(a) _mm256_sqrt_ps(a)
 #define lanes_any(mask) (_mm256_movemask_ps(mask) != 0)
-#define lanes_evens(a, b) __builtin_shufflevector(a, b, 0, 2, 4, 6, 8, 10, 12, 14)
-#define lanes_odds(a, b) __builtin_shufflevector(a, b, 1, 3, 5, 7, 9, 11, 13, 15)
+#define join_halves(a) _mm256_castpd_ps(_mm256_permute4x64_pd(_mm256_castps_pd(a), 0xd8))
+#define lanes_evens(a, b) join_halves(_mm256_shuffle_ps(a, b, 0x88))
+#define lanes_odds(a, b) join_halves(_mm256_shuffle_ps(a, b, 0xdd))
 #define lanes_least(a)                                                                             \
     least_of_four(_mm_min_ps(_mm256_castps256_ps128(a), _mm256_extractf128_ps(a, 1)))
 #define lanes_most(a)                                                                              \
@@ -86,6 +93,8 @@ typedef __mmask16 LaneMask;
 #define lanes_max(a, b) _mm512_max_ps(a, b)
 #define lanes_less(a, b) _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ)
 #define lanes_keep(mask, a) _mm512_maskz_mov_ps(mask, a)
+#define lanes_choose(mask, a, b) _mm512_mask_blend_ps(mask, b, a)
+#define lanes_sqrt(a) _mm512_sqrt_ps(a)
 #define lanes_any(mask) ((mask) != 0)
 #define lanes_evens(a, b)                                                                          \
     __builtin_shufflevector(a, b, 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30)
@@ -108,6 +117,26 @@ static inline Lanes lanes_load(const void *values)
 
     memcpy(&lanes, values, sizeof lanes);
     return lanes;
+}
+
+/* Each lane's own number, from 0. */
+static inline Lanes lanes_numbered(void)
+{
+    static const float numbers[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+
+    return lanes_load(numbers);
+}
+
+/* For whole numbers, whose sum is the same in any order. */
+static inline float lanes_total(Lanes lanes)
+{
+    float each[LANES];
+    float total = 0;
+
+    memcpy(each, &lanes, sizeof each);
+    for (size_t i = 0; i < LANES; i++)
+        total += each[i];
+    return total;
 }
 
 static inline LaneVectors lanes_load_vectors(const MusterVec2 *vectors)

@@ -1,6 +1,11 @@
-/* Each of these treats every entity by itself, and is left to the compiler's vectoriser. */
+/* All but the first of these are left to the compiler's vectoriser. */
 #include "kernel/motion_loops.h"
 #include "kernel/lanes.h"
+
+#include <float.h>
+
+/* More than the square of a vector that was scaled to a length of 1. */
+#define ROUNDED_UNIT_SQUARE 1.00001f
 
 /* The share of an overlap that is undone in a tick. Any more, and a packed crowd shakes. */
 #define CONTACT_STIFFNESS 0.6f
@@ -20,65 +25,69 @@
 /* Slower than this, in tiles a second, a body keeps its heading. */
 #define LEAST_TURNING_SPEED 0.05f
 
-static void add_results(MusterSteeringMode mode, const MusterVec2 *restrict results,
-                        const float *restrict weights, uint32_t count, MusterVec2 *restrict sums)
+static void add_results(MusterSteeringMode mode, const MusterVec2 *results, const float *weights,
+                        uint32_t count, Vectors *sums)
 {
-    float counted = mode == MUSTER_STEERING_VELOCITY ? 1 : 0;
+    Lanes most = lanes_fill(mode == MUSTER_STEERING_VELOCITY ? ROUNDED_UNIT_SQUARE : FLT_MAX);
 
-    for (size_t i = 0; i < count; i++) {
-        float x = results[i].x;
-        float y = results[i].y;
-        float square = x * x + y * y;
-        float factor = weights[i] / sqrtf(muster_max(square * counted, 1));
+    for (size_t i = 0; i < count; i += LANES) {
+        LaneVectors result = lanes_load_vectors(results + i);
+        Lanes square = result.x * result.x + result.y * result.y;
+        LaneMask is_finite = lanes_less(square, lanes_fill(INFINITY));
+        LaneMask is_long = lanes_less(most, square);
+        Lanes factor = lanes_load(weights + i);
 
-        sums[i].x += square < INFINITY ? x * factor : 0;
-        sums[i].y += square < INFINITY ? y * factor : 0;
+        /* Many behaviours never give more than a unit vector. */
+        if (lanes_any(is_long))
+            factor = lanes_choose(is_long, factor / lanes_sqrt(square), factor);
+        lanes_add_to(sums->x + i, lanes_keep(is_finite, result.x * factor));
+        lanes_add_to(sums->y + i, lanes_keep(is_finite, result.y * factor));
     }
 }
 
-static void scale(MusterVec2 *restrict vectors, const float *restrict factors, uint32_t count)
+static void scale(Vectors *restrict vectors, const float *restrict factors, uint32_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        vectors[i].x *= factors[i];
-        vectors[i].y *= factors[i];
+        vectors->x[i] *= factors[i];
+        vectors->y[i] *= factors[i];
     }
 }
 
-static void limit(MusterVec2 *restrict vectors, const float *restrict most, uint32_t count)
+static void limit(Vectors *restrict vectors, const float *restrict most, uint32_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        float x = vectors[i].x;
-        float y = vectors[i].y;
+        float x = vectors->x[i];
+        float y = vectors->y[i];
         float length = sqrtf(x * x + y * y);
         float factor = muster_min(most[i] / length, 1);
 
         /* What is all but at rest comes to rest. */
         bool is_kept = (length > 1e-5f) & (length < INFINITY);
 
-        vectors[i].x = is_kept ? x * factor : 0;
-        vectors[i].y = is_kept ? y * factor : 0;
+        vectors->x[i] = is_kept ? x * factor : 0;
+        vectors->y[i] = is_kept ? y * factor : 0;
     }
 }
 
-static void smooth(MusterVec2 *restrict vectors, const MusterVec2 *restrict before, float share,
+static void smooth(Vectors *restrict vectors, const MusterVec2 *restrict before, float share,
                    uint32_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        vectors[i].x = before[i].x + (vectors[i].x - before[i].x) * share;
-        vectors[i].y = before[i].y + (vectors[i].y - before[i].y) * share;
+        vectors->x[i] = before[i].x + (vectors->x[i] - before[i].x) * share;
+        vectors->y[i] = before[i].y + (vectors->y[i] - before[i].y) * share;
     }
 }
 
-static bool give_way(const ContactSums *restrict contacts, const MusterVec2 *restrict velocities,
+static bool give_way(const ContactSums *restrict contacts, const Vectors *restrict velocities,
                      float radius, float seconds, float jammed, uint32_t count,
-                     MusterVec2 *restrict steps)
+                     Motions *restrict motions)
 {
     float per_spacing = 1 / (PACKED_SPACING_IN_RADII * radius);
     uint32_t jammed_count = 0;
 
     for (size_t i = 0; i < count; i++) {
-        float x = velocities[i].x;
-        float y = velocities[i].y;
+        float x = velocities->x[i];
+        float y = velocities->y[i];
         float per_speed = 1 / sqrtf(muster_max(x * x + y * y, 1e-6f));
         float squeeze = contacts->squeeze[i];
         float forwards = (contacts->push_x[i] * x + contacts->push_y[i] * y) * per_speed;
@@ -92,8 +101,10 @@ static bool give_way(const ContactSums *restrict contacts, const MusterVec2 *res
         float push_y = contacts->push_y[i] * stiffness;
         float aside = SIDESTEP * muster_max(-forwards, 0) * stiffness * per_speed;
 
-        steps[i].x = x * moving + push_x - y * aside;
-        steps[i].y = y * moving + push_y + x * aside;
+        motions->velocities[i].x = x;
+        motions->velocities[i].y = y;
+        motions->steps[i].x = x * moving + push_x - y * aside;
+        motions->steps[i].y = y * moving + push_y + x * aside;
         jammed_count += squeeze > jammed;
     }
     return jammed_count > 0;

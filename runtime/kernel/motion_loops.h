@@ -5,28 +5,51 @@
 
 #include <muster/plugin/steering.h>
 
+/* One for each entity of a range. With the coordinates apart, loops need no shuffling. */
+typedef struct Vectors {
+    float x[MUSTER_RANGE_MAX];
+    float y[MUSTER_RANGE_MAX];
+} Vectors;
+
+static inline MusterVec2 vectors_get(const Vectors *vectors, size_t index)
+{
+    return muster_vec2(vectors->x[index], vectors->y[index]);
+}
+
+static inline void vectors_set(Vectors *vectors, size_t index, MusterVec2 value)
+{
+    vectors->x[index] = value.x;
+    vectors->y[index] = value.y;
+}
+
+/* What the bodies of a range do in this tick. */
+typedef struct Motions {
+    MusterVec2 velocities[MUSTER_RANGE_MAX];
+    MusterVec2 steps[MUSTER_RANGE_MAX]; /* in tiles, with the shoves of other bodies */
+} Motions;
+
 typedef struct Advance {
     float plain_cost; /* of a cell on which a body takes its whole step */
     float room;       /* how far it may go along each axis */
 } Advance;
 
 typedef struct MotionLoops {
-    /* Adds a behaviour's weighted results to the sums, leaving out those that are not finite. */
+    /* Adds a behaviour's weighted results to the sums, leaving out those that are not finite. It may go on to the end of a whole range. */
     void (*add_results)(MusterSteeringMode mode, const MusterVec2 *results, const float *weights,
-                        uint32_t count, MusterVec2 *sums);
+                        uint32_t count, Vectors *sums);
 
-    void (*scale)(MusterVec2 *vectors, const float *factors, uint32_t count);
+    void (*scale)(Vectors *vectors, const float *factors, uint32_t count);
 
     /* Shortens each vector to its own most. One that is not finite becomes zero. */
-    void (*limit)(MusterVec2 *vectors, const float *most, uint32_t count);
+    void (*limit)(Vectors *vectors, const float *most, uint32_t count);
 
     /* Each vector becomes the one that is `share` of the way to it from the one before. */
-    void (*smooth)(MusterVec2 *vectors, const MusterVec2 *before, float share, uint32_t count);
+    void (*smooth)(Vectors *vectors, const MusterVec2 *before, float share, uint32_t count);
 
     /* How far bodies with these velocities go within one tick, as they give way to each other.
      * Returns whether any is squeezed by more than `jammed`. */
-    bool (*give_way)(const ContactSums *contacts, const MusterVec2 *velocities, float radius,
-                     float seconds, float jammed, uint32_t count, MusterVec2 *steps);
+    bool (*give_way)(const ContactSums *contacts, const Vectors *velocities, float radius,
+                     float seconds, float jammed, uint32_t count, Motions *motions);
 
     /* Moves the bodies whose steps stay within their room, and lists the places of the others. One
      * on a cell whose cost is zero has no room. Returns the length of the list. */

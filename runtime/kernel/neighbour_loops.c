@@ -187,12 +187,10 @@ G_ALWAYS_INLINE static inline void meet_bunch(const Span *span, const Bunch *bun
                                               const Meeting *meeting, const Reaches *reaches,
                                               Window window, bool flocks)
 {
-    static const float numbers[KERNEL_MOST_LANES] = {0, 1, 2,  3,  4,  5,  6,  7,
-                                                     8, 9, 10, 11, 12, 13, 14, 15};
     const Flock *flock = &meeting->flock;
     Lanes used = lanes_fill((float)(int32_t)bunch->count - 0.5f);
-    LaneMask is_used = lanes_less(lanes_load(numbers), used);
-    LaneMask is_unused = lanes_less(used, lanes_load(numbers));
+    LaneMask is_used = lanes_less(lanes_numbered(), used);
+    LaneMask is_unused = lanes_less(used, lanes_numbered());
     LaneVectors here = lanes_load_vectors(span->positions + bunch->first);
     Tally tally = {0};
     Pushes pushes = {0};
@@ -275,8 +273,49 @@ static void take_means(FlockSums *restrict sums, uint32_t count, FlockMeans *res
     sums->is_used = false;
 }
 
+static inline Lanes gap_along(Lanes offset, float half_size)
+{
+    return lanes_max(lanes_max(offset, -offset), lanes_fill(half_size)) - half_size;
+}
+
+/* Here a lane is one member. Each keeps its own nearest, and a tie goes to the first. */
+static Nearest find_nearest(const Flock *flock, const Window *window, MusterVec2 centre,
+                            MusterVec2 half_size, float square)
+{
+    const Lanes nowhere = lanes_fill(INFINITY);
+    Lanes least = nowhere;
+    Lanes nearest = nowhere;
+    Lanes count = lanes_fill(0.0f);
+
+    for (uint32_t band = window->first_band; band <= window->last_band; band++) {
+        const uint32_t *starts = flock->starts + band * flock->cells.columns;
+        int32_t end = (int32_t)starts[window->last_column + 1];
+
+        for (int32_t first = (int32_t)starts[window->first_column]; first < end; first += LANES) {
+            Lanes members = lanes_numbered() + (float)first;
+            LaneVectors places = lanes_load_vectors(flock->positions + first);
+            Lanes x = gap_along(places.x - centre.x, half_size.x);
+            Lanes y = gap_along(places.y - centre.y, half_size.y);
+            LaneMask is_member = lanes_less(members, lanes_fill((float)end));
+            Lanes squares = lanes_choose(is_member, x * x + y * y, nowhere);
+
+            count += 1.0f - lanes_keep(lanes_less(lanes_fill(square), squares), lanes_fill(1.0f));
+            nearest = lanes_choose(lanes_less(squares, least), members, nearest);
+            least = lanes_min(squares, least);
+        }
+    }
+
+    Nearest found = {.count = (uint32_t)lanes_total(count), .square = lanes_least(least)};
+    Lanes tied = lanes_choose(lanes_less(lanes_fill(found.square), least), nowhere, nearest);
+
+    if (found.count > 0)
+        found.member = (uint32_t)lanes_least(tied);
+    return found;
+}
+
 const NeighbourLoops AT_THIS_WIDTH(neighbour_loops) = {
     .open_span = open_span,
     .meet = meet,
     .take_means = take_means,
+    .find_nearest = find_nearest,
 };

@@ -17,6 +17,8 @@ typedef struct Flock {
     Box bounds;
     Cells cells;
     const uint32_t *starts; /* the first member of each cell, and then the end of the last */
+
+    /* A vector's worth past their ends must be there to read, as for a span's. */
     const MusterVec2 *positions;
     const MusterVec2 *velocities;
 } Flock;
@@ -32,8 +34,6 @@ typedef struct Bunch {
 typedef struct Span {
     uint32_t first; /* the place of its first entity in the range, and so in the sums */
     uint32_t count;
-
-    /* A vector's worth past their ends must be there to read. */
     const MusterVec2 *positions;
     const MusterVec2 *velocities;
 
@@ -88,6 +88,12 @@ typedef struct Meeting {
     float mass_share;
 } Meeting;
 
+typedef struct Nearest {
+    uint32_t count;
+    uint32_t member; /* these two mean nothing if the count is zero */
+    float square;
+} Nearest;
+
 typedef struct NeighbourLoops {
     /* `gap` is how far apart two entities may be and still share a vector. */
     void (*open_span)(Span *span, float gap);
@@ -95,6 +101,11 @@ typedef struct NeighbourLoops {
 
     /* Leaves the sums unused. */
     void (*take_means)(FlockSums *sums, uint32_t count, FlockMeans *means);
+
+    /* Among the members in a window, which are boxes of `half_size`, those whose distance from the
+     * centre is at most the root of `square`, which must be finite. */
+    Nearest (*find_nearest)(const Flock *flock, const Window *window, MusterVec2 centre,
+                            MusterVec2 half_size, float square);
 } NeighbourLoops;
 
 extern const NeighbourLoops neighbour_loops_scalar, neighbour_loops_sse2, neighbour_loops_avx2,

@@ -72,7 +72,7 @@ static void consider(Look *look, MusterTarget candidate, const Extent *extent, f
         return;
     if (sensor->skips_reserved && target_is_reserved(look->world, candidate, look->entity))
         return;
-    if (!sensor_condition_holds(look->self, sensor, candidate))
+    if (sensor->condition && !sensor_condition_holds(look->self, sensor, candidate))
         return;
     if (sensor->needs_sight && !extents_see_each_other(look->world, &look->extent, extent))
         return;
@@ -110,7 +110,11 @@ static void look_around(Look *look, Side side)
         .horizon = takes_all(look->sensor) ? &look->horizon : NULL,
     };
 
-    look->horizon = (Horizon){INFINITY};
+    look->horizon = (Horizon){
+        .square = INFINITY,
+        .wants_one = look->sensor->keep == 1,
+        .own = sides_have(query.sides, side) ? look->self->table : NULL,
+    };
     world_query(look->self->context, &query);
     look->reading->count += look->horizon.beyond;
 }
@@ -136,16 +140,6 @@ static void look_at_source(Look *look)
     }
 }
 
-bool message_reaches(const World *world, const Message *message, Found entity, uint32_t relation)
-{
-    const Table *table = entity.table;
-
-    return !muster_entity_equal(message->sender, table->entities[entity.row]) &&
-           sides_have(world_sides(world, table->sides[entity.row], relation),
-                      message->side & MAX_TEAMS) &&
-           muster_distance(message->place, table->positions[entity.row]) <= message->radius;
-}
-
 /* The member is the sender, or the place once the sender is gone. */
 static void listen_for_messages(Look *look, Found self)
 {
@@ -166,7 +160,7 @@ static void listen_for_messages(Look *look, Found self)
                                     : sensor->filter.tags.count == 0;
         bool is_taken = sensor->skips_reserved && target_is_reserved(world, member, look->entity);
 
-        if (has_tag && !is_taken && sensor_condition_holds(look->self, sensor, member))
+        if (has_tag && !is_taken && (!sensor->condition || sensor_condition_holds(look->self, sensor, member)))
             keep_member(look, member, message->place,
                         muster_distance(message->place, look->extent.centre));
     }

@@ -175,11 +175,10 @@ static MusterNeighbours neighbours_of(const Workspace *workspace, uint32_t filte
     return (MusterNeighbours){means->counts, means->centres, means->velocities, means->repulsions};
 }
 
-void batch_behave(Batch *batch, const Urge *urge, MusterVec2 *sums)
+void batch_behave(Batch *batch, const Urge *urge, Vectors *sums)
 {
     const MusterContext *context = batch->rows.context;
     uint32_t count = batch->rows.count;
-    MusterVec2 results[MUSTER_RANGE_MAX];
     MusterSteering steering = batch->steering;
     MusterNeighbours neighbours;
 
@@ -194,11 +193,15 @@ void batch_behave(Batch *batch, const Urge *urge, MusterVec2 *sums)
         steering.neighbours = &neighbours;
     }
 
-    memset(results, 0, count * sizeof *results);
+    MusterVec2 results[MUSTER_RANGE_MAX];
+    memset(results, 0, MIN(count + KERNEL_MOST_LANES, MUSTER_RANGE_MAX) * sizeof *results);
 
     int64_t started = timesheet_start(context->plugin_times);
     call(batch, urge, on_count == count, &steering, results);
     timesheet_stop(context->plugin_times, urge->info->id, started);
+
+    /* A behaviour often has nothing to react to. */
+    if (results[0].x != 0 || results[0].y != 0 || !are_all_equal(results, sizeof *results, count))
     context->world->kernel->motions->add_results(steering.mode, results, batch->weights, count,
                                                  sums);
 }

@@ -22,4 +22,4 @@ void batch_open(Batch *batch, MusterContext *context, Table *table, uint32_t fir
 
 /* Adds one behaviour's weighted results to `sums`. With a read-only context, its memory stays as it
  * is. */
-void batch_behave(Batch *batch, const Urge *urge, MusterVec2 *sums);
+void batch_behave(Batch *batch, const Urge *urge, Vectors *sums);

@@ -14,9 +14,9 @@ typedef struct Urge {
 
 /* A mobile table has these, and so has any other that a flocking filter passes. */
 typedef struct SteeringColumns {
-    /* Scratch, and NULL unless it is mobile: what each body does in this tick. */
+    /* Scratch, and NULL unless it is mobile: the Motions of this tick. */
     MusterVec2 *velocities;
-    MusterVec2 *steps; /* in tiles, with the shoves of other bodies */
+    MusterVec2 *steps;
 
     uint32_t urge_count;
     Urge *urges;

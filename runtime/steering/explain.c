@@ -48,13 +48,15 @@ static uint32_t sorted_place(const Grid *grid, uint32_t row)
 static MusterSteeringForce explain_urge(Batch *batch, uint32_t index, MusterDrawing *drawing)
 {
     const Table *table = batch->rows.table;
+    Vectors sums = {0};
     Pen pen = {drawing, colours[index % G_N_ELEMENTS(colours)]};
     MusterSteeringForce force = {.name = table->archetype->profile->behaviours.names[index],
                                  .colour = pen.colour};
 
     batch->steering.draw = drawing ? draw : NULL;
     batch->steering.host = &pen;
-    batch_behave(batch, &table->steering->urges[index], &force.force);
+    batch_behave(batch, &table->steering->urges[index], &sums);
+    force.force = vectors_get(&sums, 0);
     force.weight = batch->weights[0];
 
     if (drawing && muster_length(force.force) > 0) {

@@ -4,8 +4,6 @@
 #include "steering/behave.h"
 #include "steering/steering.h"
 
-#include <string.h>
-
 /* Bodies that are squeezed this hard may be on one point, where no push has a direction. */
 #define JAMMED_SQUEEZE 8.0f
 #define JAMMED_SHAKE_IN_RADII 0.5f
@@ -23,16 +21,20 @@ static inline bool ordered_velocity(const Batch *batch, size_t lane, MusterVec2 
     return true;
 }
 
-static void obey(const Batch *batch, MusterVec2 *velocities)
+static void obey(const Batch *batch, Vectors *velocities)
 {
     const Table *table = batch->rows.table;
 
-    for (size_t i = 0; table->orders && i < batch->rows.count; i++)
-        ordered_velocity(batch, i, &velocities[i]);
+    for (size_t i = 0; table->orders && i < batch->rows.count; i++) {
+        MusterVec2 wanted;
+
+        if (ordered_velocity(batch, i, &wanted))
+            vectors_set(velocities, i, wanted);
+    }
 }
 
 /* An order is one more urge, and the drive factor does not apply to it. */
-static void add_orders(const Batch *batch, const Profile *profile, MusterVec2 *sums)
+static void add_orders(const Batch *batch, const Profile *profile, Vectors *sums)
 {
     for (size_t i = 0; batch->rows.table->orders && i < batch->rows.count; i++) {
         MusterVec2 wanted;
@@ -41,25 +43,25 @@ static void add_orders(const Batch *batch, const Profile *profile, MusterVec2 *s
             continue;
         if (profile->mode == MUSTER_STEERING_FORCE)
             wanted = muster_sub(wanted, batch->steering.range->velocities[i]);
-        sums[i] = muster_add(sums[i], muster_scale(wanted, profile->order_weight));
+        vectors_set(sums, i, muster_add(vectors_get(sums, i), muster_scale(wanted, profile->order_weight)));
     }
 }
 
 /* Turns the forces into velocities. */
-static void accelerate(const Batch *batch, const Profile *profile, MusterVec2 *forces)
+static void accelerate(const Batch *batch, const Profile *profile, Vectors *forces)
 {
     float seconds = batch->steering.seconds;
     float kept = 1 / (1 + profile->drag * seconds);
 
     for (size_t i = 0; i < batch->rows.count; i++) {
-        MusterVec2 force = muster_limit(forces[i], profile->most_force);
+        MusterVec2 force = muster_limit(vectors_get(forces, i), profile->most_force);
         MusterVec2 gain = muster_scale(force, seconds / batch->steering.mass);
 
-        forces[i] = muster_scale(muster_add(batch->steering.range->velocities[i], gain), kept);
+        vectors_set(forces, i, muster_scale(muster_add(batch->steering.range->velocities[i], gain), kept));
     }
 }
 
-static void follow_profile(Batch *batch, const MotionLoops *loops, MusterVec2 *velocities)
+static void follow_profile(Batch *batch, const MotionLoops *loops, Vectors *velocities)
 {
     const SteeringColumns *columns = batch->rows.table->steering;
     const Profile *profile = batch->rows.table->archetype->profile;
@@ -80,7 +82,7 @@ static void follow_profile(Batch *batch, const MotionLoops *loops, MusterVec2 *v
 }
 
 /* With nowhere to go, a drifting body goes the way it faces. It bounces off other bodies. */
-static void drift(const Batch *batch, MusterVec2 *velocities)
+static void drift(const Batch *batch, Vectors *velocities)
 {
     const ContactSums *contacts = &batch->workspace->contacts;
     const Table *table = batch->rows.table;
@@ -88,7 +90,7 @@ static void drift(const Batch *batch, MusterVec2 *velocities)
     for (size_t i = 0; i < batch->rows.count; i++) {
         uint32_t row = batch->rows.rows[i];
         MusterVec2 normal = muster_normalize(muster_vec2(contacts->push_x[i], contacts->push_y[i]));
-        MusterVec2 direction = muster_normalize(velocities[i]);
+        MusterVec2 direction = muster_normalize(vectors_get(velocities, i));
 
         if (muster_dot(direction, direction) == 0)
             direction = muster_normalize(table->velocities[row]);
@@ -97,7 +99,7 @@ static void drift(const Batch *batch, MusterVec2 *velocities)
 
         float into = muster_min(muster_dot(direction, normal), 0);
         direction = muster_sub(direction, muster_scale(normal, 2 * into));
-        velocities[i] = muster_scale(direction, batch->top_speeds[i]);
+        vectors_set(velocities, i, muster_scale(direction, batch->top_speeds[i]));
     }
 }
 
@@ -124,27 +126,26 @@ static void steer_range(const Rows *sorted, void *data)
     const MotionLoops *loops = world->kernel->motions;
     Table *table = sorted->table;
     uint32_t count = sorted->count;
-    MusterVec2 velocities[MUSTER_RANGE_MAX];
-    MusterVec2 steps[MUSTER_RANGE_MAX];
+    Vectors velocities = {0};
+    Motions motions;
     Batch batch;
 
     batch_open(&batch, sorted->context, table, sorted->rows[0], count);
-    memset(velocities, 0, count * sizeof *velocities);
 
     if (table->archetype->profile)
-        follow_profile(&batch, loops, velocities);
+        follow_profile(&batch, loops, &velocities);
     else
-        obey(&batch, velocities);
+        obey(&batch, &velocities);
     if (table->archetype->body.bounces)
-        drift(&batch, velocities);
+        drift(&batch, &velocities);
 
-    loops->limit(velocities, batch.top_speeds, count);
-    if (loops->give_way(&batch.workspace->contacts, velocities, table->archetype->body.radius,
-                        world->tick_seconds, JAMMED_SQUEEZE, count, steps))
-        shake_the_jammed(&batch, steps);
+    loops->limit(&velocities, batch.top_speeds, count);
+    if (loops->give_way(&batch.workspace->contacts, &velocities, table->archetype->body.radius,
+                        world->tick_seconds, JAMMED_SQUEEZE, count, &motions))
+        shake_the_jammed(&batch, motions.steps);
 
-    scatter(velocities, table->steering->velocities, sizeof *velocities, batch.rows.rows, count);
-    scatter(steps, table->steering->steps, sizeof *steps, batch.rows.rows, count);
+    scatter(motions.velocities, table->steering->velocities, sizeof(MusterVec2), batch.rows.rows, count);
+    scatter(motions.steps, table->steering->steps, sizeof(MusterVec2), batch.rows.rows, count);
 }
 
 static bool is_steered(const Table *table, void *data)

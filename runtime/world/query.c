@@ -50,7 +50,37 @@ static inline bool scan_run(const Scan *scan, size_t member, size_t end)
     return member >= end;
 }
 
-static bool scan_table(Table *table, const Query *query)
+static bool visit_nearest(const Scan *scan, const Kernel *kernel, uint32_t number,
+                          const Window *window)
+{
+    const Grid *grid = scan->table->grid;
+    const Query *query = scan->query;
+    Flock flock = grid_flock(grid, number);
+    Nearest nearest = kernel->neighbours->find_nearest(&flock, window, query->centre,
+                                                       scan->half_size, scan->square);
+    bool is_visited = nearest.count > 0 && nearest.square <= scan->horizon->square;
+
+    scan->horizon->beyond += nearest.count - is_visited;
+    return !is_visited || query->visit((Found){scan->table, grid->rows[nearest.member]},
+                                       sqrtf(nearest.square), query->data);
+}
+
+static bool scan_flock(const Scan *scan, uint32_t flock, const Window *window)
+{
+    const Grid *grid = scan->table->grid;
+
+    for (uint32_t band = window->first_band; band <= window->last_band; band++) {
+        const uint32_t *starts = grid_starts(grid, flock) + band * grid->cells.columns;
+        uint32_t first = starts[window->first_column];
+        uint32_t end = starts[window->last_column + 1];
+
+        if (first < end && !scan_run(scan, first, end))
+            return false;
+    }
+    return true;
+}
+
+static bool scan_table(const Kernel *kernel, Table *table, const Query *query)
 {
     const Grid *grid = table->grid;
     Extent body = body_extent(&table->archetype->body, muster_vec2(0, 0));
@@ -62,18 +92,14 @@ static bool scan_table(Table *table, const Query *query)
     MusterVec2 span = muster_add(body.half_size, muster_vec2(radius, radius));
     Window window = cells_window(&grid->cells, (Box){muster_sub(query->centre, span), muster_add(query->centre, span)});
 
+    bool needs_one = scan.horizon->wants_one && table != scan.horizon->own &&
+                     table->dead_count == 0 && scan.square < INFINITY;
+
     for (uint32_t flock = 0; flock < grid->flock_count; flock++) {
-        if (!sides_have(query->sides, grid->flock_sides[flock]))
-            continue;
-
-        for (uint32_t band = window.first_band; band <= window.last_band; band++) {
-            const uint32_t *starts = grid_starts(grid, flock) + band * grid->cells.columns;
-            uint32_t first = starts[window.first_column];
-            uint32_t end = starts[window.last_column + 1];
-
-            if (first < end && !scan_run(&scan, first, end))
-                return false;
-        }
+        if (sides_have(query->sides, grid->flock_sides[flock]) &&
+            !(needs_one ? visit_nearest(&scan, kernel, flock, &window)
+                        : scan_flock(&scan, flock, &window)))
+            return false;
     }
     return true;
 }
@@ -108,7 +134,7 @@ void world_query(MusterContext *context, const Query *query)
 
         if (!world->is_parallel)
             table->grid->readers++;
-        goes_on = scan_table(table, query);
+        goes_on = scan_table(world->kernel, table, query);
         if (!world->is_parallel)
             table->grid->readers--;
     }

@@ -8,6 +8,11 @@
 typedef struct Horizon {
     float square;
     uint32_t beyond;
+
+    /* Only the very nearest is wanted, so it is enough to visit that of each flock. The seeker's
+     * own table is an exception, since the seeker is not wanted. */
+    bool wants_one;
+    const Table *own;
 } Horizon;
 
 typedef struct Query {

@@ -40,8 +40,7 @@ typedef struct Outcome {
     Box bounds;
     uint32_t cells[COUNT];
     float distances[COUNT];
-    MusterVec2 sums[COUNT];
-    MusterVec2 steps[COUNT];
+    Motions motions;
     MusterVec2 positions[COUNT];
     MusterVec2 faced[COUNT];
     MusterVec2 turned[COUNT];
@@ -58,8 +57,9 @@ static void run_all(const Kernel *kernel, Outcome *outcome)
 {
     const MotionLoops *motions = kernel->motions;
     g_autoptr(GRand) random = g_rand_new_with_seed(3);
-    MusterVec2 results[COUNT];
-    float weights[COUNT];
+    MusterVec2 results[MUSTER_RANGE_MAX] = {0};
+    float weights[MUSTER_RANGE_MAX] = {0};
+    Vectors sums = {0};
     uint8_t costs[COUNT];
     uint32_t left[COUNT];
     ContactSums contacts;
@@ -83,15 +83,15 @@ static void run_all(const Kernel *kernel, Outcome *outcome)
                            outcome->cells);
     kernel->points->measure(outcome->positions, COUNT, &(Box){{20, 20}, {30, 40}},
                             outcome->distances);
-    motions->add_results(MUSTER_STEERING_VELOCITY, results, weights, COUNT, outcome->sums);
-    motions->add_results(MUSTER_STEERING_FORCE, outcome->faced, weights, COUNT, outcome->sums);
-    motions->scale(outcome->sums, weights, COUNT);
-    motions->limit(outcome->sums, weights, COUNT);
-    motions->smooth(outcome->sums, outcome->faced, 0.3f, COUNT);
-    motions->give_way(&contacts, outcome->sums, 0.4f, 0.05f, 8, COUNT, outcome->steps);
-    outcome->left_count = motions->advance(outcome->positions, outcome->steps, costs,
+    motions->add_results(MUSTER_STEERING_VELOCITY, results, weights, COUNT, &sums);
+    motions->add_results(MUSTER_STEERING_FORCE, results, weights, COUNT, &sums);
+    motions->scale(&sums, weights, COUNT);
+    motions->limit(&sums, weights, COUNT);
+    motions->smooth(&sums, outcome->faced, 0.3f, COUNT);
+    motions->give_way(&contacts, &sums, 0.4f, 0.05f, 8, COUNT, &outcome->motions);
+    outcome->left_count = motions->advance(outcome->positions, outcome->motions.steps, costs,
                                            (Advance){10, 0.2f}, COUNT, left);
-    motions->face(outcome->faced, outcome->sums, COUNT);
+    motions->face(outcome->faced, outcome->motions.velocities, COUNT);
     motions->turn(outcome->turned, outcome->faced, muster_direction(0.2f), COUNT);
 }
 
