@@ -34,7 +34,8 @@ typedef struct Advance {
 } Advance;
 
 typedef struct MotionLoops {
-    /* Adds a behaviour's weighted results to the sums, leaving out those that are not finite. It may go on to the end of a whole range. */
+    /* Adds a behaviour's weighted results to the sums, leaving out those that are not finite. It
+     * may go on to the end of a whole range. */
     void (*add_results)(MusterSteeringMode mode, const MusterVec2 *results, const float *weights,
                         uint32_t count, Vectors *sums);
 

@@ -10,8 +10,14 @@
 #include "steps/act.h"
 #include "steps/triggers.h"
 #include "world/entities.h"
+#include "world/stage.h"
 
 #include <glib/gi18n-lib.h>
+
+/* In which a whole horde may spawn and enter its first state, as it never will again. */
+enum {
+    OPENING_TICKS = 3
+};
 
 World *tick_new_world(const MusterContent *content, const Map *map, Pool *pool)
 {
@@ -38,6 +44,8 @@ void tick_start(World *world)
 static void begin(World *world)
 {
     g_array_set_size(world->events, 0);
+    if (world->clock->tick == OPENING_TICKS)
+        stage_reset_queues(world);
 
     for (uint32_t i = 0; i < world->table_count; i++) {
         Table *table = &world->tables[i];

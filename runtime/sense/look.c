@@ -160,7 +160,8 @@ static void listen_for_messages(Look *look, Found self)
                                     : sensor->filter.tags.count == 0;
         bool is_taken = sensor->skips_reserved && target_is_reserved(world, member, look->entity);
 
-        if (has_tag && !is_taken && (!sensor->condition || sensor_condition_holds(look->self, sensor, member)))
+        if (has_tag && !is_taken &&
+            (!sensor->condition || sensor_condition_holds(look->self, sensor, member)))
             keep_member(look, member, message->place,
                         muster_distance(message->place, look->extent.centre));
     }

@@ -14,11 +14,13 @@ void sensor_outline(const MusterContext *context, Found entity, const Sensor *se
 bool sensor_condition_holds(const Rows *self, const Sensor *sensor, MusterTarget candidate);
 
 /* Whether another's message carries to the entity, and comes from a side in that relation. */
-static inline bool message_reaches(const World *world, const Message *message, Found entity, uint32_t relation)
+static inline bool message_reaches(const World *world, const Message *message, Found entity,
+                                   uint32_t relation)
 {
     const Table *table = entity.table;
+    MusterVec2 offset = muster_sub(message->place, table->positions[entity.row]);
 
-    return muster_distance(message->place, table->positions[entity.row]) <= message->radius &&
+    return muster_dot(offset, offset) <= message->radius * fabsf(message->radius) &&
            !muster_entity_equal(message->sender, table->entities[entity.row]) &&
            sides_have(world_sides(world, table->sides[entity.row], relation),
                       message->side & MAX_TEAMS);

@@ -202,6 +202,6 @@ void batch_behave(Batch *batch, const Urge *urge, Vectors *sums)
 
     /* A behaviour often has nothing to react to. */
     if (results[0].x != 0 || results[0].y != 0 || !are_all_equal(results, sizeof *results, count))
-    context->world->kernel->motions->add_results(steering.mode, results, batch->weights, count,
-                                                 sums);
+        context->world->kernel->motions->add_results(steering.mode, results, batch->weights, count,
+                                                     sums);
 }

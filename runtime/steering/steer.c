@@ -43,7 +43,8 @@ static void add_orders(const Batch *batch, const Profile *profile, Vectors *sums
             continue;
         if (profile->mode == MUSTER_STEERING_FORCE)
             wanted = muster_sub(wanted, batch->steering.range->velocities[i]);
-        vectors_set(sums, i, muster_add(vectors_get(sums, i), muster_scale(wanted, profile->order_weight)));
+        vectors_set(sums, i,
+                    muster_add(vectors_get(sums, i), muster_scale(wanted, profile->order_weight)));
     }
 }
 
@@ -57,7 +58,8 @@ static void accelerate(const Batch *batch, const Profile *profile, Vectors *forc
         MusterVec2 force = muster_limit(vectors_get(forces, i), profile->most_force);
         MusterVec2 gain = muster_scale(force, seconds / batch->steering.mass);
 
-        vectors_set(forces, i, muster_scale(muster_add(batch->steering.range->velocities[i], gain), kept));
+        vectors_set(forces, i,
+                    muster_scale(muster_add(batch->steering.range->velocities[i], gain), kept));
     }
 }
 
@@ -144,7 +146,8 @@ static void steer_range(const Rows *sorted, void *data)
                         world->tick_seconds, JAMMED_SQUEEZE, count, &motions))
         shake_the_jammed(&batch, motions.steps);
 
-    scatter(motions.velocities, table->steering->velocities, sizeof(MusterVec2), batch.rows.rows, count);
+    scatter(motions.velocities, table->steering->velocities, sizeof(MusterVec2), batch.rows.rows,
+            count);
     scatter(motions.steps, table->steering->steps, sizeof(MusterVec2), batch.rows.rows, count);
 }
 

@@ -42,14 +42,21 @@ void column_reset(Column *column, size_t first, size_t count)
         memcpy(column->data + i * size, column->spec.initial, size);
 }
 
+void store_reserve(Store *store, size_t capacity)
+{
+    if (capacity > store->capacity) {
+        store->capacity = capacity;
+        column_set_capacity(store->column, capacity);
+    }
+}
+
 void store_set_count(Store *store, size_t count)
 {
     if (count > store->capacity) {
         bool is_exact = !store->is_list || store->column->spec.size >= LARGE_VALUE;
         size_t roomy = MAX(2 * store->capacity, FIRST_CAPACITY);
 
-        store->capacity = is_exact ? count : MAX(count, roomy);
-        column_set_capacity(store->column, store->capacity);
+        store_reserve(store, is_exact ? count : MAX(count, roomy));
     }
     if (count > store->count)
         column_reset(store->column, store->count, count - store->count);

@@ -52,6 +52,9 @@ typedef struct Store {
     bool is_dynamic; /* made while the match ran, so restoring makes it too */
 } Store;
 
+/* Makes room for this many. The values may move. */
+void store_reserve(Store *store, size_t capacity);
+
 /* New values have their initial bytes. The values may move. */
 void store_set_count(Store *store, size_t count);
 

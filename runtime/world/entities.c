@@ -15,6 +15,7 @@ static MusterEntity take_slot(World *world, const Table *table, uint32_t row)
     } else {
         store_append(world->generations);
         g_array_set_size(world->slots, slot + 1);
+        store_reserve(world->free_slots, world->generations->capacity);
     }
 
     uint32_t *generation = &store_items(uint32_t, world->generations)[slot];

@@ -24,7 +24,6 @@ void grid_free(Grid *grid)
     g_free(grid->positions);
     g_free(grid->rows);
     g_free(grid->starts);
-    g_free(grid->row_cells);
     g_free(grid);
 }
 
@@ -36,7 +35,6 @@ static void reserve(Grid *grid, size_t capacity)
     grid->velocities = grid->positions + capacity;
     grid->rows = g_renew(uint32_t, grid->rows, capacity);
     grid->starts = g_renew(uint32_t, grid->starts, GRID_CELLS_PER_ENTITY * capacity + 1);
-    grid->row_cells = g_renew(uint32_t, grid->row_cells, capacity);
 }
 
 static void find_flocks(Grid *grid, const Table *table)
@@ -73,21 +71,20 @@ static Cells choose_cells(const Grid *grid, uint32_t count)
 }
 
 /* Gives each flock cells of its own. */
-static void part_flocks(const Grid *grid, const Table *table)
+static void part_flocks(const Grid *grid, const Table *table, uint32_t *cells)
 {
     uint32_t first_cells[MAX_TEAMS + 1];
 
     for (uint32_t flock = 0; flock < grid->flock_count; flock++)
         first_cells[grid->flock_sides[flock]] = (uint32_t)(grid_starts(grid, flock) - grid->starts);
     for (size_t row = 0, count = table->count; row < count; row++)
-        grid->row_cells[row] += first_cells[table->sides[row]];
+        cells[row] += first_cells[table->sides[row]];
 }
 
 /* A counting sort, which keeps the order of the rows within a cell. */
-static void sort_rows(const Grid *grid, size_t count)
+static void sort_rows(const Grid *grid, const uint32_t *cells, size_t count)
 {
     size_t cell_count = (size_t)(grid_starts(grid, grid->flock_count) - grid->starts);
-    const uint32_t *cells = grid->row_cells;
     uint32_t *starts = grid->starts;
     uint32_t *rows = grid->rows;
     uint32_t total = 0;
@@ -129,12 +126,14 @@ void grid_refresh(const World *world, Table *table)
     grid->margin = muster_max(body.half_size.x, body.half_size.y) + body.radius;
     grid->bounds = loops->bound(table->positions, table->count);
     grid->cells = choose_cells(grid, table->count);
-    loops->locate(&grid->cells, grid->cells.columns, table->positions, table->count,
-                  grid->row_cells);
-    if (grid->flock_count > 1)
-        part_flocks(grid, table);
 
-    sort_rows(grid, table->count);
+    /* The velocities are filled in last, and until then their room holds each row's cell. */
+    uint32_t *cells = (void *)grid->velocities;
+    loops->locate(&grid->cells, grid->cells.columns, table->positions, table->count, cells);
+    if (grid->flock_count > 1)
+        part_flocks(grid, table, cells);
+
+    sort_rows(grid, cells, table->count);
     gather(grid->positions, table->positions, sizeof(MusterVec2), grid->rows, table->count);
     gather(grid->velocities, table->velocities, sizeof(MusterVec2), grid->rows, table->count);
 }

@@ -6,10 +6,10 @@
 #include "world/world.h"
 
 /* A sparse table gets larger cells, so that there are never more than this. */
-#define GRID_CELLS_PER_ENTITY 3
+#define GRID_CELLS_PER_ENTITY 2
 
 #define GRID_BYTES_PER_ENTITY                                                                      \
-    (2 * sizeof(MusterVec2) + (2 + GRID_CELLS_PER_ENTITY) * sizeof(uint32_t))
+    (2 * sizeof(MusterVec2) + (1 + GRID_CELLS_PER_ENTITY) * sizeof(uint32_t))
 
 struct Grid {
     /* The radius that is searched on every tick, or zero. It is set before there are entities. */
@@ -27,8 +27,7 @@ struct Grid {
     MusterVec2 *velocities;
     uint32_t *rows;
 
-    uint32_t *starts;    /* the first member of each cell, and then the number of members */
-    uint32_t *row_cells; /* working memory */
+    uint32_t *starts; /* the first member of each cell, and then the number of members */
     uint32_t capacity;
     uint32_t readers; /* queries under way on the only thread, during which it must not move */
 };

@@ -90,7 +90,8 @@ static bool scan_table(const Kernel *kernel, Table *table, const Query *query)
                  query->horizon ? query->horizon : &endless};
 
     MusterVec2 span = muster_add(body.half_size, muster_vec2(radius, radius));
-    Window window = cells_window(&grid->cells, (Box){muster_sub(query->centre, span), muster_add(query->centre, span)});
+    Window window = cells_window(
+        &grid->cells, (Box){muster_sub(query->centre, span), muster_add(query->centre, span)});
 
     bool needs_one = scan.horizon->wants_one && table != scan.horizon->own &&
                      table->dead_count == 0 && scan.square < INFINITY;

@@ -9,10 +9,29 @@ enum {
     HEAVY_RANGE = 32,
 };
 
+/* Room that a tick seldom outgrows, whichever worker takes which range. */
+enum {
+    RESERVED_CHANGES = 4096,
+    RESERVED_EVENTS = 1024,
+};
+
 typedef struct Run {
     World *world;
     const Stage *stage;
 } Run;
+
+static void renew(GArray **array, guint item_size, guint room)
+{
+    g_clear_pointer(array, g_array_unref);
+    *array = g_array_sized_new(false, false, item_size, room);
+}
+
+void stage_reset_queues(World *world)
+{
+    renew(&world->events, sizeof(MusterEvent), RESERVED_EVENTS);
+    for (uint32_t i = 0; i < pool_get_size(world->pool); i++)
+        renew(&world->contexts[i].queue, sizeof(Change), RESERVED_CHANGES);
+}
 
 static uint32_t list_rows(const Job *job, uint8_t skip, uint32_t *restrict rows)
 {

@@ -31,6 +31,9 @@ typedef struct Job {
     uint32_t end_change;
 } Job;
 
+/* Between two ticks. Leaves the events and the workers' queues empty, with their usual room. */
+void stage_reset_queues(World *world);
+
 /* Applies the queued changes before it returns. */
 void world_run(World *world, const Stage *stage);
 

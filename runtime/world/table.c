@@ -1,7 +1,10 @@
 #include "world/table.h"
 
 enum {
-    FIRST_CAPACITY = 64
+    FIRST_CAPACITY = 64,
+
+    /* A table grows by half, but a horde's only by this many rows or a sixteenth. */
+    MODEST_GROWTH = 512,
 };
 
 void table_add_column(Table *table, const ColumnSpec *spec, void *pointer)
@@ -18,8 +21,9 @@ void table_set_count(Table *table, uint32_t count)
     bool grows = count > table->capacity;
 
     if (grows) {
-        uint32_t roomy = MAX(table->capacity + table->capacity / 2, FIRST_CAPACITY);
-        table->capacity = MAX(count, roomy);
+        uint32_t growth = MAX(MIN(table->capacity / 2, MODEST_GROWTH), table->capacity / 16);
+
+        table->capacity = MAX(count, MAX(table->capacity + growth, FIRST_CAPACITY));
     }
 
     for (guint i = 0; i < table->columns->len; i++) {

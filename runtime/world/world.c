@@ -4,10 +4,9 @@
 #include "world/grid.h"
 #include "world/stage.h"
 
-/* Room that a tick seldom outgrows, whichever worker takes which range. */
+/* Room that a siege seldom outgrows. */
 enum {
-    RESERVED_CHANGES = 4096,
-    RESERVED_EVENTS = 1024,
+    RESERVED_MESSAGES = 1024
 };
 
 typedef struct Cleanup {
@@ -233,6 +232,7 @@ static void add_stores(World *world)
     world->generations = world_add_list(world, &(ColumnSpec){"generations", sizeof(uint32_t)});
     world->free_slots = world_add_list(world, &(ColumnSpec){"free_slots", sizeof(uint32_t)});
     world->messages = world_add_list(world, &(ColumnSpec){"messages", sizeof(Message)});
+    store_reserve(world->messages, RESERVED_MESSAGES);
     world->placed = world_add_list(world, &(ColumnSpec){"placed", sizeof(Placed)});
 
     world->team_stats =
@@ -293,16 +293,14 @@ World *world_new(const MusterContent *content, const Map *map, const FormulaRead
     world->arena = arena_new();
     world->tick_seconds = 1.0f / (float)content->project.tick_rate;
     world->slots = g_array_new(false, false, sizeof(Slot));
-    world->events = g_array_sized_new(false, false, sizeof(MusterEvent), RESERVED_EVENTS);
     world->jobs = g_array_new(false, false, sizeof(Job));
     world->cleanups = g_array_new(false, false, sizeof(Cleanup));
 
     world->serial = (MusterContext){.world = world, .is_serial = true};
     world->contexts = arena_array(world->arena, MusterContext, pool_get_size(pool));
-    for (uint32_t i = 0; i < pool_get_size(pool); i++) {
-        GArray *queue = g_array_sized_new(false, false, sizeof(Change), RESERVED_CHANGES);
-        world->contexts[i] = (MusterContext){.world = world, .worker = i, .queue = queue};
-    }
+    for (uint32_t i = 0; i < pool_get_size(pool); i++)
+        world->contexts[i] = (MusterContext){.world = world, .worker = i};
+    stage_reset_queues(world);
 
     terrain_init(&world->terrain, content, map);
     add_stores(world);

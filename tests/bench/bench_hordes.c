@@ -1,7 +1,8 @@
 /* Flocking and the sieges, against DetourCrowd and against each other. Other work on the machine
- * only ever adds time, so each figure is the least of several rounds: 3, or the argument. */
+ * only ever adds time, so each figure is the least of several rounds: 4, or the argument. */
 #include "bench/detour.h"
 #include "steering/neighbours.h"
+#include "support/allocations.h"
 #include "support/crowd.h"
 #include "support/siege.h"
 
@@ -13,8 +14,10 @@
 #define AGENTS_PER_TILE 0.5f
 #define NEIGHBOUR_RADIUS 2.5f
 #define SIEGE_TICKS 600
+#define SETTLING_TICKS 10
+#define STEADY_TICKS 300
 
-static int rounds = 3;
+static int rounds = 4;
 
 static double read_clock(clockid_t clock)
 {
@@ -139,37 +142,44 @@ static double compare_flocking(void)
     return theirs;
 }
 
+/* Each round plays the same match, so each tick has its least time. */
 typedef struct Siege {
     const char *map;
     const char *width;
     uint32_t threads;
-    double ticks[SIEGE_TICKS]; /* each round plays the same match, so each tick has its least */
+    double ticks[SIEGE_TICKS];
+    double waits[SIEGE_TICKS]; /* by the wall clock, for comparing thread counts */
     double mean;
     double p99;
-    double elapsed; /* by the wall clock, for comparing thread counts */
-    double agents;  /* the mean number alive */
+    double elapsed;
+    double agents; /* the mean number alive */
 } Siege;
+
+static double count_agents(const MusterMatch *match)
+{
+    g_autoptr(MusterValue) counts = muster_match_dup_counts(match);
+
+    return muster_value_get_number(muster_value_get(counts, "alive.zombie"), 0) +
+           muster_value_get_number(muster_value_get(counts, "alive.soldier"), 0);
+}
 
 static void play(const MusterContent *content, Siege *siege, bool is_first)
 {
     g_autoptr(MusterMatch) match = siege_new(content, siege->map, siege->width, siege->threads);
-    double elapsed = 0;
 
-    siege->agents = 0;
     for (size_t tick = 0; tick < SIEGE_TICKS; tick++) {
         double wall_start = read_clock(CLOCK_MONOTONIC);
         double start = now();
 
         muster_match_step(match);
-        elapsed += read_clock(CLOCK_MONOTONIC) - wall_start;
-        siege->ticks[tick] = fmin(now() - start, is_first ? INFINITY : siege->ticks[tick]);
+        double spent = now() - start;
+        double waited = read_clock(CLOCK_MONOTONIC) - wall_start;
 
-        g_autoptr(MusterValue) counts = muster_match_dup_counts(match);
-        siege->agents += (muster_value_get_number(muster_value_get(counts, "alive.zombie"), 0) +
-                          muster_value_get_number(muster_value_get(counts, "alive.soldier"), 0)) /
-                         SIEGE_TICKS;
+        siege->ticks[tick] = is_first ? spent : fmin(spent, siege->ticks[tick]);
+        siege->waits[tick] = is_first ? waited : fmin(waited, siege->waits[tick]);
+        if (is_first)
+            siege->agents += count_agents(match) / SIEGE_TICKS;
     }
-    siege->elapsed = fmin(elapsed / SIEGE_TICKS, is_first ? INFINITY : siege->elapsed);
 }
 
 static int compare_times(const void *a, const void *b)
@@ -180,13 +190,18 @@ static int compare_times(const void *a, const void *b)
 static void sum_up(Siege *siege)
 {
     qsort(siege->ticks, SIEGE_TICKS, sizeof siege->ticks[0], compare_times);
-    for (size_t tick = 0; tick < SIEGE_TICKS; tick++)
+    for (size_t tick = 0; tick < SIEGE_TICKS; tick++) {
         siege->mean += siege->ticks[tick] / SIEGE_TICKS;
+        siege->elapsed += siege->waits[tick] / SIEGE_TICKS;
+    }
     siege->p99 = siege->ticks[SIEGE_TICKS * 99 / 100];
 
-    g_print("  %-10s  %-6s  threads: %u  mean %6.2f  p99 %6.2f  wall clock %6.2f\n", siege->map,
-            siege->width ? siege->width : "best", siege->threads, siege->mean, siege->p99,
-            siege->elapsed);
+    g_print("  %-10s  %-6s  threads: %u  wall clock %6.2f", siege->map,
+            siege->width ? siege->width : "best", siege->threads, siege->elapsed);
+    if (siege->threads == 1)
+        g_print("  mean %6.2f  p99 %6.2f  ns an agent %4.0f", siege->mean, siege->p99,
+                siege->mean / siege->agents * 1e6);
+    g_print("\n");
 }
 
 static void compare_sieges(double detour)
@@ -214,6 +229,46 @@ static void compare_sieges(double detour)
     report("Two threads against one", large.elapsed / shared.elapsed, "at least 1.4");
 }
 
+typedef struct Appetite {
+    double bytes;       /* on the heap, once the attackers are there */
+    size_t allocations; /* in the last STEADY_TICKS */
+} Appetite;
+
+static Appetite measure_appetite(uint32_t attackers, uint32_t ticks)
+{
+    g_autofree char *count =
+        g_strdup_printf("maps.siege-20k.rts.waves.0.groups.0.count=%u", attackers);
+    g_autoptr(MusterContent) content = siege_compile((const char *const[]){count, NULL});
+    double before = heap_bytes();
+    g_autoptr(MusterMatch) match = siege_new(content, "siege-20k", NULL, 1);
+    Appetite appetite = {0};
+
+    for (uint32_t tick = 0; tick < ticks; tick++) {
+        size_t allocations = allocations_count();
+
+        muster_match_step(match);
+        if (tick == SETTLING_TICKS)
+            appetite.bytes = heap_bytes() - before;
+        if (tick + STEADY_TICKS >= ticks)
+            appetite.allocations += allocations_count() - allocations;
+    }
+    return appetite;
+}
+
+static void report_memory(void)
+{
+    const uint32_t few = 1000;
+    const uint32_t many = 20000;
+    Appetite small = measure_appetite(few, SETTLING_TICKS + 1);
+    Appetite large = measure_appetite(many, SIEGE_TICKS);
+
+    g_print("Memory in siege-20k\n");
+    g_print("  %-58s %6.0f   (target: under 300)\n", "Bytes of heap for each further zombie",
+            (large.bytes - small.bytes) / (many - few));
+    g_print("  %-58s %6zu   (target: none)\n",
+            "Allocations in its last " G_STRINGIFY(STEADY_TICKS) " ticks", large.allocations);
+}
+
 static void run_a_million(void)
 {
     const uint32_t count = 1000000;
@@ -233,6 +288,7 @@ int main(int argc, char **argv)
         rounds = (int)MAX(g_ascii_strtoll(argv[1], NULL, 10), 1);
 
     compare_sieges(compare_flocking());
+    report_memory();
     run_a_million();
     return 0;
 }

@@ -23,6 +23,6 @@ if detour_crowd.found() and add_languages('cpp', native: false)
   benchmarks += {
     'name': 'hordes',
     'sources': files('bench_hordes.c', 'detour.cpp'),
-    'dependencies': [crowd_test_dep, detour_crowd, cc.find_library('Detour')],
+    'dependencies': [crowd_test_dep, allocations_dep, detour_crowd, cc.find_library('Detour')],
   }
 endif

@@ -67,8 +67,8 @@ static void test_no_allocation(void)
 
 static void test_bytes(void)
 {
-    /* Its slot and generation, and its share of the table's grid. */
-    size_t bytes = sizeof(Slot) + sizeof(uint32_t) + GRID_BYTES_PER_ENTITY;
+    /* Its slot, generation and place among the free, and its share of the table's grid. */
+    size_t bytes = sizeof(Slot) + 2 * sizeof(uint32_t) + GRID_BYTES_PER_ENTITY;
     g_autoptr(MusterContent) content = compile_with("1");
     g_autoptr(MusterMatch) match = siege_new(content, "siege-20k", NULL, 1);
     uint32_t zombie = muster_content_find_name(content, MUSTER_REFERS_ARCHETYPE, "zombie");

@@ -8,6 +8,7 @@ driver_dep = declare_dependency(
 )
 
 tests += {'name': 'ui-game', 'sources': files('test_game.c'), 'dependencies': driver_dep}
+tests += {'name': 'ui-horde', 'sources': files('test_horde.c'), 'dependencies': driver_dep}
 
 tests += {'name': 'ui-access', 'sources': files('test_access.c'), 'dependencies': driver_dep}
 tests += {
