@@ -127,6 +127,7 @@ G_ALWAYS_INLINE static inline void add_pushes(Pushes *pushes, Pushers *pushers, 
                                               bool flocks)
 {
     for (size_t i = 0; i < pushers->count; i++) {
+        /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.ArraySubscript): it was listed. */
         LaneVectors offset = offset_to(flock->positions[pushers->members[i]], here);
         Lanes inverse = inverse_of(offset.x * offset.x + offset.y * offset.y);
         Lanes squeeze = nearness(inverse, reaches->contact_inverse);

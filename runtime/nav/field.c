@@ -20,9 +20,10 @@ enum {
     MARK_UNSEEN,
     MARK_QUEUED,
     MARK_GOAL,
-    MARK_FIRST_HEADING
+    MARK_FIRST_GATE, /* one for each of the four straight ways, if that leads into a gap */
+    MARK_FIRST_HEADING = MARK_FIRST_GATE + NAV_DIRECTIONS / 2
 };
-#define HEADING_STEPS 62
+#define HEADING_STEPS 61
 #define HEADINGS_PER_QUADRANT (HEADING_STEPS + 1)
 #define QUADRANT_LEFT 1
 #define QUADRANT_UP 2
@@ -146,6 +147,28 @@ static inline uint32_t solve_distance(uint32_t across, uint32_t down, uint32_t c
     return nearer + (gap + (uint32_t)root + 1) / 2;
 }
 
+/* Whether the cell in a straight direction lies between two dearer ones. */
+static bool leads_into_gap(const NavGrid *grid, uint32_t index, int direction)
+{
+    uint32_t next = index + grid->steps[direction];
+    int32_t aside = grid->steps[(direction + 2) % NAV_DIRECTIONS];
+
+    return grid->costs[next + aside] > grid->costs[next] &&
+           grid->costs[next - aside] > grid->costs[next];
+}
+
+static inline uint8_t choose_mark(const NavGrid *grid, uint32_t index, uint32_t quadrant,
+                                  uint32_t share)
+{
+    int across = quadrant & QUADRANT_LEFT ? 4 : 0;
+    int down = quadrant & QUADRANT_UP ? 6 : 2;
+    int direction = share == 0 ? across : down;
+
+    if ((share == 0 || share == HEADING_STEPS) && leads_into_gap(grid, index, direction))
+        return (uint8_t)(MARK_FIRST_GATE + direction / 2);
+    return (uint8_t)(MARK_FIRST_HEADING + quadrant * HEADINGS_PER_QUADRANT + share);
+}
+
 /* Gives a queued cell its distance and heading, or else queues it for later. */
 static inline bool settle(const March *march, uint32_t index)
 {
@@ -178,7 +201,7 @@ static inline bool settle(const March *march, uint32_t index)
         share = fall_y > fall_x ? HEADING_STEPS : 0;
 
     march->field->values[index] = distance;
-    march->marks[index] = (uint8_t)(MARK_FIRST_HEADING + quadrant * HEADINGS_PER_QUADRANT + share);
+    march->marks[index] = choose_mark(grid, index, quadrant, share);
     return true;
 }
 
@@ -232,7 +255,8 @@ static MusterVec2 headings[UINT8_MAX + 1];
 
 __attribute__((constructor)) static void fill_headings(void)
 {
-    for (int mark = MARK_FIRST_HEADING; mark <= UINT8_MAX; mark++)
+    for (int mark = MARK_FIRST_HEADING; mark < MARK_FIRST_HEADING + 4 * HEADINGS_PER_QUADRANT;
+         mark++)
         headings[mark] = decode_heading(mark);
 }
 
@@ -262,6 +286,15 @@ FieldAnswer field_sample(const Field *field, const NavGrid *grid, MusterVec2 pos
 
     if (marks[index] >= MARK_FIRST_HEADING) {
         *direction = headings[marks[index]];
+        return FIELD_ONWARD;
+    }
+
+    /* Two who went straight on, side by side, would hold each other out of the gap for ever. */
+    if (marks[index] >= MARK_FIRST_GATE) {
+        NavCell gap =
+            nav_grid_cell(grid, index + grid->steps[2 * (marks[index] - MARK_FIRST_GATE)]);
+
+        *direction = muster_normalize(muster_sub(nav_grid_centre(grid, gap), position));
         return FIELD_ONWARD;
     }
     if (marks[index] == MARK_GOAL)

@@ -72,9 +72,9 @@ static void test_diagonal_wall(const void *speed)
     g_assert_cmpuint(count_within(movers, muster_vec2(31.5f, 31.5f), 3), >, 10);
 }
 
-static void test_gate(void)
+static void pass_gate(uint32_t seed)
 {
-    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    g_autoptr(GRand) random = g_rand_new_with_seed(seed);
     g_autoptr(Crowd) crowd = crowd_new(
         GOAL, SEPARATES, "maps.field.shapes.goal.at=[52,32]",
         "steering.test.behaviours.align={'use':'steering.alignment','weight':0.4}",
@@ -86,10 +86,17 @@ static void test_gate(void)
             crowd_put(crowd, "wall", 30.5f, (float)y + 0.5f);
     }
     crowd_scatter(crowd, random, "mover", "red", 100, muster_vec2(5, 10), 22);
-    crowd_run(crowd, 2400);
+    crowd_run(crowd, 1200);
 
     for (uint32_t row = 0; row < movers->count; row++)
         g_assert_cmpfloat(movers->positions[row].x, >, 31);
+}
+
+/* The last two often arrive side by side, and must not hold each other out. */
+static void test_gate(void)
+{
+    for (uint32_t seed = 1; seed <= 5; seed++)
+        pass_gate(seed);
 }
 
 /* The second of each pair is the mirror image of the first, in the line x = 32. */
