@@ -58,7 +58,7 @@ CREATE TABLE measures (
 CREATE TABLE places (
     run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
     -- deaths   entities that died there, without projectiles
-    -- traffic  mobile entities that were there, counted once a second
+    -- traffic  the same that were moving there, counted once a second
     kind TEXT NOT NULL,
     team TEXT NOT NULL, -- empty for those of no team
     x INTEGER NOT NULL,

@@ -17,6 +17,13 @@ test_env = environment({
 tests = []
 benchmarks = []
 
+# The lab's workers are the `muster` beside the program that starts them.
+muster_beside_tests = custom_target('muster-beside-tests',
+  output: 'muster',
+  command: ['ln', '-sf', muster_cli.full_path(), '@OUTPUT@'],
+  depends: muster_cli,
+)
+
 subdir('support')
 foreach layer : runtime_layers + ['view']
   subdir('runtime' / layer)

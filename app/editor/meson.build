@@ -74,6 +74,7 @@ editor_sources = files(
 )
 
 subdir('canvas')
+subdir('lab')
 subdir('map')
 
 editor_resources = gnome.compile_resources('editor-resources', 'editor.gresource.xml')

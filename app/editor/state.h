@@ -23,6 +23,7 @@ typedef enum EditorWorkspace {
     EDITOR_WORKSPACE_UNITS,
     EDITOR_WORKSPACE_AI,
     EDITOR_WORKSPACE_GAME,
+    EDITOR_WORKSPACE_LAB,
     EDITOR_WORKSPACE_COUNT,
 } EditorWorkspace;
 
@@ -86,6 +87,11 @@ void editor_state_play_from_menu(EditorState *self);
 void editor_state_pause(EditorState *self);
 void editor_state_step(EditorState *self);
 void editor_state_stop(EditorState *self);
+
+/* Shows the match that bots play on this content and seed, in place of any other. Neither input nor
+ * edits reach it. */
+bool editor_state_watch(EditorState *self, const MusterContent *content, const char *map,
+                        uint64_t seed);
 
 /* As a speed, it means as fast as possible. */
 #define EDITOR_TOP_SPEED 0.0

@@ -55,11 +55,14 @@ static gboolean advance(void *data)
 }
 
 /* Its options and saved games stay in the workspace, apart from those of the exported game. */
-static MusterShell *new_shell(EditorState *self, const MusterContent *content, const char *map)
+static MusterShell *new_shell(EditorState *self, const MusterContent *content, const char *map,
+                              MusterShellOptions options)
 {
     const char *project = muster_source_get_folder(muster_content_get_source(content));
     g_autofree char *folder = g_build_filename(project, ".muster", "play", NULL);
-    MusterShellOptions options = {.folder = folder, .seed = MATCH_SEED, .has_seed = true};
+
+    options.folder = folder;
+    options.has_seed = true;
     g_autoptr(MusterShell) shell = muster_shell_new(content, &options);
     g_autoptr(GError) error = NULL;
 
@@ -69,6 +72,18 @@ static MusterShell *new_shell(EditorState *self, const MusterContent *content, c
 
     editor_state_tell(self, _("The match cannot start: %s"), error->message);
     return NULL;
+}
+
+static void take_shell(EditorState *self, MusterShell *shell)
+{
+    self->player = muster_player_new(shell);
+    self->advanced_at = g_get_monotonic_time();
+
+    /* At a higher priority, pictures that are slow to draw would starve the editor's idle work. */
+    self->frame_source =
+        g_timeout_add_full(G_PRIORITY_DEFAULT_IDLE, FRAME_MILLISECONDS, advance, self, NULL);
+    apply_speed(self);
+    g_signal_emit_by_name(self, "frame");
 }
 
 static bool start_game(EditorState *self, bool from_menu)
@@ -85,28 +100,22 @@ static bool start_game(EditorState *self, bool from_menu)
         return false;
     }
 
-    MusterShell *shell = new_shell(self, content, from_menu ? NULL : self->map);
+    MusterShell *shell = new_shell(self, content, from_menu ? NULL : self->map,
+                                   (MusterShellOptions){.seed = MATCH_SEED});
     if (!shell)
         return false;
     if (!is_valid)
         editor_state_tell(self, _("Playing the last version that had no errors"));
 
     self->content = muster_content_ref(content);
-    self->player = muster_player_new(shell);
-    self->advanced_at = g_get_monotonic_time();
-
-    /* At a higher priority, pictures that are slow to draw would starve the editor's idle work. */
-    self->frame_source =
-        g_timeout_add_full(G_PRIORITY_DEFAULT_IDLE, FRAME_MILLISECONDS, advance, self, NULL);
-    apply_speed(self);
-    g_signal_emit_by_name(self, "frame");
+    take_shell(self, shell);
     return true;
 }
 
 void editor_state_update_match(EditorState *self)
 {
     MusterContent *content = muster_project_get_content(self->project);
-    if (!self->player || !content || content == self->content)
+    if (!self->content || !content || content == self->content)
         return;
 
     muster_content_unref(self->content);
@@ -130,6 +139,20 @@ void editor_state_play_from_menu(EditorState *self)
     editor_state_stop(self);
     if (start_game(self, true))
         set_play_state(self, EDITOR_PLAYING);
+}
+
+bool editor_state_watch(EditorState *self, const MusterContent *content, const char *map,
+                        uint64_t seed)
+{
+    MusterShell *shell =
+        new_shell(self, content, map, (MusterShellOptions){.seed = seed, .is_watched = true});
+    if (!shell)
+        return false;
+
+    editor_state_stop(self);
+    take_shell(self, shell);
+    set_play_state(self, EDITOR_PLAYING);
+    return true;
 }
 
 void editor_state_pause(EditorState *self)

@@ -16,7 +16,7 @@ struct _EditorState {
     EditorPlayState play_state;
     double speed;
     MusterPlayer *player;
-    MusterContent *content; /* the last that the match was given */
+    MusterContent *content; /* the last that the match was given; NULL if it is only watched */
     int64_t advanced_at;
     guint frame_source;
 };

@@ -59,6 +59,8 @@ char *workspace_dup_first_subject(const MusterSource *source, EditorWorkspace wo
 {
     if (workspace == EDITOR_WORKSPACE_MAP)
         return NULL;
+    if (workspace == EDITOR_WORKSPACE_LAB)
+        return workspace_dup_subject(source, "project.metrics");
     if (workspace == EDITOR_WORKSPACE_GAME)
         return workspace_dup_subject(source, folders[workspace][0]);
 

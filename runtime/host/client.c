@@ -8,6 +8,7 @@
 struct ClientHalf {
     GHashTable *memories; /* name -> GArray of bytes */
     char *music;
+    bool is_mute;
 };
 
 /* What the table's functions find behind the MusterClient that they are given. */
@@ -57,7 +58,7 @@ static void send_command(MusterClient *client, const MusterCommand *command)
     memcpy(&copy, command, MIN(command->size, sizeof copy));
     copy.size = sizeof copy;
     copy.seat = client->seat;
-    if (copy.name)
+    if (copy.name && !get_turn(client)->half->is_mute)
         muster_match_send(get_turn(client)->match, &copy);
 }
 
@@ -158,6 +159,11 @@ void client_half_free(ClientHalf *half)
     g_hash_table_unref(half->memories);
     g_free(half->music);
     g_free(half);
+}
+
+void client_half_mute(ClientHalf *half)
+{
+    half->is_mute = true;
 }
 
 GVariant *client_half_dup_memories(const ClientHalf *half)

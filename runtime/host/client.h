@@ -29,6 +29,9 @@ typedef struct ClientHalf ClientHalf;
 ClientHalf *client_half_new(GVariant *memories);
 void client_half_free(ClientHalf *half);
 
+/* From now on its commands are dropped, for a seat that a bot has. */
+void client_half_mute(ClientHalf *half);
+
 /* Of type a{say}. */
 GVariant *client_half_dup_memories(const ClientHalf *half);
 

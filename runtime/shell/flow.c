@@ -49,6 +49,7 @@ static bool begin(MusterShell *shell, uint32_t mode, const char *map, const Save
     MusterMatchOptions options = {
         .map = map && *map ? map : NULL,
         .seed = shell->options.has_seed ? shell->options.seed : g_random_int(),
+        .bots = shell->options.is_watched,
     };
     Play *play = content ? play_new(content, &options, saved, error) : NULL;
     bool is_briefed = false;

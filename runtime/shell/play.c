@@ -38,6 +38,9 @@ Play *play_new(const MusterContent *content, const MusterMatchOptions *options,
     play->answers = g_async_queue_new_full((GDestroyNotify)presentation_free);
     play->inputs = new_inputs();
     play->is_stale = true;
+    play->is_watched = options->bots;
+    if (play->is_watched)
+        client_half_mute(play->half);
     return play;
 }
 
@@ -58,12 +61,18 @@ const MusterSource *play_get_source(const Play *play)
     return muster_content_get_source(play->frame->content);
 }
 
+static void send_controls(Play *play)
+{
+    if (!play->is_watched)
+        bindings_send(play->bindings, play_get_source(play), play->live);
+}
+
 void play_handle(Play *play, const MusterInput *input)
 {
     MusterInput kept = *input;
 
     bindings_handle(play->bindings, input);
-    bindings_send(play->bindings, play_get_source(play), play->live);
+    send_controls(play);
     if (input->kind != MUSTER_INPUT_PRESS && input->kind != MUSTER_INPUT_RELEASE &&
         input->kind != MUSTER_INPUT_ACTION)
         return;
@@ -162,7 +171,7 @@ Presentation *play_exchange(Play *play, const MusterViewpoint *viewpoint, double
     bool has_ruleset = muster_value_get(muster_source_get_merged(play_get_source(play)),
                                         "project.ruleset") != NULL;
 
-    bindings_send(play->bindings, play_get_source(play), play->live);
+    send_controls(play);
     play->is_waiting = play->is_waiting && !presentation;
     if (!has_ruleset)
         g_array_set_size(play->inputs, 0);

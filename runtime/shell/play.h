@@ -12,6 +12,7 @@ typedef struct Play {
     MusterLive *live;
     MusterFrame *frame;
     Bindings *bindings;
+    bool is_watched; /* bots have the people's seats */
 
     ClientHalf *half;
     GAsyncQueue *answers; /* of Presentation */

@@ -32,3 +32,9 @@ foreach subject : ['debugger', 'first_steps', 'inspector', 'window', 'workbench'
     'dependencies': driver_dep,
   }
 endforeach
+
+tests += {
+  'name': 'ui-lab',
+  'sources': [files('test_lab.c'), muster_beside_tests],
+  'dependencies': driver_dep,
+}

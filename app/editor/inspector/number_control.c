@@ -1,5 +1,6 @@
 #include "editor/inspector/controls.h"
 
+#include "editor/lab/offer.h"
 #include "editor/widgets.h"
 
 #include <glib/gi18n-lib.h>
@@ -101,6 +102,7 @@ GtkWidget *slider_new(EditorField *field)
     g_signal_connect_object(events, "event", G_CALLBACK(on_slider_event), field, G_CONNECT_SWAPPED);
     gtk_widget_add_controller(slider, events);
 
+    lab_offer_on(slider, field);
     editor_field_follow(field, show_slider, slider);
     g_signal_connect_object(slider, "value-changed", G_CALLBACK(on_slid), field, 0);
     return slider;

@@ -4,6 +4,7 @@
 #include "editor/inspector/entry_menu.h"
 #include "editor/inspector/group.h"
 #include "editor/inspector/problem.h"
+#include "editor/lab/offer.h"
 #include "editor/settings.h"
 #include "editor/widgets.h"
 
@@ -216,6 +217,7 @@ EditorRow *editor_row_new(EditorField *field, bool is_open)
         gtk_box_append(self->heading, problem_icon_new(field));
     } else {
         gtk_box_append(self->body, control_new(field));
+        lab_offer_on(GTK_WIDGET(self->name), field);
     }
 
     editor_field_follow(field, show_row, GTK_WIDGET(self));

@@ -2,6 +2,7 @@
  * waits for Enter and nothing typed can be missing from a save. */
 #include "editor/inspector/controls.h"
 
+#include "editor/lab/offer.h"
 #include "editor/widgets.h"
 
 #include <glib/gi18n-lib.h>
@@ -46,6 +47,7 @@ GtkWidget *line_control_new(EditorField *field)
 {
     GtkWidget *entry = new_entry(editor_field_get_title(field));
 
+    lab_offer_on(entry, field);
     editor_field_follow(field, show_line, entry);
     editor_field_track_focus(field, entry);
     g_signal_connect_object(entry, "changed", G_CALLBACK(on_line_changed), field, 0);

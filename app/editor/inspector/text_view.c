@@ -2,6 +2,7 @@
  * a form, so it sits in a frame that measures the text itself. */
 #include "editor/inspector/controls.h"
 
+#include "editor/lab/offer.h"
 #include "editor/widgets.h"
 
 #include <adwaita.h>
@@ -77,6 +78,7 @@ GtkWidget *text_view_control_new(GtkTextView *view, EditorField *field)
     gtk_text_view_set_wrap_mode(view, GTK_WRAP_WORD_CHAR);
     editor_set_accessible_name(widget, editor_field_get_title(field));
 
+    lab_offer_on(widget, field);
     editor_field_follow(field, show_text, widget);
     editor_field_track_focus(field, widget);
     g_signal_connect_object(buffer, "changed", G_CALLBACK(on_buffer_changed), field, 0);

@@ -1,5 +1,6 @@
 #include "editor/map/workspace.h"
 
+#include "editor/lab/workspace.h"
 #include "editor/map/panels.h"
 #include "editor/widgets.h"
 #include "editor/window/window_debug.h"
@@ -151,5 +152,6 @@ void map_workspace_install(EditorWindow *window)
                                    G_ACTION_GROUP(map_context_get_actions(context)));
     editor_window_add_commands(window, map_commands);
     editor_window_add_debugger(window, canvas);
+    lab_workspace_install(window, canvas);
     gtk_window_set_focus(GTK_WINDOW(window), GTK_WIDGET(canvas));
 }

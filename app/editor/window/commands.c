@@ -38,6 +38,7 @@ const EditorCommand editor_window_commands[] = {
     {N_("Window"), N_("Units Workspace"), "win.workspace(1)", "<Alt>2"},
     {N_("Window"), N_("AI Workspace"), "win.workspace(2)", "<Alt>3"},
     {N_("Window"), N_("Game Workspace"), "win.workspace(3)", "<Alt>4"},
+    {N_("Window"), N_("Lab Workspace"), "win.workspace(4)", "<Alt>5"},
     {N_("Window"), N_("Show or Hide Problems"), "win.panel::problems", "F8"},
     {N_("Window"), N_("Show or Hide the Timeline"), "win.panel::timeline", "F9"},
     {N_("Window"), N_("Show or Hide the Profile"), "win.panel::profile", NULL},

@@ -20,6 +20,7 @@ static const struct {
     [EDITOR_WORKSPACE_UNITS] = {N_("Units"), "muster-units-symbolic"},
     [EDITOR_WORKSPACE_AI] = {N_("AI"), "muster-ai-symbolic"},
     [EDITOR_WORKSPACE_GAME] = {N_("Game"), "muster-game-symbolic"},
+    [EDITOR_WORKSPACE_LAB] = {N_("Lab"), "muster-lab-symbolic"},
 };
 
 static void on_sidebar_switched(EditorWindow *self)
@@ -38,6 +39,7 @@ static void arrange(EditorWindow *self)
 {
     EditorWorkspace workspace = editor_state_get_workspace(self->state);
     bool is_map = workspace == EDITOR_WORKSPACE_MAP;
+    bool is_lab = workspace == EDITOR_WORKSPACE_LAB;
     bool is_running = editor_state_get_play_state(self->state) != EDITOR_STOPPED;
     bool was_split =
         gtk_widget_get_visible(self->canvas_box) && gtk_widget_get_visible(self->views);
@@ -47,6 +49,8 @@ static void arrange(EditorWindow *self)
     gtk_widget_set_visible(GTK_WIDGET(self->status_slot), is_map || is_running);
     gtk_widget_set_visible(self->canvas_box, is_map || is_running);
     gtk_widget_set_visible(self->views, !is_map);
+    gtk_widget_set_visible(GTK_WIDGET(self->lab_form_slot), is_lab);
+    gtk_stack_set_visible_child_name(GTK_STACK(self->views), is_lab ? "lab" : "documents");
 
     if (!is_map && is_running && !was_split)
         gtk_paned_set_position(self->stage,
@@ -196,7 +200,7 @@ static void editor_window_init(EditorWindow *self)
 static void add_workspaces(EditorWindow *self)
 {
     for (EditorWorkspace workspace = 0; workspace < EDITOR_WORKSPACE_COUNT; workspace++) {
-        GtkWidget *sidebar = workspace == EDITOR_WORKSPACE_MAP
+        GtkWidget *sidebar = workspace == EDITOR_WORKSPACE_MAP || workspace == EDITOR_WORKSPACE_LAB
                                  ? adw_bin_new()
                                  : editor_browser_new(self->state, workspace);
 
@@ -206,11 +210,20 @@ static void add_workspaces(EditorWindow *self)
                                             workspaces[workspace].icon);
     }
 
-    self->views = editor_views_new(self->state);
+    self->lab_view_slot = ADW_BIN(adw_bin_new());
+    self->views = g_object_new(GTK_TYPE_STACK, "hhomogeneous", FALSE, "vhomogeneous", FALSE, NULL);
+    gtk_stack_add_named(GTK_STACK(self->views), editor_views_new(self->state), "documents");
+    gtk_stack_add_named(GTK_STACK(self->views), GTK_WIDGET(self->lab_view_slot), "lab");
     gtk_paned_set_end_child(self->stage, self->views);
 
     self->inspector = EDITOR_INSPECTOR(editor_inspector_new(self->state));
-    gtk_stack_add_titled(self->side, GTK_WIDGET(self->inspector), "settings", _("Settings"));
+    self->lab_form_slot = ADW_BIN(adw_bin_new());
+
+    GtkWidget *settings = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+    gtk_widget_set_vexpand(GTK_WIDGET(self->inspector), TRUE);
+    gtk_box_append(GTK_BOX(settings), GTK_WIDGET(self->lab_form_slot));
+    gtk_box_append(GTK_BOX(settings), GTK_WIDGET(self->inspector));
+    gtk_stack_add_titled(self->side, settings, "settings", _("Settings"));
 }
 
 EditorWindow *editor_window_new(GtkApplication *application, MusterProject *project)
@@ -263,6 +276,9 @@ void editor_window_fill_slot(EditorWindow *self, EditorSlot slot, GtkWidget *wid
         [EDITOR_SLOT_MAP_SIDEBAR] = ADW_BIN(self->workspace_sidebars[EDITOR_WORKSPACE_MAP]),
         [EDITOR_SLOT_MAP_TOOLS] = self->tools_slot,
         [EDITOR_SLOT_STATUS] = self->status_slot,
+        [EDITOR_SLOT_LAB_SIDEBAR] = ADW_BIN(self->workspace_sidebars[EDITOR_WORKSPACE_LAB]),
+        [EDITOR_SLOT_LAB_VIEW] = self->lab_view_slot,
+        [EDITOR_SLOT_LAB_FORM] = self->lab_form_slot,
     };
     adw_bin_set_child(bins[slot], widget);
 }

@@ -12,6 +12,9 @@ typedef enum EditorSlot {
     EDITOR_SLOT_MAP_SIDEBAR, /* left of it, in the Map workspace */
     EDITOR_SLOT_MAP_TOOLS,   /* above it, in the Map workspace */
     EDITOR_SLOT_STATUS,      /* the end of the status bar */
+    EDITOR_SLOT_LAB_SIDEBAR, /* in the Lab workspace: on the left */
+    EDITOR_SLOT_LAB_VIEW,    /* in the middle */
+    EDITOR_SLOT_LAB_FORM,    /* above the inspector */
     EDITOR_SLOT_COUNT,
 } EditorSlot;
 

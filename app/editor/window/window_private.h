@@ -39,7 +39,9 @@ struct _EditorWindow {
 
     EditorState *state;
     GtkWidget *workspace_sidebars[EDITOR_WORKSPACE_COUNT];
-    GtkWidget *views;
+    GtkWidget *views; /* a stack of the documents' views and the lab's */
+    AdwBin *lab_view_slot;
+    AdwBin *lab_form_slot;
     EditorInspector *inspector;
     AdwToast *toast;
     Saving *saving;      /* NULL between saves */

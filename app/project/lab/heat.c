@@ -75,6 +75,6 @@ char *lab_heat_describe(const LabHeat *heat, LabPlaceKind kind)
     if (heat->most == 0)
         return g_strdup(kind == LAB_PLACE_DEATHS ? _("Nobody died.") : _("Nobody moved about."));
     if (kind == LAB_PLACE_DEATHS)
-        return g_strdup_printf(_("The brightest square has %s deaths a match."), most);
-    return g_strdup_printf(_("Units spend %s seconds a match in the brightest square."), most);
+        return g_strdup_printf(_("Deaths a match in the brightest square: %s"), most);
+    return g_strdup_printf(_("Seconds of movement a match in the brightest square: %s"), most);
 }

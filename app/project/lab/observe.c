@@ -17,7 +17,6 @@ typedef struct Metric {
 
 typedef struct Species {
     bool is_projectile;
-    bool is_mobile;
     uint32_t deaths;
 } Species;
 
@@ -68,8 +67,8 @@ static void list_species(Observer *self)
     while ((
         id = muster_content_get_name(self->content, MUSTER_REFERS_ARCHETYPE, self->species->len))) {
         const char *body = muster_value_get_string(
-            muster_value_get(muster_value_get_member(archetypes, id), "body.kind"), "mobile");
-        Species species = {g_str_equal(body, "projectile"), g_str_equal(body, "mobile")};
+            muster_value_get(muster_value_get_member(archetypes, id), "body.kind"), "");
+        Species species = {g_str_equal(body, "projectile")};
 
         g_array_append_val(self->species, species);
     }
@@ -119,8 +118,10 @@ static void count_traffic(Observer *self)
 
     for (uint32_t i = 0; i < frame->entity_count; i++) {
         const MusterFrameEntity *entity = &frame->entities[i];
+        bool has_moved =
+            entity->position.x != entity->previous.x || entity->position.y != entity->previous.y;
 
-        if (g_array_index(self->species, Species, entity->archetype).is_mobile)
+        if (has_moved && !g_array_index(self->species, Species, entity->archetype).is_projectile)
             count_place(self, LAB_PLACE_TRAFFIC, entity->team, entity->position);
     }
 }

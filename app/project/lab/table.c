@@ -78,6 +78,40 @@ GPtrArray *lab_list_rows(const LabResults *results)
     return rows;
 }
 
+static GStrv dup_difference(LabQuantity quantity, LabDifference difference, bool is_final)
+{
+    char chance[G_ASCII_DTOSTR_BUF_SIZE];
+    char *row[] = {
+        lab_quantity_dup_title(quantity),
+        lab_format_amount(quantity, difference.before),
+        lab_format_amount(quantity, difference.after),
+        g_strdup_printf("%u", difference.higher),
+        g_strdup_printf("%u", difference.lower),
+        g_strdup(is_final ? g_ascii_formatd(chance, sizeof chance, "%.2g", difference.chance)
+                          : "–"),
+        NULL,
+    };
+    return g_memdup2(row, sizeof row);
+}
+
+GPtrArray *lab_list_differences(const LabResults *results)
+{
+    const char *headings[] = {_("Mean a match"), _("Saved"),      _("Edited"), _("Seeds up"),
+                              _("Seeds down"),   _("Chance (p)"), NULL};
+    GPtrArray *rows = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
+    bool is_final = lab_results_count_missing(results) == 0;
+
+    g_ptr_array_add(rows, g_strdupv((char **)headings));
+    for (guint i = 0; results->cells->len == 2 && i < results->quantities->len; i++) {
+        LabQuantity quantity = get_quantity(results, i);
+        LabDifference difference =
+            lab_compare_cells(results->cells->pdata[0], results->cells->pdata[1], quantity);
+
+        g_ptr_array_add(rows, dup_difference(quantity, difference, is_final));
+    }
+    return rows;
+}
+
 char *lab_format_table(const LabResults *results)
 {
     g_autoptr(GPtrArray) rows = lab_list_rows(results);

@@ -7,7 +7,10 @@
  * metrics and the losses. */
 GPtrArray *lab_list_rows(const LabResults *results);
 
-/* Those rows in aligned columns. */
+/* The same for a comparison, but with a row for each quantity. */
+GPtrArray *lab_list_differences(const LabResults *results);
+
+/* The rows of the cells in aligned columns. */
 char *lab_format_table(const LabResults *results);
 
 /* For programs, with every quantity and all its digits. */

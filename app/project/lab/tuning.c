@@ -18,6 +18,8 @@ enum {
     DIGITS = 3,
 };
 
+G_STATIC_ASSERT(SCAN_POINTS + REFINEMENTS + CONFIRMATION_SIZE == LAB_TUNING_ROUNDS);
+
 typedef struct Search {
     LabProber play;
     void *data;

@@ -9,6 +9,9 @@
 #define LAB_OUT_OF_RANGE "out_of_range" /* the whole range is on one side of it */
 #define LAB_MISSED "missed"             /* the rate crosses it, but no value was confirmed */
 
+/* A search that is confirmed at once plays this many times its `seeds`. */
+#define LAB_TUNING_ROUNDS 15
+
 typedef struct LabProbe {
     double value;
     uint64_t first_seed;
@@ -26,4 +29,5 @@ typedef bool (*LabProber)(LabProbe *probes, uint32_t count, uint32_t matches_aft
 /* Follows the experiment's plan. The finding is an object of `status`, `path`, `wanted`, `value`,
  * `runs` in all and `confirmations`, and of the last confirmation `win_rate`, `low`, `high`,
  * `first_seed` and `seeds`. */
-MusterValue *lab_tune(const LabExperiment *experiment, LabProber prober, void *data, GError **error);
+MusterValue *lab_tune(const LabExperiment *experiment, LabProber prober, void *data,
+                      GError **error);

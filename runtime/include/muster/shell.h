@@ -18,6 +18,7 @@ typedef struct MusterShellOptions {
     uint64_t seed;
     bool has_seed;   /* every match has `seed`, and not a random one */
     bool has_window; /* the game has a window of its own, so it offers full screen and quitting */
+    bool is_watched; /* bots take every seat, and no input reaches a match */
     uint64_t reserved[4];
 } MusterShellOptions;
 

@@ -23,8 +23,8 @@ static void assert_same(const MusterValue *a, const MusterValue *b)
     assert_json(a, "", text);
 }
 
-/* Two of the three pawns die after 1.45 s, where they stand. So does a spark, which is a
- * projectile. */
+/* Two of the three pawns die after 1.45 s, where they stand. The third walks west at 3 tiles a
+ * second. A spark ends too, which is a projectile. */
 static void test_records(void)
 {
     scratch_copy_project("toss", "game");
@@ -50,7 +50,11 @@ static void test_records(void)
                                             "AND team = 'white' AND x = 9 AND y = 4"),
                     ==, 12);
     g_assert_cmpint(ask_database("runs.db", "SELECT sum(count) FROM places WHERE kind = 'traffic'"),
-                    ==, (int64_t)24 * 3 * 2);
+                    ==, 24);
+    g_assert_cmpint(
+        ask_database("runs.db",
+                     "SELECT count(*) FROM places WHERE kind = 'traffic' AND x = 7 AND y = 1"),
+        ==, 24);
 }
 
 static void test_same_as_run(void)
