@@ -8,12 +8,6 @@
 
 #define SNAPSHOT_VERSION 1u
 
-/* Name, value size, revision, initial value, the names that values stand for, and the values. */
-#define COLUMN_TYPE "(sutayasay)"
-#define TABLE_TYPE "(sua" COLUMN_TYPE ")"
-#define STORE_TYPE "(b" COLUMN_TYPE ")"
-#define SNAPSHOT_TYPE "(ua" TABLE_TYPE "a" STORE_TYPE ")"
-
 static uint64_t hash_column(uint64_t hash, const Column *column, size_t count)
 {
     if (column->spec.is_scratch)

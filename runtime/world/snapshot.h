@@ -3,6 +3,12 @@
 
 #include "world/world.h"
 
+/* Name, value size, revision, initial value, the names that values stand for, and the values. */
+#define COLUMN_TYPE "(sutayasay)"
+#define TABLE_TYPE "(sua" COLUMN_TYPE ")"
+#define STORE_TYPE "(b" COLUMN_TYPE ")"
+#define SNAPSHOT_TYPE "(ua" TABLE_TYPE "a" STORE_TYPE ")"
+
 uint64_t world_hash(const World *world);
 
 GBytes *world_dup_snapshot(const World *world);

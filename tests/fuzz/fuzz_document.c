@@ -1,43 +1,48 @@
-/* Reads any bytes as each kind of document, tile rows included. What reads must validate without
- * harm, and have a canonical form that does not change when it is read again. */
-#include <muster/registry.h>
-#include <muster/source.h>
+/* Reads any bytes as each kind of document. What reads must validate without harm, and have a
+ * canonical form that does not change when it is read again. */
+#include "fuzz/fuzz.h"
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
-
-static GBytes *reformat(const MusterSource *empty, const char *path, GBytes *bytes)
+static void add_seeds(GPtrArray *seeds)
 {
+    fuzz_add_files(seeds, "tests/support/meadow", ".json");
+    fuzz_add_files(seeds, "tests/games/stealth", ".json");
+    fuzz_add_files(seeds, "data/projects/redcell", ".json");
+}
+
+static GBytes *reformat(const char *path, GBytes *bytes)
+{
+    const MusterCatalog *catalog = muster_registry_get_catalog(fuzz_get_registry());
+    g_autoptr(MusterSource) empty = muster_source_new(catalog, NULL);
     g_autoptr(MusterSource) source = muster_source_with_file(empty, path, bytes);
     g_autoptr(MusterDiagnostics) problems = muster_diagnostics_new(source);
     const MusterValue *document = muster_value_get(muster_source_get_tree(source), path);
 
     muster_source_validate(source, path, problems);
-    return document ? muster_document_write(muster_source_get_catalog(source), path, document)
-                    : NULL;
+    return document ? muster_document_write(catalog, path, document) : NULL;
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+static bool attempt(GBytes *input)
 {
-    static const char *const paths[] = {"project", "maps.a", "tilesets.a", "archetypes.a",
-                                        "brains.a"};
-    static MusterRegistry *registry;
-    static MusterSource *empty;
-    g_autoptr(GBytes) bytes = g_bytes_new_static(data, size);
-
-    if (registry == NULL) {
-        registry = muster_registry_new();
-        empty = muster_source_new(muster_registry_get_catalog(registry), NULL);
-    }
+    static const char *const paths[] = {"project",  "maps.a",     "tilesets.a", "archetypes.a",
+                                        "brains.a", "steering.a", "scenarios.a"};
 
     for (size_t i = 0; i < G_N_ELEMENTS(paths); i++) {
-        g_autoptr(GBytes) once = reformat(empty, paths[i], bytes);
+        g_autoptr(GBytes) once = reformat(paths[i], input);
 
-        if (once == NULL)
-            break;
+        if (!once)
+            return false;
 
-        g_autoptr(GBytes) twice = reformat(empty, paths[i], once);
+        g_autoptr(GBytes) twice = reformat(paths[i], once);
 
-        g_assert(twice != NULL && g_bytes_equal(once, twice));
+        g_assert_true(twice && g_bytes_equal(once, twice));
     }
-    return 0;
+    return true;
 }
+
+/* Half of the changes are left to libFuzzer, whose broken text the strict reader is there for. */
+static GBytes *mutate(GBytes *input, GRand *random)
+{
+    return g_rand_boolean(random) ? fuzz_mutate_json(input, random) : NULL;
+}
+
+const Fuzzer document_fuzzer = {"document", add_seeds, attempt, mutate};
