@@ -1,6 +1,7 @@
 /* The part of edit.h that adds files to assets/. */
 #include "project/edit.h"
 #include "project/files.h"
+#include "project/images.h"
 #include "project/journal.h"
 #include "project/private.h"
 
@@ -14,7 +15,7 @@ char *muster_project_add_asset(MusterProject *self, const char *name, GBytes *co
                                GError **error)
 {
     g_autofree char *valid = g_utf8_make_valid(name, -1);
-    if (!files_check_name(valid, error))
+    if (!files_check_name(valid, error) || !images_check_size(valid, content, error))
         return NULL;
     if (holds(self, valid, content))
         return g_steal_pointer(&valid);

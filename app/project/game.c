@@ -1,6 +1,7 @@
 #include "project/game.h"
 
 #include "project/folder.h"
+#include "project/images.h"
 #include "project/plugins.h"
 
 #include <glib/gi18n-lib.h>
@@ -133,6 +134,7 @@ MusterContent *game_check_source(const MusterSource *source, const MusterRegistr
 {
     g_autoptr(MusterContent) content = muster_content_compile(source, registry, problems);
 
+    images_check(source, problems);
     if (content)
         muster_authoring_check(source, problems);
     return muster_diagnostics_count_errors(problems) == 0 ? g_steal_pointer(&content) : NULL;

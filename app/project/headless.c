@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <inttypes.h>
 #include <math.h>
+#include <muster/limits.h>
 
 /* Tick times are counted in buckets 1% wide, so a match of any length needs the same memory. The
  * last bucket starts at a quarter of an hour. */
@@ -45,7 +46,8 @@ static MusterValue *timings_summarise(const Timings *timings)
     return muster_builder_finish(summary);
 }
 
-static MusterValue *new_result(const MusterMatch *match, const Timings *timings)
+static MusterValue *new_result(const MusterMatch *match, const Timings *timings,
+                               const char *warning)
 {
     g_autoptr(MusterValue) counts = muster_match_dup_counts(match);
     g_autofree char *hash = g_strdup_printf("%016" PRIx64, muster_match_hash(match));
@@ -60,6 +62,8 @@ static MusterValue *new_result(const MusterMatch *match, const Timings *timings)
     muster_builder_put(result, "outcome", muster_value_new_string(outcome));
     muster_builder_put(result, "hash", muster_value_new_string(hash));
     muster_builder_put(result, "tick_ms", timings_summarise(timings));
+    if (warning)
+        muster_builder_put(result, "warning", muster_value_new_string(warning));
     return muster_builder_finish(result);
 }
 
@@ -76,6 +80,7 @@ static bool goes_on(const Headless *headless)
 MusterValue *headless_play(const Headless *headless, GError **error)
 {
     Timings timings = {0};
+    const char *warning = muster_match_get_limit_warning(headless->match);
 
     while (goes_on(headless)) {
         int64_t start = g_get_monotonic_time();
@@ -85,12 +90,15 @@ MusterValue *headless_play(const Headless *headless, GError **error)
         else if (!muster_replay_step(headless->replay, error))
             return NULL;
         timings_add(&timings, g_get_monotonic_time() - start);
+        warning = warning ? warning : muster_match_get_limit_warning(headless->match);
     }
-    return new_result(headless->match, &timings);
+    return new_result(headless->match, &timings, warning);
 }
 
 static void describe(GString *text, const char *label, const MusterValue *value)
 {
+    if (!value)
+        return;
     if (muster_value_get_type(value) != MUSTER_VALUE_MAP) {
         g_autofree char *shown = muster_value_to_text(value);
         g_string_append_printf(text, "%s: %s\n", label, shown);
@@ -125,6 +133,7 @@ char *headless_describe(const MusterValue *result)
         {"actions", N_("Actions started")},
         {"states", N_("States entered")},
         {"tick_ms", N_("Milliseconds a tick")},
+        {"warning", N_("Warning")},
     };
     GString *text = g_string_new(NULL);
 

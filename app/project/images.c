@@ -1,10 +1,13 @@
 #include "project/images.h"
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
+#include <glib/gi18n-lib.h>
+#include <muster/limits.h>
 #include <muster/package.h>
 
-#define OTHER_FORMATS "\\.(svgz?|jpe?g|gif|bmp|tga|tiff?|webp)$"
-#define MAX_IMAGE_SIDE 16384
+#define OTHER_SUFFIXES "svgz?|jpe?g|gif|bmp|tga|tiff?|webp"
+#define OTHER_FORMATS "\\.(" OTHER_SUFFIXES ")$"
+#define ALL_FORMATS "\\.(png|" OTHER_SUFFIXES ")$"
 #define ICON_SIDE 256
 
 /* A drawing stays sharp up to this zoom, as far as the limit on its baked side allows. */
@@ -21,7 +24,7 @@ static void choose_size(GdkPixbufLoader *loader, int width, int height, Sizing *
 {
     int longer = MAX(width, height);
 
-    if (longer < 1 || longer > MAX_IMAGE_SIDE) {
+    if (longer < 1 || longer > MUSTER_MAX_IMAGE_SIDE) {
         gdk_pixbuf_loader_set_size(loader, 0, 0);
     } else if (sizing->is_icon) {
         gdk_pixbuf_loader_set_size(loader, MAX(1, width * ICON_SIDE / longer),
@@ -53,9 +56,14 @@ static GBytes *convert(GBytes *image, Sizing sizing)
     return g_bytes_new_take(png, size);
 }
 
+static bool is_named(const char *formats, const char *name)
+{
+    return g_regex_match_simple(formats, name, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+}
+
 GBytes *images_bake(const char *name, GBytes *image)
 {
-    if (!g_regex_match_simple(OTHER_FORMATS, name, G_REGEX_CASELESS | G_REGEX_RAW, 0))
+    if (!is_named(OTHER_FORMATS, name))
         return NULL;
     return convert(image, (Sizing){.factor = 1});
 }
@@ -63,4 +71,75 @@ GBytes *images_bake(const char *name, GBytes *image)
 GBytes *images_make_icon(GBytes *image)
 {
     return convert(image, (Sizing){.is_icon = true, .factor = 1});
+}
+
+static void note_side(GdkPixbufLoader *loader, int width, int height, int *longer)
+{
+    *longer = MAX(width, height);
+    gdk_pixbuf_loader_set_size(loader, 0, 0);
+}
+
+static int measure(GBytes *image)
+{
+    g_autoptr(GdkPixbufLoader) loader = gdk_pixbuf_loader_new();
+    int longer = 0;
+
+    g_signal_connect(loader, "size-prepared", G_CALLBACK(note_side), &longer);
+    if (g_bytes_get_size(image) == 0 || gdk_pixbuf_loader_write_bytes(loader, image, NULL))
+        gdk_pixbuf_loader_close(loader, NULL);
+    return longer;
+}
+
+/* The editor checks after every edit, and measuring a drawing means parsing it. */
+static int measure_once(GBytes *image)
+{
+    static GHashTable *sides; /* by the image's checksum */
+    G_LOCK_DEFINE_STATIC(sides);
+    char *checksum = g_compute_checksum_for_bytes(G_CHECKSUM_MD5, image);
+    void *side = NULL;
+
+    G_LOCK(sides);
+    if (!sides)
+        sides = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    if (!g_hash_table_lookup_extended(sides, checksum, NULL, &side))
+        side = GINT_TO_POINTER(measure(image));
+    g_hash_table_insert(sides, checksum, side);
+    G_UNLOCK(sides);
+    return GPOINTER_TO_INT(side);
+}
+
+bool images_check_size(const char *name, GBytes *image, GError **error)
+{
+    int side = is_named(ALL_FORMATS, name) ? measure_once(image) : 0;
+
+    if (side > MUSTER_MAX_IMAGE_SIDE) {
+        g_set_error(error, MUSTER_ERROR, MUSTER_ERROR_LIMIT,
+                    _("The image is %d pixels long, which is past the limit of %d a side."), side,
+                    MUSTER_MAX_IMAGE_SIDE);
+    }
+    return side <= MUSTER_MAX_IMAGE_SIDE;
+}
+
+void images_check(const MusterSource *source, MusterDiagnostics *problems)
+{
+    g_auto(GStrv) assets = muster_source_list_assets(source);
+
+    for (char **asset = assets; *asset; asset++) {
+        g_autoptr(GError) error = NULL;
+        g_autoptr(GBytes) image =
+            is_named(ALL_FORMATS, *asset) ? muster_source_read_asset(source, *asset, &error) : NULL;
+
+        if (image)
+            images_check_size(*asset, image, &error);
+        if (!g_error_matches(error, MUSTER_ERROR, MUSTER_ERROR_LIMIT))
+            continue;
+
+        g_autofree char *name = g_utf8_make_valid(*asset, -1);
+        g_autofree char *file = g_build_filename("assets", name, NULL);
+
+        muster_diagnostics_add(problems, &(MusterDiagnostic){.id = "too-large",
+                                                             .severity = MUSTER_SEVERITY_ERROR,
+                                                             .file = file,
+                                                             .message = error->message});
+    }
 }

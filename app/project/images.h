@@ -1,10 +1,15 @@
-/* Turning a project's images into PNG files, for machines that can read nothing else. Both give
- * NULL for what cannot be read as an image, which the view shows as a placeholder in any case. */
+/* A project's images: their limit, and PNG files of them for machines that read nothing else. */
 #pragma once
 
-#include <glib.h>
+#include <muster/source.h>
 
-/* NULL too unless `name` is that of an image in another format. */
+/* These give NULL for what cannot be read as an image, which the view shows as a placeholder in any
+ * case. Baking also does unless `name` is that of an image in another format. */
 GBytes *images_bake(const char *name, GBytes *image);
-
 GBytes *images_make_icon(GBytes *image);
+
+/* Fails if `name` is that of an image, and it is past the limit. No pixel is decoded. */
+bool images_check_size(const char *name, GBytes *image, GError **error);
+
+/* Reports each of the project's images that is. */
+void images_check(const MusterSource *source, MusterDiagnostics *problems);

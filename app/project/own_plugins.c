@@ -7,6 +7,8 @@
 #include "project/scaffold.h"
 #include "project/trust.h"
 
+#include <muster/package.h>
+
 /* All that the building thread touches. */
 typedef struct Round {
     GWeakRef project;
@@ -128,10 +130,20 @@ bool muster_project_trust(MusterProject *self, GError **error)
     return true;
 }
 
+/* Starting a plugin implies trust only where there is nothing else that trust would let run, be it
+ * behind a link or compiled without its source. */
+static bool may_have_code(MusterProject *self)
+{
+    g_autofree char *sources = g_build_filename(self->folder, OWN_PLUGIN_FOLDER, NULL);
+    g_autofree char *built = g_build_filename(self->folder, MUSTER_BUILT_PLUGIN_FOLDER, NULL);
+
+    return g_file_test(sources, G_FILE_TEST_EXISTS) || g_file_test(built, G_FILE_TEST_EXISTS);
+}
+
 bool muster_project_add_plugin(MusterProject *self, const char *id, const char *kind,
                                GError **error)
 {
-    bool is_foreign = muster_project_needs_trust(self);
+    bool is_foreign = may_have_code(self);
     g_autoptr(Journal) journal = journal_lock(self->folder, error);
     g_autoptr(MusterValue) tree =
         journal ? scaffold_stage(journal, self->source, id, kind, error) : NULL;

@@ -12,6 +12,9 @@ static void take_input(MusterClient *client, const MusterInput *input)
 {
     Seat seat = seat_open(client);
 
+    if (!seat.game.progress)
+        return;
+
     selection_prune(&seat);
     controls_handle(&seat, input);
 }
@@ -28,6 +31,9 @@ static void choose_music(const Seat *seat)
 static void present(MusterClient *client)
 {
     Seat seat = seat_open(client);
+
+    if (!seat.game.progress)
+        return;
 
     if (!seat.memory->has_started)
         controls_go_home(&seat);

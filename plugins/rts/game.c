@@ -84,7 +84,12 @@ const Role *game_role(const Game *game, uint32_t archetype)
 
 Works *game_works(const Game *game, MusterEntity entity)
 {
-    return sim->state(game->context, RTS_PLUGIN, entity);
+    Works *works = sim->state(game->context, RTS_PLUGIN, entity);
+
+    /* A saved game may hold anything. */
+    if (works && works->queued > QUEUE_LENGTH)
+        works->queued = 0;
+    return works;
 }
 
 bool game_is_structure(const Game *game, uint32_t archetype)

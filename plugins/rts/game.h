@@ -43,7 +43,7 @@ typedef struct Game {
     MusterContext *context;
     const Rules *rules;
     const Mission *mission;
-    Progress *progress;
+    Progress *progress; /* NULL in the client half, until the rules have run on this state */
     MusterMatchInfo match;
     uint32_t team;
 } Game;

@@ -23,8 +23,8 @@ typedef enum Action {
 } Action;
 
 typedef struct SeatMemory {
-    bool has_started;
-    bool is_dragging;
+    uint8_t has_started;
+    uint8_t is_dragging;
     MusterVec2 drag_start;
 
     uint32_t placing; /* the key of the structure on the pointer, or zero */

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <json-glib/json-glib.h>
 #include <math.h>
+#include <muster/limits.h>
 
 enum {
     END = -1
@@ -14,6 +15,7 @@ typedef struct Scanner {
     const char *end;
     uint32_t line;
     uint32_t depth;
+    uint32_t value_count;
     JsonProblem *problem;
     GHashTable *lines; /* NULL unless they are wanted, and so is `path` */
     GString *path;
@@ -291,6 +293,18 @@ static bool scan_item(Scanner *scanner, size_t index)
     return scan_member(scanner, key, scanner->line);
 }
 
+static bool count_member(Scanner *scanner, size_t index)
+{
+    if (index < MUSTER_MAX_DOCUMENT_MEMBERS && ++scanner->value_count < MUSTER_MAX_DOCUMENT_VALUES)
+        return true;
+
+    scanner->problem->is_limit = true;
+    return fail(scanner, scanner->next, "too-large",
+                _("This is past the limit of %u entities or other members in one place, or of %u "
+                  "values in a document."),
+                MUSTER_MAX_DOCUMENT_MEMBERS, MUSTER_MAX_DOCUMENT_VALUES);
+}
+
 static bool scan_members(Scanner *scanner, bool is_object)
 {
     const char *closing = is_object ? "}" : "]";
@@ -302,6 +316,8 @@ static bool scan_members(Scanner *scanner, bool is_object)
         return true;
 
     for (size_t index = 0;; index++) {
+        if (!count_member(scanner, index))
+            return false;
         if (!(is_object ? scan_pair(scanner, seen) : scan_item(scanner, index)))
             return false;
 

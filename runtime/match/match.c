@@ -2,10 +2,12 @@
 #include "match/recording.h"
 #include "match/rules.h"
 #include "match/tick.h"
+#include "world/entities.h"
 #include "world/places.h"
 #include "world/snapshot.h"
 
 #include <glib/gi18n-lib.h>
+#include <muster/limits.h>
 
 static const Map *find_map(const MusterContent *content, const char *id, GError **error)
 {
@@ -166,6 +168,17 @@ const MusterEvent *muster_match_get_events(const MusterMatch *match, uint32_t *c
 {
     *count = match->world->events->len;
     return (const void *)match->world->events->data;
+}
+
+const char *muster_match_get_limit_warning(const MusterMatch *match)
+{
+    const GArray *events = match->world->events;
+
+    for (guint i = 0; i < events->len; i++) {
+        if (g_array_index(events, MusterEvent, i).name == world_full_text)
+            return _(world_full_text);
+    }
+    return NULL;
 }
 
 MusterEntity muster_match_find_entity(const MusterMatch *match, const char *name)

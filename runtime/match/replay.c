@@ -70,11 +70,12 @@ static bool check_hash(const MusterReplay *replay, GError **error)
 static bool start(MusterReplay *replay, const MusterSource *project, const MusterRegistry *registry,
                   uint32_t threads, GError **error)
 {
-    g_autofree char *text = NULL;
-    gsize length = 0;
+    /* It is mapped, so that one past the limit of size is refused without being read. */
+    g_autoptr(GMappedFile) text = g_mapped_file_new(replay->file, FALSE, error);
 
-    if (!g_file_get_contents(replay->file, &text, &length, error) ||
-        !(replay->recorded = muster_value_from_json(text, (gssize)length, error)))
+    if (!text ||
+        !(replay->recorded = muster_value_from_json(g_mapped_file_get_contents(text),
+                                                    (gssize)g_mapped_file_get_length(text), error)))
         return false;
 
     replay->hashes = muster_value_get_string(get(replay, "hashes"), "");

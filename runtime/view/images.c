@@ -1,6 +1,7 @@
 #include "view/images.h"
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
+#include <muster/limits.h>
 #include <muster/package.h>
 #include <string.h>
 
@@ -9,7 +10,6 @@
 #define PNG_SIGNATURE "\x89PNG"
 
 enum {
-    MAX_IMAGE_SIDE = 16384,
     MAX_MAGNIFIED_PIXELS = 4096 * 4096
 };
 
@@ -48,7 +48,7 @@ void images_free(Images *images)
 /* A size of zero makes the loader give up before it allocates. */
 static void choose_size(GdkPixbufLoader *loader, int width, int height, const int *factor)
 {
-    if (width > MAX_IMAGE_SIDE || height > MAX_IMAGE_SIDE)
+    if (width > MUSTER_MAX_IMAGE_SIDE || height > MUSTER_MAX_IMAGE_SIDE)
         gdk_pixbuf_loader_set_size(loader, 0, 0);
     else if (*factor > 1)
         gdk_pixbuf_loader_set_size(loader, width * *factor, height * *factor);
@@ -173,7 +173,7 @@ static int choose_doublings(const Image *image, Area part, int width, int height
     while (image->is_vector && doublings + 1 < IMAGE_MAGNIFICATIONS &&
            (part.width << doublings < width || part.height << doublings < height) &&
            pixels << 2 * (doublings + 1) <= MAX_MAGNIFIED_PIXELS &&
-           MAX(image->width, image->height) << (doublings + 1) <= MAX_IMAGE_SIDE)
+           MAX(image->width, image->height) << (doublings + 1) <= MUSTER_MAX_IMAGE_SIDE)
         doublings++;
     return doublings;
 }

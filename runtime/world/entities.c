@@ -3,8 +3,11 @@
 #include "world/changes.h"
 #include "world/places.h"
 
+#include <glib/gi18n-lib.h>
 #include <muster/match.h>
 #include <stdlib.h>
+
+#define FULL_TEXT_SECONDS 3
 
 static MusterEntity take_slot(World *world, const Table *table, uint32_t row)
 {
@@ -64,10 +67,27 @@ static void start_vars(World *world, Found entity)
     }
 }
 
+const char world_full_text[] = N_("No more can appear: the limit is 2,097,152 entities at once.");
+
+/* Of many refusals in a row, it shows the first. */
+static bool has_room(World *world)
+{
+    const GArray *events = world->events;
+
+    if (world->entity_count < MUSTER_MAX_ENTITIES)
+        return true;
+
+    if (events->len == 0 ||
+        g_array_index(events, MusterEvent, events->len - 1).name != world_full_text)
+        change_emit(&world->serial, &(MusterEvent){MUSTER_EVENT_TEXT, .name = world_full_text,
+                                                   .value = FULL_TEXT_SECONDS});
+    return false;
+}
+
 /* All of spawning but the vars, which may name entities that are not there yet. */
 static MusterEntity add_entity(World *world, const MusterSpawn *spawn)
 {
-    if (spawn->archetype >= world->table_count || world->entity_count >= MUSTER_MAX_ENTITIES)
+    if (spawn->archetype >= world->table_count || !has_room(world))
         return (MusterEntity){0};
 
     Table *table = &world->tables[spawn->archetype];
@@ -194,6 +214,21 @@ void world_populate(World *world)
                           world_find_placed(world, placements.names[i]));
 }
 
+/* An edit may have made the map smaller, and a saved game may hold anything. */
+static void mend_body(const Terrain *terrain, Table *table, uint32_t row)
+{
+    MusterVec2 at = table->positions[row];
+
+    if (!(at.x >= 0 && at.x < (float)terrain->width && at.y >= 0 && at.y < (float)terrain->height))
+        table->positions[row] = terrain_confine(terrain, at);
+    if (!(muster_length(table->previous[row]) < 2 * MUSTER_MAX_MAP_SIDE))
+        table->previous[row] = table->positions[row];
+    if (!(muster_length(table->velocities[row]) < INFINITY))
+        table->velocities[row] = muster_vec2(0, 0);
+    if (!(muster_length(table->headings[row]) < 2))
+        table->headings[row] = muster_vec2(1, 0);
+}
+
 static bool relink_table(World *world, Table *table)
 {
     for (uint32_t row = 0; row < table->count; row++) {
@@ -208,11 +243,7 @@ static bool relink_table(World *world, Table *table)
 
         *slot = (Slot){entity.generation, table->number, row};
         table->flags[row] &= ENTITY_DORMANT;
-        if (!(table->positions[row].x < (float)world->terrain.width &&
-              table->positions[row].x >= 0 &&
-              table->positions[row].y < (float)world->terrain.height &&
-              table->positions[row].y >= 0))
-            table->positions[row] = terrain_confine(&world->terrain, table->positions[row]);
+        mend_body(&world->terrain, table, row);
         terrain_stamp(&world->terrain, &table->archetype->body, table->positions[row], true);
     }
     world->entity_count += table->count;

@@ -3,6 +3,9 @@
 
 #include "world/world.h"
 
+/* The name of the text event of a spawn that is refused at the limit. */
+extern const char world_full_text[];
+
 /* None if the archetype is unknown or the world is full. */
 MusterEntity world_spawn(World *world, const MusterSpawn *spawn);
 

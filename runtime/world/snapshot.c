@@ -8,6 +8,9 @@
 
 #define SNAPSHOT_VERSION 1u
 
+/* Years of play. Far beyond it the tick would wrap round, and steps would be due for ever. */
+#define LAST_TICK INT32_MAX
+
 static uint64_t hash_column(uint64_t hash, const Column *column, size_t count)
 {
     if (column->spec.is_scratch)
@@ -184,7 +187,8 @@ static bool load_table(World *world, GVariant *variant)
         *id ? names_find(&world->content->names[MUSTER_REFERS_ARCHETYPE], id) : world->table_count;
     if (number == MUSTER_NONE)
         return true;
-    if (count > MUSTER_MAX_ENTITIES || count > g_variant_get_size(columns) || (!*id && count != 1))
+    if (count > MUSTER_MAX_ENTITIES || count > g_variant_get_size(columns) / sizeof(MusterEntity) ||
+        (!*id && count != 1))
         return false;
 
     Table *table = &world->tables[number];
@@ -257,7 +261,8 @@ bool world_restore(World *world, GBytes *snapshot, GError **error)
         return false;
     }
     if (is_sound && load_all(world, tables, load_table) && load_all(world, stores, load_store) &&
-        world->clock->outcome <= MUSTER_OUTCOME_DRAW && world_relink(world))
+        world->clock->outcome <= MUSTER_OUTCOME_DRAW && world->clock->tick <= LAST_TICK &&
+        world_relink(world))
         return true;
 
     g_set_error(error, MUSTER_ERROR, MUSTER_ERROR_INVALID, _("The saved state is damaged."));

@@ -4,6 +4,9 @@
 
 #include <muster/match.h>
 
+/* The slot that saved games pass through. */
+#define FUZZ_SAVE_FILE "automatic.save"
+
 typedef struct Fuzzer {
     const char *name;
 

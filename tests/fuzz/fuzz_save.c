@@ -1,12 +1,11 @@
 /* Loads any bytes as a saved game, and plays on as a person would, with the debugger looking. */
 #include "fuzz/fuzz.h"
+#include "fuzz/spoil.h"
 #include "host/client.h"
 #include "shell/saves.h"
 #include "world/snapshot.h"
 
 #include <muster/explain.h>
-
-#define SLOT_FILE "automatic.save"
 
 enum {
     TICKS = 8
@@ -33,7 +32,7 @@ static void take_turn(ClientHalf *half, MusterMatch *match)
 static void add_seed(GPtrArray *seeds, const Sample *sample, MusterMatch *match)
 {
     ClientHalf *half = client_half_new(NULL);
-    g_autofree char *file = g_build_filename(fuzz_get_folder(), SLOT_FILE, NULL);
+    g_autofree char *file = g_build_filename(fuzz_get_folder(), FUZZ_SAVE_FILE, NULL);
 
     take_turn(half, match);
 
@@ -82,7 +81,7 @@ static bool attempt(GBytes *input)
 {
     g_auto(SavedGame) game = {0};
 
-    fuzz_write_file(SLOT_FILE, input);
+    fuzz_write_file(FUZZ_SAVE_FILE, input);
     if (!saves_read(fuzz_get_folder(), SLOT_AUTOMATIC, &game, NULL) || !fuzz_get_content(game.map))
         return false;
 
@@ -157,56 +156,26 @@ static GVariant *mutate_bytes(GVariant *old, GRand *random)
 }
 
 /* Goes down a random way to a column's values, which are the last of its members. */
-static GVariant *mutate_variant(GVariant *old, GRand *random)
+static GVariant *mutate_variant(GVariant *old, void *random)
 {
     if (g_variant_is_of_type(old, G_VARIANT_TYPE_BYTESTRING))
         return mutate_bytes(old, random);
 
     gint32 count = g_variant_is_container(old) ? (gint32)g_variant_n_children(old) : 0;
     gint32 chosen = count - 1;
-    GVariantBuilder builder;
 
     if (count == 0)
         return old;
     if (g_variant_is_of_type(old, G_VARIANT_TYPE_ARRAY))
         chosen = g_rand_int_range(random, 0, count);
-    else if (g_variant_is_of_type(old, G_VARIANT_TYPE(SNAPSHOT_TYPE)) &&
-             g_rand_int_range(random, 0, 3))
-        chosen--;
-
-    g_variant_builder_init(&builder, g_variant_get_type(old));
-    for (gint32 i = 0; i < count; i++) {
-        g_autoptr(GVariant) child = g_variant_get_child_value(old, i);
-
-        g_variant_builder_add_value(&builder, i == chosen ? mutate_variant(child, random) : child);
-    }
-    return g_variant_builder_end(&builder);
+    else if (g_variant_is_of_type(old, G_VARIANT_TYPE(SNAPSHOT_TYPE)))
+        chosen = g_rand_int_range(random, 0, 3) ? count - 2 : count - 1;
+    return spoil_child(old, (gsize)chosen, mutate_variant, random);
 }
 
 static GBytes *mutate(GBytes *input, GRand *random)
 {
-    const char *file = fuzz_write_file(SLOT_FILE, input);
-    g_auto(SavedGame) game = {0};
-
-    if (!saves_read(fuzz_get_folder(), SLOT_AUTOMATIC, &game, NULL))
-        return NULL;
-
-    g_autoptr(GVariant) state = g_variant_ref_sink(
-        g_variant_new_from_bytes(G_VARIANT_TYPE(SNAPSHOT_TYPE), game.snapshot, FALSE));
-    g_autoptr(GVariant) memories = g_variant_ref(game.memories);
-    GVariant **victim = g_rand_int_range(random, 0, 10) ? &state : &memories;
-
-    for (int changes = g_rand_int_range(random, 1, 5); changes > 0; changes--) {
-        g_autoptr(GVariant) before = *victim;
-
-        *victim = g_variant_ref_sink(mutate_variant(before, random));
-    }
-
-    g_autoptr(GBytes) snapshot = g_variant_get_data_as_bytes(state);
-    SavedGame changed = {.map = game.map, .snapshot = snapshot, .memories = memories};
-
-    g_assert_true(saves_write(fuzz_get_folder(), SLOT_AUTOMATIC, &changed, NULL));
-    return fuzz_read_file(file);
+    return spoil_saved_game(input, mutate_variant, random);
 }
 
 const Fuzzer save_fuzzer = {"save", add_seeds, attempt, mutate};

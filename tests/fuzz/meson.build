@@ -10,6 +10,7 @@ fuzzers_dep = declare_dependency(
       'fuzz_rows.c',
       'fuzz_save.c',
       'mutate_json.c',
+      'spoil.c',
     ),
     c_args: '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
     include_directories: test_include,
@@ -20,6 +21,7 @@ fuzzers_dep = declare_dependency(
 )
 
 tests += {'name': 'fuzzers', 'sources': files('test_fuzzers.c'), 'dependencies': fuzzers_dep}
+tests += {'name': 'fuzz-saves', 'sources': files('test_saves.c'), 'dependencies': fuzzers_dep}
 
 # It links only with Clang, in the folder that `./dev fuzz` sets up.
 alias_target('fuzzer', shipped_plugins,

@@ -1,4 +1,17 @@
-foreach subject : ['commands', 'exchange', 'export', 'path', 'plan', 'plugins', 'report', 'run', 'sweep']
+foreach subject : [
+  'commands',
+  'exchange',
+  'export',
+  'faults',
+  'limits',
+  'links',
+  'path',
+  'plan',
+  'plugins',
+  'report',
+  'run',
+  'sweep',
+]
   tests += {
     'name': 'cli-' + subject,
     'sources': files('test_' + subject + '.c'),

@@ -8,6 +8,7 @@
 
 #include <signal.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 #define SOURCE "plugins/taunt/taunt.c"
 
@@ -92,6 +93,25 @@ static void test_untrusted_project(void)
     g_assert_cmpstr(get_loaded_label(project), ==, "Hop");
 }
 
+static void test_hidden_code(void)
+{
+    const char *compiled = scratch_copy_meadow("compiled");
+    const char *linked = scratch_copy_meadow("linked");
+
+    scratch_write(compiled, ".muster/plugins/mine.so", "a stranger's");
+    scratch_write(linked, "assets/code/meson.build", "");
+    scratch_write(linked, "plugins/README", "");
+    g_assert_cmpint(symlink("../assets/code", scratch_path("linked/plugins/theirs")), ==, 0);
+
+    for (const char *const *folder = WORDS(compiled, linked); *folder; folder++) {
+        g_autoptr(MusterProject) project = open_project(*folder);
+
+        g_assert_true(muster_project_add_plugin(project, "mine", "executor", NULL));
+        g_assert_false(trust_is_given(*folder));
+        g_assert_true(muster_project_needs_trust(project));
+    }
+}
+
 /* The editor that the plugin's check brings down. */
 static int edit_and_crash(const char *folder)
 {
@@ -137,5 +157,6 @@ int main(int argc, char **argv)
     g_test_add_func("/own-plugins/a-good-build-loads-and-a-bad-one-keeps-the-old", test_rebuilding);
     g_test_add_func("/own-plugins/an-untrusted-project-saves-whole", test_untrusted_project);
     g_test_add_func("/own-plugins/a-crash-is-named-and-loses-no-edit", test_safe_mode);
+    g_test_add_func("/own-plugins/starting-one-does-not-trust-hidden-code", test_hidden_code);
     return g_test_run();
 }
