@@ -131,7 +131,7 @@ void images_check(const MusterSource *source, MusterDiagnostics *problems)
 
         if (image)
             images_check_size(*asset, image, &error);
-        if (!g_error_matches(error, MUSTER_ERROR, MUSTER_ERROR_LIMIT))
+        if (!error || !g_error_matches(error, MUSTER_ERROR, MUSTER_ERROR_LIMIT))
             continue;
 
         g_autofree char *name = g_utf8_make_valid(*asset, -1);

@@ -3,6 +3,7 @@
 
 #define SPACE " \t\r\n"
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
+#define UTF16_MARK "\xff\xfe"
 
 /* Rewrites each `"data": [1, 2]` as `"data": "1, 2"`, because a JSON parser needs over a hundred
  * bytes for each of a layer's millions of numbers. Line breaks move behind the closing quote, so
@@ -22,7 +23,7 @@ static void quote_tile_arrays(char *text)
         if (*opening != '[')
             continue;
 
-        char *closing = opening + 1 + strspn(opening + 1, "0123456789," SPACE);
+        char *closing = opening + 1 + strspn(opening + 1, "0123456789,." SPACE);
 
         next = closing;
         if (*closing != ']')
@@ -48,11 +49,24 @@ static const MusterValue *read_json(MusterJob *job, const char *text, const char
     return api->from_json(job, compact, why);
 }
 
+/* What starts with a comment, or is UTF-16, goes to the JSON reader to be told so. */
 static bool is_json(const char *text)
 {
-    if (g_str_has_prefix(text, BYTE_ORDER_MARK))
-        text += strlen(BYTE_ORDER_MARK);
-    return text[strspn(text, SPACE)] == '{';
+    char first = text[strspn(text, BYTE_ORDER_MARK UTF16_MARK SPACE)];
+
+    return first == '{' || first == '/';
+}
+
+/* To an XML parser, the markers are only a bad tag. Zero if there are none. */
+static long find_conflict_line(const char *text)
+{
+    long line = 1;
+
+    for (; !g_str_has_prefix(text, "<<<<<<< "); text++, line++) {
+        if ((text = strchr(text, '\n')) == NULL)
+            return 0;
+    }
+    return line;
 }
 
 const MusterValue *read_tiled_file(MusterJob *job, const char *file, const char *label)
@@ -67,6 +81,11 @@ const MusterValue *read_tiled_file(MusterJob *job, const char *file, const char 
     else
         value = is_json(text) ? read_json(job, text, &why) : read_xml(job, text, size, &why);
 
+    long conflict = text != NULL && value == NULL ? find_conflict_line(text) : 0;
+
+    if (conflict > 0) {
+        why = api->print(job, api->translate(MUSTER_TEXT("Line %ld: These are the conflict markers of a merge. Resolve the conflict first.")), conflict);
+    }
     if (value == NULL && label != NULL)
         api->fail(job, NULL, "%s: %s", label, why);
     else if (value == NULL)

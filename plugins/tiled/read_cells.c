@@ -44,6 +44,12 @@ static Outcome read_csv(const char *text, uint32_t *gids, size_t count)
         if (found == count)
             return OUTCOME_TOO_MANY;
 
+        /* A script may write a whole number as 7.0. */
+        if (g_str_has_prefix(text, ".0"))
+            text += 1 + strspn(text + 1, "0");
+        if (*text != ',' && *text != '\0' && !g_ascii_isspace(*text))
+            return OUTCOME_DAMAGED;
+
         gids[found++] = (uint32_t)gid;
         text = skip_space(text);
         text += *text == ',';

@@ -175,6 +175,7 @@ static void test_every_encoding_gives_the_same_cells(void)
         {"gzip.tmx", BASE64("gzip", "H4sIAAAAAAACA2NkgAAmIGZkYGgAAPw58lUQAAAA")},
         {"zstd.tmx", "\xef\xbb\xbf" BASE64("zstd", "KLUv/QRYgQAAAQAAAAAAAAACAAAAAQAAgBUTqas=")},
         {"array.tmj", "\xef\xbb\xbf" JSON_WITH_LAYER("'data': [\r\n\t1, 0,\r\n\t2, 2147483649]")},
+        {"points.tmj", JSON_WITH_LAYER("'data': [1.0, 0.00, 2.0, 2147483649.0]")},
         {"zlib.json", JSON_WITH_LAYER("'encoding': 'base64', 'compression': 'zlib', "
                                       "'data': 'eJxjZIAAJiBmZGBoAAAAtACF'")},
     };
@@ -257,6 +258,10 @@ static void test_bad_maps_are_refused_by_name(void)
         {"<tileset name='t' tilewidth='8'/>", "a Tiled tileset, not a map"},
         {"{'name': 'something else'}", "not a Tiled map"},
         {"", "Line 1"},
+        {"// by hand\n{}", "does not allow a comment"},
+        {"\xff\xfe{", "UTF-16"},
+        {MAP_START ">\n<<<<<<< HEAD\n</map>", "Line 2: These are the conflict markers"},
+        {JSON_WITH_LAYER("'data': [1.05, 0, 0]"), "damaged"},
         {MAP_START ">\n<layer>\n</map>", "Line 3"},
         {MAP_START ">\n<layer opacity='half'/></map>", "Line 2: “half” is not a number"},
         {JSON_WITH_LAYER("'data': [1,\n0,\n0,\n0],"), "Line 5"},
