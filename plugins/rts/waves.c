@@ -83,7 +83,7 @@ uint32_t waves_group_size(const Game *game, const WaveGroup *group)
 {
     float count = sim->evaluate_for(game->context, group->count, (MusterEntity){0});
 
-    count *= 1 + waves_current(game)->variation * game->progress->luck;
+    count *= 1 + waves_current(game)->variation * muster_clamp(game->progress->luck, -1, 1);
     return count > 0 ? (uint32_t)muster_min(count + 0.5f, MAX_GROUP_SIZE) : 0;
 }
 

@@ -84,7 +84,10 @@ const MusterValue *read_tiled_file(MusterJob *job, const char *file, const char 
     long conflict = text != NULL && value == NULL ? find_conflict_line(text) : 0;
 
     if (conflict > 0) {
-        why = api->print(job, api->translate(MUSTER_TEXT("Line %ld: These are the conflict markers of a merge. Resolve the conflict first.")), conflict);
+        why = api->print(job,
+                         api->translate(MUSTER_TEXT("Line %ld: These are the conflict markers of a "
+                                                    "merge. Resolve the conflict first.")),
+                         conflict);
     }
     if (value == NULL && label != NULL)
         api->fail(job, NULL, "%s: %s", label, why);

@@ -1,6 +1,10 @@
 #include "fuzz/fuzz.h"
 
+#include "match/match.h"
+
 #include <glib/gstdio.h>
+
+#define MOST_ENTITIES 5000
 
 const Fuzzer *const fuzzers[] = {
     &document_fuzzer, &formula_fuzzer, &grid_fuzzer, &package_fuzzer, &replay_fuzzer, &rows_fuzzer,
@@ -122,4 +126,9 @@ char *fuzz_dup_text(GBytes *input)
     const char *bytes = g_bytes_get_data(input, &size);
 
     return g_utf8_make_valid(size > 0 ? bytes : "", (gssize)size);
+}
+
+bool fuzz_is_crowded(const MusterMatch *match)
+{
+    return match->world->entity_count > MOST_ENTITIES;
 }

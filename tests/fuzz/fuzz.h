@@ -53,6 +53,9 @@ const MusterContent *fuzz_get_content(const char *map);
 /* As UTF-8, which the strict reader of documents sees to. */
 char *fuzz_dup_text(GBytes *input);
 
+/* A file may ask for millions of entities, which is within the limits and merely slow. */
+bool fuzz_is_crowded(const MusterMatch *match);
+
 /* Changes one value of a JSON text. */
 GBytes *fuzz_mutate_json(GBytes *input, GRand *random);
 

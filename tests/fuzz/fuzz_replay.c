@@ -107,7 +107,8 @@ static bool attempt(GBytes *input)
 
     MusterMatch *match = muster_replay_get_match(replay);
 
-    for (uint32_t tick = 0; tick < MIN(muster_replay_get_length(replay), TICKS); tick++) {
+    for (uint32_t tick = 0;
+         tick < MIN(muster_replay_get_length(replay), TICKS) && !fuzz_is_crowded(match); tick++) {
         is_same &= muster_replay_step(replay, NULL);
         if (muster_match_get_tick(match) == 0)
             muster_match_step(match);

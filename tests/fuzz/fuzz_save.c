@@ -95,7 +95,7 @@ static bool attempt(GBytes *input)
 
     look(match);
     take_turn(half, match);
-    for (int tick = 0; tick < TICKS; tick++)
+    for (int tick = 0; tick < TICKS && !fuzz_is_crowded(match); tick++)
         muster_match_step(match);
     look(match);
     client_half_free(half);
