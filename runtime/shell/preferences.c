@@ -2,6 +2,9 @@
 
 #include "shell/saves.h"
 
+#include <glib/gi18n-lib.h>
+
+#define FORMAT_VERSION 1
 #define FILE_NAME "options.ini"
 #define GROUP "Options"
 
@@ -18,14 +21,34 @@ static float read_volume(GKeyFile *file, const char *key, int usual)
     return (float)(error ? usual : CLAMP(percent, 0, 100)) / 100;
 }
 
-MusterPreferences preferences_load(const char *folder)
+/* Empty if there is no file, and NULL if it is too new. */
+static GKeyFile *read_file(const char *folder, GError **error)
 {
     g_autofree char *path = g_build_filename(folder, FILE_NAME, NULL);
     g_autoptr(GKeyFile) file = g_key_file_new();
-    g_autofree char *language = NULL;
 
     g_key_file_load_from_file(file, path, G_KEY_FILE_NONE, NULL);
-    language = g_key_file_get_string(file, GROUP, "language", NULL);
+
+    int version = g_key_file_get_integer(file, GROUP, "version", NULL);
+
+    if (version <= FORMAT_VERSION)
+        return g_steal_pointer(&file);
+
+    g_set_error(error, MUSTER_ERROR, MUSTER_ERROR_TOO_NEW,
+                _("%s has format version %d, and this Muster reads up to %d."), path, version,
+                FORMAT_VERSION);
+    return NULL;
+}
+
+MusterPreferences preferences_load(const char *folder)
+{
+    g_autoptr(GKeyFile) file = read_file(folder, NULL);
+
+    if (!file)
+        file = g_key_file_new();
+
+    g_autofree char *language = g_key_file_get_string(file, GROUP, "language", NULL);
+
     return (MusterPreferences){
         .sound_volume = read_volume(file, "sound", USUAL_SOUND_PERCENT),
         .music_volume = read_volume(file, "music", USUAL_MUSIC_PERCENT),
@@ -36,10 +59,14 @@ MusterPreferences preferences_load(const char *folder)
 
 bool preferences_save(const MusterPreferences *preferences, const char *folder, GError **error)
 {
-    g_autoptr(GKeyFile) file = g_key_file_new();
+    g_autoptr(GKeyFile) file = read_file(folder, error);
     g_autofree char *text = NULL;
     gsize length = 0;
 
+    if (!file)
+        return false;
+
+    g_key_file_set_integer(file, GROUP, "version", FORMAT_VERSION);
     g_key_file_set_integer(file, GROUP, "sound", (int)roundf(preferences->sound_volume * 100));
     g_key_file_set_integer(file, GROUP, "music", (int)roundf(preferences->music_volume * 100));
     g_key_file_set_boolean(file, GROUP, "full_screen", preferences->is_full_screen);

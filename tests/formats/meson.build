@@ -4,3 +4,8 @@ tests += {
   'dependencies': cli_test_dep,
   'depends': muster_cli,
 }
+tests += {
+  'name': 'formats-match',
+  'sources': [files('match_example.c', 'test_match_formats.c'), game_support],
+  'dependencies': runtime_internal_dep,
+}

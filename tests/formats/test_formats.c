@@ -75,6 +75,20 @@ static void test_results(void)
     assert_mentions(page, "M9 4h1v1h-1z");
 }
 
+static void test_problem(void)
+{
+    g_autofree char *file = dup_frozen("problem.json");
+    g_autofree char *text = scratch_read("/", file);
+    g_autoptr(MusterValue) answer = ask_muster(0, "plan", file);
+
+    assert_json(answer, "plan", "[\"fetch_rope\", \"swing\"]");
+    assert_json(answer, "cost", "3.5");
+
+    scratch_write(scratch_path(""), "newer.json", text);
+    scratch_replace(scratch_path(""), "newer.json", "\"version\": 1", "\"version\": 2");
+    expect_refusal("goap-problem files only up to version 1", "plan", "newer.json");
+}
+
 static void test_plugin(void)
 {
     const char *folder = unpack();
@@ -111,6 +125,7 @@ int main(int argc, char **argv)
     g_test_add_func("/formats/version-1-documents-are-sound-and-canonical", test_documents);
     g_test_add_func("/formats/a-version-1-workspace-keeps-its-edits", test_workspace);
     g_test_add_func("/formats/version-1-results-are-reported", test_results);
+    g_test_add_func("/formats/a-version-1-problem-is-solved-and-a-newer-refused", test_problem);
     g_test_add_func("/formats/a-plugin-of-abi-1-runs", test_plugin);
     return g_test_run();
 }
