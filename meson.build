@@ -56,7 +56,8 @@ subdir('po')
 subdir('schemas')
 
 # What it takes to run Muster, without the tests.
-alias_target('programs', muster_cli, muster_editor, muster_player, shipped_plugins, translations)
+programs = [muster_cli, muster_editor, muster_player, shipped_plugins, translations, desktop_files]
+alias_target('programs', programs)
 
 if get_option('tests')
   subdir('tests')

@@ -70,3 +70,15 @@ void program_expect(int status, const char *const *words)
 {
     outcome_free(program_run(status, words));
 }
+
+char *program_install(void)
+{
+    g_autofree char *build = g_test_build_filename(G_TEST_BUILT, "..", NULL);
+    char *root = g_dir_make_tmp("muster-XXXXXX", NULL);
+    g_autoptr(GSubprocess) meson =
+        g_subprocess_new(G_SUBPROCESS_FLAGS_STDOUT_SILENCE, NULL, "meson", "install", "-C", build,
+                         "--no-rebuild", "--destdir", root, NULL);
+
+    g_assert_true(g_subprocess_wait_check(meson, NULL, NULL));
+    return root;
+}

@@ -27,6 +27,10 @@ Outcome *program_run(int status, const char *const *words);
 MusterValue *program_ask(int status, const char *const *words);
 void program_expect(int status, const char *const *words);
 
+/* Installs Muster under a temporary folder, which it returns. The test must depend on `programs`.
+ */
+char *program_install(void);
+
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 #define run_muster(status, ...) program_run(status, WORDS(program_get_muster(), __VA_ARGS__))
 #define ask_muster(status, ...)                                                                    \

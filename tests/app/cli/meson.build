@@ -30,7 +30,7 @@ tests += {
     '-DSANITIZER_FLAGS="@0@"'.format(sanitizers == 'none' ? '' : '-fsanitize=' + sanitizers),
   ],
   'dependencies': cli_test_dep,
-  'depends': muster_cli,
+  'depends': programs,
 }
 
 tests += {

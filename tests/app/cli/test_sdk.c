@@ -17,16 +17,9 @@ static struct {
 
 static void install(void)
 {
-    g_autofree char *build = g_test_build_filename(G_TEST_BUILT, "..", NULL);
-
-    installed.root = g_dir_make_tmp("muster-XXXXXX", NULL);
+    installed.root = program_install();
     installed.libraries = g_build_filename(installed.root, INSTALL_LIBDIR, NULL);
     installed.muster = g_build_filename(installed.root, INSTALL_BINDIR, "muster", NULL);
-
-    g_autoptr(GSubprocess) meson =
-        g_subprocess_new(G_SUBPROCESS_FLAGS_STDOUT_SILENCE, NULL, "meson", "install", "-C", build,
-                         "--no-rebuild", "--destdir", installed.root, NULL);
-    g_assert_true(g_subprocess_wait_check(meson, NULL, NULL));
 }
 
 static void compile(const char *module, const char *flags, const char *source, const char *output)
