@@ -23,7 +23,8 @@ struct _MapTileGrid {
     GHashTable *textures; /* by tile number */
     int side;
 
-    bool selects;
+    bool selects;  /* with the pointer */
+    bool is_keyed; /* an arrow key came after the last click */
     bool has_selection;
     Cell anchor;
     Cell cursor;
@@ -108,9 +109,14 @@ void map_tile_grid_set_selects(MapTileGrid *self, bool selects)
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
+static bool shows_selection(MapTileGrid *self)
+{
+    return self->selects || self->is_keyed;
+}
+
 Stamp *map_tile_grid_dup_stamp(MapTileGrid *self)
 {
-    if (!self->has_selection)
+    if (!self->has_selection || !shows_selection(self))
         return NULL;
 
     CellBox block = cell_box_between(self->anchor, self->cursor);
@@ -188,7 +194,7 @@ uint32_t map_tile_grid_pick(MapTileGrid *self, double x, double y, MusterVec2 *w
 
 static void move_cursor(MapTileGrid *self, Cell cell, bool widens)
 {
-    if (!self->selects || self->box.width == 0 || self->box.height == 0)
+    if (!shows_selection(self) || self->box.width == 0 || self->box.height == 0)
         return;
 
     self->cursor =
@@ -201,7 +207,7 @@ static void move_cursor(MapTileGrid *self, Cell cell, bool widens)
 
 static void announce(MapTileGrid *self)
 {
-    if (!self->selects || !self->has_selection)
+    if (!shows_selection(self) || !self->has_selection)
         return;
 
     g_autofree char *text = g_strdup_printf(_("Tile %u"), get_number(self, self->cursor));
@@ -212,6 +218,8 @@ static void announce(MapTileGrid *self)
 
 static void on_drag_begin(MapTileGrid *self, double x, double y)
 {
+    self->is_keyed = false;
+    gtk_widget_queue_draw(GTK_WIDGET(self));
     move_cursor(self, get_cell_at(self, x, y), false);
 }
 
@@ -229,9 +237,10 @@ static gboolean on_key_pressed(MapTileGrid *self, guint key, guint code, GdkModi
     int dx = (key == GDK_KEY_Right) - (key == GDK_KEY_Left);
     int dy = (key == GDK_KEY_Down) - (key == GDK_KEY_Up);
 
-    if (!self->selects || (dx == 0 && dy == 0))
+    if (dx == 0 && dy == 0)
         return GDK_EVENT_PROPAGATE;
 
+    self->is_keyed = true;
     move_cursor(self, cell_offset(self->cursor, dx, dy), state & GDK_SHIFT_MASK);
     announce(self);
     return GDK_EVENT_STOP;
@@ -314,7 +323,7 @@ static void map_tile_grid_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
         for (int x = shown.x; x < shown.x + shown.width; x++)
             snapshot_tile(self, snapshot, (Cell){x, y});
     }
-    if (self->has_selection && self->selects)
+    if (self->has_selection && shows_selection(self))
         snapshot_selection(self, snapshot);
 }
 

@@ -18,7 +18,7 @@ GtkWidget *map_tile_grid_new(MapContext *context, int side);
 /* `tileset` may be NULL. */
 void map_tile_grid_show(MapTileGrid *self, const char *tileset);
 
-/* Whether the pointer and the keys select. */
+/* Whether the pointer selects. If not, there is a selection only after an arrow key. */
 void map_tile_grid_set_selects(MapTileGrid *self, bool selects);
 
 /* The selected tiles, or NULL. */

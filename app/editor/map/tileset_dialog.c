@@ -124,6 +124,16 @@ static void on_decorate(MapTilesetDialog *self, GtkSnapshot *snapshot, guint num
     }
 }
 
+static void mark(MapTilesetDialog *self, uint32_t number, int place, uint8_t terrain)
+{
+    MusterValue *marked = tileset_with_terrain(
+        get_tileset(self), map_terrain_list_get_set(self->terrains), number, place, terrain);
+
+    muster_value_unref(self->draft);
+    self->draft = marked;
+    gtk_widget_queue_draw(GTK_WIDGET(self->grid));
+}
+
 static void on_mark(GtkGesture *drag, double dx, double dy, MapTilesetDialog *self)
 {
     const char *set = map_terrain_list_get_set(self->terrains);
@@ -143,11 +153,7 @@ static void on_mark(GtkGesture *drag, double dx, double dy, MapTilesetDialog *se
         return;
 
     int place = tile_signs_pick_place(tileset_get_terrain_kind(get_tileset(self), set), within);
-    MusterValue *marked =
-        tileset_with_terrain(get_tileset(self), set, number, place, clears ? 0 : terrain);
-    muster_value_unref(self->draft);
-    self->draft = marked;
-    gtk_widget_queue_draw(GTK_WIDGET(self->grid));
+    mark(self, number, place, clears ? 0 : terrain);
 }
 
 static void on_marked(MapTilesetDialog *self)
@@ -155,6 +161,31 @@ static void on_marked(MapTilesetDialog *self)
     if (self->draft)
         map_context_set(self->context, _("Mark terrain"), self->path,
                         g_steal_pointer(&self->draft));
+}
+
+/* The digits lie on the selected tiles as they do on a keypad. 5 marks all of them, and 0 clears. */
+static gboolean on_digit(MapTilesetDialog *self, guint key)
+{
+    const char *set = map_terrain_list_get_set(self->terrains);
+    int digit = g_unichar_digit_value(gdk_keyval_to_unicode(key));
+    if (!is_in_mode(self, "terrain") || !set || digit < 0)
+        return GDK_EVENT_PROPAGATE;
+
+    g_autoptr(GArray) numbers = list_selected(self);
+    TerrainKind kind = tileset_get_terrain_kind(get_tileset(self), set);
+    uint8_t terrain = digit == 0 ? 0 : map_terrain_list_get_terrain(self->terrains);
+    div_t on_keypad = div(digit - 1, 3);
+    int pointed = tile_signs_pick_place(
+        kind, muster_vec2((float)on_keypad.rem / 2, 1 - (float)on_keypad.quot / 2));
+
+    for (guint i = 0; i < numbers->len; i++) {
+        for (int place = 0; place < TERRAIN_PLACES; place++) {
+            if (terrain_kind_has_place(kind, place) && (digit == 0 || digit == 5 || place == pointed))
+                mark(self, g_array_index(numbers, uint32_t, i), place, terrain);
+        }
+    }
+    on_marked(self);
+    return GDK_EVENT_STOP;
 }
 
 static void on_animate(GtkWidget *widget, const char *action, GVariant *parameter)
@@ -243,6 +274,7 @@ static void map_tileset_dialog_init(MapTilesetDialog *self)
 static void add_grid(MapTilesetDialog *self)
 {
     GtkGesture *drag = gtk_gesture_drag_new();
+    GtkEventController *keys = gtk_event_controller_key_new();
     g_autoptr(Stamp) first = stamp_new_from_tileset(self->id, 1, 1, &(uint32_t){0});
 
     self->grid = MAP_TILE_GRID(map_tile_grid_new(self->context, TILE_SIDE));
@@ -257,6 +289,9 @@ static void add_grid(MapTilesetDialog *self)
     g_signal_connect(drag, "drag-update", G_CALLBACK(on_mark), self);
     MAP_FOLLOW(drag, "drag-end", on_marked, self);
     gtk_widget_add_controller(GTK_WIDGET(self->grid), GTK_EVENT_CONTROLLER(drag));
+
+    MAP_FOLLOW(keys, "key-pressed", on_digit, self);
+    gtk_widget_add_controller(GTK_WIDGET(self->grid), keys);
 }
 
 void map_show_tileset(GtkWidget *parent, MapContext *context, const char *tileset)
