@@ -118,9 +118,11 @@ static void test_tileset(void)
     gtk_widget_grab_focus(grid);
     driver_key("Right");
     driver_key("3");
-    driver_assert_setting(driver, "tilesets.cave.terrains.ground.tiles.1", "[0, 0, 0, 1, 0, 0, 0, 0]");
+    driver_assert_setting(driver, "tilesets.cave.terrains.ground.tiles.1",
+                          "[0, 0, 0, 1, 0, 0, 0, 0]");
     driver_key("5");
-    driver_assert_setting(driver, "tilesets.cave.terrains.ground.tiles.1", "[0, 1, 0, 1, 0, 1, 0, 1]");
+    driver_assert_setting(driver, "tilesets.cave.terrains.ground.tiles.1",
+                          "[0, 1, 0, 1, 0, 1, 0, 1]");
 
     g_autoptr(MusterValue) before = muster_value_ref(painter_get(driver, "tilesets.cave"));
     g_assert_cmpuint(get_tile_at(grid, 2), ==, NO_TILE);

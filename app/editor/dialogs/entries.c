@@ -179,7 +179,7 @@ static void choose_kind_by_name(Request *request)
 static void suggest_name(Request *request)
 {
     const MusterKind *kind = get_kind(request, gtk_drop_down_get_selected(request->kinds));
-    const char *name = gtk_editable_get_text(request->name);
+    const char *name = kind ? gtk_editable_get_text(request->name) : NULL;
     if (!kind || (*name && g_strcmp0(name, request->suggestion) != 0))
         return;
 

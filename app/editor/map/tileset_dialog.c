@@ -163,7 +163,8 @@ static void on_marked(MapTilesetDialog *self)
                         g_steal_pointer(&self->draft));
 }
 
-/* The digits lie on the selected tiles as they do on a keypad. 5 marks all of them, and 0 clears. */
+/* The digits lie on the selected tiles as they do on a keypad. 5 marks all of them, and 0 clears.
+ */
 static gboolean on_digit(MapTilesetDialog *self, guint key)
 {
     const char *set = map_terrain_list_get_set(self->terrains);
@@ -180,7 +181,8 @@ static gboolean on_digit(MapTilesetDialog *self, guint key)
 
     for (guint i = 0; i < numbers->len; i++) {
         for (int place = 0; place < TERRAIN_PLACES; place++) {
-            if (terrain_kind_has_place(kind, place) && (digit == 0 || digit == 5 || place == pointed))
+            if (terrain_kind_has_place(kind, place) &&
+                (digit == 0 || digit == 5 || place == pointed))
                 mark(self, g_array_index(numbers, uint32_t, i), place, terrain);
         }
     }
