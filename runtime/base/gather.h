@@ -10,7 +10,7 @@
 G_ALWAYS_INLINE static inline void gather(void *restrict values, const void *restrict column,
                                           size_t size, const uint32_t *rows, size_t count)
 {
-#pragma GCC unroll 4
+#pragma GCC unroll 8
     for (size_t i = 0; i < count; i++)
         memcpy((char *)values + i * size, (const char *)column + rows[i] * size, size);
 }
@@ -18,7 +18,7 @@ G_ALWAYS_INLINE static inline void gather(void *restrict values, const void *res
 G_ALWAYS_INLINE static inline void scatter(const void *restrict values, void *restrict column,
                                            size_t size, const uint32_t *rows, size_t count)
 {
-#pragma GCC unroll 4
+#pragma GCC unroll 8
     for (size_t i = 0; i < count; i++)
         memcpy((char *)column + rows[i] * size, (const char *)values + i * size, size);
 }

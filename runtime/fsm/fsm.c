@@ -107,20 +107,23 @@ static uint32_t list_ready(const Rows *rows, uint32_t *restrict members)
     const Runner *runners = table->fsm->steps->runners;
     const StateProgress *progress = table->state_progress;
     const uint16_t *states = table->states;
-    bool has_always = table->fsm->always;
-    uint32_t found = 0;
+    const uint32_t *all = rows->rows;
+    size_t found = 0;
 
+    /* Most of a crowd is in a state without steps, and has nothing to bring up to date. No runner
+     * has these flags where there are steps that are always on. */
+    uint8_t resting_flags = table->fsm->always ? UINT8_MAX : RUNNER_STARTED | RUNNER_PASSED;
+
+#pragma GCC unroll 4
     for (size_t i = 0, count = rows->count; i < count; i++) {
-        size_t row = rows->rows[i];
-
-        /* Most of a crowd is in a state without steps, and has nothing to bring up to date. */
-        bool is_at_rest = runners[row].flags == (RUNNER_STARTED | RUNNER_PASSED) &&
-                          progress[row].is_done && states[row] && !has_always;
+        size_t row = all[i];
+        bool is_at_rest =
+            runners[row].flags == resting_flags && progress[row].is_done && states[row];
 
         if (G_LIKELY(is_at_rest) || prepare(rows, (uint32_t)row))
             members[found++] = (uint32_t)row;
     }
-    return found;
+    return (uint32_t)found;
 }
 
 /* Takes the transition for those of `members` for whom it holds, and leaves the others there. */

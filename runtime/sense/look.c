@@ -145,11 +145,13 @@ static void listen_for_messages(Look *look, Found self)
 {
     const World *world = look->world;
     const Sensor *sensor = look->sensor;
+    const Message *messages = store_items(Message, world->messages);
+    uint32_t kind = sensor->message;
 
-    for (size_t i = 0; i < world->messages->count; i++) {
-        const Message *message = &store_items(Message, world->messages)[i];
+    for (size_t i = 0, count = world->messages->count; i < count; i++) {
+        const Message *message = &messages[i];
 
-        if (message->kind != sensor->message || message->heard_from > world->clock->tick ||
+        if (message->kind != kind || message->heard_from > world->clock->tick ||
             !message_reaches(world, message, self, sensor->filter.relation))
             continue;
 

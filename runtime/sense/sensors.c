@@ -118,20 +118,39 @@ static const Reading *refresh(const Rows *rows, uint32_t lane, uint32_t index, R
     return memcpy(stored_at(column->readings, column->size, row), spare, column->size);
 }
 
-/* For an entity whose reading is not known to be empty. */
-G_ALWAYS_INLINE static inline const Reading *get_busy(const Rows *rows, uint32_t lane,
-                                                      uint32_t index, Reading *spare)
+/* What reading one sensor needs for every entity. Passed by value, it stays in registers. */
+typedef struct Reader {
+    const Rows *rows;
+    const World *world;
+    const Sensor *sensor;
+    SensorColumn column;
+    uint32_t index;
+    uint32_t tick;
+} Reader;
+
+static inline Reader reader_of(const Rows *rows, uint32_t index)
 {
     const World *world = rows->context->world;
-    Found self = {rows->table, rows->rows[lane]};
-    const SensorColumn *column = &self.table->sensors->each[index];
-    const Sensor *sensor = &self.table->archetype->sensors[index];
-    const Reading *stored = stored_at(column->readings, column->size, self.row);
 
-    if (column->history || (stored->count > 0 && world->clock->tick < stored->expires &&
-                            !has_lost_nearest(world, self, sensor, stored->members[0])))
+    return (Reader){rows,
+                    world,
+                    &rows->table->archetype->sensors[index],
+                    rows->table->sensors->each[index],
+                    index,
+                    world->clock->tick};
+}
+
+/* For an entity whose reading is not known to be empty. */
+G_ALWAYS_INLINE static inline const Reading *get_busy(Reader reader, uint32_t lane, Reading *spare)
+{
+    Found self = {reader.rows->table, reader.rows->rows[lane]};
+    const Reading *stored = stored_at(reader.column.readings, reader.column.size, self.row);
+
+    if (reader.column.history ||
+        (stored->count > 0 && reader.tick < stored->expires &&
+         !has_lost_nearest(reader.world, self, reader.sensor, stored->members[0])))
         return stored;
-    return refresh(rows, lane, index, spare);
+    return refresh(reader.rows, lane, reader.index, spare);
 }
 
 /* Takes the turn of those who saw nothing last time and are still far from all that they look
@@ -208,7 +227,7 @@ void sensor_read(const Rows *rows, uint32_t lane, uint32_t sensor, Reading *read
     if (rows->context->world->clock->tick < column->quiet_until[rows->rows[lane]])
         memset(reading, 0, column->size);
     else
-        memmove(reading, get_busy(rows, lane, sensor, reading), column->size);
+        memmove(reading, get_busy(reader_of(rows, sensor), lane, reading), column->size);
 }
 
 /* Where the nearest member is, as far as the entity knows. */
@@ -233,7 +252,8 @@ static float measure_distance(const Rows *rows, uint32_t lane, const Sensor *sen
 
 void sensor_read_numbers(const Rows *rows, const MusterFormula *node, float *numbers)
 {
-    const Sensor *sensor = &rows->table->archetype->sensors[node->index];
+    const Reader reader = reader_of(rows, node->index);
+    const Sensor *sensor = reader.sensor;
     bool is_count = node->operation == OP_SENSOR_COUNT;
     uint32_t lanes[MUSTER_RANGE_MAX];
     Reading spare;
@@ -241,7 +261,7 @@ void sensor_read_numbers(const Rows *rows, const MusterFormula *node, float *num
     formula_evaluate(rows, is_count ? NULL : sensor->radius, numbers);
     for (uint32_t i = 0, busy = find_busy_lanes(rows, node->index, lanes); i < busy; i++) {
         uint32_t lane = lanes[i];
-        const Reading *stored = get_busy(rows, lane, node->index, &spare);
+        const Reading *stored = get_busy(reader, lane, &spare);
 
         if (stored->count > 0)
             numbers[lane] =
@@ -251,14 +271,15 @@ void sensor_read_numbers(const Rows *rows, const MusterFormula *node, float *num
 
 void sensor_read_targets(const Rows *rows, const MusterFormula *node, MusterTarget *targets)
 {
-    const Sensor *sensor = &rows->table->archetype->sensors[node->index];
+    const Reader reader = reader_of(rows, node->index);
+    const Sensor *sensor = reader.sensor;
     uint32_t lanes[MUSTER_RANGE_MAX];
     Reading spare;
 
     memset(targets, 0, rows->count * sizeof *targets);
     for (uint32_t i = 0, busy = find_busy_lanes(rows, node->index, lanes); i < busy; i++) {
         uint32_t lane = lanes[i];
-        const Reading *stored = get_busy(rows, lane, node->index, &spare);
+        const Reading *stored = get_busy(reader, lane, &spare);
 
         if (stored->count > 0 && node->operation == OP_SENSOR_PLACE)
             targets[lane] = muster_target_point(find_place(rows, sensor, stored));

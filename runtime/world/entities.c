@@ -147,13 +147,26 @@ void world_kill(World *world, Found entity, MusterEntity killer)
     announce(world, MUSTER_EVENT_DEATH, entity, killer);
 }
 
+/* There is one before `end`. */
+static uint32_t find_last_dead(const uint8_t *flags, uint32_t end)
+{
+    const uint64_t any_dead = ENTITY_DEAD * 0x0101010101010101u;
+
+    for (uint64_t eight; end >= sizeof eight; end -= (uint32_t)sizeof eight) {
+        memcpy(&eight, flags + end - sizeof eight, sizeof eight);
+        if (eight & any_dead)
+            break;
+    }
+    while (!(flags[end - 1] & ENTITY_DEAD))
+        end--;
+    return end - 1;
+}
+
 static void remove_dead_rows(World *world, Table *table)
 {
     /* From the end, so that the row that moves in is never a dead one. */
-    for (uint32_t row = table->count; table->dead_count > 0 && row-- > 0;) {
-        if (!(table->flags[row] & ENTITY_DEAD))
-            continue;
-
+    for (uint32_t row = table->count; table->dead_count > 0;) {
+        row = find_last_dead(table->flags, row);
         free_slot(world, table->entities[row].slot);
         table_remove_row(table, row);
         if (row < table->count)

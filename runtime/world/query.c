@@ -128,7 +128,8 @@ void world_query(MusterContext *context, const Query *query)
     Box searched = box_grown((Box){query->centre, query->centre}, query->radius);
     bool goes_on = query->radius >= 0;
 
-    for (Table *table = world->tables; goes_on && table < world_director(world); table++) {
+    for (Table *table = world->tables, *end = world_director(world); goes_on && table < end;
+         table++) {
         if (!has_any(world, table, query->sides, query->tags) ||
             !boxes_meet(searched, bodies_of(table->grid)))
             continue;

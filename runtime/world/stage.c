@@ -36,13 +36,15 @@ void stage_reset_queues(World *world)
 static uint32_t list_rows(const Job *job, uint8_t skip, uint32_t *restrict rows)
 {
     const uint8_t *flags = job->table->flags + job->first_row;
-    uint32_t count = job->end_row - job->first_row;
+    uint32_t first = job->first_row;
+    uint32_t count = job->end_row - first;
     uint32_t kept = 0;
     uint8_t present = 0;
 
     /* Nearly always none is skipped, and these two loops are all. */
-    for (uint32_t i = 0, first = job->first_row; i < count; i++)
-        rows[i] = first + i;
+#pragma GCC unroll 8
+    for (size_t i = 0; i < MUSTER_RANGE_MAX; i++)
+        rows[i] = first + (uint32_t)i;
     for (size_t i = 0; skip && i < count; i++)
         present |= flags[i];
     if (!(present & skip))
