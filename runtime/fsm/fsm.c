@@ -38,9 +38,15 @@ static const State *state_of(const Table *table, uint32_t row)
     return stored ? &list_items(State, table->archetype->fsm->states)[stored - 1] : NULL;
 }
 
+typedef struct Entry {
+    Found entity;
+    int64_t left; /* the number of the state before, or -1 */
+} Entry;
+
 static void record_entry(MusterContext *context, const void *payload)
 {
-    Found entity = *(const Found *)payload;
+    const Entry *entry = payload;
+    Found entity = entry->entity;
     const Table *table = entity.table;
     uint32_t state = table->states[entity.row] - 1u;
     MusterEvent event = {
@@ -48,6 +54,7 @@ static void record_entry(MusterContext *context, const void *payload)
         .entity = table->entities[entity.row],
         .from = table->positions[entity.row],
         .to = table->positions[entity.row],
+        .value = (float)entry->left,
         .name = table->archetype->fsm->states.names[state],
     };
 
@@ -61,13 +68,13 @@ static void enter(const Rows *rows, uint32_t row, uint32_t number)
     const State *states = list_items(State, table->archetype->fsm->states);
     const State *state = &states[number];
     ListNumber exit_list = table->states[row] ? states[table->states[row] - 1].exit_list : 0;
-    Found entity = {table, row};
+    Entry entry = {{table, row}, table->states[row] - 1};
 
     runner_start(&table->fsm->steps->runners[row], exit_list, state->enter_list, state->act_list,
                  state->act_list);
     table->states[row] = (uint16_t)(number + 1);
     table->state_progress[row] = (StateProgress){.entered = rows->context->world->clock->tick};
-    change_submit(rows->context, record_entry, &entity, sizeof entity);
+    change_submit(rows->context, record_entry, &entry, sizeof entry);
 }
 
 /* Brings an entity's progress up to date, and returns whether it may reason now. */

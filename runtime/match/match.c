@@ -1,6 +1,7 @@
 #include "match/match.h"
 #include "match/recording.h"
 #include "match/rules.h"
+#include "match/scenario.h"
 #include "match/tick.h"
 #include "world/entities.h"
 #include "world/places.h"
@@ -69,6 +70,7 @@ void muster_match_send(MusterMatch *match, const MusterCommand *command)
 void muster_match_step(MusterMatch *match)
 {
     if (muster_match_get_outcome(match) == MUSTER_OUTCOME_RUNNING) {
+        scenario_send_commands(match);
         tick_run(match->world, match->commands);
         probes_note_tick(&match->probes, match->world);
         if (match->recording)

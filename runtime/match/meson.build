@@ -8,6 +8,7 @@ runtime_sources += files(
   'live.c',
   'live_debug.c',
   'match.c',
+  'moment.c',
   'overlays.c',
   'probes.c',
   'projectiles.c',

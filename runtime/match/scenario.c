@@ -1,11 +1,11 @@
 /* Plays a scenario on a map of its own, which is added to a copy of the project. */
+#include "match/scenario.h"
 #include "content/settings.h"
 #include "match/command_values.h"
 #include "match/expectation.h"
 
-#include <muster/scenario.h>
-
-#define STAGE_MAP "scenario stage"
+/* The stage keeps its scenario among its properties, under this key. */
+#define SCRIPT_KEY "scenario"
 
 static bool is_set(const MusterValue *scenario, const char *key)
 {
@@ -61,6 +61,10 @@ static MusterValue *dup_stage(const MusterValue *tree, const MusterValue *scenar
         put_number(&map, "height", size.y);
     }
 
+    g_autoptr(MusterValue) properties =
+        muster_value_with_member(muster_value_get_member(map, "properties"), SCRIPT_KEY, scenario);
+
+    put(&map, "properties", properties);
     add_members(&map, scenario, "entities", is_set(scenario, "map_entities"));
     add_members(&map, scenario, "shapes", true);
     add_members(&map, scenario, "triggers", is_set(scenario, "rules"));
@@ -95,7 +99,7 @@ static MusterContent *compile_stage(const MusterContent *content, const MusterVa
     g_autoptr(MusterValue) tree = muster_value_ref(muster_source_get_tree(overridden));
     g_autoptr(MusterValue) stage = dup_stage(tree, scenario);
     g_autoptr(MusterValue) maps =
-        muster_value_with_member(muster_value_get_member(tree, "maps"), STAGE_MAP, stage);
+        muster_value_with_member(muster_value_get_member(tree, "maps"), MUSTER_SCENARIO_MAP, stage);
     g_autoptr(MusterValue) project = muster_value_ref(muster_value_get_member(tree, "project"));
 
     if (!is_set(scenario, "rules")) {
@@ -109,8 +113,22 @@ static MusterContent *compile_stage(const MusterContent *content, const MusterVa
     return content_compile_or_fail(source, content->registry, error);
 }
 
-static void send_commands(MusterMatch *match, const MusterValue *commands)
+const MusterValue *scenario_of_match(const MusterMatch *match)
 {
+    if (!g_str_equal(match->world->map->id, MUSTER_SCENARIO_MAP))
+        return NULL;
+
+    const MusterValue *maps =
+        muster_value_get_member(muster_source_get_tree(match->content->source), "maps");
+    const MusterValue *stage = muster_value_get_member(maps, MUSTER_SCENARIO_MAP);
+
+    return muster_value_get_member(muster_value_get_member(stage, "properties"), SCRIPT_KEY);
+}
+
+void scenario_send_commands(MusterMatch *match)
+{
+    const MusterValue *commands = muster_value_get_member(scenario_of_match(match), "commands");
+
     for (size_t i = 0; i < muster_value_get_count(commands); i++) {
         const MusterValue *command = muster_value_get_item(commands, i);
         double seconds = muster_value_get_number(muster_value_get_member(command, "at"), 0);
@@ -133,8 +151,8 @@ static MusterScenarioResult *play(MusterMatch *match, const MusterValue *scenari
                          match);
 
     result->ok = true;
+    result->entity = count > 0 ? expectations[0].entity : (MusterEntity){0};
     for (bool is_open = true; is_open;) {
-        send_commands(match, muster_value_get_member(scenario, "commands"));
         muster_match_step(match);
         if (result->ok)
             result->tick = muster_match_get_tick(match);
@@ -143,6 +161,8 @@ static MusterScenarioResult *play(MusterMatch *match, const MusterValue *scenari
         for (size_t i = 0; i < count; i++) {
             expectation_observe(&expectations[i], match);
             is_open |= !expectations[i].is_settled;
+            if (result->ok && expectations[i].failure)
+                result->entity = expectations[i].entity;
             result->ok &= !expectations[i].failure;
         }
     }
@@ -156,15 +176,15 @@ static MusterScenarioResult *play(MusterMatch *match, const MusterValue *scenari
     return result;
 }
 
-static MusterValue *dup_scenario(const MusterContent *content, const char *id, GError **error)
+static const MusterValue *find_scenario(const MusterContent *content, const char *id,
+                                        GError **error)
 {
     g_autofree char *path = muster_path_join("scenarios", id);
     const MusterValue *written = muster_value_get(muster_source_get_merged(content->source), path);
     const Names *ids = &content->names[MUSTER_REFERS_SCENARIO];
 
     if (written)
-        return muster_setting_fill_defaults(muster_registry_get_catalog(content->registry),
-                                            &scenario_setting, written);
+        return written;
 
     g_autofree char *hint = muster_did_you_mean(id, ids->names, ids->count);
     g_set_error(error, MUSTER_ERROR, MUSTER_ERROR_NOT_FOUND, _("There is no scenario “%s”.%s"), id,
@@ -172,27 +192,45 @@ static MusterValue *dup_scenario(const MusterContent *content, const char *id, G
     return NULL;
 }
 
-static MusterMatch *set_up(const MusterContent *content, const MusterValue *scenario,
-                           GError **error)
+static MusterContent *set_up(const MusterContent *content, const MusterValue *written,
+                             MusterMatchOptions *options, GError **error)
 {
-    g_autoptr(MusterContent) staged = compile_stage(content, scenario, error);
-    MusterMatchOptions options = {
-        .map = STAGE_MAP,
+    g_autoptr(MusterValue) scenario = muster_setting_fill_defaults(
+        muster_registry_get_catalog(content->registry), &scenario_setting, written);
+
+    *options = (MusterMatchOptions){
+        .map = MUSTER_SCENARIO_MAP,
         .seed = (uint64_t)(int64_t)muster_value_get_number(
             muster_value_get_member(scenario, "seed"), 0),
         .bots = is_set(scenario, "bots"),
     };
+    return compile_stage(content, scenario, error);
+}
 
-    return staged ? muster_match_new(staged, &options, error) : NULL;
+MusterContent *muster_scenario_stage(const MusterContent *content, const char *id,
+                                     MusterMatchOptions *options, GError **error)
+{
+    const MusterValue *written = find_scenario(content, id, error);
+
+    return written ? set_up(content, written, options, error) : NULL;
+}
+
+MusterScenarioResult *scenario_run(const MusterContent *content, const MusterValue *written,
+                                   GError **error)
+{
+    MusterMatchOptions options;
+    g_autoptr(MusterContent) staged = set_up(content, written, &options, error);
+    g_autoptr(MusterMatch) match = staged ? muster_match_new(staged, &options, error) : NULL;
+
+    return match ? play(match, scenario_of_match(match)) : NULL;
 }
 
 MusterScenarioResult *muster_scenario_run(const MusterContent *content, const char *id,
                                           GError **error)
 {
-    g_autoptr(MusterValue) scenario = dup_scenario(content, id, error);
-    g_autoptr(MusterMatch) match = scenario ? set_up(content, scenario, error) : NULL;
+    const MusterValue *written = find_scenario(content, id, error);
 
-    return match ? play(match, scenario) : NULL;
+    return written ? scenario_run(content, written, error) : NULL;
 }
 
 void muster_scenario_result_free(MusterScenarioResult *result)

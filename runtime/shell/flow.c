@@ -2,6 +2,7 @@
 #include "shell/shell.h"
 
 #include <glib/gi18n-lib.h>
+#include <muster/scenario.h>
 
 static const MusterValue *find_mode(const MusterShell *shell, uint32_t mode)
 {
@@ -13,13 +14,16 @@ const MusterValue *flow_get_mode(const MusterShell *shell)
     return find_mode(shell, shell->mode);
 }
 
-MusterContent *flow_dup_content(const MusterShell *shell, uint32_t mode, GError **error)
+MusterContent *flow_dup_content(const MusterShell *shell, uint32_t mode,
+                                MusterMatchOptions *options, GError **error)
 {
     const MusterValue *changes = muster_value_get(find_mode(shell, mode), "set");
     g_autoptr(MusterSource) source = muster_source_ref(muster_content_get_source(shell->content));
     g_autoptr(MusterDiagnostics) diagnostics = NULL;
     MusterContent *content = NULL;
 
+    if (shell->scenario && g_strcmp0(options->map, MUSTER_SCENARIO_MAP) == 0)
+        return muster_scenario_stage(shell->content, shell->scenario, options, error);
     if (muster_value_get_count(changes) == 0)
         return muster_content_ref(shell->content);
 
@@ -45,12 +49,12 @@ MusterContent *flow_dup_content(const MusterShell *shell, uint32_t mode, GError 
 static bool begin(MusterShell *shell, uint32_t mode, const char *map, const SavedGame *saved,
                   GError **error)
 {
-    g_autoptr(MusterContent) content = flow_dup_content(shell, mode, error);
     MusterMatchOptions options = {
         .map = map && *map ? map : NULL,
         .seed = shell->options.has_seed ? shell->options.seed : g_random_int(),
         .bots = shell->options.is_watched,
     };
+    g_autoptr(MusterContent) content = flow_dup_content(shell, mode, &options, error);
     Play *play = content ? play_new(content, &options, saved, error) : NULL;
     bool is_briefed = false;
 
@@ -103,6 +107,19 @@ bool flow_save(MusterShell *shell, uint32_t slot, GError **error)
 bool muster_shell_start(MusterShell *shell, const char *map, GError **error)
 {
     return flow_start(shell, MUSTER_NONE, map, error);
+}
+
+bool muster_shell_start_scenario(MusterShell *shell, const char *id, GError **error)
+{
+    g_autofree char *before = shell->scenario;
+
+    shell->scenario = g_strdup(id);
+    if (flow_start(shell, MUSTER_NONE, MUSTER_SCENARIO_MAP, error))
+        return true;
+
+    g_free(shell->scenario);
+    shell->scenario = g_steal_pointer(&before);
+    return false;
 }
 
 bool muster_shell_suspend(MusterShell *shell, GError **error)

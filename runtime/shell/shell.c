@@ -85,6 +85,7 @@ void muster_shell_free(MusterShell *shell)
     muster_content_unref(shell->content);
     g_ptr_array_unref(shell->sounds);
     g_free(shell->message);
+    g_free(shell->scenario);
     g_free(shell->folder);
     g_free(shell);
 }
@@ -92,10 +93,13 @@ void muster_shell_free(MusterShell *shell)
 /* If a mode's changes no longer apply, the match keeps the content that it has. */
 void muster_shell_set_content(MusterShell *shell, const MusterContent *content)
 {
-    g_autoptr(MusterContent) changed = NULL;
-
     take_content(shell, content);
-    changed = shell->play ? flow_dup_content(shell, shell->mode, NULL) : NULL;
+    if (!shell->play)
+        return;
+
+    MusterMatchOptions options = {.map = shell->play->frame->map};
+    g_autoptr(MusterContent) changed = flow_dup_content(shell, shell->mode, &options, NULL);
+
     if (changed)
         muster_live_set_content(shell->play->live, changed);
 }

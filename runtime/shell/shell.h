@@ -68,6 +68,7 @@ struct MusterShell {
     Play *play; /* NULL outside a match */
     Notices *notices;
     uint32_t mode;
+    char *scenario; /* the last that was started, or NULL */
     bool is_new_match;
     double ended_at; /* negative until the match ends */
     bool is_paused;
@@ -87,8 +88,10 @@ void shell_play_sound(MusterShell *shell, const char *setting);
 /* The running mode's settings, or NULL. */
 const MusterValue *flow_get_mode(const MusterShell *shell);
 
-/* The content with a mode's changes. */
-MusterContent *flow_dup_content(const MusterShell *shell, uint32_t mode, GError **error);
+/* The content with a mode's changes or, on a scenario's map, with the scenario's. Those also
+ * replace the options. */
+MusterContent *flow_dup_content(const MusterShell *shell, uint32_t mode,
+                                MusterMatchOptions *options, GError **error);
 
 /* With NULL, the mode's own map. If they fail, the match that was running goes on. */
 bool flow_start(MusterShell *shell, uint32_t mode, const char *map, GError **error);

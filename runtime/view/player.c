@@ -98,6 +98,12 @@ void muster_player_set_edge_panning(MusterPlayer *player, bool pans)
     player->pans_at_edges = pans;
 }
 
+void muster_player_show_hud(MusterPlayer *player, bool is_shown)
+{
+    player->hides_hud = !is_shown;
+    player->is_stale = true;
+}
+
 /* `place` is NULL for a sound that is everywhere. */
 static void play_sound(MusterPlayer *player, const char *sound, const MusterVec2 *place)
 {
@@ -215,6 +221,18 @@ static void draw_panel(MusterPlayer *player, Canvas *canvas, const MusterHud *hu
     hud_draw_tooltip(canvas, hud, panel->boxes, pointed, look.scale);
 }
 
+static void draw_panels(MusterPlayer *player, Canvas *canvas)
+{
+    const MusterScreen *screen = player->screen;
+
+    if (screen->frame)
+        draw_panel(player, canvas, screen->hud, !screen->menu);
+    if (screen->menu && screen->frame)
+        shape_box(canvas->painter, painter_get_screen(canvas->painter), SHADE_COLOUR);
+    if (screen->menu)
+        draw_panel(player, canvas, screen->menu, true);
+}
+
 void muster_player_draw(MusterPlayer *player, MusterRenderer *renderer,
                         const MusterDrawing *overlay)
 {
@@ -222,17 +240,12 @@ void muster_player_draw(MusterPlayer *player, MusterRenderer *renderer,
     const MusterDrawing *overlays[] = {screen->marks, screen->speech, overlay};
     Canvas *canvas = renderer_begin(renderer, player->scene, &player->camera);
 
-    if (screen->frame) {
+    if (screen->frame)
         renderer_draw_scene(renderer, overlays, G_N_ELEMENTS(overlays));
-        draw_panel(player, canvas, screen->hud, !screen->menu);
-    } else {
+    else
         draw_title_backdrop(player, canvas);
-    }
-
-    if (screen->menu && screen->frame)
-        shape_box(canvas->painter, painter_get_screen(canvas->painter), SHADE_COLOUR);
-    if (screen->menu)
-        draw_panel(player, canvas, screen->menu, true);
+    if (!screen->frame || !player->hides_hud)
+        draw_panels(player, canvas);
 
     renderer_end(renderer);
     player->drawn_camera = player->camera;

@@ -41,6 +41,7 @@ struct MusterPlayer {
     MusterCamera camera;
     MusterCamera drawn_camera;
     bool pans_at_edges;
+    bool hides_hud;
 
     Panel panel;
     uint32_t focus; /* the menu's button that Enter presses, or MUSTER_NONE for the first */

@@ -7,6 +7,7 @@ struct MusterRenderer {
     Canvas canvas;
     GroundCache ground;
     MusterColour backdrop;
+    bool is_fog_lifted;
 };
 
 /* Marks are drawn in three passes. Fog lies between, over the entities and under the other marks.
@@ -57,6 +58,11 @@ void muster_renderer_set_backdrop(MusterRenderer *renderer, MusterColour colour)
     renderer->backdrop = colour;
 }
 
+void muster_renderer_lift_fog(MusterRenderer *renderer, bool is_lifted)
+{
+    renderer->is_fog_lifted = is_lifted;
+}
+
 /* The map's corner falls on a whole pixel, so that panning does not make the tiles shimmer. */
 static MusterCamera to_framebuffer(const MusterCamera *camera)
 {
@@ -99,7 +105,7 @@ static void draw_marks(Canvas *canvas, const MusterDrawing *const *overlays, siz
             overlays[overlay] ? muster_drawing_get_marks(overlays[overlay], &length) : NULL;
 
         for (uint32_t index = 0; index < length; index++) {
-            if (get_pass(&marks[index]) == PASS_FOG)
+            if (pass == PASS_UNDER && get_pass(&marks[index]) == PASS_FOG)
                 canvas->fog = &marks[index];
             if (get_pass(&marks[index]) == pass)
                 canvas_draw_mark(canvas, &marks[index]);
@@ -137,10 +143,13 @@ void renderer_draw_scene(MusterRenderer *renderer, const MusterDrawing *const *o
                       scene->time);
     canvas_draw_effects(canvas, &scene->effects.stains);
     draw_marks(canvas, overlays, count, PASS_UNDER);
+    if (renderer->is_fog_lifted)
+        canvas->fog = NULL;
     draw_sensors(canvas);
     canvas_draw_entities(canvas);
     canvas_draw_effects(canvas, &scene->effects.flying);
-    draw_marks(canvas, overlays, count, PASS_FOG);
+    if (!renderer->is_fog_lifted)
+        draw_marks(canvas, overlays, count, PASS_FOG);
     draw_marks(canvas, overlays, count, PASS_OVER);
 }
 

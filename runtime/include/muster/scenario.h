@@ -5,16 +5,31 @@
 
 MUSTER_BEGIN_DECLS
 
+/* The id of the map that a scenario is played on. */
+#define MUSTER_SCENARIO_MAP "scenario stage"
+
 typedef struct MusterScenarioResult {
     bool ok;
-    uint32_t tick;  /* of the first failure, or else the last one played */
-    GStrv failures; /* a sentence each: what was expected, and what happened instead */
+    uint32_t tick;       /* of the first failure, or else the last one played */
+    GStrv failures;      /* a sentence each: what was expected, and what happened instead */
+    MusterEntity entity; /* that the first failure, or else the first expectation, is about */
 } MusterScenarioResult;
 
 /* Fails only if there is no such scenario, or it cannot be set up. */
 MusterScenarioResult *muster_scenario_run(const MusterContent *content, const char *id,
                                           GError **error);
 void muster_scenario_result_free(MusterScenarioResult *result);
+
+/* For watching a scenario: the content with its map and overrides, and the options of its match.
+ * Such a match gives the scenario's commands by itself, and plays just as the test does. */
+MusterContent *muster_scenario_stage(const MusterContent *content, const char *id,
+                                     MusterMatchOptions *options, GError **error);
+
+/* A scenario that starts from this moment and expects what the entity decides now. It has the
+ * entities' places, stats and vars, and the teams' stats, but no clock, cooldowns or messages. So
+ * it is played once, and `passes` says how that went. NULL if the entity has no brain or is gone.
+ */
+MusterValue *muster_match_dup_scenario(MusterMatch *match, MusterEntity entity, bool *passes);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MusterScenarioResult, muster_scenario_result_free)
 

@@ -72,6 +72,9 @@ void muster_shell_free(MusterShell *shell);
 /* Goes straight into a match. With NULL, it is on the default map. */
 bool muster_shell_start(MusterShell *shell, const char *map, GError **error);
 
+/* Goes straight into one of the project's scenarios. Live edits reach it like any match. */
+bool muster_shell_start_scenario(MusterShell *shell, const char *id, GError **error);
+
 /* Keeps the match that is being played for Continue, as before a window closes. */
 bool muster_shell_suspend(MusterShell *shell, GError **error);
 

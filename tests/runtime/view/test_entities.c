@@ -141,6 +141,11 @@ static void test_fog(void)
     assert_colour(studio_get(studio, 0.5f, 0.5f), RED_TILE);
     assert_colour(studio_get(studio, 1.5f, 0.5f), BLACK);
     assert_colour(studio_get(studio, 2.5f, 0.5f), 0x7f0000ff);
+
+    muster_renderer_lift_fog(muster_offscreen_get_renderer(studio->offscreen), true);
+    studio_draw_map(studio);
+    assert_colour(studio_get(studio, 1.5f, 0.5f), RED_TILE);
+    assert_colour(studio_get(studio, 2.5f, 0.5f), RED_TILE);
 }
 
 static MusterMatch *start_match(Studio *studio)

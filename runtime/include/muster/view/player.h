@@ -29,6 +29,9 @@ MusterCamera *muster_player_get_camera(MusterPlayer *player);
 /* Whether the pointer at the view's edge moves the camera. At first it does not. */
 void muster_player_set_edge_panning(MusterPlayer *player, bool pans);
 
+/* For debuggers: whether the HUD and the menus over a match are drawn. At first they are. */
+void muster_player_show_hud(MusterPlayer *player, bool is_shown);
+
 /* Places are logical pixels. A key that repeats counts once. */
 void muster_player_handle(MusterPlayer *player, const MusterInput *input);
 

@@ -33,6 +33,9 @@ void muster_renderer_free(MusterRenderer *renderer);
 /* The colour around the map and behind its empty cells. */
 void muster_renderer_set_backdrop(MusterRenderer *renderer, MusterColour colour);
 
+/* For debuggers: leaves out the marks that conceal, so that all that they hide is seen. */
+void muster_renderer_lift_fog(MusterRenderer *renderer, bool is_lifted);
+
 /* Fills the bound framebuffer, which has the camera's size times its scale. It needs no depth or
  * stencil buffer. `overlay` may be NULL. */
 void muster_renderer_draw(MusterRenderer *renderer, MusterScene *scene, const MusterCamera *camera,
