@@ -107,6 +107,8 @@ static void explain_choice(const Situation *situation, MusterExplainedAction *ac
         is_planned[choice.plan[i]] = true;
     }
     for (uint32_t i = 0; i < brain->actions.count; i++) {
+        actions[i].is_rival =
+            choice.goal != MUSTER_NONE && muster_plan_domain_serves(brain->domain, i, choice.goal);
         if (!actions[i].reason && !is_planned[i])
             actions[i].reason = situation_excuse_action(situation, &choice, i);
     }

@@ -77,7 +77,7 @@ static const char *blame_its_goal(const Situation *situation, const Choice *choi
 
     if (best == MUSTER_NONE)
         return _("no goal needs it");
-    return arena_printf(situation->arena, _("it serves the goal %s, and for that %s"),
+    return arena_printf(situation->arena, _("its goal, %s, is passed over: %s"),
                         brain->goals.names[best], choice->reasons[best]);
 }
 

@@ -45,6 +45,15 @@ static uint32_t sorted_place(const Grid *grid, uint32_t row)
     return place;
 }
 
+/* An arrow grows with the root of its force, so that a horde's, of about 1, clears the sprite, and
+ * a vehicle's, of tens, stays in view. */
+static MusterVec2 scale_arrow(MusterVec2 force)
+{
+    const float tiles_for_one = 2.5f;
+
+    return muster_scale(force, tiles_for_one / sqrtf(muster_length(force)));
+}
+
 static MusterSteeringForce explain_urge(Batch *batch, uint32_t index, MusterDrawing *drawing)
 {
     const Table *table = batch->rows.table;
@@ -64,7 +73,8 @@ static MusterSteeringForce explain_urge(Batch *batch, uint32_t index, MusterDraw
 
         draw(&batch->steering, &(MusterMark){.kind = MUSTER_MARK_ARROW,
                                              .at = position,
-                                             .to = muster_add(position, force.force)});
+                                             .to = muster_add(position, scale_arrow(force.force)),
+                                             .width = 2});
     }
     batch->steering.host = NULL;
     return force;

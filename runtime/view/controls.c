@@ -269,6 +269,12 @@ void muster_player_handle(MusterPlayer *player, const MusterInput *input)
     }
 }
 
+bool muster_player_has_hud_at(const MusterPlayer *player, MusterVec2 place)
+{
+    return has_menu(player) || hud_find(player->panel.hud, player->panel.boxes,
+                                        muster_scale(place, player->panel.scale)) != MUSTER_NONE;
+}
+
 bool muster_player_find_button(const MusterPlayer *player, const char *text, MusterVec2 *centre)
 {
     for (uint32_t index = 0; get_element(player, index); index++) {

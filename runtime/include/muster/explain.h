@@ -38,6 +38,7 @@ typedef struct MusterExplainedAction {
     float cost;         /* as the planner counts it; infinite if it is left out */
     MusterTerms terms;  /* of its cost; none if that was not evaluated */
     const char *reason; /* why it is not in the plan; NULL if it is */
+    bool is_rival;      /* the chosen goal has a use for it */
 } MusterExplainedAction;
 
 /* One planning round. Facts, goals and actions are in the order of their names. */

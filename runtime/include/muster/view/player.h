@@ -42,6 +42,9 @@ bool muster_player_advance(MusterPlayer *player, double seconds);
 void muster_player_draw(MusterPlayer *player, MusterRenderer *renderer,
                         const MusterDrawing *overlay);
 
+/* Whether a menu, or an element of the HUD, was last drawn at this place in logical pixels. */
+bool muster_player_has_hud_at(const MusterPlayer *player, MusterVec2 place);
+
 /* Where the button with this text was last drawn, in logical pixels. */
 bool muster_player_find_button(const MusterPlayer *player, const char *text, MusterVec2 *centre);
 
