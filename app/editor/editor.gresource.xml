@@ -2,18 +2,26 @@
 <gresources>
   <gresource prefix="/org/muster/Editor">
     <file>browser/browser.ui</file>
+    <file>code/code_view.ui</file>
+    <file>code/plugins_view.ui</file>
     <file>dialogs/chooser.ui</file>
     <file>dialogs/name_dialog.ui</file>
     <file>inspector/formula.lang</file>
     <file>inspector/inspector.ui</file>
     <file>inspector/row.ui</file>
+    <file>steering/steering_view.ui</file>
+    <file>views/export_view.ui</file>
     <file>views/gallery.ui</file>
+    <file>views/report_row.ui</file>
     <file>views/table.ui</file>
     <file>views/views.ui</file>
     <file>welcome/welcome.ui</file>
     <file>window/window.ui</file>
     <file>sandbox/situation_page.ui</file>
     <file>debug/agent_panel.ui</file>
+    <file>debug/dropper.ui</file>
+    <file>debug/match_bar.ui</file>
+    <file>debug/profile_panel.ui</file>
     <file>debug/timeline_panel.ui</file>
     <file>style.css</file>
   </gresource>

@@ -13,6 +13,7 @@ enum {
     PROP_SELECTION,
     PROP_PLAY_STATE,
     PROP_SPEED,
+    PROP_POINTER,
     PROP_COUNT,
 };
 
@@ -122,6 +123,9 @@ static void editor_state_get_property(GObject *object, guint id, GValue *value, 
     case PROP_SPEED:
         g_value_set_double(value, self->speed);
         break;
+    case PROP_POINTER:
+        g_value_set_uint(value, self->pointer);
+        break;
     default:
         G_OBJECT_WARN_INVALID_PROPERTY_ID(object, id, spec);
     }
@@ -134,6 +138,8 @@ static void editor_state_set_property(GObject *object, guint id, const GValue *v
         editor_state_set_workspace(EDITOR_STATE(object), g_value_get_uint(value));
     else if (id == PROP_SPEED)
         editor_state_set_speed(EDITOR_STATE(object), g_value_get_double(value));
+    else if (id == PROP_POINTER)
+        editor_state_set_pointer(EDITOR_STATE(object), g_value_get_uint(value));
     else
         G_OBJECT_WARN_INVALID_PROPERTY_ID(object, id, spec);
 }
@@ -184,13 +190,18 @@ static void editor_state_class_init(EditorStateClass *class)
     properties[PROP_PLAY_STATE] =
         g_param_spec_uint("play-state", NULL, NULL, 0, EDITOR_PAUSED, 0, readable);
     properties[PROP_SPEED] = g_param_spec_double("speed", NULL, NULL, 0, G_MAXDOUBLE, 1, writable);
+    properties[PROP_POINTER] =
+        g_param_spec_uint("pointer", NULL, NULL, 0, EDITOR_POINTER_EDIT, 0, writable);
     g_object_class_install_properties(object_class, PROP_COUNT, properties);
 
     add_signal("edited", 0);
     add_signal("reveal", 1);
     add_signal("frame", 0);
     add_signal("picture", 0);
+    add_signal("inspected", 0);
     add_signal("message", 1);
+    g_signal_new("open-file", EDITOR_TYPE_STATE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 3, G_TYPE_STRING, G_TYPE_UINT, G_TYPE_UINT);
 }
 
 static void editor_state_init(EditorState *self)
@@ -237,6 +248,8 @@ void editor_state_set_workspace(EditorState *self, EditorWorkspace workspace)
     if (workspace == self->workspace)
         return;
 
+    if (self->pointer == EDITOR_POINTER_EDIT)
+        editor_state_set_pointer(self, EDITOR_POINTER_INSPECT);
     self->workspace = workspace;
     g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_WORKSPACE]);
     g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_SELECTION]);
@@ -252,6 +265,8 @@ void editor_state_set_map(EditorState *self, const char *id)
     if (g_strcmp0(id, self->map) == 0)
         return;
 
+    if (self->pointer == EDITOR_POINTER_EDIT)
+        editor_state_set_pointer(self, EDITOR_POINTER_INSPECT);
     g_free(self->map);
     self->map = g_strdup(id);
     select_in(self, EDITOR_WORKSPACE_MAP, (const char *const[]){NULL});
@@ -296,6 +311,14 @@ void editor_state_point_at(EditorState *self, const char *path)
     if (self->edited_source)
         announce_edits(self);
     g_signal_emit_by_name(self, "reveal", path);
+}
+
+void editor_state_open_file(EditorState *self, const char *file, guint line, guint column)
+{
+    g_autofree char *target = g_strdup(file);
+
+    editor_state_reveal(self, "project.plugins");
+    g_signal_emit_by_name(self, "open-file", target, line, column);
 }
 
 /* `path` as it is after `from` has become `to`. */

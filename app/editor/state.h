@@ -3,7 +3,7 @@
  *
  * Properties, which notify
  *   workspace (guint, an EditorWorkspace), map (string), selection (GStrv),
- *   play-state (guint, an EditorPlayState), speed (double)
+ *   play-state (guint, an EditorPlayState), speed (double), pointer (guint, an EditorPointer)
  *
  * Signals
  *   edited ()                     The project has changed. It comes once for any number of changes,
@@ -11,6 +11,8 @@
  *   reveal (const char *path)     Bring this setting into view, if it is in what you show.
  *   frame ()                      The match has a new frame, or has stopped and has none.
  *   picture ()                    The running game has something new to draw.
+ *   inspected ()                  Another agent, or none, is being inspected.
+ *   open-file (const char *file, guint line, guint column)   See editor_state_open_file.
  *   message (const char *text)    Something to tell the user. */
 #pragma once
 
@@ -32,6 +34,14 @@ typedef enum EditorPlayState {
     EDITOR_PLAYING,
     EDITOR_PAUSED,
 } EditorPlayState;
+
+/* Who has the canvas's pointer and keys during a match. */
+typedef enum EditorPointer {
+    EDITOR_POINTER_GAME,
+    EDITOR_POINTER_INSPECT,
+    EDITOR_POINTER_DROP,
+    EDITOR_POINTER_EDIT, /* the map's tools */
+} EditorPointer;
 
 #define EDITOR_TYPE_STATE (editor_state_get_type())
 G_DECLARE_FINAL_TYPE(EditorState, editor_state, EDITOR, STATE, GObject)
@@ -65,6 +75,9 @@ void editor_state_reveal(EditorState *self, const char *path);
 /* Only emits "reveal", for a setting that is in view already or has just been added there. */
 void editor_state_point_at(EditorState *self, const char *path);
 
+/* Shows a file of one of the project's own plugins. Line and column count from 1, or are zero. */
+void editor_state_open_file(EditorState *self, const char *file, guint line, guint column);
+
 /* Renames an entry or document with its uses, and keeps it selected and open. */
 bool editor_state_rename(EditorState *self, const char *path, const char *name, GError **error);
 
@@ -92,6 +105,22 @@ void editor_state_stop(EditorState *self);
  * edits reach it. */
 bool editor_state_watch(EditorState *self, const MusterContent *content, const char *map,
                         uint64_t seed);
+
+/* Starts a scenario in place of any match, inspects the entity (it may be none), and pauses when
+ * `tick` ticks have run. */
+void editor_state_watch_scenario(EditorState *self, const char *id, uint32_t tick,
+                                 MusterEntity entity);
+
+/* The id of the scenario that is being watched, or NULL. */
+const char *editor_state_get_scenario(EditorState *self);
+
+/* Editing opens the match's map in the Map workspace. Outside a match, it is always the game's. */
+EditorPointer editor_state_get_pointer(EditorState *self);
+void editor_state_set_pointer(EditorState *self, EditorPointer pointer);
+
+/* The agent whose decisions are explained, or none. It is forgotten with its match. */
+MusterEntity editor_state_get_inspected(EditorState *self);
+void editor_state_inspect(EditorState *self, MusterEntity entity);
 
 /* As a speed, it means as fast as possible. */
 #define EDITOR_TOP_SPEED 0.0

@@ -5,6 +5,7 @@
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
+#include <muster/scenario.h>
 
 enum {
     FRAME_MILLISECONDS = 8,
@@ -47,6 +48,10 @@ static gboolean advance(void *data)
     const MusterScreen *screen = muster_player_get_screen(self->player);
 
     self->advanced_at = now;
+    if (screen->has_new_match || (had_frame && !screen->frame)) {
+        editor_state_inspect(self, (MusterEntity){0});
+        editor_state_set_pointer(self, EDITOR_POINTER_GAME);
+    }
     if (screen->has_new_frame || (had_frame && !screen->frame))
         g_signal_emit_by_name(self, "frame");
     if (is_stale)
@@ -67,7 +72,8 @@ static MusterShell *new_shell(EditorState *self, const MusterContent *content, c
     g_autoptr(GError) error = NULL;
 
     muster_shell_set_paused(shell, true);
-    if (!map || muster_shell_start(shell, map, &error))
+    if (self->scenario ? muster_shell_start_scenario(shell, self->scenario, &error)
+                       : !map || muster_shell_start(shell, map, &error))
         return g_steal_pointer(&shell);
 
     editor_state_tell(self, _("The match cannot start: %s"), error->message);
@@ -95,7 +101,7 @@ static bool start_game(EditorState *self, bool from_menu)
         editor_state_tell(self, _("Mend the errors under Problems to play"));
         return false;
     }
-    if (!self->map) {
+    if (!self->map && !self->scenario) {
         editor_state_tell(self, _("Add a map to play on"));
         return false;
     }
@@ -155,6 +161,31 @@ bool editor_state_watch(EditorState *self, const MusterContent *content, const c
     return true;
 }
 
+void editor_state_watch_scenario(EditorState *self, const char *id, uint32_t tick,
+                                 MusterEntity entity)
+{
+    char *scenario = g_strdup(id);
+
+    editor_state_stop(self);
+    self->scenario = scenario;
+    if (!start_game(self, false)) {
+        g_clear_pointer(&self->scenario, g_free);
+        return;
+    }
+
+    set_play_state(self, EDITOR_PAUSED);
+    editor_state_set_pointer(self, EDITOR_POINTER_INSPECT);
+    editor_state_inspect(self, entity);
+    for (uint32_t i = 0; i < tick; i++)
+        muster_live_step(editor_state_get_live(self));
+}
+
+const char *editor_state_get_scenario(EditorState *self)
+{
+    const MusterFrame *frame = editor_state_get_frame(self);
+    return frame && g_str_equal(frame->map, MUSTER_SCENARIO_MAP) ? self->scenario : NULL;
+}
+
 void editor_state_pause(EditorState *self)
 {
     if (self->player)
@@ -180,6 +211,9 @@ void editor_state_stop(EditorState *self)
 
     g_clear_handle_id(&self->frame_source, g_source_remove);
     g_clear_pointer(&self->content, muster_content_unref);
+    g_clear_pointer(&self->scenario, g_free);
+    editor_state_inspect(self, (MusterEntity){0});
+    editor_state_set_pointer(self, EDITOR_POINTER_GAME);
     g_signal_emit_by_name(self, "frame");
     set_play_state(self, EDITOR_STOPPED);
 }
@@ -193,6 +227,64 @@ void editor_state_set_speed(EditorState *self, double speed)
     if (self->player)
         apply_speed(self);
     g_object_notify(G_OBJECT(self), "speed");
+}
+
+EditorPointer editor_state_get_pointer(EditorState *self)
+{
+    return self->pointer;
+}
+
+/* A scenario's own map is no document, but the one that lends it its ground is. */
+static bool open_match_map(EditorState *self)
+{
+    const MusterValue *tree = muster_source_get_merged(editor_state_get_source(self));
+    const char *scenario = editor_state_get_scenario(self);
+    const char *map = editor_state_get_frame(self)->map;
+
+    if (scenario) {
+        const MusterValue *played =
+            muster_value_get_member(muster_value_get_member(tree, "scenarios"), scenario);
+        map = muster_value_get_string(muster_value_get_member(played, "map"), "");
+    }
+    if (!muster_value_get_member(muster_value_get_member(tree, "maps"), map)) {
+        editor_state_tell(self, _("This match is not on one of the project’s maps"));
+        return false;
+    }
+
+    editor_state_set_map(self, map);
+    editor_state_set_workspace(self, EDITOR_WORKSPACE_MAP);
+    return true;
+}
+
+void editor_state_set_pointer(EditorState *self, EditorPointer pointer)
+{
+    if (pointer == self->pointer ||
+        (pointer != EDITOR_POINTER_GAME && !editor_state_get_frame(self)) ||
+        (pointer == EDITOR_POINTER_EDIT && !open_match_map(self)))
+        return;
+
+    self->pointer = pointer;
+    if (self->player) {
+        muster_player_handle(self->player, &(MusterInput){.kind = MUSTER_INPUT_BLUR});
+        muster_player_handle(self->player, &(MusterInput){.kind = MUSTER_INPUT_LEAVE});
+        muster_player_show_hud(self->player, pointer == EDITOR_POINTER_GAME);
+    }
+    g_object_notify(G_OBJECT(self), "pointer");
+}
+
+MusterEntity editor_state_get_inspected(EditorState *self)
+{
+    return self->inspected;
+}
+
+void editor_state_inspect(EditorState *self, MusterEntity entity)
+{
+    MusterLive *live = editor_state_get_live(self);
+
+    if (live && !muster_entity_equal(entity, self->inspected))
+        muster_live_inspect(live, entity);
+    self->inspected = entity;
+    g_signal_emit_by_name(self, "inspected");
 }
 
 MusterPlayer *editor_state_get_player(EditorState *self)

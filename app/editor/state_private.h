@@ -17,6 +17,9 @@ struct _EditorState {
     double speed;
     MusterPlayer *player;
     MusterContent *content; /* the last that the match was given; NULL if it is only watched */
+    char *scenario;
+    EditorPointer pointer;
+    MusterEntity inspected;
     int64_t advanced_at;
     guint frame_source;
 };

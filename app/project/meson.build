@@ -10,6 +10,7 @@ project_sources = files(
   'error.c',
   'exchange.c',
   'files.c',
+  'flock.c',
   'folder.c',
   'game.c',
   'headless.c',

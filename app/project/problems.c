@@ -15,6 +15,22 @@ typedef struct Check {
     MusterContent *content;
 } Check;
 
+/* An open project builds its plugins by itself, so the advice to run a command does not hold. */
+static void add_plugin_problems(MusterProject *self, MusterDiagnostics *problems)
+{
+    muster_diagnostics_add_all(problems, self->builder.problems);
+
+    for (size_t i = 0; i < muster_diagnostics_get_count(self->plugin_problems); i++) {
+        MusterDiagnostic problem = *muster_diagnostics_get(self->plugin_problems, i);
+        bool is_unbuilt = g_str_equal(problem.id, "plugin-not-built");
+
+        if (is_unbuilt && self->builder.running)
+            problem.message = _("The plugin is being built.");
+        if (!is_unbuilt || muster_diagnostics_count_errors(self->builder.problems) == 0)
+            muster_diagnostics_add(problems, &problem);
+    }
+}
+
 static Check *check_new(MusterProject *self)
 {
     Check *check = g_new0(Check, 1);
@@ -24,8 +40,7 @@ static Check *check_new(MusterProject *self)
     check->registry = muster_registry_ref(self->registry);
     check->source = muster_source_ref(self->source);
     check->problems = muster_diagnostics_new(self->source);
-    muster_diagnostics_add_all(check->problems, self->builder.problems);
-    muster_diagnostics_add_all(check->problems, self->plugin_problems);
+    add_plugin_problems(self, check->problems);
     return check;
 }
 

@@ -25,7 +25,7 @@ foreach subject : ['panels', 'tools']
   }
 endforeach
 
-foreach subject : ['debugger', 'first_steps', 'inspector', 'window', 'workbench']
+foreach subject : ['debugger', 'first_steps', 'inspector', 'plugins', 'steering', 'window', 'workbench']
   tests += {
     'name': 'ui-' + subject.replace('_', '-'),
     'sources': files('test_@0@.c'.format(subject)),

@@ -52,27 +52,50 @@ static const MusterFrameEntity *find_wolf(Driver *driver)
     g_assert_not_reached();
 }
 
-static void break_on(const char *action)
+static void break_on(const char *cause)
 {
-    driver_retype(driver_find(NULL, "New Breakpoint"), action);
-    driver_key("Return");
+    driver_choose(driver_find(NULL, "Add a Breakpoint"), cause);
+}
+
+static bool is_paused(Driver *driver)
+{
+    return editor_state_get_play_state(driver->state) == EDITOR_PAUSED;
 }
 
 static void play_to_break(Driver *driver)
 {
     driver_key("F5");
-    DRIVER_WAIT(editor_state_get_play_state(driver->state) == EDITOR_PAUSED &&
-                find_wolf(driver)->activity);
+    DRIVER_WAIT(is_paused(driver) && find_wolf(driver)->activity);
 }
 
 static void rewind_to_start(Driver *driver)
 {
     GtkWidget *slider = driver_find(NULL, "Tick");
+    float middle = (float)gtk_widget_get_height(slider) / 2;
 
     DRIVER_WAIT(gtk_range_get_value(GTK_RANGE(slider)) == get_frame(driver)->tick);
-    driver_drag(slider, GRAPHENE_POINT_INIT(100, 5), GRAPHENE_POINT_INIT(-20, 5),
+    driver_drag(slider, GRAPHENE_POINT_INIT(100, middle), GRAPHENE_POINT_INIT(-20, middle),
                 GDK_BUTTON_PRIMARY);
     DRIVER_WAIT(get_frame(driver)->tick == 0);
+}
+
+static void step(Driver *driver)
+{
+    uint32_t tick = get_frame(driver) ? get_frame(driver)->tick : 0;
+
+    driver_key("F7");
+    DRIVER_WAIT(get_frame(driver)->tick == tick + 1);
+}
+
+static void click_map(MusterVec2 place)
+{
+    MapCanvas *canvas = MAP_CANVAS(driver_find(NULL, "Map canvas"));
+
+    map_canvas_fit(canvas);
+    driver_settle();
+
+    MusterVec2 at = muster_camera_to_screen(map_canvas_get_camera(canvas), place);
+    driver_click_at(GTK_WIDGET(canvas), at.x, at.y, GDK_BUTTON_PRIMARY);
 }
 
 static void take_hash(MusterMatch *match, void *hash)
@@ -115,32 +138,237 @@ static void test_rewinding_repeats_the_match_unless_a_cost_changes(void)
 static void test_a_clicked_agent_explains_its_decision(void)
 {
     g_autoptr(Driver) driver = open_hunt();
-    MapCanvas *canvas = MAP_CANVAS(driver_find(NULL, "Map canvas"));
 
     driver_key("F5");
     DRIVER_WAIT(find_wolf(driver)->activity);
     driver_key("F6");
 
-    map_canvas_centre_on(canvas, find_wolf(driver)->position);
-    driver_click(GTK_WIDGET(canvas));
-    find_in("Explanation", "scavenge");
-    find_in("Explanation", "3");
+    click_map(find_wolf(driver)->position);
+    find_in("Explanation", "the best plan with it costs 5.0, against 3.0");
 
-    driver_click_on("Terms");
-    find_in("Explanation", "speed / 1.5");
+    driver_click(find_in("Explanation", "hunt, 3, "));
+    g_assert_null(driver_lookup(NULL, "speed / 1.5, 2, "));
+    driver_click(find_in("Explanation", "hunt, 3, "));
+    find_in("Explanation", "speed / 1.5, 2, ");
 
-    driver_click_on("Edit What It Is Doing");
-    g_assert_cmpstr(editor_state_get_selection(driver->state)[0], ==, ACTIONS ".hunt");
+    set(driver, ACTIONS ".scavenge.cost", "1");
+    muster_project_check_now(driver->project);
+    driver_key("F5");
+    find_in("Explanation", "the best plan with it costs 3.0, against 1.0");
+    driver_click_on("Earlier Decision");
+    find_in("Explanation", "the best plan with it costs 5.0, against 3.0");
+
+    driver_click_on("Rewind to This Decision");
+    DRIVER_WAIT(is_paused(driver) && !find_wolf(driver)->activity);
+
+    driver_click(find_in("Explanation", "Edit scavenge"));
+    g_assert_cmpstr(editor_state_get_selection(driver->state)[0], ==, ACTIONS ".scavenge");
     find_in("Inspector", "Cost");
 }
 
-static void test_the_profile_times_a_running_match(void)
+static void test_a_state_machine_shows_its_conditions_and_its_last_transition(void)
+{
+    g_autoptr(Driver) driver = open_hunt();
+    set(driver, "brains.hunter",
+        "{\"kind\": \"fsm\", \"initial\": \"wake\", \"states\": {"
+        " \"sleep\": {\"transitions\": [{\"to\": \"wake\", \"when\": \"hunger > 20\"}]},"
+        " \"wake\": {\"transitions\": [{\"to\": \"sleep\", \"when\": \"time > 0.2\"}]}}}");
+    editor_state_reveal(driver->state, "brains.hunter");
+    break_on("sleep");
+
+    play_to_break(driver);
+    GtkWidget *graph = driver_find(NULL, "Diagram of the Brain");
+    DRIVER_WAIT(gtk_widget_has_css_class(driver_lookup(graph, "sleep"), "running"));
+    g_assert_true(gtk_widget_has_css_class(driver_lookup(graph, "time > 0.2"), "running"));
+    g_assert_false(gtk_widget_has_css_class(driver_lookup(graph, "hunger > 20"), "running"));
+
+    driver_click(find_in("Explanation", "→ wake, false, hunger > 20"));
+    find_in("Explanation", "hunger, 9, ");
+}
+
+static void test_breakpoints_pause_on_a_formula_and_on_a_failed_plan(void)
+{
+    g_autoptr(Driver) driver = open_hunt();
+    set(driver, ACTIONS, "{\"hunt\": {\"effects\": {\"hungry\": false}, \"when\": 0}}");
+    break_on("time > 0.49");
+    break_on("failed plan");
+
+    driver_key("F5");
+    DRIVER_WAIT(driver_lookup(NULL, "“time > 0.49” became true."));
+    DRIVER_WAIT(get_frame(driver)->tick == 15);
+    driver_click_on("Remove the Breakpoint “time > 0.49”");
+    g_assert_null(driver_lookup(NULL, "Remove the Breakpoint “time > 0.49”"));
+
+    driver_key("F5");
+    DRIVER_WAIT(driver_lookup(NULL, "No plan was found for the goal “fed”."));
+    g_assert_true(is_paused(driver));
+    g_assert_true(
+        muster_entity_equal(editor_state_get_inspected(driver->state), find_wolf(driver)->entity));
+}
+
+static void test_the_timeline_goes_to_the_mark_of_an_edit(void)
+{
+    g_autoptr(Driver) driver = open_hunt();
+
+    step(driver);
+    step(driver);
+    set(driver, "archetypes.wolf.stats.speed", "4");
+    muster_project_check_now(driver->project);
+    for (int i = 0; i < 3; i++)
+        step(driver);
+
+    driver_key("<Shift>F7");
+    DRIVER_WAIT(driver_lookup(NULL, "4 of 5"));
+    driver_click_on("Previous Mark");
+    DRIVER_WAIT(driver_lookup(NULL, "2 of 5"));
+    driver_click_on("Next Mark");
+    DRIVER_WAIT(driver_lookup(NULL, "tick 5"));
+}
+
+static void test_deleting_the_running_action_brings_another(void)
+{
+    g_autoptr(Driver) driver = open_hunt();
+
+    driver_key("F5");
+    DRIVER_WAIT(g_strcmp0(find_wolf(driver)->activity, "hunt") == 0);
+    editor_state_reveal(driver->state, ACTIONS ".hunt");
+    driver_click(find_in("Documents", "hunt"));
+    driver_key("Delete");
+    DRIVER_WAIT(g_strcmp0(find_wolf(driver)->activity, "scavenge") == 0);
+}
+
+static void test_dropped_units_join_the_match_and_not_the_project(void)
+{
+    g_autoptr(Driver) driver = open_hunt();
+    step(driver);
+    uint64_t project_hash = muster_value_hash(muster_project_get_value(driver->project, "maps"));
+
+    driver_click_on("Drop Units");
+    driver_choose(driver_find(NULL, "Archetype to Drop"), "wolf");
+    driver_choose(driver_find(NULL, "Team to Drop On"), "pack");
+    driver_retype(gtk_widget_get_first_child(driver_find(NULL, "How Many")), "5");
+    click_map(muster_vec2(15, 3));
+    DRIVER_WAIT(get_frame(driver)->entity_count == 3 + 5);
+
+    const MusterFrameEntity *last = &get_frame(driver)->entities[7];
+    g_assert_cmpfloat(muster_distance(last->position, muster_vec2(15, 3)), <, 2);
+    g_assert_cmpuint(last->team, ==, find_wolf(driver)->team);
+    g_assert_cmpuint(muster_value_hash(muster_project_get_value(driver->project, "maps")), ==,
+                     project_hash);
+
+    driver_key("<Shift>F7");
+    DRIVER_WAIT(get_frame(driver)->entity_count == 3);
+}
+
+static MusterCell get_played_cell(Driver *driver, int x, int y)
+{
+    const MusterSource *source = muster_content_get_source(get_frame(driver)->content);
+
+    return muster_tiles_get(muster_value_get_tiles(muster_value_get(muster_source_get_tree(source),
+                                                                    "maps.field.layers.0.tiles")),
+                            x, y);
+}
+
+static void test_the_running_map_can_be_painted(void)
+{
+    g_autoptr(Driver) driver = open_hunt();
+    driver_key("e");
+    driver_key("F5");
+
+    click_map(muster_vec2(15.5f, 3.5f));
+    driver_click_on("Edit the Running Map");
+    click_map(muster_vec2(20.5f, 3.5f));
+    DRIVER_WAIT(get_played_cell(driver, 20, 3) == MUSTER_CELL_EMPTY);
+    g_assert_cmpuint(get_played_cell(driver, 15, 3), !=, MUSTER_CELL_EMPTY);
+    g_assert_cmpint(editor_state_get_play_state(driver->state), ==, EDITOR_PLAYING);
+}
+
+static void assert_action_changes_picture(Driver *driver, const char *action)
+{
+    GtkWidget *canvas = driver_find(NULL, "Map canvas");
+    guint before = driver_hash_pixels(canvas);
+
+    gtk_widget_activate_action(GTK_WIDGET(driver->window), action, NULL);
+    DRIVER_WAIT(driver_hash_pixels(canvas) != before);
+}
+
+static void count_marks(MapCanvas *canvas, MusterDrawing *marks, uint32_t *count)
+{
+    muster_drawing_get_marks(marks, count);
+}
+
+static void test_overlays_draw_without_changing_the_match(void)
+{
+    g_autoptr(Driver) driver = open_hunt();
+    uint32_t count = 0;
+
+    g_signal_connect(driver_find(NULL, "Map canvas"), "decorate", G_CALLBACK(count_marks), &count);
+    break_on("hunt");
+    play_to_break(driver);
+    uint64_t hash = ask_hash(driver);
+
+    /* The agent's ring, and its sensor's circle and name. */
+    DRIVER_WAIT(count == 3);
+    driver_click_on("Match Overlays");
+    driver_click_on("Sensor Radii and Rays");
+    DRIVER_WAIT(count == 1);
+    driver_click_on("Match Overlays");
+    driver_click_on("Actions and States");
+    DRIVER_WAIT(count > 1);
+
+    g_assert_cmpuint(ask_hash(driver), ==, hash);
+    g_signal_handlers_disconnect_by_data(driver_find(NULL, "Map canvas"), &count);
+}
+
+static void test_the_fog_can_be_lifted(void)
+{
+    g_autoptr(Driver) driver = driver_new("galactic-defense");
+
+    step(driver);
+    driver_click_on("Inspect Agents");
+    map_canvas_fit(MAP_CANVAS(driver_find(NULL, "Map canvas")));
+    DRIVER_WAIT(muster_player_get_screen(editor_state_get_player(driver->state))->marks);
+    driver_settle();
+    assert_action_changes_picture(driver, "win.lift-fog");
+}
+
+static void test_a_saved_moment_passes_and_once_it_fails_opens_at_that_tick(void)
+{
+    g_autoptr(Driver) driver = open_hunt();
+    set(driver, "brains.hunter.facts.hungry", "\"hunger > 7\"");
+    break_on("hunt");
+    play_to_break(driver);
+
+    driver_click_on("Save This Moment as a Scenario");
+    driver_find(NULL, "Add");
+    driver_type("hunts");
+    driver_key("Return");
+    driver_assert_setting(driver, "scenarios.hunts.expect",
+                          "[{\"entity\": \"wolf_1\", \"plan\": [\"hunt\"]}]");
+    driver_key("<Shift>F5");
+    driver_click_on("Run");
+    DRIVER_WAIT(driver_lookup(NULL, "Passed"));
+
+    set(driver, ACTIONS ".scavenge.cost", "1");
+    driver_click_on("Run");
+    DRIVER_WAIT(driver_lookup(NULL, "Failed at tick 60"));
+    driver_click(find_in("List of Scenarios", "hunts"));
+    DRIVER_WAIT(get_frame(driver) && get_frame(driver)->tick == 60);
+    g_assert_true(is_paused(driver));
+    find_in("Explanation", "the best plan with it costs 3.0, against 1.0");
+
+    set(driver, ACTIONS ".scavenge.cost", "4");
+    driver_key("F5");
+    DRIVER_WAIT(g_strcmp0(find_wolf(driver)->activity, "hunt") == 0);
+}
+
+static void test_the_profile_times_stages_and_plugins(void)
 {
     g_autoptr(Driver) driver = open_hunt();
 
     driver_click_on("Profile");
     driver_key("F5");
-    DRIVER_WAIT(driver_lookup(NULL, "Whole tick"));
+    DRIVER_WAIT(driver_lookup(NULL, "Decide") && driver_lookup(NULL, "Plugin core"));
 }
 
 int main(int argc, char **argv)
@@ -151,8 +379,25 @@ int main(int argc, char **argv)
                     test_rewinding_repeats_the_match_unless_a_cost_changes);
     g_test_add_func("/ui/debugger/a-clicked-agent-explains-its-decision",
                     test_a_clicked_agent_explains_its_decision);
-    g_test_add_func("/ui/debugger/the-profile-times-a-running-match",
-                    test_the_profile_times_a_running_match);
+    g_test_add_func("/ui/debugger/a-state-machine-shows-its-conditions-and-its-last-transition",
+                    test_a_state_machine_shows_its_conditions_and_its_last_transition);
+    g_test_add_func("/ui/debugger/breakpoints-pause-on-a-formula-and-on-a-failed-plan",
+                    test_breakpoints_pause_on_a_formula_and_on_a_failed_plan);
+    g_test_add_func("/ui/debugger/the-timeline-goes-to-the-mark-of-an-edit",
+                    test_the_timeline_goes_to_the_mark_of_an_edit);
+    g_test_add_func("/ui/debugger/deleting-the-running-action-brings-another",
+                    test_deleting_the_running_action_brings_another);
+    g_test_add_func("/ui/debugger/dropped-units-join-the-match-and-not-the-project",
+                    test_dropped_units_join_the_match_and_not_the_project);
+    g_test_add_func("/ui/debugger/the-running-map-can-be-painted",
+                    test_the_running_map_can_be_painted);
+    g_test_add_func("/ui/debugger/overlays-draw-without-changing-the-match",
+                    test_overlays_draw_without_changing_the_match);
+    g_test_add_func("/ui/debugger/the-fog-can-be-lifted", test_the_fog_can_be_lifted);
+    g_test_add_func("/ui/debugger/a-saved-moment-passes-and-once-it-fails-opens-at-that-tick",
+                    test_a_saved_moment_passes_and_once_it_fails_opens_at_that_tick);
+    g_test_add_func("/ui/debugger/the-profile-times-stages-and-plugins",
+                    test_the_profile_times_stages_and_plugins);
 
     return driver_run();
 }

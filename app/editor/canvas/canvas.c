@@ -20,7 +20,8 @@ enum {
     ANIMATION_MILLISECONDS = 100
 };
 enum {
-    PROP_GRID = 1
+    PROP_GRID = 1,
+    PROP_LIFTS_FOG,
 };
 
 G_DEFINE_FINAL_TYPE(MapCanvas, map_canvas, GTK_TYPE_GL_AREA)
@@ -53,8 +54,9 @@ static MusterScene *get_scene(MapCanvas *self)
 
 bool map_canvas_is_editing(MapCanvas *self)
 {
-    return !editor_state_get_player(self->state) &&
-           editor_state_get_workspace(self->state) == EDITOR_WORKSPACE_MAP;
+    if (editor_state_get_player(self->state))
+        return editor_state_get_pointer(self->state) == EDITOR_POINTER_EDIT;
+    return editor_state_get_workspace(self->state) == EDITOR_WORKSPACE_MAP;
 }
 
 MapTools *map_canvas_get_tools(MapCanvas *self)
@@ -73,6 +75,12 @@ bool map_canvas_get_pointed_cell(MapCanvas *self, Cell *cell)
 
     *cell = cell_at(muster_camera_to_map(&self->camera, self->pointer));
     return self->has_pointer && map && cell_box_has(map_get_box(map), *cell);
+}
+
+bool map_canvas_get_pointed_place(MapCanvas *self, MusterVec2 *place)
+{
+    *place = muster_camera_to_map(&self->camera, self->pointer);
+    return self->has_pointer;
 }
 
 void canvas_camera_moved(MapCanvas *self)
@@ -214,10 +222,12 @@ static void fill_marks(MapCanvas *self)
 
     if (map_canvas_is_editing(self) && self->map) {
         muster_drawing_add(self->marks, &border);
+        if (editor_state_get_player(self->state))
+            canvas_draw_draft(self);
         map_tools_draw(self->tools, self->marks, 1 / self->camera.zoom);
-        if (self->is_keyed && self->has_pointer)
-            muster_drawing_add(self->marks, &pointer);
     }
+    if (self->is_keyed && self->has_pointer)
+        muster_drawing_add(self->marks, &pointer);
 }
 
 static gboolean map_canvas_render(GtkGLArea *area, GdkGLContext *context)
@@ -233,6 +243,7 @@ static gboolean map_canvas_render(GtkGLArea *area, GdkGLContext *context)
     fill_marks(self);
     self->camera.scale = (float)gtk_widget_get_scale_factor(GTK_WIDGET(self));
     muster_renderer_set_backdrop(self->renderer, is_dark ? BACKDROP_DARK : BACKDROP_LIGHT);
+    muster_renderer_lift_fog(self->renderer, self->lifts_fog);
     if (player) {
         muster_player_get_camera(player)->scale = self->camera.scale;
         muster_player_draw(player, self->renderer, self->marks);
@@ -286,13 +297,16 @@ static void map_canvas_unrealize(GtkWidget *widget)
 static void map_canvas_set_property(GObject *object, guint id, const GValue *value,
                                     GParamSpec *spec)
 {
-    MAP_CANVAS(object)->has_grid = g_value_get_boolean(value);
-    queue_render(MAP_CANVAS(object));
+    MapCanvas *self = MAP_CANVAS(object);
+
+    *(id == PROP_GRID ? &self->has_grid : &self->lifts_fog) = g_value_get_boolean(value);
+    queue_render(self);
 }
 
 static void map_canvas_get_property(GObject *object, guint id, GValue *value, GParamSpec *spec)
 {
-    g_value_set_boolean(value, MAP_CANVAS(object)->has_grid);
+    MapCanvas *self = MAP_CANVAS(object);
+    g_value_set_boolean(value, id == PROP_GRID ? self->has_grid : self->lifts_fog);
 }
 
 static void map_canvas_finalize(GObject *object)
@@ -326,6 +340,12 @@ static void map_canvas_class_init(MapCanvasClass *class)
         object_class, PROP_GRID,
         g_param_spec_boolean("grid", NULL, NULL, FALSE,
                              G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
+    g_object_class_install_property(
+        object_class, PROP_LIFTS_FOG,
+        g_param_spec_boolean("lifts-fog", NULL, NULL, FALSE,
+                             G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
+    g_signal_new("picked", MAP_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                 G_TYPE_POINTER);
     g_signal_new("view-changed", MAP_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                  G_TYPE_NONE, 0);
     g_signal_new("pointer-moved", MAP_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
@@ -365,6 +385,7 @@ GtkWidget *map_canvas_new(EditorState *state, MapTools *tools)
     follow(self, state, "notify::map", on_map_changed);
     follow(self, state, "notify::workspace", on_mode_changed);
     follow(self, state, "notify::play-state", on_mode_changed);
+    follow(self, state, "notify::pointer", on_mode_changed);
     follow(self, editor_state_get_project(state), "asset-changed", on_asset_changed);
     follow(self, adw_style_manager_get_default(), "notify::dark", queue_render);
     on_map_changed(self);

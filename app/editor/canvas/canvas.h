@@ -4,6 +4,7 @@
  * Signals
  *   view-changed ()                  The camera has moved.
  *   pointer-moved ()                 The pointer is on another cell, or has left.
+ *   picked (const MusterVec2 *at)    In a match: a click, or Enter, on that place of the map.
  *   decorate (MusterDrawing *marks)  Add marks to the picture being drawn. When they change, call
  *                                    gtk_gl_area_queue_render. */
 #pragma once
@@ -17,7 +18,8 @@
 #define MAP_TYPE_CANVAS (map_canvas_get_type())
 G_DECLARE_FINAL_TYPE(MapCanvas, map_canvas, MAP, CANVAS, GtkGLArea)
 
-/* The property "grid" (gboolean) shows the cells' edges. */
+/* The property "grid" (gboolean) shows the cells' edges, and "lifts-fog" (gboolean) all that a
+ * match's fog hides. */
 GtkWidget *map_canvas_new(EditorState *state, MapTools *tools);
 
 MapTools *map_canvas_get_tools(MapCanvas *self);
@@ -26,6 +28,9 @@ const MusterCamera *map_canvas_get_camera(MapCanvas *self);
 /* False while the pointer is not over the map. */
 bool map_canvas_get_pointed_cell(MapCanvas *self, Cell *cell);
 
+/* Where the pointer is on the map. False while it is not over the canvas. */
+bool map_canvas_get_pointed_place(MapCanvas *self, MusterVec2 *place);
+
 /* A zoom of 1 shows tiles at the size at which they were drawn. */
 float map_canvas_get_zoom(MapCanvas *self);
 void map_canvas_set_zoom(MapCanvas *self, float zoom);
@@ -33,7 +38,8 @@ void map_canvas_set_zoom(MapCanvas *self, float zoom);
 void map_canvas_fit(MapCanvas *self);
 void map_canvas_centre_on(MapCanvas *self, MusterVec2 place);
 
-/* Whether the tools have the pointer and the keys: in the Map workspace, with no match running. */
+/* Whether the tools have the pointer and the keys: in the Map workspace, and during a match only
+ * with EDITOR_POINTER_EDIT. */
 bool map_canvas_is_editing(MapCanvas *self);
 
 /* Tells the tools where the pointer is on the map, which brings back their preview. */

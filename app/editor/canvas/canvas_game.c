@@ -1,5 +1,12 @@
-/* While a game runs, its player has the canvas: the pointer, the keys and the camera. */
+/* While a game runs, its player has the canvas's camera and, unless the user has taken them back,
+ * the pointer and the keys. */
 #include "editor/canvas/canvas_private.h"
+
+#include "project/map/document.h"
+
+enum {
+    MOST_DRAFT_CELLS = 4096,
+};
 
 #define TOUCHPAD_PIXELS_A_NOTCH 30
 
@@ -17,11 +24,49 @@ static MusterPlayer *get_player(MapCanvas *self)
     return editor_state_get_player(self->state);
 }
 
+static bool game_has_input(MapCanvas *self)
+{
+    return get_player(self) && editor_state_get_pointer(self->state) == EDITOR_POINTER_GAME;
+}
+
+void canvas_pick(MapCanvas *self, MusterVec2 on_screen)
+{
+    MusterVec2 place = muster_camera_to_map(&self->camera, on_screen);
+
+    if (editor_state_get_frame(self->state))
+        g_signal_emit_by_name(self, "picked", &place);
+}
+
+static const MusterTiles *get_active_tiles(MapCanvas *self, const MusterSource *source)
+{
+    const char *layer = map_tools_get_layer(self->tools);
+    const MusterValue *found = layer ? muster_value_get(map_find(source, self->map), layer) : NULL;
+
+    return muster_value_get_tiles(muster_value_get_member(found, "tiles"));
+}
+
+/* The match gets a stroke only when it ends, so until then its tiles are drawn over the ground. */
+void canvas_draw_draft(MapCanvas *self)
+{
+    g_autoptr(MusterSource) preview = map_tools_dup_preview(self->tools);
+    const MusterTiles *before = get_active_tiles(self, editor_state_get_source(self->state));
+    const MusterTiles *after = get_active_tiles(self, preview);
+    g_autoptr(GArray) changes = before && after ? muster_tiles_diff(before, after) : NULL;
+
+    for (guint i = 0; changes && i < MIN(changes->len, MOST_DRAFT_CELLS); i++) {
+        const MusterTileChange *change = &g_array_index(changes, MusterTileChange, i);
+
+        muster_drawing_add(self->marks, &(MusterMark){MUSTER_MARK_TILES, MUSTER_MARK_UNDER,
+                                                      .at = {change->x, change->y}, .columns = 1,
+                                                      .rows = 1, .cells = &change->after});
+    }
+}
+
 static void give(MapCanvas *self, MusterInputKind kind, const char *control, float value)
 {
     MusterInput input = {.kind = kind, .control = control, .at = self->pointer, .value = value};
 
-    if (get_player(self))
+    if (game_has_input(self))
         muster_player_handle(get_player(self), &input);
 }
 
@@ -83,6 +128,9 @@ static void take_button(MapCanvas *self, GdkEvent *event, bool is_down)
 
     gtk_widget_grab_focus(GTK_WIDGET(self));
     follow_pointer(self, event);
+    if (button == GDK_BUTTON_PRIMARY && is_down &&
+        !muster_player_has_hud_at(get_player(self), self->pointer))
+        canvas_pick(self, self->pointer);
     if (button < G_N_ELEMENTS(names) && names[button])
         give(self, is_down ? MUSTER_INPUT_PRESS : MUSTER_INPUT_RELEASE, names[button], 0);
 }
@@ -91,7 +139,7 @@ static gboolean on_event(MapCanvas *self, GdkEvent *event)
 {
     GdkEventType type = gdk_event_get_event_type(event);
 
-    if (!get_player(self))
+    if (!game_has_input(self))
         return GDK_EVENT_PROPAGATE;
     if (type == GDK_KEY_PRESS || type == GDK_KEY_RELEASE)
         return take_key(self, event, type == GDK_KEY_PRESS);
@@ -113,7 +161,7 @@ static gboolean on_scroll(GtkEventControllerScroll *scroll, double dx, double dy
     bool is_touchpad = gtk_event_controller_scroll_get_unit(scroll) == GDK_SCROLL_UNIT_SURFACE;
 
     give(self, MUSTER_INPUT_SCROLL, NULL, (float)-dy / (is_touchpad ? TOUCHPAD_PIXELS_A_NOTCH : 1));
-    return get_player(self) != NULL;
+    return game_has_input(self);
 }
 
 static void on_pointer_leave(MapCanvas *self)
@@ -126,7 +174,7 @@ static void on_focus_leave(MapCanvas *self)
     give(self, MUSTER_INPUT_BLUR, NULL, 0);
 }
 
-/* A match that Play starts is seen from where the map was, unless its camera follows somebody. */
+/* A match on the open map is seen from where that was, unless its camera follows somebody. */
 static void on_frame(MapCanvas *self)
 {
     MusterPlayer *player = get_player(self);
@@ -135,7 +183,7 @@ static void on_frame(MapCanvas *self)
         const MusterFrame *frame = editor_state_get_frame(self->state);
 
         self->camera_before_game = self->camera;
-        if (frame && frame->followed) {
+        if (frame && (frame->followed || editor_state_get_scenario(self->state))) {
             self->camera.centre = muster_player_get_camera(player)->centre;
             self->camera.zoom = muster_player_get_camera(player)->zoom;
         }

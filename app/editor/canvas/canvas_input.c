@@ -4,6 +4,9 @@
 /* Four notches of the wheel double the zoom. */
 #define NOTCHES_TO_DOUBLE 4.0f
 
+/* A shorter drag, in pixels, is a click. */
+#define CLICK_DISTANCE 5.0
+
 /* The arrow keys keep the pointer this share of the view away from its edges. */
 #define KEYED_MARGIN 0.1f
 
@@ -99,6 +102,10 @@ static void on_drag_update(GtkGestureDrag *drag, double dx, double dy, MapCanvas
 
 static void on_drag_end(GtkGestureDrag *drag, double dx, double dy, MapCanvas *self)
 {
+    if (self->button == GDK_BUTTON_PRIMARY && !map_canvas_is_editing(self) &&
+        hypot(dx, dy) < CLICK_DISTANCE)
+        canvas_pick(self, self->pointer);
+
     self->button = 0;
     self->is_panning = false;
     update_cursor(self);
@@ -184,13 +191,17 @@ static gboolean on_key_pressed(MapCanvas *self, guint key)
 {
     int dx = (key == GDK_KEY_Right) - (key == GDK_KEY_Left);
     int dy = (key == GDK_KEY_Down) - (key == GDK_KEY_Up);
+    bool is_editing = map_canvas_is_editing(self);
 
-    if (!map_canvas_is_editing(self) || (dx == 0 && dy == 0 && !is_enter(key)))
+    if (dx == 0 && dy == 0 && !is_enter(key))
         return hold_key(self, key, true);
 
     if (!is_enter(key)) {
-        if (self->button || !map_tools_nudge(self->tools, dx, dy))
+        if (self->button || !is_editing || !map_tools_nudge(self->tools, dx, dy))
             step_pointer(self, dx, dy);
+    } else if (!is_editing) {
+        canvas_pick(self,
+                    self->has_pointer ? self->pointer : muster_scale(self->camera.size, 0.5f));
     } else if (!self->is_keyed) {
         map_tools_confirm(self->tools);
     } else if (!self->button) {

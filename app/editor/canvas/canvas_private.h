@@ -14,6 +14,7 @@ struct _MapCanvas {
     MusterRenderer *renderer;
     MusterDrawing *marks;
     bool has_grid;
+    bool lifts_fog;
     guint animation_source;
 
     MusterCamera camera;
@@ -39,6 +40,8 @@ void canvas_zoom_at(MapCanvas *self, float pixels_a_tile, MusterVec2 on_screen);
 
 /* canvas_game.c */
 void canvas_follow_game(MapCanvas *self);
+void canvas_pick(MapCanvas *self, MusterVec2 on_screen);
+void canvas_draw_draft(MapCanvas *self);
 
 /* canvas_input.c */
 void canvas_add_controllers(MapCanvas *self);

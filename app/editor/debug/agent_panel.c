@@ -1,13 +1,13 @@
-/* What the inspected agent knows and does, and why it does nothing else. */
-#include "editor/debug/debugger.h"
+#include "editor/debug/panels.h"
 
-#include "editor/views/report.h"
+#include "editor/assets.h"
+#include "editor/debug/agent_report.h"
 #include "editor/widgets.h"
 
 #include <glib/gi18n-lib.h>
 
 enum {
-    MOST_PAST = 12,
+    PORTRAIT_SIZE = 30,
 };
 
 #define EDITOR_TYPE_AGENT_PANEL (editor_agent_panel_get_type())
@@ -16,173 +16,187 @@ G_DECLARE_FINAL_TYPE(EditorAgentPanel, editor_agent_panel, EDITOR, AGENT_PANEL, 
 struct _EditorAgentPanel {
     GtkBox parent_instance;
 
+    AdwBin *portrait;
     GtkLabel *title;
+    GtkLabel *subtitle;
+    GtkWidget *decision_bar;
+    GtkWidget *earlier_button;
+    GtkLabel *moment;
+    GtkWidget *later_button;
+    GtkWidget *rewind_button;
     GtkToggleButton *afresh;
-    GtkToggleButton *terms;
 
     EditorDebugger *debugger;
     EditorReport *report;
+    GtkScrolledWindow *scroller;
+    char *archetype;      /* of the portrait */
+    uint32_t chosen_tick; /* of the past decision that is shown; MUSTER_NONE for the latest */
+    GHashTable *flipped;
 };
 
 G_DEFINE_FINAL_TYPE(EditorAgentPanel, editor_agent_panel, GTK_TYPE_BOX)
 
-static char *dup_plan(const char *const *plan, uint32_t length)
+static EditorState *get_state(EditorAgentPanel *self)
 {
-    GString *text = g_string_new(NULL);
-    for (uint32_t i = 0; i < length; i++)
-        g_string_append_printf(text, "%s%s", i ? " → " : "", plan[i]);
-    return g_string_free(text, FALSE);
+    return editor_debugger_get_state(self->debugger);
 }
 
-/* The whole formula has been shown already. */
-static void report_terms(EditorAgentPanel *self, MusterTerms terms)
+/* Among the agent's past decisions, or MUSTER_NONE for what it would decide now. */
+static uint32_t find_shown(EditorAgentPanel *self, const MusterExplanation *agent)
 {
-    for (uint32_t i = 1; i < terms.count && gtk_toggle_button_get_active(self->terms); i++) {
-        g_autofree char *text =
-            g_strdup_printf("%*s%s", (int)(2 * terms.terms[i].depth - 2), "", terms.terms[i].text);
-        editor_report_add_number(self->report, "", terms.terms[i].value, text, REPORT_QUIET);
-    }
+    if (!agent || !agent->afresh || agent->decision_count == 0 ||
+        gtk_toggle_button_get_active(self->afresh))
+        return MUSTER_NONE;
+
+    uint32_t index = agent->decision_count - 1;
+    while (index > 0 && agent->decisions[index]->tick > self->chosen_tick)
+        index--;
+    return index;
 }
 
-static void report_decision(EditorAgentPanel *self, const MusterDecision *decision)
+static void show_text(GtkLabel *label, const char *text)
 {
-    editor_report_add_heading(self->report, _("Goals"));
-    for (uint32_t i = 0; i < decision->goal_count; i++) {
-        const MusterExplainedGoal *goal = &decision->goals[i];
-        editor_report_add_number(self->report, goal->name, goal->priority, goal->reason,
-                                 goal->is_chosen ? REPORT_CHOSEN : REPORT_PLAIN);
-    }
-
-    editor_report_add_heading(self->report, _("Actions"));
-    for (uint32_t i = 0; i < decision->action_count; i++) {
-        const MusterExplainedAction *action = &decision->actions[i];
-        editor_report_add_number(self->report, action->name, action->cost, action->reason,
-                                 action->reason ? REPORT_PLAIN : REPORT_CHOSEN);
-        report_terms(self, action->terms);
-    }
-
-    editor_report_add_heading(self->report, _("Facts"));
-    for (uint32_t i = 0; i < decision->fact_count; i++) {
-        const MusterExplainedFact *fact = &decision->facts[i];
-        g_autofree char *value = fact->is_integer ? g_strdup_printf("%d", fact->value)
-                                                  : g_strdup(fact->value ? "true" : "false");
-        editor_report_add_line(self->report, fact->name, value,
-                               fact->has_changed ? _("changed") : NULL,
-                               fact->has_changed ? REPORT_CHOSEN : REPORT_PLAIN);
-    }
+    if (!g_str_equal(gtk_label_get_text(label), text))
+        gtk_label_set_text(label, text);
 }
 
-static void report_past_decisions(EditorAgentPanel *self, const MusterExplanation *agent)
+static void show_header(EditorAgentPanel *self, const MusterExplanation *agent)
 {
-    if (agent->decision_count > 0)
-        editor_report_add_heading(self->report, _("Decisions"));
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    const char *parts[] = {agent->team, agent->state, agent->phase,
+                           agent->plan_step < agent->plan_length ? agent->plan[agent->plan_step]
+                                                                 : NULL};
 
-    for (uint32_t i = 0; i < MIN(agent->decision_count, MOST_PAST); i++) {
-        const MusterDecision *past = agent->decisions[agent->decision_count - 1 - i];
-        g_autofree char *when = g_strdup_printf(_("tick %u"), past->tick);
-        g_autofree char *plan = dup_plan(past->plan, past->plan_length);
-        g_autofree char *what = past->goal ? g_strconcat(past->goal, ": ", plan, NULL) : NULL;
-
-        editor_report_add_number(self->report, when, past->cost, what ? what : _("no goal"),
-                                 REPORT_PLAIN);
-    }
-}
-
-static void report_planning(EditorAgentPanel *self, const MusterExplanation *agent)
-{
-    bool shows_last = agent->decision_count > 0 && !gtk_toggle_button_get_active(self->afresh);
-    const MusterDecision *decision =
-        shows_last ? agent->decisions[agent->decision_count - 1] : agent->afresh;
-    g_autofree char *plan = dup_plan(agent->plan, agent->plan_length);
-
-    editor_report_add_heading(self->report, _("Plan"));
-    editor_report_add_line(self->report, agent->phase, NULL, plan, REPORT_CHOSEN);
-    if (decision)
-        report_decision(self, decision);
-    report_past_decisions(self, agent);
-}
-
-static void report_machine(EditorAgentPanel *self, const MusterExplanation *agent)
-{
-    editor_report_add_heading(self->report, _("State"));
-    editor_report_add_line(self->report, agent->state, NULL, NULL, REPORT_CHOSEN);
-
-    for (uint32_t i = 0; i < agent->transition_count; i++) {
-        const MusterExplainedTransition *transition = &agent->transitions[i];
-        const MusterTerm *whole = transition->terms.count ? transition->terms.terms : NULL;
-        g_autofree char *to = g_strconcat("→ ", transition->to, NULL);
-
-        editor_report_add_number(self->report, to, whole ? whole->value : 1,
-                                 whole ? whole->text : NULL, REPORT_PLAIN);
-        report_terms(self, transition->terms);
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
+        if (parts[i])
+            g_strv_builder_add(builder, parts[i]);
     }
 
-    if (agent->visit_count > 0)
-        editor_report_add_heading(self->report, _("States Entered"));
+    g_auto(GStrv) given = g_strv_builder_end(builder);
+    g_autofree char *subtitle = g_strjoinv(" · ", given);
+    g_autofree char *path = muster_path_join("archetypes", agent->archetype);
 
-    for (uint32_t i = 0; i < MIN(agent->visit_count, MOST_PAST); i++) {
-        const MusterStateVisit *visit = &agent->visits[agent->visit_count - 1 - i];
-        g_autofree char *when = g_strdup_printf(_("tick %u"), visit->tick);
-        editor_report_add_line(self->report, when, NULL, visit->state, REPORT_PLAIN);
-    }
+    show_text(self->title, agent->archetype);
+    show_text(self->subtitle, subtitle);
+    if (editor_replace_text(&self->archetype, agent->archetype))
+        adw_bin_set_child(self->portrait, assets_sprite_new(get_state(self), path, PORTRAIT_SIZE));
 }
 
-static void report_agent(EditorAgentPanel *self, const MusterExplanation *agent)
+static void show_decision_bar(EditorAgentPanel *self, const MusterExplanation *agent,
+                              uint32_t shown)
 {
-    if (agent->state)
-        report_machine(self, agent);
-    if (agent->phase)
-        report_planning(self, agent);
+    bool is_past = shown != MUSTER_NONE;
+    bool is_latest = is_past && shown + 1 == agent->decision_count;
+    g_autofree char *text =
+        !is_past    ? g_strdup(_("If it planned now"))
+        : is_latest ? g_strdup_printf(_("Last decision, at tick %u"), agent->decisions[shown]->tick)
+                    : g_strdup_printf(_("Decision at tick %u"), agent->decisions[shown]->tick);
 
-    if (agent->stats.count > 0)
-        editor_report_add_heading(self->report, _("Stats"));
-    for (uint32_t i = 0; i < agent->stats.count; i++)
-        editor_report_add_number(self->report, agent->stats.terms[i].text,
-                                 agent->stats.terms[i].value, NULL, REPORT_PLAIN);
+    show_text(self->moment, text);
+    gtk_widget_set_sensitive(self->earlier_button, is_past && shown > 0);
+    gtk_widget_set_sensitive(self->later_button, is_past && !is_latest);
+    gtk_widget_set_sensitive(self->rewind_button, is_past);
 }
 
 static void refresh(EditorAgentPanel *self)
 {
     const MusterExplanation *agent = editor_debugger_get_explanation(self->debugger);
+    uint32_t shown = find_shown(self, agent);
     if (!gtk_widget_get_mapped(GTK_WIDGET(self)))
         return;
 
-    gtk_label_set_text(self->title, agent ? agent->archetype : _("Not there at this tick"));
-    gtk_widget_set_visible(GTK_WIDGET(self->afresh), agent && agent->phase);
-    if (agent)
-        report_agent(self, agent);
+    gtk_widget_set_visible(self->decision_bar, agent && agent->afresh);
+    if (agent) {
+        AgentView view = {agent, shown == MUSTER_NONE ? agent->afresh : agent->decisions[shown],
+                          editor_debugger_get_forces(self->debugger), self->flipped};
+
+        show_header(self, agent);
+        show_decision_bar(self, agent, shown);
+        agent_report_write(self->report, &view);
+    } else if (self->archetype) {
+        show_text(self->subtitle, _("Not there at this tick"));
+        editor_report_add(self->report,
+                          (ReportLine){_("It has died, or is yet to appear. The Timeline goes to "
+                                         "when it was there."),
+                                       .style = REPORT_QUIET});
+    }
     editor_report_finish(self->report);
 }
 
-static void on_edit(EditorAgentPanel *self)
+static void show_decision_at(EditorAgentPanel *self, uint32_t tick)
 {
     const MusterExplanation *agent = editor_debugger_get_explanation(self->debugger);
-    if (!agent)
-        return;
+    bool is_latest = tick >= agent->decisions[agent->decision_count - 1]->tick;
 
-    g_autoptr(GString) path = g_string_new(agent->afresh || agent->state ? "brains" : "archetypes");
-    muster_path_append(path, agent->afresh  ? agent->afresh->brain
-                             : agent->state ? agent->machine
-                                            : agent->archetype);
+    self->chosen_tick = is_latest ? MUSTER_NONE : tick;
+    gtk_toggle_button_set_active(self->afresh, FALSE);
+    refresh(self);
+}
 
-    if (agent->afresh && agent->plan_step < agent->plan_length) {
-        muster_path_append(path, "actions");
-        muster_path_append(path, agent->plan[agent->plan_step]);
-    } else if (!agent->afresh && agent->state) {
-        muster_path_append(path, "states");
-        muster_path_append(path, agent->state);
+/* The tick of the decision so many after the shown one, or MUSTER_NONE. */
+static uint32_t find_tick(EditorAgentPanel *self, int step)
+{
+    const MusterExplanation *agent = editor_debugger_get_explanation(self->debugger);
+    uint32_t shown = find_shown(self, agent);
+
+    return shown != MUSTER_NONE && shown + step < agent->decision_count
+               ? agent->decisions[shown + step]->tick
+               : MUSTER_NONE;
+}
+
+static void on_earlier(EditorAgentPanel *self)
+{
+    show_decision_at(self, find_tick(self, -1));
+}
+
+static void on_later(EditorAgentPanel *self)
+{
+    show_decision_at(self, find_tick(self, 1));
+}
+
+static void on_rewind(EditorAgentPanel *self)
+{
+    editor_debugger_seek(self->debugger, find_tick(self, 0));
+    self->chosen_tick = MUSTER_NONE;
+}
+
+static uint32_t read_tick(const char *key)
+{
+    return (uint32_t)g_ascii_strtoull(strchr(key, ' '), NULL, 10);
+}
+
+static void on_line_activated(EditorAgentPanel *self, const char *key)
+{
+    if (g_str_has_prefix(key, AGENT_KEY_DECISION)) {
+        show_decision_at(self, read_tick(key));
+        gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(self->scroller), 0);
+    } else if (g_str_has_prefix(key, AGENT_KEY_VISIT)) {
+        editor_debugger_seek(self->debugger, read_tick(key));
+    } else {
+        if (!g_hash_table_remove(self->flipped, key))
+            g_hash_table_add(self->flipped, g_strdup(key));
+        refresh(self);
     }
-    editor_state_reveal(editor_debugger_get_state(self->debugger), path->str);
+}
+
+static void on_inspected(EditorAgentPanel *self)
+{
+    self->chosen_tick = MUSTER_NONE;
 }
 
 static void on_close(EditorAgentPanel *self)
 {
-    editor_debugger_inspect(self->debugger, (MusterEntity){0});
+    editor_state_inspect(get_state(self), (MusterEntity){0});
 }
 
 static void editor_agent_panel_finalize(GObject *object)
 {
-    g_object_unref(EDITOR_AGENT_PANEL(object)->debugger);
+    EditorAgentPanel *self = EDITOR_AGENT_PANEL(object);
+
+    g_object_unref(self->debugger);
+    g_hash_table_unref(self->flipped);
+    g_free(self->archetype);
+
     G_OBJECT_CLASS(editor_agent_panel_parent_class)->finalize(object);
 }
 
@@ -194,11 +208,19 @@ static void editor_agent_panel_class_init(EditorAgentPanelClass *class)
 
     gtk_widget_class_set_template_from_resource(widget_class,
                                                 EDITOR_RESOURCE("debug/agent_panel.ui"));
+    gtk_widget_class_bind_template_child(widget_class, EditorAgentPanel, portrait);
     gtk_widget_class_bind_template_child(widget_class, EditorAgentPanel, title);
+    gtk_widget_class_bind_template_child(widget_class, EditorAgentPanel, subtitle);
+    gtk_widget_class_bind_template_child(widget_class, EditorAgentPanel, decision_bar);
+    gtk_widget_class_bind_template_child(widget_class, EditorAgentPanel, earlier_button);
+    gtk_widget_class_bind_template_child(widget_class, EditorAgentPanel, moment);
+    gtk_widget_class_bind_template_child(widget_class, EditorAgentPanel, later_button);
+    gtk_widget_class_bind_template_child(widget_class, EditorAgentPanel, rewind_button);
     gtk_widget_class_bind_template_child(widget_class, EditorAgentPanel, afresh);
-    gtk_widget_class_bind_template_child(widget_class, EditorAgentPanel, terms);
     gtk_widget_class_bind_template_callback(widget_class, refresh);
-    gtk_widget_class_bind_template_callback(widget_class, on_edit);
+    gtk_widget_class_bind_template_callback(widget_class, on_earlier);
+    gtk_widget_class_bind_template_callback(widget_class, on_later);
+    gtk_widget_class_bind_template_callback(widget_class, on_rewind);
     gtk_widget_class_bind_template_callback(widget_class, on_close);
 }
 
@@ -206,8 +228,13 @@ static void editor_agent_panel_init(EditorAgentPanel *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
 
+    self->chosen_tick = MUSTER_NONE;
+    self->flipped = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     self->report = editor_report_new(_("Explanation"));
-    gtk_box_append(GTK_BOX(self), editor_scroller_new(GTK_WIDGET(self->report)));
+    self->scroller = GTK_SCROLLED_WINDOW(editor_scroller_new(GTK_WIDGET(self->report)));
+    gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->scroller));
+
+    g_signal_connect_swapped(self->report, "activated", G_CALLBACK(on_line_activated), self);
     g_signal_connect_after(self, "map", G_CALLBACK(refresh), NULL);
 }
 
@@ -217,5 +244,9 @@ GtkWidget *agent_panel_new(EditorDebugger *debugger)
     self->debugger = g_object_ref(debugger);
 
     g_signal_connect_object(debugger, "answered", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(get_state(self), "inspected", G_CALLBACK(on_inspected), self,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(self->report, "opened", G_CALLBACK(editor_state_reveal),
+                            get_state(self), G_CONNECT_SWAPPED);
     return GTK_WIDGET(self);
 }

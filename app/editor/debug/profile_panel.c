@@ -1,76 +1,153 @@
-/* Where a tick's time goes, by stage and by plugin. */
-#include "editor/debug/debugger.h"
+#include "editor/debug/panels.h"
 
 #include "editor/widgets.h"
 
 #include <glib/gi18n-lib.h>
 
 enum {
-    NAME_CHARACTERS = 14,
-    BAR_WIDTH = 70,
-    MOST_COLUMNS = 4,
+    ROWS = 5,
+    CELLS_A_TIMING = 3,
+    NAME_CHARACTERS = 15,
+    TIME_CHARACTERS = 8,
+    MILLISECONDS_A_SECOND = 1000,
 };
 
-static GtkWidget *timing_new(const char *name, double milliseconds, double whole)
-{
-    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, EDITOR_SPACING);
-    GtkWidget *label = editor_label_new(name, NULL);
-    g_autofree char *time = g_strdup_printf(_("%.0f µs"), milliseconds * G_TIME_SPAN_MILLISECOND);
-    GtkWidget *bar = g_object_new(GTK_TYPE_LEVEL_BAR, "value", MIN(milliseconds / whole, 1.0),
-                                  "width-request", BAR_WIDTH, "valign", GTK_ALIGN_CENTER, NULL);
+#define EDITOR_TYPE_PROFILE_PANEL (editor_profile_panel_get_type())
+G_DECLARE_FINAL_TYPE(EditorProfilePanel, editor_profile_panel, EDITOR, PROFILE_PANEL, GtkBox)
 
-    g_object_set(label, "width-chars", NAME_CHARACTERS, "max-width-chars", NAME_CHARACTERS, NULL);
-    editor_set_accessible_name(bar, name);
-    gtk_box_append(GTK_BOX(box), label);
-    gtk_box_append(GTK_BOX(box), bar);
-    gtk_box_append(GTK_BOX(box), g_object_new(GTK_TYPE_LABEL, "label", time, "width-chars", 8,
-                                              "xalign", 0.0, NULL));
-    return box;
+struct _EditorProfilePanel {
+    GtkBox parent_instance;
+
+    GtkLabel *summary;
+    GtkGrid *stages;
+    GtkWidget *divider;
+    GtkGrid *plugins;
+
+    EditorDebugger *debugger;
+    GArray *shown;
+};
+
+G_DEFINE_FINAL_TYPE(EditorProfilePanel, editor_profile_panel, GTK_TYPE_BOX)
+
+static char *dup_time(double milliseconds)
+{
+    return milliseconds < 1 ? g_strdup_printf(_("%.0f µs"), milliseconds * G_TIME_SPAN_MILLISECOND)
+                            : g_strdup_printf(_("%.1f ms"), milliseconds);
 }
 
-static void show_timings(GtkBox *panel, EditorDebugger *debugger)
+static void add_timing(GtkGrid *grid, int column, int row, const MusterTiming *timing, double whole)
 {
-    const GArray *timings = editor_debugger_get_timings(debugger);
-    if (!gtk_widget_get_mapped(GTK_WIDGET(panel)) || !timings ||
-        timings == g_object_get_data(G_OBJECT(panel), "shown"))
+    g_autofree char *name =
+        timing->is_plugin ? g_strdup_printf(_("Plugin %s"), timing->name) : g_strdup(timing->name);
+    g_autofree char *time = dup_time(timing->milliseconds);
+    GtkWidget *label = editor_label_new(name, NULL);
+    GtkWidget *bar =
+        g_object_new(GTK_TYPE_PROGRESS_BAR, "fraction", MIN(timing->milliseconds / whole, 1.0),
+                     "valign", GTK_ALIGN_CENTER, "hexpand", !timing->is_plugin, NULL);
+    GtkWidget *figure = g_object_new(GTK_TYPE_LABEL, "label", time, "width-chars", TIME_CHARACTERS,
+                                     "xalign", 0.0f, NULL);
+
+    gtk_label_set_max_width_chars(GTK_LABEL(label), NAME_CHARACTERS);
+    gtk_widget_add_css_class(figure, "numeric");
+    editor_set_accessible_name(bar, name);
+    gtk_grid_attach(grid, label, column * CELLS_A_TIMING, row, 1, 1);
+    gtk_grid_attach(grid, bar, column * CELLS_A_TIMING + 1, row, 1, 1);
+    gtk_grid_attach(grid, figure, column * CELLS_A_TIMING + 2, row, 1, 1);
+}
+
+static void clear_grid(GtkGrid *grid)
+{
+    GtkWidget *child;
+    while ((child = gtk_widget_get_first_child(GTK_WIDGET(grid))))
+        gtk_grid_remove(grid, child);
+}
+
+static void show_summary(EditorProfilePanel *self, const MusterFrame *frame, double whole)
+{
+    g_autofree char *taken = dup_time(whole);
+    g_autofree char *allowed = dup_time((double)MILLISECONDS_A_SECOND / frame->tick_rate);
+    g_autofree char *text = g_strdup_printf(
+        g_dngettext(GETTEXT_PACKAGE, "A tick takes %s of its %s, with %u entity",
+                    "A tick takes %s of its %s, with %u entities", frame->entity_count),
+        taken, allowed, frame->entity_count);
+
+    gtk_label_set_text(self->summary, text);
+}
+
+static void refresh(EditorProfilePanel *self)
+{
+    const GArray *timings = editor_debugger_get_timings(self->debugger);
+    const MusterFrame *frame = editor_state_get_frame(editor_debugger_get_state(self->debugger));
+    double whole = G_MINDOUBLE;
+    int stage_count = 0;
+    int plugin_count = 0;
+
+    if (!gtk_widget_get_mapped(GTK_WIDGET(self)) || !frame || timings == self->shown)
         return;
 
-    g_object_set_data_full(G_OBJECT(panel), "shown", g_array_ref((GArray *)timings),
-                           (GDestroyNotify)g_array_unref);
-
-    double whole = G_MINDOUBLE;
+    g_clear_pointer(&self->shown, g_array_unref);
+    self->shown = g_array_ref((GArray *)timings);
     for (guint i = 0; i < timings->len; i++) {
         const MusterTiming *timing = &g_array_index(timings, MusterTiming, i);
         whole += timing->is_plugin ? 0 : timing->milliseconds;
     }
 
-    GtkFlowBox *flow = g_object_new(GTK_TYPE_FLOW_BOX, "selection-mode", GTK_SELECTION_NONE,
-                                    "max-children-per-line", MOST_COLUMNS, NULL);
-    gtk_flow_box_append(flow, timing_new(_("Whole tick"), whole, whole));
-
+    show_summary(self, frame, whole);
+    clear_grid(self->stages);
+    clear_grid(self->plugins);
     for (guint i = 0; i < timings->len; i++) {
         const MusterTiming *timing = &g_array_index(timings, MusterTiming, i);
-        g_autofree char *name = timing->is_plugin ? g_strdup_printf(_("Plugin %s"), timing->name)
-                                                  : g_strdup(timing->name);
-        gtk_flow_box_append(flow, timing_new(name, timing->milliseconds, whole));
-    }
 
-    editor_box_clear(panel);
-    gtk_box_append(panel, GTK_WIDGET(flow));
+        if (timing->is_plugin) {
+            add_timing(self->plugins, 0, plugin_count++, timing, whole);
+        } else {
+            add_timing(self->stages, stage_count / ROWS, stage_count % ROWS, timing, whole);
+            stage_count++;
+        }
+    }
+    gtk_widget_set_visible(self->divider, plugin_count > 0);
+}
+
+static void editor_profile_panel_map(GtkWidget *widget)
+{
+    GTK_WIDGET_CLASS(editor_profile_panel_parent_class)->map(widget);
+    editor_debugger_want_timings(EDITOR_PROFILE_PANEL(widget)->debugger);
+}
+
+static void editor_profile_panel_finalize(GObject *object)
+{
+    EditorProfilePanel *self = EDITOR_PROFILE_PANEL(object);
+    g_object_unref(self->debugger);
+    g_clear_pointer(&self->shown, g_array_unref);
+
+    G_OBJECT_CLASS(editor_profile_panel_parent_class)->finalize(object);
+}
+
+static void editor_profile_panel_class_init(EditorProfilePanelClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+
+    G_OBJECT_CLASS(class)->finalize = editor_profile_panel_finalize;
+    widget_class->map = editor_profile_panel_map;
+
+    gtk_widget_class_set_template_from_resource(widget_class,
+                                                EDITOR_RESOURCE("debug/profile_panel.ui"));
+    gtk_widget_class_bind_template_child(widget_class, EditorProfilePanel, summary);
+    gtk_widget_class_bind_template_child(widget_class, EditorProfilePanel, stages);
+    gtk_widget_class_bind_template_child(widget_class, EditorProfilePanel, divider);
+    gtk_widget_class_bind_template_child(widget_class, EditorProfilePanel, plugins);
+}
+
+static void editor_profile_panel_init(EditorProfilePanel *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
 }
 
 GtkWidget *profile_panel_new(EditorDebugger *debugger)
 {
-    GtkWidget *panel = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+    EditorProfilePanel *self = g_object_new(EDITOR_TYPE_PROFILE_PANEL, NULL);
+    self->debugger = g_object_ref(debugger);
 
-    gtk_widget_add_css_class(panel, "compact");
-    gtk_widget_add_css_class(panel, "view-bar");
-    gtk_box_append(GTK_BOX(panel),
-                   editor_label_new(_("Press Play to see where a tick's time goes"), "dim-label"));
-
-    g_object_set_data_full(G_OBJECT(panel), "debugger", g_object_ref(debugger), g_object_unref);
-    g_signal_connect_swapped(panel, "map", G_CALLBACK(editor_debugger_want_timings), debugger);
-    g_signal_connect_object(debugger, "answered", G_CALLBACK(show_timings), panel,
-                            G_CONNECT_SWAPPED);
-    return editor_scroller_new(panel);
+    g_signal_connect_object(debugger, "answered", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
+    return GTK_WIDGET(self);
 }

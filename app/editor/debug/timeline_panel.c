@@ -1,15 +1,15 @@
-/* Scrubs through the match's past, and sets breakpoints. */
-#include "editor/debug/debugger.h"
+#include "editor/debug/panels.h"
 
 #include "editor/widgets.h"
 
-#include <adwaita.h>
 #include <glib/gi18n-lib.h>
 
 enum {
     SLIDER_INSET = 10,
-    MARK_HEIGHT = 8,
+    DEATH_HEIGHT = 6,
     NAME_ROOM = 70,
+    /* How near to a mark, in pixels, the pointer counts as on it. */
+    REACH = 6,
 };
 
 #define EDITOR_TYPE_TIMELINE_PANEL (editor_timeline_panel_get_type())
@@ -18,17 +18,17 @@ G_DECLARE_FINAL_TYPE(EditorTimelinePanel, editor_timeline_panel, EDITOR, TIMELIN
 struct _EditorTimelinePanel {
     GtkBox parent_instance;
 
-    GtkLabel *status;
-    GtkMenuButton *overlays;
+    GtkWidget *previous_button;
+    GtkWidget *next_button;
     GtkRange *slider;
     GtkDrawingArea *moments;
-    GtkDropDown *kinds; /* in the order of MusterBreakpointKind */
-    GtkEditable *subject;
-    GtkBox *breakpoints;
+    GtkLabel *status;
 
     EditorDebugger *debugger;
-    GArray *shown_moments;
+    GtkLabel *hint;
+    GArray *shown_moments; /* NULL without a match */
     uint32_t first_tick;
+    uint32_t tick;
     uint32_t last_tick;
 };
 
@@ -43,25 +43,28 @@ static void refresh(EditorTimelinePanel *self)
         return;
 
     g_clear_pointer(&self->shown_moments, g_array_unref);
-    gtk_widget_set_sensitive(GTK_WIDGET(self->slider), live && frame);
-    gtk_widget_queue_draw(GTK_WIDGET(self->moments));
-    if (!live || !frame) {
-        gtk_label_set_text(self->status, _("Press Play, then drag here to go back in time"));
-        gtk_range_set_value(self->slider, 0);
-        return;
+    self->first_tick = self->tick = self->last_tick = 0;
+    if (live && frame) {
+        self->shown_moments = muster_live_dup_timeline(live, &self->first_tick, &self->last_tick);
+        self->tick = frame->tick;
     }
 
-    self->shown_moments = muster_live_dup_timeline(live, &self->first_tick, &self->last_tick);
-    gtk_range_set_range(self->slider, self->first_tick, MAX(self->last_tick, self->first_tick + 1));
-    gtk_range_set_value(self->slider, frame->tick);
-
     bool is_past =
-        frame->tick < self->last_tick && editor_state_get_play_state(state) == EDITOR_PAUSED;
-    g_autofree char *text =
-        is_past ? g_strdup_printf(_("Tick %u of %u. Play goes on from here, with your edits."),
-                                  frame->tick, self->last_tick)
-                : g_strdup_printf(_("Tick %u"), frame->tick);
+        self->tick < self->last_tick && editor_state_get_play_state(state) == EDITOR_PAUSED;
+    g_autofree char *text = is_past ? g_strdup_printf(_("%u of %u"), self->tick, self->last_tick)
+                                    : g_strdup_printf(_("tick %u"), self->tick);
+    const char *hint = !frame    ? _("Press Play, then drag to go back in time")
+                       : is_past ? _("Play goes on from here, with your edits")
+                                 : "";
+
     gtk_label_set_text(self->status, text);
+    g_object_set(self->hint, "label", hint, "visible", *hint != '\0', NULL);
+    gtk_range_set_range(self->slider, self->first_tick, MAX(self->last_tick, self->first_tick + 1));
+    gtk_range_set_value(self->slider, self->tick);
+    gtk_widget_set_sensitive(GTK_WIDGET(self->slider), frame != NULL);
+    gtk_widget_set_sensitive(self->previous_button, self->tick > self->first_tick);
+    gtk_widget_set_sensitive(self->next_button, is_past);
+    gtk_widget_queue_draw(GTK_WIDGET(self->moments));
 }
 
 static gboolean on_scrubbed(EditorTimelinePanel *self, GtkScrollType scroll, double tick)
@@ -69,6 +72,83 @@ static gboolean on_scrubbed(EditorTimelinePanel *self, GtkScrollType scroll, dou
     editor_debugger_seek(self->debugger,
                          (uint32_t)CLAMP(tick + 0.5, self->first_tick, self->last_tick));
     return GDK_EVENT_PROPAGATE;
+}
+
+static const MusterMoment *get_moment(const EditorTimelinePanel *self, guint index)
+{
+    return self->shown_moments && index < self->shown_moments->len
+               ? &g_array_index(self->shown_moments, MusterMoment, index)
+               : NULL;
+}
+
+static void on_previous_mark(EditorTimelinePanel *self)
+{
+    uint32_t tick = self->first_tick;
+    const MusterMoment *moment;
+
+    for (guint i = 0; (moment = get_moment(self, i)) && moment->tick < self->tick; i++)
+        tick = moment->tick;
+    editor_debugger_seek(self->debugger, tick);
+}
+
+static void on_next_mark(EditorTimelinePanel *self)
+{
+    const MusterMoment *moment;
+    guint index = 0;
+
+    while ((moment = get_moment(self, index)) && moment->tick <= self->tick)
+        index++;
+    editor_debugger_seek(self->debugger, moment ? moment->tick : self->last_tick);
+}
+
+static double place_moment(const EditorTimelinePanel *self, const MusterMoment *moment)
+{
+    double span = MAX(self->last_tick - self->first_tick, 1);
+    int width = gtk_widget_get_width(GTK_WIDGET(self->moments)) - 2 * SLIDER_INSET;
+
+    return SLIDER_INSET + width * ((moment->tick - self->first_tick) / span);
+}
+
+static const MusterMoment *pick_moment(EditorTimelinePanel *self, double x)
+{
+    const MusterMoment *nearest = NULL;
+    const MusterMoment *moment;
+    double least = REACH;
+
+    for (guint i = 0; (moment = get_moment(self, i)); i++) {
+        double distance = fabs(place_moment(self, moment) - x);
+
+        if (distance < least) {
+            least = distance;
+            nearest = moment;
+        }
+    }
+    return nearest;
+}
+
+static void on_moment_pressed(EditorTimelinePanel *self, int presses, double x)
+{
+    const MusterMoment *moment = pick_moment(self, x);
+
+    if (moment)
+        editor_debugger_seek(self->debugger, moment->tick);
+}
+
+static gboolean on_moment_pointed(EditorTimelinePanel *self, int x, int y, gboolean is_keyed,
+                                  GtkTooltip *tooltip)
+{
+    const MusterMoment *moment = pick_moment(self, x);
+    if (!moment)
+        return FALSE;
+
+    g_autofree char *text =
+        moment->kind == MUSTER_MOMENT_EDIT ? g_strdup_printf(_("An edit, at tick %u"), moment->tick)
+        : moment->kind == MUSTER_MOMENT_DEATH
+            ? g_strdup_printf(_("“%s” died, at tick %u"), moment->name, moment->tick)
+            : g_strdup_printf(_("%s, at tick %u"), moment->name, moment->tick);
+
+    gtk_tooltip_set_text(tooltip, text);
+    return TRUE;
 }
 
 static void draw_moments(GtkDrawingArea *area, cairo_t *cairo, int width, int height, void *data)
@@ -79,61 +159,29 @@ static void draw_moments(GtkDrawingArea *area, cairo_t *cairo, int width, int he
         [MUSTER_MOMENT_EDIT] = "#3584e4",
     };
     const EditorTimelinePanel *self = data;
+    const MusterMoment *moment;
     GdkRGBA ink = editor_get_ink(GTK_WIDGET(area));
-    double span = MAX(self->last_tick - self->first_tick, 1);
     double free_from = 0;
 
-    for (guint i = 0; self->shown_moments && i < self->shown_moments->len; i++) {
-        const MusterMoment *moment = &g_array_index(self->shown_moments, MusterMoment, i);
-        double x =
-            SLIDER_INSET + (width - 2 * SLIDER_INSET) * ((moment->tick - self->first_tick) / span);
+    for (guint i = 0; (moment = get_moment(self, i)); i++) {
+        double x = round(place_moment(self, moment));
+        bool is_at_end = x + NAME_ROOM > width;
         GdkRGBA colour;
 
         gdk_rgba_parse(&colour, colours[moment->kind]);
         gdk_cairo_set_source_rgba(cairo, &colour);
         cairo_rectangle(cairo, x - 1, 0, 2,
-                        moment->kind == MUSTER_MOMENT_DEATH ? MARK_HEIGHT : height);
+                        moment->kind == MUSTER_MOMENT_DEATH ? DEATH_HEIGHT : height);
         cairo_fill(cairo);
-        if (moment->kind == MUSTER_MOMENT_DEATH || x < free_from)
+        if (moment->kind == MUSTER_MOMENT_DEATH || x - (is_at_end ? NAME_ROOM : 0) < free_from)
             continue;
 
         gdk_cairo_set_source_rgba(cairo, &ink);
         editor_draw_text(GTK_WIDGET(area), cairo,
                          moment->kind == MUSTER_MOMENT_EDIT ? _("edit") : moment->name,
-                         x + EDITOR_SPACING, height, 0, 1);
+                         x + (is_at_end ? -EDITOR_SPACING : EDITOR_SPACING), height, is_at_end, 1);
         free_from = x + NAME_ROOM;
     }
-}
-
-static void on_breakpoint_clicked(GtkWidget *button, EditorTimelinePanel *self)
-{
-    guint index = 0;
-    for (GtkWidget *each = button; (each = gtk_widget_get_prev_sibling(each));)
-        index++;
-
-    editor_debugger_remove_breakpoint(self->debugger, index);
-    gtk_box_remove(self->breakpoints, button);
-}
-
-static void on_breakpoint_typed(EditorTimelinePanel *self)
-{
-    MusterBreakpointKind kind = gtk_drop_down_get_selected(self->kinds);
-    g_autofree char *text = g_strstrip(g_strdup(gtk_editable_get_text(self->subject)));
-    if (!*text && kind != MUSTER_BREAK_ON_NO_PLAN)
-        return;
-
-    g_autofree char *name = g_strdup_printf(
-        "%s %s", gtk_string_object_get_string(gtk_drop_down_get_selected_item(self->kinds)),
-        *text ? text : _("any goal"));
-    GtkWidget *content = g_object_new(ADW_TYPE_BUTTON_CONTENT, "icon-name", "window-close-symbolic",
-                                      "label", name, NULL);
-    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", content, "tooltip-text",
-                                     _("Remove the Breakpoint"), NULL);
-
-    g_signal_connect(button, "clicked", G_CALLBACK(on_breakpoint_clicked), self);
-    gtk_box_append(self->breakpoints, button);
-    editor_debugger_add_breakpoint(self->debugger, kind, text);
-    gtk_editable_set_text(self->subject, "");
 }
 
 static void editor_timeline_panel_finalize(GObject *object)
@@ -153,31 +201,35 @@ static void editor_timeline_panel_class_init(EditorTimelinePanelClass *class)
 
     gtk_widget_class_set_template_from_resource(widget_class,
                                                 EDITOR_RESOURCE("debug/timeline_panel.ui"));
-    gtk_widget_class_bind_template_child(widget_class, EditorTimelinePanel, status);
-    gtk_widget_class_bind_template_child(widget_class, EditorTimelinePanel, overlays);
+    gtk_widget_class_bind_template_child(widget_class, EditorTimelinePanel, previous_button);
+    gtk_widget_class_bind_template_child(widget_class, EditorTimelinePanel, next_button);
     gtk_widget_class_bind_template_child(widget_class, EditorTimelinePanel, slider);
     gtk_widget_class_bind_template_child(widget_class, EditorTimelinePanel, moments);
-    gtk_widget_class_bind_template_child(widget_class, EditorTimelinePanel, kinds);
-    gtk_widget_class_bind_template_child(widget_class, EditorTimelinePanel, subject);
-    gtk_widget_class_bind_template_child(widget_class, EditorTimelinePanel, breakpoints);
+    gtk_widget_class_bind_template_child(widget_class, EditorTimelinePanel, status);
     gtk_widget_class_bind_template_callback(widget_class, on_scrubbed);
-    gtk_widget_class_bind_template_callback(widget_class, on_breakpoint_typed);
+    gtk_widget_class_bind_template_callback(widget_class, on_previous_mark);
+    gtk_widget_class_bind_template_callback(widget_class, on_next_mark);
+    gtk_widget_class_bind_template_callback(widget_class, on_moment_pressed);
+    gtk_widget_class_bind_template_callback(widget_class, on_moment_pointed);
 }
 
 static void editor_timeline_panel_init(EditorTimelinePanel *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    editor_set_accessible_name(GTK_WIDGET(self->kinds), _("Kind of Breakpoint"));
     gtk_drawing_area_set_draw_func(self->moments, draw_moments, self, NULL);
     g_signal_connect_after(self, "map", G_CALLBACK(refresh), NULL);
 }
 
-GtkWidget *timeline_panel_new(EditorDebugger *debugger, GMenuModel *overlays)
+GtkWidget *timeline_panel_new(EditorDebugger *debugger)
 {
     EditorTimelinePanel *self = g_object_new(EDITOR_TYPE_TIMELINE_PANEL, NULL);
-    self->debugger = g_object_ref(debugger);
+    GtkWidget *bar = breakpoint_bar_new(debugger);
 
-    gtk_menu_button_set_menu_model(self->overlays, overlays);
+    self->debugger = g_object_ref(debugger);
+    self->hint = GTK_LABEL(editor_label_new(NULL, "dim-label"));
+    gtk_box_append(GTK_BOX(bar), GTK_WIDGET(self->hint));
+    gtk_box_append(GTK_BOX(self), bar);
+
     g_signal_connect_object(debugger, "answered", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
     return GTK_WIDGET(self);
 }

@@ -30,6 +30,7 @@ struct _EditorChooser {
     GArray *options;
     GPtrArray *row_ids;
     bool allows_new;
+    const char *text_detail; /* NULL unless any text may be chosen */
 };
 
 G_DEFINE_FINAL_TYPE(EditorChooser, editor_chooser, GTK_TYPE_BOX)
@@ -90,6 +91,8 @@ static void show_matches(EditorChooser *self)
     }
     add_rows_of_rank(self, query, 1);
     add_rows_of_rank(self, query, 2);
+    if (self->text_detail && *query)
+        add_row(self, &(Option){.id = query, .title = query, .detail = (char *)self->text_detail});
 
     gtk_list_box_select_row(self->list, gtk_list_box_get_row_at_index(self->list, 0));
 }
@@ -230,6 +233,12 @@ void editor_chooser_allow_new(EditorChooser *self)
     self->allows_new = true;
     g_object_set(self->search, "placeholder-text", _("Search, or type a new name"), NULL);
     gtk_label_set_text(self->placeholder, _("Type a name"));
+}
+
+void editor_chooser_allow_text(EditorChooser *self, const char *prompt, const char *detail)
+{
+    self->text_detail = detail;
+    g_object_set(self->search, "placeholder-text", prompt, NULL);
 }
 
 typedef struct ButtonSource {

@@ -25,6 +25,10 @@ void editor_chooser_add_kinds(EditorChooser *self, const MusterSource *source, c
 /* Lets whatever is typed be chosen too. */
 void editor_chooser_allow_new(EditorChooser *self);
 
+/* The same for text that is no name. It comes after the matches, with `detail` under it. Both
+ * strings are static. */
+void editor_chooser_allow_text(EditorChooser *self, const char *prompt, const char *detail);
+
 typedef void (*EditorChooserFill)(EditorChooser *chooser, gpointer owner);
 typedef void (*EditorChooserPick)(gpointer owner, const char *id);
 

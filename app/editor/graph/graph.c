@@ -1,5 +1,7 @@
 #include "editor/graph/graph.h"
 
+#include "editor/graph/activity.h"
+#include "editor/graph/arrows.h"
 #include "editor/widgets.h"
 
 #include <glib/gi18n-lib.h>
@@ -16,15 +18,15 @@ enum {
 };
 
 static const double LINE_WIDTH = 1.5;
+static const GdkRGBA LIT_COLOUR = {0.18f, 0.76f, 0.49f, 1};
 static const double QUIET_ALPHA = 0.35;
-static const double ARROW_LENGTH = 10;
-static const double ARROW_HALF_WIDTH = 4;
 
 struct _EditorGraph {
     GtkWidget parent_instance;
 
     EditorState *state;
     char *brain;
+    char *id;
     DiagramBuild build;
 
     Diagram *diagram;
@@ -35,6 +37,8 @@ struct _EditorGraph {
     GPtrArray *label_buttons; /* by edge, and NULL for one that has no label */
 
     gint64 counted_at;
+    guint lit_edge; /* the last transition that was taken, or MUSTER_NONE */
+    uint32_t lit_tick;
     bool has_arrow;
     graphene_point_t arrow[2];
 };
@@ -122,6 +126,15 @@ static void show_selection(EditorGraph *self)
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
+static void light_edge(EditorGraph *self, guint lit)
+{
+    self->lit_edge = lit;
+    for (guint i = 0; i < self->label_buttons->len; i++) {
+        if (self->label_buttons->pdata[i])
+            editor_set_style(self->label_buttons->pdata[i], "running", i == lit);
+    }
+}
+
 static char *dup_parts(const Diagram *diagram)
 {
     GString *text = g_string_new(NULL);
@@ -187,40 +200,41 @@ static void refresh(EditorGraph *self)
         const DiagramEdge *edge = diagram_get_edge(self->diagram, i);
         g_ptr_array_add(self->label_buttons, edge->label ? add_label_button(self, edge) : NULL);
     }
+    light_edge(self, MUSTER_NONE);
     show_selection(self);
 }
 
-static bool runs_brain(EditorGraph *self, const MusterFrame *frame, uint32_t archetype)
+/* A state's own transition, if it has one that leads there, and else the one from any state. */
+static guint find_edge(EditorGraph *self, const MusterEvent *transition)
 {
-    const MusterValue *archetypes = muster_value_get(
-        muster_source_get_merged(muster_content_get_source(frame->content)), "archetypes");
-    const MusterValue *found = muster_value_get_member(
-        archetypes, muster_content_get_name(frame->content, MUSTER_REFERS_ARCHETYPE, archetype));
-    g_autofree char *id = muster_path_dup_key(self->brain);
+    guint found = MUSTER_NONE;
 
-    return g_str_equal(muster_value_get_string(muster_value_get_member(found, "brain"), ""), id);
+    for (guint i = 0; i < self->diagram->edges->len; i++) {
+        const DiagramEdge *edge = diagram_get_edge(self->diagram, i);
+
+        if (!g_str_equal(diagram_get_node(self->diagram, edge->to)->title, transition->name))
+            continue;
+        if (edge->from == (guint)transition->value)
+            return i;
+        if (found == MUSTER_NONE && !is_state(diagram_get_node(self->diagram, edge->from)))
+            found = i;
+    }
+    return found;
 }
 
-/* From each activity's name to how many of this brain's agents are in it. */
-static GHashTable *count_activities(EditorGraph *self, const MusterFrame *frame)
+static void show_transition(EditorGraph *self)
 {
-    GHashTable *counts = g_hash_table_new(g_str_hash, g_str_equal);
-    uint32_t archetype = MUSTER_NONE;
-    bool is_counted = false;
+    const MusterFrame *frame = editor_state_get_frame(self->state);
+    const MusterEvent *transition =
+        frame ? activity_find_transition(frame, self->id, editor_state_get_inspected(self->state))
+              : NULL;
 
-    for (uint32_t i = 0; frame && i < frame->entity_count; i++) {
-        const MusterFrameEntity *entity = &frame->entities[i];
-        if (entity->archetype != archetype) {
-            archetype = entity->archetype;
-            is_counted = runs_brain(self, frame, archetype);
-        }
-        if (!is_counted || !entity->activity)
-            continue;
-
-        guint count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, entity->activity));
-        g_hash_table_insert(counts, (char *)entity->activity, GUINT_TO_POINTER(count + 1));
+    if (transition) {
+        self->lit_tick = transition->tick;
+        light_edge(self, find_edge(self, transition));
+    } else if (!frame || frame->tick <= self->lit_tick) {
+        light_edge(self, MUSTER_NONE);
     }
-    return counts;
 }
 
 static void show_counts(EditorGraph *self)
@@ -231,7 +245,7 @@ static void show_counts(EditorGraph *self)
         now - self->counted_at < COUNT_MILLISECONDS * G_TIME_SPAN_MILLISECOND)
         return;
 
-    g_autoptr(GHashTable) counts = count_activities(self, frame);
+    g_autoptr(GHashTable) counts = activity_count(frame, self->id);
     self->counted_at = now;
 
     for (guint i = 0; i < self->node_buttons->len; i++) {
@@ -299,50 +313,26 @@ static void editor_graph_size_allocate(GtkWidget *widget, int width, int height,
     }
 }
 
-static void draw_head(cairo_t *cairo, graphene_point_t from, graphene_point_t tip)
-{
-    cairo_save(cairo);
-    cairo_translate(cairo, tip.x, tip.y);
-    cairo_rotate(cairo, atan2f(tip.y - from.y, tip.x - from.x));
-    cairo_move_to(cairo, 0, 0);
-    cairo_line_to(cairo, -ARROW_LENGTH, -ARROW_HALF_WIDTH);
-    cairo_line_to(cairo, -ARROW_LENGTH, ARROW_HALF_WIDTH);
-    cairo_fill(cairo);
-    cairo_restore(cairo);
-}
-
-static void draw_edge(cairo_t *cairo, const DiagramEdge *edge)
-{
-    const graphene_point_t *points = (const graphene_point_t *)edge->curve->data;
-    if (edge->curve->len == 0)
-        return;
-
-    cairo_move_to(cairo, points[0].x, points[0].y);
-    for (guint i = 1; i + 2 < edge->curve->len; i += 3)
-        cairo_curve_to(cairo, points[i].x, points[i].y, points[i + 1].x, points[i + 1].y,
-                       points[i + 2].x, points[i + 2].y);
-    cairo_stroke(cairo);
-    draw_head(cairo, points[edge->curve->len - 1], edge->tip);
-}
-
 static void draw_edges(EditorGraph *self, cairo_t *cairo, const GdkRGBA *ink)
 {
-    cairo_set_line_width(cairo, LINE_WIDTH);
-
     for (guint i = 0; i < self->diagram->edges->len; i++) {
         const DiagramEdge *edge = diagram_get_edge(self->diagram, i);
         bool stands_out = is_selected(self, edge->from) || is_selected(self, edge->to);
 
         cairo_set_source_rgba(cairo, ink->red, ink->green, ink->blue, stands_out ? 1 : QUIET_ALPHA);
-        draw_edge(cairo, edge);
+        if (i == self->lit_edge)
+            gdk_cairo_set_source_rgba(cairo, &LIT_COLOUR);
+        cairo_set_line_width(cairo, i == self->lit_edge ? 2 * LINE_WIDTH : LINE_WIDTH);
+        arrow_draw_edge(cairo, edge);
     }
 
     if (self->has_arrow) {
+        cairo_set_line_width(cairo, LINE_WIDTH);
         gdk_cairo_set_source_rgba(cairo, ink);
         cairo_move_to(cairo, self->arrow[0].x, self->arrow[0].y);
         cairo_line_to(cairo, self->arrow[1].x, self->arrow[1].y);
         cairo_stroke(cairo);
-        draw_head(cairo, self->arrow[0], self->arrow[1]);
+        arrow_draw_head(cairo, self->arrow[0], self->arrow[1]);
     }
 }
 
@@ -388,6 +378,7 @@ static void editor_graph_finalize(GObject *object)
 
     g_object_unref(self->state);
     g_free(self->brain);
+    g_free(self->id);
     diagram_free(self->diagram);
     g_free(self->shown_parts);
     g_free(self->shown_pins);
@@ -422,9 +413,11 @@ EditorGraph *editor_graph_new(EditorState *state, const char *brain, DiagramBuil
     EditorGraph *self = g_object_new(EDITOR_TYPE_GRAPH, NULL);
     self->state = g_object_ref(state);
     self->brain = g_strdup(brain);
+    self->id = muster_path_dup_key(brain);
     self->build = build;
 
     g_signal_connect_object(state, "edited", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(state, "frame", G_CALLBACK(show_transition), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(state, "frame", G_CALLBACK(show_counts), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(state, "notify::selection", G_CALLBACK(show_selection), self,
                             G_CONNECT_SWAPPED);

@@ -2,30 +2,9 @@
  * number, a slider stands beside it. */
 #include "editor/inspector/controls.h"
 
+#include "editor/code/source_text.h"
 #include "editor/inspector/completion.h"
 #include "editor/widgets.h"
-
-#include <adwaita.h>
-
-static GtkSourceLanguage *get_language(void)
-{
-    static GtkSourceLanguage *language;
-    if (!language) {
-        GtkSourceLanguageManager *manager = gtk_source_language_manager_get_default();
-        gtk_source_language_manager_append_search_path(manager,
-                                                       "resource://" EDITOR_RESOURCE("inspector"));
-        language = gtk_source_language_manager_get_language(manager, "muster-formula");
-    }
-    return language;
-}
-
-static void follow_style(GtkSourceBuffer *buffer)
-{
-    bool is_dark = adw_style_manager_get_dark(adw_style_manager_get_default());
-    gtk_source_buffer_set_style_scheme(buffer, gtk_source_style_scheme_manager_get_scheme(
-                                                   gtk_source_style_scheme_manager_get_default(),
-                                                   is_dark ? "Adwaita-dark" : "Adwaita"));
-}
 
 /* Enter ends the undo step, and pasted lines are joined. */
 static void on_insert_text(GtkTextBuffer *buffer, GtkTextIter *place, const char *text, int length,
@@ -44,13 +23,12 @@ static void on_insert_text(GtkTextBuffer *buffer, GtkTextIter *place, const char
 
 static GtkWidget *formula_view_new(EditorField *field)
 {
-    g_autoptr(GtkSourceBuffer) buffer = gtk_source_buffer_new_with_language(get_language());
+    g_autoptr(GtkSourceBuffer) buffer = gtk_source_buffer_new_with_language(
+        gtk_source_language_manager_get_language(editor_get_languages(), "muster-formula"));
     GtkWidget *view = gtk_source_view_new_with_buffer(buffer);
 
     gtk_source_buffer_set_highlight_matching_brackets(buffer, FALSE);
-    follow_style(buffer);
-    g_signal_connect_object(adw_style_manager_get_default(), "notify::dark",
-                            G_CALLBACK(follow_style), buffer, G_CONNECT_SWAPPED);
+    editor_follow_style(buffer);
 
     formula_completion_attach(GTK_SOURCE_VIEW(view), field);
     g_signal_connect_object(buffer, "insert-text", G_CALLBACK(on_insert_text), field, 0);

@@ -113,9 +113,11 @@ static void hand_focus_back(MapToolbar *self, GtkWidget *widget)
 static void update_sensitivity(MapToolbar *self)
 {
     EditorState *state = map_context_get_state(self->context);
+    bool has_pointer =
+        !editor_state_get_player(state) || editor_state_get_pointer(state) == EDITOR_POINTER_EDIT;
 
-    gtk_widget_set_sensitive(GTK_WIDGET(self->tools), !editor_state_get_player(state));
-    gtk_widget_set_visible(gtk_widget_get_parent(self->figures), !editor_state_get_player(state));
+    gtk_widget_set_sensitive(GTK_WIDGET(self->tools), has_pointer);
+    gtk_widget_set_visible(gtk_widget_get_parent(self->figures), has_pointer);
 }
 
 static void map_toolbar_class_init(MapToolbarClass *class)
@@ -166,7 +168,7 @@ GtkWidget *map_toolbar_new(MapContext *context, GMenuModel *overlays)
     MAP_FOLLOW(tools, "ink-changed", show_options, self);
     MAP_FOLLOW(tools, "notify::team", show_teams, self);
     MAP_FOLLOW(context, "changed", show_teams, self);
-    MAP_FOLLOW(map_context_get_state(context), "notify::play-state", update_sensitivity, self);
+    MAP_FOLLOW(map_context_get_state(context), "notify", update_sensitivity, self);
     hand_focus_back(self, GTK_WIDGET(self));
     show_options(self);
     show_teams(self);

@@ -1,6 +1,7 @@
 #include "editor/panels/panels.h"
 
 #include "editor/widgets.h"
+#include "project/plugins.h"
 #include "project/problems.h"
 
 #include <glib/gi18n-lib.h>
@@ -42,6 +43,9 @@ static void add_row(ProblemsPanel *self, const MusterDiagnostic *problem)
     GtkWidget *row = editor_list_row_new(icon, problem->message, place);
     gtk_widget_set_tooltip_text(row, problem->message);
     g_object_set_data_full(G_OBJECT(row), "path", g_strdup(problem->path), g_free);
+    g_object_set_data_full(G_OBJECT(row), "file", g_strdup(problem->file), g_free);
+    g_object_set_data(G_OBJECT(row), "line", GUINT_TO_POINTER(problem->line));
+    g_object_set_data(G_OBJECT(row), "column", GUINT_TO_POINTER(problem->column));
     gtk_list_box_append(self->list, row);
 }
 
@@ -85,8 +89,13 @@ static void on_row_activated(ProblemsPanel *self, GtkListBoxRow *row)
 {
     const MusterSource *source = editor_state_get_source(self->state);
     const char *path = g_object_get_data(G_OBJECT(row), "path");
+    const char *file = g_object_get_data(G_OBJECT(row), "file");
 
-    if (*path && muster_source_is_unreadable(source, path))
+    if (g_str_has_prefix(file, OWN_PLUGIN_FOLDER "/"))
+        editor_state_open_file(self->state, file,
+                               GPOINTER_TO_UINT(g_object_get_data(G_OBJECT(row), "line")),
+                               GPOINTER_TO_UINT(g_object_get_data(G_OBJECT(row), "column")));
+    else if (*path && muster_source_is_unreadable(source, path))
         editor_state_tell(self->state, _("Mend this file in a text editor, and it will reload"));
     else
         editor_state_reveal(self->state, path);

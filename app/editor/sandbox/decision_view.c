@@ -32,9 +32,11 @@ static void report_plan(EditorReport *report, const MusterSandboxDecision *decis
 
     editor_report_add_heading(report, _("Plan"));
     if (decision->goal == MUSTER_NONE)
-        editor_report_add_line(report, _("None: the agent is idle"), NULL, NULL, REPORT_QUIET);
+        editor_report_add(report,
+                          (ReportLine){_("None: the agent is idle"), .style = REPORT_QUIET});
     else
-        editor_report_add_number(report, plan->str, decision->cost, NULL, REPORT_CHOSEN);
+        editor_report_add_number(report, (ReportLine){plan->str, .style = REPORT_CHOSEN},
+                                 decision->cost);
 }
 
 static void show_decision(EditorReport *report)
@@ -48,17 +50,21 @@ static void show_decision(EditorReport *report)
     editor_report_add_heading(report, _("Goals and Priorities"));
     for (uint32_t i = 0; i < decision->goal_count; i++) {
         const MusterSandboxGoal *goal = &decision->goals[i];
-        editor_report_add_number(report, goal->name, goal->priority, goal->verdict,
-                                 i == decision->goal ? REPORT_CHOSEN : REPORT_PLAIN);
+        ReportStyle style = i == decision->goal ? REPORT_CHOSEN : REPORT_PLAIN;
+
+        editor_report_add_number(report, (ReportLine){goal->name, NULL, goal->verdict, style},
+                                 goal->priority);
     }
 
     editor_report_add_heading(report, _("Actions and Costs"));
     for (uint32_t i = 0; i < decision->action_count; i++) {
         const MusterSandboxAction *action = &decision->actions[i];
-        editor_report_add_number(report, action->name, action->cost, action->obstacle,
-                                 is_planned(decision, i) ? REPORT_CHOSEN
-                                 : action->obstacle      ? REPORT_QUIET
-                                                         : REPORT_PLAIN);
+        ReportStyle style = is_planned(decision, i) ? REPORT_CHOSEN
+                            : action->obstacle      ? REPORT_QUIET
+                                                    : REPORT_PLAIN;
+
+        editor_report_add_number(report, (ReportLine){action->name, NULL, action->obstacle, style},
+                                 action->cost);
     }
 
     editor_report_finish(report);

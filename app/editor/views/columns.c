@@ -16,7 +16,7 @@ static const struct {
     {MUSTER_REFERS_GOAL, {"state", "priority"}},
     {MUSTER_REFERS_SENSOR, {"relation", "tags", "radius", "message"}},
     {MUSTER_REFERS_STATE, {"enter", "act", "transitions", "steering"}},
-    {MUSTER_REFERS_BEHAVIOUR, {"use", "weight", "when"}},
+    {MUSTER_REFERS_BEHAVIOUR, {"use", "weight", "relation", "tags"}},
 };
 
 static int compare_popularity(const void *a, const void *b, void *counts)
@@ -74,6 +74,11 @@ GStrv columns_list(const MusterSource *source, const char *path)
         if (favourites[i].entries == collection->refers)
             return g_strdupv((char **)favourites[i].columns);
     }
+
+    if (g_strcmp0(collection->name, "expect") == 0)
+        return g_strsplit("entity plan action state formula", " ", -1);
+    if (g_strcmp0(collection->name, "entities") == 0)
+        return g_strsplit("archetype at team stats", " ", -1);
 
     if (g_str_equal(path, "archetypes")) {
         g_strv_builder_add(columns, "brain");

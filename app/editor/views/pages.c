@@ -1,5 +1,7 @@
 #include "editor/views/pages.h"
 
+#include "editor/code/code_file.h"
+#include "editor/code/code_view.h"
 #include "editor/settings.h"
 
 #include <glib/gi18n-lib.h>
@@ -20,7 +22,10 @@ static void add_page(GArray *pages, const char *title, const char *path, PageBui
 static void add_table(GArray *pages, const MusterSource *source, const char *path)
 {
     g_autofree char *title = source_dup_title(source, path);
-    add_page(pages, title, path, table_view_new);
+    bool is_steering =
+        muster_source_find_setting(source, path, NULL)->refers == MUSTER_REFERS_BEHAVIOUR;
+
+    add_page(pages, title, path, is_steering ? steering_view_new : table_view_new);
 }
 
 static bool holds_structs(const MusterSetting *setting)
@@ -57,6 +62,16 @@ static void add_struct_tables(GArray *pages, const MusterSource *source, const c
     }
 }
 
+static void add_scenario_pages(GArray *pages, const MusterSource *source, const char *document)
+{
+    g_autofree char *entities = muster_path_join(document, "entities");
+    g_autofree char *expectations = muster_path_join(document, "expect");
+
+    add_page(pages, _("Results"), document, scenario_view_new);
+    add_table(pages, source, entities);
+    add_table(pages, source, expectations);
+}
+
 static void add_ai_pages(GArray *pages, const MusterSource *source, const char *selected)
 {
     g_autofree char *document =
@@ -68,7 +83,7 @@ static void add_ai_pages(GArray *pages, const MusterSource *source, const char *
         add_page(pages, _("Diagram"), document, fsm_graph_view_new);
 
     if (muster_path_is_within(document, "scenarios"))
-        add_page(pages, _("Results"), document, scenario_view_new);
+        add_scenario_pages(pages, source, document);
     else
         add_declaring_tables(pages, source, document);
 
@@ -76,6 +91,29 @@ static void add_ai_pages(GArray *pages, const MusterSource *source, const char *
         add_page(pages, _("Graph"), document, goap_graph_view_new);
         add_page(pages, _("Cost Plot"), document, plot_view_new);
         add_page(pages, _("Sandbox"), document, sandbox_view_new);
+    }
+}
+
+/* A file's tab is named without the folder that all of them are in. */
+static void add_plugin_pages(GArray *pages, const MusterSource *source)
+{
+    g_auto(GStrv) files = code_files_list(source);
+
+    add_page(pages, _("Plugins"), "project.plugins", plugins_view_new);
+    for (char **file = files; *file; file++)
+        add_page(pages, strchr(*file, '/') + 1, *file, code_view_new);
+}
+
+static void add_game_pages(GArray *pages, const MusterSource *source, const char *selected)
+{
+    if (g_str_equal(selected, "project.plugins")) {
+        add_plugin_pages(pages, source);
+    } else if (g_str_equal(selected, "project")) {
+        add_page(pages, _("Assets"), "project", gallery_view_new);
+        add_page(pages, _("Export"), "project", export_view_new);
+    } else {
+        add_struct_tables(pages, source, selected);
+        add_page(pages, _("Assets"), "project", gallery_view_new);
     }
 }
 
@@ -91,9 +129,9 @@ GArray *pages_list(EditorState *state)
         add_table(pages, source, "archetypes");
     if (workspace == EDITOR_WORKSPACE_AI && selected)
         add_ai_pages(pages, source, selected);
-    if (workspace == EDITOR_WORKSPACE_GAME && selected && !g_str_equal(selected, "project"))
-        add_struct_tables(pages, source, selected);
-    if (workspace == EDITOR_WORKSPACE_UNITS || workspace == EDITOR_WORKSPACE_GAME)
+    if (workspace == EDITOR_WORKSPACE_GAME && selected)
+        add_game_pages(pages, source, selected);
+    if (workspace == EDITOR_WORKSPACE_UNITS)
         add_page(pages, _("Assets"), "project", gallery_view_new);
     return pages;
 }

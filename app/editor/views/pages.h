@@ -5,7 +5,7 @@
 
 #include <gtk/gtk.h>
 
-/* Builds the view of the setting at `path`. */
+/* Builds the view of the setting, or the source file, at `path`. */
 typedef GtkWidget *(*PageBuild)(EditorState *state, const char *path);
 
 typedef struct Page {
@@ -22,6 +22,13 @@ GtkWidget *table_view_new(EditorState *state, const char *path);
 
 /* The project's images and sounds, with buttons that import more. */
 GtkWidget *gallery_view_new(EditorState *state, const char *path);
+
+/* The table of a profile's behaviours, given by their path, with a flock that tries them out. */
+GtkWidget *steering_view_new(EditorState *state, const char *behaviours);
+
+/* The plugins that the project may use, and the ways of exporting it. */
+GtkWidget *plugins_view_new(EditorState *state, const char *path);
+GtkWidget *export_view_new(EditorState *state, const char *path);
 
 /* Runs the scenario at `path`. */
 GtkWidget *scenario_view_new(EditorState *state, const char *path);

@@ -1,33 +1,37 @@
-#include "editor/views/report.h"
+#include "editor/views/report_row.h"
 
 #include "editor/widgets.h"
 
-enum {
-    COLUMN_NAME,
-    COLUMN_VALUE,
-    COLUMN_REMARK,
-    COLUMN_COUNT,
-};
-
-enum {
-    LONGEST_NAME = 24,
-};
-
 struct _EditorReport {
-    GtkGrid parent_instance;
+    AdwBin parent_instance;
+
+    GtkListBox *list;
     int line;
 };
 
-G_DEFINE_FINAL_TYPE(EditorReport, editor_report, GTK_TYPE_GRID)
+G_DEFINE_FINAL_TYPE(EditorReport, editor_report, ADW_TYPE_BIN)
+
+static void on_row_activated(EditorReport *self, EditorReportRow *row)
+{
+    g_autofree char *key = g_strdup(editor_report_row_get_key(row));
+    g_signal_emit_by_name(self, "activated", key);
+}
 
 static void editor_report_class_init(EditorReportClass *class)
 {
+    gtk_widget_class_set_accessible_role(GTK_WIDGET_CLASS(class), GTK_ACCESSIBLE_ROLE_GROUP);
+    g_signal_new("activated", EDITOR_TYPE_REPORT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 1, G_TYPE_STRING);
+    g_signal_new("opened", EDITOR_TYPE_REPORT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                 1, G_TYPE_STRING);
 }
 
 static void editor_report_init(EditorReport *self)
 {
-    gtk_grid_set_column_spacing(GTK_GRID(self), 2 * EDITOR_SPACING);
-    gtk_widget_add_css_class(GTK_WIDGET(self), "report");
+    self->list = g_object_new(GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
+    gtk_widget_add_css_class(GTK_WIDGET(self->list), "report");
+    adw_bin_set_child(ADW_BIN(self), GTK_WIDGET(self->list));
+    g_signal_connect_swapped(self->list, "row-activated", G_CALLBACK(on_row_activated), self);
 }
 
 EditorReport *editor_report_new(const char *name)
@@ -37,67 +41,35 @@ EditorReport *editor_report_new(const char *name)
     return self;
 }
 
-static GtkLabel *ensure_label(EditorReport *self, int column)
+void editor_report_add(EditorReport *self, ReportLine line)
 {
-    GtkWidget *label = gtk_grid_get_child_at(GTK_GRID(self), column, self->line);
-    if (label)
-        return GTK_LABEL(label);
+    GtkListBoxRow *row = gtk_list_box_get_row_at_index(self->list, self->line++);
 
-    label = editor_paragraph_new(NULL, NULL);
-    gtk_widget_set_valign(label, GTK_ALIGN_START);
-    if (column == COLUMN_NAME)
-        g_object_set(label, "max-width-chars", LONGEST_NAME, "wrap-mode", PANGO_WRAP_WORD, NULL);
-    else if (column == COLUMN_VALUE)
-        g_object_set(label, "wrap", FALSE, "xalign", 1.0, NULL);
-    else
-        g_object_set(label, "max-width-chars", 1, "hexpand", TRUE, NULL);
-
-    gtk_grid_attach(GTK_GRID(self), label, column, self->line, 1, 1);
-    return GTK_LABEL(label);
-}
-
-static void write_line(EditorReport *self, const char *const texts[COLUMN_COUNT], const char *style)
-{
-    for (int column = 0; column < COLUMN_COUNT; column++) {
-        GtkLabel *label = ensure_label(self, column);
-        const char *text = texts[column] ? texts[column] : "";
-        const char *styles[] = {style, column == COLUMN_REMARK ? "remark" : "numeric", NULL};
-
-        if (!g_str_equal(gtk_label_get_text(label), text))
-            gtk_label_set_text(label, text);
-        if (!gtk_widget_has_css_class(GTK_WIDGET(label), style))
-            gtk_widget_set_css_classes(GTK_WIDGET(label), styles);
+    if (!row) {
+        row = g_object_new(EDITOR_TYPE_REPORT_ROW, NULL);
+        gtk_list_box_append(self->list, GTK_WIDGET(row));
     }
-    self->line++;
+    editor_report_row_show(EDITOR_REPORT_ROW(row), &line);
 }
 
 void editor_report_add_heading(EditorReport *self, const char *text)
 {
-    write_line(self, (const char *const[COLUMN_COUNT]){text}, "section");
+    editor_report_add(self, (ReportLine){text, .style = REPORT_HEADING});
 }
 
-void editor_report_add_line(EditorReport *self, const char *name, const char *value,
-                            const char *remark, ReportStyle style)
-{
-    static const char *const styles[] = {
-        [REPORT_PLAIN] = "plain",
-        [REPORT_CHOSEN] = "chosen",
-        [REPORT_QUIET] = "quiet",
-        [REPORT_FAILED] = "error",
-    };
-    write_line(self, (const char *const[COLUMN_COUNT]){name, value, remark}, styles[style]);
-}
-
-void editor_report_add_number(EditorReport *self, const char *name, double value,
-                              const char *remark, ReportStyle style)
+void editor_report_add_number(EditorReport *self, ReportLine line, double value)
 {
     g_autofree char *text = editor_dup_rounded(value);
-    editor_report_add_line(self, name, text, remark, style);
+
+    line.value = text;
+    editor_report_add(self, line);
 }
 
 void editor_report_finish(EditorReport *self)
 {
-    while (gtk_grid_get_child_at(GTK_GRID(self), COLUMN_NAME, self->line))
-        gtk_grid_remove_row(GTK_GRID(self), self->line);
+    GtkListBoxRow *row;
+
+    while ((row = gtk_list_box_get_row_at_index(self->list, self->line)))
+        gtk_list_box_remove(self->list, GTK_WIDGET(row));
     self->line = 0;
 }

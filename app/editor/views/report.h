@@ -1,29 +1,48 @@
 /* Lines of a name, a value and a remark under headings, for showing what an agent thinks. It is
- * written out whole each time, and reuses its labels, so that it can follow a slider or a match. */
+ * written out whole each time, and reuses its rows, so that it can follow a slider or a match.
+ *
+ * Signals
+ *   activated (const char *key)    A line that has a key was clicked.
+ *   opened (const char *path)      The button of a line that has a path was. */
 #pragma once
 
-#include <gtk/gtk.h>
+#include <adwaita.h>
+#include <muster/types.h>
 
 typedef enum ReportStyle {
     REPORT_PLAIN,
     REPORT_CHOSEN,
     REPORT_QUIET,
     REPORT_FAILED,
+    REPORT_PASSED,
+    REPORT_HEADING,
+    REPORT_TERM,
 } ReportStyle;
 
+/* All but the name may be left out. */
+typedef struct ReportLine {
+    const char *name;
+    const char *value;
+    const char *remark;
+    ReportStyle style;
+    unsigned depth;
+    const char *icon;
+    MusterColour colour; /* of a dot before the name */
+    const char *key;
+    const char *path;
+} ReportLine;
+
 #define EDITOR_TYPE_REPORT (editor_report_get_type())
-G_DECLARE_FINAL_TYPE(EditorReport, editor_report, EDITOR, REPORT, GtkGrid)
+G_DECLARE_FINAL_TYPE(EditorReport, editor_report, EDITOR, REPORT, AdwBin)
 
 /* `name` is for screen readers. */
 EditorReport *editor_report_new(const char *name);
 
+void editor_report_add(EditorReport *self, ReportLine line);
 void editor_report_add_heading(EditorReport *self, const char *text);
 
-/* `value` and `remark` may be NULL. */
-void editor_report_add_line(EditorReport *self, const char *name, const char *value,
-                            const char *remark, ReportStyle style);
-void editor_report_add_number(EditorReport *self, const char *name, double value,
-                              const char *remark, ReportStyle style);
+/* Adds the line with `value`, rounded, as its value. */
+void editor_report_add_number(EditorReport *self, ReportLine line, double value);
 
 /* Drops the lines that were not written again, and starts over. */
 void editor_report_finish(EditorReport *self);

@@ -1,5 +1,6 @@
 #include "editor/views/views.h"
 
+#include "editor/code/code_view.h"
 #include "editor/views/pages.h"
 #include "editor/widgets.h"
 
@@ -84,6 +85,11 @@ static void refresh(EditorViews *self)
     }
 }
 
+static bool is_table(const Page *page)
+{
+    return page->build == table_view_new || page->build == steering_view_new;
+}
+
 /* A table gives way to the one that has the selection. A graph or plot stays. */
 static void follow_selection(EditorViews *self)
 {
@@ -91,13 +97,29 @@ static void follow_selection(EditorViews *self)
 
     const char *selected = editor_state_get_selection(self->state)[0];
     const Page *visible = find_visible_page(self);
-    if (!selected || !visible || visible->build != table_view_new)
+    if (!selected || !visible || !is_table(visible))
         return;
 
     for (guint i = 0; i < self->pages->len; i++) {
         const Page *page = &g_array_index(self->pages, Page, i);
-        if (page->build == table_view_new && muster_path_is_within(selected, page->path))
+        if (is_table(page) && muster_path_is_within(selected, page->path))
             gtk_stack_set_visible_child_name(self->stack, page->title);
+    }
+}
+
+static void open_file(EditorViews *self, const char *file, guint line, guint column)
+{
+    refresh(self);
+
+    for (guint i = 0; i < self->pages->len; i++) {
+        const Page *page = &g_array_index(self->pages, Page, i);
+        if (page->build != code_view_new || !g_str_equal(page->path, file))
+            continue;
+
+        gtk_stack_set_visible_child_name(self->stack, page->title);
+        editor_code_view_go_to(
+            EDITOR_CODE_VIEW(adw_bin_get_child(ADW_BIN(gtk_stack_get_visible_child(self->stack)))),
+            line, column);
     }
 }
 
@@ -141,6 +163,7 @@ GtkWidget *editor_views_new(EditorState *state)
     EditorViews *self = g_object_new(EDITOR_TYPE_VIEWS, NULL);
     self->state = g_object_ref(state);
 
+    g_signal_connect_object(state, "open-file", G_CALLBACK(open_file), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(state, "edited", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(state, "notify::selection", G_CALLBACK(follow_selection), self,
                             G_CONNECT_SWAPPED);

@@ -1,6 +1,7 @@
 #include "editor/window/window_private.h"
 
 #include "editor/browser/browser.h"
+#include "editor/code/code_file.h"
 #include "editor/views/views.h"
 #include "editor/widgets.h"
 #include "editor/window/commands.h"
@@ -167,6 +168,7 @@ static void editor_window_class_init(EditorWindowClass *class)
     gtk_widget_class_bind_template_child(widget_class, EditorWindow, stage);
     gtk_widget_class_bind_template_child(widget_class, EditorWindow, canvas_box);
     gtk_widget_class_bind_template_child(widget_class, EditorWindow, tools_slot);
+    gtk_widget_class_bind_template_child(widget_class, EditorWindow, canvas_row);
     gtk_widget_class_bind_template_child(widget_class, EditorWindow, canvas_slot);
     gtk_widget_class_bind_template_child(widget_class, EditorWindow, side);
     gtk_widget_class_bind_template_child(widget_class, EditorWindow, panels);
@@ -248,7 +250,7 @@ EditorWindow *editor_window_new(GtkApplication *application, MusterProject *proj
 
     if (muster_project_get_notice(project))
         editor_state_tell(state, "%s", muster_project_get_notice(project));
-    else if (muster_project_is_modified(project))
+    else if (muster_project_is_modified(project) || code_files_are_modified(state))
         editor_state_tell(state, _("Your unsaved edits have been restored"));
     return self;
 }

@@ -1,6 +1,7 @@
 #include "editor/window/window_debug.h"
 
-#include "editor/debug/debugger.h"
+#include "editor/debug/panels.h"
+#include "editor/debug/spotlight.h"
 #include "editor/window/window_private.h"
 
 #include <glib/gi18n-lib.h>
@@ -11,12 +12,12 @@ static const struct {
     const char *label;
     bool is_shown;
 } overlays[] = {
-    {MUSTER_OVERLAY_STEERING, "show-steering", N_("The Agent's Steering"), true},
-    {MUSTER_OVERLAY_SENSORS, "show-sensors", N_("The Agent's Sensors"), true},
-    {MUSTER_OVERLAY_PATH, "show-path", N_("The Agent's Path and Target"), true},
-    {MUSTER_OVERLAY_ACTIVITY, "show-activity", N_("Everybody's Action or State"), false},
-    {MUSTER_OVERLAY_MESSAGES, "show-messages", N_("Messages"), false},
-    {MUSTER_OVERLAY_FLOW, "show-flow", N_("Flow Field"), false},
+    {MUSTER_OVERLAY_STEERING, "show-steering", N_("_Steering Forces and Feelers"), true},
+    {MUSTER_OVERLAY_SENSORS, "show-sensors", N_("Sensor _Radii and Rays"), true},
+    {MUSTER_OVERLAY_PATH, "show-path", N_("_Path and Target"), true},
+    {MUSTER_OVERLAY_ACTIVITY, "show-activity", N_("_Actions and States"), false},
+    {MUSTER_OVERLAY_MESSAGES, "show-messages", N_("_Messages"), false},
+    {MUSTER_OVERLAY_FLOW, "show-flow", N_("Fl_ow Field"), false},
 };
 
 static void follow_overlay(GAction *action, GParamSpec *property, EditorDebugger *debugger)
@@ -33,6 +34,8 @@ static void follow_overlay(GAction *action, GParamSpec *property, EditorDebugger
 static GMenuModel *add_overlay_actions(EditorWindow *self, EditorDebugger *debugger)
 {
     GMenu *menu = g_menu_new();
+    g_autoptr(GMenu) of_agent = g_menu_new();
+    g_autoptr(GMenu) of_all = g_menu_new();
 
     for (size_t i = 0; i < G_N_ELEMENTS(overlays); i++) {
         g_autofree char *name = g_strconcat("win.", overlays[i].action, NULL);
@@ -42,37 +45,102 @@ static GMenuModel *add_overlay_actions(EditorWindow *self, EditorDebugger *debug
         g_signal_connect_object(action, "notify::state", G_CALLBACK(follow_overlay), debugger, 0);
         follow_overlay(G_ACTION(action), NULL, debugger);
         g_action_map_add_action(G_ACTION_MAP(self), G_ACTION(action));
-        g_menu_append(menu, _(overlays[i].label), name);
+        g_menu_append(overlays[i].overlay <= MUSTER_OVERLAY_PATH ? of_agent : of_all,
+                      _(overlays[i].label), name);
     }
+
+    g_menu_append(of_all, _("Lift the _Fog"), "win.lift-fog");
+    g_menu_append_section(menu, _("Inspected Agent"), G_MENU_MODEL(of_agent));
+    g_menu_append_section(menu, _("Everything in View"), G_MENU_MODEL(of_all));
     return G_MENU_MODEL(menu);
 }
 
-static void show_settings(GtkStack *side)
+static void show_settings(EditorWindow *self)
 {
-    gtk_stack_set_visible_child_name(side, "settings");
+    gtk_stack_set_visible_child_name(self->side, "settings");
 }
 
-static void show_agent(GtkStack *side, EditorDebugger *debugger)
+/* The agent stays in view when only the workspace changes. */
+static void on_selection_changed(EditorWindow *self)
 {
-    bool has_agent = !muster_entity_is_none(editor_debugger_get_inspected(debugger));
+    EditorWorkspace workspace = editor_state_get_workspace(self->state);
 
-    gtk_widget_set_visible(gtk_widget_get_prev_sibling(GTK_WIDGET(side)), has_agent);
-    gtk_stack_set_visible_child_name(side, has_agent ? "agent" : "settings");
+    if (workspace == self->selecting_workspace)
+        show_settings(self);
+    self->selecting_workspace = workspace;
+}
+
+static void show_agent(EditorWindow *self)
+{
+    bool has_agent = !muster_entity_is_none(editor_state_get_inspected(self->state));
+
+    gtk_widget_set_visible(gtk_widget_get_prev_sibling(GTK_WIDGET(self->side)), has_agent);
+    gtk_stack_set_visible_child_name(self->side, has_agent ? "agent" : "settings");
+}
+
+static void on_step_back(GSimpleAction *action, GVariant *parameter, void *debugger)
+{
+    const MusterFrame *frame = editor_state_get_frame(editor_debugger_get_state(debugger));
+
+    if (frame && frame->tick > 0)
+        editor_debugger_seek(debugger, frame->tick - 1);
+}
+
+static void on_inspect_next(GSimpleAction *action, GVariant *parameter, void *spotlight)
+{
+    editor_spotlight_inspect_next(spotlight);
+}
+
+static void on_save_moment(GSimpleAction *action, GVariant *parameter, void *self)
+{
+    editor_save_moment(self, editor_window_get_state(self));
+}
+
+static void add_property_action(EditorWindow *self, const char *name, gpointer object,
+                                const char *property)
+{
+    g_autoptr(GPropertyAction) action = g_property_action_new(name, object, property);
+    g_action_map_add_action(G_ACTION_MAP(self), G_ACTION(action));
+}
+
+static void add_actions(EditorWindow *self, EditorDebugger *debugger, MapCanvas *canvas)
+{
+    static const GActionEntry of_window[] = {
+        {"save-moment", on_save_moment},
+    };
+    static const GActionEntry of_debugger[] = {
+        {"step-back", on_step_back},
+    };
+    static const GActionEntry of_spotlight[] = {
+        {"inspect-next", on_inspect_next},
+    };
+    g_autoptr(EditorSpotlight) spotlight = editor_spotlight_new(self->state, canvas);
+
+    g_action_map_add_action_entries(G_ACTION_MAP(self), of_window, G_N_ELEMENTS(of_window), self);
+    g_action_map_add_action_entries(G_ACTION_MAP(self), of_debugger, G_N_ELEMENTS(of_debugger),
+                                    debugger);
+    g_action_map_add_action_entries(G_ACTION_MAP(self), of_spotlight, G_N_ELEMENTS(of_spotlight),
+                                    spotlight);
+    add_property_action(self, "pointer", self->state, "pointer");
+    add_property_action(self, "follow-agent", spotlight, "follows");
+    add_property_action(self, "lift-fog", canvas, "lifts-fog");
 }
 
 void editor_window_add_debugger(EditorWindow *self, MapCanvas *canvas)
 {
     g_autoptr(EditorDebugger) debugger = editor_debugger_new(self->state, canvas);
     g_autoptr(GMenuModel) menu = add_overlay_actions(self, debugger);
+    GtkWidget *stage = gtk_widget_get_ancestor(GTK_WIDGET(canvas), GTK_TYPE_OVERLAY);
 
-    editor_window_add_panel(self, "timeline", _("Timeline"), timeline_panel_new(debugger, menu));
+    add_actions(self, debugger, canvas);
+    editor_window_add_panel(self, "timeline", _("Timeline"), timeline_panel_new(debugger));
     editor_window_add_panel(self, "profile", _("Profile"), profile_panel_new(debugger));
     gtk_stack_add_titled(self->side, agent_panel_new(debugger), "agent", _("Agent"));
+    gtk_box_append(self->canvas_row, match_bar_new(self->state, canvas, menu));
+    gtk_overlay_add_overlay(GTK_OVERLAY(stage), dropper_new(self->state, canvas));
 
-    g_signal_connect_object(debugger, "inspected", G_CALLBACK(show_agent), self->side,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(self->state, "reveal", G_CALLBACK(show_settings), self->side,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(self->state, "notify::selection", G_CALLBACK(show_settings), self->side,
-                            G_CONNECT_SWAPPED);
+    g_signal_connect_swapped(self->state, "inspected", G_CALLBACK(show_agent), self);
+    g_signal_connect_swapped(self->state, "reveal", G_CALLBACK(show_settings), self);
+    g_signal_connect_swapped(self->state, "notify::selection", G_CALLBACK(on_selection_changed),
+                             self);
 }

@@ -1,4 +1,4 @@
-/* Gives a window the Agent, Timeline and Profile panels, and the overlays of a running match. */
+/* Gives a window the Agent, Timeline and Profile panels, and the tools for a running match. */
 #pragma once
 
 #include "editor/canvas/canvas.h"

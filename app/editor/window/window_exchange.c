@@ -6,6 +6,7 @@
 #include "editor/settings.h"
 #include "project/bundle.h"
 #include "project/exchange.h"
+#include "project/own_plugins.h"
 #include "project/package.h"
 #include "project/problems.h"
 
@@ -153,14 +154,29 @@ static bool write_bundle(void *data, GCancellable *cancellable, GError **error)
     return is_written;
 }
 
+static bool check_for_export(EditorWindow *self)
+{
+    MusterProject *project = editor_window_get_project(self);
+    bool is_building = muster_project_is_building(project);
+
+    if (!is_building && muster_project_check_now(project))
+        return true;
+
+    if (!is_building)
+        g_action_group_change_action_state(G_ACTION_GROUP(self), "panel",
+                                           g_variant_new_string("problems"));
+    editor_show_failure(GTK_WIDGET(self), _("The Game Cannot Be Exported"),
+                        is_building ? _("Its plugins are still being built.")
+                                    : _("Mend the errors under Problems first."));
+    return false;
+}
+
+/* The project may have changed on disk while the user chose a place. */
 static void export_game(EditorWindow *self, const EditorJob *job, const char *file)
 {
     MusterProject *project = editor_window_get_project(self);
-    if (!muster_project_check_now(project)) {
-        editor_show_failure(GTK_WIDGET(self), _(job->failure),
-                            _("Mend the errors under Problems first."));
+    if (!check_for_export(self))
         return;
-    }
 
     Transfer *transfer = transfer_new(self, file);
     transfer->content = muster_content_ref(muster_project_get_content(project));
@@ -191,13 +207,16 @@ static char *dup_game_name(EditorWindow *self, const char *suffix)
 static void on_export_package(GSimpleAction *action, GVariant *parameter, void *self)
 {
     g_autofree char *name = dup_game_name(self, ".mustergame");
-    editor_choose_destination(self, _("Export as a Package"), name, export_package, self);
+    if (check_for_export(self))
+        editor_choose_destination(self, _("Export as a Package"), name, export_package, self);
 }
 
 static void on_export_bundle(GSimpleAction *action, GVariant *parameter, void *self)
 {
     g_autofree char *name = dup_game_name(self, "-game");
-    editor_choose_destination(self, _("Export as a Folder That Plays"), name, export_bundle, self);
+    if (check_for_export(self))
+        editor_choose_destination(self, _("Export as a Folder That Plays"), name, export_bundle,
+                                  self);
 }
 
 static void show_formats(EditorWindow *self)

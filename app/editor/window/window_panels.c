@@ -7,6 +7,10 @@
 
 #include <glib/gi18n-lib.h>
 
+enum {
+    LIST_HEIGHT = 140,
+};
+
 static void on_panel_state(GSimpleAction *action, GVariant *state, void *data)
 {
     EditorWindow *self = data;
@@ -62,10 +66,14 @@ void editor_window_init_panels(EditorWindow *self)
     static const GActionEntry actions[] = {
         {"panel", on_panel, "s", "''", on_panel_state},
     };
+    GtkWidget *problems = problems_panel_new(self->state);
+    GtkWidget *log = log_panel_new(self->state);
 
     g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
-    gtk_stack_add_named(self->panels, problems_panel_new(self->state), "problems");
-    editor_window_add_panel(self, "log", _("Log"), log_panel_new(self->state));
+    gtk_widget_set_size_request(problems, -1, LIST_HEIGHT);
+    gtk_widget_set_size_request(log, -1, LIST_HEIGHT);
+    gtk_stack_add_named(self->panels, problems, "problems");
+    editor_window_add_panel(self, "log", _("Log"), log);
 
     g_signal_connect_swapped(editor_window_get_project(self), "checked",
                              G_CALLBACK(show_problem_count), self);

@@ -40,8 +40,9 @@ static void show_match(EditorWindow *self)
     /* A new text lays the window out again, so a running match shows whole seconds only. */
     uint32_t seconds = frame->tick / frame->tick_rate;
     g_autoptr(GString) text = g_string_new(NULL);
-    g_string_printf(text, "%s   %u:%02u", frame->map, seconds / SECONDS_PER_MINUTE,
-                    seconds % SECONDS_PER_MINUTE);
+    const char *scenario = editor_state_get_scenario(self->state);
+    g_string_printf(text, "%s   %u:%02u", scenario ? scenario : frame->map,
+                    seconds / SECONDS_PER_MINUTE, seconds % SECONDS_PER_MINUTE);
 
     if (editor_state_get_play_state(self->state) == EDITOR_PAUSED) {
         g_string_append(text, "   ");

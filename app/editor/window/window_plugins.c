@@ -4,6 +4,7 @@
 #include "editor/dialogs/files.h"
 #include "editor/dialogs/name_dialog.h"
 #include "project/own_plugins.h"
+#include "project/problems.h"
 #include "project/scaffold.h"
 
 #include <glib/gi18n-lib.h>
@@ -33,7 +34,8 @@ static void show_plugin_bar(EditorWindow *self)
         gtk_button_set_label(self->plugin_button, _("Trust This Project"));
     } else if (crashed) {
         g_autofree char *text = g_strdup_printf(
-            _("The plugin “%s” crashed the editor last time, and is left out until it changes."),
+            _("Safe mode: the plugin “%s” crashed the editor last time, and is left out until it "
+              "changes."),
             crashed);
         gtk_label_set_text(self->plugin_label, text);
         gtk_button_set_label(self->plugin_button, _("Load It Anyway"));
@@ -54,8 +56,43 @@ static void on_allow_plugins(GSimpleAction *action, GVariant *parameter, void *s
 
 static void on_building(EditorWindow *self)
 {
+    self->owes_build_outcome = true;
     if (muster_project_is_building(editor_window_get_project(self)))
-        editor_state_tell(self->state, _("Building the project's plugins…"));
+        editor_state_tell(self->state, _("Building the project’s plugins…"));
+}
+
+static bool has_plugin_errors(MusterProject *project)
+{
+    const MusterDiagnostics *problems = muster_project_get_problems(project);
+
+    for (size_t i = 0; i < muster_diagnostics_get_count(problems); i++) {
+        const MusterDiagnostic *problem = muster_diagnostics_get(problems, i);
+
+        if (problem->severity == MUSTER_SEVERITY_ERROR &&
+            (g_str_equal(problem->id, "compiler") || g_str_has_prefix(problem->id, "plugin-")))
+            return true;
+    }
+    return false;
+}
+
+/* What came of a build is known with the check that follows it. */
+static void tell_build_outcome(EditorWindow *self)
+{
+    MusterProject *project = editor_window_get_project(self);
+    if (!self->owes_build_outcome || muster_project_is_building(project) ||
+        !muster_project_is_checked(project))
+        return;
+
+    self->owes_build_outcome = false;
+    if (!has_plugin_errors(project)) {
+        editor_state_tell(self->state, _("The plugins are built and loaded"));
+        return;
+    }
+
+    if (self->toast)
+        adw_toast_dismiss(self->toast);
+    g_action_group_change_action_state(G_ACTION_GROUP(self), "panel",
+                                       g_variant_new_string("problems"));
 }
 
 static bool create_plugin(const char *id, void *data, GError **error)
@@ -66,8 +103,7 @@ static bool create_plugin(const char *id, void *data, GError **error)
         return false;
 
     g_autofree char *file = scaffold_dup_main_file(id);
-    editor_state_tell(plugin->state, _("Edit %s in any text editor. Saving it reloads the plugin."),
-                      file);
+    editor_state_open_file(plugin->state, file, 0, 0);
     return true;
 }
 
@@ -98,5 +134,6 @@ void editor_window_init_plugins(EditorWindow *self)
     g_signal_connect_swapped(project, "plugins-changed", G_CALLBACK(show_plugin_bar), self);
     g_signal_connect_swapped(project, "notify::building", G_CALLBACK(show_plugin_bar), self);
     g_signal_connect_swapped(project, "notify::building", G_CALLBACK(on_building), self);
+    g_signal_connect_swapped(project, "checked", G_CALLBACK(tell_build_outcome), self);
     show_plugin_bar(self);
 }

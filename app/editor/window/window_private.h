@@ -27,6 +27,7 @@ struct _EditorWindow {
     GtkPaned *stage; /* the canvas above the workspace's views */
     GtkWidget *canvas_box;
     AdwBin *tools_slot;
+    GtkBox *canvas_row; /* the canvas, and during a match its bar */
     AdwBin *canvas_slot;
     GtkStack *side; /* the inspector, and the agent that is inspected */
     GtkStack *panels;
@@ -43,6 +44,8 @@ struct _EditorWindow {
     AdwBin *lab_view_slot;
     AdwBin *lab_form_slot;
     EditorInspector *inspector;
+    EditorWorkspace selecting_workspace; /* that the selection last changed in */
+    bool owes_build_outcome;
     AdwToast *toast;
     Saving *saving;      /* NULL between saves */
     GPtrArray *commands; /* const EditorCommand * */

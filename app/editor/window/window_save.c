@@ -1,6 +1,7 @@
 /* Saving off the main loop, and closing without losing edits. */
 #include "editor/window/window_private.h"
 
+#include "editor/code/code_file.h"
 #include "editor/dialogs/files.h"
 #include "editor/dialogs/job.h"
 #include "project/save.h"
@@ -62,7 +63,9 @@ static void save(EditorWindow *self, bool closes)
         return;
     }
 
-    ProjectSave *begun = project_save_begin(editor_window_get_project(self), &error);
+    ProjectSave *begun = code_files_save(self->state, &error)
+                             ? project_save_begin(editor_window_get_project(self), &error)
+                             : NULL;
     if (!begun) {
         editor_show_failure(GTK_WIDGET(self), _(FAILURE), error->message);
         return;
@@ -84,11 +87,13 @@ static void on_close_answered(EditorWindow *self, const char *response, GtkWindo
     /* The dialog outlives its answer, and must not refer to a window that has gone. */
     gtk_window_set_transient_for(dialog, NULL);
 
-    if (g_str_equal(response, "save"))
+    if (g_str_equal(response, "save")) {
         save(self, true);
-    else if (g_str_equal(response, "discard") &&
-             muster_project_revert(editor_window_get_project(self)))
+    } else if (g_str_equal(response, "discard") &&
+               muster_project_revert(editor_window_get_project(self))) {
+        code_files_discard(self->state);
         gtk_window_destroy(GTK_WINDOW(self));
+    }
 }
 
 gboolean editor_window_confirm_close(GtkWindow *window)
@@ -98,7 +103,8 @@ gboolean editor_window_confirm_close(GtkWindow *window)
         self->saving->closes = true;
         return TRUE;
     }
-    if (!muster_project_is_modified(editor_window_get_project(self)))
+    if (!muster_project_is_modified(editor_window_get_project(self)) &&
+        !code_files_are_modified(self->state))
         return FALSE;
 
     g_autofree char *name = editor_window_dup_project_name(self);

@@ -1,0 +1,32 @@
+#include "editor/graph/arrows.h"
+
+#include <math.h>
+
+static const double ARROW_LENGTH = 10;
+static const double ARROW_HALF_WIDTH = 4;
+
+void arrow_draw_head(cairo_t *cairo, graphene_point_t from, graphene_point_t tip)
+{
+    cairo_save(cairo);
+    cairo_translate(cairo, tip.x, tip.y);
+    cairo_rotate(cairo, atan2f(tip.y - from.y, tip.x - from.x));
+    cairo_move_to(cairo, 0, 0);
+    cairo_line_to(cairo, -ARROW_LENGTH, -ARROW_HALF_WIDTH);
+    cairo_line_to(cairo, -ARROW_LENGTH, ARROW_HALF_WIDTH);
+    cairo_fill(cairo);
+    cairo_restore(cairo);
+}
+
+void arrow_draw_edge(cairo_t *cairo, const DiagramEdge *edge)
+{
+    const graphene_point_t *points = (const graphene_point_t *)edge->curve->data;
+    if (edge->curve->len == 0)
+        return;
+
+    cairo_move_to(cairo, points[0].x, points[0].y);
+    for (guint i = 1; i + 2 < edge->curve->len; i += 3)
+        cairo_curve_to(cairo, points[i].x, points[i].y, points[i + 1].x, points[i + 1].y,
+                       points[i + 2].x, points[i + 2].y);
+    cairo_stroke(cairo);
+    arrow_draw_head(cairo, points[edge->curve->len - 1], edge->tip);
+}

@@ -1,0 +1,230 @@
+/* Writing a plugin in the editor, its faults, trust, and exporting the game. */
+#include "ui/driver.h"
+
+#include "project/edit.h"
+#include "project/files.h"
+#include "project/game.h"
+#include "project/own_plugins.h"
+#include "project/problems.h"
+#include "project/trust.h"
+
+#define SOURCE "plugins/legs/legs.c"
+
+static void set(Driver *driver, const char *path, const char *json)
+{
+    g_autoptr(MusterValue) value = parse_json(json);
+    g_assert_true(muster_project_set(driver->project, path, value));
+}
+
+static GtkTextBuffer *get_buffer(void)
+{
+    return gtk_text_view_get_buffer(GTK_TEXT_VIEW(driver_find(NULL, "Plugin Source")));
+}
+
+static bool has_text(GtkTextBuffer *buffer, const char *part)
+{
+    g_autofree char *text = NULL;
+
+    g_object_get(buffer, "text", &text, NULL);
+    return strstr(text, part) != NULL;
+}
+
+/* Selects the text and types over it. Returns its line, from 0. */
+static int type_over(const char *old, const char *text)
+{
+    GtkTextBuffer *buffer = get_buffer();
+    GtkTextIter start;
+    GtkTextIter end;
+
+    gtk_widget_grab_focus(driver_find(NULL, "Plugin Source"));
+    gtk_text_buffer_get_start_iter(buffer, &start);
+    g_assert_true(gtk_text_iter_forward_search(&start, old, 0, &start, &end, NULL));
+    gtk_text_buffer_select_range(buffer, &start, &end);
+
+    int line = gtk_text_iter_get_line(&start);
+    driver_type(text);
+    return line;
+}
+
+static int get_cursor_line(void)
+{
+    GtkTextIter cursor;
+
+    gtk_text_buffer_get_iter_at_mark(get_buffer(), &cursor,
+                                     gtk_text_buffer_get_insert(get_buffer()));
+    return gtk_text_iter_get_line(&cursor);
+}
+
+static MusterVec2 find_wolf(Driver *driver)
+{
+    const MusterFrame *frame = editor_state_get_frame(driver->state);
+    return frame->entities[frame->entity_count - 1].position;
+}
+
+/* How far the wolf gets in one tick. */
+static float measure_step(Driver *driver)
+{
+    uint32_t tick = editor_state_get_frame(driver->state)->tick;
+    float before = find_wolf(driver).x;
+
+    driver_key("F7");
+    DRIVER_WAIT(editor_state_get_frame(driver->state)->tick == tick + 1);
+    return find_wolf(driver).x - before;
+}
+
+static const MusterDiagnostic *find_problem(Driver *driver, const char *id)
+{
+    return muster_diagnostics_find(muster_project_get_problems(driver->project), id);
+}
+
+static bool is_loaded(Driver *driver)
+{
+    return muster_catalog_has_plugin(muster_project_get_catalog(driver->project), "legs");
+}
+
+static void test_a_plugin_is_written_mended_and_reloaded_into_a_match(void)
+{
+    g_autoptr(Driver) driver = driver_new_meadow();
+    editor_state_reveal(driver->state, "project.plugins");
+
+    driver_click_on("New Plugin…");
+    driver_find(NULL, "Kind");
+    driver_type("legs");
+    driver_key("Return");
+    DRIVER_WAIT(driver_lookup(NULL, "The plugins are built and loaded"));
+
+    set(driver, "brains.hunter",
+        "{\"kind\": \"fsm\", \"states\": {\"hop\": {\"act\": [{\"use\": \"legs.hop\"}]}}}");
+    driver_key("F7");
+    DRIVER_WAIT(editor_state_get_frame(driver->state)->tick == 1);
+    g_assert_cmpfloat(measure_step(driver), ==, 1);
+
+    int line = type_over("distances[i]", "-2 * distanses[i]");
+    driver_key("<Control>s");
+    DRIVER_WAIT(find_problem(driver, "compiler"));
+    g_assert_cmpfloat(measure_step(driver), ==, 1);
+
+    g_autofree char *message = g_strdup(find_problem(driver, "compiler")->message);
+    driver_key("<Alt>2");
+    driver_click(driver_find(driver_find(NULL, "List of Problems"), message));
+    g_assert_cmpint(get_cursor_line(), ==, line);
+
+    float before = find_wolf(driver).x;
+    type_over("distanses", "distances");
+    driver_click_on("Save and Build");
+    DRIVER_WAIT(driver_lookup(NULL, "The plugins are built and loaded"));
+    g_assert_cmpfloat(find_wolf(driver).x, ==, before);
+    g_assert_cmpfloat(measure_step(driver), ==, -2);
+}
+
+/* Built, saved and closed. */
+static const char *create_project_with_plugin(void)
+{
+    g_autofree char *name = g_uuid_string_random();
+    const char *folder = scratch_copy_meadow(name);
+    g_autoptr(MusterProject) project = muster_project_open(folder, NULL);
+
+    g_assert_true(muster_project_add_plugin(project, "legs", "executor", NULL));
+    g_assert_true(muster_project_save(project, NULL));
+    DRIVER_WAIT(!muster_project_is_building(project));
+    return folder;
+}
+
+static void test_foreign_code_waits_for_trust_and_a_crash_brings_safe_mode(void)
+{
+    const char *folder = create_project_with_plugin();
+    g_assert_true(trust_set(folder, false, NULL));
+    Driver *driver = driver_open(folder);
+
+    DRIVER_WAIT(find_problem(driver, "untrusted"));
+    g_assert_false(is_loaded(driver));
+    driver_click_on("Trust This Project");
+    DRIVER_WAIT(is_loaded(driver));
+    driver_free(driver);
+
+    g_autofree char *note =
+        g_build_filename(g_get_user_state_dir(), "muster", "crashed-plugin", NULL);
+    g_autoptr(GBytes) id = g_bytes_new_static("legs", strlen("legs"));
+    g_assert_true(files_write_new(note, id, NULL));
+
+    driver = driver_open(folder);
+    driver_find(NULL, "Safe mode: the plugin “legs” crashed the editor last time, and is left out "
+                      "until it changes.");
+    g_assert_false(is_loaded(driver));
+    driver_click_on("Load It Anyway");
+    DRIVER_WAIT(is_loaded(driver));
+    driver_free(driver);
+}
+
+/* The project is not trusted, so nothing here is built. */
+static void test_unsaved_code_outlasts_the_window_and_other_writers(void)
+{
+    const char *folder = scratch_copy_meadow("drafts");
+    scratch_write(folder, SOURCE, "int first;\n");
+
+    Driver *driver = driver_open(folder);
+    editor_state_reveal(driver->state, "project.plugins");
+    driver_click_on("Edit legs");
+    scratch_write(folder, SOURCE, "int second;\n");
+    DRIVER_WAIT(has_text(get_buffer(), "second"));
+    type_over("second", "mine");
+    driver_free(driver);
+
+    driver = driver_open(folder);
+    editor_state_open_file(driver->state, SOURCE, 0, 0);
+    g_assert_true(has_text(get_buffer(), "int mine;"));
+
+    scratch_write(folder, SOURCE, "int third;\n");
+    driver_find(NULL,
+                "It has changed on disk too. Revert takes that version, and Save keeps yours.");
+    g_assert_true(has_text(get_buffer(), "int mine;"));
+    driver_click_on("Revert");
+    g_assert_true(has_text(get_buffer(), "int third;"));
+
+    driver_click(driver_find(NULL, "Plugin Source"));
+    driver_key("<Control>z");
+    g_assert_true(has_text(get_buffer(), "int mine;"));
+    driver_free(driver);
+}
+
+static void test_the_game_is_checked_and_exported_with_its_unsaved_edits(void)
+{
+    g_autoptr(Driver) driver = driver_new("empty");
+    g_autofree char *package = g_build_filename(g_get_home_dir(), "out.mustergame", NULL);
+
+    set(driver, "project.default_map", "\"nowhere\"");
+    driver_key("<Alt>4");
+    driver_click_on("Export");
+    driver_click_on("Export as a Package");
+    driver_find(NULL, "The Game Cannot Be Exported");
+    driver_click_on("Close");
+
+    driver_key("<Control>z");
+    set(driver, "project.name", "\"Shipped\"");
+    driver_click_on("Export as a Package");
+    DRIVER_WAIT(GTK_IS_FILE_CHOOSER(driver_get_top_window()));
+    driver_settle();
+    driver_key("<Control>a");
+    driver_type(package);
+    driver_key("Return");
+    DRIVER_WAIT(driver_lookup(GTK_WIDGET(driver->window), "Exported “out.mustergame”"));
+
+    g_autoptr(Game) game = game_open(package, GAME_READ, NULL);
+    assert_json(muster_source_get_tree(game->source), "project.name", "\"Shipped\"");
+}
+
+int main(int argc, char **argv)
+{
+    driver_init(&argc, &argv);
+
+    g_test_add_func("/ui/plugins/a-plugin-is-written-mended-and-reloaded-into-a-match",
+                    test_a_plugin_is_written_mended_and_reloaded_into_a_match);
+    g_test_add_func("/ui/plugins/foreign-code-waits-for-trust-and-a-crash-brings-safe-mode",
+                    test_foreign_code_waits_for_trust_and_a_crash_brings_safe_mode);
+    g_test_add_func("/ui/plugins/unsaved-code-outlasts-the-window-and-other-writers",
+                    test_unsaved_code_outlasts_the_window_and_other_writers);
+    g_test_add_func("/ui/plugins/the-game-is-checked-and-exported-with-its-unsaved-edits",
+                    test_the_game_is_checked_and_exported_with_its_unsaved_edits);
+
+    return driver_run();
+}

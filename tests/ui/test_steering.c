@@ -1,0 +1,125 @@
+#include "ui/driver.h"
+
+#include "editor/steering/flock_area.h"
+#include "project/edit.h"
+#include "project/flock.h"
+#include "project/problems.h"
+
+typedef struct Shape {
+    MusterVec2 centre;
+    float spread; /* the mean distance from it */
+} Shape;
+
+static bool is_member(const MusterFrame *frame, const MusterFrameEntity *entity)
+{
+    return entity->archetype ==
+           muster_content_find_name(frame->content, MUSTER_REFERS_ARCHETYPE, FLOCK_MEMBER);
+}
+
+static void assert_outside_walls(MusterVec2 at)
+{
+    for (const FlockWall *wall = flock_walls; wall->width; wall++) {
+        g_assert_false(at.x > wall->x && at.x < wall->x + wall->width && at.y > wall->y &&
+                       at.y < wall->y + wall->height);
+    }
+}
+
+static Shape measure(const MusterFrame *frame)
+{
+    Shape shape = {0};
+    float share = 1 / (float)(frame->entity_count - 1);
+
+    for (const MusterFrameEntity *each = frame->entities;
+         each < frame->entities + frame->entity_count; each++) {
+        if (is_member(frame, each)) {
+            assert_outside_walls(each->position);
+            shape.centre = muster_add(shape.centre, muster_scale(each->position, share));
+        }
+    }
+
+    for (const MusterFrameEntity *each = frame->entities;
+         each < frame->entities + frame->entity_count; each++) {
+        if (is_member(frame, each))
+            shape.spread += share * muster_distance(each->position, shape.centre);
+    }
+    return shape;
+}
+
+static void set(Driver *driver, const char *path, const char *json)
+{
+    g_autoptr(MusterValue) value = parse_json(json);
+    g_assert_true(muster_project_set(driver->project, path, value));
+}
+
+static void test_the_flock_chases_the_pointer_and_follows_a_weight(void)
+{
+    g_autoptr(Driver) driver = driver_new_meadow();
+    set(driver, "project.plugins", "[\"steering\"]");
+    set(driver, "steering.herd",
+        "{\"top_speed\": 12, \"neighbour_radius\": 6, \"behaviours\": {"
+        " \"apart\": {\"use\": \"steering.separation\", \"weight\": 0}}}");
+    editor_state_reveal(driver->state, "steering.herd");
+
+    GtkWidget *widget = driver_find(NULL, "Preview Flock");
+    EditorFlockArea *area = EDITOR_FLOCK_AREA(widget);
+    DRIVER_WAIT(editor_flock_area_get_frame(area));
+
+    driver_move(widget, 0.85 * gtk_widget_get_width(widget), 0.5 * gtk_widget_get_height(widget));
+    DRIVER_WAIT(measure(editor_flock_area_get_frame(area)).centre.x > 34 &&
+                measure(editor_flock_area_get_frame(area)).spread < 3.5f);
+
+    set(driver, "steering.herd.behaviours.apart.weight", "5");
+    DRIVER_WAIT(measure(editor_flock_area_get_frame(area)).spread > 7);
+
+    driver_key("F5");
+    g_assert_null(driver_lookup(NULL, "Preview Flock"));
+    driver_find(driver_find(NULL, "Row of apart"), "Weight");
+}
+
+static Shape settle(MusterProject *project, const char *profile, MusterVec2 lure)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(MusterContent) content =
+        flock_compile(muster_project_get_content(project), &(FlockSetup){profile}, &error);
+    g_assert_no_error(error);
+
+    g_autoptr(MusterMatch) match = flock_start(content, NULL);
+    for (int tick = 0; tick < 1800; tick++) {
+        flock_lure(match, lure);
+        muster_match_step(match);
+    }
+
+    g_autoptr(MusterFrame) frame = muster_match_dup_frame(match);
+    return measure(frame);
+}
+
+static void test_every_profile_of_the_samples_has_a_flock_that_crosses_the_field(void)
+{
+    static const char *const templates[] = {"galactic-defense", "redcell", "village"};
+
+    for (size_t i = 0; i < G_N_ELEMENTS(templates); i++) {
+        g_autofree char *folder = driver_create_project(templates[i]);
+        g_autoptr(MusterProject) project = muster_project_open(folder, NULL);
+        const MusterValue *profiles = muster_project_get_value(project, "steering");
+
+        g_assert_true(muster_project_check_now(project));
+        for (size_t j = 0; j < muster_value_get_count(profiles); j++) {
+            Shape shape = settle(project, muster_value_get_key(profiles, j), muster_vec2(38, 9));
+
+            g_test_message("%s: %g", muster_value_get_key(profiles, j), shape.centre.x);
+            g_assert_cmpfloat(shape.centre.x, >, FLOCK_WIDTH / 2.0);
+        }
+    }
+}
+
+int main(int argc, char **argv)
+{
+    driver_init(&argc, &argv);
+
+    g_test_add_func("/ui/steering/the-flock-chases-the-pointer-and-follows-a-weight",
+                    test_the_flock_chases_the_pointer_and_follows_a_weight);
+    g_test_add_func("/ui/steering/every-profile-of-the-samples-has-a-flock-that-crosses-the-field",
+                    test_every_profile_of_the_samples_has_a_flock_that_crosses_the_field);
+
+    return driver_run();
+}
