@@ -220,8 +220,10 @@ static MusterValue *dup_profile(const MusterSource *source, const FlockSetup *se
         g_autofree char *path = muster_path_join("behaviours", muster_value_get_key(behaviours, i));
         const MusterKind *kind = muster_catalog_find_kind(muster_source_get_catalog(source),
                                                           "behaviour", get_text(behaviour, "use"));
+        bool is_aimed =
+            aim_behaviour(&behaviour, kind, muster_value_get_member(written, "sensors"));
 
-        has_target |= aim_behaviour(&behaviour, kind, muster_value_get_member(written, "sensors"));
+        has_target |= is_aimed && !muster_value_get_member(behaviour, "when");
         value_put(&profile, path, behaviour);
     }
 

@@ -38,7 +38,8 @@ GStrv flock_list_states(const MusterSource *source, const char *profile);
 GStrv flock_list_sensors(const MusterSource *source, const char *profile);
 
 /* The flock has the body, stats and sprite of the profile's first user. Every target that is not
- * one of the profile's sensors becomes the lure, and a profile that has none gains a pull to it. */
+ * one of the profile's sensors becomes the lure, and a profile whose every target is behind a
+ * condition, or that has none, gains a pull to it. */
 MusterContent *flock_compile(const MusterContent *project, const FlockSetup *setup, GError **error);
 
 MusterMatch *flock_start(const MusterContent *flock, GError **error);

@@ -184,6 +184,7 @@ static void test_workspaces(void)
         "maps.outpost.layers.0", "archetypes.soldier", "brains.soldier.actions.attack",
         "brains.zombie",         "steering.horde",     "scenarios.shoots-at-range",
         "project.teams",         "project.ruleset",    "project.hud",
+        "project.plugins",
     };
     g_autoptr(Driver) driver = driver_new("galactic-defense");
 
@@ -225,6 +226,11 @@ static void test_match(void)
         run(driver, panels[i]);
         check_tabs(panels[i]);
     }
+
+    run(driver, "win.pointer(uint32 2)");
+    run(driver, "win.inspect-next");
+    driver_find(NULL, "Stats");
+    check_shown("an inspected agent");
 }
 
 static void test_dialogs(void)
