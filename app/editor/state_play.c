@@ -72,8 +72,9 @@ static MusterShell *new_shell(EditorState *self, const MusterContent *content, c
     g_autoptr(GError) error = NULL;
 
     muster_shell_set_paused(shell, true);
-    if (self->scenario ? muster_shell_start_scenario(shell, self->scenario, &error)
-                       : !map || muster_shell_start(shell, map, &error))
+    if (self->scenario && !options.is_watched
+            ? muster_shell_start_scenario(shell, self->scenario, &error)
+            : !map || muster_shell_start(shell, map, &error))
         return g_steal_pointer(&shell);
 
     editor_state_tell(self, _("The match cannot start: %s"), error->message);
@@ -245,6 +246,10 @@ static bool open_match_map(EditorState *self)
         const MusterValue *played =
             muster_value_get_member(muster_value_get_member(tree, "scenarios"), scenario);
         map = muster_value_get_string(muster_value_get_member(played, "map"), "");
+    }
+    if (!self->content) {
+        editor_state_tell(self, _("Edits do not reach a run that is being watched"));
+        return false;
     }
     if (!muster_value_get_member(muster_value_get_member(tree, "maps"), map)) {
         editor_state_tell(self, _("This match is not on one of the project’s maps"));
