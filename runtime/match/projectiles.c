@@ -129,8 +129,8 @@ static void advance(const World *world, Table *table)
 
         table->velocities[row] = muster_scale(muster_sub(end, table->positions[row]), rate);
         table->positions[row] = end;
-        table->is_grid_stale = true;
     }
+    table->is_grid_stale = true;
 }
 
 void projectiles_fly(World *world)

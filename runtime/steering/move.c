@@ -125,7 +125,7 @@ static void move_or_aim(const Rows *rows, void *data)
 
 void steering_move(World *world)
 {
-    world_run(world, &(Stage){.wants = moves_or_aims, .run = move_or_aim, .is_blind = true});
+    world_run(world, &(Stage){.wants = moves_or_aims, .run = move_or_aim});
 
     for (uint32_t i = 0; i < world->table_count; i++) {
         if (table_is_mobile(&world->tables[i]))

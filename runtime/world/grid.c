@@ -16,7 +16,10 @@
 
 Grid *grid_new(void)
 {
-    return g_new0(Grid, 1);
+    Grid *grid = g_new0(Grid, 1);
+
+    pthread_mutex_init(&grid->sorting, NULL);
+    return grid;
 }
 
 void grid_free(Grid *grid)
@@ -24,6 +27,7 @@ void grid_free(Grid *grid)
     g_free(grid->positions);
     g_free(grid->rows);
     g_free(grid->starts);
+    pthread_mutex_destroy(&grid->sorting);
     g_free(grid);
 }
 
@@ -105,16 +109,12 @@ static void sort_rows(const Grid *grid, const uint32_t *cells, size_t count)
         rows[--starts[cells[left - 1]]] = (uint32_t)left - 1;
 }
 
-void grid_refresh(const World *world, Table *table)
+static void sort(const World *world, const Table *table)
 {
     const PointLoops *loops = world->kernel->points;
     Extent body = body_extent(&table->archetype->body, muster_vec2(0, 0));
     Grid *grid = table->grid;
 
-    if (!table->is_grid_stale || grid->readers > 0)
-        return;
-
-    table->is_grid_stale = false;
     grid->sides = 0;
     grid->flock_count = 0;
     if (table->count == 0)
@@ -136,6 +136,18 @@ void grid_refresh(const World *world, Table *table)
     sort_rows(grid, cells, table->count);
     gather(grid->positions, table->positions, sizeof(MusterVec2), grid->rows, table->count);
     gather(grid->velocities, table->velocities, sizeof(MusterVec2), grid->rows, table->count);
+}
+
+void grid_refresh(const World *world, Table *table)
+{
+    if (!table->is_grid_stale || table->grid->readers > 0)
+        return;
+
+    pthread_mutex_lock(&table->grid->sorting);
+    if (table->is_grid_stale)
+        sort(world, table);
+    table->is_grid_stale = false;
+    pthread_mutex_unlock(&table->grid->sorting);
 }
 
 void world_refresh_grids(World *world)

@@ -5,6 +5,8 @@
 
 #include "world/world.h"
 
+#include <pthread.h>
+
 /* A sparse table gets larger cells, so that there are never more than this. */
 #define GRID_CELLS_PER_ENTITY 2
 
@@ -29,14 +31,14 @@ struct Grid {
 
     uint32_t *starts; /* the first member of each cell, and then the number of members */
     uint32_t capacity;
+    pthread_mutex_t sorting;
     uint32_t readers; /* queries under way on the only thread, during which it must not move */
 };
 
 Grid *grid_new(void);
 void grid_free(Grid *grid);
 
-/* Sorts a table's grid if it is stale. A stage on several threads does so first, and any other
- * query as needed. */
+/* Sorts a table's grid if it is stale. Several threads may ask at once, and the first does it. */
 void grid_refresh(const World *world, Table *table);
 void world_refresh_grids(World *world);
 

@@ -112,7 +112,7 @@ static inline bool has_any(const World *world, Table *table, Sides sides, const 
         (tags && tags->tags.count > 0 && !archetype_passes(table->archetype, tags)))
         return false;
 
-    if (table->is_grid_stale && !world->is_parallel)
+    if (table->is_grid_stale)
         grid_refresh(world, table);
     return table->grid->sides & sides;
 }

@@ -109,8 +109,6 @@ static void run_jobs(World *world, const Stage *stage, bool uses_threads)
         return;
 
     if (uses_threads) {
-        if (!stage->is_blind)
-            world_refresh_grids(world);
         world->is_parallel = true;
         pool_run(world->pool, world->jobs->len, run_job, &run);
         world->is_parallel = false;

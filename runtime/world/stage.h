@@ -14,9 +14,6 @@ typedef struct Stage {
 
     uint8_t skip; /* EntityFlags of the rows to leave out */
 
-    /* It makes no query and evaluates no formula, so stale grids need not be rebuilt. */
-    bool is_blind;
-
     /* Its rows are each much work, so threads are worth waking for a few. */
     bool is_heavy;
 } Stage;

@@ -6,6 +6,8 @@
 #include "formula/formula.h"
 #include "world/column.h"
 
+#include <stdatomic.h>
+
 /* A team as the world stores it: 1 + its number, or 0 for none. A set of them is a bit mask. */
 typedef uint8_t Side;
 typedef uint64_t Sides;
@@ -86,7 +88,7 @@ struct Table {
 
     /* Whoever changes a position, a velocity or a side sets `is_grid_stale`. */
     Grid *grid;
-    bool is_grid_stale;
+    atomic_bool is_grid_stale;
 
     /* The columns of later layers. They attach these when the world is made, or leave them NULL. */
     struct TravelColumns *travel;
