@@ -275,6 +275,33 @@ static void test_past(void)
     g_assert_false(g_file_test(file, G_FILE_TEST_EXISTS));
 }
 
+static void test_foreign(void)
+{
+    g_autoptr(Driver) driver = open_toss();
+    g_autofree char *file = g_test_build_filename(G_TEST_DIST, "formats", "v1", "results.db", NULL);
+
+    driver_key("<Alt>5");
+    editor_lab_open(get_lab(driver), file);
+    driver_find(NULL, "6 matches on the map table. 1 crashed.");
+    driver_click_on("Matches");
+    driver_click(driver_find(driver_find(NULL, "List of Matches"), "Crashed"));
+    driver_find(NULL, "The process died: Segmentation fault.");
+    g_assert_cmpint(editor_state_get_play_state(driver->state), ==, EDITOR_STOPPED);
+
+    driver_key("Escape");
+    driver_click_on("Close Sweep of coin › bias");
+    g_assert_null(get_results(driver));
+    g_assert_true(g_file_test(file, G_FILE_TEST_EXISTS));
+}
+
+static void test_rename(void)
+{
+    g_autoptr(Driver) driver = open_toss();
+
+    g_assert_true(editor_state_rename(driver->state, "archetypes.pawn", "peon", NULL));
+    driver_assert_setting(driver, "project.metrics.pawns.value", "\"count(peon)\"");
+}
+
 int main(int argc, char **argv)
 {
     driver_init(&argc, &argv);
@@ -285,5 +312,7 @@ int main(int argc, char **argv)
     g_test_add_func("/lab/unsaved-edits-are-compared-with-the-saved-project", test_compare);
     g_test_add_func("/lab/a-tuned-value-is-one-undo-step", test_tune);
     g_test_add_func("/lab/past-experiments-are-kept-until-deleted", test_past);
+    g_test_add_func("/lab/a-file-from-elsewhere-opens-and-its-crash-is-not-played", test_foreign);
+    g_test_add_func("/lab/a-metric-follows-a-rename", test_rename);
     return driver_run();
 }

@@ -212,6 +212,14 @@ static void draw_level(const Plot *plot, double value, MusterColour colour)
                         (LabPoint){plot->corner.x + plot->size.x, y}, 1, colour);
 }
 
+static void draw_wanted(const Plot *plot, double rate)
+{
+    LabPoint end = {plot->corner.x + plot->size.x, to_y(plot, rate) - LINE_HEIGHT / 2.0};
+
+    draw_level(plot, rate, colours[1]);
+    plot->painter->text(plot->painter->data, end, 1, _("wanted"), colours[1]);
+}
+
 static void draw_axes(const Plot *plot)
 {
     const LabPainter *painter = plot->painter;
@@ -228,7 +236,7 @@ static void draw_axes(const Plot *plot)
                       TEXT_INK);
     }
     if (wanted && plot->quantity.kind == LAB_WIN_RATE)
-        draw_level(plot, muster_value_get_number(wanted, 0), colours[1]);
+        draw_wanted(plot, muster_value_get_number(wanted, 0));
 
     for (guint i = 0; i < plot->across->len; i++) {
         g_autofree char *text =

@@ -57,9 +57,11 @@ static void test_records(void)
         ==, 24);
 }
 
+/* `run` reads no metric, so reading one changes nothing. */
 static void test_same_as_run(void)
 {
     scratch_copy_meadow("game");
+    expect_muster(0, "set", "game", "project.metrics.luck={\"value\": \"random(count(sheep))\"}");
     g_autoptr(MusterValue) swept =
         ask_muster(0, "sweep", "game", "--vary", "archetypes.sheep.stats.hunger=8", "--set",
                    "project.tick_rate=20", "--first-seed", "7", "--seeds", "1", "--ticks", "50",
