@@ -202,6 +202,7 @@ static void add_head(Page *page)
     add(page, "<title>%s%s%s</title>\n<style>\n", experiment->project, colon, title);
     g_string_append(page->html, g_bytes_get_data(style, NULL));
     add(page, "</style></head><body>\n<h1>%s%s%s</h1>\n", experiment->project, colon, title);
+    /* xgettext:no-c-format */
     add(page, "<p>%s %s</p>\n", extent, _("The bars are 95% intervals."));
     if (verdict)
         add(page, "<p class=\"verdict\">%s</p>\n", verdict);

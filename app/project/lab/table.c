@@ -55,9 +55,9 @@ static GStrv dup_row(const LabResults *results, const GPtrArray *paths, const La
         LabQuantity quantity = get_quantity(results, i);
 
         if (quantity.kind == LAB_WIN_RATE)
-            g_ptr_array_add(row,
-                            cell ? lab_format_estimate(quantity, lab_cell_estimate(cell, quantity))
-                                 : g_strdup(_("Win rate (95% interval)")));
+            g_ptr_array_add(
+                row, cell ? lab_format_estimate(quantity, lab_cell_estimate(cell, quantity))
+                          : g_strdup(/* xgettext:no-c-format */ _("Win rate (95% interval)")));
         else if (quantity.kind <= LAB_LOSSES)
             g_ptr_array_add(
                 row, cell ? lab_format_amount(quantity, lab_cell_estimate(cell, quantity).value)
