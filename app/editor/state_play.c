@@ -134,7 +134,8 @@ void editor_state_update_match(EditorState *self)
 
     if (self->pointer == EDITOR_POINTER_EDIT &&
         !muster_value_equal(get_placed(self->content, self->map), get_placed(content, self->map)))
-        editor_state_tell(self, _("Placed entities wait for the next match. Drop Units adds to this one."));
+        editor_state_tell(
+            self, _("Placed entities wait for the next match. Drop Units adds to this one."));
 
     muster_content_unref(self->content);
     self->content = muster_content_ref(content);

@@ -19,7 +19,10 @@
 enum {
     MOST_LABELS = 300,
     ARROWS_ACROSS = 48,
+    PATCHES_ACROSS = 10,
     LABEL_HEIGHT = 11,
+    /* The name of a sensor that is smaller than this part of the view would hide its entity. */
+    SMALLEST_NAMED_SHARE = 20,
 };
 
 typedef struct Canvas {
@@ -39,6 +42,18 @@ static void draw_label(const Canvas *canvas, MusterEntity follows, MusterVec2 at
 {
     draw(canvas, (MusterMark){MUSTER_MARK_TEXT, .follows = follows, .at = at, .stroke = colour,
                               .fill = PLATE_COLOUR, .width = LABEL_HEIGHT, .text = text});
+}
+
+/* Sensors often share a radius, so each has its name at another bearing, or along its ray. */
+static MusterVec2 place_name(const MusterMark *sensor, uint32_t index)
+{
+    if (sensor->kind == MUSTER_MARK_LINE)
+        return muster_scale(sensor->to, 1 - 0.25f * (float)(index % 3));
+
+    float bearing = sensor->kind == MUSTER_MARK_CIRCLE
+                        ? (float)index * 0.5f - MUSTER_PI / 2
+                        : sensor->angle + sensor->arc * (index % 2 ? 0.5f : -0.5f);
+    return muster_scale(muster_direction(bearing), sensor->radius);
 }
 
 static void draw_sensor(const Canvas *canvas, const Rows *self, uint32_t index)
@@ -65,12 +80,9 @@ static void draw_sensor(const Canvas *canvas, const Rows *self, uint32_t index)
     }
     draw(canvas, mark);
 
-    /* Round sensors often share a radius, so each has its name at another bearing. */
-    MusterVec2 bearing = mark.kind == MUSTER_MARK_CIRCLE
-                             ? muster_direction((float)index * 0.5f - MUSTER_PI / 2)
-                             : heading;
-    draw_label(canvas, mark.follows, muster_scale(bearing, mark.radius), sensor->name,
-               mark.stroke | 0xff);
+    if (mark.radius * SMALLEST_NAMED_SHARE >= canvas->high.x - canvas->low.x)
+        draw_label(canvas, mark.follows, place_name(&mark, index), sensor->name,
+                   mark.stroke | 0xff);
 }
 
 static void draw_path(const Canvas *canvas, const Rows *self)
@@ -137,9 +149,16 @@ static void draw_first_flow(const Canvas *canvas)
     }
 }
 
+/* In a crowd, names would hide everybody, so those who do the same in one patch share a name. */
 static void draw_activities(const Canvas *canvas)
 {
+    MusterVec2 size = muster_sub(canvas->high, canvas->low);
+    float patch_side = muster_max(size.x, size.y) / PATCHES_ACROSS;
+    const char *patches[PATCHES_ACROSS + 1][PATCHES_ACROSS + 1] = {0};
     uint32_t drawn = 0;
+
+    if (!(patch_side > 0 && patch_side < INFINITY))
+        return;
 
     for (uint32_t i = 0; i < canvas->world->table_count; i++) {
         Table *table = &canvas->world->tables[i];
@@ -147,12 +166,18 @@ static void draw_activities(const Canvas *canvas)
         MusterVec2 overhead = {0, -(body.radius + body.half_size.y + 0.9f)};
 
         for (uint32_t row = 0; row < table->count && drawn < MOST_LABELS; row++) {
-            MusterVec2 at = table->positions[row];
-            const char *activity = entity_activity((Found){table, row});
+            MusterVec2 offset = muster_sub(table->positions[row], canvas->low);
 
-            if (activity && at.x >= canvas->low.x && at.y >= canvas->low.y &&
-                at.x <= canvas->high.x && at.y <= canvas->high.y) {
+            if (!(offset.x >= 0 && offset.y >= 0 && offset.x <= size.x && offset.y <= size.y))
+                continue;
+
+            const char *activity = entity_activity((Found){table, row});
+            const char **named =
+                &patches[(int)(offset.y / patch_side)][(int)(offset.x / patch_side)];
+
+            if (activity && activity != *named) {
                 draw_label(canvas, table->entities[row], overhead, activity, LABEL_COLOUR);
+                *named = activity;
                 drawn++;
             }
         }

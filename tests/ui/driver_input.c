@@ -218,6 +218,15 @@ void driver_choose(GtkWidget *button, const char *text)
     driver_key("Return");
 }
 
+void driver_save_as(const char *path)
+{
+    DRIVER_WAIT(GTK_IS_FILE_CHOOSER(driver_get_top_window()));
+    driver_settle();
+    driver_key("<Control>a");
+    driver_type(path);
+    driver_key("Return");
+}
+
 guint driver_hash_pixels(GtkWidget *widget)
 {
     driver_settle();

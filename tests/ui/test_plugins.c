@@ -115,6 +115,22 @@ static void test_a_plugin_is_written_mended_and_reloaded_into_a_match(void)
     DRIVER_WAIT(driver_lookup(NULL, "The plugins are built and loaded"));
     g_assert_cmpfloat(find_wolf(driver).x, ==, before);
     g_assert_cmpfloat(measure_step(driver), ==, -2);
+
+    type_over("return sim->add_executor", "__builtin_trap(); return sim->add_executor");
+    driver_key("<Control>s");
+    DRIVER_WAIT(find_problem(driver, "plugin-refused"));
+    g_assert_cmpfloat(measure_step(driver), ==, -2);
+}
+
+static void test_a_plugins_map_tool_appears_once_it_is_built(void)
+{
+    g_autoptr(Driver) driver = driver_new_meadow();
+
+    g_assert_true(muster_project_add_plugin(driver->project, "ruler", "tool", NULL));
+    DRIVER_WAIT(driver_lookup(NULL, "The plugins are built and loaded"));
+    driver_click_on("Plugins' tools");
+    driver_find(NULL, "Straight route");
+    driver_key("Escape");
 }
 
 /* Built, saved and closed. */
@@ -202,11 +218,7 @@ static void test_the_game_is_checked_and_exported_with_its_unsaved_edits(void)
     driver_key("<Control>z");
     set(driver, "project.name", "\"Shipped\"");
     driver_click_on("Export as a Package");
-    DRIVER_WAIT(GTK_IS_FILE_CHOOSER(driver_get_top_window()));
-    driver_settle();
-    driver_key("<Control>a");
-    driver_type(package);
-    driver_key("Return");
+    driver_save_as(package);
     DRIVER_WAIT(driver_lookup(GTK_WIDGET(driver->window), "Exported “out.mustergame”"));
 
     g_autoptr(Game) game = game_open(package, GAME_READ, NULL);
@@ -225,6 +237,8 @@ int main(int argc, char **argv)
                     test_unsaved_code_outlasts_the_window_and_other_writers);
     g_test_add_func("/ui/plugins/the-game-is-checked-and-exported-with-its-unsaved-edits",
                     test_the_game_is_checked_and_exported_with_its_unsaved_edits);
+    g_test_add_func("/ui/plugins/a-plugins-map-tool-appears-once-it-is-built",
+                    test_a_plugins_map_tool_appears_once_it_is_built);
 
     return driver_run();
 }

@@ -161,6 +161,16 @@ static void test_the_sandbox_follows_its_inputs_without_a_match(void)
     set(driver, "brains.hunter.actions.hunt.cost", "\"2 * near.distance\"");
     find_in("Decision", "4.5");
     g_assert_null(editor_state_get_live(driver->state));
+
+    g_autofree char *file = g_build_filename(driver->folder, "puzzle.json", NULL);
+    driver_click_on("Save as Problem…");
+    driver_save_as(file);
+    DRIVER_WAIT(g_file_test(file, G_FILE_TEST_EXISTS));
+
+    g_autofree char *text = scratch_read(driver->folder, "puzzle.json");
+    g_autoptr(MusterValue) problem = parse_json(text);
+    assert_json(problem, "format", "\"goap-problem\"");
+    assert_json(problem, "actions.0.cost", "4.5");
 }
 
 static void test_the_plot_follows_the_cost(void)

@@ -197,18 +197,16 @@ static void report_transitions(EditorReport *report, const AgentView *view, cons
 
     for (uint32_t i = 0; i < agent->transition_count; i++) {
         const MusterExplainedTransition *transition = &agent->transitions[i];
-        const MusterTerm *whole = transition->terms.count ? transition->terms.terms : NULL;
-        bool holds = !whole || whole->value != 0;
+        MusterTerm whole =
+            transition->terms.count ? transition->terms.terms[0] : (MusterTerm){.value = 1};
+        bool holds = whole.value != 0;
         g_autofree char *to = g_strconcat("→ ", transition->to, NULL);
         g_autofree char *path = transition->is_from_any_state
                                     ? muster_path_join_index(any, any_count++)
                                     : muster_path_join_index(own, i - any_count);
-        ReportLine line = {to,
-                           holds ? "true" : "false",
-                           whole ? whole->text : NULL,
-                           holds ? REPORT_CHOSEN : REPORT_PLAIN,
-                           .key = path,
-                           .path = path};
+        ReportLine line = {to,          holds ? "true" : "false",
+                           whole.text,  holds ? REPORT_CHOSEN : REPORT_PLAIN,
+                           .key = path, .path = path};
 
         add_formula(report, view, line, transition->terms, false);
     }

@@ -1,6 +1,7 @@
 /* Importing and exporting maps, and exporting the game. */
 #include "editor/window/window_private.h"
 
+#include "editor/code/code_file.h"
 #include "editor/dialogs/files.h"
 #include "editor/dialogs/job.h"
 #include "editor/settings.h"
@@ -157,18 +158,21 @@ static bool write_bundle(void *data, GCancellable *cancellable, GError **error)
 static bool check_for_export(EditorWindow *self)
 {
     MusterProject *project = editor_window_get_project(self);
-    bool is_building = muster_project_is_building(project);
+    const char *obstacle = NULL;
 
-    if (!is_building && muster_project_check_now(project))
-        return true;
-
-    if (!is_building)
+    if (code_files_are_modified(self->state)) {
+        obstacle = _("Save the code of its plugins first.");
+    } else if (muster_project_is_building(project)) {
+        obstacle = _("Its plugins are still being built.");
+    } else if (!muster_project_check_now(project)) {
+        obstacle = _("Mend the errors under Problems first.");
         g_action_group_change_action_state(G_ACTION_GROUP(self), "panel",
                                            g_variant_new_string("problems"));
-    editor_show_failure(GTK_WIDGET(self), _("The Game Cannot Be Exported"),
-                        is_building ? _("Its plugins are still being built.")
-                                    : _("Mend the errors under Problems first."));
-    return false;
+    }
+
+    if (obstacle)
+        editor_show_failure(GTK_WIDGET(self), _("The Game Cannot Be Exported"), obstacle);
+    return !obstacle;
 }
 
 /* The project may have changed on disk while the user chose a place. */

@@ -267,6 +267,24 @@ static void test_a_breakpoint_pauses_on_its_tick(void)
     check_break((MusterBreakpoint){MUSTER_BREAK_ON_FORMULA, "me.amo"}, 1, "*“ammo”?");
 }
 
+static void test_neighbours_who_do_the_same_share_a_name(void)
+{
+    g_autoptr(Game) game = game_play(
+        "{'archetypes': {'cow': {'brain': 'cow'}},"
+        " 'brains': {'cow': {'kind': 'fsm', 'states': {'graze': {}}}},"
+        " 'maps': {'field': {'entities': {'a': {'archetype': 'cow', 'at': [2, 2]},"
+        "  'b': {'archetype': 'cow', 'at': [3, 2]}, 'c': {'archetype': 'cow', 'at': [30, 2]},"
+        "  'unseen': {'archetype': 'cow', 'at': [60, 2]}}}}}");
+    g_autoptr(MusterDrawing) drawing = muster_drawing_new();
+    uint32_t count = 0;
+
+    game_step(game, 1);
+    muster_match_draw_overlays(game->match, MUSTER_OVERLAY_ACTIVITY, (MusterEntity){0},
+                               muster_vec2(0, 0), muster_vec2(50, 50), drawing);
+    g_assert_cmpstr(muster_drawing_get_marks(drawing, &count)->text, ==, "graze");
+    g_assert_cmpuint(count, ==, 2);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -279,5 +297,6 @@ int main(int argc, char **argv)
     ADD_TEST("explain", a_timeline_that_outgrows_its_memory_forgets_its_start);
     ADD_TEST("explain", inspecting_recovers_past_decisions_and_leaves_the_state);
     ADD_TEST("explain", a_breakpoint_pauses_on_its_tick);
+    ADD_TEST("explain", neighbours_who_do_the_same_share_a_name);
     return g_test_run();
 }
