@@ -78,7 +78,7 @@ GStrv columns_list(const MusterSource *source, const char *path)
     if (g_strcmp0(collection->name, "expect") == 0)
         return g_strsplit("entity plan action state formula", " ", -1);
     if (g_strcmp0(collection->name, "entities") == 0)
-        return g_strsplit("archetype at team stats", " ", -1);
+        return g_strsplit("archetype at team", " ", -1);
 
     if (g_str_equal(path, "archetypes")) {
         g_strv_builder_add(columns, "brain");

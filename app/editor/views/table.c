@@ -186,7 +186,7 @@ static void add_row(EditorTable *self, const char *key)
 
 static int choose_width(const MusterSetting *setting)
 {
-    if (setting->type == MUSTER_SETTING_FORMULA)
+    if (setting->type == MUSTER_SETTING_FORMULA || setting->type == MUSTER_SETTING_POINT)
         return FORMULA_WIDTH;
     return setting->unit || setting->type == MUSTER_SETTING_COLOUR ? MEASURE_WIDTH : CELL_WIDTH;
 }
