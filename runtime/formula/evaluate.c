@@ -216,17 +216,3 @@ float formula_evaluate_lane(const Rows *rows, uint32_t lane, const MusterFormula
     formula_evaluate(&single, formula, &value);
     return value;
 }
-
-void formula_filter(const Rows *rows, const MusterFormula *condition, Subset *passed)
-{
-    float values[MUSTER_RANGE_MAX];
-
-    if (condition)
-        formula_evaluate(rows, condition, values);
-
-    subset_init(passed, rows);
-    for (uint32_t i = 0; i < rows->count; i++) {
-        if (!condition || formula_is_true(values[i]))
-            subset_add(passed, rows, i);
-    }
-}

@@ -175,6 +175,3 @@ void formula_resolve(const Rows *rows, const MusterFormula *formula, MusterTarge
 
 /* For the one entity in a lane. */
 float formula_evaluate_lane(const Rows *rows, uint32_t lane, const MusterFormula *formula);
-
-/* Fills `passed` with the rows for which a condition holds. An empty condition holds for all. */
-void formula_filter(const Rows *rows, const MusterFormula *condition, Subset *passed);

@@ -142,11 +142,6 @@ uint32_t timeline_get_last_tick(const Timeline *timeline)
     return timeline->last_tick;
 }
 
-size_t timeline_get_size(const Timeline *timeline)
-{
-    return timeline->size;
-}
-
 const GArray *timeline_get_moments(const Timeline *timeline)
 {
     return timeline->moments;

@@ -18,7 +18,6 @@ void timeline_free(Timeline *timeline);
 
 uint32_t timeline_get_first_tick(const Timeline *timeline);
 uint32_t timeline_get_last_tick(const Timeline *timeline);
-size_t timeline_get_size(const Timeline *timeline);
 const GArray *timeline_get_moments(const Timeline *timeline);
 
 /* These drop the future, and then do as muster_match_step and muster_match_set_content. */

@@ -42,31 +42,6 @@ bool muster_scene_pick(const MusterScene *scene, MusterVec2 at, float slack,
     return nearest != MUSTER_NONE;
 }
 
-GArray *muster_scene_pick_area(const MusterScene *scene, MusterVec2 corner, MusterVec2 opposite)
-{
-    GArray *found = g_array_new(FALSE, FALSE, sizeof(MusterSceneEntity));
-    Box area = box_between(corner, opposite);
-
-    for (uint32_t index = 0; index < scene->entity_count; index++) {
-        if (box_contains(area, scene_get_position(scene, &scene->entities[index])) &&
-            !scene_is_hidden(scene, index)) {
-            MusterSceneEntity entity = describe(scene, index);
-
-            g_array_append_val(found, entity);
-        }
-    }
-    return found;
-}
-
-bool muster_scene_find_placed(const MusterScene *scene, const char *id, MusterSceneEntity *found)
-{
-    uint32_t index = scene->frame ? MUSTER_NONE : settings_find_key(scene->placements, id);
-
-    if (index != MUSTER_NONE)
-        *found = describe(scene, index);
-    return index != MUSTER_NONE;
-}
-
 static void index_slots(const MusterScene *scene)
 {
     uint32_t last = 0;
@@ -92,14 +67,4 @@ const MusterFrameEntity *scene_find(const MusterScene *scene, MusterEntity entit
 
     found = &scene->entities[g_array_index(scene->by_slot, uint32_t, entity.slot)];
     return muster_entity_equal(found->entity, entity) ? found : NULL;
-}
-
-bool muster_scene_find_entity(const MusterScene *scene, MusterEntity entity,
-                              MusterSceneEntity *found)
-{
-    const MusterFrameEntity *shown = scene_find(scene, entity);
-
-    if (shown)
-        *found = describe(scene, (uint32_t)(shown - scene->entities));
-    return shown != NULL;
 }

@@ -75,7 +75,6 @@ static void test_facing(void)
 static void test_picking(void)
 {
     g_autoptr(Studio) studio = new_cast(64, 64);
-    g_autoptr(GArray) inside = NULL;
     MusterSceneEntity found;
 
     studio_set_map(studio, 8, 8,
@@ -94,9 +93,7 @@ static void test_picking(void)
     g_assert_false(muster_scene_pick(studio->scene, muster_vec2(6.6f, 6), 0, &found));
     g_assert_false(muster_scene_pick(studio->scene, muster_vec2(6, 2), 0, &found));
 
-    inside = muster_scene_pick_area(studio->scene, muster_vec2(8, 3), muster_vec2(0, 0));
-    g_assert_cmpuint(inside->len, ==, 2);
-    g_assert_true(muster_scene_find_placed(studio->scene, "a", &found));
+    g_assert_true(muster_scene_pick(studio->scene, muster_vec2(1.5f, 2), 0, &found));
     g_assert_cmpfloat(found.low.x, ==, 1);
 }
 

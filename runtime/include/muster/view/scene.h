@@ -53,13 +53,6 @@ float muster_scene_get_natural_zoom(const MusterScene *scene);
 bool muster_scene_pick(const MusterScene *scene, MusterVec2 at, float slack,
                        MusterSceneEntity *found);
 
-/* The MusterSceneEntity of each entity whose centre is between two corners. */
-GArray *muster_scene_pick_area(const MusterScene *scene, MusterVec2 corner, MusterVec2 opposite);
-
-bool muster_scene_find_placed(const MusterScene *scene, const char *id, MusterSceneEntity *found);
-bool muster_scene_find_entity(const MusterScene *scene, MusterEntity entity,
-                              MusterSceneEntity *found);
-
 /* The size of a tileset's sheet in pixels; zero if it has none, or the image cannot be read. */
 MusterVec2 muster_scene_get_sheet_size(MusterScene *scene, const char *tileset);
 
