@@ -138,8 +138,11 @@ static void run_tick(MusterLive *live, const Work *work)
     if (muster_match_get_outcome(match) != MUSTER_OUTCOME_RUNNING)
         return;
 
-    live->next_tick_at =
-        (now - live->next_tick_at > MOST_LAG ? now : live->next_tick_at) + interval;
+    /* Single steps keep no time, or a quick run of them would put off the ticks that follow. */
+    if (work->is_single_step || now - live->next_tick_at > MOST_LAG)
+        live->next_tick_at = now;
+    if (!work->is_single_step)
+        live->next_tick_at += interval;
     apply_latest_content(live);
     if (live->timeline)
         timeline_step(live->timeline);

@@ -254,6 +254,22 @@ static void test_a_live_match_steps_runs_and_pauses_on_its_own_thread(void)
     g_assert_cmpuint(answer[1], ==, hash_after(1, 1, (uint32_t)answer[0]));
 }
 
+static void test_single_steps_do_not_put_off_running_on(void)
+{
+    g_autoptr(Game) game = start(1, 1);
+    g_autoptr(MusterLive) live = muster_live_new(g_steal_pointer(&game->match));
+
+    /* At this speed, these ticks are worth minutes. */
+    muster_live_set_speed(live, 0);
+    for (int i = 0; i < 50; i++)
+        muster_live_step(live);
+    muster_frame_unref(await_tick(live, 50));
+
+    muster_live_set_speed(live, INFINITY);
+    muster_live_set_paused(live, false);
+    muster_frame_unref(await_tick(live, 51));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -266,5 +282,6 @@ int main(int argc, char **argv)
     ADD_TEST("snapshots", a_replay_that_diverges_names_the_tick);
     ADD_TEST("snapshots", a_newer_replay_is_refused_by_its_version);
     ADD_TEST("snapshots", a_live_match_steps_runs_and_pauses_on_its_own_thread);
+    ADD_TEST("snapshots", single_steps_do_not_put_off_running_on);
     return g_test_run();
 }
