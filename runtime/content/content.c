@@ -111,11 +111,16 @@ uint32_t content_ticks(const MusterContent *content, float seconds)
 
 uint32_t content_first_team(const MusterContent *content)
 {
+    return content_seat_team(content, 0);
+}
+
+uint32_t content_seat_team(const MusterContent *content, uint32_t seat)
+{
     const Project *project = &content->project;
 
-    if (project->seats.count > 0)
-        return list_items(Seat, project->seats)[0].team;
-    return project->teams.count > 0 ? 0 : MUSTER_NONE;
+    if (seat < project->seats.count)
+        return list_items(Seat, project->seats)[seat].team;
+    return seat == 0 && project->teams.count > 0 ? 0 : MUSTER_NONE;
 }
 
 const Block *blocks_find(MusterList blocks, const char *plugin)

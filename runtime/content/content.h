@@ -46,6 +46,9 @@ uint32_t content_ticks(const MusterContent *content, float seconds);
 /* The team of the first seat, or else the first by name, or MUSTER_NONE. */
 uint32_t content_first_team(const MusterContent *content);
 
+/* The same for any seat. MUSTER_NONE past the last. */
+uint32_t content_seat_team(const MusterContent *content, uint32_t seat);
+
 /* NULL if the plugin has none among these Blocks. */
 const Block *blocks_find(MusterList blocks, const char *plugin);
 

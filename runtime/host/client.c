@@ -1,9 +1,8 @@
 #include "host/client.h"
 
 #include "match/match.h"
+#include "match/rules.h"
 #include "registry/registry.h"
-
-#include <string.h>
 
 struct ClientHalf {
     GHashTable *memories; /* name -> GArray of bytes */
@@ -53,13 +52,11 @@ static void *get_memory(MusterClient *client, const char *name, size_t size)
 
 static void send_command(MusterClient *client, const MusterCommand *command)
 {
-    MusterCommand copy = {0};
+    MusterCommand whole = command_complete(command);
 
-    memcpy(&copy, command, MIN(command->size, sizeof copy));
-    copy.size = sizeof copy;
-    copy.seat = client->seat;
-    if (copy.name && !get_turn(client)->half->is_mute)
-        muster_match_send(get_turn(client)->match, &copy);
+    whole.seat = client->seat;
+    if (!get_turn(client)->half->is_mute)
+        muster_match_send(get_turn(client)->match, &whole);
 }
 
 static void draw(MusterClient *client, const MusterMark *mark)
@@ -198,15 +195,14 @@ static const MusterClientInfo *find_client(const MusterContent *content)
 
 static void take_turn(Turn *turn, const MusterClientInfo *info, const GArray *inputs)
 {
-    const Project *project = &muster_match_get_content(turn->match)->project;
-    const Seat *seats = project->seats.items;
+    const MusterContent *content = muster_match_get_content(turn->match);
     MusterContext context = match_looking_context(turn->match);
     MusterClient *client = &turn->client;
 
     client->size = sizeof *client;
     client->context = &context;
-    client->settings = project->ruleset.settings;
-    client->team = client->seat < project->seats.count ? seats[client->seat].team : MUSTER_NONE;
+    client->settings = content->project.ruleset.settings;
+    client->team = content_seat_team(content, client->seat);
 
     for (guint index = 0; index < inputs->len && info->input; index++)
         info->input(client, &g_array_index(inputs, MusterInput, index));

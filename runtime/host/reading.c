@@ -87,7 +87,7 @@ static MusterMatchInfo get_match(MusterContext *context)
 
 static uint32_t get_seat_team(MusterContext *context, uint32_t seat)
 {
-    return seat_team(context->world, seat);
+    return content_seat_team(context->world->content, seat);
 }
 
 static bool get_seat_is_bot(MusterContext *context, uint32_t seat)

@@ -31,6 +31,9 @@ struct MusterLive {
     char *hit; /* the sentence of a breakpoint */
     MusterEntity hit_by;
 
+    /* The owner's own. Each seek puts the seats' inputs back to what they were then. */
+    uint32_t seek_count;
+
     /* The thread's own. */
     MusterMatch *match;
     MusterContent *latest_content; /* which a match in its past does not have yet */

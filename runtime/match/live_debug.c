@@ -80,6 +80,7 @@ void muster_live_seek(MusterLive *live, uint32_t tick)
     live->sought_tick = MIN(tick, MUSTER_NONE - 1);
     pthread_mutex_unlock(&live->lock);
 
+    live->seek_count++;
     muster_live_ask(live, seek, live, NULL);
 }
 

@@ -35,15 +35,6 @@ uint32_t seat_count(const World *world)
     return MAX(world->content->project.seats.count, 1);
 }
 
-uint32_t seat_team(const World *world, uint32_t seat)
-{
-    MusterList seats = world->content->project.seats;
-
-    if (seat < seats.count)
-        return list_items(Seat, seats)[seat].team;
-    return seat == 0 ? content_first_team(world->content) : MUSTER_NONE;
-}
-
 bool seat_is_bot(const World *world, uint32_t seat)
 {
     MusterList seats = world->content->project.seats;
@@ -65,7 +56,8 @@ static void set_input(World *world, const MusterCommand *command)
 {
     uint32_t number =
         muster_content_find_name(world->content, MUSTER_REFERS_INPUT, command->subject);
-    float *input = world_find_input(world, seat_team(world, command->seat), number);
+    float *input =
+        world_find_input(world, content_seat_team(world->content, command->seat), number);
 
     if (input && isfinite(command->value))
         *input = command->value;
@@ -92,8 +84,7 @@ static void set_stats(World *world, const MusterCommand *command)
                         command->value);
 }
 
-/* This release's size, with no NULL string. */
-static MusterCommand complete_command(const MusterCommand *given)
+MusterCommand command_complete(const MusterCommand *given)
 {
     MusterCommand command = {0};
 
@@ -107,7 +98,7 @@ static MusterCommand complete_command(const MusterCommand *given)
 
 void rules_carry_out(World *world, const MusterCommand *command)
 {
-    MusterCommand whole = complete_command(command);
+    MusterCommand whole = command_complete(command);
 
     if (g_str_equal(whole.name, MUSTER_COMMAND_INPUT)) {
         set_input(world, &whole);
@@ -122,7 +113,7 @@ void rules_carry_out(World *world, const MusterCommand *command)
 
 MusterCommand *command_copy(const MusterCommand *command)
 {
-    MusterCommand whole = complete_command(command);
+    MusterCommand whole = command_complete(command);
     const char **strings[] = {&whole.name, &whole.subject, &whole.detail};
     size_t entities_size = whole.entity_count * sizeof(MusterEntity);
     MusterCommand *copy =

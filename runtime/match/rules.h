@@ -13,9 +13,11 @@ void rules_carry_out(World *world, const MusterCommand *command);
 
 bool seat_is_bot(const World *world, uint32_t seat);
 
-/* A project without seats has one, on its first team. MUSTER_NONE past the last. */
-uint32_t seat_team(const World *world, uint32_t seat);
+/* A project without seats has one. */
 uint32_t seat_count(const World *world);
 
-/* A copy of this release's size that owns its strings and entities. Free it with g_free. */
+/* The command at this release's size, with no NULL string. */
+MusterCommand command_complete(const MusterCommand *given);
+
+/* A complete copy that owns its strings and entities. Free it with g_free. */
 MusterCommand *command_copy(const MusterCommand *command);

@@ -1,5 +1,6 @@
 #include "shell/bindings.h"
 
+#include "match/live.h"
 #include "shell/settings.h"
 
 #include <muster/vector.h>
@@ -17,6 +18,7 @@ typedef struct Control {
 struct Bindings {
     GHashTable *controls; /* by a key's name, or by "GAMEPAD:NAME" */
     GHashTable *sent;     /* a float, by "SEAT:INPUT" */
+    uint32_t seek_count;  /* of the match, as of `sent` */
     uint32_t frames;
 };
 
@@ -147,6 +149,10 @@ void bindings_send(Bindings *bindings, const MusterSource *source, MusterLive *l
     const MusterValue *seats = muster_value_get(project, "seats");
     const MusterValue *inputs = muster_value_get(project, "input");
     uint32_t gamepad = 0;
+
+    if (bindings->seek_count != live->seek_count)
+        g_hash_table_remove_all(bindings->sent);
+    bindings->seek_count = live->seek_count;
 
     /* With no seats, the one person is in seat 0. */
     for (uint32_t seat = 0; seat < MAX(muster_value_get_count(seats), 1); seat++) {

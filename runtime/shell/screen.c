@@ -1,3 +1,4 @@
+#include "content/content.h"
 #include "shell/readouts.h"
 #include "shell/settings.h"
 #include "shell/shell.h"
@@ -45,13 +46,11 @@ static void show_frame(MusterShell *shell)
     Shown *shown = &shell->shown;
     g_autoptr(MusterFrame) before = shown->frame;
     const MusterSource *source = play_get_source(shell->play);
-    const MusterValue *seats = muster_value_get(muster_source_get_merged(source), "project.seats");
-    const MusterValue *seat = muster_value_get_item(seats, bindings_find_first_person(source));
 
     shown->frame = muster_frame_ref(shell->play->frame);
     shown->screen.has_new_frame = true;
-    shown->screen.team = muster_content_find_name(shown->frame->content, MUSTER_REFERS_TEAM,
-                                                  settings_text(seat, "team"));
+    shown->screen.team =
+        content_seat_team(shown->frame->content, bindings_find_first_person(source));
     if (!before || before->content != shown->frame->content) {
         muster_value_unref(shown->readouts);
         shown->readouts = settings_read(source, "project.hud");

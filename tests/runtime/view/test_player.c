@@ -46,6 +46,8 @@ static void present(MusterClient *client)
     api->show(client, &(MusterHudElement){MUSTER_HUD_MINIMAP, .size = 100});
     api->show(client, &(MusterHudElement){MUSTER_HUD_PANEL, .anchor = MUSTER_ANCHOR_BOTTOM});
     api->show(client, &(MusterHudElement){MUSTER_HUD_LABEL, .text = count});
+    if (client->team == MUSTER_NONE)
+        api->show(client, &(MusterHudElement){MUSTER_HUD_LABEL, .text = "No team"});
     api->show(client,
               &(MusterHudElement){MUSTER_HUD_BUTTON, .text = api->translate(client, "Recruit"),
                                   .archetype = "pawn", .key = "r", .tooltip = "One more",
@@ -383,6 +385,43 @@ static void test_texts(Sitting *sitting, const void *data)
     wait_until(sitting, !shows(sitting, "Not <yet>"));
 }
 
+static void test_no_seats(Sitting *sitting, const void *data)
+{
+    studio_set(sitting->studio, "project.seats", "[]");
+    use_ruleset(sitting);
+    sit_down(sitting);
+    click(sitting, "Play");
+    wait_until(sitting, shows(sitting, "0 clicks"));
+
+    g_assert_false(shows(sitting, "No team"));
+    g_assert_cmpstr(muster_content_get_name(sitting->screen->content, MUSTER_REFERS_TEAM,
+                                            sitting->screen->team),
+                    ==, "blue");
+}
+
+static void test_rewound_keys(Sitting *sitting, const void *data)
+{
+    sit_down(sitting);
+    click(sitting, "Play");
+
+    MusterLive *live = muster_shell_get_live(muster_player_get_shell(sitting->player));
+
+    muster_live_keep_timeline(live, 1 << 24);
+    give(sitting, MUSTER_INPUT_PRESS, "d", muster_vec2(0, 0));
+    wait_until(sitting, shows(sitting, "1"));
+
+    uint32_t held_at = sitting->screen->frame->tick;
+
+    give(sitting, MUSTER_INPUT_RELEASE, "d", muster_vec2(0, 0));
+    wait_until(sitting, shows(sitting, "0"));
+    muster_live_seek(live, held_at);
+    wait_until(sitting, shows(sitting, "1"));
+
+    muster_live_set_paused(live, false);
+    wait_until(sitting, sitting->screen->frame->tick > held_at);
+    g_assert_true(shows(sitting, "0"));
+}
+
 static void add(const char *name, void (*test)(Sitting *sitting, const void *data))
 {
     g_test_add(name, Sitting, NULL, set_up, test, tear_down);
@@ -403,5 +442,7 @@ int main(int argc, char **argv)
     add("/player/a-story-briefs-each-map-and-continues-where-it-was", test_story);
     add("/player/options-are-kept-and-translate-the-project", test_options);
     add("/player/a-triggers-text-shows-for-its-time", test_texts);
+    add("/player/without-seats-the-person-plays-the-first-team", test_no_seats);
+    add("/player/a-key-that-was-held-in-the-past-is-not-held-on-resuming", test_rewound_keys);
     return g_test_run();
 }
