@@ -60,6 +60,28 @@ static bool meet_entity(Found other, float distance, void *data)
     return true;
 }
 
+/* How far the flight stays within the cells of an opaque structure that fired it. */
+static float measure_way_out(const World *world, const Flight *flight)
+{
+    Found owner = world_find(world, flight->owner);
+    const Body *body = owner.table ? &owner.table->archetype->body : NULL;
+
+    if (!body || body->kind != BODY_STATIC || !body->is_opaque)
+        return 0;
+
+    CellBox cells = terrain_body_cells(body, owner.table->positions[owner.row]);
+    MusterVec2 behind = {flight->from.x - (float)cells.low_x, flight->from.y - (float)cells.low_y};
+    MusterVec2 ahead = {(float)cells.high_x - flight->from.x, (float)cells.high_y - flight->from.y};
+
+    if (behind.x < 0 || behind.y < 0 || ahead.x <= 0 || ahead.y <= 0)
+        return 0;
+
+    float across = (flight->heading.x < 0 ? behind.x : ahead.x) / fabsf(flight->heading.x);
+    float down = (flight->heading.y < 0 ? behind.y : ahead.y) / fabsf(flight->heading.y);
+
+    return muster_min(across, down) + WALL_TOLERANCE;
+}
+
 static void sweep(const Rows *rows, uint32_t row, float length)
 {
     const World *world = rows->context->world;
@@ -74,9 +96,12 @@ static void sweep(const Rows *rows, uint32_t row, float length)
         .length = length,
     };
     MusterVec2 way = muster_scale(flight.heading, length);
+    float way_out = measure_way_out(world, &flight);
+    MusterVec2 outside = muster_add(flight.from, muster_scale(flight.heading, way_out));
     MusterRayHit wall;
-    bool hits_wall = terrain_raycast(&world->terrain, flight.from, muster_add(flight.from, way),
-                                     MUSTER_CELL_BLOCKS_SIGHT, &wall);
+    bool hits_wall =
+        way_out <= length && terrain_raycast(&world->terrain, outside, muster_add(flight.from, way),
+                                             MUSTER_CELL_BLOCKS_SIGHT, &wall);
     Query query = {
         .centre = muster_add(flight.from, muster_scale(way, 0.5f)),
         .radius = length / 2 + body->radius,
@@ -88,7 +113,7 @@ static void sweep(const Rows *rows, uint32_t row, float length)
     };
 
     if (hits_wall)
-        flight.length = wall.distance;
+        flight.length = way_out + wall.distance;
     world_query(rows->context, &query);
 
     table->projectiles->ends[row] =

@@ -55,11 +55,29 @@ static void test_a_projectile_ends_with_its_lifetime(void)
     g_assert_cmpuint(game_count(game, "alive.shot"), ==, 0);
 }
 
+static void test_a_projectile_leaves_the_opaque_structure_that_fires_it(void)
+{
+    const char *speeds[] = {"archetypes.shot.body.speed=250", "archetypes.shot.body.speed=9"};
+
+    for (size_t i = 0; i < G_N_ELEMENTS(speeds); i++) {
+        g_autoptr(Game) game = game_describe(project);
+
+        game_set(game,
+                 "archetypes.gun.body={'kind': 'static', 'opaque': true, 'footprint': [4, 3]}");
+        game_set(game, "maps.field.entities.first.at=[5.5, 10.5]");
+        game_set(game, speeds[i]);
+        game_start(game, NULL);
+        game_step(game, 5);
+        g_assert_cmpfloat(game_ask(game, NULL, "first.health"), ==, 6);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     ADD_TEST("projectiles", a_fast_projectile_hits_the_first_enemy_and_credits_its_owner);
     ADD_TEST("projectiles", a_fast_projectile_stops_at_a_thin_wall_and_flies_over_water);
     ADD_TEST("projectiles", a_projectile_ends_with_its_lifetime);
+    ADD_TEST("projectiles", a_projectile_leaves_the_opaque_structure_that_fires_it);
     return g_test_run();
 }
