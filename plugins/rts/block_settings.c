@@ -105,6 +105,7 @@ static const MusterSetting objective_fields[] = {
      MUSTER_AT(Objective, text)},
     {.name = "done",
      .type = MUSTER_SETTING_FORMULA,
+     .flags = MUSTER_SETTING_YES_OR_NO,
      .label = MUSTER_TEXT("Done when"),
      .help = MUSTER_TEXT("Ticks it off. It is for a trigger to end the match."),
      MUSTER_AT(Objective, done)},

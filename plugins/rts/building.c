@@ -94,10 +94,14 @@ Verdict building_found(const Game *game, uint32_t archetype, MusterVec2 point)
 
     uint32_t ticks = game_ticks(game, role->build_time);
     if (ticks > 0) {
+        MusterHolder holder = muster_holder_entity(structure);
+        uint32_t life = sim->life_stat(game->context, structure);
+
         game_works(game, structure)->rising_ticks = ticks;
         game->progress->rising++;
         sim->set_dormant(game->context, structure, true);
-        add_health(game, structure, FOUNDATION_HEALTH - 1);
+        sim->add_stat(game->context, holder, life,
+                      (FOUNDATION_HEALTH - 1) * sim->stat(game->context, holder, life));
     }
     return VERDICT_ALLOWED;
 }

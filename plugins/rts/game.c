@@ -30,7 +30,9 @@ Game game_open(MusterContext *context, const Rules *rules, uint32_t seat)
         .context = context,
         .rules = rules,
         .mission = mission ? mission : &usual_mission,
-        .progress = sim->store(context, PROGRESS_STORE, sizeof(Progress)),
+        /* It is missing only for a client half, which changes nothing, before the first tick
+         * after an edit has brought in the ruleset. */
+        .progress = (Progress *)game_read_progress(context),
         .match = sim->match(context),
         .team = sim->seat_team(context, seat),
     };

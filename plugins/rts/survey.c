@@ -68,11 +68,18 @@ static const Kind *find_kind(const Survey *survey, const char *id)
     return NULL;
 }
 
+/* That of the first seat, or without seats the first by name. */
+static const char *find_first_team(MusterJob *job)
+{
+    const char *first = authoring->get_key(authoring->get(job, "project.teams"), 0);
+
+    return authoring->get_string(authoring->get(job, "project.seats.0.team"), first ? first : "");
+}
+
 static void read_pieces(Survey *survey)
 {
     const MusterValue *entities = authoring->get_member(survey->map, "entities");
-    const char *own =
-        authoring->get_string(authoring->get(survey->job, "project.seats.0.team"), "");
+    const char *own = find_first_team(survey->job);
 
     survey->pieces =
         authoring->alloc(survey->job, (authoring->get_count(entities) + 1) * sizeof(Piece));

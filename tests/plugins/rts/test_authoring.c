@@ -139,6 +139,11 @@ static void the_flow_overlay_leads_to_the_base(void)
                           muster_distance(marks[i].at, home));
 }
 
+static void without_seats_the_base_is_that_of_the_first_team(void)
+{
+    assert_warns("project.seats=[]", NULL, NULL);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -159,5 +164,7 @@ int main(int argc, char **argv)
                     the_yield_overlay_labels_the_best_site);
     g_test_add_func("/rts/authoring/the-flow-overlay-leads-to-the-base",
                     the_flow_overlay_leads_to_the_base);
+    g_test_add_func("/rts/authoring/without-seats-the-base-is-that-of-the-first-team",
+                    without_seats_the_base_is_that_of_the_first_team);
     return g_test_run();
 }

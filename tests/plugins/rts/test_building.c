@@ -188,6 +188,15 @@ static void a_garrison_lines_a_shape(void)
     g_assert_cmpstr(camp_build(camp, "fence", 19.5f, 19.5f), ==, "Another structure is in the way");
 }
 
+static void a_structure_that_starts_far_below_its_most_survives_its_founding(void)
+{
+    g_autoptr(Camp) camp = camp_open("archetypes.school.ranges.health.max=1000");
+
+    g_assert_null(camp_build(camp, "school", 20, 15));
+    camp_run(camp, 20);
+    g_assert_cmpfloat(camp_value(camp, "count(school)"), ==, 1);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -221,5 +230,8 @@ int main(int argc, char **argv)
     g_test_add_func("/rts/building/demolishing-refunds-all-while-rising-and-half-afterwards",
                     demolishing_refunds_all_while_rising_and_half_afterwards);
     g_test_add_func("/rts/building/a-garrison-lines-a-shape", a_garrison_lines_a_shape);
+    g_test_add_func(
+        "/rts/building/a-structure-that-starts-far-below-its-most-survives-its-founding",
+        a_structure_that_starts_far_below_its_most_survives_its_founding);
     return g_test_run();
 }

@@ -264,6 +264,17 @@ static void a_wave_hides_the_buttons_and_defeat_gives_the_score(void)
     g_assert_cmpstr(person->shown->summary, ==, "You reached wave 1");
 }
 
+static void a_paused_match_that_is_edited_to_use_the_rules_shows_them(void)
+{
+    g_autoptr(Person) person =
+        person_new("project.plugins=[\"arena\", \"core\", \"rts\"]\n"
+                   "project.ruleset={\"use\": \"arena.duel\", \"person\": \"guard\"}");
+
+    camp_edit(person->camp, "project.ruleset={\"use\": \"rts.defence\", \"horde\": \"red\"}");
+    give(person, NULL);
+    g_assert_nonnull(find_text(person, "Build"));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -284,5 +295,7 @@ int main(int argc, char **argv)
                     a_unit_is_added_to_a_squad_with_ctrl_and_its_number);
     g_test_add_func("/rts/client/a-wave-hides-the-buttons-and-defeat-gives-the-score",
                     a_wave_hides_the_buttons_and_defeat_gives_the_score);
+    g_test_add_func("/rts/client/a-paused-match-that-is-edited-to-use-the-rules-shows-them",
+                    a_paused_match_that_is_edited_to_use_the_rules_shows_them);
     return g_test_run();
 }
