@@ -65,21 +65,18 @@ static bool mend_one(const MusterRange *range, uint32_t i, const Mend *mend, flo
     MusterEntity patient = target.kind == MUSTER_TARGET_ENTITY ? target.entity : range->entities[i];
     uint32_t stat = mend->stat == MUSTER_NONE ? sim->life_stat(context, patient) : mend->stat;
     float restored = find_room(context, patient, stat, amount);
+    MusterHolder team = muster_holder_team(range->teams[i]);
+    float price = mend->resource == MUSTER_NONE ? 0 : mend->price;
     MusterBody body;
 
     if (!sim->body(context, patient, &body) ||
         !sim->has_stat(context, muster_holder_entity(patient), stat))
         return false;
 
-    if (mend->price > 0 && mend->resource != MUSTER_NONE) {
-        MusterHolder team = muster_holder_team(range->teams[i]);
+    if (price > 0 && sim->stat(context, team, mend->resource) < restored * price)
+        return false;
 
-        if (sim->stat(context, team, mend->resource) < restored * mend->price)
-            return false;
-        sim->add_stat(context, team, mend->resource, -restored * mend->price);
-    }
-
-    sim->add_stat(context, muster_holder_entity(patient), stat, restored);
+    sim->restore(context, patient, stat, restored, team, mend->resource, price);
     show_visual(range, i, mend->visual, range->positions[i], body.position, 0);
     return true;
 }

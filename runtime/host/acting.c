@@ -108,6 +108,44 @@ static void face(const MusterRange *range, uint32_t index, MusterVec2 direction)
         order->facing = muster_normalize(direction);
 }
 
+typedef struct Restoration {
+    MusterEntity entity;
+    uint32_t stat;
+    float amount;
+    MusterHolder payer;
+    uint32_t resource;
+    float price;
+} Restoration;
+
+static void apply_restoration(MusterContext *context, const void *payload)
+{
+    const Restoration *wish = payload;
+    Found found = world_find(context->world, wish->entity);
+    uint32_t index = world_stat_index(context->world, found, wish->stat);
+
+    if (index == MUSTER_NONE)
+        return;
+
+    float lacking = world_stat_full(context, found, index) - found.table->stats[index][found.row];
+    float amount = muster_min(lacking, wish->amount);
+    const float *purse = world_find_stat(context->world, wish->payer, wish->resource);
+
+    if (!(amount > 0) || (wish->price > 0 && !(purse && *purse >= amount * wish->price)))
+        return;
+
+    if (wish->price > 0)
+        change_add_stat(context, wish->payer, wish->resource, -amount * wish->price);
+    change_add_stat(context, muster_holder_entity(wish->entity), wish->stat, amount);
+}
+
+static void restore(MusterContext *context, MusterEntity entity, uint32_t stat, float amount,
+                    MusterHolder payer, uint32_t resource, float price)
+{
+    Restoration wish = {entity, stat, amount, payer, resource, price};
+
+    change_submit(context, apply_restoration, &wish, sizeof wish);
+}
+
 static void give(MusterContext *context, const MusterCommand *command)
 {
     if (context->is_serial && !context->is_read_only)
@@ -167,6 +205,7 @@ void host_fill_acting(MusterSimulation *table)
     table->send = change_send;
     table->emit = change_emit;
     table->finish = change_finish;
+    table->restore = restore;
     table->give = give;
     table->store = get_store;
     table->state = get_state;

@@ -141,6 +141,9 @@ void world_kill(World *world, Found entity, MusterEntity killer)
 {
     Table *table = entity.table;
 
+    if (table->flags[entity.row] & ENTITY_DEAD)
+        return;
+
     table->flags[entity.row] |= ENTITY_DEAD;
     table->dead_count++;
     terrain_stamp(&world->terrain, &table->archetype->body, table->positions[entity.row], false);

@@ -67,6 +67,40 @@ static void test_healing_stops_at_full_and_repairing_at_an_empty_purse(void)
           "friend.health == 60 and team.metal == 2");
 }
 
+static void test_two_who_mend_at_once_neither_overfill_nor_overspend(void)
+{
+    const char *purses[] = {"project.teams.blue.stats.metal=12",
+                            "project.teams.blue.stats.metal=99"};
+    const char *results[] = {"friend.health == 95 and team.metal == 2",
+                             "friend.health == 100 and team.metal == 84"};
+
+    for (size_t i = 0; i < G_N_ELEMENTS(purses); i++) {
+        g_autoptr(Game) game = game_describe(project);
+
+        game_set(game, "brains.script.states.run.act=[{'use': 'combat.repair', 'target': 'friend', "
+                       "'resource': 'metal', 'price': 1}]");
+        game_set(game,
+                 "maps.field.entities.mate={'archetype': 'unit', 'team': 'blue', 'at': [5, 5]}");
+        game_set(game, "maps.field.entities.friend.stats.health=85");
+        game_set(game, purses[i]);
+        game_start(game, NULL);
+        game_step(game, 3);
+        g_assert_cmpfloat(game_ask(game, "me", results[i]), ==, 1);
+    }
+}
+
+static void test_one_whose_life_is_listed_twice_dies_once(void)
+{
+    g_autoptr(Game) game = game_describe(project);
+
+    game_set(game, "archetypes.dummy.vitals=['health', 'health']");
+    game_set(game, "brains.script.states.run.act=[{'use': 'combat.shoot', 'target': 'far', "
+                   "'damage': 500}]");
+    game_start(game, NULL);
+    game_step(game, 3);
+    g_assert_cmpfloat(game_ask(game, NULL, "count(dummy)"), ==, 3);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -75,5 +109,7 @@ int main(int argc, char **argv)
     ADD_TEST("combat", a_blow_needs_its_target_within_reach);
     ADD_TEST("combat", a_grenade_hurts_the_enemies_around_where_it_lands);
     ADD_TEST("combat", healing_stops_at_full_and_repairing_at_an_empty_purse);
+    ADD_TEST("combat", two_who_mend_at_once_neither_overfill_nor_overspend);
+    ADD_TEST("combat", one_whose_life_is_listed_twice_dies_once);
     return g_test_run();
 }
