@@ -4,7 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
-static void note_names(Scope *scope, const GArray *names, const char *path)
+static void note_names(Scope *scope, const char *text, const GArray *names, const char *path)
 {
     Compiler *compiler = scope->compiler;
 
@@ -12,7 +12,9 @@ static void note_names(Scope *scope, const GArray *names, const char *path)
         const FormulaName *name = &g_array_index(names, FormulaName, i);
 
         if (name->plugin) {
-            require_plugin(compiler, name->plugin, _("A function"), path);
+            g_autofree char *function = g_strndup(text + name->start, name->length);
+
+            require_plugin(compiler, name->plugin, function, path);
         } else if (compiler->formula_names) {
             MusterFormulaName use = {compiler_dup_written_path(compiler, path), name->start,
                                      name->length, name->kind};
@@ -56,7 +58,7 @@ const MusterFormula *bind_formula(Scope *scope, const MusterValue *value, Formul
     FormulaRequest request = {text, type, &scope->names, name_number(path), compiler->arena, names};
     const MusterFormula *formula = formula_compile(&request, &error);
 
-    note_names(scope, names, path);
+    note_names(scope, text, names, path);
     if (error)
         report_formula(scope, error, path);
 

@@ -8,11 +8,6 @@
 /* A numbered list of steps of an archetype. Zero is none. */
 typedef uint16_t ListNumber;
 
-static inline bool condition_holds(const MusterPlanCondition *condition, int32_t value)
-{
-    return (value >= condition->low && value <= condition->high) != condition->negated;
-}
-
 /* A formula's value as a fact: true or false, or whole and within its bounds. */
 static inline int32_t fact_from_number(const MusterPlanFact *fact, float value)
 {

@@ -6,7 +6,7 @@
 static bool gives(const MusterPlanEffect *effect, const MusterPlanCondition *condition)
 {
     return effect->fact == condition->fact &&
-           (effect->adds || condition_holds(condition, effect->value));
+           (effect->adds || muster_plan_condition_holds(condition, effect->value));
 }
 
 static bool is_given(const GoapBrain *brain, const MusterPlanCondition *condition)
@@ -59,7 +59,7 @@ static void check_action(Scope *scope, const GoapBrain *brain, uint32_t number, 
     for (uint32_t i = 0; i < action->pre.count; i++) {
         const MusterPlanCondition *condition = &action->conditions[i];
 
-        if (brain->fact_formulas[condition->fact] || condition_holds(condition, 0) ||
+        if (brain->fact_formulas[condition->fact] || muster_plan_condition_holds(condition, 0) ||
             is_given(brain, condition))
             continue;
 

@@ -80,7 +80,7 @@ bool preconditions_hold(const Agent *agent, const Action *action, bool is_under_
         /* A fact without a formula is what the plan's earlier actions have made it. */
         if (!agent->brain->fact_formulas[condition->fact] || (is_under_way && action->changes[i]))
             continue;
-        if (!condition_holds(condition, agent_read_fact(agent, condition->fact)))
+        if (!muster_plan_condition_holds(condition, agent_read_fact(agent, condition->fact)))
             return false;
     }
     return true;

@@ -36,8 +36,8 @@ void rounds_attach(World *world)
 static bool is_met(const Agent *agent, const Goal *goal)
 {
     for (uint32_t i = 0; i < goal->state.count; i++) {
-        if (!condition_holds(&goal->conditions[i],
-                             agent_read_fact(agent, goal->conditions[i].fact)))
+        if (!muster_plan_condition_holds(&goal->conditions[i],
+                                         agent_read_fact(agent, goal->conditions[i].fact)))
             return false;
     }
     return true;

@@ -1,6 +1,7 @@
 #include "formula/terms.h"
 #include "goap/goap.h"
 #include "match/match.h"
+#include "steering/steering.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -122,4 +123,10 @@ void muster_explanation_free(MusterExplanation *explanation)
     muster_content_unref(whole->content);
     arena_free(whole->arena);
     g_free(whole);
+}
+
+GArray *muster_match_explain_steering(MusterMatch *match, MusterEntity entity,
+                                      MusterDrawing *drawing)
+{
+    return steering_explain(match->world, entity, drawing);
 }

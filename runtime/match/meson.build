@@ -3,7 +3,6 @@ runtime_sources += files(
   'command_values.c',
   'expectation.c',
   'explain.c',
-  'explain_steering.c',
   'frame.c',
   'live.c',
   'live_debug.c',

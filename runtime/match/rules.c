@@ -13,22 +13,27 @@ static MusterVariant get_rules(const World *world, uint32_t index)
 
 /* Calls one of the callbacks of all that have it. */
 #define CALL_RULES(world, callback, ...)                                                           \
-    for (uint32_t index = 0; get_rules(world, index).kind; index++) {                              \
-        const MusterSystemInfo *info = get_rules(world, index).kind;                               \
-        const void *settings = get_rules(world, index).settings;                                   \
+    do {                                                                                           \
+        for (uint32_t index = 0; get_rules(world, index).kind; index++) {                          \
+            const MusterSystemInfo *info = get_rules(world, index).kind;                           \
+            const void *settings = get_rules(world, index).settings;                               \
+            int64_t started = timesheet_start((world)->serial.plugin_times);                       \
                                                                                                    \
-        int64_t started = timesheet_start((world)->serial.plugin_times);                           \
-        if (info->callback)                                                                        \
-            info->callback(&(world)->serial, __VA_ARGS__);                                         \
-        timesheet_stop((world)->serial.plugin_times, info->id, started);                           \
-    }
+            if (info->callback)                                                                    \
+                info->callback(&(world)->serial, __VA_ARGS__);                                     \
+            timesheet_stop((world)->serial.plugin_times, info->id, started);                       \
+        }                                                                                          \
+    } while (0)
 
 void rules_start(World *world)
 {
-    CALL_RULES(world, start, settings)
+    CALL_RULES(world, start, settings);
 }
 
-void rules_tick(World *world){CALL_RULES(world, tick, settings)}
+void rules_tick(World *world)
+{
+    CALL_RULES(world, tick, settings);
+}
 
 uint32_t seat_count(const World *world)
 {
@@ -46,9 +51,8 @@ bool seat_is_bot(const World *world, uint32_t seat)
 void rules_run_bots(World *world)
 {
     for (uint32_t seat = 0; seat < seat_count(world); seat++) {
-        if (seat_is_bot(world, seat)) {
-            CALL_RULES(world, bot, settings, seat)
-        }
+        if (seat_is_bot(world, seat))
+            CALL_RULES(world, bot, settings, seat);
     }
 }
 
@@ -107,7 +111,7 @@ void rules_carry_out(World *world, const MusterCommand *command)
     } else if (g_str_equal(whole.name, MUSTER_COMMAND_SET)) {
         set_stats(world, &whole);
     } else {
-        CALL_RULES(world, command, settings, &whole)
+        CALL_RULES(world, command, settings, &whole);
     }
 }
 

@@ -191,7 +191,7 @@ static void relate(Builder *builder, uint32_t action, MusterPlanEffect effect, u
     Widths widths = domain->widths;
     const MusterPlanCondition *test = &domain->atoms[atom].test;
     const MusterPlanFact *fact = &domain->facts[effect.fact];
-    bool gives = condition_holds(test, effect.value);
+    bool gives = muster_plan_condition_holds(test, effect.value);
     bool breaks = !gives;
 
     if (test->low > test->high)

@@ -101,11 +101,6 @@ ALWAYS_INLINE Word *action_set(Word *table, uint32_t row, Widths widths)
     return table + (size_t)row * widths.actions;
 }
 
-static inline bool condition_holds(const MusterPlanCondition *condition, int32_t value)
-{
-    return (value >= condition->low && value <= condition->high) != condition->negated;
-}
-
 static inline int32_t fact_clamp(const MusterPlanFact *fact, int64_t value)
 {
     return (int32_t)CLAMP(value, fact->low, fact->high);

@@ -19,7 +19,8 @@ ALWAYS_INLINE bool read_start(Widths widths, Task *task, const MusterPlanQuery *
     bits_clear(start, widths.atoms);
     for (uint32_t atom = FIRST_CONDITION_ATOM; atom < domain->atom_count; atom++) {
         const MusterPlanCondition *test = &domain->atoms[atom].test;
-        if (condition_holds(test, fact_clamp(&domain->facts[test->fact], query->state[test->fact])))
+        if (muster_plan_condition_holds(
+                test, fact_clamp(&domain->facts[test->fact], query->state[test->fact])))
             bits_add(start, atom, widths.atoms);
     }
     bits_copy(task->start, start, widths.atoms);
@@ -170,7 +171,7 @@ bool task_change_counters(const Task *task, uint32_t action, Word *state)
         bits_remove_all(state, counter->atoms, words);
         BITS_FOR_EACH (atom, counter->atoms, words)
             if (bits_has(task->relevant, atom, words) &&
-                condition_holds(&domain->atoms[atom].test, after))
+                muster_plan_condition_holds(&domain->atoms[atom].test, after))
                 bits_add(state, atom, words);
     }
     return changed;

@@ -23,12 +23,12 @@ static bool restart(MusterShell *shell, GError **error)
 {
     g_autofree char *map = g_strdup(shell->play->frame->map);
 
-    return flow_start(shell, shell->mode, map, error);
+    return matches_start(shell, shell->mode, map, error);
 }
 
 static bool save(MusterShell *shell, uint32_t slot, GError **error)
 {
-    if (!flow_save(shell, slot, error))
+    if (!matches_save(shell, slot, error))
         return false;
 
     shell_open(shell, PAGE_PAUSE);
@@ -96,15 +96,15 @@ static bool make(MusterShell *shell, Choice choice, uint32_t argument, GError **
         go_back(shell);
         return true;
     case CHOICE_PLAY:
-        return flow_start(shell, argument, NULL, error);
+        return matches_start(shell, argument, NULL, error);
     case CHOICE_RESTART:
         return restart(shell, error);
     case CHOICE_NEXT_MAP:
-        return flow_next_map(shell, error);
+        return matches_next_map(shell, error);
     case CHOICE_SAVE:
         return save(shell, argument, error);
     case CHOICE_LOAD:
-        return flow_load(shell, argument, error);
+        return matches_load(shell, argument, error);
     case CHOICE_LEAVE:
         return leave(shell, error);
     case CHOICE_QUIT:

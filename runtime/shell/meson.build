@@ -1,7 +1,7 @@
 runtime_sources += files(
   'bindings.c',
   'choices.c',
-  'flow.c',
+  'matches.c',
   'menus.c',
   'notices.c',
   'play.c',

@@ -35,7 +35,7 @@ static void notice_end(MusterShell *shell)
         shell_play_sound(shell, frame->outcome == MUSTER_OUTCOME_VICTORY ? "victory_sound"
                                                                          : "defeat_sound");
     } else if (shell->page == PAGE_NONE && shell->time - shell->ended_at >= END_SECONDS) {
-        bool goes_on = frame->next_map && !settings_flag(flow_get_mode(shell), "briefings");
+        bool goes_on = frame->next_map && !settings_flag(matches_get_mode(shell), "briefings");
 
         choices_make(shell, goes_on ? CHOICE_NEXT_MAP : CHOICE_OPEN, PAGE_END);
     }

@@ -98,7 +98,7 @@ void muster_shell_set_content(MusterShell *shell, const MusterContent *content)
         return;
 
     MusterMatchOptions options = {.map = shell->play->frame->map};
-    g_autoptr(MusterContent) changed = flow_dup_content(shell, shell->mode, &options, NULL);
+    g_autoptr(MusterContent) changed = matches_dup_content(shell, shell->mode, &options, NULL);
 
     if (changed)
         muster_live_set_content(shell->play->live, changed);

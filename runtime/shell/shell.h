@@ -1,4 +1,4 @@
-/* The inside of a shell. shell.c takes input, screen.c says what is on the screen, flow.c starts
+/* The inside of a shell. shell.c takes input, screen.c says what is on the screen, matches.c starts
  * and saves matches, menus.c builds the pages, and choices.c does what their buttons say. */
 #pragma once
 
@@ -86,19 +86,19 @@ void shell_report(MusterShell *shell, const GError *error);
 void shell_play_sound(MusterShell *shell, const char *setting);
 
 /* The running mode's settings, or NULL. */
-const MusterValue *flow_get_mode(const MusterShell *shell);
+const MusterValue *matches_get_mode(const MusterShell *shell);
 
 /* The content with a mode's changes or, on a scenario's map, with the scenario's. Those also
  * replace the options. */
-MusterContent *flow_dup_content(const MusterShell *shell, uint32_t mode,
-                                MusterMatchOptions *options, GError **error);
+MusterContent *matches_dup_content(const MusterShell *shell, uint32_t mode,
+                                   MusterMatchOptions *options, GError **error);
 
 /* With NULL, the mode's own map. If they fail, the match that was running goes on. */
-bool flow_start(MusterShell *shell, uint32_t mode, const char *map, GError **error);
-bool flow_next_map(MusterShell *shell, GError **error);
-bool flow_load(MusterShell *shell, uint32_t slot, GError **error);
+bool matches_start(MusterShell *shell, uint32_t mode, const char *map, GError **error);
+bool matches_next_map(MusterShell *shell, GError **error);
+bool matches_load(MusterShell *shell, uint32_t slot, GError **error);
 
-bool flow_save(MusterShell *shell, uint32_t slot, GError **error);
+bool matches_save(MusterShell *shell, uint32_t slot, GError **error);
 
 /* NULL for PAGE_NONE. */
 MusterHud *menus_build(const MusterShell *shell);

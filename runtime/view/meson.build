@@ -2,7 +2,7 @@ sound_deps = [
   dependency('openal', include_type: 'system'),
   dependency('sndfile', include_type: 'system'),
 ]
-sound_sources = files('recording.c', 'sound.c')
+sound_sources = files('sound.c', 'sound_file.c')
 
 view_deps = [
   dependency('epoxy', include_type: 'system'),

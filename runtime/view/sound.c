@@ -4,7 +4,7 @@
 #include <AL/alc.h>
 #include <muster/vector.h>
 
-#include "view/recording.h"
+#include "view/sound_file.h"
 
 enum {
     VOICES = 24,
@@ -35,8 +35,8 @@ struct Speaker {
     float fade;
     ALuint music_voice;
     ALuint music_buffers[MUSIC_BUFFERS];
-    Recording *music;
-    Recording *next_music;
+    SoundFile *music;
+    SoundFile *next_music;
     char *music_asset;
     bool is_changing;
 };
@@ -82,8 +82,8 @@ void speaker_free(Speaker *speaker)
     }
 
     g_clear_pointer(&speaker->device, alcCloseDevice);
-    g_clear_pointer(&speaker->music, recording_free);
-    g_clear_pointer(&speaker->next_music, recording_free);
+    g_clear_pointer(&speaker->music, sound_file_free);
+    g_clear_pointer(&speaker->next_music, sound_file_free);
     g_free(speaker->music_asset);
     g_free(speaker);
 }
@@ -94,31 +94,31 @@ void speaker_set_volumes(Speaker *speaker, float sounds, float music)
     speaker->music_volume = music;
 }
 
-static Recording *open_asset(const MusterSource *source, const char *asset)
+static SoundFile *open_asset(const MusterSource *source, const char *asset)
 {
     g_autoptr(GBytes) bytes = muster_source_read_asset(source, asset, NULL);
 
-    return bytes ? recording_open(bytes) : NULL;
+    return bytes ? sound_file_open(bytes) : NULL;
 }
 
 /* Returns whether there was anything left to read. */
-static bool fill_buffer(ALuint buffer, Recording *recording, int64_t frames)
+static bool fill_buffer(ALuint buffer, SoundFile *file, int64_t frames)
 {
-    int channels = recording_get_channels(recording);
+    int channels = sound_file_get_channels(file);
     g_autofree int16_t *samples = g_new(int16_t, (size_t)(frames * channels));
-    int64_t read = recording_read(recording, samples, frames);
+    int64_t read = sound_file_read(file, samples, frames);
 
     if (read > 0)
         alBufferData(buffer, channels == 1 ? AL_FORMAT_MONO16 : AL_FORMAT_STEREO16, samples,
                      (ALsizei)((size_t)(read * channels) * sizeof *samples),
-                     recording_get_rate(recording));
+                     sound_file_get_rate(file));
     return read > 0;
 }
 
 static Sound *get_sound(Speaker *speaker, const MusterSource *source, const char *asset)
 {
     Sound *sound = g_hash_table_lookup(speaker->sounds, asset);
-    g_autoptr(Recording) recording = NULL;
+    g_autoptr(SoundFile) file = NULL;
 
     if (sound)
         return sound;
@@ -126,11 +126,10 @@ static Sound *get_sound(Speaker *speaker, const MusterSource *source, const char
     sound = g_new(Sound, 1);
     *sound = (Sound){.played_at = -REPEAT_SECONDS};
     g_hash_table_insert(speaker->sounds, g_strdup(asset), sound);
-    recording = open_asset(source, asset);
-    if (recording) {
+    file = open_asset(source, asset);
+    if (file) {
         alGenBuffers(1, &sound->buffer);
-        fill_buffer(sound->buffer, recording,
-                    CLAMP(recording_count_frames(recording), 1, MAX_SOUND_FRAMES));
+        fill_buffer(sound->buffer, file, CLAMP(sound_file_count_frames(file), 1, MAX_SOUND_FRAMES));
     }
     return sound;
 }
@@ -172,7 +171,7 @@ void speaker_set_music(Speaker *speaker, const MusterSource *source, const char 
 
     g_free(speaker->music_asset);
     speaker->music_asset = g_strdup(asset);
-    g_clear_pointer(&speaker->next_music, recording_free);
+    g_clear_pointer(&speaker->next_music, sound_file_free);
     speaker->next_music = open_asset(source, asset);
     speaker->is_changing = true;
 }
@@ -180,7 +179,7 @@ void speaker_set_music(Speaker *speaker, const MusterSource *source, const char 
 static void queue_music(Speaker *speaker, ALuint buffer)
 {
     if (!fill_buffer(buffer, speaker->music, MUSIC_BUFFER_FRAMES)) {
-        recording_rewind(speaker->music);
+        sound_file_rewind(speaker->music);
         if (!fill_buffer(buffer, speaker->music, MUSIC_BUFFER_FRAMES))
             return;
     }
@@ -191,7 +190,7 @@ static void start_next_music(Speaker *speaker)
 {
     alSourceStop(speaker->music_voice);
     alSourcei(speaker->music_voice, AL_BUFFER, 0);
-    g_clear_pointer(&speaker->music, recording_free);
+    g_clear_pointer(&speaker->music, sound_file_free);
     speaker->music = g_steal_pointer(&speaker->next_music);
     speaker->is_changing = false;
 

@@ -39,6 +39,11 @@ typedef struct MusterPlanCondition {
     bool negated;
 } MusterPlanCondition;
 
+static inline bool muster_plan_condition_holds(const MusterPlanCondition *condition, int32_t value)
+{
+    return (value >= condition->low && value <= condition->high) != condition->negated;
+}
+
 /* Sets a fact to `value`, or adds `value` to it. The result is clamped to the fact's bounds. */
 typedef struct MusterPlanEffect {
     uint32_t fact;

@@ -1,3 +1,4 @@
+#include "content/content.h"
 #include "shell/settings.h"
 #include "shell/shell.h"
 
@@ -9,18 +10,16 @@ static const MusterValue *find_mode(const MusterShell *shell, uint32_t mode)
     return muster_value_get_item(muster_value_get(shell->menu_settings, "modes"), mode);
 }
 
-const MusterValue *flow_get_mode(const MusterShell *shell)
+const MusterValue *matches_get_mode(const MusterShell *shell)
 {
     return find_mode(shell, shell->mode);
 }
 
-MusterContent *flow_dup_content(const MusterShell *shell, uint32_t mode,
-                                MusterMatchOptions *options, GError **error)
+MusterContent *matches_dup_content(const MusterShell *shell, uint32_t mode,
+                                   MusterMatchOptions *options, GError **error)
 {
     const MusterValue *changes = muster_value_get(find_mode(shell, mode), "set");
     g_autoptr(MusterSource) source = muster_source_ref(muster_content_get_source(shell->content));
-    g_autoptr(MusterDiagnostics) diagnostics = NULL;
-    MusterContent *content = NULL;
 
     if (shell->scenario && g_strcmp0(options->map, MUSTER_SCENARIO_MAP) == 0)
         return muster_scenario_stage(shell->content, shell->scenario, options, error);
@@ -38,12 +37,7 @@ MusterContent *flow_dup_content(const MusterShell *shell, uint32_t mode,
         }
     }
 
-    diagnostics = muster_diagnostics_new(source);
-    content =
-        muster_content_compile(source, muster_content_get_registry(shell->content), diagnostics);
-    if (!content)
-        muster_diagnostics_check(diagnostics, error);
-    return content;
+    return content_compile_or_fail(source, muster_content_get_registry(shell->content), error);
 }
 
 static bool begin(MusterShell *shell, uint32_t mode, const char *map, const SavedGame *saved,
@@ -54,7 +48,7 @@ static bool begin(MusterShell *shell, uint32_t mode, const char *map, const Save
         .seed = shell->options.has_seed ? shell->options.seed : g_random_int(),
         .bots = shell->options.is_watched,
     };
-    g_autoptr(MusterContent) content = flow_dup_content(shell, mode, &options, error);
+    g_autoptr(MusterContent) content = matches_dup_content(shell, mode, &options, error);
     Play *play = content ? play_new(content, &options, saved, error) : NULL;
     bool is_briefed = false;
 
@@ -68,27 +62,27 @@ static bool begin(MusterShell *shell, uint32_t mode, const char *map, const Save
     shell->ended_at = -1;
     muster_live_set_speed(play->live, shell->speed);
 
-    is_briefed = settings_flag(flow_get_mode(shell), "briefings") && play->frame->tick == 0;
+    is_briefed = settings_flag(matches_get_mode(shell), "briefings") && play->frame->tick == 0;
     shell_open(shell, is_briefed ? PAGE_BRIEFING : PAGE_NONE);
     return true;
 }
 
-bool flow_start(MusterShell *shell, uint32_t mode, const char *map, GError **error)
+bool matches_start(MusterShell *shell, uint32_t mode, const char *map, GError **error)
 {
     return begin(shell, mode, map ? map : settings_text(find_mode(shell, mode), "map"), NULL,
                  error);
 }
 
 /* A story is saved at the start of each map, so that Continue takes it up from there. */
-bool flow_next_map(MusterShell *shell, GError **error)
+bool matches_next_map(MusterShell *shell, GError **error)
 {
     g_autofree char *map = g_strdup(shell->play->frame->next_map);
 
-    return flow_start(shell, shell->mode, map, error) &&
-           (shell->page != PAGE_BRIEFING || flow_save(shell, SLOT_AUTOMATIC, error));
+    return matches_start(shell, shell->mode, map, error) &&
+           (shell->page != PAGE_BRIEFING || matches_save(shell, SLOT_AUTOMATIC, error));
 }
 
-bool flow_load(MusterShell *shell, uint32_t slot, GError **error)
+bool matches_load(MusterShell *shell, uint32_t slot, GError **error)
 {
     g_auto(SavedGame) saved = {0};
 
@@ -96,7 +90,7 @@ bool flow_load(MusterShell *shell, uint32_t slot, GError **error)
            begin(shell, saved.mode, saved.map, &saved, error);
 }
 
-bool flow_save(MusterShell *shell, uint32_t slot, GError **error)
+bool matches_save(MusterShell *shell, uint32_t slot, GError **error)
 {
     g_auto(SavedGame) saved = {.mode = shell->mode};
 
@@ -106,7 +100,7 @@ bool flow_save(MusterShell *shell, uint32_t slot, GError **error)
 
 bool muster_shell_start(MusterShell *shell, const char *map, GError **error)
 {
-    return flow_start(shell, MUSTER_NONE, map, error);
+    return matches_start(shell, MUSTER_NONE, map, error);
 }
 
 bool muster_shell_start_scenario(MusterShell *shell, const char *id, GError **error)
@@ -114,7 +108,7 @@ bool muster_shell_start_scenario(MusterShell *shell, const char *id, GError **er
     g_autofree char *before = shell->scenario;
 
     shell->scenario = g_strdup(id);
-    if (flow_start(shell, MUSTER_NONE, MUSTER_SCENARIO_MAP, error))
+    if (matches_start(shell, MUSTER_NONE, MUSTER_SCENARIO_MAP, error))
         return true;
 
     g_free(shell->scenario);
@@ -127,5 +121,5 @@ bool muster_shell_suspend(MusterShell *shell, GError **error)
     if (!shell->play || shell->play->frame->outcome != MUSTER_OUTCOME_RUNNING ||
         shell->play->frame->tick == 0)
         return true;
-    return flow_save(shell, SLOT_AUTOMATIC, error);
+    return matches_save(shell, SLOT_AUTOMATIC, error);
 }
