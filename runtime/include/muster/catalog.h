@@ -28,6 +28,7 @@ typedef struct MusterKind {
     uint32_t size;               /* of the C struct that the fields compile to */
     const void *kind;            /* what was registered, for MusterVariant.kind */
     const char *plugin;          /* its owner; NULL for the runtime */
+    const void *reserved[2];
 } MusterKind;
 
 MusterCatalog *muster_catalog_new(void);

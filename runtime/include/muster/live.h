@@ -74,6 +74,7 @@ typedef struct MusterBreakpoint {
     MusterBreakpointKind kind;
     const char *text;
     MusterEntity entity; /* none for anybody */
+    uint64_t reserved[2];
 } MusterBreakpoint;
 
 /* Copies them, in place of those before. The match pauses after a tick on which one is hit. */

@@ -72,6 +72,7 @@ typedef struct MusterPlanDomainDef {
     uint32_t action_count;
     const MusterPlanGoal *goals;
     uint32_t goal_count;
+    const void *reserved[2];
 } MusterPlanDomainDef;
 
 typedef struct MusterPlanQuery {
@@ -79,6 +80,7 @@ typedef struct MusterPlanQuery {
     const float *costs;   /* one for each action; negative counts as 0, not finite leaves it out */
     uint32_t goal;
     uint32_t budget; /* the most states to expand */
+    uint64_t reserved[2];
 } MusterPlanQuery;
 
 typedef enum MusterPlanStatus {
@@ -94,6 +96,7 @@ typedef struct MusterPlanResult {
     uint32_t length;
     double cost;
     uint32_t expanded; /* states */
+    uint32_t reserved[3];
 } MusterPlanResult;
 
 typedef enum MusterPlanReasonKind {

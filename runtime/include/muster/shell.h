@@ -37,6 +37,7 @@ typedef struct MusterViewpoint {
     float zoom;
     MusterVec2 low;
     MusterVec2 high;
+    uint64_t reserved[2];
 } MusterViewpoint;
 
 /* It lasts until the shell next advances. */

@@ -23,6 +23,7 @@ typedef struct MusterStore {
     GStrv (*list)(void *data, const char *folder);
 
     GDestroyNotify free; /* may be NULL */
+    const void *reserved[4];
 } MusterStore;
 
 /* Reads every document, and writes nothing. It fails only if there is no project.json or its

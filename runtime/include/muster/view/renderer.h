@@ -22,6 +22,7 @@ typedef struct MusterRenderCounts {
     uint32_t points;       /* entities too distant for their sprites */
     uint64_t ground_bytes; /* uploaded for tile layers */
     uint64_t bytes;        /* uploaded in all */
+    uint64_t reserved[4];
 } MusterRenderCounts;
 
 typedef struct MusterRenderer MusterRenderer;

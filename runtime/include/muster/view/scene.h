@@ -18,6 +18,7 @@ typedef struct MusterSceneEntity {
     MusterVec2 at;
     MusterVec2 low; /* the corners of its sprite */
     MusterVec2 high;
+    uint64_t reserved[2];
 } MusterSceneEntity;
 
 MusterScene *muster_scene_new(void);
