@@ -1,5 +1,7 @@
 #include "content/compiler.h"
 
+#include <glib/gi18n-lib.h>
+
 MusterContent *content_new(const MusterSource *source, const MusterRegistry *registry)
 {
     MusterContent *content = g_atomic_rc_box_new0(MusterContent);
@@ -85,6 +87,24 @@ uint32_t muster_content_find_name(const MusterContent *content, MusterReferenceK
     if (kind == MUSTER_REFERS_RESOURCE && index != MUSTER_NONE)
         return names_find(&content->names[MUSTER_REFERS_STAT], name);
     return index;
+}
+
+const Map *content_find_map(const MusterContent *content, const char *id, GError **error)
+{
+    const Names *maps = &content->names[MUSTER_REFERS_MAP];
+    uint32_t number = names_find(maps, id);
+
+    if (number != MUSTER_NONE)
+        return &content->maps[number];
+
+    if (id) {
+        g_autofree char *hint = muster_did_you_mean(id, maps->names, maps->count);
+        g_set_error(error, MUSTER_ERROR, MUSTER_ERROR_NOT_FOUND, _("There is no map “%s”.%s"), id,
+                    hint);
+    } else {
+        g_set_error(error, MUSTER_ERROR, MUSTER_ERROR_NOT_FOUND, _("The project has no map."));
+    }
+    return NULL;
 }
 
 bool content_enables(const MusterContent *content, const char *plugin)

@@ -37,6 +37,9 @@ struct MusterContent {
 MusterContent *content_compile_or_fail(const MusterSource *source, const MusterRegistry *registry,
                                        GError **error);
 
+/* `id` may be the default map of a project that has none, which is NULL. */
+const Map *content_find_map(const MusterContent *content, const char *id, GError **error);
+
 /* Whether the project lists the plugin. */
 bool content_enables(const MusterContent *content, const char *plugin);
 

@@ -10,28 +10,10 @@
 #include <glib/gi18n-lib.h>
 #include <muster/limits.h>
 
-static const Map *find_map(const MusterContent *content, const char *id, GError **error)
-{
-    const Names *maps = &content->names[MUSTER_REFERS_MAP];
-    uint32_t number = names_find(maps, id);
-
-    if (number != MUSTER_NONE)
-        return &content->maps[number];
-
-    if (id) {
-        g_autofree char *hint = muster_did_you_mean(id, maps->names, maps->count);
-        g_set_error(error, MUSTER_ERROR, MUSTER_ERROR_NOT_FOUND, _("There is no map “%s”.%s"), id,
-                    hint);
-    } else {
-        g_set_error(error, MUSTER_ERROR, MUSTER_ERROR_NOT_FOUND, _("The project has no map."));
-    }
-    return NULL;
-}
-
 MusterMatch *muster_match_new(const MusterContent *content, const MusterMatchOptions *options,
                               GError **error)
 {
-    const Map *map = find_map(
+    const Map *map = content_find_map(
         content, options->map ? options->map : muster_content_get_default_map(content), error);
 
     if (!map)
@@ -82,7 +64,7 @@ void muster_match_step(MusterMatch *match)
 static bool replace_world(MusterMatch *match, const MusterContent *content, GBytes *snapshot,
                           GError **error)
 {
-    const Map *map = find_map(content, match->world->map->id, error);
+    const Map *map = content_find_map(content, match->world->map->id, error);
     g_autoptr(World) world = map ? tick_new_world(content, map, match->pool) : NULL;
 
     if (!world || !world_restore(world, snapshot, error))

@@ -103,6 +103,11 @@ static inline uint32_t nav_grid_index(const NavGrid *grid, NavCell cell)
     return (uint32_t)((cell.y + 1) * grid->stride + cell.x + 1);
 }
 
+static inline NavCell nav_grid_cell(const NavGrid *grid, uint32_t index)
+{
+    return (NavCell){(int32_t)index % grid->stride - 1, (int32_t)index / grid->stride - 1};
+}
+
 static inline NavCost nav_grid_cost(const NavGrid *grid, NavCell cell)
 {
     return grid->costs[nav_grid_index(grid, cell)];

@@ -3,7 +3,6 @@
 #include "nav/layers.h"
 #include "nav/path.h"
 
-#include <glib/gi18n-lib.h>
 #include <math.h>
 
 struct MusterNavigator {
@@ -12,24 +11,10 @@ struct MusterNavigator {
     PathFinder *finder;
 };
 
-static const Map *find_map(const MusterContent *content, const char *id, GError **error)
-{
-    const Names *names = &content->names[MUSTER_REFERS_MAP];
-    uint32_t number = names_find(names, id);
-
-    if (number != MUSTER_NONE)
-        return &content->maps[number];
-
-    g_autofree char *hint = muster_did_you_mean(id, names->names, names->count);
-    g_set_error(error, MUSTER_ERROR, MUSTER_ERROR_NOT_FOUND, _("There is no map “%s”.%s"), id,
-                hint);
-    return NULL;
-}
-
 MusterNavigator *muster_navigator_new(const MusterContent *content, const char *map, float radius,
                                       GError **error)
 {
-    const Map *found = find_map(content, map, error);
+    const Map *found = content_find_map(content, map, error);
     Terrain terrain;
 
     if (!found)
