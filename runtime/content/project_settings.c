@@ -243,9 +243,8 @@ static const MusterSetting project_fields[] = {
      .label = N_("Path budget"),
      .unit = N_("cells a tick"),
      .flags = MUSTER_SETTING_ADVANCED,
-     .help = N_("Cells searched in a tick, for paths and again for flow fields"),
-     .initial = "20000",
-     .min = 100,
+     .help = N_("Cells searched in a tick, for paths and again for flow fields. At 0, it follows "
+                "the map's size."),
      .max = 100000000,
      MUSTER_AT(Project, path_budget)},
     {0},

@@ -231,8 +231,7 @@ static FlowSlot *choose_build(const World *world)
 void flow_run(World *world)
 {
     Store *flows = world->navigation->flows;
-    uint32_t budget = (uint32_t)MAX(
-        LEAST_WORK_PER_TICK, world->terrain.width * world->terrain.height / MAP_SHARE_PER_TICK);
+    uint32_t budget = navigation_budget(world, MAP_SHARE_PER_TICK, LEAST_WORK_PER_TICK);
     uint32_t work = 0;
     FlowSlot *slot;
 

@@ -16,3 +16,13 @@ typedef struct Navigation {
     PathFinder *finder;
     uint32_t path_work; /* done in the last tick */
 } Navigation;
+
+/* A tick's work in cells: the project's budget, or else one part in `parts` of the map and no less
+ * than `least`. */
+static inline uint32_t navigation_budget(const World *world, int32_t parts, int32_t least)
+{
+    int32_t chosen = world->content->project.path_budget;
+    int32_t share = world->terrain.width * world->terrain.height / parts;
+
+    return (uint32_t)(chosen > 0 ? chosen : MAX(share, least));
+}

@@ -177,8 +177,7 @@ static void serve_queue(World *world)
     Navigation *navigation = world->navigation;
     Store *queue = navigation->path_queue;
     MusterEntity *waiting = store_items(MusterEntity, queue);
-    int64_t budget =
-        MAX(LEAST_WORK_PER_TICK, world->terrain.width * world->terrain.height / MAP_SHARE_PER_TICK);
+    int64_t budget = navigation_budget(world, MAP_SHARE_PER_TICK, LEAST_WORK_PER_TICK);
     int64_t debt = *navigation->path_debt;
     size_t served = 0;
 

@@ -222,10 +222,10 @@ static void test_gate(void)
 }
 
 /* Returns the most work of any tick, and says how many ticks it took to answer everybody. */
-static uint32_t serve_crowd(bool has_gate, uint32_t *ticks)
+static uint32_t serve_crowd(bool has_gate, const char *setting, uint32_t *ticks)
 {
     g_autofree char *picture = draw_gate(100, 3, has_gate);
-    g_autoptr(MusterMatch) match = yard_start(picture, NULL, 1);
+    g_autoptr(MusterMatch) match = yard_start(picture, setting, 1);
     const Navigation *navigation = match->world->navigation;
     uint32_t most = 0;
 
@@ -243,14 +243,22 @@ static void test_budget(void)
 {
     uint32_t reachable_ticks = 0;
     uint32_t unreachable_ticks = 0;
-    uint32_t reachable = serve_crowd(true, &reachable_ticks);
-    uint32_t unreachable = serve_crowd(false, &unreachable_ticks);
+    uint32_t reachable = serve_crowd(true, NULL, &reachable_ticks);
+    uint32_t unreachable = serve_crowd(false, NULL, &unreachable_ticks);
 
     /* The budget, and at most one search over the whole map. */
     g_assert_cmpuint(reachable, <, 24000 + 2 * 100 * 100);
     g_assert_cmpuint(reachable_ticks, >, 5);
     g_assert_cmpuint(unreachable, <=, reachable);
     g_assert_cmpuint(unreachable_ticks, <=, 2);
+}
+
+static void test_own_budget(void)
+{
+    uint32_t ticks = 0;
+
+    serve_crowd(true, "project.path_budget=100000000", &ticks);
+    g_assert_cmpuint(ticks, ==, 1);
 }
 
 static void test_exact(void)
@@ -288,6 +296,7 @@ int main(int argc, char **argv)
                     test_random_maps);
     g_test_add_func("/travel/a whole crowd clears a one-tile gate", test_gate);
     g_test_add_func("/travel/work is capped, and less when there is no way", test_budget);
+    g_test_add_func("/travel/a project may choose its own budget", test_own_budget);
     g_test_add_func("/travel/a restored queue runs on exactly on more threads", test_exact);
     return g_test_run();
 }
