@@ -68,3 +68,13 @@ const MusterFrameEntity *scene_find(const MusterScene *scene, MusterEntity entit
     found = &scene->entities[g_array_index(scene->by_slot, uint32_t, entity.slot)];
     return muster_entity_equal(found->entity, entity) ? found : NULL;
 }
+
+bool muster_scene_find_entity(const MusterScene *scene, MusterEntity entity,
+                              MusterSceneEntity *found)
+{
+    const MusterFrameEntity *shown = scene_find(scene, entity);
+
+    if (shown)
+        *found = describe(scene, (uint32_t)(shown - scene->entities));
+    return shown != NULL;
+}

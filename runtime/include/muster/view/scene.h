@@ -54,6 +54,9 @@ float muster_scene_get_natural_zoom(const MusterScene *scene);
 bool muster_scene_pick(const MusterScene *scene, MusterVec2 at, float slack,
                        MusterSceneEntity *found);
 
+bool muster_scene_find_entity(const MusterScene *scene, MusterEntity entity,
+                              MusterSceneEntity *found);
+
 /* The size of a tileset's sheet in pixels; zero if it has none, or the image cannot be read. */
 MusterVec2 muster_scene_get_sheet_size(MusterScene *scene, const char *tileset);
 
