@@ -1,7 +1,7 @@
 #include "editor/application.h"
 
+#include "editor/common/list_frame.h"
 #include "editor/dialogs/files.h"
-#include "editor/list_frame.h"
 #include "editor/map/workspace.h"
 #include "editor/welcome/welcome.h"
 #include "editor/window/commands.h"

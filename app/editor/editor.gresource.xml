@@ -3,7 +3,7 @@
   <gresource prefix="/org/muster/Editor">
     <file>browser/browser.ui</file>
     <file>code/code_view.ui</file>
-    <file>code/plugins_view.ui</file>
+    <file>views/plugins_view.ui</file>
     <file>dialogs/chooser.ui</file>
     <file>dialogs/name_dialog.ui</file>
     <file>inspector/formula.lang</file>

@@ -1,7 +1,7 @@
 #include "ui/driver.h"
 
 #include "editor/application.h"
-#include "editor/widgets.h"
+#include "editor/common/widgets.h"
 #include "project/files.h"
 #include "project/templates.h"
 

@@ -1,12 +1,12 @@
 #include "editor/browser/browser.h"
 
-#include "editor/assets.h"
 #include "editor/browser/outline.h"
+#include "editor/common/settings.h"
+#include "editor/common/widgets.h"
+#include "editor/inspector/assets.h"
 #include "editor/inspector/controls.h"
 #include "editor/inspector/entry_menu.h"
 #include "editor/inspector/problem.h"
-#include "editor/settings.h"
-#include "editor/widgets.h"
 
 enum {
     SPRITE_SIZE = 24,

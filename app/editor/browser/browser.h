@@ -2,7 +2,7 @@
  * one an outline of what it declares. */
 #pragma once
 
-#include "editor/state.h"
+#include "editor/common/state.h"
 
 #include <adwaita.h>
 

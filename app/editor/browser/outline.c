@@ -1,7 +1,7 @@
 #include "editor/browser/outline.h"
 
-#include "editor/settings.h"
-#include "editor/workspaces.h"
+#include "editor/common/settings.h"
+#include "editor/common/workspaces.h"
 
 static void clear_line(void *line)
 {

@@ -1,5 +1,5 @@
 #include "editor/canvas/canvas_private.h"
-#include "editor/widgets.h"
+#include "editor/common/widgets.h"
 #include "project/map/document.h"
 
 #include <adwaita.h>

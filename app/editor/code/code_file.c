@@ -1,7 +1,7 @@
 #include "editor/code/code_file.h"
 
-#include "editor/code/source_text.h"
-#include "editor/widgets.h"
+#include "editor/common/source_text.h"
+#include "editor/common/widgets.h"
 #include "project/files.h"
 #include "project/plugins.h"
 

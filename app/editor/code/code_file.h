@@ -3,7 +3,7 @@
  * draft follows what other editors write. */
 #pragma once
 
-#include "editor/state.h"
+#include "editor/common/state.h"
 
 #include <gtksourceview/gtksource.h>
 

@@ -1,8 +1,8 @@
 #include "editor/code/code_view.h"
 
 #include "editor/code/code_file.h"
+#include "editor/common/widgets.h"
 #include "editor/dialogs/files.h"
-#include "editor/widgets.h"
 #include "project/own_plugins.h"
 #include "project/plugins.h"
 #include "project/problems.h"

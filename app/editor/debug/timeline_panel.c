@@ -1,6 +1,6 @@
 #include "editor/debug/panels.h"
 
-#include "editor/widgets.h"
+#include "editor/common/widgets.h"
 
 #include <glib/gi18n-lib.h>
 

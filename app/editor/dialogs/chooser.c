@@ -1,7 +1,7 @@
 #include "editor/dialogs/chooser.h"
 
-#include "editor/settings.h"
-#include "editor/widgets.h"
+#include "editor/common/settings.h"
+#include "editor/common/widgets.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,8 +1,8 @@
 #include "editor/dialogs/entries.h"
 
+#include "editor/common/settings.h"
+#include "editor/common/widgets.h"
 #include "editor/dialogs/name_dialog.h"
-#include "editor/settings.h"
-#include "editor/widgets.h"
 #include "project/edit.h"
 #include "project/references.h"
 

@@ -2,7 +2,7 @@
  * teams, stats. Each asks what it needs to, over the window that `parent` is in. */
 #pragma once
 
-#include "editor/state.h"
+#include "editor/common/state.h"
 
 #include <gtk/gtk.h>
 

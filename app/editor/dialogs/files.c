@@ -1,6 +1,6 @@
 #include "editor/dialogs/files.h"
 
-#include "editor/widgets.h"
+#include "editor/common/widgets.h"
 
 #include <adwaita.h>
 #include <glib/gi18n-lib.h>

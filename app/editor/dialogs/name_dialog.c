@@ -1,6 +1,6 @@
 #include "editor/dialogs/name_dialog.h"
 
-#include "editor/widgets.h"
+#include "editor/common/widgets.h"
 
 struct _EditorNameDialog {
     AdwWindow parent_instance;

@@ -1,7 +1,7 @@
 #include "editor/inspector/field.h"
 
-#include "editor/settings.h"
-#include "editor/widgets.h"
+#include "editor/common/settings.h"
+#include "editor/common/widgets.h"
 #include "project/edit.h"
 #include "project/problems.h"
 #include "project/references.h"

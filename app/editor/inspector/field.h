@@ -6,7 +6,7 @@
  *   checked ()    The problem is another. */
 #pragma once
 
-#include "editor/state.h"
+#include "editor/common/state.h"
 
 #include <gtk/gtk.h>
 

@@ -2,9 +2,9 @@
  * number, a slider stands beside it. */
 #include "editor/inspector/controls.h"
 
-#include "editor/code/source_text.h"
+#include "editor/common/source_text.h"
+#include "editor/common/widgets.h"
 #include "editor/inspector/completion.h"
-#include "editor/widgets.h"
 
 /* Enter ends the undo step, and pasted lines are joined. */
 static void on_insert_text(GtkTextBuffer *buffer, GtkTextIter *place, const char *text, int length,

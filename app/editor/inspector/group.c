@@ -1,10 +1,10 @@
 #include "editor/inspector/group.h"
 
+#include "editor/common/settings.h"
+#include "editor/common/widgets.h"
+#include "editor/common/workspaces.h"
 #include "editor/inspector/controls.h"
 #include "editor/inspector/row.h"
-#include "editor/settings.h"
-#include "editor/widgets.h"
-#include "editor/workspaces.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,7 +1,7 @@
 #include "editor/inspector/controls.h"
 
-#include "editor/lab/offer.h"
-#include "editor/widgets.h"
+#include "editor/common/widgets.h"
+#include "editor/inspector/lab_offer.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>

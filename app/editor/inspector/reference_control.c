@@ -1,11 +1,11 @@
 /* The drop-downs that pick a name or a variant's kind. */
 #include "editor/inspector/controls.h"
 
-#include "editor/assets.h"
+#include "editor/common/settings.h"
+#include "editor/common/widgets.h"
 #include "editor/dialogs/chooser.h"
 #include "editor/dialogs/files.h"
-#include "editor/settings.h"
-#include "editor/widgets.h"
+#include "editor/inspector/assets.h"
 
 #include <glib/gi18n-lib.h>
 

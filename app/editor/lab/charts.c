@@ -1,7 +1,7 @@
 /* The chart of the win rate, and under it one for each quantity of a chosen group. */
 #include "editor/lab/panels.h"
 
-#include "editor/widgets.h"
+#include "editor/common/widgets.h"
 #include "project/lab/plot.h"
 #include "project/lab/words.h"
 

@@ -1,11 +1,11 @@
 /* The form for the next sweep, tuning or comparison. */
 #include "editor/lab/panels.h"
 
+#include "editor/common/settings.h"
+#include "editor/common/widgets.h"
 #include "editor/dialogs/chooser.h"
-#include "editor/lab/offer.h"
+#include "editor/inspector/lab_offer.h"
 #include "editor/lab/request.h"
-#include "editor/settings.h"
-#include "editor/widgets.h"
 #include "project/error.h"
 #include "project/lab/settings.h"
 #include "project/lab/tuning.h"

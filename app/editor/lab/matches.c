@@ -1,9 +1,9 @@
 /* The list of an experiment's matches, from which one is opened on the timeline. */
 #include "editor/lab/panels.h"
 
+#include "editor/common/widgets.h"
 #include "editor/dialogs/files.h"
 #include "editor/lab/sheet.h"
-#include "editor/widgets.h"
 #include "project/lab/settings.h"
 #include "project/lab/words.h"
 

@@ -5,7 +5,6 @@ editor_sources += files(
   'lab.c',
   'lab_files.c',
   'matches.c',
-  'offer.c',
   'request.c',
   'results_view.c',
   'sheet.c',

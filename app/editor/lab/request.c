@@ -1,7 +1,7 @@
 #include "editor/lab/request.h"
 
 #include "editor/dialogs/job.h"
-#include "editor/lab/offer.h"
+#include "editor/inspector/lab_offer.h"
 #include "project/lab/settings.h"
 #include "project/problems.h"
 

@@ -1,8 +1,8 @@
 /* The list of past experiments. */
 #include "editor/lab/panels.h"
 
-#include "editor/list_frame.h"
-#include "editor/widgets.h"
+#include "editor/common/list_frame.h"
+#include "editor/common/widgets.h"
 
 #include <adwaita.h>
 #include <glib/gi18n-lib.h>

@@ -8,7 +8,7 @@
  *   pictures-changed ()   An image, a tileset or an archetype has changed. */
 #pragma once
 
-#include "editor/state.h"
+#include "editor/common/state.h"
 #include "project/map/tools.h"
 
 #include <gtk/gtk.h>

@@ -1,7 +1,7 @@
 #include "editor/map/gallery.h"
 
+#include "editor/common/widgets.h"
 #include "editor/map/context.h"
-#include "editor/widgets.h"
 
 enum {
     MOST_COLUMNS = 12,

@@ -1,9 +1,9 @@
 /* Shows what a generator makes of its settings and a seed, and adds that map to the project. */
+#include "editor/common/settings.h"
+#include "editor/common/widgets.h"
 #include "editor/map/dialogs.h"
 #include "editor/map/names.h"
 #include "editor/map/settings_form.h"
-#include "editor/settings.h"
-#include "editor/widgets.h"
 #include "project/edit.h"
 #include "project/map/document.h"
 #include "project/map/extensions.h"

@@ -1,7 +1,7 @@
 /* Asks for the name and the measures of a new map or tileset. */
+#include "editor/common/widgets.h"
 #include "editor/dialogs/name_dialog.h"
 #include "editor/map/dialogs.h"
-#include "editor/widgets.h"
 #include "project/edit.h"
 #include "project/map/document.h"
 

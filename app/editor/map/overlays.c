@@ -1,7 +1,7 @@
 /* Analysis drawn over the map, worked out on another thread after each check of the project. */
+#include "editor/common/settings.h"
+#include "editor/common/widgets.h"
 #include "editor/map/panels.h"
-#include "editor/settings.h"
-#include "editor/widgets.h"
 #include "project/map/analysis.h"
 #include "project/map/document.h"
 #include "project/problems.h"

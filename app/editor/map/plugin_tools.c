@@ -1,8 +1,8 @@
 /* The button that offers the plugins' map tools, with the settings of the chosen one. */
+#include "editor/common/settings.h"
+#include "editor/common/widgets.h"
 #include "editor/map/panels.h"
 #include "editor/map/settings_form.h"
-#include "editor/settings.h"
-#include "editor/widgets.h"
 
 #include <glib/gi18n-lib.h>
 #include <muster/authoring.h>

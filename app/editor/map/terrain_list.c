@@ -1,7 +1,7 @@
 #include "editor/map/terrain_list.h"
 
+#include "editor/common/widgets.h"
 #include "editor/map/names.h"
-#include "editor/widgets.h"
 #include "project/edit.h"
 #include "project/map/document.h"
 #include "project/map/tileset.h"

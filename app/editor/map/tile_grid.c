@@ -1,6 +1,6 @@
 #include "editor/map/tile_grid.h"
 
-#include "editor/widgets.h"
+#include "editor/common/widgets.h"
 #include "project/map/document.h"
 #include "project/map/tileset.h"
 

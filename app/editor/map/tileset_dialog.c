@@ -1,12 +1,12 @@
 /* The editor of a tileset: its tiles beside an inspector of the selected ones, of a terrain, or of
  * the sheet. */
+#include "editor/common/widgets.h"
 #include "editor/inspector/inspector.h"
 #include "editor/map/dialogs.h"
 #include "editor/map/names.h"
 #include "editor/map/terrain_list.h"
 #include "editor/map/tile_grid.h"
 #include "editor/map/tile_signs.h"
-#include "editor/widgets.h"
 #include "project/edit.h"
 #include "project/map/document.h"
 #include "project/map/tileset.h"

@@ -1,8 +1,8 @@
 #include "editor/map/workspace.h"
 
+#include "editor/common/widgets.h"
 #include "editor/lab/workspace.h"
 #include "editor/map/panels.h"
-#include "editor/widgets.h"
 #include "editor/window/window_debug.h"
 #include "project/map/document.h"
 #include "project/map/objects.h"

@@ -1,7 +1,7 @@
 /* The panels that open under the canvas. */
 #pragma once
 
-#include "editor/state.h"
+#include "editor/common/state.h"
 
 #include <gtk/gtk.h>
 

@@ -1,6 +1,6 @@
 #include "editor/panels/panels.h"
 
-#include "editor/widgets.h"
+#include "editor/common/widgets.h"
 #include "project/plugins.h"
 #include "project/problems.h"
 

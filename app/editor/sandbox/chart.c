@@ -1,6 +1,6 @@
 #include "editor/sandbox/chart.h"
 
-#include "editor/widgets.h"
+#include "editor/common/widgets.h"
 
 #include <math.h>
 

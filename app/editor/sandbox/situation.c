@@ -1,6 +1,6 @@
 #include "editor/sandbox/situation.h"
 
-#include "editor/widgets.h"
+#include "editor/common/widgets.h"
 #include "project/problems.h"
 
 #include <math.h>

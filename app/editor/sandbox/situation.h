@@ -5,7 +5,7 @@
  *   changed ()    The assumptions or the project have changed, and the decision is new. */
 #pragma once
 
-#include "editor/state.h"
+#include "editor/common/state.h"
 
 #include <gtk/gtk.h>
 #include <muster/sandbox.h>

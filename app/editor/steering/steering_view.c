@@ -2,8 +2,8 @@
  * real thing, so the flock then gives way to it. */
 #include "editor/views/pages.h"
 
+#include "editor/common/widgets.h"
 #include "editor/steering/flock_area.h"
-#include "editor/widgets.h"
 #include "project/flock.h"
 #include "project/problems.h"
 

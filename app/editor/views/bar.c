@@ -1,6 +1,6 @@
 #include "editor/views/bar.h"
 
-#include "editor/widgets.h"
+#include "editor/common/widgets.h"
 
 GtkWidget *editor_view_with_bar_new(GtkWidget *content)
 {

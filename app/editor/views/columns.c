@@ -1,6 +1,6 @@
 #include "editor/views/columns.h"
 
-#include "editor/settings.h"
+#include "editor/common/settings.h"
 
 enum {
     MOST_COLUMNS = 4,

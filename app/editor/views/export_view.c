@@ -1,7 +1,7 @@
 /* The ways of shipping the game. Its buttons are the window's actions. */
 #include "editor/views/pages.h"
 
-#include "editor/widgets.h"
+#include "editor/common/widgets.h"
 
 #include <adwaita.h>
 

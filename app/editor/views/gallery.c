@@ -1,7 +1,7 @@
 #include "editor/views/pages.h"
 
-#include "editor/assets.h"
-#include "editor/widgets.h"
+#include "editor/common/widgets.h"
+#include "editor/inspector/assets.h"
 
 #include <adwaita.h>
 

@@ -2,7 +2,7 @@
 
 #include "editor/code/code_file.h"
 #include "editor/code/code_view.h"
-#include "editor/settings.h"
+#include "editor/common/settings.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,7 +1,7 @@
 /* Which views suit which selection. */
 #pragma once
 
-#include "editor/state.h"
+#include "editor/common/state.h"
 
 #include <gtk/gtk.h>
 

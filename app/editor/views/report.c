@@ -1,6 +1,6 @@
 #include "editor/views/report_row.h"
 
-#include "editor/widgets.h"
+#include "editor/common/widgets.h"
 
 struct _EditorReport {
     AdwBin parent_instance;

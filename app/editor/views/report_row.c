@@ -1,6 +1,6 @@
 #include "editor/views/report_row.h"
 
-#include "editor/widgets.h"
+#include "editor/common/widgets.h"
 
 #include <glib/gi18n-lib.h>
 

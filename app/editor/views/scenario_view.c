@@ -1,10 +1,10 @@
 /* Lists the scenarios, plays one or all of them unseen, and opens any as a match to be watched. */
 #include "editor/views/pages.h"
 
+#include "editor/common/widgets.h"
 #include "editor/dialogs/job.h"
 #include "editor/views/bar.h"
 #include "editor/views/report.h"
-#include "editor/widgets.h"
 #include "project/problems.h"
 
 #include <glib/gi18n-lib.h>

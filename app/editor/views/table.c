@@ -1,11 +1,11 @@
 #include "editor/views/pages.h"
 
-#include "editor/assets.h"
+#include "editor/common/settings.h"
+#include "editor/common/widgets.h"
+#include "editor/inspector/assets.h"
 #include "editor/inspector/controls.h"
 #include "editor/inspector/problem.h"
-#include "editor/settings.h"
 #include "editor/views/columns.h"
-#include "editor/widgets.h"
 
 #include <adwaita.h>
 #include <glib/gi18n-lib.h>

@@ -1,8 +1,8 @@
 #include "editor/views/views.h"
 
 #include "editor/code/code_view.h"
+#include "editor/common/widgets.h"
 #include "editor/views/pages.h"
-#include "editor/widgets.h"
 
 struct _EditorViews {
     AdwBin parent_instance;

@@ -1,13 +1,13 @@
 #include "editor/welcome/welcome.h"
 
-#include "editor/application.h"
+#include "editor/common/widgets.h"
 #include "editor/dialogs/files.h"
 #include "editor/dialogs/name_dialog.h"
-#include "editor/widgets.h"
 #include "project/recent.h"
 #include "project/templates.h"
 
 #include <glib/gi18n-lib.h>
+#include <muster/diagnostic.h>
 
 enum {
     MOST_RECENT = 6,
@@ -26,6 +26,12 @@ struct _EditorWelcome {
 };
 
 G_DEFINE_FINAL_TYPE(EditorWelcome, editor_welcome, ADW_TYPE_APPLICATION_WINDOW)
+
+static void open_project(GtkApplication *application, const char *folder)
+{
+    g_autoptr(GFile) file = g_file_new_for_path(folder);
+    g_application_open(G_APPLICATION(application), &file, 1, "");
+}
 
 /* What the New Project dialog is about. */
 typedef struct NewProject {
@@ -54,7 +60,7 @@ static bool create_project(const char *name, void *data, GError **error)
     if (!template_create(project->template_id, folder, error))
         return false;
 
-    editor_application_open(project->application, folder);
+    open_project(project->application, folder);
     return true;
 }
 
@@ -94,7 +100,7 @@ static void on_template_activated(GtkWidget *row)
 
 static void on_recent_activated(GtkWidget *row)
 {
-    editor_application_open(gtk_window_get_application(editor_get_window(row)), get_row_id(row));
+    open_project(gtk_window_get_application(editor_get_window(row)), get_row_id(row));
 }
 
 static void add_row(AdwPreferencesGroup *group, const char *id, const char *title,

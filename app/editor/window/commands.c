@@ -1,8 +1,8 @@
 #include "editor/window/commands.h"
 
+#include "editor/common/settings.h"
+#include "editor/common/widgets.h"
 #include "editor/dialogs/chooser.h"
-#include "editor/settings.h"
-#include "editor/widgets.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -2,7 +2,7 @@
  * bar. */
 #pragma once
 
-#include "editor/state.h"
+#include "editor/common/state.h"
 
 #include <adwaita.h>
 

@@ -2,9 +2,9 @@
 #include "editor/window/window_private.h"
 
 #include "editor/code/code_file.h"
+#include "editor/common/settings.h"
 #include "editor/dialogs/files.h"
 #include "editor/dialogs/job.h"
-#include "editor/settings.h"
 #include "project/bundle.h"
 #include "project/exchange.h"
 #include "project/own_plugins.h"

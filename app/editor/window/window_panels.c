@@ -1,8 +1,8 @@
 /* The panels under the canvas, and their buttons in the status bar. */
 #include "editor/window/window_private.h"
 
+#include "editor/common/widgets.h"
 #include "editor/panels/panels.h"
-#include "editor/widgets.h"
 #include "project/problems.h"
 
 #include <glib/gi18n-lib.h>

@@ -1,4 +1,4 @@
-#include "editor/lab/offer.h"
+#include "editor/inspector/lab_offer.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>

@@ -1,7 +1,7 @@
 /* Which workspace edits which documents, and what counts as one thing to select there. */
 #pragma once
 
-#include "editor/state.h"
+#include "editor/common/state.h"
 
 /* The folders of a workspace's documents, ending with NULL. */
 const char *const *workspace_get_folders(EditorWorkspace workspace);

@@ -1,4 +1,4 @@
-#include "editor/assets.h"
+#include "editor/inspector/assets.h"
 
 #include "editor/inspector/field.h"
 #include "project/edit.h"

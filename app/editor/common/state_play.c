@@ -1,5 +1,5 @@
 /* The state's game. A player has the match, its menus and its sound; this side gives it time. */
-#include "editor/state_private.h"
+#include "editor/common/state_private.h"
 
 #include "project/problems.h"
 

@@ -1,4 +1,4 @@
-#include "editor/settings.h"
+#include "editor/common/settings.h"
 
 #include <glib/gi18n-lib.h>
 

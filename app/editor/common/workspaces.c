@@ -1,6 +1,6 @@
-#include "editor/workspaces.h"
+#include "editor/common/workspaces.h"
 
-#include "editor/settings.h"
+#include "editor/common/settings.h"
 
 enum {
     MOST_FOLDERS = 3,

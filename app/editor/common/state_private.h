@@ -1,7 +1,7 @@
 /* What the files of the state share. */
 #pragma once
 
-#include "editor/state.h"
+#include "editor/common/state.h"
 
 struct _EditorState {
     GObject parent_instance;

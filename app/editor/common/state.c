@@ -1,7 +1,7 @@
-#include "editor/state_private.h"
+#include "editor/common/state_private.h"
 
-#include "editor/settings.h"
-#include "editor/workspaces.h"
+#include "editor/common/settings.h"
+#include "editor/common/workspaces.h"
 #include "project/edit.h"
 #include "project/references.h"
 

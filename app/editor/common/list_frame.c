@@ -1,4 +1,4 @@
-#include "editor/list_frame.h"
+#include "editor/common/list_frame.h"
 
 #include <stdbool.h>
 

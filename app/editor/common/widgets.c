@@ -1,4 +1,4 @@
-#include "editor/widgets.h"
+#include "editor/common/widgets.h"
 
 #include <math.h>
 #include <muster/value.h>

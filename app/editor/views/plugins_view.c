@@ -2,7 +2,7 @@
 #include "editor/views/pages.h"
 
 #include "editor/code/code_file.h"
-#include "editor/widgets.h"
+#include "editor/common/widgets.h"
 #include "project/edit.h"
 #include "project/plugin_list.h"
 #include "project/scaffold.h"
@@ -146,7 +146,7 @@ static void editor_plugins_view_class_init(EditorPluginsViewClass *class)
     G_OBJECT_CLASS(class)->finalize = editor_plugins_view_finalize;
 
     gtk_widget_class_set_template_from_resource(widget_class,
-                                                EDITOR_RESOURCE("code/plugins_view.ui"));
+                                                EDITOR_RESOURCE("views/plugins_view.ui"));
     gtk_widget_class_bind_template_child(widget_class, EditorPluginsView, own);
     gtk_widget_class_bind_template_child(widget_class, EditorPluginsView, others);
 }

@@ -1,6 +1,6 @@
-#include "editor/code/source_text.h"
+#include "editor/common/source_text.h"
 
-#include "editor/widgets.h"
+#include "editor/common/widgets.h"
 
 #include <adwaita.h>
 #include <stdbool.h>
