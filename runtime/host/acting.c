@@ -123,7 +123,7 @@ static void apply_restoration(MusterContext *context, const void *payload)
     Found found = world_find(context->world, wish->entity);
     uint32_t index = world_stat_index(context->world, found, wish->stat);
 
-    if (index == MUSTER_NONE)
+    if (!found.table || index == MUSTER_NONE)
         return;
 
     float lacking = world_stat_full(context, found, index) - found.table->stats[index][found.row];
