@@ -24,20 +24,10 @@ GStrv recent_dup_folders(void)
     return g_strv_builder_end(folders);
 }
 
-static bool update(const char *folder, bool is_listed, GError **error)
+bool recent_add(const char *folder, GError **error)
 {
     g_autofree char *file = dup_file();
     g_autofree char *path = folder_dup_path(folder);
 
-    return path_list_update(file, path, is_listed, MAX_RECENT, error);
-}
-
-bool recent_add(const char *folder, GError **error)
-{
-    return update(folder, true, error);
-}
-
-bool recent_remove(const char *folder, GError **error)
-{
-    return update(folder, false, error);
+    return path_list_update(file, path, true, MAX_RECENT, error);
 }

@@ -8,4 +8,3 @@
 GStrv recent_dup_folders(void);
 
 bool recent_add(const char *folder, GError **error);
-bool recent_remove(const char *folder, GError **error);

@@ -64,6 +64,8 @@ typedef enum MusterReferenceKind {
     MUSTER_REFERS_GOAL,
     MUSTER_REFERS_ACTION,
     MUSTER_REFERS_STATE,
+    /* Declared in the same map. Only text refers to one. */
+    MUSTER_REFERS_LAYER,
 } MusterReferenceKind;
 
 typedef enum MusterSettingFlags {

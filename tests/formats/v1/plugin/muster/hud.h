@@ -51,6 +51,7 @@ typedef struct MusterHudElement {
     const char *image;     /* an asset */
     const char *archetype; /* or else the sprite of this archetype, in the colour of `team` */
     const char *team;
+    uint32_t pose; /* of that sprite */
 
     MusterColour colour;
     float size;

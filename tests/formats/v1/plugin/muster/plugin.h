@@ -10,9 +10,10 @@
  *
  *     MUSTER_PLUGIN("taunt", "Taunts", load)
  *
- * Structs that cross the boundary start with their size and grow only at the end, so a plugin keeps
- * loading in later releases. A plugin starts no threads and keeps no state of a match outside the
- * world: its callbacks run for several matches at once, and matches are rewound. */
+ * A struct that may grow either starts with its size or ends in `reserved`, which is left zero, so
+ * a plugin keeps loading in later releases. A plugin starts no threads and keeps no state of a
+ * match outside the world: its callbacks run for several matches at once, and matches are
+ * rewound. */
 #pragma once
 
 #include <muster/descriptor.h>

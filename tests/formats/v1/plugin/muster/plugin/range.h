@@ -33,7 +33,7 @@ typedef struct MusterTarget {
  * A trigger of the project or a map has a range of one, with no entity, on the first team. */
 typedef struct MusterRange {
     MusterContext *context;
-    uint32_t archetype; /* MUSTER_NONE in a trigger of the project or a map: see below */
+    uint32_t archetype; /* MUSTER_NONE in a trigger of the project or a map */
     uint32_t count;
     uint32_t site; /* of the step that is running, for random numbers; otherwise zero */
     const MusterEntity *entities;

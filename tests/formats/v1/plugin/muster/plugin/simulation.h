@@ -232,6 +232,15 @@ typedef struct MusterSimulation {
      * or NULL; they move when an entity of its archetype spawns. */
     void *(*store)(MusterContext *context, const char *name, size_t size);
     void *(*state)(MusterContext *context, const char *plugin, MusterEntity entity);
+    /* If the formula is just a sensor that has a delay and a member: where the range's entity
+     * `index` believes that member to be, going on as it was last seen, and how it then moved. */
+    bool (*perceive)(const MusterRange *range, uint32_t index, const MusterFormula *formula,
+                     MusterVec2 *point, MusterVec2 *velocity);
+
+    /* Adds to a stat, but not past `stat_full` as things stand when the change applies. Each point
+     * takes `price` of the payer's `resource`, and nothing is added unless it can pay for all. */
+    void (*restore)(MusterContext *context, MusterEntity entity, uint32_t stat, float amount,
+                    MusterHolder payer, uint32_t resource, float price);
 } MusterSimulation;
 
 static inline MusterHolder muster_holder_entity(MusterEntity entity)
