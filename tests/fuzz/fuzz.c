@@ -15,7 +15,9 @@ const Sample samples[] = {
     {"data/projects/redcell", "arena", 200},
     {"data/projects/village", "valley", 200},
     {"tests/games/stealth", "keep", 30},
-    {"tests/plugins/rts/camp", "field", 60},
+    /* Its waves grow without end, and the millionth would take most of a fuzzer's time. */
+    {"tests/plugins/rts/camp", "field", 60,
+     "project.ruleset.waves.1.groups.0.count=min(3 * wave(), 90)"},
     {"data/projects/galactic-defense", "landing", 1500},
     {NULL},
 };
@@ -99,8 +101,11 @@ static MusterContent *compile(const Sample *sample)
     g_autofree char *folder = g_build_filename(SOURCE_ROOT, sample->folder, NULL);
     g_autoptr(MusterSource) whole =
         muster_source_load(muster_registry_get_catalog(registry), folder, NULL);
-    g_autoptr(MusterDiagnostics) problems = muster_diagnostics_new(whole);
-    MusterContent *content = muster_content_compile(whole, registry, problems);
+    g_autoptr(MusterSource) source =
+        sample->change ? muster_source_with_assignment(whole, sample->change, NULL)
+                       : muster_source_ref(whole);
+    g_autoptr(MusterDiagnostics) problems = muster_diagnostics_new(source);
+    MusterContent *content = muster_content_compile(source, registry, problems);
 
     g_assert_nonnull(content);
     return content;

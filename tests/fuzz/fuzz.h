@@ -41,7 +41,8 @@ void fuzz_remove_folder(void);
 typedef struct Sample {
     const char *folder;
     const char *map;
-    uint32_t ticks; /* by when a match with bots is in full swing */
+    uint32_t ticks;     /* by when a match with bots is in full swing */
+    const char *change; /* PATH=VALUE, or NULL */
 } Sample;
 
 /* Ends with one that has no folder. */

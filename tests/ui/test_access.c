@@ -107,10 +107,12 @@ static GHashTable *list_reached(GtkWidget *window)
     return reached;
 }
 
-/* Tab stops at one item of a list or one radio button, and the arrows go on from there. */
+/* Tab stops at one item of a list, one radio button or, in later releases of libadwaita, one button
+ * of a view switcher, and the arrows go on from there. */
 static bool is_reached(GtkWidget *control, GHashTable *reached)
 {
-    bool takes_arrows = is_item(control) || GTK_IS_CHECK_BUTTON(control);
+    bool takes_arrows = is_item(control) || GTK_IS_CHECK_BUTTON(control) ||
+                        ADW_IS_VIEW_SWITCHER(gtk_widget_get_parent(control));
 
     return g_hash_table_contains(reached, control) ||
            (takes_arrows && gtk_widget_get_focusable(control) &&
