@@ -178,7 +178,8 @@ static void serve_queue(World *world)
     Store *queue = navigation->path_queue;
     MusterEntity *waiting = store_items(MusterEntity, queue);
     int64_t budget = navigation_budget(world, MAP_SHARE_PER_TICK, LEAST_WORK_PER_TICK);
-    int64_t debt = *navigation->path_debt;
+    /* A saved game may hold anything. */
+    int64_t debt = CLAMP(*navigation->path_debt, 0, UINT32_MAX);
     size_t served = 0;
 
     navigation->path_work = 0;
