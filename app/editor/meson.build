@@ -5,6 +5,11 @@ editor_deps = [
   dependency('gtksourceview-5', version: '>= 5.4', include_type: 'system'),
   dependency('libadwaita-1', version: '>= 1.2', include_type: 'system'),
   dependency('libgvc', include_type: 'system'),
+  # Later releases deprecate calls whose replacements these do not have.
+  declare_dependency(compile_args: [
+    '-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8',
+    '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2',
+  ]),
 ]
 
 editor_sources = files(

@@ -112,9 +112,12 @@ static void follow_pointer(MapCanvas *self, GdkEvent *event)
 
     gdk_event_get_position(event, &x, &y);
     gtk_native_get_surface_transform(native, &frame_x, &frame_y);
-    gtk_widget_translate_coordinates(GTK_WIDGET(native), GTK_WIDGET(self), x - frame_x, y - frame_y,
-                                     &x, &y);
-    self->pointer = muster_vec2((float)x, (float)y);
+
+    graphene_point_t in_window = {(float)(x - frame_x), (float)(y - frame_y)};
+    graphene_point_t in_canvas;
+
+    if (gtk_widget_compute_point(GTK_WIDGET(native), GTK_WIDGET(self), &in_window, &in_canvas))
+        self->pointer = muster_vec2(in_canvas.x, in_canvas.y);
 }
 
 static void take_button(MapCanvas *self, GdkEvent *event, bool is_down)
