@@ -3,6 +3,7 @@ foreach subject : [
   'exchange',
   'export',
   'faults',
+  'habits',
   'limits',
   'links',
   'path',
