@@ -23,10 +23,6 @@ void muster_project_continue_gesture(MusterProject *self, const char *label, con
 
 void muster_project_end_gesture(MusterProject *self);
 
-/* Takes back the edits of the open gesture, which stays open: for Escape, and for a drag that
- * redraws its whole result on each motion. */
-void muster_project_rewind_gesture(MusterProject *self);
-
 /* Stops the latest step from being continued: the entry has lost the focus, say. */
 void muster_project_seal_step(MusterProject *self);
 

@@ -88,7 +88,6 @@ void muster_project_continue_gesture(MusterProject *self, const char *label, con
     g_free(gesture->key);
     gesture->label = g_strdup(label);
     gesture->key = g_strdup(key);
-    gesture->first_after = self->workspace ? workspace_find_last_patch(self->workspace) : 0;
 }
 
 void muster_project_begin_gesture(MusterProject *self, const char *label)
@@ -111,16 +110,14 @@ void muster_project_seal_step(MusterProject *self)
 typedef enum Travel {
     TRAVEL_UNDO,
     TRAVEL_REDO,
-    TRAVEL_REWIND,
 } Travel;
 
 static bool travel(MusterProject *self, Travel way, int64_t step, GError **error)
 {
     const MusterCatalog *catalog = muster_project_get_catalog(self);
-    int64_t after = way == TRAVEL_REWIND ? self->gesture.first_after : 0;
-    g_autoptr(GPtrArray) recorded = workspace_read_step(self->workspace, step, after, error);
+    g_autoptr(GPtrArray) recorded = workspace_read_step(self->workspace, step, error);
     g_autoptr(MusterValue) tree =
-        recorded ? patches_apply(recorded, project_get_tree(self), way != TRAVEL_REDO, error)
+        recorded ? patches_apply(recorded, project_get_tree(self), way == TRAVEL_UNDO, error)
                  : NULL;
     if (!tree || !project_begin(self, error))
         return false;
@@ -129,17 +126,13 @@ static bool travel(MusterProject *self, Travel way, int64_t step, GError **error
     g_autoptr(MusterSource) source = muster_source_with_tree(self->saved, tree);
     g_autoptr(GPtrArray) patches =
         patches_diff(catalog, "", project_get_tree(self), muster_source_get_tree(source));
-    bool stored = way == TRAVEL_REWIND
-                      ? workspace_shorten_step(self->workspace, step, after, error)
-                      : workspace_mark_step(self->workspace, step, way == TRAVEL_UNDO, error);
-
-    stored = stored &&
-             workspace_add_patches(self->workspace, WORKSPACE_NO_STEP, patches, catalog, error);
+    bool stored =
+        workspace_mark_step(self->workspace, step, way == TRAVEL_UNDO, error) &&
+        workspace_add_patches(self->workspace, WORKSPACE_NO_STEP, patches, catalog, error);
     if (!project_end(self, stored, error))
         return false;
 
-    if (way != TRAVEL_REWIND || workspace_find_step(self->workspace, false, NULL) != step)
-        self->gesture.step = WORKSPACE_NO_STEP;
+    self->gesture.step = WORKSPACE_NO_STEP;
     project_publish(self, source, patches);
     return true;
 }
@@ -153,12 +146,6 @@ static bool travel_or_report(MusterProject *self, Travel way, int64_t step)
 
     travel(self, way, step, &error);
     return project_report(self, error);
-}
-
-void muster_project_rewind_gesture(MusterProject *self)
-{
-    if (self->workspace && self->gesture.depth > 0)
-        travel_or_report(self, TRAVEL_REWIND, self->gesture.step);
 }
 
 bool muster_project_undo(MusterProject *self)

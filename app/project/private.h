@@ -12,10 +12,9 @@
 typedef struct Gesture {
     unsigned depth;
     char *label;
-    char *key;           /* outlasts the gesture, so that the next can continue its step */
-    int64_t step;        /* the step that edits are added to, or none to start one */
-    MusterValue *base;   /* the tree from before that step */
-    int64_t first_after; /* the latest patch from before the gesture */
+    char *key;         /* outlasts the gesture, so that the next can continue its step */
+    int64_t step;      /* the step that edits are added to, or none to start one */
+    MusterValue *base; /* the tree from before that step */
 } Gesture;
 
 typedef struct Checker {

@@ -216,14 +216,6 @@ bool workspace_add_patches(Workspace *self, int64_t step, const GPtrArray *patch
     return insert != NULL;
 }
 
-int64_t workspace_find_last_patch(Workspace *self)
-{
-    int64_t last = 0;
-
-    database_read_number(self->database, "SELECT max(id) FROM patches", &last, NULL);
-    return last;
-}
-
 static bool is_sound_path(const char *path)
 {
     if (!path || !*path || !g_utf8_validate(path, -1, NULL))
@@ -259,22 +251,11 @@ static GPtrArray *read_patches(sqlite3_stmt *query, GError **error)
     return g_steal_pointer(&patches);
 }
 
-GPtrArray *workspace_read_step(Workspace *self, int64_t step, int64_t after, GError **error)
+GPtrArray *workspace_read_step(Workspace *self, int64_t step, GError **error)
 {
     g_autoptr(sqlite3_stmt) query = prepare_with_numbers(
-        self, "SELECT " PATCH_COLUMNS " FROM patches WHERE step = ? AND id > ? ORDER BY id", step,
-        after, error);
+        self, "SELECT " PATCH_COLUMNS " FROM patches WHERE step = ? ORDER BY id", step, 0, error);
     return read_patches(query, error);
-}
-
-bool workspace_shorten_step(Workspace *self, int64_t step, int64_t after, GError **error)
-{
-    return run_with_numbers(self, "UPDATE patches SET step = NULL WHERE step = ? AND id > ?", step,
-                            after, error) &&
-           run_with_numbers(self,
-                            "DELETE FROM steps WHERE id = ?1"
-                            " AND NOT EXISTS (SELECT 1 FROM patches WHERE step = ?1)",
-                            step, 0, error);
 }
 
 GPtrArray *workspace_read_unsaved(Workspace *self, GError **error)

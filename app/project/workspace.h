@@ -37,14 +37,7 @@ bool workspace_mark_step(Workspace *self, int64_t step, bool is_undone, GError *
 bool workspace_add_patches(Workspace *self, int64_t step, const GPtrArray *patches,
                            const MusterCatalog *catalog, GError **error);
 
-/* The number of the latest patch, or zero. */
-int64_t workspace_find_last_patch(Workspace *self);
-
-/* A step's patches after the one numbered `after`. */
-GPtrArray *workspace_read_step(Workspace *self, int64_t step, int64_t after, GError **error);
-
-/* Takes those patches out of the step, and drops the step if that leaves it empty. */
-bool workspace_shorten_step(Workspace *self, int64_t step, int64_t after, GError **error);
+GPtrArray *workspace_read_step(Workspace *self, int64_t step, GError **error);
 
 GPtrArray *workspace_read_unsaved(Workspace *self, GError **error);
 

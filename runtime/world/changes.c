@@ -123,6 +123,16 @@ typedef struct Transfer {
     float amount;
 } Transfer;
 
+/* What giving must leave of a stat that the holder has. */
+static float find_least(MusterContext *context, MusterHolder holder, uint32_t stat)
+{
+    Found entity = world_find(context->world, holder.entity);
+
+    return entity.table
+               ? confine_stat(context, entity, entity.table->archetype->stat_index[stat], 0)
+               : 0;
+}
+
 static void apply_transfer(MusterContext *context, const void *payload)
 {
     const Transfer *transfer = payload;
@@ -133,9 +143,10 @@ static void apply_transfer(MusterContext *context, const void *payload)
         return;
 
     float before = *held;
+    float spare = *stock - find_least(context, transfer->giver, transfer->given);
 
     write_stat(context, transfer->taker, transfer->taken,
-               before + muster_min(transfer->amount, *stock));
+               before + muster_max(muster_min(transfer->amount, spare), 0));
 
     float moved = muster_max(*held - before, 0);
     write_stat(context, transfer->giver, transfer->given, muster_max(*stock - moved, 0));

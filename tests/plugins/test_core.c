@@ -61,6 +61,8 @@ static void test_a_transfer_moves_what_there_is_and_what_fits(void)
 {
     check(MINE, NULL, "ore == 5 and vein.amount == 3");
     check(MINE "," DELIVER "," MINE, NULL, "ore == 3 and team.ore == 5");
+    check(MINE "," DELIVER, "archetypes.unit.ranges.ore={'min': 2, 'max': 5}",
+          "ore == 2 and team.ore == 3");
 }
 
 static void test_a_node_is_finite_endless_or_regrowing(void)

@@ -76,24 +76,6 @@ static void test_typing_continues_until_sealed(void)
     assert_setting(project, SPEED, "2");
 }
 
-static void test_rewound_gesture_leaves_no_step(void)
-{
-    g_autoptr(MusterProject) project = open_project(scratch_copy_meadow("game"));
-
-    set_json(project, "project.name", "\"Before\"");
-    muster_project_begin_gesture(project, "Drag");
-    set_json(project, SPEED, "9");
-    muster_project_rewind_gesture(project);
-    assert_setting(project, SPEED, "2");
-    set_json(project, SPEED, "8");
-    muster_project_rewind_gesture(project);
-    muster_project_end_gesture(project);
-
-    reopen_project(&project);
-    assert_setting(project, SPEED, "2");
-    g_assert_cmpstr(muster_project_get_undo_label(project), ==, "Change name");
-}
-
 static void test_new_edit_drops_redo(void)
 {
     g_autoptr(MusterProject) project = open_project(scratch_copy_meadow("game"));
@@ -293,7 +275,6 @@ int main(int argc, char **argv)
     g_test_add_func("/edit/an-edit-is-announced-and-can-be-undone", test_edit_is_announced);
     g_test_add_func("/edit/a-gesture-is-one-step", test_gesture_is_one_step);
     g_test_add_func("/edit/typing-is-one-step-until-sealed", test_typing_continues_until_sealed);
-    g_test_add_func("/edit/a-rewound-gesture-leaves-no-step", test_rewound_gesture_leaves_no_step);
     g_test_add_func("/edit/a-new-edit-drops-what-was-undone", test_new_edit_drops_redo);
     g_test_add_func("/edit/lists-are-edited-even-when-inherited", test_lists);
     g_test_add_func("/edit/a-refused-edit-changes-nothing", test_refused_edit_changes_nothing);
