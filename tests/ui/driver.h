@@ -96,10 +96,8 @@ void driver_retype(GtkWidget *entry, const char *text);
 /* Opens a drop-down that has a search entry, and picks the best match. */
 void driver_choose(GtkWidget *button, const char *text);
 
-/* Clicks a button that asks where to save, and gives its dialog an absolute path. GTK's file
- * dialog leaks, so under the leak checker this only marks the test as skipped, and returns false.
- */
-bool driver_save_as(const char *button, const char *path);
+/* Waits for a dialog that asks where to save, and gives it an absolute path. */
+void driver_save_as(const char *path);
 
 /* A hash of what the screen shows where the widget is. */
 guint driver_hash_pixels(GtkWidget *widget);

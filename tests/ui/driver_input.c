@@ -218,24 +218,13 @@ void driver_choose(GtkWidget *button, const char *text)
     driver_key("Return");
 }
 
-/* NOLINTBEGIN(bugprone-reserved-identifier) */
-void __lsan_do_leak_check(void) __attribute__((weak));
-/* NOLINTEND(bugprone-reserved-identifier) */
-
-bool driver_save_as(const char *button, const char *path)
+void driver_save_as(const char *path)
 {
-    if (__lsan_do_leak_check) {
-        g_test_skip("GTK's file dialog leaks");
-        return false;
-    }
-
-    driver_click_on(button);
     DRIVER_WAIT(GTK_IS_FILE_CHOOSER(driver_get_top_window()));
     driver_settle();
     driver_key("<Control>a");
     driver_type(path);
     driver_key("Return");
-    return true;
 }
 
 guint driver_hash_pixels(GtkWidget *widget)

@@ -217,8 +217,8 @@ static void test_the_game_is_checked_and_exported_with_its_unsaved_edits(void)
 
     driver_key("<Control>z");
     set(driver, "project.name", "\"Shipped\"");
-    if (!driver_save_as("Export as a Package", package))
-        return;
+    driver_click_on("Export as a Package");
+    driver_save_as(package);
     DRIVER_WAIT(driver_lookup(GTK_WIDGET(driver->window), "Exported “out.mustergame”"));
 
     g_autoptr(Game) game = game_open(package, GAME_READ, NULL);

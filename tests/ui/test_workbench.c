@@ -163,8 +163,8 @@ static void test_the_sandbox_follows_its_inputs_without_a_match(void)
     g_assert_null(editor_state_get_live(driver->state));
 
     g_autofree char *file = g_build_filename(driver->folder, "puzzle.json", NULL);
-    if (!driver_save_as("Save as Problem…", file))
-        return;
+    driver_click_on("Save as Problem…");
+    driver_save_as(file);
     DRIVER_WAIT(g_file_test(file, G_FILE_TEST_EXISTS));
 
     g_autofree char *text = scratch_read(driver->folder, "puzzle.json");
