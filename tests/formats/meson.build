@@ -7,5 +7,5 @@ tests += {
 tests += {
   'name': 'formats-match',
   'sources': [files('match_example.c', 'test_match_formats.c'), game_support],
-  'dependencies': runtime_internal_dep,
+  'dependencies': [runtime_internal_dep, isolation_dep],
 }

@@ -13,7 +13,12 @@ tests += {
 tests += {
   'name': 'games-redcell-seats',
   'sources': [files('test_redcell_seats.c'), sample_support, player_events],
-  'dependencies': [muster_dep, sdl_dep, declare_dependency(include_directories: app_include)],
+  'dependencies': [
+    muster_dep,
+    sdl_dep,
+    isolation_dep,
+    declare_dependency(include_directories: app_include),
+  ],
 }
 tests += {
   'name': 'games-siege',

@@ -97,20 +97,3 @@ char *dup_json_at(const MusterValue *root, const char *path)
     const MusterValue *value = muster_value_get(root, path);
     return value ? muster_value_to_json(value) : NULL;
 }
-
-#ifdef __SANITIZE_ADDRESS__
-#include <sanitizer/asan_interface.h>
-#include <sanitizer/lsan_interface.h>
-
-/* GLib leaks the names of each test's folders on purpose. It has no frame pointers, so the leak
- * can be told from ours only with the slower unwinder. */
-__attribute__((weak)) const char *__asan_default_options(void)
-{
-    return "fast_unwind_on_malloc=0:malloc_context_size=8";
-}
-
-const char *__lsan_default_suppressions(void)
-{
-    return "leak:g_set_user_dirs";
-}
-#endif
