@@ -193,6 +193,12 @@ static void test_each_difficulty_beats_the_one_below(void)
     assert_mostly_beats("rival_normal", "rival_easy");
 }
 
+static void test_two_slow_rivals_do_not_circle_for_ever(void)
+{
+    for (uint64_t seed = 1; seed <= 6; seed++)
+        g_assert_cmpint(duel("rival_easy", "rival_easy", seed, NULL), !=, MUSTER_OUTCOME_RUNNING);
+}
+
 static void test_the_tactician_fetches_and_uses_power_ups(void)
 {
     g_autoptr(Game) game = NULL;
@@ -310,6 +316,7 @@ int main(int argc, char **argv)
     ADD_TEST("redcell", spread_fires_three_at_once);
     ADD_TEST("redcell", four_seats_play_until_one_is_left);
     ADD_TEST("redcell", each_difficulty_beats_the_one_below);
+    ADD_TEST("redcell", two_slow_rivals_do_not_circle_for_ever);
     ADD_TEST("redcell", the_tactician_fetches_and_uses_power_ups);
     ADD_TEST("redcell", no_rival_is_quicker_than_a_person);
     ADD_TEST("redcell", a_rival_steers_by_what_it_saw);

@@ -3,6 +3,7 @@
 #include "editor/application.h"
 #include "editor/common/widgets.h"
 #include "project/files.h"
+#include "project/problems.h"
 #include "project/templates.h"
 
 #include <signal.h>
@@ -239,11 +240,22 @@ GtkWidget *driver_lookup(GtkWidget *root, const char *name)
     return named ? named : search(root, name, true);
 }
 
+/* A check that ends adds or removes lines of warnings, which would move rows under the pointer. */
+static bool is_checked(void)
+{
+    for (GList *each = gtk_application_get_windows(application); each; each = each->next) {
+        if (EDITOR_IS_WINDOW(each->data) && !muster_project_is_checked(editor_state_get_project(
+                                                editor_window_get_state(each->data))))
+            return false;
+    }
+    return true;
+}
+
 GtkWidget *driver_find(GtkWidget *root, const char *name)
 {
     g_test_message("looking for “%s”", name);
     driver_settle();
-    DRIVER_WAIT(driver_lookup(root, name));
+    DRIVER_WAIT(is_checked() && driver_lookup(root, name));
 
     /* A panel that scrolls to a new row does so two frames later. */
     driver_settle();

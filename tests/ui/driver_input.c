@@ -125,8 +125,18 @@ void driver_drag(GtkWidget *widget, graphene_point_t from, graphene_point_t to, 
     driver_button(button, FALSE);
 }
 
+/* It waits until the widget has stopped moving. */
 void driver_click(GtkWidget *widget)
 {
+    graphene_point_t corner;
+    graphene_point_t later = locate_on_screen(widget, 0, 0);
+
+    do {
+        corner = later;
+        driver_settle();
+        later = locate_on_screen(widget, 0, 0);
+    } while (!graphene_point_equal(&corner, &later));
+
     driver_click_at(widget, gtk_widget_get_width(widget) / 2.0, gtk_widget_get_height(widget) / 2.0,
                     GDK_BUTTON_PRIMARY);
 }

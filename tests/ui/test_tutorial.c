@@ -359,6 +359,9 @@ static MusterOutcome play(Driver *driver)
 
 static void test_tutorial(void)
 {
+    /* The forest and the entities' ids come from this. */
+    g_random_set_seed(1);
+
     g_autoptr(Driver) driver = painter_new_empty();
 
     paint_the_valley(driver);
