@@ -164,9 +164,10 @@ G_GNUC_NO_INLINE static uint32_t dismiss_the_distant(const Rows *rows, uint32_t 
     uint32_t quiet_lanes[MUSTER_RANGE_MAX];
     uint32_t quiet_rows[MUSTER_RANGE_MAX];
     float radii[MUSTER_RANGE_MAX];
-    Rows quiet = world_rows(rows->context, rows->table, quiet_rows);
+    Rows quiet = world_rows(rows->context, rows->table, NULL);
     uint32_t left = 0;
 
+    quiet.rows = quiet_rows;
     quiet.count = 0;
     for (uint32_t i = 0; i < count; i++) {
         /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): `count` were listed. */

@@ -47,9 +47,10 @@ void shell_play_sound(MusterShell *shell, const char *setting)
 
 static void take_content(MusterShell *shell, const MusterContent *content)
 {
-    g_autoptr(MusterContent) before = shell->content;
+    MusterContent *before = shell->content;
 
     shell->content = muster_content_ref(content);
+    g_clear_pointer(&before, muster_content_unref);
     muster_value_unref(shell->menu_settings);
     shell->menu_settings = settings_read(get_source(shell), "project.menu");
     shell->is_menu_stale = true;
