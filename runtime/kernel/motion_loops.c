@@ -162,8 +162,12 @@ static void turn(MusterVec2 *restrict headings, const MusterVec2 *restrict wante
     for (size_t i = 0; i < count; i++) {
         MusterVec2 from = {headings[i].x, headings[i].y};
         MusterVec2 to = {wanted[i].x, wanted[i].y};
-        MusterVec2 angle = {most.x, muster_cross(from, to) < 0 ? -most.y : most.y};
-        MusterVec2 turned = muster_normalize(muster_rotate(from, angle));
+        MusterVec2 ahead = muster_scale(from, most.x);
+        MusterVec2 aside = muster_scale(muster_vec2(-from.y, from.x), most.y);
+
+        /* GCC 12 would fuse the products of muster_rotate here, and so round them otherwise. */
+        MusterVec2 turned = muster_normalize(
+            muster_add(ahead, muster_cross(from, to) < 0 ? muster_scale(aside, -1) : aside));
         bool arrives = muster_dot(from, to) >= most.x;
 
         headings[i].x = arrives ? to.x : turned.x;

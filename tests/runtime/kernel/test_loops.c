@@ -1,6 +1,7 @@
 /* The kernel's loops on values worked out by hand, and every width against the scalar code. */
 #include "kernel/kernel.h"
 
+#include <dlfcn.h>
 #include <glib.h>
 #include <string.h>
 
@@ -111,6 +112,23 @@ static void test_same_bits(const void *width)
     g_assert_cmpmem(&actual, sizeof actual, &expected, sizeof expected);
 }
 
+/* GCC 12 fuses the products of a rotation in spite of -ffp-contract=off. This notices it also on a
+ * processor that cannot run the width at fault. */
+static void test_nothing_is_fused(void)
+{
+    Dl_info library;
+
+    g_assert_true(dladdr(kernel_scalar.motions, &library));
+
+    const char *command[] = {"objdump", "--disassemble", library.dli_fname, NULL};
+    g_autofree char *code = NULL;
+
+    g_assert_true(g_spawn_sync(NULL, (char **)command, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &code,
+                               NULL, NULL, NULL));
+    g_assert_nonnull(strstr(code, "<give_way>:"));
+    g_assert_false(g_regex_match_simple("\\tvfn?m(add|sub)", code, G_REGEX_RAW, 0));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -119,5 +137,6 @@ int main(int argc, char **argv)
     g_test_add_data_func("/kernel/same-bits-as-scalar/sse2", "sse2", test_same_bits);
     g_test_add_data_func("/kernel/same-bits-as-scalar/avx2", "avx2", test_same_bits);
     g_test_add_data_func("/kernel/same-bits-as-scalar/avx512", "avx512", test_same_bits);
+    g_test_add_func("/kernel/no-multiply-is-fused-with-an-add", test_nothing_is_fused);
     return g_test_run();
 }
