@@ -4,6 +4,9 @@
 
 #define FULL_CIRCLE 360
 
+/* A ray goes this far into a wall, to meet the structure that the wall is. */
+#define WALL_MARGIN 0.01f
+
 typedef struct Look {
     const Rows *self;
     const World *world;
@@ -169,18 +172,23 @@ static void listen_for_messages(Look *look, Found self)
     }
 }
 
-/* A ray ends at the first wall. It goes a little into it, to meet the structure that the wall is.
- */
-static float measure_ray(const Look *look)
+/* How far an entity sees along a way. The cells of a structure do not blind it. */
+static float measure_sight(const World *world, Found entity, MusterVec2 way, float radius)
 {
-    const float into_wall = 0.01f;
-    MusterVec2 from = look->extent.centre;
-    MusterVec2 to = muster_add(from, muster_scale(look->heading, look->radius));
+    Extent own = entity_extent(entity);
+    MusterVec2 to = muster_add(own.centre, muster_scale(way, radius));
+    float outside = radius;
     MusterRayHit hit;
 
-    if (terrain_raycast(&look->world->terrain, from, to, MUSTER_CELL_BLOCKS_SIGHT, &hit))
-        return hit.distance + into_wall;
-    return look->radius;
+    if (entity.table->archetype->body.kind == BODY_STATIC &&
+        !extent_raycast(&own, WALL_MARGIN, to, muster_scale(way, -1), &outside))
+        outside = radius;
+
+    float start = radius - outside;
+    MusterVec2 from = muster_add(own.centre, muster_scale(way, start));
+    if (outside > 0 && terrain_raycast(&world->terrain, from, to, MUSTER_CELL_BLOCKS_SIGHT, &hit))
+        return start + hit.distance;
+    return radius;
 }
 
 void sensor_look(const Rows *self, const Sensor *sensor, Reading *reading)
@@ -201,7 +209,9 @@ void sensor_look(const Rows *self, const Sensor *sensor, Reading *reading)
         sensor->arc < FULL_CIRCLE ? muster_direction(muster_radians(sensor->arc / 2)).x : -1;
     look.reading = reading;
     if (sensor->is_ray)
-        look.radius = measure_ray(&look);
+        look.radius =
+            muster_min(measure_sight(look.world, entity, look.heading, look.radius) + WALL_MARGIN,
+                       look.radius);
 
     reading->count = 0;
     reading->place = muster_vec2(0, 0);
@@ -219,7 +229,6 @@ void sensor_outline(const MusterContext *context, Found entity, const Sensor *se
                     MusterVec2 *points, uint32_t count)
 {
     const float ray_degrees = 1;
-    MusterVec2 from = entity.table->positions[entity.row];
     float reach = world_evaluate(context, entity, sensor->radius);
     float radius = reach > 0 ? muster_min(reach, 2 * MUSTER_MAX_MAP_SIDE) : 0;
     float arc = sensor->is_ray ? ray_degrees : sensor->arc;
@@ -230,12 +239,9 @@ void sensor_outline(const MusterContext *context, Found entity, const Sensor *se
     for (uint32_t i = 0; i < rim; i++) {
         float angle = muster_radians(arc * ((float)i / (float)(rim - 1) - 0.5f));
         MusterVec2 way = muster_rotate(entity.table->headings[entity.row], muster_direction(angle));
-        MusterRayHit hit;
+        bool is_stopped = sensor->needs_sight || sensor->is_ray;
 
-        points[i] = muster_scale(way, radius);
-        if ((sensor->needs_sight || sensor->is_ray) &&
-            terrain_raycast(&context->world->terrain, from, muster_add(from, points[i]),
-                            MUSTER_CELL_BLOCKS_SIGHT, &hit))
-            points[i] = muster_scale(way, hit.distance);
+        points[i] = muster_scale(
+            way, is_stopped ? measure_sight(context->world, entity, way, radius) : radius);
     }
 }

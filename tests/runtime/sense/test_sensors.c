@@ -76,6 +76,16 @@ static void test_opaque_tiles_stop_rays_and_sight_and_water_does_not(void)
     }
 }
 
+static void test_an_opaque_structure_does_not_stop_its_own_ray(void)
+{
+    g_autoptr(Game) game = game_describe(project);
+
+    game_set(game, "archetypes.eye.body={'kind': 'static', 'opaque': true, 'footprint': [2, 2]}");
+    game_set(game, SENSOR ".ray=true");
+    game_start(game, NULL);
+    g_assert_cmpfloat(game_ask(game, "me", "s == ahead"), ==, 1);
+}
+
 static void test_a_delayed_sensor_reports_the_past(void)
 {
     g_autoptr(Game) game = game_describe(project);
@@ -169,6 +179,7 @@ int main(int argc, char **argv)
     ADD_TEST("sensors", with_no_member_the_distance_is_the_radius);
     ADD_TEST("sensors", an_arc_sees_only_its_cone);
     ADD_TEST("sensors", opaque_tiles_stop_rays_and_sight_and_water_does_not);
+    ADD_TEST("sensors", an_opaque_structure_does_not_stop_its_own_ray);
     ADD_TEST("sensors", a_delayed_sensor_reports_the_past);
     ADD_TEST("sensors", a_message_has_a_sender_a_place_a_radius_and_a_lifetime);
     ADD_TEST("sensors", a_plugins_source_takes_the_place_of_entities);
