@@ -113,3 +113,10 @@ typedef struct Archetype {
     bool keeps_targets;        /* one of those steps does */
     bool takes_orders;
 } Archetype;
+
+static inline const MusterFormula *archetype_top_speed(const Archetype *archetype)
+{
+    const Profile *profile = archetype->profile;
+
+    return profile && profile->top_speed ? profile->top_speed : archetype->body.speed;
+}

@@ -137,7 +137,7 @@ static void follow_routes(const Rows *rows, void *data)
     if (travellers.count == 0)
         return;
 
-    formula_evaluate(&travellers, table->archetype->body.speed, speeds);
+    formula_evaluate(&travellers, archetype_top_speed(table->archetype), speeds);
     for (uint32_t lane = 0; lane < travellers.count; lane++) {
         Traveller traveller =
             make_traveller(rows->context->world, table, ordered[lane], speeds[lane]);
@@ -163,7 +163,7 @@ static uint32_t serve(World *world, MusterEntity entity)
         return 0;
 
     Rows rows = world_rows(&world->serial, found.table, &found.row);
-    float speed = formula_evaluate_lane(&rows, 0, found.table->archetype->body.speed);
+    float speed = formula_evaluate_lane(&rows, 0, archetype_top_speed(found.table->archetype));
     Traveller traveller = make_traveller(world, found.table, found.row, speed);
 
     nav_grid_prepare(layers_ensure(&world->navigation->layers, &world->terrain,

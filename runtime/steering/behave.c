@@ -53,13 +53,13 @@ void batch_open(Batch *batch, MusterContext *context, Table *table, uint32_t fir
     const World *world = context->world;
     const Body *body = &table->archetype->body;
     const Profile *profile = table->archetype->profile;
-    const MusterFormula *speed = profile && profile->top_speed ? profile->top_speed : body->speed;
 
     batch->rows = world_rows(context, table, table->grid->rows + first);
     batch->rows.count = count;
     batch->workspace = &world->steering->workspaces[context->worker];
     neighbours_sum(world, table, first, count, batch->workspace);
-    evaluate_within(&batch->rows, speed, 0, MOST_SPEED, batch->top_speeds);
+    evaluate_within(&batch->rows, archetype_top_speed(table->archetype), 0, MOST_SPEED,
+                    batch->top_speeds);
     if (!profile)
         return;
 

@@ -46,9 +46,9 @@ static void test_many_turns(void)
     g_assert_cmpuint(yard_count_in_state(match, "walker", "arrived"), ==, 1);
 }
 
-static void test_fast_walker(void)
+static void test_fast_walker(const void *assignment)
 {
-    g_autoptr(MusterMatch) match = yard_start(bend, "archetypes.walker.stats.speed=40", 1);
+    g_autoptr(MusterMatch) match = yard_start(bend, assignment, 1);
 
     yard_run(match, 0.6f);
     g_assert_cmpuint(yard_count_in_state(match, "walker", "arrived"), ==, 1);
@@ -283,7 +283,10 @@ int main(int argc, char **argv)
     g_test_add_func("/travel/a walker goes round a wall", test_round_a_wall);
     g_test_add_func("/travel/a walker goes round deep mud", test_round_mud);
     g_test_add_func("/travel/a way may have more turns than a route holds", test_many_turns);
-    g_test_add_func("/travel/at ten times the speed it arrives and rests", test_fast_walker);
+    g_test_add_data_func("/travel/at ten times the speed it arrives and rests",
+                         "archetypes.walker.stats.speed=40", test_fast_walker);
+    g_test_add_data_func("/travel/so it does at the top speed of its profile",
+                         "archetypes.walker.steering=\"dash\"", test_fast_walker);
     g_test_add_func("/travel/a small solid body can be reached", test_tree);
     g_test_add_func("/travel/a walled-off goal is reached only by range", test_range_over_a_wall);
     g_test_add_func("/travel/it gives up on a goal just out of range", test_nearly_in_range);
