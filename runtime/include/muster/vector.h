@@ -82,15 +82,6 @@ static inline MusterVec2 muster_limit(MusterVec2 vector, float most)
     return length > most && length > 0 ? muster_scale(vector, most / length) : vector;
 }
 
-/* Goes a share of the way from one vector to another. It ends exactly there, and does not creep on
- * through ever smaller numbers, which processors are slow with. */
-static inline MusterVec2 muster_approach(MusterVec2 from, MusterVec2 to, float share)
-{
-    MusterVec2 gap = muster_sub(from, to);
-    float kept = muster_dot(gap, gap) > 1e-10f ? 1 - share : 0;
-    return muster_add(to, muster_scale(gap, kept));
-}
-
 /* Turns a vector by the angle of the unit vector `turn`. */
 static inline MusterVec2 muster_rotate(MusterVec2 vector, MusterVec2 turn)
 {
