@@ -185,6 +185,15 @@ void list_function_names(const FormulaScope *scope, GPtrArray *names)
         g_ptr_array_add(names, (void *)kind->id);
 }
 
+bool formula_can_call(const char *name)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(builtins); i++) {
+        if (g_str_equal(builtins[i].name, name))
+            return false;
+    }
+    return !g_str_equal(name, "count") && g_regex_match_simple("^[^\\W\\d]\\w*$", name, 0, 0);
+}
+
 static Node fail_unknown_function(Parser *parser, const Token *name)
 {
     g_autoptr(GPtrArray) known = g_ptr_array_new();

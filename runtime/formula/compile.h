@@ -63,5 +63,8 @@ const MusterFormula *formula_compile(const FormulaRequest *request, GError **err
 /* Adds new strings for all that a formula in this scope can say. */
 void formula_list_words(const FormulaScope *scope, GPtrArray *words);
 
+/* Whether formulas could call a plugin's function of this name. */
+bool formula_can_call(const char *name);
+
 /* Whether the formula, or a fact in it, draws a random number. */
 bool formula_is_random(const MusterFormula *formula);

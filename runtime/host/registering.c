@@ -1,4 +1,5 @@
 #include "host/registering.h"
+#include "formula/compile.h"
 #include "registry/registry.h"
 
 #include <glib/gi18n-lib.h>
@@ -40,6 +41,10 @@ bool host_add_function(const MusterHost *host, const MusterFunctionInfo *info)
         !registration_require(registration, are_parameters(copy->parameters), copy->id,
                               "parameters"))
         return false;
+    if (copy->id && !formula_can_call(copy->id))
+        return registration_refuse(
+            registration,
+            _("the function “%s” needs a name of its own, of letters, digits and “_”"), copy->id);
 
     MusterKind kind = {.family = FAMILY_FUNCTION, .id = copy->id, .help = copy->help, .kind = copy};
     return registration_add_kind(registration, &kind);

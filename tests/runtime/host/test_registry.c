@@ -83,10 +83,46 @@ static void test_a_faulty_plugin_is_refused_whole_with_the_cause(void)
     check_refusal(&namesake, shout, "loaded already");
 }
 
+static void call_nothing(const MusterRange *range, const MusterValues *arguments,
+                         MusterValues result)
+{
+}
+
+static MusterFunctionInfo function = {
+    .size = sizeof function, .parameters = "", .call = call_nothing};
+
+static bool load_function(const MusterHost *host)
+{
+    return host->simulation->add_function(host, &function);
+}
+
+static bool accepts_function(const char *name)
+{
+    static const MusterPlugin entry = {sizeof entry, MUSTER_PLUGIN_ABI, "sums", "Sums",
+                                       load_function};
+    g_autoptr(MusterRegistry) registry = muster_registry_new();
+
+    function.id = name;
+    return muster_registry_add_plugin(registry, &entry, NULL);
+}
+
+/* Names with a dot are kept for the functions of later releases. */
+static void test_a_function_needs_a_plain_name_of_its_own(void)
+{
+    g_assert_true(accepts_function("sums_2"));
+    g_assert_true(accepts_function("tamaño"));
+    g_assert_false(accepts_function("core.mix"));
+    g_assert_false(accepts_function("2nd"));
+    g_assert_false(accepts_function("min"));
+    g_assert_false(accepts_function("count"));
+    g_assert_false(accepts_function("round"));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     ADD_TEST("registry", a_plugins_executor_runs_with_its_settings_compiled_from_descriptors);
     ADD_TEST("registry", a_faulty_plugin_is_refused_whole_with_the_cause);
+    ADD_TEST("registry", a_function_needs_a_plain_name_of_its_own);
     return g_test_run();
 }
