@@ -165,13 +165,6 @@ static void add_formula_uses(Search *search, const MusterRegistry *registry)
     }
 }
 
-static bool is_local(MusterReferenceKind kind)
-{
-    return kind == MUSTER_REFERS_SENSOR || kind == MUSTER_REFERS_FACT ||
-           kind == MUSTER_REFERS_GOAL || kind == MUSTER_REFERS_ACTION ||
-           kind == MUSTER_REFERS_STATE;
-}
-
 /* The document at the top of `document`'s chain of `extend`s. */
 static char *dup_ancestor(const MusterSource *source, const char *document)
 {
@@ -274,7 +267,7 @@ static bool is_named_after(const Search *search, const char *path)
     if (strcmp(key, search->thing->name) != 0 || !outer || outer->type != MUSTER_SETTING_MAP ||
         outer->refers == MUSTER_REFERS_NOTHING || !can_mean(search, outer->refers))
         return false;
-    if (!is_local(search->thing->kind))
+    if (!muster_reference_is_local(search->thing->kind))
         return true;
 
     g_autofree char *document = muster_document_dup_path(catalog, path);
@@ -353,7 +346,7 @@ GArray *thing_list_uses(const MusterSource *source, const MusterRegistry *regist
         muster_source_walk(source, "", visit_references, &search);
         add_formula_uses(&search, registry);
     }
-    if (is_local(thing->kind))
+    if (muster_reference_is_local(thing->kind))
         drop_namesakes(&search);
     muster_source_walk(source, "", visit_paths, &search);
 

@@ -2,8 +2,6 @@
 #include "export.h"
 #include "sheet.h"
 
-static const double milliseconds_per_second = 1000;
-
 /* Tiled's id for the tile that a key of `tiles` names. */
 static uint32_t get_id(const ExportedTileset *tileset, const char *key)
 {
@@ -86,7 +84,7 @@ static const MusterValue *export_animation(MusterJob *job, const ExportedTileset
 
         put_number(job, tiled, "tileid", id != MUSTER_NONE ? id : 0);
         put_number(job, tiled, "duration",
-                   round(number_of(frame, "seconds", 0) * milliseconds_per_second));
+                   round(number_of(frame, "seconds", 0) * MILLISECONDS_PER_SECOND));
         api->add(result, api->finish(job, tiled));
     }
     return api->finish(job, result);

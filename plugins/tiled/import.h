@@ -49,5 +49,11 @@ bool import_gid(Import *import, uint32_t gid, MusterCell *cell);
 /* The cell for tile `id` of a tileset. */
 bool import_tile_id(Import *import, const ImportedTileset *tileset, uint32_t id, MusterCell *cell);
 
+/* The key that a tileset's document has for its tile `id`. */
+const char *import_tile_key(Import *import, const ImportedTileset *tileset, uint32_t id);
+
+/* A tileset's `terrains`. */
+const MusterValue *import_terrains(Import *import, const ImportedTileset *tileset);
+
 /* Adds the shapes and entities of an object layer, which is shifted by `offset` pixels. */
 void import_objects(Import *import, const MusterValue *layer, const char *name, Point offset);

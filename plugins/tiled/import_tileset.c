@@ -1,4 +1,4 @@
-/* Imports tilesets, with their tiles and Wang sets. */
+/* Imports tilesets, with their tiles. */
 #include "images.h"
 #include "import.h"
 #include "sheet.h"
@@ -14,11 +14,9 @@
           "height", "probability", "animation", "terrain")
 
 enum {
-    CORNERS = 4,
+
     LONGEST_ID = 48
 };
-
-static const double milliseconds_per_second = 1000;
 
 bool import_tile_id(Import *import, const ImportedTileset *tileset, uint32_t id, MusterCell *cell)
 {
@@ -67,7 +65,7 @@ static uint32_t get_number(Import *import, const ImportedTileset *tileset, uint3
     return muster_cell_get_number(cell);
 }
 
-static const char *get_key(Import *import, const ImportedTileset *tileset, uint32_t id)
+const char *import_tile_key(Import *import, const ImportedTileset *tileset, uint32_t id)
 {
     return api->print(import->job, "%u", get_number(import, tileset, id));
 }
@@ -82,10 +80,14 @@ static const MusterValue *list_tiles(MusterJob *job, const MusterValue *tileset)
     if (api->get_type(tiles) == MUSTER_VALUE_LIST)
         return tiles;
 
+    MusterBuilder *merged = api->begin_map(job);
+
+    put_all(merged, tiles);
     for (size_t i = 0; (id = api->get_key(properties, i)) != NULL; i++) {
-        tiles = api->with(job, tiles, id,
-                          api->with(job, member(tiles, id), "properties", member(properties, id)));
+        api->put(merged, id,
+                 api->with(job, member(tiles, id), "properties", member(properties, id)));
     }
+    tiles = api->finish(job, merged);
 
     MusterBuilder *list = api->begin_list(job);
 
@@ -107,7 +109,7 @@ static const MusterValue *import_animation(Import *import, const ImportedTileset
         MusterBuilder *frame = api->begin_map(job);
 
         put_number(job, frame, "tile", get_number(import, tileset, count_of(original, "tileid")));
-        put_number(job, frame, "seconds", count_of(original, "duration") / milliseconds_per_second);
+        put_number(job, frame, "seconds", count_of(original, "duration") / MILLISECONDS_PER_SECOND);
         api->add(frames, api->finish(job, frame));
     }
     return api->finish(job, frames);
@@ -149,110 +151,10 @@ static const MusterValue *import_tiles(Import *import, const ImportedTileset *ti
                    import_animation(import, tileset, member(original, "animation")));
         put_filled(tile, "properties", take_settings(job, tile, properties_to_bag(job, original)));
         put_filled(tile, "extras", import_extras(import, original, TILE_KEYS));
-        put_filled(tiles, get_key(import, tileset, count_of(original, "id")),
+        put_filled(tiles, import_tile_key(import, tileset, count_of(original, "id")),
                    api->finish(job, tile));
     }
     return api->finish(job, tiles);
-}
-
-static const MusterValue *import_colours(Import *import, const MusterValue *originals)
-{
-    MusterJob *job = import->job;
-    MusterBuilder *colours = api->begin_list(job);
-
-    for (size_t i = 0; i < api->get_count(originals); i++) {
-        const MusterValue *original = api->get_item(originals, i);
-        MusterBuilder *colour = api->begin_map(job);
-
-        put_text(job, colour, "name", text_of(original, "name", ""));
-        api->put(colour, "colour", colour_from_tiled(job, text_of(original, "color", "")));
-        import_leftovers(import, colour, original, NAMES("name", "color"));
-        api->add(colours, api->finish(job, colour));
-    }
-    return api->finish(job, colours);
-}
-
-static const MusterValue *import_wang_set(Import *import, const ImportedTileset *tileset,
-                                          const MusterValue *original)
-{
-    MusterJob *job = import->job;
-    const MusterValue *originals = member(original, "wangtiles");
-    const char *kind = text_of(original, "type", "");
-    MusterBuilder *tiles = api->begin_map(job);
-    MusterBuilder *set = api->begin_map(job);
-
-    for (size_t i = 0; i < api->get_count(originals); i++) {
-        const MusterValue *tile = api->get_item(originals, i);
-
-        api->put(tiles, get_key(import, tileset, count_of(tile, "tileid")), member(tile, "wangid"));
-    }
-
-    put_text(job, set, "kind", g_strv_contains(NAMES("corner", "edge"), kind) ? kind : "mixed");
-    api->put(set, "colours", import_colours(import, member(original, "colors")));
-    api->put(set, "tiles", api->finish(job, tiles));
-    import_leftovers(import, set, original, NAMES("name", "type", "colors", "wangtiles"));
-    return api->finish(job, set);
-}
-
-/* Before version 1.5 a tile named the terrains of its corners: top left, top right, bottom left
- * and bottom right, counting from zero. */
-static const MusterValue *import_old_terrains(Import *import, const ImportedTileset *tileset)
-{
-    static const size_t clockwise_from_top_right[CORNERS] = {1, 3, 2, 0};
-    MusterJob *job = import->job;
-    const MusterValue *originals = member(tileset->original, "tiles");
-    MusterBuilder *tiles = api->begin_map(job);
-    MusterBuilder *set = api->begin_map(job);
-
-    for (size_t i = 0; i < api->get_count(originals); i++) {
-        const MusterValue *tile = api->get_item(originals, i);
-        const MusterValue *corners = member(tile, "terrain");
-
-        if (corners == NULL)
-            continue;
-
-        MusterBuilder *sides = api->begin_list(job);
-
-        for (size_t corner = 0; corner < CORNERS; corner++) {
-            const MusterValue *terrain = api->get_item(corners, clockwise_from_top_right[corner]);
-
-            api->add(sides, api->new_number(job, 0));
-            api->add(sides, api->new_number(job, api->get_number(terrain, -1) + 1));
-        }
-        api->put(tiles, get_key(import, tileset, count_of(tile, "id")), api->finish(job, sides));
-    }
-
-    api->put(set, "colours", import_colours(import, member(tileset->original, "terrains")));
-    api->put(set, "tiles", api->finish(job, tiles));
-    return api->finish(job, set);
-}
-
-static const MusterValue *import_terrains(Import *import, const ImportedTileset *tileset)
-{
-    MusterJob *job = import->job;
-    const MusterValue *originals = member(tileset->original, "wangsets");
-    const MusterValue *sets = NULL;
-
-    if (api->get_count(member(tileset->original, "terrains")) > 0)
-        sets = api->with(job, sets, "Terrains", import_old_terrains(import, tileset));
-
-    for (size_t i = 0; i < api->get_count(originals); i++) {
-        const MusterValue *original = api->get_item(originals, i);
-        const char *name = text_of(original, "name", "");
-
-        if (member(original, "colors") == NULL && member(original, "wangtiles") != NULL) {
-            api->warn(job, NULL,
-                      MUSTER_TEXT("The Wang set “%s” is from before Tiled 1.5, and is left out. "
-                                  "Save it with a later Tiled to keep it."),
-                      name);
-            continue;
-        }
-
-        while (name[0] == '\0' || member(sets, name) != NULL)
-            name = api->print(job, "%s %zu", name[0] != '\0' ? name : "Terrains", i + 1);
-        sets = api->with(job, sets, name, import_wang_set(import, tileset, original));
-    }
-    return sets;
 }
 
 static const MusterValue *build_document(Import *import, ImportedTileset *tileset, const char *from)

@@ -107,9 +107,18 @@ static const MusterValue *read_number(Reader *reader, const xmlNode *element, co
     return api->new_number(reader->job, number);
 }
 
-static const MusterValue *read_bool(Reader *reader, const char *text)
+/* A script may spell it as its language does: True. */
+static const MusterValue *read_bool(Reader *reader, const xmlNode *element, const char *text)
 {
-    return api->new_bool(reader->job, g_str_equal(text, "1") || g_str_equal(text, "true"));
+    g_autofree char *word = g_strstrip(g_ascii_strdown(text, -1));
+    bool truth = g_strv_contains(NAMES("1", "true"), word);
+
+    if (!truth && !g_strv_contains(NAMES("0", "false", ""), word)) {
+        refuse(reader, xmlGetLineNo(element),
+               api->print(reader->job, api->translate(MUSTER_TEXT("“%s” is not true or false.")),
+                          text));
+    }
+    return api->new_bool(reader->job, truth);
 }
 
 /* "0,2,,1" is a list, in which nothing means -1. */
@@ -135,7 +144,7 @@ static void read_attributes(Reader *reader, const xmlNode *element, MusterBuilde
         if (g_strv_contains(number_attributes, name))
             api->put(map, name, read_number(reader, element, text));
         else if (g_strv_contains(bool_attributes, name))
-            api->put(map, name, read_bool(reader, text));
+            api->put(map, name, read_bool(reader, element, text));
         else if (g_strv_contains(NAMES("wangid", "terrain"), name))
             api->put(map, name, read_numbers(reader, element, text));
         else
@@ -188,7 +197,7 @@ static const MusterValue *read_property(Reader *reader, const xmlNode *element)
     else if (g_strv_contains(NAMES("int", "float", "object"), type))
         value = read_number(reader, element, text);
     else if (g_str_equal(type, "bool"))
-        value = read_bool(reader, text);
+        value = read_bool(reader, element, text);
     else
         value = api->new_string(reader->job, text);
     return api->with(reader->job, property, "value", value);

@@ -34,3 +34,6 @@ static inline uint32_t sheet_id_of_number(uint32_t columns, uint32_t number)
  * either editor. */
 #define TILE_FLAGS NAMES("solid", "opaque", "bridge")
 #define TILE_COST "cost"
+
+/* Tiled times an animation's frames in milliseconds. */
+#define MILLISECONDS_PER_SECOND 1000.0

@@ -175,7 +175,7 @@ static const MusterSetting var_setting = {
 static const MusterSetting archetype_fields[] = {
     {EXTEND_ROW(MUSTER_REFERS_ARCHETYPE)},
     {LABEL_ROW},
-    {DESCRIPTION_ROW},
+    {DESCRIPTION_ROW(FOR_PLAYERS)},
     {.name = "brain",
      .type = MUSTER_SETTING_REFERENCE,
      .refers = MUSTER_REFERS_BRAIN,

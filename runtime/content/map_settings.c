@@ -236,7 +236,7 @@ const MusterSetting shape_setting = {
 
 static const MusterSetting map_fields[] = {
     {LABEL_ROW},
-    {DESCRIPTION_ROW},
+    {DESCRIPTION_ROW(FOR_PLAYERS)},
     {.name = "width",
      .type = MUSTER_SETTING_INT,
      .label = N_("Width"),

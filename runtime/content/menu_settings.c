@@ -10,7 +10,7 @@ static const MusterSetting assignment_setting = {
 
 static const MusterSetting mode_fields[] = {
     {LABEL_ROW},
-    {DESCRIPTION_ROW},
+    {DESCRIPTION_ROW(FOR_PLAYERS)},
     {.name = "map",
      .type = MUSTER_SETTING_REFERENCE,
      .refers = MUSTER_REFERS_MAP,

@@ -35,7 +35,7 @@ static const MusterChoice modes[] = {
 
 static const MusterSetting profile_fields[] = {
     {EXTEND_ROW(MUSTER_REFERS_STEERING)},
-    {NOTE_ROW},
+    {DESCRIPTION_ROW(FOR_DESIGNERS)},
     {.name = "mode",
      .type = MUSTER_SETTING_ENUM,
      .choices = modes,

@@ -137,7 +137,7 @@ static const MusterSetting project_fields[] = {
      .label = N_("Name"),
      .help = N_("The game's title"),
      .flags = MUSTER_SETTING_TRANSLATED},
-    {DESCRIPTION_ROW},
+    {DESCRIPTION_ROW(FOR_PLAYERS)},
     {.name = "credits",
      .type = MUSTER_SETTING_STRING,
      .label = N_("Credits"),

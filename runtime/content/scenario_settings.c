@@ -142,7 +142,7 @@ static const MusterSetting expectation_setting = {
 };
 
 static const MusterSetting scenario_fields[] = {
-    {NOTE_ROW},
+    {DESCRIPTION_ROW(FOR_DESIGNERS)},
     {.name = "map",
      .type = MUSTER_SETTING_REFERENCE,
      .refers = MUSTER_REFERS_MAP,

@@ -3,7 +3,7 @@
 
 static const MusterSetting brain_fields[] = {
     {EXTEND_ROW(MUSTER_REFERS_BRAIN)},
-    {NOTE_ROW},
+    {DESCRIPTION_ROW(FOR_DESIGNERS)},
     {SENSORS_ROW},
     {.name = "always",
      STEPS_ROW,

@@ -57,15 +57,12 @@ extern const MusterSetting menu_fields[];
     .name = "extend", .type = MUSTER_SETTING_REFERENCE, .refers = (kind), .label = N_("Based on"), \
     .help = N_("Inherits every setting of this one that is not given here")
 
-#define DESCRIPTION_ROW                                                                            \
+/* `reader` is FOR_PLAYERS, whose texts are translated, or FOR_DESIGNERS. */
+#define FOR_PLAYERS MUSTER_SETTING_TRANSLATED
+#define FOR_DESIGNERS 0
+#define DESCRIPTION_ROW(reader)                                                                    \
     .name = "description", .type = MUSTER_SETTING_STRING, .label = N_("Description"),              \
-    .help = N_("What it is, in a sentence or two"),                                                \
-    .flags = MUSTER_SETTING_MULTILINE | MUSTER_SETTING_TRANSLATED
-
-/* A description that only designers read. */
-#define NOTE_ROW                                                                                   \
-    .name = "description", .type = MUSTER_SETTING_STRING, .label = N_("Description"),              \
-    .help = N_("What it is, in a sentence or two"), .flags = MUSTER_SETTING_MULTILINE
+    .help = N_("What it is, in a sentence or two"), .flags = MUSTER_SETTING_MULTILINE | (reader)
 
 #define LABEL_ROW                                                                                  \
     .name = "label", .type = MUSTER_SETTING_STRING, .label = N_("Label"),                          \

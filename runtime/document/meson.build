@@ -1,8 +1,11 @@
 runtime_sources += files(
   'catalog.c',
+  'decode.c',
+  'defaults.c',
   'diagnostic.c',
   'document.c',
   'extend.c',
+  'facts.c',
   'json_read.c',
   'json_write.c',
   'lookup.c',

@@ -87,7 +87,7 @@ static void search_document(Search *search, const MusterSource *source, const ch
     const MusterDocumentKind *kind = document_find_kind(catalog, path);
     const MusterValue *document = muster_value_get(muster_source_get_merged(source), path);
 
-    /* The project's defaults declare names too, such as its teams. */
+    /* The project's defaults declare names too. */
     g_autoptr(MusterValue) whole =
         document_kind_has_folder(kind)
             ? muster_value_ref(document)
@@ -96,7 +96,7 @@ static void search_document(Search *search, const MusterSource *source, const ch
     muster_setting_walk(catalog, kind->setting, whole, path, add_declared, search);
 }
 
-static bool is_local(MusterReferenceKind kind)
+bool muster_reference_is_local(MusterReferenceKind kind)
 {
     return kind == MUSTER_REFERS_SENSOR || kind == MUSTER_REFERS_FACT ||
            kind == MUSTER_REFERS_GOAL || kind == MUSTER_REFERS_ACTION ||
@@ -108,7 +108,8 @@ static void add_declarations(Search *search, const MusterSource *source, const c
     g_auto(GStrv) documents = muster_source_list_documents(source);
 
     for (char **path = documents; *path != NULL; path++) {
-        if (!is_local(search->kind) || (from != NULL && muster_path_is_within(from, *path)))
+        if (!muster_reference_is_local(search->kind) ||
+            (from != NULL && muster_path_is_within(from, *path)))
             search_document(search, source, *path);
     }
 }

@@ -36,7 +36,8 @@ static size_t count_slips(const char *a, size_t a_length, const char *b, size_t 
     return slips[a_length][b_length];
 }
 
-const char *muster_nearest_name(const char *name, const char *const *names, gssize count)
+/* NULL if none is close. */
+static const char *find_nearest(const char *name, const char *const *names, gssize count)
 {
     size_t length = strlen(name);
     size_t total = count >= 0 ? (size_t)count : g_strv_length((GStrv)names);
@@ -62,7 +63,7 @@ const char *muster_nearest_name(const char *name, const char *const *names, gssi
 
 char *muster_did_you_mean(const char *name, const char *const *names, gssize count)
 {
-    const char *nearest = muster_nearest_name(name, names, count);
+    const char *nearest = find_nearest(name, names, count);
 
     return nearest != NULL ? g_strdup_printf(_(" Did you mean “%s”?"), nearest) : g_strdup("");
 }

@@ -222,6 +222,32 @@ static void test_old_terrains_and_lost_images_are_carried(void)
                  "{'1000': [0, 2, 0, 1, 0, 0, 0, 1]}");
 }
 
+static void test_old_json_keeps_its_tiles_properties(void)
+{
+    g_autoptr(Game) game = meadow_open("game");
+
+    g_free(import_text(game, "old.json",
+                       "{'tilewidth': 8, 'tileheight': 8, 'tilesets': [{'name': 'old',"
+                       " 'tiles': {'1': {'probability': 0.5}, '2': {'probability': 2}},"
+                       " 'tileproperties': {'0': {'solid': true}, '1': {'wet': 1}}}]}",
+                       "old"));
+    assert_saved(game, "tilesets.old.tiles",
+                 "{'0': {'solid': true}, '1': {'probability': 0.5, 'properties': {'wet': 1}},"
+                 " '2': {'probability': 2}}");
+}
+
+static void test_truth_may_have_capitals(void)
+{
+    g_autoptr(Game) game = meadow_open("game");
+
+    g_free(import_text(game, "script.tmx",
+                       MAP_START
+                       "><properties><property name='lit' type='bool' value='True'/>"
+                       "<property name='wet' type='bool' value='FALSE'/></properties></map>",
+                       "script"));
+    assert_saved(game, "maps.script.properties", "{'lit': true, 'wet': false}");
+}
+
 static void test_a_map_made_in_muster_exports_whole(void)
 {
     g_autoptr(Game) game = meadow_open("game");
@@ -264,6 +290,7 @@ static void test_bad_maps_are_refused_by_name(void)
         {JSON_WITH_LAYER("'data': [1.05, 0, 0]"), "damaged"},
         {MAP_START ">\n<layer>\n</map>", "Line 3"},
         {MAP_START ">\n<layer opacity='half'/></map>", "Line 2: “half” is not a number"},
+        {MAP_START "><layer visible='yes'/></map>", "“yes” is not true or false"},
         {JSON_WITH_LAYER("'data': [1,\n0,\n0,\n0],"), "Line 5"},
         {"<!DOCTYPE map [<!ENTITY a 'aa'>]>" MAP_START "/>", "entity declarations"},
         {MAP_START "><tileset firstgid='1' source='gone.tsx'/></map>", "gone.tsx: No such file"},
@@ -316,6 +343,9 @@ int main(int argc, char **argv)
                     test_an_infinite_map_starts_at_its_first_chunk);
     g_test_add_func("/tiled/old-terrains-and-lost-images-are-carried",
                     test_old_terrains_and_lost_images_are_carried);
+    g_test_add_func("/tiled/old-json-keeps-its-tiles-properties",
+                    test_old_json_keeps_its_tiles_properties);
+    g_test_add_func("/tiled/truth-may-have-capitals", test_truth_may_have_capitals);
     g_test_add_func("/tiled/a-map-made-in-muster-exports-whole",
                     test_a_map_made_in_muster_exports_whole);
     g_test_add_func("/tiled/bad-maps-are-refused-by-name", test_bad_maps_are_refused_by_name);

@@ -64,11 +64,8 @@ char *muster_diagnostic_format(const MusterDiagnostic *diagnostic);
 /* True if the list has no error. Otherwise `error` gets the errors, one a line. */
 bool muster_diagnostics_check(const MusterDiagnostics *list, GError **error);
 
-/* The one of `names` that `name` is most likely a slip for, or NULL if none is close. A `count` of
- * -1 means that they end with NULL. */
-const char *muster_nearest_name(const char *name, const char *const *names, gssize count);
-
-/* " Did you mean “x”?" to put after a sentence, or "" if no name is close. */
+/* " Did you mean “x”?" to put after a sentence, with the one of `names` that `name` is most likely
+ * a slip for, or "" if none is close. A `count` of -1 means that they end with NULL. */
 char *muster_did_you_mean(const char *name, const char *const *names, gssize count);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MusterDiagnostics, muster_diagnostics_unref)

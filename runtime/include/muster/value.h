@@ -16,7 +16,7 @@ MUSTER_BEGIN_DECLS
 
 MusterValue *muster_value_new_null(void);
 MusterValue *muster_value_new_bool(bool truth);
-MusterValue *muster_value_new_number(double number); /* finite */
+MusterValue *muster_value_new_number(double number); /* null unless it is finite */
 MusterValue *muster_value_new_float(float number);   /* 0.1f becomes 0.1, not 0.100000001 */
 MusterValue *muster_value_new_string(const char *text);
 MusterValue *muster_value_new_point(MusterVec2 point);

@@ -142,13 +142,20 @@ static void test_any_text_survives_json(void)
 static void test_slips_get_a_suggestion(void)
 {
     static const char *const names[] = {"ammo", "max_ammo", "speed", "health", NULL};
+    static const char *const cases[][2] = {
+        {"amo", " Did you mean “ammo”?"},
+        {"haelth", " Did you mean “health”?"},
+        {"SPEED", " Did you mean “speed”?"},
+        {"maxAmmo", " Did you mean “max_ammo”?"},
+        {"colour", ""},
+        {"x", ""},
+    };
 
-    g_assert_cmpstr(muster_nearest_name("amo", names, -1), ==, "ammo");
-    g_assert_cmpstr(muster_nearest_name("haelth", names, -1), ==, "health");
-    g_assert_cmpstr(muster_nearest_name("SPEED", names, -1), ==, "speed");
-    g_assert_cmpstr(muster_nearest_name("maxAmmo", names, -1), ==, "max_ammo");
-    g_assert_null(muster_nearest_name("colour", names, -1));
-    g_assert_null(muster_nearest_name("x", names, -1));
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *hint = muster_did_you_mean(cases[i][0], names, -1);
+
+        g_assert_cmpstr(hint, ==, cases[i][1]);
+    }
 }
 
 int main(int argc, char **argv)
