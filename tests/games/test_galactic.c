@@ -120,6 +120,57 @@ static void a_horde_breaks_through_a_closed_wall(void)
     g_assert_cmpfloat(value_of(match, "count(wall)"), <, 48);
 }
 
+typedef struct Disorder {
+    float of_ways;   /* 0 when all face one way, and 1 when they face all ways */
+    float of_speeds; /* the fastest against the mean */
+} Disorder;
+
+static Disorder measure_zombies(MusterMatch *match)
+{
+    g_autoptr(MusterFrame) frame = muster_match_dup_frame(match);
+    MusterVec2 ways = {0};
+    float steps = 0;
+    float longest = 0;
+    float count = 0;
+
+    for (uint32_t i = 0; i < frame->entity_count; i++) {
+        const MusterFrameEntity *each = &frame->entities[i];
+        float step = muster_distance(each->position, each->previous);
+
+        if (g_strcmp0(each->activity, "roam") != 0)
+            continue;
+        ways = muster_add(ways, each->heading);
+        steps += step;
+        longest = MAX(longest, step);
+        count++;
+    }
+    g_assert_cmpfloat(count, >, 150);
+    return (Disorder){1 - muster_length(ways) / count, longest * count / steps};
+}
+
+static void a_horde_is_disorderly_and_all_of_it_arrives(void)
+{
+    static const char *const changes[] = {
+        "maps.landing.rts.waves=[{\"planning\": 0, \"groups\": [{\"archetype\": \"zombie\", "
+        "\"count\": 200}]}]",
+        "archetypes.soldier.stats.sight=0",
+        "archetypes.zombie.triggers.arrive={\"when\": \"headquarters().distance < 10\", "
+        "\"do\": [{\"use\": \"core.destroy\"}]}",
+        NULL,
+    };
+    g_autoptr(MusterContent) content = compile(changes);
+    g_autoptr(MusterMatch) match = start(content, "landing", false);
+
+    run_until(match, 4 * 30);
+    Disorder disorder = measure_zombies(match);
+    g_assert_cmpfloat(disorder.of_ways, >, 0.02f);
+    g_assert_cmpfloat(disorder.of_speeds, >, 1.3f);
+
+    /* The wave is over, too soon for any to have withdrawn. */
+    run_until(match, 60 * 30);
+    g_assert_cmpfloat(value_of(match, "wave()"), >, 1);
+}
+
 static void give_order(MusterMatch *match, const char *order, MusterVec2 point, const char *target)
 {
     MusterEntity recruit = muster_match_find_entity(match, "recruit");
@@ -229,6 +280,8 @@ int main(int argc, char **argv)
                     a_player_who_does_nothing_sees_a_fight_at_once_and_loses);
     g_test_add_func("/galactic/a-horde-breaks-through-a-closed-wall",
                     a_horde_breaks_through_a_closed_wall);
+    g_test_add_func("/galactic/a-horde-is-disorderly-and-all-of-it-arrives",
+                    a_horde_is_disorderly_and_all_of_it_arrives);
     g_test_add_func("/galactic/the-story-leads-from-map-to-map", the_story_leads_from_map_to_map);
     g_test_add_func("/galactic/a-siege-is-fought-from-its-first-seconds",
                     a_siege_is_fought_from_its_first_seconds);
