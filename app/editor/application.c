@@ -2,9 +2,11 @@
 
 #include "editor/common/list_frame.h"
 #include "editor/dialogs/files.h"
+#include "editor/lab/workspace.h"
 #include "editor/map/workspace.h"
 #include "editor/welcome/welcome.h"
 #include "editor/window/commands.h"
+#include "editor/window/window_debug.h"
 #include "project/recent.h"
 
 #include <glib/gi18n-lib.h>
@@ -47,7 +49,11 @@ static GtkWindow *find_project_window(GtkApplication *application, const char *f
 EditorWindow *editor_application_show(GtkApplication *application, MusterProject *project)
 {
     EditorWindow *window = editor_window_new(application, project);
-    map_workspace_install(window);
+    MapCanvas *canvas = map_workspace_install(window);
+
+    editor_window_add_debugger(window, canvas);
+    lab_workspace_install(window, canvas);
+    gtk_window_set_focus(GTK_WINDOW(window), GTK_WIDGET(canvas));
     gtk_window_present(GTK_WINDOW(window));
 
     EditorWelcome *welcome = find_welcome(application);

@@ -14,7 +14,7 @@
     <file>views/gallery.ui</file>
     <file>views/report_row.ui</file>
     <file>views/table.ui</file>
-    <file>views/views.ui</file>
+    <file>tabs/tabs.ui</file>
     <file>welcome/welcome.ui</file>
     <file>window/window.ui</file>
     <file>sandbox/situation_page.ui</file>

@@ -1,4 +1,5 @@
 #include "editor/canvas/canvas_private.h"
+#include "editor/common/pictures.h"
 #include "editor/common/widgets.h"
 #include "project/map/document.h"
 
@@ -271,17 +272,8 @@ static void map_canvas_size_allocate(GtkWidget *widget, int width, int height, i
 
 static void map_canvas_realize(GtkWidget *widget)
 {
-    MapCanvas *self = MAP_CANVAS(widget);
-    g_autoptr(GError) error = NULL;
-
     GTK_WIDGET_CLASS(map_canvas_parent_class)->realize(widget);
-    gtk_gl_area_make_current(GTK_GL_AREA(self));
-    if (gtk_gl_area_get_error(GTK_GL_AREA(self)))
-        return;
-
-    self->renderer = muster_renderer_new(&error);
-    if (!self->renderer)
-        gtk_gl_area_set_error(GTK_GL_AREA(self), error);
+    MAP_CANVAS(widget)->renderer = editor_renderer_new(GTK_GL_AREA(widget));
 }
 
 static void map_canvas_unrealize(GtkWidget *widget)

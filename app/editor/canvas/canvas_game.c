@@ -8,8 +8,6 @@ enum {
     MOST_DRAFT_CELLS = 4096,
 };
 
-#define TOUCHPAD_PIXELS_A_NOTCH 30
-
 static const struct {
     guint key;
     const char *name;

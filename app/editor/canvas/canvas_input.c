@@ -115,9 +115,8 @@ static void on_drag_end(GtkGestureDrag *drag, double dx, double dy, MapCanvas *s
 /* A wheel zooms. Two fingers on a touchpad pan, and zoom with Ctrl. */
 static gboolean on_scroll(GtkEventControllerScroll *scroll, double dx, double dy, MapCanvas *self)
 {
-    const float pixels_a_notch = 30;
     bool is_touchpad = gtk_event_controller_scroll_get_unit(scroll) == GDK_SCROLL_UNIT_SURFACE;
-    float notches = (float)dy / (is_touchpad ? pixels_a_notch : 1);
+    float notches = (float)dy / (is_touchpad ? TOUCHPAD_PIXELS_A_NOTCH : 1);
 
     if (is_touchpad && !(read_keys(GTK_EVENT_CONTROLLER(scroll)) & TOOL_KEY_CONTROL)) {
         muster_camera_pan(&self->camera, muster_vec2((float)-dx, (float)-dy));

@@ -3,6 +3,8 @@
 
 #include "editor/canvas/canvas.h"
 
+#define TOUCHPAD_PIXELS_A_NOTCH 30.0f
+
 struct _MapCanvas {
     GtkGLArea parent_instance;
 

@@ -1,6 +1,7 @@
 #include "editor/common/settings.h"
 
 #include <glib/gi18n-lib.h>
+#include <math.h>
 
 enum {
     MOST_SUMMARISED = 8,
@@ -113,6 +114,14 @@ char *setting_dup_summary(const MusterCatalog *catalog, const MusterSetting *set
     return g_string_free(summary, FALSE);
 }
 
+double setting_get_plain_number(const MusterValue *value)
+{
+    const char *text = muster_value_get_string(value, "");
+    g_autoptr(MusterValue) parsed = *text ? muster_value_from_json(text, -1, NULL) : NULL;
+
+    return muster_value_get_number(parsed ? parsed : value, NAN);
+}
+
 static MusterValue *dup_initial_scalar(const MusterSetting *setting)
 {
     if (setting->type == MUSTER_SETTING_CONDITION || setting->type == MUSTER_SETTING_EFFECT)
@@ -148,18 +157,6 @@ bool source_is_folder(const MusterSource *source, const char *path)
     const MusterDocumentKind *kind =
         muster_catalog_find_document(muster_source_get_catalog(source), path);
     return kind && kind->refers != MUSTER_REFERS_NOTHING;
-}
-
-bool source_lists_plugin(const MusterSource *source, const char *plugin)
-{
-    const MusterValue *plugins =
-        muster_value_get(muster_source_get_tree(source), "project.plugins");
-
-    for (size_t i = 0; i < muster_value_get_count(plugins); i++) {
-        if (g_str_equal(muster_value_get_string(muster_value_get_item(plugins, i), ""), plugin))
-            return true;
-    }
-    return false;
 }
 
 bool source_has_path(const MusterSource *source, const char *path)

@@ -32,14 +32,15 @@ char *setting_dup_summary(const MusterCatalog *catalog, const MusterSetting *set
 /* The same for a condition, an effect or a number under its name. */
 char *setting_dup_entry_summary(const char *key, const MusterValue *value);
 
+/* The number that a value is, or that a formula spells. Otherwise NAN. */
+double setting_get_plain_number(const MusterValue *value);
+
 /* The least that a new value needs. `kind` is the id that a variant takes, and otherwise NULL. */
 MusterValue *setting_dup_initial(const MusterCatalog *catalog, const MusterSetting *setting,
                                  const char *kind);
 
 /* Whether the path is a folder of documents, such as "brains". */
 bool source_is_folder(const MusterSource *source, const char *path);
-
-bool source_lists_plugin(const MusterSource *source, const char *plugin);
 
 /* Whether a setting is written or inherited, or is a field of something that is. */
 bool source_has_path(const MusterSource *source, const char *path);

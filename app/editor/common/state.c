@@ -3,6 +3,7 @@
 #include "editor/common/settings.h"
 #include "editor/common/workspaces.h"
 #include "project/edit.h"
+#include "project/plugins.h"
 #include "project/references.h"
 
 G_DEFINE_FINAL_TYPE(EditorState, editor_state, G_TYPE_OBJECT)
@@ -375,7 +376,7 @@ void editor_state_remove(EditorState *self, const char *path)
 
 void editor_state_use_kind(EditorState *self, const MusterKind *kind)
 {
-    if (!kind || !kind->plugin || source_lists_plugin(editor_state_get_source(self), kind->plugin))
+    if (!kind || !kind->plugin || plugins_is_listed(editor_state_get_source(self), kind->plugin))
         return;
 
     g_autoptr(MusterValue) id = muster_value_new_string(kind->plugin);

@@ -47,6 +47,12 @@ GtkWidget *editor_paragraph_new(const char *text, const char *style)
     return GTK_WIDGET(label);
 }
 
+void editor_label_update(GtkLabel *label, const char *text)
+{
+    if (!g_str_equal(gtk_label_get_text(label), text))
+        gtk_label_set_text(label, text);
+}
+
 void editor_set_style(GtkWidget *widget, const char *style, gboolean is_on)
 {
     if (is_on)
@@ -104,6 +110,40 @@ void editor_box_clear(GtkBox *box)
     GtkWidget *child;
     while ((child = gtk_widget_get_first_child(GTK_WIDGET(box))))
         gtk_box_remove(box, child);
+}
+
+void editor_grid_clear(GtkGrid *grid)
+{
+    GtkWidget *child;
+    while ((child = gtk_widget_get_first_child(GTK_WIDGET(grid))))
+        gtk_grid_remove(grid, child);
+}
+
+static void set_up_label(GtkListItemFactory *factory, GtkListItem *item, void *is_narrow)
+{
+    GtkWidget *label = editor_label_new(NULL, NULL);
+    GtkExpression *text = gtk_property_expression_new(
+        GTK_TYPE_STRING_OBJECT, gtk_property_expression_new(GTK_TYPE_LIST_ITEM, NULL, "item"),
+        "string");
+
+    if (is_narrow)
+        g_object_set(label, "max-width-chars", 1, "hexpand", TRUE, NULL);
+    gtk_expression_bind(text, label, "label", item);
+    gtk_list_item_set_child(item, label);
+}
+
+GtkListItemFactory *editor_label_factory_new(gboolean is_narrow)
+{
+    GtkListItemFactory *factory = gtk_signal_list_item_factory_new();
+    g_signal_connect(factory, "setup", G_CALLBACK(set_up_label), GINT_TO_POINTER(is_narrow));
+    return factory;
+}
+
+void editor_add_property_action(GActionMap *actions, const char *name, gpointer object,
+                                const char *property)
+{
+    g_autoptr(GPropertyAction) action = g_property_action_new(name, object, property);
+    g_action_map_add_action(actions, G_ACTION(action));
 }
 
 GtkWidget *editor_keys_label_new(const char *keys)

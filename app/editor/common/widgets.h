@@ -21,6 +21,9 @@ GtkWidget *editor_label_new(const char *text, const char *style);
 /* The same, wrapped instead. */
 GtkWidget *editor_paragraph_new(const char *text, const char *style);
 
+/* A label lays its window out again for any text that it is given, so this skips the same one. */
+void editor_label_update(GtkLabel *label, const char *text);
+
 void editor_set_style(GtkWidget *widget, const char *style, gboolean is_on);
 
 /* The window that a widget is in. */
@@ -34,6 +37,14 @@ void editor_list_row_append(GtkWidget *row, GtkWidget *widget);
 
 void editor_list_clear(GtkListBox *list);
 void editor_box_clear(GtkBox *box);
+void editor_grid_clear(GtkGrid *grid);
+
+/* Shows a drop-down's strings as labels that are cut short. Narrow ones ask for no width at all. */
+GtkListItemFactory *editor_label_factory_new(gboolean is_narrow);
+
+/* Adds an action that stands for a property of an object. */
+void editor_add_property_action(GActionMap *actions, const char *name, gpointer object,
+                                const char *property);
 
 /* Shows accelerators, separated by spaces, as key caps. */
 GtkWidget *editor_keys_label_new(const char *keys);

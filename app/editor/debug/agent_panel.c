@@ -54,12 +54,6 @@ static uint32_t find_shown(EditorAgentPanel *self, const MusterExplanation *agen
     return index;
 }
 
-static void show_text(GtkLabel *label, const char *text)
-{
-    if (!g_str_equal(gtk_label_get_text(label), text))
-        gtk_label_set_text(label, text);
-}
-
 static void show_header(EditorAgentPanel *self, const MusterExplanation *agent)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
@@ -76,8 +70,8 @@ static void show_header(EditorAgentPanel *self, const MusterExplanation *agent)
     g_autofree char *subtitle = g_strjoinv(" · ", given);
     g_autofree char *path = muster_path_join("archetypes", agent->archetype);
 
-    show_text(self->title, agent->archetype);
-    show_text(self->subtitle, subtitle);
+    editor_label_update(self->title, agent->archetype);
+    editor_label_update(self->subtitle, subtitle);
     if (editor_replace_text(&self->archetype, agent->archetype))
         adw_bin_set_child(self->portrait, assets_sprite_new(get_state(self), path, PORTRAIT_SIZE));
 }
@@ -92,7 +86,7 @@ static void show_decision_bar(EditorAgentPanel *self, const MusterExplanation *a
         : is_latest ? g_strdup_printf(_("Last decision, at tick %u"), agent->decisions[shown]->tick)
                     : g_strdup_printf(_("Decision at tick %u"), agent->decisions[shown]->tick);
 
-    show_text(self->moment, text);
+    editor_label_update(self->moment, text);
     gtk_widget_set_sensitive(self->earlier_button, is_past && shown > 0);
     gtk_widget_set_sensitive(self->later_button, is_past && !is_latest);
     gtk_widget_set_sensitive(self->rewind_button, is_past);
@@ -114,7 +108,7 @@ static void refresh(EditorAgentPanel *self)
         show_decision_bar(self, agent, shown);
         agent_report_write(self->report, &view);
     } else if (self->archetype) {
-        show_text(self->subtitle, _("Not there at this tick"));
+        editor_label_update(self->subtitle, _("Not there at this tick"));
         editor_report_add(self->report,
                           (ReportLine){_("It has died, or is yet to appear. The Timeline goes to "
                                          "when it was there."),

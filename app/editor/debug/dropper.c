@@ -43,8 +43,7 @@ static void add_names(EditorChooser *chooser, EditorState *state, MusterReferenc
 {
     g_auto(GStrv) names = muster_source_list_names(editor_state_get_source(state), kind, NULL);
 
-    for (char **name = names; *name; name++)
-        editor_chooser_add(chooser, *name, *name, NULL, NULL);
+    editor_chooser_add_names(chooser, (const char *const *)names);
 }
 
 static void list_archetypes(EditorChooser *chooser, gpointer self)
@@ -200,25 +199,16 @@ static void editor_dropper_class_init(EditorDropperClass *class)
     gtk_widget_class_bind_template_child(widget_class, EditorDropper, team_slot);
 }
 
-static GtkLabel *add_chooser(EditorDropper *self, AdwBin *slot, const char *name,
-                             EditorChooserFill fill, EditorChooserPick pick)
-{
-    GtkWidget *button = editor_chooser_button_new(name, fill, pick, self);
-
-    adw_bin_set_child(slot, button);
-    return GTK_LABEL(editor_chooser_button_add_label(button));
-}
-
 static void editor_dropper_init(EditorDropper *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
 
     self->archetype = g_strdup("");
     self->team = g_strdup("");
-    self->archetype_label = add_chooser(self, self->archetype_slot, _("Archetype to Drop"),
-                                        list_archetypes, choose_archetype);
-    self->team_label =
-        add_chooser(self, self->team_slot, _("Team to Drop On"), list_teams, choose_team);
+    self->archetype_label = editor_chooser_fill_slot(self->archetype_slot, _("Archetype to Drop"),
+                                                     list_archetypes, choose_archetype, self);
+    self->team_label = editor_chooser_fill_slot(self->team_slot, _("Team to Drop On"), list_teams,
+                                                choose_team, self);
 }
 
 GtkWidget *dropper_new(EditorState *state, MapCanvas *canvas)

@@ -55,13 +55,6 @@ static void add_timing(GtkGrid *grid, int column, int row, const MusterTiming *t
     gtk_grid_attach(grid, figure, column * CELLS_A_TIMING + 2, row, 1, 1);
 }
 
-static void clear_grid(GtkGrid *grid)
-{
-    GtkWidget *child;
-    while ((child = gtk_widget_get_first_child(GTK_WIDGET(grid))))
-        gtk_grid_remove(grid, child);
-}
-
 static void show_summary(EditorProfilePanel *self, const MusterFrame *frame, double whole)
 {
     g_autofree char *taken = dup_time(whole);
@@ -93,8 +86,8 @@ static void refresh(EditorProfilePanel *self)
     }
 
     show_summary(self, frame, whole);
-    clear_grid(self->stages);
-    clear_grid(self->plugins);
+    editor_grid_clear(self->stages);
+    editor_grid_clear(self->plugins);
     for (guint i = 0; i < timings->len; i++) {
         const MusterTiming *timing = &g_array_index(timings, MusterTiming, i);
 

@@ -2,6 +2,7 @@
 
 #include "editor/common/settings.h"
 #include "editor/common/widgets.h"
+#include "project/plugins.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -206,12 +207,18 @@ void editor_chooser_add(EditorChooser *self, const char *id, const char *title, 
     g_array_append_val(self->options, option);
 }
 
+void editor_chooser_add_names(EditorChooser *self, const char *const *names)
+{
+    for (const char *const *name = names; *name; name++)
+        editor_chooser_add(self, *name, *name, NULL, NULL);
+}
+
 /* Basic kinds come first, and those of plugins that the project does not use last. */
 static int rank_kind(const MusterSource *source, const MusterKind *kind)
 {
     if (!kind->plugin || g_str_equal(kind->plugin, BASIC_PLUGIN))
         return 0;
-    return source_lists_plugin(source, kind->plugin) ? 1 : 2;
+    return plugins_is_listed(source, kind->plugin) ? 1 : 2;
 }
 
 void editor_chooser_add_kinds(EditorChooser *self, const MusterSource *source, const char *family)
@@ -293,4 +300,13 @@ GtkWidget *editor_chooser_button_add_label(GtkWidget *button)
     gtk_widget_set_halign(gtk_widget_get_parent(label), GTK_ALIGN_FILL);
     gtk_widget_set_hexpand(button, TRUE);
     return label;
+}
+
+GtkLabel *editor_chooser_fill_slot(AdwBin *slot, const char *name, EditorChooserFill fill,
+                                   EditorChooserPick pick, gpointer owner)
+{
+    GtkWidget *button = editor_chooser_button_new(name, fill, pick, owner);
+
+    adw_bin_set_child(slot, button);
+    return GTK_LABEL(editor_chooser_button_add_label(button));
 }

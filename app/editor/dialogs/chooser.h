@@ -7,7 +7,7 @@
 
 #include <muster/source.h>
 
-#include <gtk/gtk.h>
+#include <adwaita.h>
 
 #define EDITOR_TYPE_CHOOSER (editor_chooser_get_type())
 G_DECLARE_FINAL_TYPE(EditorChooser, editor_chooser, EDITOR, CHOOSER, GtkBox)
@@ -18,6 +18,9 @@ EditorChooser *editor_chooser_new(const char *prompt);
 /* `detail` and the accelerators in `keys` may be NULL. */
 void editor_chooser_add(EditorChooser *self, const char *id, const char *title, const char *detail,
                         const char *keys);
+
+/* Adds options that are their own titles. The names end with NULL. */
+void editor_chooser_add_names(EditorChooser *self, const char *const *names);
 
 /* Adds each kind of a variant's family. */
 void editor_chooser_add_kinds(EditorChooser *self, const MusterSource *source, const char *family);
@@ -38,3 +41,7 @@ GtkWidget *editor_chooser_button_new(const char *name, EditorChooserFill fill,
 
 /* Gives such a button an arrow and a label, which is cut short rather than widening the panel. */
 GtkWidget *editor_chooser_button_add_label(GtkWidget *button);
+
+/* Puts a button with a label into a slot, and returns the label. */
+GtkLabel *editor_chooser_fill_slot(AdwBin *slot, const char *name, EditorChooserFill fill,
+                                   EditorChooserPick pick, gpointer owner);

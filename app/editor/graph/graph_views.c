@@ -1,9 +1,8 @@
-/* The tabs that hold a graph. In a state machine's, states are dragged and transitions drawn. */
-#include "editor/graph/graph.h"
+#include "editor/graph/graph_views.h"
 
 #include "editor/dialogs/entries.h"
+#include "editor/graph/graph.h"
 #include "editor/views/bar.h"
-#include "editor/views/pages.h"
 #include "project/edit.h"
 
 #include <glib/gi18n-lib.h>

@@ -1,5 +1,6 @@
 #include "editor/inspector/assets.h"
 
+#include "editor/common/pictures.h"
 #include "editor/inspector/field.h"
 #include "project/edit.h"
 
@@ -7,7 +8,6 @@
 #include <muster/view.h>
 
 enum {
-    BYTES_PER_PIXEL = 4,
     /* Pictures are painted this much larger, for dense screens. */
     OVERSAMPLING = 2,
 };
@@ -78,17 +78,12 @@ static void paint_sprite(GtkWidget *image)
 {
     EditorField *sprite = g_object_get_data(G_OBJECT(image), "sprite");
     g_auto(GStrv) keys = muster_path_split(editor_field_get_path(sprite));
-    g_autoptr(MusterPicture) picture =
-        muster_scene_paint_sprite(ensure_scene(editor_field_get_state(sprite)), keys[1], NULL,
-                                  OVERSAMPLING * gtk_image_get_pixel_size(GTK_IMAGE(image)));
-    if (!picture)
-        return;
+    int pixels = OVERSAMPLING * gtk_image_get_pixel_size(GTK_IMAGE(image));
+    g_autoptr(GdkTexture) texture = editor_texture_new(muster_scene_paint_sprite(
+        ensure_scene(editor_field_get_state(sprite)), keys[1], NULL, pixels));
 
-    gsize stride = (gsize)picture->width * BYTES_PER_PIXEL;
-    g_autoptr(GBytes) pixels = g_bytes_new(picture->pixels, stride * (gsize)picture->height);
-    g_autoptr(GdkTexture) texture = gdk_memory_texture_new(
-        picture->width, picture->height, GDK_MEMORY_R8G8B8A8_PREMULTIPLIED, pixels, stride);
-    gtk_image_set_from_paintable(GTK_IMAGE(image), GDK_PAINTABLE(texture));
+    if (texture)
+        gtk_image_set_from_paintable(GTK_IMAGE(image), GDK_PAINTABLE(texture));
 }
 
 static void repaint_if_shown(GtkWidget *image)

@@ -1,5 +1,6 @@
 #include "editor/inspector/controls.h"
 
+#include "editor/common/pictures.h"
 #include "editor/common/widgets.h"
 
 #include <glib/gi18n-lib.h>
@@ -26,25 +27,10 @@ static GtkWidget *switch_control_new(EditorField *field)
     return toggle;
 }
 
-static void set_up_label(GtkListItemFactory *factory, GtkListItem *item, void *is_short)
-{
-    GtkWidget *label = editor_label_new(NULL, NULL);
-    GtkExpression *text = gtk_property_expression_new(
-        GTK_TYPE_STRING_OBJECT, gtk_property_expression_new(GTK_TYPE_LIST_ITEM, NULL, "item"),
-        "string");
-
-    if (is_short)
-        g_object_set(label, "max-width-chars", 1, "hexpand", TRUE, NULL);
-    gtk_expression_bind(text, label, "label", item);
-    gtk_list_item_set_child(item, label);
-}
-
 GtkWidget *control_drop_down_new(GtkStringList *labels, EditorField *field)
 {
-    g_autoptr(GtkListItemFactory) chosen = gtk_signal_list_item_factory_new();
-    g_autoptr(GtkListItemFactory) listed = gtk_signal_list_item_factory_new();
-    g_signal_connect(chosen, "setup", G_CALLBACK(set_up_label), GINT_TO_POINTER(TRUE));
-    g_signal_connect(listed, "setup", G_CALLBACK(set_up_label), NULL);
+    g_autoptr(GtkListItemFactory) chosen = editor_label_factory_new(TRUE);
+    g_autoptr(GtkListItemFactory) listed = editor_label_factory_new(FALSE);
 
     GtkWidget *drop_down = gtk_drop_down_new(G_LIST_MODEL(labels), NULL);
     g_object_set(drop_down, "factory", chosen, "list-factory", listed, "hexpand", TRUE, NULL);
@@ -81,24 +67,12 @@ static GtkWidget *choice_control_new(EditorField *field)
     return drop_down;
 }
 
-static float get_channel(MusterColour colour, int shift)
-{
-    return (float)((colour >> shift) & UINT8_MAX) / UINT8_MAX;
-}
-
-static MusterColour make_channel(float share, int shift)
-{
-    return (MusterColour)(share * UINT8_MAX + 0.5f) << shift;
-}
-
 /* GtkColorDialogButton, which replaces this button, needs GTK 4.10. */
 G_GNUC_BEGIN_IGNORE_DEPRECATIONS
 
 static void show_colour(GtkWidget *widget, EditorField *field)
 {
-    MusterColour colour = muster_value_get_colour(editor_field_get_value(field), 0);
-    GdkRGBA rgba = {get_channel(colour, 24), get_channel(colour, 16), get_channel(colour, 8),
-                    get_channel(colour, 0)};
+    GdkRGBA rgba = editor_colour_to_rgba(muster_value_get_colour(editor_field_get_value(field), 0));
     gtk_color_chooser_set_rgba(GTK_COLOR_CHOOSER(widget), &rgba);
 }
 
@@ -106,10 +80,7 @@ static void on_colour_set(GtkColorChooser *chooser, EditorField *field)
 {
     GdkRGBA rgba;
     gtk_color_chooser_get_rgba(chooser, &rgba);
-
-    MusterColour colour = make_channel(rgba.red, 24) | make_channel(rgba.green, 16) |
-                          make_channel(rgba.blue, 8) | make_channel(rgba.alpha, 0);
-    editor_field_set(field, muster_value_new_colour(colour));
+    editor_field_set(field, muster_value_new_colour(editor_colour_from_rgba(&rgba)));
 }
 
 static GtkWidget *colour_control_new(EditorField *field)

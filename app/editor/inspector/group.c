@@ -5,6 +5,7 @@
 #include "editor/common/workspaces.h"
 #include "editor/inspector/controls.h"
 #include "editor/inspector/row.h"
+#include "project/plugins.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -32,7 +33,7 @@ static bool is_idle_block(EditorGroup *self, const char *key)
     return muster_catalog_find_block(editor_field_get_catalog(self->field),
                                      editor_field_get_setting(self->field)->family, key) &&
            !muster_value_get_member(editor_field_get_value(self->field), key) &&
-           !source_lists_plugin(editor_field_get_source(self->field), key);
+           !plugins_is_listed(editor_field_get_source(self->field), key);
 }
 
 /* These two return whether they held any key back. */

@@ -1,20 +1,14 @@
 #include "editor/inspector/lab_offer.h"
 
+#include "editor/common/settings.h"
+
 #include <glib/gi18n-lib.h>
 #include <math.h>
-
-double lab_get_plain_number(const MusterValue *value)
-{
-    const char *text = muster_value_get_string(value, "");
-    g_autoptr(MusterValue) parsed = *text ? muster_value_from_json(text, -1, NULL) : NULL;
-
-    return muster_value_get_number(parsed ? parsed : value, NAN);
-}
 
 static bool is_number(EditorField *field)
 {
     return editor_field_get_setting(field)->type != MUSTER_SETTING_STRING &&
-           !isnan(lab_get_plain_number(editor_field_get_value(field)));
+           !isnan(setting_get_plain_number(editor_field_get_value(field)));
 }
 
 static void add_item(GMenu *menu, const char *label, const char *action, EditorField *field)

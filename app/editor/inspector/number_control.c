@@ -1,5 +1,6 @@
 #include "editor/inspector/controls.h"
 
+#include "editor/common/settings.h"
 #include "editor/common/widgets.h"
 #include "editor/inspector/lab_offer.h"
 
@@ -42,21 +43,11 @@ static int choose_digits(const MusterSetting *setting, double span)
     return setting->type == MUSTER_SETTING_INT ? 0 : (int)fmax(0, 2 - floor(log10(span)));
 }
 
-/* A formula may spell a plain number as a string. */
-static bool get_plain_number(const MusterValue *value, double *number)
-{
-    const char *text = muster_value_get_string(value, "");
-    g_autoptr(MusterValue) parsed = *text ? muster_value_from_json(text, -1, NULL) : NULL;
-
-    *number = muster_value_get_number(parsed ? parsed : value, NAN);
-    return !isnan(*number);
-}
-
 static void show_slider(GtkWidget *slider, EditorField *field)
 {
     GtkRange *range = GTK_RANGE(slider);
-    double number;
-    bool is_plain = get_plain_number(editor_field_get_value(field), &number);
+    double number = setting_get_plain_number(editor_field_get_value(field));
+    bool is_plain = !isnan(number);
 
     gtk_widget_set_visible(slider, is_plain);
     if (!is_plain)

@@ -40,8 +40,7 @@ static void fill_names(EditorChooser *chooser, gpointer field)
 
     if (may_be_empty(field))
         editor_chooser_add(chooser, "", _("None"), NULL, NULL);
-    for (char **name = names; *name; name++)
-        editor_chooser_add(chooser, *name, *name, NULL, NULL);
+    editor_chooser_add_names(chooser, (const char *const *)names);
     if (setting->flags & MUSTER_SETTING_DECLARES)
         editor_chooser_allow_new(chooser);
 }

@@ -1,6 +1,7 @@
 /* The chart of the win rate, and under it one for each quantity of a chosen group. */
 #include "editor/lab/panels.h"
 
+#include "editor/common/pictures.h"
 #include "editor/common/widgets.h"
 #include "project/lab/plot.h"
 #include "project/lab/words.h"
@@ -59,7 +60,7 @@ static void use_colour(const Chart *chart, MusterColour colour)
     GdkRGBA ink = editor_get_ink(chart->area);
 
     if (colour >> 8)
-        lab_use_colour(chart->cairo, colour);
+        editor_use_colour(chart->cairo, colour);
     else
         cairo_set_source_rgba(chart->cairo, ink.red, ink.green, ink.blue, colour / 255.0);
 }
@@ -207,8 +208,7 @@ static void refresh(GtkWidget *widget)
     if (!editor_replace_text(&self->shown, summary->str))
         return;
 
-    for (GtkWidget *old; (old = gtk_widget_get_first_child(GTK_WIDGET(self->others)));)
-        gtk_grid_remove(self->others, old);
+    editor_grid_clear(self->others);
     for (int i = 0; i < (int)wanted->len; i++) {
         gtk_grid_attach(self->others,
                         chart_new(self->lab, g_array_index(wanted, LabQuantity, i), SMALL_HEIGHT),

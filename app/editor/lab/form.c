@@ -4,7 +4,6 @@
 #include "editor/common/settings.h"
 #include "editor/common/widgets.h"
 #include "editor/dialogs/chooser.h"
-#include "editor/inspector/lab_offer.h"
 #include "editor/lab/request.h"
 #include "project/error.h"
 #include "project/lab/settings.h"
@@ -258,7 +257,7 @@ static bool add_number(const MusterVisit *visit, void *chooser)
         return false;
 
     if (visit->setting->type != MUSTER_SETTING_STRING &&
-        !isnan(lab_get_plain_number(visit->value))) {
+        !isnan(setting_get_plain_number(visit->value))) {
         g_autofree char *title = lab_shorten_path(visit->path);
         editor_chooser_add(chooser, visit->path, title, visit->path, NULL);
     }
@@ -301,15 +300,6 @@ static void pick_second_path(gpointer lab, const char *path)
 static void pick_map(gpointer lab, const char *id)
 {
     editor_state_set_map(editor_lab_get_state(lab), id);
-}
-
-static GtkLabel *add_chooser(EditorLabForm *self, AdwBin *slot, const char *name,
-                             EditorChooserFill fill, EditorChooserPick pick)
-{
-    GtkWidget *button = editor_chooser_button_new(name, fill, pick, self->lab);
-
-    adw_bin_set_child(slot, button);
-    return GTK_LABEL(editor_chooser_button_add_label(button));
 }
 
 static void editor_lab_form_finalize(GObject *object)
@@ -360,12 +350,13 @@ GtkWidget *lab_form_new(EditorLab *lab)
 
     self->lab = g_object_ref(lab);
     self->path_labels[0] =
-        add_chooser(self, self->path_slot, _("Swept Setting"), fill_paths, pick_path);
-    self->path_labels[1] = add_chooser(self, self->second_path_slot, _("Second Setting"),
-                                       fill_paths, pick_second_path);
-    self->tuned_path_label =
-        add_chooser(self, self->tuned_path_slot, _("Tuned Setting"), fill_paths, pick_path);
-    self->map_label = add_chooser(self, self->map_slot, _("Map to Play"), fill_maps, pick_map);
+        editor_chooser_fill_slot(self->path_slot, _("Swept Setting"), fill_paths, pick_path, lab);
+    self->path_labels[1] = editor_chooser_fill_slot(self->second_path_slot, _("Second Setting"),
+                                                    fill_paths, pick_second_path, lab);
+    self->tuned_path_label = editor_chooser_fill_slot(self->tuned_path_slot, _("Tuned Setting"),
+                                                      fill_paths, pick_path, lab);
+    self->map_label =
+        editor_chooser_fill_slot(self->map_slot, _("Map to Play"), fill_maps, pick_map, lab);
 
     lab_follow(lab, GTK_WIDGET(self), refresh);
     g_signal_connect_object(lab, "drafted", G_CALLBACK(on_drafted), self, G_CONNECT_SWAPPED);

@@ -1,13 +1,13 @@
 /* Where units died and walked, over a picture of the map as it was played. */
 #include "editor/lab/panels.h"
 
+#include "editor/common/pictures.h"
 #include "editor/common/widgets.h"
 #include "editor/dialogs/chooser.h"
 
 #include <adwaita.h>
 #include <glib/gi18n-lib.h>
 #include <math.h>
-#include <muster/view/scene.h>
 
 enum {
     MAP_PIXELS = 1024,
@@ -36,40 +36,19 @@ struct _EditorHeatView {
 
 G_DEFINE_FINAL_TYPE(EditorHeatView, editor_heat_view, GTK_TYPE_BOX)
 
-void lab_use_colour(cairo_t *cairo, MusterColour colour)
-{
-    cairo_set_source_rgba(cairo, (colour >> 24) / 255.0, (colour >> 16 & 0xff) / 255.0,
-                          (colour >> 8 & 0xff) / 255.0, (colour & 0xff) / 255.0);
-}
-
-MusterPicture *lab_paint_map(EditorLab *lab, int size, MusterVec2 *tiles)
-{
-    const LabExperiment *experiment = editor_lab_get_results(lab)->experiment;
-    g_autoptr(MusterSource) source = lab_experiment_dup_source(
-        experiment, editor_state_get_source(editor_lab_get_state(lab)), NULL);
-    g_autoptr(MusterScene) scene = muster_scene_new();
-
-    if (source)
-        muster_scene_show_map(scene, source, experiment->map);
-    *tiles = muster_scene_get_size(scene);
-    return tiles->x > 0 && tiles->y > 0 ? muster_scene_paint_overview(scene, size) : NULL;
-}
-
 static void paint_map(EditorHeatView *self)
 {
-    g_autoptr(MusterPicture) picture = lab_paint_map(self->lab, MAP_PIXELS, &self->map_size);
+    g_autoptr(GdkTexture) texture =
+        editor_texture_new(lab_paint_map(self->lab, MAP_PIXELS, &self->map_size));
 
     g_clear_pointer(&self->map, cairo_surface_destroy);
-    if (!picture)
+    if (!texture)
         return;
 
-    size_t stride = 4 * (size_t)picture->width;
-    g_autoptr(GBytes) pixels = g_bytes_new(picture->pixels, stride * (size_t)picture->height);
-    g_autoptr(GdkTexture) texture = gdk_memory_texture_new(
-        picture->width, picture->height, GDK_MEMORY_R8G8B8A8_PREMULTIPLIED, pixels, stride);
-
-    self->map = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, picture->width, picture->height);
-    gdk_texture_download(texture, cairo_image_surface_get_data(self->map), stride);
+    self->map = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, gdk_texture_get_width(texture),
+                                           gdk_texture_get_height(texture));
+    gdk_texture_download(texture, cairo_image_surface_get_data(self->map),
+                         (gsize)cairo_image_surface_get_stride(self->map));
     cairo_surface_mark_dirty(self->map);
 }
 
@@ -80,7 +59,7 @@ static void draw_squares(cairo_t *cairo, const LabHeat *heat)
     cairo_set_antialias(cairo, CAIRO_ANTIALIAS_NONE);
     for (uint32_t y = 0; y < heat->grid.rows; y++) {
         for (uint32_t x = 0; x < heat->grid.columns; x++) {
-            lab_use_colour(cairo, lab_heat_palette[heat->levels[y * heat->grid.columns + x]]);
+            editor_use_colour(cairo, lab_heat_palette[heat->levels[y * heat->grid.columns + x]]);
             cairo_rectangle(cairo, x * side, y * side, side, side);
             cairo_fill(cairo);
         }
@@ -109,20 +88,20 @@ static void draw_picture(GtkDrawingArea *area, cairo_t *cairo, int width, int he
     cairo_paint(cairo);
     cairo_restore(cairo);
 
-    lab_use_colour(cairo, SHADE);
+    editor_use_colour(cairo, SHADE);
     cairo_paint(cairo);
     draw_squares(cairo, heat);
 }
 
 static void draw_ramp(GtkDrawingArea *area, cairo_t *cairo, int width, int height, void *data)
 {
-    lab_use_colour(cairo, SHADE | 0xff);
+    editor_use_colour(cairo, SHADE | 0xff);
     cairo_paint(cairo);
     cairo_scale(cairo, (double)width / LAB_HEAT_LEVELS, height);
     cairo_set_antialias(cairo, CAIRO_ANTIALIAS_NONE);
 
     for (int level = 0; level < LAB_HEAT_LEVELS; level++) {
-        lab_use_colour(cairo, lab_heat_palette[level]);
+        editor_use_colour(cairo, lab_heat_palette[level]);
         cairo_rectangle(cairo, level, 0, 1, 1);
         cairo_fill(cairo);
     }
@@ -202,11 +181,10 @@ static void editor_heat_view_init(EditorHeatView *self)
 GtkWidget *lab_heat_view_new(EditorLab *lab)
 {
     EditorHeatView *self = g_object_new(editor_heat_view_get_type(), NULL);
-    GtkWidget *teams = editor_chooser_button_new(_("Team to Show"), fill_teams, pick_team, lab);
 
     self->lab = g_object_ref(lab);
-    self->team = GTK_LABEL(editor_chooser_button_add_label(teams));
-    adw_bin_set_child(self->team_slot, teams);
+    self->team =
+        editor_chooser_fill_slot(self->team_slot, _("Team to Show"), fill_teams, pick_team, lab);
     lab_follow(lab, GTK_WIDGET(self), refresh);
     return GTK_WIDGET(self);
 }

@@ -4,6 +4,7 @@
 #include "editor/common/widgets.h"
 #include "editor/dialogs/files.h"
 #include "editor/lab/sheet.h"
+#include "editor/window/window.h"
 #include "project/lab/settings.h"
 #include "project/lab/words.h"
 
@@ -126,8 +127,7 @@ static bool watch(EditorLabMatches *self, const LabRun *run, GError **error)
         return false;
 
     if (editor_state_watch(state, content, experiment->map, run->seed)) {
-        g_action_group_change_action_state(G_ACTION_GROUP(editor_get_window(GTK_WIDGET(self))),
-                                           "panel", g_variant_new_string("timeline"));
+        editor_window_show_panel(EDITOR_WINDOW(editor_get_window(GTK_WIDGET(self))), "timeline");
         announce(state, experiment, run);
     }
     return true;

@@ -5,6 +5,7 @@ editor_sources += files(
   'lab.c',
   'lab_files.c',
   'matches.c',
+  'panels.c',
   'request.c',
   'results_view.c',
   'sheet.c',

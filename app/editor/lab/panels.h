@@ -30,5 +30,3 @@ void lab_follow(EditorLab *lab, GtkWidget *widget, void (*show)(GtkWidget *widge
 /* The map of the experiment that is shown, or NULL. `size` is its longer side in pixels, and
  * `tiles` gets the map's size. */
 MusterPicture *lab_paint_map(EditorLab *lab, int size, MusterVec2 *tiles);
-
-void lab_use_colour(cairo_t *cairo, MusterColour colour);

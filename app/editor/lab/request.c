@@ -1,7 +1,7 @@
 #include "editor/lab/request.h"
 
+#include "editor/common/settings.h"
 #include "editor/dialogs/job.h"
-#include "editor/inspector/lab_offer.h"
 #include "project/lab/settings.h"
 #include "project/problems.h"
 
@@ -94,7 +94,7 @@ void lab_suggest_values(const MusterSource *source, const char *path,
 {
     const MusterSetting *setting = muster_source_find_setting(source, path, NULL);
     g_autoptr(MusterValue) value = muster_source_dup_effective(source, path, NULL);
-    double present = lab_get_plain_number(value);
+    double present = setting_get_plain_number(value);
     bool is_whole = setting && setting->type == MUSTER_SETTING_INT;
     bool has_limits =
         setting && setting->type != MUSTER_SETTING_FORMULA && setting->min < setting->max;

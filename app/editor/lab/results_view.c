@@ -11,8 +11,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#define SHOW_KEY "lab-show"
-
 G_DECLARE_FINAL_TYPE(EditorLabResults, editor_lab_results, EDITOR, LAB_RESULTS, AdwBin)
 
 struct _EditorLabResults {
@@ -38,24 +36,6 @@ struct _EditorLabResults {
 };
 
 G_DEFINE_FINAL_TYPE(EditorLabResults, editor_lab_results, ADW_TYPE_BIN)
-
-typedef struct Follower {
-    void (*show)(GtkWidget *widget);
-} Follower;
-
-static void show_if_in_view(GtkWidget *widget)
-{
-    if (gtk_widget_get_mapped(widget))
-        ((Follower *)g_object_get_data(G_OBJECT(widget), SHOW_KEY))->show(widget);
-}
-
-void lab_follow(EditorLab *lab, GtkWidget *widget, void (*show)(GtkWidget *widget))
-{
-    g_object_set_data_full(G_OBJECT(widget), SHOW_KEY,
-                           g_memdup2(&(Follower){show}, sizeof(Follower)), g_free);
-    g_signal_connect_after(widget, "map", G_CALLBACK(show_if_in_view), NULL);
-    g_signal_connect_object(lab, "updated", G_CALLBACK(show_if_in_view), widget, G_CONNECT_SWAPPED);
-}
 
 /* With no settings, the button is hidden. */
 static void offer_settings(GtkButton *button, const MusterValue *settings)
@@ -227,12 +207,11 @@ static void editor_lab_results_init(EditorLabResults *self)
 GtkWidget *lab_results_view_new(EditorLab *lab)
 {
     EditorLabResults *self = g_object_new(editor_lab_results_get_type(), NULL);
-    GtkWidget *cells = editor_chooser_button_new(_("Values to Show"), fill_cells, pick_cell, lab);
 
     self->lab = g_object_ref(lab);
-    self->cell = GTK_LABEL(editor_chooser_button_add_label(cells));
+    self->cell =
+        editor_chooser_fill_slot(self->cell_slot, _("Values to Show"), fill_cells, pick_cell, lab);
     self->table = editor_sheet_new(_("Table of Results"));
-    adw_bin_set_child(self->cell_slot, cells);
 
     gtk_stack_add_titled(self->pages, lab_charts_new(lab), "charts", _("Charts"));
     gtk_stack_add_titled(self->pages, GTK_WIDGET(self->table), "table", _("Table"));
@@ -242,7 +221,7 @@ GtkWidget *lab_results_view_new(EditorLab *lab)
     lab_follow(lab, GTK_WIDGET(self), refresh);
     lab_follow(lab, GTK_WIDGET(self->table), show_table);
     g_signal_connect_swapped(self->table, "activated", G_CALLBACK(on_row_activated), self);
-    g_signal_connect_object(editor_lab_get_state(lab), "notify::play-state",
-                            G_CALLBACK(show_if_in_view), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(editor_lab_get_state(lab), "notify::play-state", G_CALLBACK(refresh),
+                            self, G_CONNECT_SWAPPED);
     return GTK_WIDGET(self);
 }

@@ -1,7 +1,6 @@
 /* The list of past experiments. */
 #include "editor/lab/panels.h"
 
-#include "editor/common/list_frame.h"
 #include "editor/common/widgets.h"
 
 #include <adwaita.h>
@@ -116,7 +115,6 @@ static void editor_lab_sidebar_class_init(EditorLabSidebarClass *class)
 
     G_OBJECT_CLASS(class)->finalize = editor_lab_sidebar_finalize;
 
-    g_type_ensure(EDITOR_TYPE_LIST_FRAME);
     gtk_widget_class_set_template_from_resource(widget_class, EDITOR_RESOURCE("lab/sidebar.ui"));
     gtk_widget_class_bind_template_child(widget_class, EditorLabSidebar, list);
     gtk_widget_class_bind_template_callback(widget_class, on_row_activated);

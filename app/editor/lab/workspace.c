@@ -76,7 +76,7 @@ static void write_text(EditorWindow *window, const char *file, const char *text)
     g_autofree char *name = g_filename_display_basename(file);
 
     if (g_file_set_contents(file, text, -1, &error))
-        editor_state_tell(editor_window_get_state(window), _("Exported %s"), name);
+        editor_state_tell(editor_window_get_state(window), _("Exported “%s”"), name);
     else
         editor_show_failure(GTK_WIDGET(window), _("The Results Cannot Be Exported"),
                             error->message);

@@ -204,12 +204,6 @@ static void bind_keys(MapContext *context, MapCanvas *canvas)
     MAP_FOLLOW(map_context_get_state(context), "notify", update_editing_keys, editing);
 }
 
-static void add_property_action(MapContext *context, gpointer object, const char *name)
-{
-    g_autoptr(GPropertyAction) action = g_property_action_new(name, object, name);
-    g_action_map_add_action(map_context_get_actions(context), G_ACTION(action));
-}
-
 void map_add_canvas_actions(MapContext *context, MapCanvas *canvas)
 {
     static const char *const options[] = {"tool",   "figure", "symmetry", "round",
@@ -227,11 +221,11 @@ void map_add_canvas_actions(MapContext *context, MapCanvas *canvas)
         {"fit", on_fit},
         {"focus", on_focus},
     };
+    GActionMap *actions = map_context_get_actions(context);
 
-    g_action_map_add_action_entries(map_context_get_actions(context), entries,
-                                    G_N_ELEMENTS(entries), canvas);
+    g_action_map_add_action_entries(actions, entries, G_N_ELEMENTS(entries), canvas);
     for (size_t i = 0; i < G_N_ELEMENTS(options); i++)
-        add_property_action(context, map_context_get_tools(context), options[i]);
-    add_property_action(context, canvas, "grid");
+        editor_add_property_action(actions, options[i], get_tools(canvas), options[i]);
+    editor_add_property_action(actions, "grid", canvas, "grid");
     bind_keys(context, canvas);
 }

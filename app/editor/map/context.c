@@ -94,26 +94,6 @@ MusterScene *map_context_get_scene(MapContext *self)
     return self->scene;
 }
 
-GdkTexture *map_texture_new(MusterPicture *picture)
-{
-    if (!picture)
-        return NULL;
-
-    gsize stride = 4 * (gsize)picture->width;
-    g_autoptr(GBytes) pixels = g_bytes_new_with_free_func(
-        picture->pixels, stride * picture->height, (GDestroyNotify)muster_picture_free, picture);
-    return gdk_memory_texture_new(picture->width, picture->height,
-                                  GDK_MEMORY_R8G8B8A8_PREMULTIPLIED, pixels, stride);
-}
-
-GtkWidget *map_image_new(MusterPicture *picture, int size)
-{
-    g_autoptr(GdkTexture) texture = map_texture_new(picture);
-
-    return g_object_new(GTK_TYPE_IMAGE, "paintable", texture, "pixel-size", size, "accessible-role",
-                        GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
-}
-
 static void on_edit(MapContext *self, const char *label, const MusterValue *map)
 {
     map_context_set_map(self, label, muster_value_ref(map));

@@ -43,9 +43,3 @@ void map_context_enable(MapContext *self, const char *action, bool is_enabled);
 
 /* A scene of the open map, to paint pictures with. */
 MusterScene *map_context_get_scene(MapContext *self);
-
-/* It takes over the picture. NULL gives NULL. */
-GdkTexture *map_texture_new(MusterPicture *picture);
-
-/* Shows a picture `size` pixels a side, and takes it over. */
-GtkWidget *map_image_new(MusterPicture *picture, int size);

@@ -1,5 +1,6 @@
 #include "editor/map/gallery.h"
 
+#include "editor/common/pictures.h"
 #include "editor/common/widgets.h"
 #include "editor/map/context.h"
 
@@ -53,6 +54,15 @@ static void start_section(MapGallery *self)
     gtk_widget_set_visible(self->advice, FALSE);
 }
 
+static GtkWidget *image_new(MusterPicture *picture)
+{
+    g_autoptr(GdkTexture) texture = editor_texture_new(picture);
+
+    return g_object_new(GTK_TYPE_IMAGE, "paintable", texture, "pixel-size",
+                        MAP_GALLERY_PICTURE_SIZE, "accessible-role",
+                        GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+}
+
 void map_gallery_add(MapGallery *self, const char *heading, const char *id, const char *label,
                      MusterPicture *picture)
 {
@@ -60,7 +70,7 @@ void map_gallery_add(MapGallery *self, const char *heading, const char *id, cons
         start_section(self);
 
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 2);
-    gtk_box_append(GTK_BOX(box), map_image_new(picture, MAP_GALLERY_PICTURE_SIZE));
+    gtk_box_append(GTK_BOX(box), image_new(picture));
     gtk_box_append(GTK_BOX(box),
                    g_object_new(GTK_TYPE_LABEL, "label", label, "ellipsize", PANGO_ELLIPSIZE_END,
                                 "max-width-chars", LABEL_CHARACTERS, "wrap", TRUE, "lines", 2,

@@ -1,4 +1,5 @@
 /* Shows what a generator makes of its settings and a seed, and adds that map to the project. */
+#include "editor/common/pictures.h"
 #include "editor/common/settings.h"
 #include "editor/common/widgets.h"
 #include "editor/map/dialogs.h"
@@ -100,7 +101,7 @@ static void on_generated(GObject *object, GAsyncResult *result, gpointer data)
         return;
     }
 
-    g_autoptr(GdkTexture) texture = map_texture_new(g_steal_pointer(&request->picture));
+    g_autoptr(GdkTexture) texture = editor_texture_new(g_steal_pointer(&request->picture));
     muster_value_unref(self->map);
     self->map = g_steal_pointer(&request->map);
     gtk_picture_set_paintable(self->preview, GDK_PAINTABLE(texture));

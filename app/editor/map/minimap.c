@@ -1,5 +1,6 @@
 /* The whole map in a corner of the canvas, with a frame around what is in view. A click or a drag
  * moves the view. While the canvas shows the whole map, it stays out of the way. */
+#include "editor/common/pictures.h"
 #include "editor/common/widgets.h"
 #include "editor/map/panels.h"
 #include "project/map/document.h"
@@ -41,7 +42,7 @@ static gboolean repaint(gpointer data)
     self->repaint_source = 0;
     g_clear_object(&self->texture);
     if (map_context_get_map(self->context)) {
-        self->texture = map_texture_new(
+        self->texture = editor_texture_new(
             muster_scene_paint_overview(map_context_get_scene(self->context), pixels));
     }
 
@@ -139,11 +140,10 @@ static void map_minimap_init(MapMinimap *self)
 GtkWidget *map_minimap_new(MapContext *context, MapCanvas *canvas)
 {
     MapMinimap *self = g_object_new(map_minimap_get_type(), "overflow", GTK_OVERFLOW_HIDDEN, NULL);
-    g_autoptr(GPropertyAction) action = g_property_action_new("minimap", self, "visible");
 
     self->context = context;
     self->canvas = canvas;
-    g_action_map_add_action(map_context_get_actions(context), G_ACTION(action));
+    editor_add_property_action(map_context_get_actions(context), "minimap", self, "visible");
     MAP_FOLLOW(context, "changed", queue_repaint, self);
     MAP_FOLLOW(context, "pictures-changed", queue_repaint, self);
     MAP_FOLLOW(canvas, "view-changed", follow_view, self);

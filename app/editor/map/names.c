@@ -1,5 +1,6 @@
 #include "editor/map/names.h"
 
+#include "editor/common/widgets.h"
 #include "project/map/document.h"
 
 #define IDS_KEY "map-ids"
@@ -22,27 +23,12 @@ static bool is_label_shared(const MusterValue *entries, size_t index)
     return false;
 }
 
-/* A long name is cut short, so that it does not widen the panel. */
-static void set_up_item(GtkSignalListItemFactory *factory, GtkListItem *item)
-{
-    GtkWidget *label =
-        g_object_new(GTK_TYPE_LABEL, "xalign", 0.0f, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
-    GtkExpression *text = gtk_property_expression_new(
-        GTK_TYPE_STRING_OBJECT, gtk_property_expression_new(GTK_TYPE_LIST_ITEM, NULL, "item"),
-        "string");
-
-    gtk_expression_bind(text, label, "label", item);
-    gtk_list_item_set_child(item, label);
-}
-
 static void set_labels(GtkDropDown *drop_down, GStrv labels)
 {
     const char *const *shown = g_object_get_data(G_OBJECT(drop_down), LABELS_KEY);
 
     if (!shown) {
-        g_autoptr(GtkListItemFactory) factory = gtk_signal_list_item_factory_new();
-
-        g_signal_connect(factory, "setup", G_CALLBACK(set_up_item), NULL);
+        g_autoptr(GtkListItemFactory) factory = editor_label_factory_new(FALSE);
         gtk_drop_down_set_factory(drop_down, factory);
     }
     if (!shown || !g_strv_equal(shown, (const char *const *)labels)) {

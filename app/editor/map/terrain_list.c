@@ -1,5 +1,6 @@
 #include "editor/map/terrain_list.h"
 
+#include "editor/common/pictures.h"
 #include "editor/common/widgets.h"
 #include "editor/map/names.h"
 #include "project/edit.h"
@@ -69,8 +70,7 @@ GdkRGBA map_terrain_get_colour(const MusterValue *terrain)
     MusterColour colour =
         muster_value_get_colour(muster_value_get_member(terrain, "colour"), FIRST_COLOUR);
 
-    return (GdkRGBA){(float)(colour >> 24) / 255, (float)(colour >> 16 & 0xff) / 255,
-                     (float)(colour >> 8 & 0xff) / 255, 1};
+    return editor_colour_to_rgba(colour | UINT8_MAX);
 }
 
 static GtkWidget *swatch_new(const MusterValue *terrain)

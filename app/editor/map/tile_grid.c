@@ -1,5 +1,6 @@
 #include "editor/map/tile_grid.h"
 
+#include "editor/common/pictures.h"
 #include "editor/common/widgets.h"
 #include "project/map/document.h"
 #include "project/map/tileset.h"
@@ -278,8 +279,8 @@ static void snapshot_tile(MapTileGrid *self, GtkSnapshot *snapshot, Cell cell)
     if (number == MUSTER_NONE)
         return;
     if (!texture) {
-        texture = map_texture_new(muster_scene_paint_tile(map_context_get_scene(self->context),
-                                                          self->tileset, number, pixels));
+        texture = editor_texture_new(muster_scene_paint_tile(map_context_get_scene(self->context),
+                                                             self->tileset, number, pixels));
         g_hash_table_insert(self->textures, GUINT_TO_POINTER(number), texture);
     }
 

@@ -105,11 +105,6 @@ static void refresh(MapTilePalette *self)
         show_tileset(self, names_get(self->tilesets));
 }
 
-static void on_tileset_selected(MapTilePalette *self)
-{
-    refresh(self);
-}
-
 static void show_first_of_map(MapTilePalette *self)
 {
     const MusterValue *used = map_get_tilesets(map_context_get_map(self->context));
@@ -159,7 +154,7 @@ static void map_tile_palette_class_init(MapTilePaletteClass *class)
     gtk_widget_class_bind_template_child(widget_class, MapTilePalette, tilesets);
     gtk_widget_class_bind_template_child(widget_class, MapTilePalette, empty);
     gtk_widget_class_bind_template_child(widget_class, MapTilePalette, scroller);
-    gtk_widget_class_bind_template_callback(widget_class, on_tileset_selected);
+    gtk_widget_class_bind_template_callback(widget_class, refresh);
 }
 
 static void map_tile_palette_init(MapTilePalette *self)

@@ -1,9 +1,7 @@
 #include "editor/map/workspace.h"
 
 #include "editor/common/widgets.h"
-#include "editor/lab/workspace.h"
 #include "editor/map/panels.h"
-#include "editor/window/window_debug.h"
 #include "project/map/document.h"
 #include "project/map/objects.h"
 #include "project/map/tileset.h"
@@ -130,7 +128,7 @@ static void choose_first_ink(MapContext *context)
         map_tools_choose_terrain(map_context_get_tools(context), id, set, 1);
 }
 
-void map_workspace_install(EditorWindow *window)
+MapCanvas *map_workspace_install(EditorWindow *window)
 {
     EditorState *state = editor_window_get_state(window);
     MapContext *context = map_context_new(state);
@@ -151,7 +149,5 @@ void map_workspace_install(EditorWindow *window)
     gtk_widget_insert_action_group(GTK_WIDGET(window), "map",
                                    G_ACTION_GROUP(map_context_get_actions(context)));
     editor_window_add_commands(window, map_commands);
-    editor_window_add_debugger(window, canvas);
-    lab_workspace_install(window, canvas);
-    gtk_window_set_focus(GTK_WINDOW(window), GTK_WIDGET(canvas));
+    return canvas;
 }

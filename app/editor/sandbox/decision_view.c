@@ -1,10 +1,10 @@
 /* The planner sandbox: the goal, the plan and the costs that follow from the situation. */
-#include "editor/sandbox/situation.h"
+#include "editor/sandbox/views.h"
 
 #include "editor/common/widgets.h"
 #include "editor/dialogs/files.h"
+#include "editor/sandbox/situation.h"
 #include "editor/views/bar.h"
-#include "editor/views/pages.h"
 #include "editor/views/report.h"
 
 #include <glib/gi18n-lib.h>

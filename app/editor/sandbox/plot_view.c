@@ -1,11 +1,11 @@
 /* An action's cost against one of its inputs, with its rivals on the same axes. A rival is an
  * action that has one of the same effects. The other inputs are as the situation assumes. */
-#include "editor/sandbox/situation.h"
+#include "editor/sandbox/views.h"
 
 #include "editor/common/widgets.h"
 #include "editor/dialogs/chooser.h"
 #include "editor/sandbox/chart.h"
-#include "editor/views/pages.h"
+#include "editor/sandbox/situation.h"
 
 #include <glib/gi18n-lib.h>
 

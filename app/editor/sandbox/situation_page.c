@@ -33,6 +33,7 @@ struct _EditorSituationPage {
     GtkBox *lines;
 
     EditorSituation *situation;
+    GtkLabel *archetype;
     GHashTable *dials; /* by name */
     char *shown;
     bool is_showing;
@@ -201,8 +202,7 @@ static void refresh(EditorSituationPage *self)
     self->is_showing = true;
     build_dials(self, decision);
 
-    GtkMenuButton *button = GTK_MENU_BUTTON(adw_bin_get_child(self->archetype_slot));
-    gtk_label_set_text(GTK_LABEL(gtk_menu_button_get_child(button)), decision->archetype);
+    gtk_label_set_text(self->archetype, decision->archetype);
 
     for (uint32_t i = 0; i < decision->input_count; i++) {
         double low;
@@ -223,8 +223,7 @@ static void refresh(EditorSituationPage *self)
 
 static void fill_archetypes(EditorChooser *chooser, gpointer situation)
 {
-    for (const char *const *name = editor_situation_get_archetypes(situation); *name; name++)
-        editor_chooser_add(chooser, *name, *name, NULL, NULL);
+    editor_chooser_add_names(chooser, editor_situation_get_archetypes(situation));
 }
 
 static void pick_archetype(gpointer situation, const char *name)
@@ -273,12 +272,10 @@ static void editor_situation_page_init(EditorSituationPage *self)
 GtkWidget *situation_page_new(EditorSituation *situation, GtkWidget *view)
 {
     EditorSituationPage *self = g_object_new(EDITOR_TYPE_SITUATION_PAGE, NULL);
-    GtkWidget *button =
-        editor_chooser_button_new(_("Archetype"), fill_archetypes, pick_archetype, situation);
 
     self->situation = g_object_ref(situation);
-    editor_chooser_button_add_label(button);
-    adw_bin_set_child(self->archetype_slot, button);
+    self->archetype = editor_chooser_fill_slot(self->archetype_slot, _("Archetype"),
+                                               fill_archetypes, pick_archetype, situation);
     gtk_widget_set_hexpand(view, TRUE);
     gtk_box_append(self->halves, view);
 

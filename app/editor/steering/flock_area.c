@@ -1,5 +1,6 @@
 #include "editor/steering/flock_area.h"
 
+#include "editor/common/pictures.h"
 #include "project/flock.h"
 
 #include <adwaita.h>
@@ -179,17 +180,8 @@ static void editor_flock_area_size_allocate(GtkWidget *widget, int width, int he
 
 static void editor_flock_area_realize(GtkWidget *widget)
 {
-    GtkGLArea *area = GTK_GL_AREA(widget);
-    g_autoptr(GError) error = NULL;
-
     GTK_WIDGET_CLASS(editor_flock_area_parent_class)->realize(widget);
-    gtk_gl_area_make_current(area);
-    if (gtk_gl_area_get_error(area))
-        return;
-
-    EDITOR_FLOCK_AREA(widget)->renderer = muster_renderer_new(&error);
-    if (error)
-        gtk_gl_area_set_error(area, error);
+    EDITOR_FLOCK_AREA(widget)->renderer = editor_renderer_new(GTK_GL_AREA(widget));
 }
 
 static void editor_flock_area_unrealize(GtkWidget *widget)

@@ -1,9 +1,8 @@
-/* A profile's table of behaviours under a flock that follows every edit. A running match shows the
- * real thing, so the flock then gives way to it. */
-#include "editor/views/pages.h"
+#include "editor/steering/steering_view.h"
 
 #include "editor/common/widgets.h"
 #include "editor/steering/flock_area.h"
+#include "editor/views/views.h"
 #include "project/flock.h"
 #include "project/problems.h"
 

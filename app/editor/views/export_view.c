@@ -1,5 +1,5 @@
 /* The ways of shipping the game. Its buttons are the window's actions. */
-#include "editor/views/pages.h"
+#include "editor/views/views.h"
 
 #include "editor/common/widgets.h"
 

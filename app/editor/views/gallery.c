@@ -1,4 +1,4 @@
-#include "editor/views/pages.h"
+#include "editor/views/views.h"
 
 #include "editor/common/widgets.h"
 #include "editor/inspector/assets.h"

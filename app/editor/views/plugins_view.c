@@ -1,5 +1,5 @@
 /* Every plugin that the project could use, each with a switch. Its own lead to their source. */
-#include "editor/views/pages.h"
+#include "editor/views/views.h"
 
 #include "editor/code/code_file.h"
 #include "editor/common/widgets.h"

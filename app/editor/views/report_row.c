@@ -33,8 +33,8 @@ G_DEFINE_FINAL_TYPE(EditorReportRow, editor_report_row, GTK_TYPE_LIST_BOX_ROW)
 
 static void show_text(GtkLabel *label, const char *text)
 {
-    if (text && !g_str_equal(gtk_label_get_text(label), text))
-        gtk_label_set_text(label, text);
+    if (text)
+        editor_label_update(label, text);
     gtk_widget_set_visible(GTK_WIDGET(label), text != NULL);
 }
 

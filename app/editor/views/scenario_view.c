@@ -1,5 +1,5 @@
 /* Lists the scenarios, plays one or all of them unseen, and opens any as a match to be watched. */
-#include "editor/views/pages.h"
+#include "editor/views/views.h"
 
 #include "editor/common/widgets.h"
 #include "editor/dialogs/job.h"

@@ -1,4 +1,4 @@
-#include "editor/views/pages.h"
+#include "editor/views/views.h"
 
 #include "editor/common/settings.h"
 #include "editor/common/widgets.h"

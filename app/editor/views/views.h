@@ -1,11 +1,19 @@
-/* The middle of the Units, AI and Game workspaces: tabs of the views that suit the selection. */
+/* The plainer views that the middle of a workspace shows in tabs. */
 #pragma once
 
 #include "editor/common/state.h"
 
-#include <adwaita.h>
+#include <gtk/gtk.h>
 
-#define EDITOR_TYPE_VIEWS (editor_views_get_type())
-G_DECLARE_FINAL_TYPE(EditorViews, editor_views, EDITOR, VIEWS, AdwBin)
+/* The entries of a map or list, a row each, with their main settings ready to edit. */
+GtkWidget *table_view_new(EditorState *state, const char *path);
 
-GtkWidget *editor_views_new(EditorState *state);
+/* The project's images and sounds, to import, rename and delete. */
+GtkWidget *gallery_view_new(EditorState *state, const char *path);
+
+/* The plugins that the project may use, and the ways of exporting it. */
+GtkWidget *plugins_view_new(EditorState *state, const char *path);
+GtkWidget *export_view_new(EditorState *state, const char *path);
+
+/* Runs the scenario at `path`. */
+GtkWidget *scenario_view_new(EditorState *state, const char *path);

@@ -3,7 +3,7 @@
 #include "editor/browser/browser.h"
 #include "editor/code/code_file.h"
 #include "editor/common/widgets.h"
-#include "editor/views/views.h"
+#include "editor/tabs/tabs.h"
 #include "editor/window/commands.h"
 
 #include <glib/gi18n-lib.h>
@@ -214,7 +214,7 @@ static void add_workspaces(EditorWindow *self)
 
     self->lab_view_slot = ADW_BIN(adw_bin_new());
     self->views = g_object_new(GTK_TYPE_STACK, "hhomogeneous", FALSE, "vhomogeneous", FALSE, NULL);
-    gtk_stack_add_named(GTK_STACK(self->views), editor_views_new(self->state), "documents");
+    gtk_stack_add_named(GTK_STACK(self->views), editor_tabs_new(self->state), "documents");
     gtk_stack_add_named(GTK_STACK(self->views), GTK_WIDGET(self->lab_view_slot), "lab");
     gtk_paned_set_end_child(self->stage, self->views);
 

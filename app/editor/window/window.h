@@ -42,3 +42,5 @@ void editor_window_add_commands(EditorWindow *self, const EditorCommand *command
  * id as its parameter, opens and closes it. */
 void editor_window_add_panel(EditorWindow *self, const char *id, const char *title,
                              GtkWidget *panel);
+
+void editor_window_show_panel(EditorWindow *self, const char *id);

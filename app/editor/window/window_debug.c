@@ -1,5 +1,6 @@
 #include "editor/window/window_debug.h"
 
+#include "editor/common/widgets.h"
 #include "editor/debug/panels.h"
 #include "editor/debug/spotlight.h"
 #include "editor/window/window_private.h"
@@ -96,13 +97,6 @@ static void on_save_moment(GSimpleAction *action, GVariant *parameter, void *sel
     editor_save_moment(self, editor_window_get_state(self));
 }
 
-static void add_property_action(EditorWindow *self, const char *name, gpointer object,
-                                const char *property)
-{
-    g_autoptr(GPropertyAction) action = g_property_action_new(name, object, property);
-    g_action_map_add_action(G_ACTION_MAP(self), G_ACTION(action));
-}
-
 static void add_actions(EditorWindow *self, EditorDebugger *debugger, MapCanvas *canvas)
 {
     static const GActionEntry of_window[] = {
@@ -121,9 +115,9 @@ static void add_actions(EditorWindow *self, EditorDebugger *debugger, MapCanvas 
                                     debugger);
     g_action_map_add_action_entries(G_ACTION_MAP(self), of_spotlight, G_N_ELEMENTS(of_spotlight),
                                     spotlight);
-    add_property_action(self, "pointer", self->state, "pointer");
-    add_property_action(self, "follow-agent", spotlight, "follows");
-    add_property_action(self, "lift-fog", canvas, "lifts-fog");
+    editor_add_property_action(G_ACTION_MAP(self), "pointer", self->state, "pointer");
+    editor_add_property_action(G_ACTION_MAP(self), "follow-agent", spotlight, "follows");
+    editor_add_property_action(G_ACTION_MAP(self), "lift-fog", canvas, "lifts-fog");
 }
 
 void editor_window_add_debugger(EditorWindow *self, MapCanvas *canvas)

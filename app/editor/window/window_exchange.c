@@ -52,8 +52,7 @@ static void tell_outcome(EditorWindow *self, const char *outcome, GStrv warnings
 
     editor_state_tell(self->state, "%s", outcome);
     if (warnings && warnings[0])
-        g_action_group_change_action_state(G_ACTION_GROUP(self), "panel",
-                                           g_variant_new_string("log"));
+        editor_window_show_panel(self, "log");
 }
 
 static bool read_map(void *data, GCancellable *cancellable, GError **error)
@@ -166,8 +165,7 @@ static bool check_for_export(EditorWindow *self)
         obstacle = _("Its plugins are still being built.");
     } else if (!muster_project_check_now(project)) {
         obstacle = _("Mend the errors under Problems first.");
-        g_action_group_change_action_state(G_ACTION_GROUP(self), "panel",
-                                           g_variant_new_string("problems"));
+        editor_window_show_panel(self, "problems");
     }
 
     if (obstacle)

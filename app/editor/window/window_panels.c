@@ -61,6 +61,11 @@ void editor_window_add_panel(EditorWindow *self, const char *id, const char *tit
     gtk_stack_add_named(self->panels, panel, id);
 }
 
+void editor_window_show_panel(EditorWindow *self, const char *id)
+{
+    g_action_group_change_action_state(G_ACTION_GROUP(self), "panel", g_variant_new_string(id));
+}
+
 void editor_window_init_panels(EditorWindow *self)
 {
     static const GActionEntry actions[] = {

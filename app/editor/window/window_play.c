@@ -53,8 +53,7 @@ static void show_match(EditorWindow *self)
                                frame->tick, frame->entity_count);
     }
 
-    if (!g_str_equal(text->str, gtk_label_get_text(self->match_status)))
-        gtk_label_set_text(self->match_status, text->str);
+    editor_label_update(self->match_status, text->str);
 }
 
 static void show_play_state(EditorWindow *self)
@@ -70,8 +69,7 @@ static void show_play_state(EditorWindow *self)
 static void show_start(EditorWindow *self)
 {
     if (editor_state_get_play_state(self->state) == EDITOR_STOPPED)
-        g_action_group_change_action_state(G_ACTION_GROUP(self), "panel",
-                                           g_variant_new_string("problems"));
+        editor_window_show_panel(self, "problems");
     else
         gtk_widget_child_focus(GTK_WIDGET(self->canvas_slot), GTK_DIR_TAB_FORWARD);
 }
@@ -110,10 +108,9 @@ void editor_window_init_play(EditorWindow *self)
         {"pause", on_pause}, {"step", on_step},
         {"stop", on_stop},
     };
-    g_autoptr(GPropertyAction) speed = g_property_action_new("speed", self->state, "speed");
 
     g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
-    g_action_map_add_action(G_ACTION_MAP(self), G_ACTION(speed));
+    editor_add_property_action(G_ACTION_MAP(self), "speed", self->state, "speed");
 
     for (size_t i = 0; i < G_N_ELEMENTS(speeds); i++) {
         g_autoptr(GMenuItem) item = g_menu_item_new(_(speeds[i].label), NULL);

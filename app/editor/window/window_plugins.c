@@ -91,8 +91,7 @@ static void tell_build_outcome(EditorWindow *self)
 
     if (self->toast)
         adw_toast_dismiss(self->toast);
-    g_action_group_change_action_state(G_ACTION_GROUP(self), "panel",
-                                       g_variant_new_string("problems"));
+    editor_window_show_panel(self, "problems");
 }
 
 static bool create_plugin(const char *id, void *data, GError **error)

@@ -1,8 +1,12 @@
-#include "editor/views/pages.h"
+#include "editor/tabs/pages.h"
 
 #include "editor/code/code_file.h"
 #include "editor/code/code_view.h"
 #include "editor/common/settings.h"
+#include "editor/graph/graph_views.h"
+#include "editor/sandbox/views.h"
+#include "editor/steering/steering_view.h"
+#include "editor/views/views.h"
 
 #include <glib/gi18n-lib.h>
 

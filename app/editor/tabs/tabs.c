@@ -1,10 +1,12 @@
-#include "editor/views/views.h"
+#include "editor/tabs/tabs.h"
 
 #include "editor/code/code_view.h"
 #include "editor/common/widgets.h"
-#include "editor/views/pages.h"
+#include "editor/steering/steering_view.h"
+#include "editor/tabs/pages.h"
+#include "editor/views/views.h"
 
-struct _EditorViews {
+struct _EditorTabs {
     AdwBin parent_instance;
 
     GtkStack *states;
@@ -17,9 +19,9 @@ struct _EditorViews {
     char *shown;
 };
 
-G_DEFINE_FINAL_TYPE(EditorViews, editor_views, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE(EditorTabs, editor_tabs, ADW_TYPE_BIN)
 
-static const Page *find_visible_page(EditorViews *self)
+static const Page *find_visible_page(EditorTabs *self)
 {
     const char *title = gtk_stack_get_visible_child_name(self->stack);
 
@@ -32,7 +34,7 @@ static const Page *find_visible_page(EditorViews *self)
 }
 
 /* Only the tab in view has its widgets, so the others cost nothing during a drag or a match. */
-static void build_visible_page(EditorViews *self)
+static void build_visible_page(EditorTabs *self)
 {
     const Page *page = find_visible_page(self);
     GtkWidget *visible = gtk_stack_get_visible_child(self->stack);
@@ -49,7 +51,7 @@ static void build_visible_page(EditorViews *self)
 }
 
 /* Takes the pages. A tab of the same title stays open, unless it is only there by default. */
-static void replace_tabs(EditorViews *self, GArray *pages)
+static void replace_tabs(EditorTabs *self, GArray *pages)
 {
     g_autofree char *open = g_strdup(gtk_stack_get_visible_child_name(self->stack));
     GtkWidget *bin;
@@ -69,7 +71,7 @@ static void replace_tabs(EditorViews *self, GArray *pages)
     gtk_stack_set_visible_child(self->states, pages->len ? self->tabs_page : self->empty_page);
 }
 
-static void refresh(EditorViews *self)
+static void refresh(EditorTabs *self)
 {
     g_autoptr(GArray) pages = pages_list(self->state);
     g_autoptr(GString) summary = g_string_new(NULL);
@@ -91,7 +93,7 @@ static bool is_table(const Page *page)
 }
 
 /* A table gives way to the one that has the selection. A graph or plot stays. */
-static void follow_selection(EditorViews *self)
+static void follow_selection(EditorTabs *self)
 {
     refresh(self);
 
@@ -107,7 +109,7 @@ static void follow_selection(EditorViews *self)
     }
 }
 
-static void open_file(EditorViews *self, const char *file, guint line, guint column)
+static void open_file(EditorTabs *self, const char *file, guint line, guint column)
 {
     refresh(self);
 
@@ -123,44 +125,44 @@ static void open_file(EditorViews *self, const char *file, guint line, guint col
     }
 }
 
-static void editor_views_dispose(GObject *object)
+static void editor_tabs_dispose(GObject *object)
 {
-    g_clear_pointer(&EDITOR_VIEWS(object)->pages, g_array_unref);
-    G_OBJECT_CLASS(editor_views_parent_class)->dispose(object);
+    g_clear_pointer(&EDITOR_TABS(object)->pages, g_array_unref);
+    G_OBJECT_CLASS(editor_tabs_parent_class)->dispose(object);
 }
 
-static void editor_views_finalize(GObject *object)
+static void editor_tabs_finalize(GObject *object)
 {
-    EditorViews *self = EDITOR_VIEWS(object);
+    EditorTabs *self = EDITOR_TABS(object);
     g_object_unref(self->state);
     g_free(self->shown);
 
-    G_OBJECT_CLASS(editor_views_parent_class)->finalize(object);
+    G_OBJECT_CLASS(editor_tabs_parent_class)->finalize(object);
 }
 
-static void editor_views_class_init(EditorViewsClass *class)
+static void editor_tabs_class_init(EditorTabsClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
 
-    G_OBJECT_CLASS(class)->dispose = editor_views_dispose;
-    G_OBJECT_CLASS(class)->finalize = editor_views_finalize;
+    G_OBJECT_CLASS(class)->dispose = editor_tabs_dispose;
+    G_OBJECT_CLASS(class)->finalize = editor_tabs_finalize;
 
-    gtk_widget_class_set_template_from_resource(widget_class, EDITOR_RESOURCE("views/views.ui"));
-    gtk_widget_class_bind_template_child(widget_class, EditorViews, states);
-    gtk_widget_class_bind_template_child(widget_class, EditorViews, empty_page);
-    gtk_widget_class_bind_template_child(widget_class, EditorViews, tabs_page);
-    gtk_widget_class_bind_template_child(widget_class, EditorViews, stack);
+    gtk_widget_class_set_template_from_resource(widget_class, EDITOR_RESOURCE("tabs/tabs.ui"));
+    gtk_widget_class_bind_template_child(widget_class, EditorTabs, states);
+    gtk_widget_class_bind_template_child(widget_class, EditorTabs, empty_page);
+    gtk_widget_class_bind_template_child(widget_class, EditorTabs, tabs_page);
+    gtk_widget_class_bind_template_child(widget_class, EditorTabs, stack);
     gtk_widget_class_bind_template_callback(widget_class, build_visible_page);
 }
 
-static void editor_views_init(EditorViews *self)
+static void editor_tabs_init(EditorTabs *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
 }
 
-GtkWidget *editor_views_new(EditorState *state)
+GtkWidget *editor_tabs_new(EditorState *state)
 {
-    EditorViews *self = g_object_new(EDITOR_TYPE_VIEWS, NULL);
+    EditorTabs *self = g_object_new(EDITOR_TYPE_TABS, NULL);
     self->state = g_object_ref(state);
 
     g_signal_connect_object(state, "open-file", G_CALLBACK(open_file), self, G_CONNECT_SWAPPED);

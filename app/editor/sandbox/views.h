@@ -1,0 +1,10 @@
+/* The tabs that try a GOAP brain out without a match. */
+#pragma once
+
+#include "editor/common/state.h"
+
+#include <gtk/gtk.h>
+
+/* `brain` is the document's path. */
+GtkWidget *sandbox_view_new(EditorState *state, const char *brain);
+GtkWidget *plot_view_new(EditorState *state, const char *brain);
