@@ -4,6 +4,7 @@
 #include "project/files.h"
 #include "project/folder.h"
 #include "project/private.h"
+#include "project/values.h"
 
 #include <glib/gstdio.h>
 
@@ -32,12 +33,6 @@ static void merge_clear(Merge *merge)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Merge, merge_clear)
 
-static void put(MusterValue **tree, const char *path, const MusterValue *document)
-{
-    g_autoptr(MusterValue) previous = *tree;
-    *tree = muster_value_set(previous, path, document, NULL);
-}
-
 /* Whether saving `document` would give the very file that is on disk. */
 static bool is_on_disk(const MusterSource *disk, const char *path, const MusterValue *document)
 {
@@ -63,19 +58,19 @@ static void merge_document(Merge *merge, const char *path)
         hash = g_strdup(UNREADABLE_HASH);
 
     if (g_strcmp0(hash, g_hash_table_lookup(self->file_hashes, path)) == 0) {
-        put(&merge->saved, path, base);
+        value_put(&merge->saved, path, muster_value_ref(base));
         return;
     }
 
     if (parses && (muster_value_equal(theirs, base) || is_on_disk(merge->disk, path, base))) {
-        put(&merge->saved, path, base);
+        value_put(&merge->saved, path, muster_value_ref(base));
     } else if (muster_value_equal(mine, base) || g_strcmp0(path, merge->surrendered) == 0) {
-        put(&merge->tree, path, theirs);
+        value_put(&merge->tree, path, muster_value_ref(theirs));
     } else if (parses &&
                (muster_value_equal(theirs, mine) || is_on_disk(merge->disk, path, mine))) {
-        put(&merge->saved, path, mine);
+        value_put(&merge->saved, path, muster_value_ref(mine));
     } else {
-        put(&merge->saved, path, base);
+        value_put(&merge->saved, path, muster_value_ref(base));
         g_ptr_array_add(merge->conflicts, g_strdup(path));
         return;
     }

@@ -3,6 +3,7 @@
 #include "project/edit.h"
 #include "project/error.h"
 #include "project/files.h"
+#include "project/values.h"
 
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
@@ -96,9 +97,7 @@ static bool carry_over(MusterValue **tree, const MusterValue *before, const Must
             return false;
         }
 
-        g_autoptr(MusterValue) earlier = *tree;
-
-        *tree = muster_value_set(earlier, *path, made, NULL);
+        value_put(tree, *path, muster_value_ref(made));
     }
     return true;
 }
@@ -136,7 +135,7 @@ static bool move_into_place(const char *staging, const char *folder, const char 
 
     if (to == NULL)
         return false;
-    return g_rename(from, to) == 0 || files_fail(error, _("Cannot write %s"), to);
+    return g_rename(from, to) == 0 || files_fail(error, _("Cannot write “%s”"), to);
 }
 
 /* Everything is written before anything is moved, and the map, `last`, moves after its images. */
@@ -167,10 +166,10 @@ static bool write_files(const GPtrArray *files, const char *file, GError **error
     g_autofree char *name = g_path_get_basename(absolute);
     g_autofree char *staging = g_build_filename(folder, ".muster-export-XXXXXX", NULL);
 
-    if (!files_make_folder(folder, error))
+    if (!files_prepare_output(absolute, error))
         return false;
     if (g_mkdtemp(staging) == NULL)
-        return files_fail(error, _("Cannot write %s"), file);
+        return files_fail(error, _("Cannot write “%s”"), file);
 
     bool is_written = write_through(staging, folder, files, name, error);
 

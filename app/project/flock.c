@@ -1,7 +1,7 @@
 #include "project/flock.h"
 
-#include "project/map/document.h"
 #include "project/plugins.h"
+#include "project/values.h"
 
 #include <glib/gi18n-lib.h>
 #include <muster/tiles.h>
@@ -46,14 +46,7 @@ const FlockWall flock_walls[] = {
 
 static const char *get_text(const MusterValue *value, const char *key)
 {
-    return muster_value_get_string(muster_value_get_member(value, key), "");
-}
-
-static const MusterValue *get_document(const MusterSource *source, const char *folder,
-                                       const char *id)
-{
-    return muster_value_get_member(
-        muster_value_get_member(muster_source_get_merged(source), folder), id);
+    return value_get_text(value, key, "");
 }
 
 /* A single quote stands for a double one. */
@@ -104,8 +97,9 @@ static const MusterValue *find_brain(const MusterSource *source, const char *pro
 {
     const char *user = find_user(source, profile);
 
-    return user ? get_document(source, "brains",
-                               get_text(get_document(source, "archetypes", user), "brain"))
+    return user ? source_find_document(
+                      source, "brains",
+                      get_text(source_find_document(source, "archetypes", user), "brain"))
                 : NULL;
 }
 
@@ -145,7 +139,7 @@ static bool is_about_own_side(const MusterValue *filter)
 GStrv flock_list_sensors(const MusterSource *source, const char *profile)
 {
     const MusterValue *sensors =
-        muster_value_get_member(get_document(source, "steering", profile), "sensors");
+        muster_value_get_member(source_find_document(source, "steering", profile), "sensors");
     g_autoptr(GStrvBuilder) names = g_strv_builder_new();
 
     for (size_t i = 0; muster_value_get_key(sensors, i); i++) {
@@ -204,7 +198,7 @@ static bool aim_behaviour(MusterValue **behaviour, const MusterKind *kind,
 
 static MusterValue *dup_profile(const MusterSource *source, const FlockSetup *setup)
 {
-    const MusterValue *written = get_document(source, "steering", setup->profile);
+    const MusterValue *written = source_find_document(source, "steering", setup->profile);
     const MusterValue *behaviours = muster_value_get_member(written, "behaviours");
     MusterValue *profile = muster_value_with_member(written, "extend", NULL);
     g_auto(GStrv) sensors = flock_list_sensors(source, setup->profile);
@@ -291,8 +285,8 @@ static MusterValue *dup_stand_in(const MusterSource *source)
 static MusterValue *dup_member(const MusterSource *source, const char *profile, bool has_brain)
 {
     const char *user = find_user(source, profile);
-    MusterValue *member =
-        user ? muster_value_ref(get_document(source, "archetypes", user)) : dup_stand_in(source);
+    MusterValue *member = user ? muster_value_ref(source_find_document(source, "archetypes", user))
+                               : dup_stand_in(source);
 
     put_member(&member, "extend", NULL);
     put_member(&member, "triggers", NULL);
@@ -383,7 +377,7 @@ MusterContent *flock_compile(const MusterContent *project, const FlockSetup *set
 {
     const MusterSource *base = muster_content_get_source(project);
 
-    if (!get_document(base, "steering", setup->profile)) {
+    if (!source_find_document(base, "steering", setup->profile)) {
         g_set_error(error, MUSTER_ERROR, MUSTER_ERROR_NOT_FOUND,
                     _("The profile has not been free of errors yet."));
         return NULL;

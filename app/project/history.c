@@ -107,18 +107,12 @@ void muster_project_seal_step(MusterProject *self)
         self->gesture.step = WORKSPACE_NO_STEP;
 }
 
-typedef enum Travel {
-    TRAVEL_UNDO,
-    TRAVEL_REDO,
-} Travel;
-
-static bool travel(MusterProject *self, Travel way, int64_t step, GError **error)
+static bool travel(MusterProject *self, bool to_redo, int64_t step, GError **error)
 {
     const MusterCatalog *catalog = muster_project_get_catalog(self);
     g_autoptr(GPtrArray) recorded = workspace_read_step(self->workspace, step, error);
     g_autoptr(MusterValue) tree =
-        recorded ? patches_apply(recorded, project_get_tree(self), way == TRAVEL_UNDO, error)
-                 : NULL;
+        recorded ? patches_apply(recorded, project_get_tree(self), !to_redo, error) : NULL;
     if (!tree || !project_begin(self, error))
         return false;
 
@@ -127,7 +121,7 @@ static bool travel(MusterProject *self, Travel way, int64_t step, GError **error
     g_autoptr(GPtrArray) patches =
         patches_diff(catalog, "", project_get_tree(self), muster_source_get_tree(source));
     bool stored =
-        workspace_mark_step(self->workspace, step, way == TRAVEL_UNDO, error) &&
+        workspace_mark_step(self->workspace, step, !to_redo, error) &&
         workspace_add_patches(self->workspace, WORKSPACE_NO_STEP, patches, catalog, error);
     if (!project_end(self, stored, error))
         return false;
@@ -137,27 +131,29 @@ static bool travel(MusterProject *self, Travel way, int64_t step, GError **error
     return true;
 }
 
-static bool travel_or_report(MusterProject *self, Travel way, int64_t step)
+static bool travel_if_possible(MusterProject *self, bool to_redo)
 {
+    if (!self->workspace || self->gesture.depth > 0)
+        return false;
+
+    int64_t step = workspace_find_step(self->workspace, to_redo, NULL);
     g_autoptr(GError) error = NULL;
 
     if (step == WORKSPACE_NO_STEP)
         return false;
 
-    travel(self, way, step, &error);
+    travel(self, to_redo, step, &error);
     return project_report(self, error);
 }
 
 bool muster_project_undo(MusterProject *self)
 {
-    return self->workspace && self->gesture.depth == 0 &&
-           travel_or_report(self, TRAVEL_UNDO, workspace_find_step(self->workspace, false, NULL));
+    return travel_if_possible(self, false);
 }
 
 bool muster_project_redo(MusterProject *self)
 {
-    return self->workspace && self->gesture.depth == 0 &&
-           travel_or_report(self, TRAVEL_REDO, workspace_find_step(self->workspace, true, NULL));
+    return travel_if_possible(self, true);
 }
 
 const char *muster_project_get_undo_label(MusterProject *self)

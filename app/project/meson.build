@@ -36,6 +36,7 @@ project_sources = files(
   'tools.c',
   'trust.c',
   'uses.c',
+  'values.c',
   'watcher.c',
   'workspace.c',
 )

@@ -7,8 +7,7 @@
 
 const MusterValue *map_find(const MusterSource *source, const char *id)
 {
-    const MusterValue *maps = muster_value_get_member(muster_source_get_tree(source), "maps");
-    return id ? muster_value_get_member(maps, id) : NULL;
+    return source_find_document(source, "maps", id);
 }
 
 static int get_side(const MusterValue *map, const char *key)
@@ -123,21 +122,4 @@ MusterValue *map_resized(const MusterValue *map, int width, int height, Cell shi
     put_size(&resized, width, height);
     refit_layers(&resized, &shift);
     return resized;
-}
-
-void value_put(MusterValue **root, const char *path, MusterValue *value)
-{
-    MusterValue *changed = muster_value_set(*root, path, value, NULL);
-
-    muster_value_unref(value);
-    if (changed) {
-        muster_value_unref(*root);
-        *root = changed;
-    }
-}
-
-const char *value_get_text(const MusterValue *value, const char *key, const char *fallback)
-{
-    const char *text = muster_value_get_string(muster_value_get_member(value, key), "");
-    return *text ? text : fallback;
 }

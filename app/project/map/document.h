@@ -3,6 +3,7 @@
 #pragma once
 
 #include "project/map/cells.h"
+#include "project/values.h"
 
 #include <muster/source.h>
 
@@ -24,9 +25,3 @@ MusterValue *map_new(int width, int height, const MusterValue *like);
 /* The map at another size, with the old cell (0, 0) at `shift`. Entities that fall outside are
  * dropped. Shapes are kept, because other settings name them. */
 MusterValue *map_resized(const MusterValue *map, int width, int height, Cell shift);
-
-/* Replaces `*root` with a copy that has `value` at `path`. It takes over `value`; NULL removes. */
-void value_put(MusterValue **root, const char *path, MusterValue *value);
-
-/* A member that is a string, or else `fallback`. */
-const char *value_get_text(const MusterValue *value, const char *key, const char *fallback);

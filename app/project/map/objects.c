@@ -13,9 +13,7 @@ static const char *const sections[] = {OBJECTS_ENTITIES, OBJECTS_SHAPES};
 
 const MusterValue *archetype_find(const MusterSource *source, const char *id)
 {
-    const MusterValue *all =
-        muster_value_get_member(muster_source_get_merged(source), "archetypes");
-    return id ? muster_value_get_member(all, id) : NULL;
+    return source_find_document(source, "archetypes", id);
 }
 
 bool archetype_is_static(const MusterValue *archetype)
@@ -88,11 +86,8 @@ MusterValue *object_new_point(MusterVec2 point)
 {
     MusterBuilder *pair = muster_builder_new_list();
 
-    /* Adding zero turns a negative zero into a plain one. */
-    muster_builder_add(pair,
-                       muster_value_new_number(round(point.x * POINT_STEPS) / POINT_STEPS + 0.0));
-    muster_builder_add(pair,
-                       muster_value_new_number(round(point.y * POINT_STEPS) / POINT_STEPS + 0.0));
+    muster_builder_add(pair, muster_value_new_number(round(point.x * POINT_STEPS) / POINT_STEPS));
+    muster_builder_add(pair, muster_value_new_number(round(point.y * POINT_STEPS) / POINT_STEPS));
     return muster_builder_finish(pair);
 }
 

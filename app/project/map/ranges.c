@@ -55,20 +55,13 @@ static void add_ranges(const Survey *survey, const MusterValue *items, const cha
     }
 }
 
-static const MusterValue *find_document(const MusterSource *source, const char *folder,
-                                        const char *id)
-{
-    return muster_value_get_member(
-        muster_value_get_member(muster_source_get_merged(source), folder), id);
-}
-
 GArray *ranges_list(const MusterSource *source, const MusterValue *entity)
 {
     const MusterValue *archetype = archetype_find(source, entity_get_archetype(entity));
     const MusterValue *brain =
-        find_document(source, "brains", value_get_text(archetype, "brain", ""));
+        source_find_document(source, "brains", value_get_text(archetype, "brain", ""));
     const MusterValue *profile =
-        find_document(source, "steering", value_get_text(archetype, "steering", ""));
+        source_find_document(source, "steering", value_get_text(archetype, "steering", ""));
     g_autoptr(MusterValue) stats = dup_stats(archetype, entity);
     Survey survey = {muster_source_get_catalog(source), stats,
                      g_array_new(FALSE, FALSE, sizeof(Range))};

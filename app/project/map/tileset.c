@@ -8,8 +8,7 @@
 
 const MusterValue *tileset_find(const MusterSource *source, const char *id)
 {
-    const MusterValue *all = muster_value_get_member(muster_source_get_tree(source), "tilesets");
-    return id ? muster_value_get_member(all, id) : NULL;
+    return source_find_document(source, "tilesets", id);
 }
 
 const MusterValue *tileset_find_for_cell(const MusterSource *source, const MusterValue *tilesets,

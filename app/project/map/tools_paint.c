@@ -311,15 +311,9 @@ static void update_shape(MapTools *self)
     }
 }
 
-static CellBox get_picked_box(MapTools *self)
-{
-    return cell_box_intersect(cell_box_between(tools_get_start_cell(self), tools_get_cell(self)),
-                              map_get_box(self->map));
-}
-
 static void update_picker(MapTools *self)
 {
-    tools_mark_box(self, get_picked_box(self), COLOUR_SELECTED);
+    tools_mark_box(self, tools_get_dragged_box(self), COLOUR_SELECTED);
 }
 
 static bool pick_archetype(MapTools *self)
@@ -351,7 +345,7 @@ static bool pick_terrain(MapTools *self, const Stamp *stamp)
 
 static void finish_picker(MapTools *self)
 {
-    CellBox box = get_picked_box(self);
+    CellBox box = tools_get_dragged_box(self);
     bool is_one_cell = box.width * box.height == 1;
     bool wants_entity = self->tool >= TOOL_OBJECTS || self->tool == TOOL_PICKER;
 

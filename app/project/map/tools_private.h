@@ -175,6 +175,9 @@ void tools_finish_moving_cells(MapTools *self, int dx, int dy);
 /* How far the selected cells have been dragged. */
 Cell tools_get_cell_shift(const MapTools *self);
 
+/* The part of the map between the start of the gesture and the pointer. */
+CellBox tools_get_dragged_box(const MapTools *self);
+
 /* ---- tools_objects.c and tools_clipboard.c */
 
 void tools_select_objects(MapTools *self, const char *const *paths);

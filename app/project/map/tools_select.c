@@ -89,7 +89,7 @@ Cell tools_get_cell_shift(const MapTools *self)
     return is_moving ? cell_offset(tools_get_cell(self), -start.x, -start.y) : (Cell){0};
 }
 
-static CellBox get_dragged_box(MapTools *self)
+CellBox tools_get_dragged_box(const MapTools *self)
 {
     return cell_box_intersect(cell_box_between(tools_get_start_cell(self), tools_get_cell(self)),
                               map_get_box(self->map));
@@ -111,7 +111,7 @@ static void begin_select(MapTools *self)
 
 static void update_select(MapTools *self)
 {
-    CellBox box = get_dragged_box(self);
+    CellBox box = tools_get_dragged_box(self);
     Cell shift = tools_get_cell_shift(self);
 
     if (self->gesture.grip == GRIP_SELECTION) {
@@ -137,7 +137,7 @@ static void finish_select(MapTools *self)
 
     CellSet *cells = cell_set_new();
     if (self->gesture.has_dragged || self->gesture.keys != 0)
-        raster_box(cells, get_dragged_box(self), RASTER_FILLED, map_get_box(self->map));
+        raster_box(cells, tools_get_dragged_box(self), RASTER_FILLED, map_get_box(self->map));
     combine(self, cells);
 }
 
