@@ -32,15 +32,9 @@ bool command_check_assignments(const char *const *assignments, GError **error)
     return true;
 }
 
-static MusterValue *new_text(const char *text)
-{
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    return muster_value_new_string(valid);
-}
-
 void command_put_text(MusterBuilder *result, const char *key, const char *text)
 {
-    muster_builder_put(result, key, new_text(text));
+    muster_builder_put(result, key, muster_value_new_string(text));
 }
 
 void command_put_number(MusterBuilder *result, const char *key, double number)
@@ -61,7 +55,7 @@ MusterValue *command_new_string_list(const char *const *strings)
     MusterBuilder *list = muster_builder_new_list();
 
     for (size_t i = 0; strings[i]; i++)
-        muster_builder_add(list, new_text(strings[i]));
+        muster_builder_add(list, muster_value_new_string(strings[i]));
     return muster_builder_finish(list);
 }
 

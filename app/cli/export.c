@@ -3,8 +3,10 @@
 #include "cli/progress.h"
 #include "project/bundle.h"
 #include "project/exchange.h"
+#include "project/files.h"
 #include "project/package.h"
 
+#include <muster/package.h>
 #include <muster/view.h>
 
 static char *output_option;
@@ -42,6 +44,10 @@ static GStrv export_game(const Game *game, GError **error)
     if (!content)
         return NULL;
 
+    if (is_format("package") && !g_str_has_suffix(output_option, MUSTER_PACKAGE_SUFFIX))
+        g_strv_builder_add(warnings,
+                           _("“muster import” knows a package by its ending, .mustergame."));
+
     bool is_written = is_format("bundle")
                           ? bundle_export(content, output_option, warnings, cancellable, error)
                           : package_export(content, output_option, cancellable, error);
@@ -54,8 +60,7 @@ static bool export_picture(const Game *game, const char *map, GError **error)
     muster_scene_show_map(scene, game->source, map);
 
     g_autoptr(GBytes) png = muster_scene_to_png(scene, NULL, error);
-    return png && g_file_set_contents(output_option, g_bytes_get_data(png, NULL),
-                                      (gssize)g_bytes_get_size(png), error);
+    return png && files_write_output(output_option, png, error);
 }
 
 static GStrv export_map(const Game *game, GError **error)

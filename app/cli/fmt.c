@@ -5,16 +5,6 @@
 
 #include <stdio.h>
 
-static bool check_all_readable(const MusterSource *source, GError **error)
-{
-    g_auto(GStrv) unreadable = muster_source_list_unreadable(source);
-    g_autoptr(MusterDiagnostics) problems = muster_diagnostics_new(source);
-
-    for (size_t i = 0; unreadable[i]; i++)
-        muster_source_validate(source, unreadable[i], problems);
-    return muster_diagnostics_check(problems, error);
-}
-
 /* Returns the files that are not canonical. */
 static GStrv stage_documents(const Game *game, GError **error)
 {
@@ -40,7 +30,7 @@ static GStrv stage_documents(const Game *game, GError **error)
 static bool run(const Invocation *call, GError **error)
 {
     g_autoptr(Game) game = game_open(call->arguments[0], GAME_WRITE, error);
-    if (!game || !check_all_readable(game->source, error))
+    if (!game || !game_check_readable(game, error))
         return false;
 
     g_auto(GStrv) changed = stage_documents(game, error);

@@ -1,6 +1,7 @@
 #include "cli/lab.h"
 
 #include "cli/progress.h"
+#include "project/files.h"
 #include "project/lab/settings.h"
 #include "project/lab/table.h"
 #include "project/lab/words.h"
@@ -64,6 +65,9 @@ static void watch(const GPtrArray *runs, const LabProgress *progress, void *data
 LabResults *lab_carry_out(const Game *game, const LabOptions *given, LabStudy study,
                           const LabExperiment *experiment, GError **error)
 {
+    if (given->output && !files_prepare_output(given->output, error))
+        return NULL;
+
     study.project = game->path;
     study.file = given->output;
     study.workers = (uint32_t)given->jobs;

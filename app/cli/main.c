@@ -97,8 +97,11 @@ static int refuse_unknown_command(const char *word)
 
     g_autofree char *valid = g_utf8_make_valid(word, -1);
     g_autofree char *hint = muster_did_you_mean(valid, names, G_N_ELEMENTS(names));
+    g_autofree char *project = g_build_filename(word, "project.json", NULL);
+    bool is_project = g_file_test(project, G_FILE_TEST_EXISTS);
 
-    fprintf(stderr, _("muster: There is no command “%s”.%s\n"), valid, hint);
+    fprintf(stderr, _("muster: There is no command “%s”.%s\n"), valid,
+            is_project ? _(" “muster edit” opens a project.") : hint);
     fprintf(stderr, _("Try “%s --help”.\n"), "muster");
     return USAGE_STATUS;
 }
@@ -145,7 +148,7 @@ static int run_command(const Command *command, int count, char **words)
     bool succeeded = parse_and_run(command, count, words, &error);
     progress_clear();
 
-    if (fflush(stdout) != 0 && !error) {
+    if ((fflush(stdout) != 0 || ferror(stdout)) && !error) {
         g_set_error(&error, G_IO_ERROR, G_IO_ERROR_FAILED, _("Cannot print the result: %s"),
                     g_strerror(errno));
     }
@@ -159,6 +162,18 @@ static int run_command(const Command *command, int count, char **words)
         return USAGE_STATUS;
     }
     return succeeded && !error ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+/* `topic` is what follows “muster help”. */
+static int print_help(char **topic)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
+        if (count_name_words(commands[i], topic) > 0)
+            return run_command(commands[i], 2, (char *[]){topic[0], (char[]){"--help"}, NULL});
+    }
+
+    print_overview(stdout, topic[0] && is_group(topic[0]) ? topic[0] : NULL);
+    return EXIT_SUCCESS;
 }
 
 int main(int argc, char **argv)
@@ -180,13 +195,18 @@ int main(int argc, char **argv)
         puts("muster " MUSTER_VERSION);
         return EXIT_SUCCESS;
     }
-    if (asks_for_help(argv[1])) {
-        print_overview(stdout, NULL);
-        return EXIT_SUCCESS;
-    }
+    if (asks_for_help(argv[1]))
+        return print_help(&argv[2]);
     if (!is_group(argv[1]))
         return refuse_unknown_command(argv[1]);
 
-    print_overview(asks_for_help(argv[2]) ? stdout : stderr, argv[1]);
-    return asks_for_help(argv[2]) ? EXIT_SUCCESS : USAGE_STATUS;
+    if (asks_for_help(argv[2]))
+        return print_help(&argv[1]);
+    if (!argv[2]) {
+        print_overview(stderr, argv[1]);
+        return USAGE_STATUS;
+    }
+
+    g_autofree char *name = g_strjoin(" ", argv[1], argv[2], NULL);
+    return refuse_unknown_command(name);
 }

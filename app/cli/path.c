@@ -14,7 +14,8 @@ static char *map_id;
 static double radius;
 
 static const GOptionEntry options[] = {
-    {"map", 0, 0, G_OPTION_ARG_FILENAME, &map_id, N_("The map, if not the default one"), N_("ID")},
+    {"map", 'm', 0, G_OPTION_ARG_FILENAME, &map_id,
+     N_("Use this map (default: the project's default map)"), N_("ID")},
     {"radius", 0, 0, G_OPTION_ARG_DOUBLE, &radius,
      N_("The body's radius, if it is wider than a tile"), N_("TILES")},
     G_OPTION_ENTRY_NULL,

@@ -12,7 +12,7 @@ static gint64 repeat = 1;
 
 static const GOptionEntry options[] = {
     {"budget", 0, 0, G_OPTION_ARG_INT64, &budget,
-     N_("Give up after expanding this many states (2000000)"), N_("NODES")},
+     N_("Give up after expanding this many states (default: 2000000)"), N_("NODES")},
     {"repeat", 0, 0, G_OPTION_ARG_INT64, &repeat, N_("Search afresh this many times, for timing"),
      "N"},
     G_OPTION_ENTRY_NULL,

@@ -1,6 +1,7 @@
 /* muster report: merges the files of sweeps, and summarises them. */
 #include "cli/commands.h"
 #include "cli/lab.h"
+#include "project/files.h"
 #include "project/lab/page.h"
 #include "project/lab/store.h"
 #include "project/lab/table.h"
@@ -46,7 +47,8 @@ static bool write_page(const LabResults *results, GError **error)
         return false;
 
     g_autofree char *page = lab_format_page(results, map);
-    return g_file_set_contents(page_file, page, -1, error);
+    return files_prepare_output(page_file, error) &&
+           g_file_set_contents(page_file, page, -1, error);
 }
 
 /* `--html runs-*.db` would otherwise write the page over the first of them. */

@@ -2,6 +2,7 @@
 #include "cli/commands.h"
 #include "cli/progress.h"
 #include "cli/screenshot.h"
+#include "project/files.h"
 #include "project/game.h"
 #include "project/headless.h"
 
@@ -63,6 +64,10 @@ static bool show_progress(uint32_t tick)
 /* An interrupted match is reported as far as it got. */
 static bool play(Headless *headless, bool as_json, GError **error)
 {
+    if ((given.record && !files_prepare_output(given.record, error)) ||
+        (given.screenshot && !files_prepare_output(given.screenshot, error)))
+        return false;
+
     progress_catch_interrupt();
     headless->max_ticks = given.ticks == NOT_GIVEN ? G_MAXUINT32 : (uint32_t)given.ticks;
     headless->on_tick = show_progress;

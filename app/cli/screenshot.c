@@ -1,5 +1,7 @@
 #include "cli/screenshot.h"
 
+#include "project/files.h"
+
 #include <math.h>
 #include <muster/view.h>
 
@@ -21,6 +23,5 @@ bool screenshot_save(MusterMatch *match, const char *file, GError **error)
     };
     g_autoptr(GBytes) png = muster_scene_to_png(scene, &camera, error);
 
-    return png && g_file_set_contents(file, g_bytes_get_data(png, NULL),
-                                      (gssize)g_bytes_get_size(png), error);
+    return png && files_write_output(file, png, error);
 }

@@ -47,7 +47,10 @@ static void print_template(const char *const *texts, GHashTable *paths)
 static bool run(const Invocation *call, GError **error)
 {
     g_autoptr(Game) game = game_open(call->arguments[0], GAME_READ, error);
-    if (!game)
+
+    /* The texts of a broken document or an absent plugin would be missed. */
+    if (!game || !game_check_readable(game, error) ||
+        !muster_diagnostics_check(game->plugin_problems, error))
         return false;
 
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();

@@ -64,6 +64,32 @@ bool files_write_new(const char *file, GBytes *content, GError **error)
     return written;
 }
 
+bool files_prepare_output(const char *file, GError **error)
+{
+    g_autofree char *folder = g_path_get_dirname(file);
+
+    if (!files_make_folder(folder, error))
+        return false;
+
+    if (g_file_test(file, G_FILE_TEST_EXISTS) && !g_file_test(file, G_FILE_TEST_IS_REGULAR)) {
+        g_autofree char *shown = g_filename_display_name(file);
+
+        g_set_error(error, PROJECT_ERROR, PROJECT_ERROR_INVALID, _("%s is not an ordinary file."),
+                    shown);
+        return false;
+    }
+    return true;
+}
+
+bool files_write_output(const char *file, GBytes *content, GError **error)
+{
+    size_t size = 0;
+    const char *data = g_bytes_get_data(content, &size);
+
+    return files_prepare_output(file, error) &&
+           g_file_set_contents(file, data, (gssize)size, error);
+}
+
 bool files_copy(const char *from, const char *to, GError **error)
 {
     g_autoptr(GBytes) content = files_read(from, error);

@@ -17,6 +17,12 @@ GBytes *files_read(const char *file, GError **error);
 /* Writes a file that does not exist yet, with its folders, and waits until it is on the disk. */
 bool files_write_new(const char *file, GBytes *content, GError **error);
 
+/* For a file that the user has named as an output. The first makes its folder, and refuses what a
+ * file cannot replace, such as a folder or a device. The second then writes it whole or not at all.
+ */
+bool files_prepare_output(const char *file, GError **error);
+bool files_write_output(const char *file, GBytes *content, GError **error);
+
 /* Copies a file, or a folder's files that are not hidden, to where there are none yet. */
 bool files_copy(const char *from, const char *to, GError **error);
 bool files_copy_folder(const char *from, const char *to, GError **error);

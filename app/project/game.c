@@ -37,6 +37,12 @@ static MusterSource *load_source(Game *self, GameAccess access, GError **error)
         return self->journal ? muster_source_load(catalog, self->path, error) : NULL;
     }
 
+    if (g_str_has_suffix(self->path, ".json")) {
+        g_set_error(error, MUSTER_ERROR, MUSTER_ERROR_INVALID,
+                    _("“%s” is one document. Give the project's folder."), self->path);
+        return NULL;
+    }
+
     if (access == GAME_WRITE) {
         g_set_error(error, MUSTER_ERROR, MUSTER_ERROR_INVALID,
                     _("“%s” is a file, and not a project's folder. “muster import” turns a package "
@@ -129,10 +135,33 @@ char *game_dup_map_id(const Game *self, const char *wanted, GError **error)
     return muster_diagnostics_check(problems, error) ? g_steal_pointer(&id) : NULL;
 }
 
+bool game_check_readable(const Game *self, GError **error)
+{
+    g_auto(GStrv) unreadable = muster_source_list_unreadable(self->source);
+    g_autoptr(MusterDiagnostics) problems = muster_diagnostics_new(self->source);
+
+    for (size_t i = 0; unreadable[i]; i++)
+        muster_source_validate(self->source, unreadable[i], problems);
+    return muster_diagnostics_check(problems, error);
+}
+
+/* Each use of a name that an unreadable document declares would be an error, and bury the cause. */
+static MusterContent *compile(const MusterSource *source, const MusterRegistry *registry,
+                              MusterDiagnostics *problems)
+{
+    g_auto(GStrv) unreadable = muster_source_list_unreadable(source);
+
+    if (!unreadable[0])
+        return muster_content_compile(source, registry, problems);
+
+    muster_source_validate(source, "", problems);
+    return NULL;
+}
+
 MusterContent *game_check_source(const MusterSource *source, const MusterRegistry *registry,
                                  MusterDiagnostics *problems)
 {
-    g_autoptr(MusterContent) content = muster_content_compile(source, registry, problems);
+    g_autoptr(MusterContent) content = compile(source, registry, problems);
 
     images_check(source, problems);
     if (content)
@@ -156,7 +185,7 @@ MusterContent *game_compile(const Game *self, GError **error)
         return NULL;
 
     g_autoptr(MusterDiagnostics) problems = muster_diagnostics_new(self->source);
-    MusterContent *content = muster_content_compile(self->source, self->registry, problems);
+    MusterContent *content = compile(self->source, self->registry, problems);
 
     muster_diagnostics_check(problems, error);
     return content;

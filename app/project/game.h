@@ -33,6 +33,9 @@ bool game_assign(Game *self, const char *const *assignments, GError **error);
 /* `wanted`, or with NULL the default map. Fails unless there is such a map and it is sound. */
 char *game_dup_map_id(const Game *self, const char *wanted, GError **error);
 
+/* Fails with the causes if any document does not parse. */
+bool game_check_readable(const Game *self, GError **error);
+
 /* Every error and warning. */
 MusterDiagnostics *game_check(const Game *self);
 
@@ -45,7 +48,8 @@ bool game_save(Game *self, GError **error);
 /* Makes `tree` the source's. */
 void game_set_tree(Game *self, const MusterValue *tree);
 
-/* Compiles and lints. Returns NULL if `problems` then has an error. Any thread may call it. */
+/* Compiles and lints. Returns NULL if `problems` then has an error. While a document does not
+ * parse, names and formulas are not checked. Any thread may call it. */
 MusterContent *game_check_source(const MusterSource *source, const MusterRegistry *registry,
                                  MusterDiagnostics *problems);
 

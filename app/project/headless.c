@@ -53,6 +53,7 @@ static MusterValue *new_result(const MusterMatch *match, const Timings *timings,
     g_autofree char *hash = g_strdup_printf("%016" PRIx64, muster_match_hash(match));
     const char *outcome = muster_outcome_name(muster_match_get_outcome(match));
     MusterBuilder *result = muster_builder_new_map();
+    MusterBuilder *warnings = muster_builder_new_list();
 
     for (size_t i = 0; i < muster_value_get_count(counts); i++) {
         muster_builder_put(result, muster_value_get_key(counts, i),
@@ -62,8 +63,8 @@ static MusterValue *new_result(const MusterMatch *match, const Timings *timings,
     muster_builder_put(result, "outcome", muster_value_new_string(outcome));
     muster_builder_put(result, "hash", muster_value_new_string(hash));
     muster_builder_put(result, "tick_ms", timings_summarise(timings));
-    if (warning)
-        muster_builder_put(result, "warning", muster_value_new_string(warning));
+    muster_builder_add(warnings, warning ? muster_value_new_string(warning) : NULL);
+    muster_builder_put(result, "warnings", muster_builder_finish(warnings));
     return muster_builder_finish(result);
 }
 
@@ -133,11 +134,11 @@ char *headless_describe(const MusterValue *result)
         {"actions", N_("Actions started")},
         {"states", N_("States entered")},
         {"tick_ms", N_("Milliseconds a tick")},
-        {"warning", N_("Warning")},
+        {"warnings.0", N_("Warning")},
     };
     GString *text = g_string_new(NULL);
 
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++)
-        describe(text, _(rows[i].label), muster_value_get_member(result, rows[i].key));
+        describe(text, _(rows[i].label), muster_value_get(result, rows[i].key));
     return g_strchomp(g_string_free(text, FALSE));
 }

@@ -116,10 +116,12 @@ bool package_export(const MusterContent *content, const char *file, GCancellable
 
     sqlite3_int64 size = 0;
     void *bytes = sqlite3_serialize(database, "main", &size, 0);
-    bool written = bytes ? g_file_set_contents(file, bytes, size, error)
-                         : files_fail(error, _("Cannot write “%s”"), file);
-    sqlite3_free(bytes);
-    return written;
+    if (!bytes)
+        return files_fail(error, _("Cannot write “%s”"), file);
+
+    g_autoptr(GBytes) package =
+        g_bytes_new_with_free_func(bytes, (size_t)size, sqlite3_free, bytes);
+    return files_write_output(file, package, error);
 }
 
 static bool unpack(const char *folder, void *source, GError **error)

@@ -227,7 +227,7 @@ static bool check_header(MusterJob *job, const MusterValue *map)
     }
     if (count_of(map, "tilewidth") == 0 || count_of(map, "tileheight") == 0)
         return api->fail(job, NULL,
-                         MUSTER_TEXT("The map's tile width and height must be above 0."));
+                         MUSTER_TEXT("The map's tile width and height must be numbers above 0."));
     return true;
 }
 

@@ -254,10 +254,9 @@ MusterSource *lab_experiment_dup_source(const LabExperiment *experiment,
 {
     const MusterCatalog *catalog = muster_source_get_catalog(project);
     g_autoptr(MusterValue) plain = muster_value_from_json(experiment->documents, -1, error);
-    g_autoptr(MusterValue) tree =
-        plain ? muster_setting_decode(catalog, muster_catalog_get_root(catalog), plain) : NULL;
+    g_autoptr(MusterSource) decoded = plain ? muster_source_new(catalog, plain) : NULL;
 
-    return tree ? muster_source_with_tree(project, tree) : NULL;
+    return decoded ? muster_source_with_tree(project, muster_source_get_tree(decoded)) : NULL;
 }
 
 bool lab_experiment_is_repeatable(const LabExperiment *experiment, const MusterSource *project)

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <math.h>
 #include <muster/match.h>
+#include <sys/time.h>
 
 typedef struct Metric {
     const char *name;
@@ -223,9 +224,16 @@ static bool goes_on(const MusterMatch *match, uint32_t max_ticks)
            muster_match_get_tick(match) < max_ticks;
 }
 
+static void restart_stall_timer(void)
+{
+    setitimer(ITIMER_VIRTUAL, &(struct itimerval){.it_value.tv_sec = LAB_STALL_SECONDS}, NULL);
+}
+
 bool lab_observe(const MusterContent *content, const LabExperiment *experiment, LabRun *run,
                  GError **error)
 {
+    restart_stall_timer();
+
     MusterMatchOptions options = {
         .map = experiment->map, .seed = run->seed, .threads = 1, .bots = true};
     g_autoptr(MusterMatch) match = muster_match_new(content, &options, error);
@@ -247,6 +255,7 @@ bool lab_observe(const MusterContent *content, const LabExperiment *experiment, 
 
     while (goes_on(match, experiment->max_ticks)) {
         if (muster_match_get_tick(match) % start->tick_rate == 0) {
+            restart_stall_timer();
             count_traffic(&observer);
             read_metrics(&observer);
         }

@@ -4,6 +4,13 @@
 #include "project/lab/experiment.h"
 #include "project/lab/run.h"
 
-/* Fills in `run`, whose seed is given. It uses one thread, since each core has a match. */
+#include <signal.h>
+
+/* The signal ends the process when one second of a match has had so much processor time. */
+#define LAB_STALL_SIGNAL SIGVTALRM
+#define LAB_STALL_SECONDS 60
+
+/* Fills in `run`, whose seed is given. It uses one thread, since each core has a match. Only a
+ * worker may call it, for the timer of that signal keeps running. */
 bool lab_observe(const MusterContent *content, const LabExperiment *experiment, LabRun *run,
                  GError **error);

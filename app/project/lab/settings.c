@@ -270,7 +270,7 @@ int lab_compare_settings(const MusterValue *a, const MusterValue *b)
 
 char *lab_describe_settings(const MusterValue *settings)
 {
-    GString *text = g_string_new(NULL);
+    GString *text = g_string_new(muster_value_get_count(settings) == 0 ? _("As it is") : NULL);
 
     for (size_t i = 0; i < muster_value_get_count(settings); i++) {
         g_autofree char *value = muster_value_to_text(muster_value_get_item(settings, i));

@@ -218,8 +218,7 @@ char *lab_format_csv(const LabResults *results)
 
 static void put_number(MusterBuilder *map, const char *key, double number)
 {
-    muster_builder_put(
-        map, key, isfinite(number) ? muster_value_new_number(number) : muster_value_new_null());
+    muster_builder_put(map, key, muster_value_new_number(number));
 }
 
 static MusterValue *summarise_cell(const LabResults *results, const LabCell *cell)

@@ -4,6 +4,7 @@
 #include "project/error.h"
 #include "project/files.h"
 #include "project/lab/channel.h"
+#include "project/lab/observe.h"
 #include "project/lab/worker.h"
 
 #include <glib/gi18n-lib.h>
@@ -58,6 +59,11 @@ static char *child_finish(Child *child, GCancellable *stop)
         g_subprocess_wait(process, NULL, NULL);
     }
 
+    if (g_subprocess_get_if_signaled(process) &&
+        g_subprocess_get_term_sig(process) == LAB_STALL_SIGNAL)
+        return g_strdup_printf(
+            _("A second of it took over %d seconds to play. Does a plugin loop for ever?"),
+            LAB_STALL_SECONDS);
     if (g_subprocess_get_if_signaled(process))
         return g_strdup_printf(_("The process died: %s."),
                                g_strsignal(g_subprocess_get_term_sig(process)));

@@ -41,6 +41,9 @@ static void test_help(void)
         assert_mentions(example, words[1]);
     }
     g_assert_cmpuint(count, >=, 12);
+
+    g_autoptr(Outcome) topic = run_muster(0, "help", "plugin", "new");
+    assert_mentions(topic->out, "--kind");
 }
 
 static void test_wrong_usage(void)
@@ -56,6 +59,14 @@ static void test_wrong_usage(void)
     expect_muster(2, "plugin");
     expect_refusal("nowhere", "check", "nowhere");
     expect_refusal("project.json", "check", ".");
+
+    scratch_copy_meadow("game");
+    g_autoptr(Outcome) slip = run_muster(2, "plugin", "biuld");
+    g_autoptr(Outcome) folder = run_muster(2, "game");
+
+    assert_mentions(slip->err, "“plugin build”");
+    assert_mentions(folder->err, "muster edit");
+    expect_refusal("one document", "check", "game/" GRAZER);
 }
 
 static void test_no_gtk(void)
@@ -170,9 +181,45 @@ static void test_broken_document(void)
 
     expect_refusal(GRAZER ":", "check", "game");
     expect_refusal("comma", "fmt", "game");
+    expect_refusal("comma", "texts", "game");
     expect_refusal(GRAZER, "set", "game", COST "=1");
     expect_refusal(GRAZER, "get", "game", COST);
     assert_unchanged(folder, before);
+}
+
+/* The map names the teams that project.json declares. */
+static void test_one_slip_is_one_error(void)
+{
+    scratch_replace(scratch_copy_meadow("game"), "project.json", "{", "{,");
+
+    g_autoptr(MusterValue) found = ask_muster(1, "check", "game");
+    g_autoptr(Outcome) played = run_muster(1, "run", "game");
+
+    assert_json(found, "errors.0.file", "\"project.json\"");
+    assert_json(found, "errors.1", NULL);
+    g_assert_null(strstr(played->err, "maps/"));
+}
+
+static void test_outputs(void)
+{
+    scratch_copy_meadow("game");
+    g_autoptr(MusterValue) played =
+        ask_muster(0, "run", "game", "--ticks", "1", "--record", "a/b.replay");
+    g_autoptr(MusterValue) packed = ask_muster(0, "export", "game", "-f", "package", "-o", "c/d");
+
+    assert_json(played, "warnings", "[]");
+    assert_mentions(muster_value_get_string(muster_value_get(packed, "warnings.0"), ""),
+                    ".mustergame");
+    expect_muster(0, "run", "c/d", "--replay", "a/b.replay");
+    expect_muster(0, "sweep", "game", "--ticks", "1", "--seeds", "1", "-o", "e/f.db");
+    expect_muster(0, "report", "e/f.db", "--html", "g/h.html");
+
+    expect_refusal("not an ordinary file", "export", "game", "-f", "package", "-o", "a");
+    expect_refusal("not an ordinary file", "export", "game", "-f", "tmx", "-o", "a");
+    g_assert_false(scratch_exists(scratch_path("."), "a-images"));
+
+    program_expect(
+        1, WORDS("sh", "-c", "echo 1 1 2 2 | \"$0\" path game >/dev/full", program_get_muster()));
 }
 
 static void test_concurrent_sets(void)
@@ -241,6 +288,8 @@ int main(int argc, char **argv)
     g_test_add_func("/cli/set-mends-one-error-of-several", test_set_mends);
     g_test_add_func("/cli/fmt-restores-the-canonical-bytes", test_fmt);
     g_test_add_func("/cli/a-broken-document-is-named-and-left-alone", test_broken_document);
+    g_test_add_func("/cli/a-document-that-does-not-parse-is-one-error", test_one_slip_is_one_error);
+    g_test_add_func("/cli/an-output-gets-its-folder-or-is-refused", test_outputs);
     g_test_add_func("/cli/sets-at-once-lose-no-change", test_concurrent_sets);
     g_test_add_func("/cli/a-killed-set-is-all-or-nothing", test_killed_set);
     return g_test_run();

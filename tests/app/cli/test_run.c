@@ -78,7 +78,8 @@ static void test_refusals(void)
     expect_muster(2, "run", "game", "--threads", "0");
     expect_muster(2, "run", "game", "--seed", "one");
     expect_refusal("moon", "run", "game", "--map", "moon");
-    expect_refusal("nowhere", "run", "game", "--ticks", "1", "--record", "nowhere/a.replay");
+    expect_refusal("project.json", "run", "game", "--ticks", "1", "--record",
+                   "game/project.json/a.replay");
 
     scratch_write(folder, "brains/hunter.json", "[]");
     expect_refusal("brains/hunter.json", "run", "game");

@@ -128,24 +128,48 @@ static void test_resume(const void *signal_number)
 }
 
 /* The plugin also prints, which must disturb neither the workers' messages nor the result. */
-static void test_crash(void)
+/* The game, with a plugin whose step has this body and runs when the coin is fair. */
+static void set_trap(const char *body)
 {
     const char *folder = scratch_copy_project("toss", "game");
-
-    expect_muster(0, "trust", "game");
-    expect_muster(0, "plugin", "new", "game", "trap");
-    scratch_write(
-        folder, "plugins/trap/trap.c",
-        "#include <muster/plugin.h>\n#include <stdio.h>\n#include <stdlib.h>\n"
+    g_autofree char *code = g_strdup_printf(
+        "#define _DEFAULT_SOURCE\n#include <muster/plugin.h>\n"
+        "#include <stdio.h>\n#include <stdlib.h>\n#include <sys/time.h>\n"
         "static void spring(const MusterRange *range, const void *data, MusterStep *steps)\n"
-        "{ puts(\"snap\"); fflush(stdout); if (!fopen(\"mended\", \"r\")) abort(); }\n"
+        "{ %s }\n"
         "static bool load(const MusterHost *host)\n"
         "{ MusterExecutorInfo info = {sizeof info, .id = \"trap.spring\", .run = spring};\n"
         "  return host->simulation->add_executor(host, &info); }\n"
-        "MUSTER_PLUGIN(\"trap\", \"Trap\", load)\n");
+        "MUSTER_PLUGIN(\"trap\", \"Trap\", load)\n",
+        body);
+
+    expect_muster(0, "trust", "game");
+    expect_muster(0, "plugin", "new", "game", "trap");
+    scratch_write(folder, "plugins/trap/trap.c", code);
     expect_muster(0, "plugin", "build", "game");
     expect_muster(0, "set", "game", "archetypes.coin.triggers.trap.when=bias == 0.5",
                   "archetypes.coin.triggers.trap.do=[{\"use\": \"trap.spring\"}]");
+}
+
+/* The plugin winds the worker's timer forward, so that the test need not wait for it. */
+static void test_endless_loop(void)
+{
+    set_trap("struct itimerval left; getitimer(ITIMER_VIRTUAL, &left);\n"
+             "if (left.it_value.tv_sec == 0) abort();\n"
+             "setitimer(ITIMER_VIRTUAL, &(struct itimerval){.it_value.tv_usec = 1000}, NULL);\n"
+             "for (;;) {}");
+
+    g_autoptr(Outcome) outcome = run_muster(0, SWEEP, "--seeds", "1", "-o", "runs.db", "--json");
+    g_autoptr(MusterValue) result = parse_json(outcome->out);
+
+    assert_mentions(outcome->err, "loop for ever");
+    assert_json(result, "cells.1.crashes", "1");
+    assert_json(result, "cells.2.victories", "1");
+}
+
+static void test_crash(void)
+{
+    set_trap("puts(\"snap\"); fflush(stdout); if (!fopen(\"mended\", \"r\")) abort();");
 
     g_autoptr(Outcome) outcome =
         run_muster(0, SWEEP, "--seeds", "2", "--jobs", "1", "-o", "runs.db", "--json");
@@ -231,5 +255,6 @@ int main(int argc, char **argv)
     g_test_add_func("/sweep/a-crash-is-recorded-and-the-rest-is-played", test_crash);
     g_test_add_func("/sweep/mistakes-and-foreign-files-are-refused", test_refusals);
     g_test_add_func("/tune/the-value-is-confirmed-on-fresh-seeds", test_tune);
+    g_test_add_func("/sweep/a-plugin-that-loops-for-ever-costs-one-match", test_endless_loop);
     return g_test_run();
 }

@@ -1,6 +1,9 @@
 #include "project/game.h"
+#include "project/lab/experiment.h"
 #include "project/lab/settings.h"
 #include "support/scratch.h"
+
+#include <muster/tiles.h>
 
 #define SPEED "archetypes.sheep.stats.speed"
 
@@ -78,6 +81,28 @@ static void test_changes(void)
     }
 }
 
+/* Nine such layers are past the limit of one map, which is not the limit of a project. */
+static void test_large_maps(void)
+{
+    g_autoptr(Game) game = game_open(scratch_copy_meadow("game"), GAME_READ, NULL);
+    g_autoptr(LabExperiment) experiment = lab_experiment_new_blank();
+    g_autoptr(MusterTiles) tiles = muster_tiles_new(4096, 4096);
+    g_autoptr(MusterValue) grid = muster_value_new_tiles(tiles);
+    g_autofree char *rows = muster_value_to_json(grid);
+    GString *documents = g_string_new("{\"maps\": {");
+
+    for (int i = 0; i < 9; i++)
+        g_string_append_printf(documents, "%s\"m%d\": {\"layers\": [{\"tiles\": %s}]}",
+                               i > 0 ? "," : "", i, rows);
+    experiment->documents = g_string_free(g_string_append(documents, "}}"), FALSE);
+
+    g_autoptr(MusterSource) source = lab_experiment_dup_source(experiment, game->source, NULL);
+    const MusterValue *last =
+        muster_value_get(muster_source_get_tree(source), "maps.m8.layers.0.tiles");
+
+    g_assert_true(muster_value_equal(last, grid));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
@@ -85,5 +110,6 @@ int main(int argc, char **argv)
     g_test_add_func("/settings/every-combination-is-a-cell", test_combinations);
     g_test_add_func("/settings/the-changes-between-two-projects-turn-one-into-the-other",
                     test_changes);
+    g_test_add_func("/settings/the-limit-on-cells-is-for-each-map", test_large_maps);
     return g_test_run();
 }
