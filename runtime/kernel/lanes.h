@@ -93,6 +93,7 @@ typedef __mmask16 LaneMask;
 #define lanes_max(a, b) _mm512_max_ps(a, b)
 #define lanes_less(a, b) _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ)
 #define lanes_keep(mask, a) _mm512_maskz_mov_ps(mask, a)
+#define lanes_add_where(mask, sum, a) _mm512_mask_add_ps(sum, mask, sum, a)
 #define lanes_choose(mask, a, b) _mm512_mask_blend_ps(mask, b, a)
 #define lanes_sqrt(a) _mm512_sqrt_ps(a)
 #define lanes_any(mask) ((mask) != 0)
@@ -104,6 +105,11 @@ typedef __mmask16 LaneMask;
 #define lanes_most(a) _mm512_reduce_max_ps(a)
 
 #endif
+#endif
+
+/* For a sum that began at zero, which therefore is never minus zero. */
+#ifndef lanes_add_where
+#define lanes_add_where(mask, sum, a) ((sum) + lanes_keep(mask, a))
 #endif
 
 typedef struct LaneVectors {

@@ -113,11 +113,13 @@ G_ALWAYS_INLINE static inline void tally_members(Tally *tally, Pushers *pushers,
             continue;
 
         LaneMask is_near = lanes_less(square, reaches->neighbour_square);
-        tally->count += lanes_keep(is_near, lanes_fill(1.0f));
-        tally->offset.x += lanes_keep(is_near, offset.x);
-        tally->offset.y += lanes_keep(is_near, offset.y);
-        tally->velocity.x += lanes_keep(is_near, lanes_fill(velocities[member].x));
-        tally->velocity.y += lanes_keep(is_near, lanes_fill(velocities[member].y));
+        tally->count = lanes_add_where(is_near, tally->count, lanes_fill(1.0f));
+        tally->offset.x = lanes_add_where(is_near, tally->offset.x, offset.x);
+        tally->offset.y = lanes_add_where(is_near, tally->offset.y, offset.y);
+        tally->velocity.x =
+            lanes_add_where(is_near, tally->velocity.x, lanes_fill(velocities[member].x));
+        tally->velocity.y =
+            lanes_add_where(is_near, tally->velocity.y, lanes_fill(velocities[member].y));
     }
 }
 
