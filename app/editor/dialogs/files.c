@@ -56,14 +56,21 @@ static GtkFileChooser *new_dialog(GtkWidget *parent, const char *title, GtkFileC
     return GTK_FILE_CHOOSER(dialog);
 }
 
+static GtkFileFilter *add_filter(GtkFileChooser *dialog, const char *name)
+{
+    GtkFileFilter *filter = gtk_file_filter_new();
+
+    gtk_file_filter_set_name(filter, name);
+    gtk_file_chooser_add_filter(dialog, filter);
+    return filter;
+}
+
 static void show_filtered(GtkFileChooser *dialog, const char *const *mime_types)
 {
     if (mime_types) {
-        g_autoptr(GtkFileFilter) filter = gtk_file_filter_new();
-        gtk_file_filter_set_name(filter, _("Supported files"));
+        g_autoptr(GtkFileFilter) filter = add_filter(dialog, _("Supported files"));
         for (const char *const *type = mime_types; *type; type++)
             gtk_file_filter_add_mime_type(filter, *type);
-        gtk_file_chooser_add_filter(dialog, filter);
     }
     gtk_native_dialog_show(GTK_NATIVE_DIALOG(dialog));
 }
@@ -73,6 +80,25 @@ void editor_choose_file(GtkWidget *parent, const char *title, const char *const 
 {
     show_filtered(new_dialog(parent, title, GTK_FILE_CHOOSER_ACTION_OPEN, chosen, owner),
                   mime_types);
+}
+
+void editor_choose_file_of_kinds(GtkWidget *parent, const char *title, const EditorFileKind *kinds,
+                                 size_t count, EditorFileChosen chosen, gpointer owner)
+{
+    GtkFileChooser *dialog = new_dialog(parent, title, GTK_FILE_CHOOSER_ACTION_OPEN, chosen, owner);
+    g_autoptr(GtkFileFilter) all = add_filter(dialog, _("Supported files"));
+
+    for (size_t i = 0; i < count; i++) {
+        g_autoptr(GtkFileFilter) filter = add_filter(dialog, kinds[i].label);
+        g_auto(GStrv) suffixes = g_strsplit(kinds[i].suffixes, " ", -1);
+
+        for (char **suffix = suffixes; *suffix; suffix++) {
+            gtk_file_filter_add_suffix(all, *suffix);
+            gtk_file_filter_add_suffix(filter, *suffix);
+        }
+    }
+    gtk_file_chooser_set_filter(dialog, all);
+    gtk_native_dialog_show(GTK_NATIVE_DIALOG(dialog));
 }
 
 void editor_choose_files(GtkWidget *parent, const char *title, const char *const *mime_types,

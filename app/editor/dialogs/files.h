@@ -10,6 +10,15 @@ typedef void (*EditorFileChosen)(gpointer owner, const char *path);
 void editor_choose_file(GtkWidget *parent, const char *title, const char *const *mime_types,
                         EditorFileChosen chosen, gpointer owner);
 
+typedef struct EditorFileKind {
+    const char *label;
+    const char *suffixes; /* "tmx tmj" */
+} EditorFileKind;
+
+/* Shows the files of all the kinds, and lists each kind as a narrower choice. */
+void editor_choose_file_of_kinds(GtkWidget *parent, const char *title, const EditorFileKind *kinds,
+                                 size_t count, EditorFileChosen chosen, gpointer owner);
+
 /* Calls `chosen` for each. The side bar leads to the templates, whose files are there to borrow. */
 void editor_choose_files(GtkWidget *parent, const char *title, const char *const *mime_types,
                          EditorFileChosen chosen, gpointer owner);

@@ -93,7 +93,17 @@ static void import_map(gpointer window, const char *file)
 
 static void on_import_map(GSimpleAction *action, GVariant *parameter, void *self)
 {
-    editor_choose_file(self, _("Import a Map"), NULL, import_map, self);
+    g_autoptr(GPtrArray) importers = muster_authoring_list(
+        editor_state_get_source(editor_window_get_state(self)), MUSTER_EXTENSION_IMPORTER);
+    g_autofree EditorFileKind *kinds = g_new(EditorFileKind, importers->len);
+
+    for (guint i = 0; i < importers->len; i++) {
+        const MusterKind *kind = importers->pdata[i];
+        const MusterImporterInfo *info = kind->kind;
+
+        kinds[i] = (EditorFileKind){kind_get_label(kind), info->suffixes};
+    }
+    editor_choose_file_of_kinds(self, _("Import a Map"), kinds, importers->len, import_map, self);
 }
 
 static void tell_exported(GtkWidget *window, void *data)
