@@ -44,6 +44,13 @@ const char *tools_find_layer_fault(MapTools *self)
     return NULL;
 }
 
+/* A plugin's tool may change something else, so it also works on a map without layers. */
+static bool is_hindered(MapTools *self, const Tool *tool)
+{
+    return tool->changes_layer && (self->layer || tool != &plugin_tool) &&
+           tools_find_layer_fault(self);
+}
+
 void tools_refresh(MapTools *self)
 {
     const Tool *tool = self->gesture.tool ? self->gesture.tool : tools_get_current(self);
@@ -53,7 +60,7 @@ void tools_refresh(MapTools *self)
     if (!self->gesture.tool && !(is_active && self->flooded))
         tools_drop_gesture(self);
 
-    if (is_active && tool->changes_layer && tools_find_layer_fault(self))
+    if (is_active && is_hindered(self, tool))
         tools_mark_note(self, tools_find_layer_fault(self));
     else if (is_active)
         tool->update(self);
@@ -116,7 +123,7 @@ static void begin_gesture(MapTools *self, const Tool *tool, ToolPointer pointer)
     tools_drop_gesture(self);
     if (!self->map)
         return;
-    if (tool->changes_layer && tools_find_layer_fault(self)) {
+    if (is_hindered(self, tool)) {
         tools_refuse(self, tools_find_layer_fault(self));
         return;
     }
