@@ -2,6 +2,7 @@
 
 #include "editor/application.h"
 #include "editor/common/widgets.h"
+#include "project/edit.h"
 #include "project/files.h"
 #include "project/problems.h"
 #include "project/templates.h"
@@ -175,10 +176,16 @@ void driver_free(Driver *driver)
     g_free(driver);
 }
 
+void driver_set(Driver *driver, const char *path, const char *json)
+{
+    g_autoptr(MusterValue) value = parse_json(json);
+    g_assert_true(muster_project_set(driver->project, path, value));
+}
+
 void driver_keep_waiting(gint64 start, const char *condition, const char *place)
 {
     if (g_get_monotonic_time() - start > PATIENCE_SECONDS * G_TIME_SPAN_SECOND)
-        g_error("%s: gave up waiting for %s", place, condition);
+        g_error("%s: gave up waiting for “%s”", place, condition);
 
     if (!g_main_context_iteration(NULL, FALSE))
         g_usleep(NAP_MICROSECONDS);
@@ -255,7 +262,8 @@ GtkWidget *driver_find(GtkWidget *root, const char *name)
 {
     g_test_message("looking for “%s”", name);
     driver_settle();
-    DRIVER_WAIT(is_checked() && driver_lookup(root, name));
+    for (gint64 start = g_get_monotonic_time(); !is_checked() || !driver_lookup(root, name);)
+        driver_keep_waiting(start, name, G_STRLOC);
 
     /* A panel that scrolls to a new row does so two frames later. */
     driver_settle();

@@ -48,6 +48,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Driver, driver_free)
 
 void driver_keep_waiting(gint64 start, const char *condition, const char *place);
 
+/* Edits the project without the interface, to prepare a test. */
+void driver_set(Driver *driver, const char *path, const char *json);
+
 /* Compares what is written at a setting path with JSON text, in which NULL means absent. */
 #define driver_assert_setting(driver, path, json)                                                  \
     assert_json(muster_source_get_tree(editor_state_get_source((driver)->state)), path, json)
@@ -98,6 +101,9 @@ void driver_choose(GtkWidget *button, const char *text);
 
 /* Waits for a dialog that asks where to save, and gives it an absolute path. */
 void driver_save_as(const char *path);
+
+/* The same for one that asks what to open. */
+void driver_open_file(const char *path);
 
 /* A hash of what the screen shows where the widget is. */
 guint driver_hash_pixels(GtkWidget *widget);

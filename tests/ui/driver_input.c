@@ -237,6 +237,14 @@ void driver_save_as(const char *path)
     driver_key("Return");
 }
 
+void driver_open_file(const char *path)
+{
+    DRIVER_WAIT(GTK_IS_FILE_CHOOSER(driver_get_top_window()));
+    driver_settle();
+    driver_key("<Control>l");
+    driver_save_as(path);
+}
+
 guint driver_hash_pixels(GtkWidget *widget)
 {
     driver_settle();

@@ -1,7 +1,6 @@
 #include "ui/driver.h"
 
 #include "editor/canvas/canvas.h"
-#include "project/edit.h"
 #include "project/problems.h"
 
 #include <stdatomic.h>
@@ -13,24 +12,18 @@ static GtkWidget *find_in(const char *panel, const char *name)
     return driver_find(driver_find(NULL, panel), name);
 }
 
-static void set(Driver *driver, const char *path, const char *json)
-{
-    g_autoptr(MusterValue) value = parse_json(json);
-    g_assert_true(muster_project_set(driver->project, path, value));
-}
-
 /* The wolf gets hungry after a second, and then hunts for 2 + 1 rather than scavenge for 5. */
 static Driver *open_hunt(void)
 {
     Driver *driver = driver_new_meadow();
 
-    set(driver, "project.plugins", "[\"core\"]");
-    set(driver, "brains.hunter.facts.hungry", "\"time > 1\"");
-    set(driver, ACTIONS,
-        "{\"hunt\": {\"effects\": {\"hungry\": false}, \"cost\": \"speed / 1.5 + 1\","
-        "  \"do\": [{\"use\": \"core.wait\"}], \"until\": 0},"
-        " \"scavenge\": {\"effects\": {\"hungry\": false}, \"cost\": 5,"
-        "  \"do\": [{\"use\": \"core.wait\"}], \"until\": 0}}");
+    driver_set(driver, "project.plugins", "[\"core\"]");
+    driver_set(driver, "brains.hunter.facts.hungry", "\"time > 1\"");
+    driver_set(driver, ACTIONS,
+               "{\"hunt\": {\"effects\": {\"hungry\": false}, \"cost\": \"speed / 1.5 + 1\","
+               "  \"do\": [{\"use\": \"core.wait\"}], \"until\": 0},"
+               " \"scavenge\": {\"effects\": {\"hungry\": false}, \"cost\": 5,"
+               "  \"do\": [{\"use\": \"core.wait\"}], \"until\": 0}}");
     driver_key("F9");
     return driver;
 }
@@ -151,7 +144,7 @@ static void test_a_clicked_agent_explains_its_decision(void)
     driver_click(find_in("Explanation", "hunt, 3, "));
     find_in("Explanation", "speed / 1.5, 2, ");
 
-    set(driver, ACTIONS ".scavenge.cost", "1");
+    driver_set(driver, ACTIONS ".scavenge.cost", "1");
     muster_project_check_now(driver->project);
     driver_key("F5");
     find_in("Explanation", "the best plan with it costs 3.0, against 1.0");
@@ -166,13 +159,31 @@ static void test_a_clicked_agent_explains_its_decision(void)
     find_in("Inspector", "Cost");
 }
 
+static void test_a_fact_is_marked_if_it_changed_since_the_decision_before(void)
+{
+    g_autoptr(Driver) driver = open_hunt();
+    driver_set(driver, "brains.hunter.facts.fresh", "\"time < 1.5\"");
+    driver_set(driver, ACTIONS ".hunt.pre", "{\"fresh\": true}");
+    break_on("scavenge");
+    step(driver);
+    click_map(find_wolf(driver)->position);
+    find_in("Explanation", "fresh, true, ");
+
+    /* The wolf decides to hunt, and half a second later that it cannot. */
+    play_to_break(driver);
+    GtkWidget *changed = find_in("Explanation", "fresh, false, changed");
+    GtkWidget *steady = find_in("Explanation", "hungry, true, ");
+    g_assert_true(gtk_widget_has_css_class(changed, "chosen"));
+    g_assert_false(gtk_widget_has_css_class(steady, "chosen"));
+}
+
 static void test_a_state_machine_shows_its_conditions_and_its_last_transition(void)
 {
     g_autoptr(Driver) driver = open_hunt();
-    set(driver, "brains.hunter",
-        "{\"kind\": \"fsm\", \"initial\": \"wake\", \"states\": {"
-        " \"sleep\": {\"transitions\": [{\"to\": \"wake\", \"when\": \"hunger > 20\"}]},"
-        " \"wake\": {\"transitions\": [{\"to\": \"sleep\", \"when\": \"time > 0.2\"}]}}}");
+    driver_set(driver, "brains.hunter",
+               "{\"kind\": \"fsm\", \"initial\": \"wake\", \"states\": {"
+               " \"sleep\": {\"transitions\": [{\"to\": \"wake\", \"when\": \"hunger > 20\"}]},"
+               " \"wake\": {\"transitions\": [{\"to\": \"sleep\", \"when\": \"time > 0.2\"}]}}}");
     editor_state_reveal(driver->state, "brains.hunter");
     break_on("sleep");
 
@@ -189,7 +200,7 @@ static void test_a_state_machine_shows_its_conditions_and_its_last_transition(vo
 static void test_breakpoints_pause_on_a_formula_and_on_a_failed_plan(void)
 {
     g_autoptr(Driver) driver = open_hunt();
-    set(driver, ACTIONS, "{\"hunt\": {\"effects\": {\"hungry\": false}, \"when\": 0}}");
+    driver_set(driver, ACTIONS, "{\"hunt\": {\"effects\": {\"hungry\": false}, \"when\": 0}}");
     break_on("time > 0.49");
     break_on("failed plan");
 
@@ -212,7 +223,7 @@ static void test_the_timeline_goes_to_the_mark_of_an_edit(void)
 
     step(driver);
     step(driver);
-    set(driver, "archetypes.wolf.stats.speed", "4");
+    driver_set(driver, "archetypes.wolf.stats.speed", "4");
     muster_project_check_now(driver->project);
     for (int i = 0; i < 3; i++)
         step(driver);
@@ -335,7 +346,7 @@ static void test_the_fog_can_be_lifted(void)
 static void test_a_saved_moment_passes_and_once_it_fails_opens_at_that_tick(void)
 {
     g_autoptr(Driver) driver = open_hunt();
-    set(driver, "brains.hunter.facts.hungry", "\"hunger > 7\"");
+    driver_set(driver, "brains.hunter.facts.hungry", "\"hunger > 7\"");
     break_on("hunt");
     play_to_break(driver);
 
@@ -349,7 +360,7 @@ static void test_a_saved_moment_passes_and_once_it_fails_opens_at_that_tick(void
     driver_click_on("Run");
     DRIVER_WAIT(driver_lookup(NULL, "Passed"));
 
-    set(driver, ACTIONS ".scavenge.cost", "1");
+    driver_set(driver, ACTIONS ".scavenge.cost", "1");
     driver_click_on("Run");
     DRIVER_WAIT(driver_lookup(NULL, "Failed at tick 60"));
     driver_click(find_in("List of Scenarios", "hunts"));
@@ -357,7 +368,7 @@ static void test_a_saved_moment_passes_and_once_it_fails_opens_at_that_tick(void
     g_assert_true(is_paused(driver));
     find_in("Explanation", "the best plan with it costs 3.0, against 1.0");
 
-    set(driver, ACTIONS ".scavenge.cost", "4");
+    driver_set(driver, ACTIONS ".scavenge.cost", "4");
     driver_key("F5");
     DRIVER_WAIT(g_strcmp0(find_wolf(driver)->activity, "hunt") == 0);
 }
@@ -379,6 +390,8 @@ int main(int argc, char **argv)
                     test_rewinding_repeats_the_match_unless_a_cost_changes);
     g_test_add_func("/ui/debugger/a-clicked-agent-explains-its-decision",
                     test_a_clicked_agent_explains_its_decision);
+    g_test_add_func("/ui/debugger/a-fact-is-marked-if-it-changed-since-the-decision-before",
+                    test_a_fact_is_marked_if_it_changed_since_the_decision_before);
     g_test_add_func("/ui/debugger/a-state-machine-shows-its-conditions-and-its-last-transition",
                     test_a_state_machine_shows_its_conditions_and_its_last_transition);
     g_test_add_func("/ui/debugger/breakpoints-pause-on-a-formula-and-on-a-failed-plan",

@@ -1,7 +1,6 @@
 /* Writing a plugin in the editor, its faults, trust, and exporting the game. */
-#include "ui/driver.h"
+#include "ui/painter.h"
 
-#include "project/edit.h"
 #include "project/files.h"
 #include "project/game.h"
 #include "project/own_plugins.h"
@@ -9,12 +8,6 @@
 #include "project/trust.h"
 
 #define SOURCE "plugins/legs/legs.c"
-
-static void set(Driver *driver, const char *path, const char *json)
-{
-    g_autoptr(MusterValue) value = parse_json(json);
-    g_assert_true(muster_project_set(driver->project, path, value));
-}
 
 static GtkTextBuffer *get_buffer(void)
 {
@@ -93,8 +86,8 @@ static void test_a_plugin_is_written_mended_and_reloaded_into_a_match(void)
     driver_key("Return");
     DRIVER_WAIT(driver_lookup(NULL, "The plugins are built and loaded"));
 
-    set(driver, "brains.hunter",
-        "{\"kind\": \"fsm\", \"states\": {\"hop\": {\"act\": [{\"use\": \"legs.hop\"}]}}}");
+    driver_set(driver, "brains.hunter",
+               "{\"kind\": \"fsm\", \"states\": {\"hop\": {\"act\": [{\"use\": \"legs.hop\"}]}}}");
     driver_key("F7");
     DRIVER_WAIT(editor_state_get_frame(driver->state)->tick == 1);
     g_assert_cmpfloat(measure_step(driver), ==, 1);
@@ -122,15 +115,117 @@ static void test_a_plugin_is_written_mended_and_reloaded_into_a_match(void)
     g_assert_cmpfloat(measure_step(driver), ==, -2);
 }
 
-static void test_a_plugins_map_tool_appears_once_it_is_built(void)
+/* The window is there before the plugin, which is the scaffold of that kind. */
+static Driver *add_plugin(Driver *driver, const char *kind)
 {
-    g_autoptr(Driver) driver = driver_new_meadow();
-
-    g_assert_true(muster_project_add_plugin(driver->project, "ruler", "tool", NULL));
+    g_assert_true(muster_project_add_plugin(driver->project, "own", kind, NULL));
     DRIVER_WAIT(driver_lookup(NULL, "The plugins are built and loaded"));
-    driver_click_on("Plugins' tools");
-    driver_find(NULL, "Straight route");
-    driver_key("Escape");
+    return driver;
+}
+
+static void use_palette(const char *command)
+{
+    driver_key("<Control><Shift>p");
+    driver_find(NULL, "Type a command or a name");
+    driver_type(command);
+    driver_key("Return");
+}
+
+static void test_a_plugins_map_tool_appears_and_draws(void)
+{
+    g_autoptr(Driver) driver = add_plugin(painter_new_empty(), "tool");
+
+    painter_choose_from_menu("Plugins' tools", "Straight route");
+    painter_drag(driver, (Cell){3, 4}, (Cell){9, 6}, GDK_BUTTON_PRIMARY);
+    g_assert_cmpuint(painter_count(driver, MAP ".shapes"), ==, 1);
+
+    const MusterValue *route = muster_value_get_item(painter_get(driver, MAP ".shapes"), 0);
+    assert_json(route, "kind", "\"polyline\"");
+    assert_json(route, "points", "[[3.5, 4.5], [9.5, 6.5]]");
+
+    driver_key("<Control>z");
+    g_assert_cmpuint(painter_count(driver, MAP ".shapes"), ==, 0);
+
+    driver_set(driver, MAP ".layers", "[]");
+    painter_drag(driver, (Cell){3, 4}, (Cell){9, 6}, GDK_BUTTON_PRIMARY);
+    g_assert_cmpuint(painter_count(driver, MAP ".shapes"), ==, 1);
+}
+
+static void test_a_plugins_generator_makes_a_map_from_its_own_settings(void)
+{
+    g_autoptr(Driver) driver = add_plugin(driver_new_meadow(), "generator");
+
+    use_palette("generate");
+    driver_click_on("Generator");
+    driver_key("End");
+    driver_key("Return");
+    driver_find(driver_find(NULL, "Generator"), "Scatter");
+
+    driver_retype(driver_find(NULL, "Side"), "12");
+    driver_key("Tab");
+    DRIVER_WAIT(gtk_widget_is_sensitive(driver_lookup(NULL, "Add")));
+    driver_click_on("Add");
+    driver_assert_setting(driver, "maps.generated.width", "12");
+    g_assert_cmpstr(editor_state_get_map(driver->state), ==, "generated");
+}
+
+/* GtkFileDialog, which replaces this dialog, needs GTK 4.10. */
+G_GNUC_BEGIN_IGNORE_DEPRECATIONS
+
+static bool dialog_offers(const char *name, const char *file)
+{
+    DRIVER_WAIT(GTK_IS_FILE_CHOOSER(driver_get_top_window()));
+
+    g_autoptr(GListModel) filters =
+        gtk_file_chooser_get_filters(GTK_FILE_CHOOSER(driver_get_top_window()));
+    g_autoptr(GFileInfo) info = g_file_info_new();
+
+    g_file_info_set_display_name(info, file);
+    for (guint i = 0; i < g_list_model_get_n_items(filters); i++) {
+        g_autoptr(GtkFileFilter) filter = g_list_model_get_item(filters, i);
+
+        if (g_str_equal(gtk_file_filter_get_name(filter), name))
+            return gtk_filter_match(GTK_FILTER(filter), info);
+    }
+    return false;
+}
+
+G_GNUC_END_IGNORE_DEPRECATIONS
+
+static void test_a_plugins_importer_is_offered_and_reads_its_files(void)
+{
+    g_autoptr(Driver) driver = add_plugin(driver_new_meadow(), "importer");
+    g_autofree char *file = g_build_filename(g_get_home_dir(), "camp.dots", NULL);
+
+    scratch_write(g_get_home_dir(), "camp.dots", "o..\n....o\n");
+    use_palette("import map");
+    g_assert_true(dialog_offers("Supported files", "camp.dots"));
+    g_assert_true(dialog_offers("Supported files", "CAVE.TMX"));
+    g_assert_true(dialog_offers("Dots", "camp.dots"));
+    g_assert_false(dialog_offers("Dots", "cave.tmx"));
+
+    driver_open_file(file);
+    DRIVER_WAIT(driver_lookup(GTK_WIDGET(driver->window), "Imported as “camp”"));
+    driver_assert_setting(driver, "maps.camp.width", "5");
+    driver_assert_setting(driver, "maps.camp.height", "2");
+    g_assert_cmpstr(editor_state_get_map(driver->state), ==, "camp");
+}
+
+static void test_a_plugins_check_warns_under_problems_until_it_is_heeded(void)
+{
+    static const char warning[] = "wolf has no label for players.";
+    g_autoptr(Driver) driver = add_plugin(driver_new_meadow(), "check");
+
+    driver_click_on("Problems");
+
+    /* The toast covers the middle of the row. */
+    GtkWidget *row = driver_find(driver_find(NULL, "List of Problems"), warning);
+    driver_click_at(row, 10, 10, GDK_BUTTON_PRIMARY);
+    g_assert_cmpstr(editor_state_get_selection(driver->state)[0], ==, "archetypes.wolf");
+
+    driver_retype(driver_find(driver_find(NULL, "Inspector"), "Label"), "Wolf");
+    DRIVER_WAIT(!driver_lookup(NULL, warning));
+    driver_find(NULL, "sheep has no label for players.");
 }
 
 /* Built, saved and closed. */
@@ -208,7 +303,7 @@ static void test_the_game_is_checked_and_exported_with_its_unsaved_edits(void)
     g_autoptr(Driver) driver = driver_new("empty");
     g_autofree char *package = g_build_filename(g_get_home_dir(), "out.mustergame", NULL);
 
-    set(driver, "project.default_map", "\"nowhere\"");
+    driver_set(driver, "project.default_map", "\"nowhere\"");
     driver_key("<Alt>4");
     driver_click_on("Export");
     driver_click_on("Export as a Package");
@@ -216,7 +311,7 @@ static void test_the_game_is_checked_and_exported_with_its_unsaved_edits(void)
     driver_click_on("Close");
 
     driver_key("<Control>z");
-    set(driver, "project.name", "\"Shipped\"");
+    driver_set(driver, "project.name", "\"Shipped\"");
     driver_click_on("Export as a Package");
     driver_save_as(package);
     DRIVER_WAIT(driver_lookup(GTK_WIDGET(driver->window), "Exported “out.mustergame”"));
@@ -237,8 +332,14 @@ int main(int argc, char **argv)
                     test_unsaved_code_outlasts_the_window_and_other_writers);
     g_test_add_func("/ui/plugins/the-game-is-checked-and-exported-with-its-unsaved-edits",
                     test_the_game_is_checked_and_exported_with_its_unsaved_edits);
-    g_test_add_func("/ui/plugins/a-plugins-map-tool-appears-once-it-is-built",
-                    test_a_plugins_map_tool_appears_once_it_is_built);
+    g_test_add_func("/ui/plugins/a-plugins-map-tool-appears-and-draws",
+                    test_a_plugins_map_tool_appears_and_draws);
+    g_test_add_func("/ui/plugins/a-plugins-generator-makes-a-map-from-its-own-settings",
+                    test_a_plugins_generator_makes_a_map_from_its_own_settings);
+    g_test_add_func("/ui/plugins/a-plugins-importer-is-offered-and-reads-its-files",
+                    test_a_plugins_importer_is_offered_and_reads_its_files);
+    g_test_add_func("/ui/plugins/a-plugins-check-warns-under-problems-until-it-is-heeded",
+                    test_a_plugins_check_warns_under_problems_until_it_is_heeded);
 
     return driver_run();
 }

@@ -1,7 +1,6 @@
 #include "ui/driver.h"
 
 #include "editor/steering/flock_area.h"
-#include "project/edit.h"
 #include "project/flock.h"
 #include "project/problems.h"
 
@@ -45,19 +44,13 @@ static Shape measure(const MusterFrame *frame)
     return shape;
 }
 
-static void set(Driver *driver, const char *path, const char *json)
-{
-    g_autoptr(MusterValue) value = parse_json(json);
-    g_assert_true(muster_project_set(driver->project, path, value));
-}
-
 static void test_the_flock_chases_the_pointer_and_follows_a_weight(void)
 {
     g_autoptr(Driver) driver = driver_new_meadow();
-    set(driver, "project.plugins", "[\"steering\"]");
-    set(driver, "steering.herd",
-        "{\"top_speed\": 12, \"neighbour_radius\": 6, \"behaviours\": {"
-        " \"apart\": {\"use\": \"steering.separation\", \"weight\": 0}}}");
+    driver_set(driver, "project.plugins", "[\"steering\"]");
+    driver_set(driver, "steering.herd",
+               "{\"top_speed\": 12, \"neighbour_radius\": 6, \"behaviours\": {"
+               " \"apart\": {\"use\": \"steering.separation\", \"weight\": 0}}}");
     editor_state_reveal(driver->state, "steering.herd");
 
     GtkWidget *widget = driver_find(NULL, "Preview Flock");
@@ -68,7 +61,7 @@ static void test_the_flock_chases_the_pointer_and_follows_a_weight(void)
     DRIVER_WAIT(measure(editor_flock_area_get_frame(area)).centre.x > 34 &&
                 measure(editor_flock_area_get_frame(area)).spread < 3.5f);
 
-    set(driver, "steering.herd.behaviours.apart.weight", "5");
+    driver_set(driver, "steering.herd.behaviours.apart.weight", "5");
     DRIVER_WAIT(measure(editor_flock_area_get_frame(area)).spread > 7);
 
     driver_key("F5");

@@ -1,14 +1,7 @@
 #include "ui/driver.h"
 
 #include "editor/graph/graph.h"
-#include "project/edit.h"
 #include "project/problems.h"
-
-static void set(Driver *driver, const char *path, const char *json)
-{
-    g_autoptr(MusterValue) value = parse_json(json);
-    g_assert_true(muster_project_set(driver->project, path, value));
-}
 
 static GtkWidget *find_in(const char *panel, const char *name)
 {
@@ -87,10 +80,10 @@ static char *dup_edges(const Diagram *diagram)
 static void test_the_graph_leads_from_effects_to_what_needs_them(void)
 {
     g_autoptr(Driver) driver = driver_new_meadow();
-    set(driver, "brains.hunter.actions",
-        "{\"eat\": {\"pre\": {\"meat\": \">= 2\"}, \"effects\": {\"hungry\": false}},"
-        " \"hunt\": {\"effects\": {\"meat\": \"+1\", \"hungry\": true}},"
-        " \"share\": {\"effects\": {\"meat\": \"-1\"}}}");
+    driver_set(driver, "brains.hunter.actions",
+               "{\"eat\": {\"pre\": {\"meat\": \">= 2\"}, \"effects\": {\"hungry\": false}},"
+               " \"hunt\": {\"effects\": {\"meat\": \"+1\", \"hungry\": true}},"
+               " \"share\": {\"effects\": {\"meat\": \"-1\"}}}");
     editor_state_reveal(driver->state, "brains.hunter");
 
     driver_click_on("Graph");
@@ -118,7 +111,8 @@ static DiagramNode get_node(GtkWidget *graph, guint index)
 static void test_states_are_dragged_and_transitions_drawn(void)
 {
     g_autoptr(Driver) driver = driver_new_meadow();
-    set(driver, "brains.hunter", "{\"kind\": \"fsm\", \"states\": {\"chase\": {}, \"sleep\": {}}}");
+    driver_set(driver, "brains.hunter",
+               "{\"kind\": \"fsm\", \"states\": {\"chase\": {}, \"sleep\": {}}}");
     editor_state_reveal(driver->state, "brains.hunter");
     GtkWidget *graph = driver_find(NULL, "Diagram of the Brain");
 
@@ -158,7 +152,7 @@ static void test_the_sandbox_follows_its_inputs_without_a_match(void)
     driver_click(find_in("Assumptions", "hungry"));
     find_in("Decision", "chosen");
 
-    set(driver, "brains.hunter.actions.hunt.cost", "\"2 * near.distance\"");
+    driver_set(driver, "brains.hunter.actions.hunt.cost", "\"2 * near.distance\"");
     find_in("Decision", "4.5");
     g_assert_null(editor_state_get_live(driver->state));
 
@@ -183,7 +177,7 @@ static void test_the_plot_follows_the_cost(void)
     GtkWidget *plot = driver_find(NULL, "Plot of Costs");
     guint rising = driver_hash_pixels(plot);
 
-    set(driver, "brains.hunter.actions.hunt.cost", "\"20 - near.distance\"");
+    driver_set(driver, "brains.hunter.actions.hunt.cost", "\"20 - near.distance\"");
     DRIVER_WAIT(driver_hash_pixels(plot) != rising);
     driver_key("<Control>z");
     DRIVER_WAIT(driver_hash_pixels(plot) == rising);
@@ -192,15 +186,15 @@ static void test_the_plot_follows_the_cost(void)
 static void test_a_scenario_runs_and_says_what_failed(void)
 {
     g_autoptr(Driver) driver = driver_new_meadow();
-    set(driver, "scenarios.peckish",
-        "{\"entities\": {\"w\": {\"archetype\": \"wolf\", \"name\": \"w\", \"at\": [5, 5]}},"
-        " \"expect\": [{\"entity\": \"w\", \"formula\": \"hunger == 9\", \"within\": 1}]}");
+    driver_set(driver, "scenarios.peckish",
+               "{\"entities\": {\"w\": {\"archetype\": \"wolf\", \"name\": \"w\", \"at\": [5, 5]}},"
+               " \"expect\": [{\"entity\": \"w\", \"formula\": \"hunger == 9\", \"within\": 1}]}");
     editor_state_reveal(driver->state, "scenarios.peckish");
 
     driver_click_on("Run");
     DRIVER_WAIT(driver_lookup(NULL, "Passed"));
 
-    set(driver, "archetypes.wolf.stats.hunger", "8");
+    driver_set(driver, "archetypes.wolf.stats.hunger", "8");
     driver_click_on("Run");
     DRIVER_WAIT(driver_lookup(NULL, "Failed at tick 30"));
 }
