@@ -7,6 +7,7 @@ typedef struct Overlap {
     MusterVec2 site;
     MusterVec2 half;
     bool has_node;
+    bool has_structure; /* the cells tell only of solid ones */
 } Overlap;
 
 typedef struct Nearest {
@@ -51,22 +52,23 @@ uint32_t site_line(const Game *game, uint32_t archetype, MusterVec2 from, Muster
     return count;
 }
 
-static bool find_node_within(MusterEntity entity, float distance, void *data)
+static bool note_overlap(MusterEntity entity, float distance, void *data)
 {
     Overlap *overlap = data;
     MusterContext *context = overlap->game->context;
     MusterBody body;
 
-    if (!sim->body(context, entity, &body) ||
-        sim->archetype_resource(context, body.archetype) == MUSTER_NONE)
+    if (!sim->body(context, entity, &body))
         return true;
 
     MusterVec2 apart = muster_sub(body.position, overlap->site);
     MusterVec2 half = body.footprint.x > 0 ? muster_scale(body.footprint, 0.5f)
                                            : muster_vec2(body.radius, body.radius);
 
-    if (fabsf(apart.x) < overlap->half.x + half.x && fabsf(apart.y) < overlap->half.y + half.y)
-        overlap->has_node = true;
+    if (fabsf(apart.x) < overlap->half.x + half.x && fabsf(apart.y) < overlap->half.y + half.y) {
+        overlap->has_node = sim->archetype_resource(context, body.archetype) != MUSTER_NONE;
+        overlap->has_structure |= game_is_structure(overlap->game, body.archetype);
+    }
     return !overlap->has_node;
 }
 
@@ -86,12 +88,13 @@ Verdict site_judge_ground(const Game *game, uint32_t archetype, MusterVec2 site)
 
     const MusterFilter anything = {.relation = MUSTER_RELATION_ANY};
     Overlap overlap = {.game = game, .site = site, .half = half};
-    sim->query(game->context, site, muster_length(half) + 1, game->team, &anything,
-               find_node_within, &overlap);
+    sim->query(game->context, site, muster_length(half) + 1, game->team, &anything, note_overlap,
+               &overlap);
     if (overlap.has_node)
         return VERDICT_ON_NODE;
 
-    return cells & MUSTER_CELL_BUILT_ON ? VERDICT_ON_STRUCTURE : VERDICT_ALLOWED;
+    return overlap.has_structure || cells & MUSTER_CELL_BUILT_ON ? VERDICT_ON_STRUCTURE
+                                                                 : VERDICT_ALLOWED;
 }
 
 static void measure(const Game *game, MusterEntity entity, MusterVec2 position, void *data)

@@ -36,6 +36,15 @@ static void a_structure_may_touch_another_but_not_overlap_it(void)
     g_assert_null(camp_build(camp, "school", 19, 16));
 }
 
+static void structures_that_can_be_walked_over_do_not_stack(void)
+{
+    g_autoptr(Camp) camp = camp_open("archetypes.school.body.solid=false");
+
+    g_assert_null(camp_build(camp, "school", 19, 16));
+    assert_refused(camp, "fence", 19.5f, 16.5f, "Another structure is in the way");
+    g_assert_null(camp_build(camp, "fence", 20.5f, 16.5f));
+}
+
 static void a_structure_may_not_cover_a_node(void)
 {
     g_autoptr(Camp) camp = camp_open(NULL);
@@ -204,6 +213,8 @@ int main(int argc, char **argv)
                     a_structure_snaps_to_the_grid_and_is_paid_for);
     g_test_add_func("/rts/building/a-structure-may-touch-another-but-not-overlap-it",
                     a_structure_may_touch_another_but_not_overlap_it);
+    g_test_add_func("/rts/building/structures-that-can-be-walked-over-do-not-stack",
+                    structures_that_can_be_walked_over_do_not_stack);
     g_test_add_func("/rts/building/a-structure-may-not-cover-a-node",
                     a_structure_may_not_cover_a_node);
     g_test_add_func("/rts/building/a-structure-may-not-stand-on-solid-ground-or-off-the-map",
