@@ -160,6 +160,7 @@ static MusterContent *compile(const MusterSource *source, const MusterRegistry *
     check_scenarios(&director);
     check_divisors(compiler);
     check_input(compiler);
+    check_modes(compiler);
     return content;
 }
 

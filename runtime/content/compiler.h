@@ -161,6 +161,10 @@ void check_sensors(Scope *scope);
 
 void check_input(const Compiler *compiler);
 
+/* check_modes.c */
+
+void check_modes(const Compiler *compiler);
+
 /* check_divisors.c */
 
 void check_divisors(const Compiler *compiler);

@@ -4,6 +4,7 @@ runtime_sources += files(
   'check_brain.c',
   'check_divisors.c',
   'check_input.c',
+  'check_modes.c',
   'compile.c',
   'content.c',
   'fsm_settings.c',

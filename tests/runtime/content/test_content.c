@@ -89,6 +89,8 @@ static void test_what_cannot_be_meant_is_a_warning(void)
          SHOOT ".cost", "threshold - 4"},
         {"project.input.go={'keys': ['w', 'lft']}", "unknown-control", MUSTER_SEVERITY_WARNING,
          "project.input.go.keys.1", "“left”?"},
+        {"project.menu.modes=[{'label': 'Fast', 'set': ['project.tick_rat=60']}]", "broken-mode",
+         MUSTER_SEVERITY_WARNING, "project.menu.modes.0.set.0", "tick_rate"},
         {"project.input.go={'keys': ['W']}", "unknown-control", MUSTER_SEVERITY_WARNING,
          "project.input.go.keys.0", "“w”"},
         {SHOOT ".effects.seen=true", "goal-not-given", MUSTER_SEVERITY_WARNING,
