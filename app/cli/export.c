@@ -44,6 +44,10 @@ static GStrv export_game(const Game *game, GError **error)
     if (!content)
         return NULL;
 
+    for (size_t i = 0; i < muster_diagnostics_get_count(problems); i++) {
+        g_autofree char *warning = muster_diagnostic_format(muster_diagnostics_get(problems, i));
+        g_strv_builder_add(warnings, warning);
+    }
     if (is_format("package") && !g_str_has_suffix(output_option, MUSTER_PACKAGE_SUFFIX))
         g_strv_builder_add(warnings,
                            _("“muster import” knows a package by its ending, .mustergame."));

@@ -49,14 +49,6 @@ static MusterValue *dup_list(MusterProject *self, const char *path, GError **err
     return g_steal_pointer(&list);
 }
 
-static bool finish_list(MusterProject *self, const char *label, const char *path,
-                        const MusterValue *list, GError **error)
-{
-    g_autoptr(MusterValue) tree =
-        list ? muster_source_dup_tree_with(self->source, path, list, error) : NULL;
-    return finish(self, label, tree, error);
-}
-
 bool muster_project_insert(MusterProject *self, const char *path, uint32_t index,
                            const MusterValue *value)
 {
@@ -65,27 +57,12 @@ bool muster_project_insert(MusterProject *self, const char *path, uint32_t index
     g_autofree char *place =
         muster_path_join_index("", index == MUSTER_NONE ? muster_value_get_count(list) : index);
     g_autoptr(MusterValue) longer = list ? muster_value_insert(list, place, value, &error) : NULL;
+    g_autoptr(MusterValue) tree =
+        longer ? muster_source_dup_tree_with(self->source, path, longer, &error) : NULL;
     g_autofree char *key = muster_path_dup_key(path);
     g_autofree char *label = g_strdup_printf(_("Add to %s"), key);
 
-    return finish_list(self, label, path, longer, &error);
-}
-
-bool muster_project_move(MusterProject *self, const char *path, uint32_t from, uint32_t to)
-{
-    g_autoptr(GError) error = NULL;
-    g_autoptr(MusterValue) list = dup_list(self, path, &error);
-    g_autoptr(MusterValue) moved = NULL;
-    g_autofree char *key = muster_path_dup_key(path);
-    g_autofree char *label = g_strdup_printf(_("Reorder %s"), key);
-
-    if (MAX(from, to) < muster_value_get_count(list)) {
-        moved = list_with_item_moved(list, from, to);
-    } else if (list) {
-        g_set_error(&error, PROJECT_ERROR, PROJECT_ERROR_INVALID, _("%s has no item %u."), path,
-                    MAX(from, to));
-    }
-    return finish_list(self, label, path, moved, &error);
+    return finish(self, label, tree, &error);
 }
 
 bool muster_project_replace(MusterProject *self, const MusterValue *root)
@@ -130,19 +107,6 @@ bool muster_project_create_document(MusterProject *self, const char *folder, con
     g_autoptr(MusterValue) tree = muster_source_dup_tree_with(self->source, path, document, error);
 
     return tree && project_edit(self, label, tree, error);
-}
-
-bool muster_project_duplicate_document(MusterProject *self, const char *folder, const char *id,
-                                       const char *new_id, GError **error)
-{
-    g_autofree char *path = muster_path_join(folder, id);
-    const MusterValue *original = muster_project_get_value(self, path);
-
-    if (!original) {
-        g_set_error(error, PROJECT_ERROR, PROJECT_ERROR_INVALID, _("There is no %s."), path);
-        return false;
-    }
-    return muster_project_create_document(self, folder, new_id, original, error);
 }
 
 bool muster_project_delete_document(MusterProject *self, const char *folder, const char *id)

@@ -51,9 +51,6 @@ bool muster_project_remove(MusterProject *self, const char *path);
 bool muster_project_insert(MusterProject *self, const char *path, uint32_t index,
                            const MusterValue *value);
 
-/* Moves an item of the list at `path`, so that it ends up at index `to`. */
-bool muster_project_move(MusterProject *self, const char *path, uint32_t from, uint32_t to);
-
 /* Replaces the tree of the whole source, as one edit that costs only what differs. It serves
  * changes of many places at once: a resized map, a paste, an import. */
 bool muster_project_replace(MusterProject *self, const MusterValue *root);
@@ -63,8 +60,6 @@ bool muster_project_replace(MusterProject *self, const MusterValue *root);
 /* `content` may be NULL for an empty document. Refuses an id that is taken or is no file name. */
 bool muster_project_create_document(MusterProject *self, const char *folder, const char *id,
                                     const MusterValue *content, GError **error);
-bool muster_project_duplicate_document(MusterProject *self, const char *folder, const char *id,
-                                       const char *new_id, GError **error);
 bool muster_project_delete_document(MusterProject *self, const char *folder, const char *id);
 
 /* `wanted`, or else the first of wanted_2, wanted_3... that is no key of the map at `path`. The

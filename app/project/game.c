@@ -158,11 +158,39 @@ static MusterContent *compile(const MusterSource *source, const MusterRegistry *
     return NULL;
 }
 
+/* Such as a document that has been tidied into a subfolder. */
+static void check_strays(const MusterSource *source, MusterDiagnostics *problems)
+{
+    const MusterCatalog *catalog = muster_source_get_catalog(source);
+    const MusterDocumentKind *kind = NULL;
+
+    for (size_t i = 0; (kind = muster_catalog_get_document(catalog, i)); i++) {
+        g_auto(GStrv) files = muster_source_list_files(source, kind->folder);
+
+        for (char **file = files; *file; file++) {
+            g_autofree char *path = muster_document_dup_path_of_file(catalog, *file);
+            g_autofree char *name = g_utf8_make_valid(*file, -1);
+            g_autofree char *lower = g_ascii_strdown(name, -1);
+            MusterDiagnostic stray = {
+                .id = "stray-file",
+                .severity = MUSTER_SEVERITY_WARNING,
+                .file = name,
+                .message =
+                    _("This file is not read. A document is FOLDER/ID.json, in no subfolder."),
+            };
+
+            if (!path && g_str_has_suffix(lower, ".json"))
+                muster_diagnostics_add(problems, &stray);
+        }
+    }
+}
+
 MusterContent *game_check_source(const MusterSource *source, const MusterRegistry *registry,
                                  MusterDiagnostics *problems)
 {
     g_autoptr(MusterContent) content = compile(source, registry, problems);
 
+    check_strays(source, problems);
     images_check(source, problems);
     if (content)
         muster_authoring_check(source, problems);

@@ -108,10 +108,8 @@ static int measure_once(GBytes *image)
     return GPOINTER_TO_INT(side);
 }
 
-bool images_check_size(const char *name, GBytes *image, GError **error)
+static bool check_side(int side, GError **error)
 {
-    int side = is_named(ALL_FORMATS, name) ? measure_once(image) : 0;
-
     if (side > MUSTER_MAX_IMAGE_SIDE) {
         g_set_error(error, MUSTER_ERROR, MUSTER_ERROR_LIMIT,
                     _("The image is %d pixels long, which is past the limit of %d a side."), side,
@@ -120,26 +118,44 @@ bool images_check_size(const char *name, GBytes *image, GError **error)
     return side <= MUSTER_MAX_IMAGE_SIDE;
 }
 
+bool images_check_size(const char *name, GBytes *image, GError **error)
+{
+    return !is_named(ALL_FORMATS, name) || check_side(measure_once(image), error);
+}
+
+static void report(MusterDiagnostics *problems, const char *asset, MusterDiagnostic problem)
+{
+    g_autofree char *name = g_utf8_make_valid(asset, -1);
+    g_autofree char *file = g_build_filename("assets", name, NULL);
+
+    problem.file = file;
+    muster_diagnostics_add(problems, &problem);
+}
+
 void images_check(const MusterSource *source, MusterDiagnostics *problems)
 {
     g_auto(GStrv) assets = muster_source_list_assets(source);
 
     for (char **asset = assets; *asset; asset++) {
-        g_autoptr(GError) error = NULL;
-        g_autoptr(GBytes) image =
-            is_named(ALL_FORMATS, *asset) ? muster_source_read_asset(source, *asset, &error) : NULL;
-
-        if (image)
-            images_check_size(*asset, image, &error);
-        if (!error || !g_error_matches(error, MUSTER_ERROR, MUSTER_ERROR_LIMIT))
+        if (!is_named(ALL_FORMATS, *asset))
             continue;
 
-        g_autofree char *name = g_utf8_make_valid(*asset, -1);
-        g_autofree char *file = g_build_filename("assets", name, NULL);
+        g_autoptr(GError) error = NULL;
+        g_autoptr(GBytes) image = muster_source_read_asset(source, *asset, &error);
+        int side = image ? measure_once(image) : 0;
 
-        muster_diagnostics_add(problems, &(MusterDiagnostic){.id = "too-large",
-                                                             .severity = MUSTER_SEVERITY_ERROR,
-                                                             .file = file,
-                                                             .message = error->message});
+        check_side(side, &error);
+        if (error && g_error_matches(error, MUSTER_ERROR, MUSTER_ERROR_LIMIT))
+            report(problems, *asset,
+                   (MusterDiagnostic){.id = "too-large",
+                                      .severity = MUSTER_SEVERITY_ERROR,
+                                      .message = error->message});
+        else if (side == 0)
+            report(problems, *asset,
+                   (MusterDiagnostic){
+                       .id = "bad-image",
+                       .severity = MUSTER_SEVERITY_WARNING,
+                       .message =
+                           _("This cannot be read as an image, so a placeholder shows instead.")});
     }
 }

@@ -11,5 +11,5 @@ GBytes *images_make_icon(GBytes *image);
 /* Fails if `name` is that of an image, and it is past the limit. No pixel is decoded. */
 bool images_check_size(const char *name, GBytes *image, GError **error);
 
-/* Reports each of the project's images that is. */
+/* Reports each of the project's images that is, and warns of those that cannot be read. */
 void images_check(const MusterSource *source, MusterDiagnostics *problems);

@@ -121,6 +121,23 @@ static bool items_equal(const MusterValue *a, size_t i, const MusterValue *b, si
     return muster_value_equal(muster_value_get_item(a, i), muster_value_get_item(b, j));
 }
 
+/* `list` with one item at another index. Both indices must exist. */
+static MusterValue *list_with_item_moved(const MusterValue *list, size_t from, size_t to)
+{
+    MusterBuilder *moved = muster_builder_new_list();
+
+    for (size_t i = 0; i < muster_value_get_count(list); i++) {
+        size_t origin = i;
+
+        if (i == to)
+            origin = from;
+        else if (i >= MIN(from, to) && i <= MAX(from, to))
+            origin = from < to ? i + 1 : i - 1;
+        muster_builder_add(moved, muster_value_ref(muster_value_get_item(list, origin)));
+    }
+    return muster_builder_finish(moved);
+}
+
 static bool add_patch_if_moved(Differ *differ, const char *path, const MusterValue *before,
                                const MusterValue *after, size_t from, size_t to)
 {
@@ -210,22 +227,6 @@ GPtrArray *patches_diff(const MusterCatalog *catalog, const char *path, const Mu
 
     diff(&differ, path, before, after);
     return differ.patches;
-}
-
-MusterValue *list_with_item_moved(const MusterValue *list, size_t from, size_t to)
-{
-    MusterBuilder *moved = muster_builder_new_list();
-
-    for (size_t i = 0; i < muster_value_get_count(list); i++) {
-        size_t origin = i;
-
-        if (i == to)
-            origin = from;
-        else if (i >= MIN(from, to) && i <= MAX(from, to))
-            origin = from < to ? i + 1 : i - 1;
-        muster_builder_add(moved, muster_value_ref(muster_value_get_item(list, origin)));
-    }
-    return muster_builder_finish(moved);
 }
 
 static MusterValue *swap_members(const MusterValue *map, const MusterValue *leaving,

@@ -39,6 +39,3 @@ MusterValue *patches_apply(const GPtrArray *patches, const MusterValue *tree, bo
 
 /* The path of all that a patch affects: an inserted item renumbers its whole list. */
 char *patch_dup_scope(const Patch *patch);
-
-/* `list` with one item at another index. Both indices must exist. */
-MusterValue *list_with_item_moved(const MusterValue *list, size_t from, size_t to);

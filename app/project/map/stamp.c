@@ -1,6 +1,6 @@
 #include "project/map/stamp.h"
 
-Stamp *stamp_new(int width, int height, const MusterValue *tilesets)
+static Stamp *stamp_new(int width, int height, const MusterValue *tilesets)
 {
     size_t count = (size_t)width * (size_t)height;
     Stamp *stamp = g_rc_box_alloc0(sizeof(Stamp) + count * sizeof(MusterCell));

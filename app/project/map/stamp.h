@@ -21,9 +21,6 @@ struct Stamp {
     MusterCell tiles[]; /* row by row */
 };
 
-/* An empty stamp. */
-Stamp *stamp_new(int width, int height, const MusterValue *tilesets);
-
 /* Tiles of one tileset by their numbers, row by row. MUSTER_NONE leaves a cell empty. */
 Stamp *stamp_new_from_tileset(const char *tileset, int width, int height, const uint32_t *numbers);
 

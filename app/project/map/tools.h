@@ -152,7 +152,6 @@ void map_tools_delete(MapTools *self);
 bool map_tools_nudge(MapTools *self, int dx, int dy);
 
 /* Copied tiles become the stamp. Copied objects follow the pointer until a click puts them down. */
-bool map_tools_can_paste(MapTools *self);
 void map_tools_paste(MapTools *self);
 
 /* NULL when no cell is selected. */

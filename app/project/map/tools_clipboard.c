@@ -91,14 +91,9 @@ bool map_tools_nudge(MapTools *self, int dx, int dy)
     return true;
 }
 
-bool map_tools_can_paste(MapTools *self)
-{
-    return self->map && (self->copied_tiles || self->copied_objects);
-}
-
 void map_tools_paste(MapTools *self)
 {
-    if (!map_tools_can_paste(self))
+    if (!self->map || (!self->copied_tiles && !self->copied_objects))
         return;
 
     if (self->copied_tiles) {

@@ -200,6 +200,24 @@ static void test_one_slip_is_one_error(void)
     g_assert_null(strstr(played->err, "maps/"));
 }
 
+static void test_unread_files(void)
+{
+    const char *folder = scratch_copy_meadow("game");
+
+    scratch_write(folder, "archetypes/wild/fox.json", "{}");
+    scratch_write(folder, "archetypes/notes.txt", "");
+    scratch_write(folder, "assets/fox.png", "version https://git-lfs.github.com/spec/v1\n");
+
+    g_autoptr(MusterValue) found = ask_muster(0, "check", "game");
+    g_autoptr(Outcome) packed =
+        run_muster(0, "export", "game", "-f", "package", "-o", "a.mustergame");
+
+    assert_json(found, "warnings.0.file", "\"archetypes/wild/fox.json\"");
+    assert_json(found, "warnings.1.file", "\"assets/fox.png\"");
+    assert_json(found, "warnings.2", NULL);
+    assert_mentions(packed->err, "assets/fox.png");
+}
+
 static void test_outputs(void)
 {
     scratch_copy_meadow("game");
@@ -289,6 +307,7 @@ int main(int argc, char **argv)
     g_test_add_func("/cli/fmt-restores-the-canonical-bytes", test_fmt);
     g_test_add_func("/cli/a-broken-document-is-named-and-left-alone", test_broken_document);
     g_test_add_func("/cli/a-document-that-does-not-parse-is-one-error", test_one_slip_is_one_error);
+    g_test_add_func("/cli/a-file-that-cannot-be-used-is-warned-of", test_unread_files);
     g_test_add_func("/cli/an-output-gets-its-folder-or-is-refused", test_outputs);
     g_test_add_func("/cli/sets-at-once-lose-no-change", test_concurrent_sets);
     g_test_add_func("/cli/a-killed-set-is-all-or-nothing", test_killed_set);

@@ -47,6 +47,27 @@ void paint_cell(MusterProject *project, const char *path, int32_t x, int32_t y, 
     g_assert_true(muster_project_set(project, path, value));
 }
 
+void move_item(MusterProject *project, const char *path, size_t from, size_t to)
+{
+    g_autoptr(MusterValue) list =
+        muster_source_dup_effective(muster_project_get_source(project), path, NULL);
+    g_autofree char *old_place = muster_path_join_index("", from);
+    g_autofree char *new_place = muster_path_join_index("", to);
+    g_autoptr(MusterValue) rest = muster_value_remove(list, old_place);
+    g_autoptr(MusterValue) moved =
+        muster_value_insert(rest, new_place, muster_value_get_item(list, from), NULL);
+
+    g_assert_true(muster_project_set(project, path, moved));
+}
+
+bool copy_document(MusterProject *project, const char *folder, const char *id, const char *new_id)
+{
+    g_autofree char *path = muster_path_join(folder, id);
+
+    return muster_project_create_document(project, folder, new_id,
+                                          muster_project_get_value(project, path), NULL);
+}
+
 const MusterValue *get_tree(MusterProject *project)
 {
     return muster_source_get_tree(muster_project_get_source(project));

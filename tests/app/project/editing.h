@@ -13,6 +13,10 @@ void save_project(MusterProject *project);
 
 void set_json(MusterProject *project, const char *path, const char *json);
 void paint_cell(MusterProject *project, const char *path, int32_t x, int32_t y, uint32_t cell);
+void move_item(MusterProject *project, const char *path, size_t from, size_t to);
+
+/* False if the id is taken. */
+bool copy_document(MusterProject *project, const char *folder, const char *id, const char *new_id);
 
 const MusterValue *get_tree(MusterProject *project);
 

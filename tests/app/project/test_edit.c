@@ -99,12 +99,12 @@ static void test_lists(void)
     assert_setting(project, path, "[\"c\", \"a\", \"b\"]");
 
     g_string_truncate(changes, 0);
-    g_assert_true(muster_project_move(project, path, 0, 2));
+    move_item(project, path, 0, 2);
     g_assert_true(muster_project_remove(project, "archetypes.sheep.tags.0"));
     assert_setting(project, path, "[\"b\", \"c\"]");
     g_assert_cmpstr(changes->str, ==, "archetypes.sheep.tags archetypes.sheep.tags ");
 
-    g_assert_true(muster_project_move(project, "archetypes.lamb.tags", 1, 0));
+    move_item(project, "archetypes.lamb.tags", 1, 0);
     assert_setting(project, "archetypes.lamb.tags", "[\"c\", \"b\"]");
 }
 
@@ -119,7 +119,7 @@ static void test_refused_edit_changes_nothing(void)
     g_assert_false(muster_project_set(project, "archetypes.sheep", one));
     g_assert_false(muster_project_set(project, "nowhere", one));
     g_assert_false(muster_project_remove(project, "project"));
-    g_assert_false(muster_project_move(project, "maps.field.layers", 0, 2));
+    g_assert_false(muster_project_insert(project, "maps.field.layers", 9, one));
     g_assert_false(muster_project_insert(project, SPEED, 0, one));
     g_assert_cmpuint(failures, ==, 6);
     g_assert_false(muster_project_is_modified(project));
@@ -133,7 +133,7 @@ static void test_documents(void)
     g_autoptr(GError) error = NULL;
 
     g_assert_cmpstr(id, ==, "wolf_2");
-    g_assert_true(muster_project_duplicate_document(project, "archetypes", "wolf", id, NULL));
+    g_assert_true(copy_document(project, "archetypes", "wolf", id));
     g_assert_true(muster_project_create_document(project, "steering", "herd", NULL, NULL));
     g_assert_true(muster_project_delete_document(project, "archetypes", "wolf"));
     g_assert_false(muster_project_create_document(project, "maps", "../up", NULL, NULL));
@@ -271,6 +271,9 @@ static void test_recent_projects(void)
 
 int main(int argc, char **argv)
 {
+    /* gdk-pixbuf finds the MIME database once, through folders that the tests then hide. */
+    g_free(g_content_type_guess("a.svg", NULL, 0, NULL));
+
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
     g_test_add_func("/edit/an-edit-is-announced-and-can-be-undone", test_edit_is_announced);
     g_test_add_func("/edit/a-gesture-is-one-step", test_gesture_is_one_step);

@@ -40,7 +40,7 @@ static void change_layers(MusterProject *project, GRand *random)
     if (count == 0 || pick(random, 3) == 0)
         g_assert_true(muster_project_insert(project, path, pick(random, count + 1), layer));
     else if (g_rand_boolean(random))
-        g_assert_true(muster_project_move(project, path, from, pick(random, count)));
+        move_item(project, path, from, pick(random, count));
     else
         g_assert_true(muster_project_remove(project, one));
 }
@@ -67,7 +67,7 @@ static void change_documents(MusterProject *project, GRand *random)
     g_autofree char *other = g_strdup_printf("ewe %u", pick(random, 3));
     g_autofree char *path = muster_path_join("archetypes", id);
 
-    if (!muster_project_duplicate_document(project, "archetypes", "sheep", id, NULL) &&
+    if (!copy_document(project, "archetypes", "sheep", id) &&
         !muster_project_rename(project, path, other, NULL))
         g_assert_true(muster_project_delete_document(project, "archetypes", id));
 }

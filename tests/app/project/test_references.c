@@ -181,7 +181,7 @@ static void test_typed_namesake(void)
     g_autoptr(MusterProject) project = open_project(scratch_copy_meadow("game"));
     set_json(project, "maps.field.triggers.t", "{\"on\": \"enter\", \"region\": \"pen\"}");
     set_json(project, GRAZE ".when", "\"inside(pen)\"");
-    g_assert_true(muster_project_duplicate_document(project, "maps", "field", "moor", NULL));
+    g_assert_true(copy_document(project, "maps", "field", "moor"));
 
     type_name(project, PEN ".name", "yard");
     assert_setting(project, "maps.field.triggers.t.region", "\"yard\"");
@@ -195,7 +195,7 @@ static void test_typed_layer(void)
     g_autoptr(MusterProject) project = open_project(scratch_copy_meadow("game"));
     set_json(project, "maps.field.entities.e1.layer", "\"Stones\"");
     set_json(project, "maps.field.entities.e2.layer", "\"Ground\"");
-    g_assert_true(muster_project_duplicate_document(project, "maps", "field", "moor", NULL));
+    g_assert_true(copy_document(project, "maps", "field", "moor"));
 
     g_auto(GStrv) uses = muster_project_dup_uses(project, STONES);
     g_assert_cmpstrv(uses, ((const char *[]){"maps.field.entities.e1.layer", NULL}));
