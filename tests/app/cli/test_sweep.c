@@ -127,7 +127,6 @@ static void test_resume(const void *signal_number)
     g_assert_cmpint(ask_database("runs.db", "SELECT count(*) FROM runs WHERE ticks = 77"), ==, 2);
 }
 
-/* The plugin also prints, which must disturb neither the workers' messages nor the result. */
 /* The game, with a plugin whose step has this body and runs when the coin is fair. */
 static void set_trap(const char *body)
 {
@@ -167,6 +166,7 @@ static void test_endless_loop(void)
     assert_json(result, "cells.2.victories", "1");
 }
 
+/* The plugin also prints, which must disturb neither the workers' messages nor the result. */
 static void test_crash(void)
 {
     set_trap("puts(\"snap\"); fflush(stdout); if (!fopen(\"mended\", \"r\")) abort();");
