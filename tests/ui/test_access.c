@@ -1,8 +1,10 @@
-/* Every control has a name for screen readers, and the keyboard reaches it. */
+/* Every control, in windows and popovers, has a name for screen readers, and keys reach it. */
 #include "ui/driver.h"
 
 #include "editor/map/workspace.h"
 #include "project/edit.h"
+
+static GHashTable *tried_buttons;
 
 static bool has_text(GtkWidget *widget)
 {
@@ -19,12 +21,17 @@ static bool is_colour_button(GtkWidget *widget)
     return g_str_equal(gtk_widget_get_css_name(widget), "colorbutton");
 }
 
+static bool is_menu_item(GtkWidget *widget)
+{
+    return g_str_equal(gtk_widget_get_css_name(widget), "modelbutton");
+}
+
 static bool has_name(GtkWidget *widget)
 {
     GtkAccessible *accessible = GTK_ACCESSIBLE(widget);
     bool shows_its_name = GTK_IS_BUTTON(widget) || GTK_IS_CHECK_BUTTON(widget) ||
                           GTK_IS_LIST_BOX_ROW(widget) || GTK_IS_FLOW_BOX_CHILD(widget) ||
-                          GTK_IS_MENU_BUTTON(widget);
+                          GTK_IS_MENU_BUTTON(widget) || is_menu_item(widget);
 
     /* The button inside takes the focus, and so is what a screen reader names. */
     if (GTK_IS_DROP_DOWN(widget) || is_colour_button(widget))
@@ -38,12 +45,21 @@ static bool has_name(GtkWidget *widget)
                                                               GTK_ACCESSIBLE_RELATION_LABELLED_BY));
 }
 
+/* Unless a menu button has a label, GTK adds its name to that of the button inside. */
+static bool is_named_twice(GtkWidget *widget)
+{
+    return GTK_IS_MENU_BUTTON(widget) && !gtk_menu_button_get_label(GTK_MENU_BUTTON(widget)) &&
+           gtk_test_accessible_has_property(GTK_ACCESSIBLE(gtk_widget_get_first_child(widget)),
+                                            GTK_ACCESSIBLE_PROPERTY_LABEL);
+}
+
 /* GTK makes these of several parts, which count as one. */
 static bool is_single_control(GtkWidget *widget)
 {
     return GTK_IS_BUTTON(widget) || GTK_IS_CHECK_BUTTON(widget) || GTK_IS_MENU_BUTTON(widget) ||
            GTK_IS_DROP_DOWN(widget) || GTK_IS_EDITABLE(widget) || GTK_IS_SCALE(widget) ||
-           GTK_IS_SWITCH(widget) || GTK_IS_TEXT_VIEW(widget) || is_colour_button(widget);
+           GTK_IS_SWITCH(widget) || GTK_IS_TEXT_VIEW(widget) || is_colour_button(widget) ||
+           is_menu_item(widget);
 }
 
 /* A widget that draws itself and takes the pointer. The minimap only repeats what the canvas's own
@@ -85,15 +101,17 @@ static void list_controls(GtkWidget *widget, GPtrArray *controls)
         list_controls(child, controls);
 }
 
-/* What Tab stops at in one round of the window, with all that holds it. */
-static GHashTable *list_reached(GtkWidget *window)
+/* What Tab stops at in one round of a window or popover, with all that holds it. */
+static GHashTable *list_reached(GtkWidget *surface)
 {
+    GtkRoot *window = gtk_widget_get_root(surface);
     GHashTable *reached = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) stops = g_hash_table_new(NULL, NULL);
 
-    gtk_root_set_focus(GTK_ROOT(window), NULL);
-    while (gtk_widget_child_focus(window, GTK_DIR_TAB_FORWARD)) {
-        GtkWidget *focus = gtk_root_get_focus(GTK_ROOT(window));
+    if (GTK_IS_WINDOW(surface))
+        gtk_root_set_focus(window, NULL);
+    while (gtk_widget_child_focus(surface, GTK_DIR_TAB_FORWARD)) {
+        GtkWidget *focus = gtk_root_get_focus(window);
 
         if (!focus || !g_hash_table_add(stops, focus))
             break;
@@ -119,33 +137,96 @@ static bool is_reached(GtkWidget *control, GHashTable *reached)
             g_hash_table_contains(reached, gtk_widget_get_parent(control)));
 }
 
-static void report(GtkWidget *control, const char *place, const char *fault)
+static char *dup_trail(GtkWidget *control)
 {
-    g_autoptr(GString) trail = g_string_new(NULL);
+    GString *trail = g_string_new(NULL);
 
     for (GtkWidget *each = control; each; each = gtk_widget_get_parent(each))
         g_string_append_printf(trail, " < %s", G_OBJECT_TYPE_NAME(each));
-    g_printerr("%s: %s:%s\n", place, fault, trail->str);
+    return g_string_free(trail, FALSE);
+}
+
+static void report(GtkWidget *control, const char *place, const char *fault)
+{
+    g_autofree char *trail = dup_trail(control);
+
+    g_printerr("%s: %s:%s\n", place, fault, trail);
     g_test_fail();
 }
 
-static void check_shown(const char *place)
+/* Returns the controls. */
+static GPtrArray *check_controls(GtkWidget *surface, const char *place)
 {
-    g_autoptr(GPtrArray) controls = g_ptr_array_new_with_free_func(g_object_unref);
+    GPtrArray *controls = g_ptr_array_new_with_free_func(g_object_unref);
 
-    driver_settle();
-    list_controls(driver_get_top_window(), controls);
+    list_controls(surface, controls);
     g_assert_cmpuint(controls->len, >, 0);
 
-    g_autoptr(GHashTable) reached = list_reached(driver_get_top_window());
+    g_autoptr(GHashTable) reached = list_reached(surface);
     for (guint i = 0; i < controls->len; i++) {
         GtkWidget *control = controls->pdata[i];
 
         if (!has_name(control))
             report(control, place, "no name");
+        if (is_named_twice(control))
+            report(control, place, "named twice");
         if (gtk_widget_get_mapped(control) && gtk_widget_is_sensitive(control) &&
             !is_reached(control, reached))
             report(control, place, "out of reach");
+    }
+    return controls;
+}
+
+static GtkWidget *get_focus(void)
+{
+    return gtk_root_get_focus(GTK_ROOT(driver_get_top_window()));
+}
+
+/* The key opens a popover and takes the focus there, and Escape brings it back. */
+static void check_popover(GtkWidget *opener, const char *key, const char *place)
+{
+    g_assert_true(gtk_widget_grab_focus(opener));
+    driver_settle();
+    GtkWidget *before = get_focus();
+
+    driver_key(key);
+    DRIVER_WAIT(get_focus() && gtk_widget_get_ancestor(get_focus(), GTK_TYPE_POPOVER));
+    g_autoptr(GtkWidget) popover =
+        g_object_ref(gtk_widget_get_ancestor(get_focus(), GTK_TYPE_POPOVER));
+
+    driver_settle();
+    g_ptr_array_unref(check_controls(popover, place));
+
+    driver_key("Escape");
+    if (gtk_widget_get_mapped(popover))
+        report(popover, place, "stays open");
+
+    /* The map's tool bar hands it to the canvas, where the keys of the tools work. */
+    if (get_focus() != before && get_focus() != driver_lookup(NULL, "Map canvas"))
+        report(opener, place, "does not get the focus back");
+}
+
+/* A button waits a moment before it opens, so of those that look alike only the first is tried. */
+static bool is_new_menu_button(GtkWidget *control)
+{
+    if (!GTK_IS_MENU_BUTTON(control) || !gtk_widget_get_mapped(control) ||
+        !gtk_widget_is_sensitive(control))
+        return false;
+
+    g_autofree char *trail = dup_trail(control);
+    const char *look = gtk_menu_button_get_icon_name(GTK_MENU_BUTTON(control));
+
+    return g_hash_table_add(tried_buttons, g_strconcat(trail, look, NULL));
+}
+
+static void check_shown(const char *place)
+{
+    driver_settle();
+
+    g_autoptr(GPtrArray) controls = check_controls(driver_get_top_window(), place);
+    for (guint i = 0; i < controls->len; i++) {
+        if (is_new_menu_button(controls->pdata[i]))
+            check_popover(controls->pdata[i], "space", place);
     }
 }
 
@@ -278,15 +359,48 @@ static void test_panes(void)
     assert_focus_in(driver, "Documents");
 }
 
+static void test_context_menus(void)
+{
+    g_autoptr(Driver) driver = driver_new_meadow();
+
+    editor_state_reveal(driver->state, "archetypes.wolf");
+    check_popover(driver_find(driver_find(NULL, "Documents"), "wolf"), "Menu", "a document");
+    check_popover(driver_find(driver_find(NULL, "Documents"), "wolf"), "<Shift>F10", "a document");
+    check_popover(driver_find(driver_find(NULL, "Inspector"), "speed"), "Menu", "a number");
+}
+
+static void test_chooser(void)
+{
+    g_autoptr(Driver) driver = driver_new_meadow();
+
+    editor_state_reveal(driver->state, "archetypes.wolf");
+    GtkWidget *button = driver_find(driver_find(NULL, "Inspector"), "Brain");
+    driver_click(button);
+    driver_find(button, "Search");
+
+    driver_key("Down");
+    g_assert_true(get_focus() == driver_find(gtk_widget_get_parent(get_focus()), "grazer"));
+    driver_key("Down");
+    g_assert_true(get_focus() == driver_find(gtk_widget_get_parent(get_focus()), "hunter"));
+
+    driver_type("graz");
+    g_assert_cmpstr(gtk_editable_get_text(GTK_EDITABLE(get_focus())), ==, "graz");
+    driver_key("Return");
+    driver_assert_setting(driver, "archetypes.wolf.brain", "\"grazer\"");
+}
+
 int main(int argc, char **argv)
 {
     driver_init(&argc, &argv);
+    tried_buttons = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 
     g_test_add_func("/ui/access/every-workspace-names-its-controls-and-tabs-to-them",
                     test_workspaces);
     g_test_add_func("/ui/access/so-does-every-map-tool", test_tools);
     g_test_add_func("/ui/access/so-do-the-panels-of-a-match", test_match);
     g_test_add_func("/ui/access/so-do-the-dialogs", test_dialogs);
+    g_test_add_func("/ui/access/so-do-the-context-menus", test_context_menus);
+    g_test_add_func("/ui/access/arrows-focus-a-choice-and-typing-goes-on", test_chooser);
     g_test_add_func("/ui/access/one-key-goes-from-pane-to-pane", test_panes);
 
     return driver_run();

@@ -139,6 +139,34 @@ static gboolean run_entry_action(GtkWidget *widget, GVariant *action, void *data
     return menu && gtk_widget_activate_action(widget, g_variant_get_string(action, NULL), NULL);
 }
 
+static void show_menu(EditorBrowser *self, double x, double y)
+{
+    g_autoptr(GMenuModel) menu = prepare_menu(self);
+    if (!menu)
+        return;
+
+    gtk_popover_menu_set_menu_model(GTK_POPOVER_MENU(self->menu), menu);
+    gtk_popover_set_pointing_to(GTK_POPOVER(self->menu), &(GdkRectangle){(int)x, (int)y, 1, 1});
+    gtk_popover_popup(GTK_POPOVER(self->menu));
+}
+
+static gboolean on_menu_key(GtkWidget *widget, GVariant *arguments, void *data)
+{
+    GtkListBoxRow *row = gtk_list_box_get_selected_row(EDITOR_BROWSER(widget)->list);
+    graphene_rect_t bounds;
+
+    if (row && gtk_widget_compute_bounds(GTK_WIDGET(row), widget, &bounds))
+        show_menu(EDITOR_BROWSER(widget), bounds.origin.x, bounds.origin.y + bounds.size.height);
+    return TRUE;
+}
+
+static void on_menu_closed(EditorBrowser *self)
+{
+    GtkListBoxRow *row = gtk_list_box_get_selected_row(self->list);
+    if (row)
+        gtk_widget_grab_focus(GTK_WIDGET(row));
+}
+
 static void on_right_click(EditorBrowser *self, int presses, double x, double y)
 {
     GtkWidget *picked = gtk_widget_pick(GTK_WIDGET(self), x, y, GTK_PICK_DEFAULT);
@@ -147,13 +175,7 @@ static void on_right_click(EditorBrowser *self, int presses, double x, double y)
         return;
 
     gtk_list_box_select_row(self->list, GTK_LIST_BOX_ROW(row));
-    g_autoptr(GMenuModel) menu = prepare_menu(self);
-    if (!menu)
-        return;
-
-    gtk_popover_menu_set_menu_model(GTK_POPOVER_MENU(self->menu), menu);
-    gtk_popover_set_pointing_to(GTK_POPOVER(self->menu), &(GdkRectangle){(int)x, (int)y, 1, 1});
-    gtk_popover_popup(GTK_POPOVER(self->menu));
+    show_menu(self, x, y);
 }
 
 static void editor_browser_dispose(GObject *object)
@@ -187,6 +209,8 @@ static void editor_browser_class_init(EditorBrowserClass *class)
                                  "entry.duplicate");
     gtk_widget_class_add_binding(widget_class, GDK_KEY_Delete, 0, run_entry_action, "s",
                                  "entry.delete");
+    gtk_widget_class_add_binding(widget_class, GDK_KEY_Menu, 0, on_menu_key, NULL);
+    gtk_widget_class_add_binding(widget_class, GDK_KEY_F10, GDK_SHIFT_MASK, on_menu_key, NULL);
 
     gtk_widget_class_set_template_from_resource(widget_class,
                                                 EDITOR_RESOURCE("browser/browser.ui"));
@@ -203,6 +227,7 @@ static void editor_browser_init(EditorBrowser *self)
     self->menu =
         g_object_new(GTK_TYPE_POPOVER_MENU, "has-arrow", FALSE, "halign", GTK_ALIGN_START, NULL);
     gtk_widget_set_parent(self->menu, GTK_WIDGET(self));
+    g_signal_connect_swapped(self->menu, "closed", G_CALLBACK(on_menu_closed), self);
 }
 
 GtkWidget *editor_browser_new(EditorState *state, EditorWorkspace workspace)

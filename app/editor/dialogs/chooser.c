@@ -82,6 +82,10 @@ static void add_rows_of_rank(EditorChooser *self, const char *query, int wanted)
 static void show_matches(EditorChooser *self)
 {
     g_autofree char *query = g_strstrip(g_strdup(gtk_editable_get_text(self->search)));
+
+    /* What is typed on a row goes to the search. */
+    if (gtk_widget_get_focus_child(GTK_WIDGET(self->list)))
+        gtk_widget_grab_focus(GTK_WIDGET(self->search));
     editor_list_clear(self->list);
     g_ptr_array_set_size(self->row_ids, 0);
 
@@ -123,7 +127,8 @@ static void on_search_activated(EditorChooser *self)
         on_row_activated(self, row);
 }
 
-static gboolean on_search_key(EditorChooser *self, guint key)
+/* The focus goes along, so that a screen reader says the row. */
+static gboolean on_key(EditorChooser *self, guint key)
 {
     GtkListBoxRow *selected = gtk_list_box_get_selected_row(self->list);
     if (!selected || (key != GDK_KEY_Up && key != GDK_KEY_Down))
@@ -133,6 +138,7 @@ static gboolean on_search_key(EditorChooser *self, guint key)
     GtkListBoxRow *next = gtk_list_box_get_row_at_index(self->list, index);
     if (next) {
         gtk_list_box_select_row(self->list, next);
+        gtk_widget_grab_focus(GTK_WIDGET(next));
         editor_scroll_to(self->scroller, GTK_WIDGET(next));
     }
     return GDK_EVENT_STOP;
@@ -179,7 +185,7 @@ static void editor_chooser_class_init(EditorChooserClass *class)
     gtk_widget_class_bind_template_callback(widget_class, show_matches);
     gtk_widget_class_bind_template_callback(widget_class, dismiss);
     gtk_widget_class_bind_template_callback(widget_class, on_search_activated);
-    gtk_widget_class_bind_template_callback(widget_class, on_search_key);
+    gtk_widget_class_bind_template_callback(widget_class, on_key);
     gtk_widget_class_bind_template_callback(widget_class, on_row_activated);
 }
 
@@ -190,6 +196,7 @@ static void editor_chooser_init(EditorChooser *self)
     self->row_ids = g_ptr_array_new_with_free_func(g_free);
 
     gtk_widget_init_template(GTK_WIDGET(self));
+    gtk_search_entry_set_key_capture_widget(GTK_SEARCH_ENTRY(self->search), GTK_WIDGET(self->list));
 }
 
 EditorChooser *editor_chooser_new(const char *prompt)
@@ -299,6 +306,8 @@ GtkWidget *editor_chooser_button_add_label(GtkWidget *button)
     gtk_menu_button_set_always_show_arrow(GTK_MENU_BUTTON(button), TRUE);
     gtk_widget_set_halign(gtk_widget_get_parent(label), GTK_ALIGN_FILL);
     gtk_widget_set_hexpand(button, TRUE);
+    gtk_accessible_update_relation(GTK_ACCESSIBLE(gtk_widget_get_first_child(button)),
+                                   GTK_ACCESSIBLE_RELATION_DESCRIBED_BY, label, NULL, -1);
     return label;
 }
 

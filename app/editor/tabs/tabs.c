@@ -33,6 +33,13 @@ static const Page *find_visible_page(EditorTabs *self)
     return NULL;
 }
 
+/* If the focus goes with its widget, GTK 4.8 keeps the way to it, and Tab skips all before that. */
+static void release_focus(GtkWidget *holder)
+{
+    if (gtk_widget_get_focus_child(holder))
+        gtk_root_set_focus(gtk_widget_get_root(holder), NULL);
+}
+
 /* Only the tab in view has its widgets, so the others cost nothing during a drag or a match. */
 static void build_visible_page(EditorTabs *self)
 {
@@ -43,10 +50,12 @@ static void build_visible_page(EditorTabs *self)
 
     for (GtkWidget *bin = gtk_widget_get_first_child(GTK_WIDGET(self->stack)); bin;
          bin = gtk_widget_get_next_sibling(bin)) {
-        if (bin != visible)
+        if (bin != visible) {
+            release_focus(bin);
             adw_bin_set_child(ADW_BIN(bin), NULL);
-        else if (!adw_bin_get_child(ADW_BIN(bin)))
+        } else if (!adw_bin_get_child(ADW_BIN(bin))) {
             adw_bin_set_child(ADW_BIN(bin), page->build(self->state, page->path));
+        }
     }
 }
 
@@ -56,6 +65,7 @@ static void replace_tabs(EditorTabs *self, GArray *pages)
     g_autofree char *open = g_strdup(gtk_stack_get_visible_child_name(self->stack));
     GtkWidget *bin;
 
+    release_focus(GTK_WIDGET(self));
     g_clear_pointer(&self->pages, g_array_unref);
     while ((bin = gtk_widget_get_first_child(GTK_WIDGET(self->stack))))
         gtk_stack_remove(self->stack, bin);
