@@ -15,3 +15,41 @@ const ListElement list_elements[] = {
     {"objects", NULL, "object"},
     {0},
 };
+
+const char *const number_attributes[] = {
+    "id",
+    "gid",
+    "firstgid",
+    "x",
+    "y",
+    "width",
+    "height",
+    "rotation",
+    "opacity",
+    "offsetx",
+    "offsety",
+    "parallaxx",
+    "parallaxy",
+    "tilewidth",
+    "tileheight",
+    "margin",
+    "spacing",
+    "columns",
+    "tilecount",
+    "tileid",
+    "tile",
+    "duration",
+    "probability",
+    "pixelsize",
+    "compressionlevel",
+    "parallaxoriginx",
+    "parallaxoriginy",
+    NULL,
+};
+
+const char *const bool_attributes[] = {
+    "visible", "locked", "infinite", "repeatx",   "repeaty",
+    "wrap",    "bold",   "italic",   "underline", "strikeout",
+    "kerning", "hflip",  "vflip",    "rotate",    "preferuntransformed",
+    NULL,
+};

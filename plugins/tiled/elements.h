@@ -14,6 +14,10 @@ typedef struct ListElement {
 /* In the order that a file has them, and ending with an all-zero row. */
 extern const ListElement list_elements[];
 
+/* The attributes that are not text. Each list ends with NULL. */
+extern const char *const number_attributes[];
+extern const char *const bool_attributes[];
+
 /* Elements that appear once and are a member of the same name. */
 #define SINGLE_ELEMENTS NAMES("tileoffset", "grid", "transformations")
 

@@ -1,5 +1,5 @@
 /* Opens one of Tiled's files. Its content, not its suffix, says whether it is JSON or XML. */
-#include "tiled.h"
+#include "elements.h"
 
 #define SPACE " \t\r\n"
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
@@ -41,12 +41,44 @@ static void quote_tile_arrays(char *text)
     }
 }
 
+/* The path of the first number or truth that is written as text, or NULL. */
+static const char *find_quoted(MusterJob *job, const MusterValue *value)
+{
+    for (size_t i = 0; i < api->get_count(value); i++) {
+        const MusterValue *item = api->get_item(value, i);
+        const char *key = api->get_key(value, i);
+
+        /* The names of properties are the user's own. */
+        if (key != NULL && strstr(key, "propert") != NULL)
+            continue;
+        if (key != NULL && api->get_type(item) == MUSTER_VALUE_STRING &&
+            (g_strv_contains(number_attributes, key) || g_strv_contains(bool_attributes, key)))
+            return key;
+
+        const char *within = find_quoted(job, item);
+
+        if (within != NULL)
+            return key != NULL ? api->print(job, "%s.%s", key, within)
+                               : api->print(job, "%zu.%s", i, within);
+    }
+    return NULL;
+}
+
 static const MusterValue *read_json(MusterJob *job, const char *text, const char **why)
 {
     g_autofree char *compact = g_strdup(text);
 
     quote_tile_arrays(compact);
-    return api->from_json(job, compact, why);
+
+    const MusterValue *value = api->from_json(job, compact, why);
+    const char *quoted = find_quoted(job, value);
+
+    if (quoted == NULL)
+        return value;
+
+    *why = api->print(job, api->translate(MUSTER_TEXT("%s: Write this value without quotes.")),
+                      quoted);
+    return NULL;
 }
 
 /* What starts with a comment, or is UTF-16, goes to the JSON reader to be told so. */

@@ -17,44 +17,6 @@ typedef struct Reader {
     unsigned depth;
 } Reader;
 
-static const char *const number_attributes[] = {
-    "id",
-    "gid",
-    "firstgid",
-    "x",
-    "y",
-    "width",
-    "height",
-    "rotation",
-    "opacity",
-    "offsetx",
-    "offsety",
-    "parallaxx",
-    "parallaxy",
-    "tilewidth",
-    "tileheight",
-    "margin",
-    "spacing",
-    "columns",
-    "tilecount",
-    "tileid",
-    "tile",
-    "duration",
-    "probability",
-    "pixelsize",
-    "compressionlevel",
-    "parallaxoriginx",
-    "parallaxoriginy",
-    NULL,
-};
-
-static const char *const bool_attributes[] = {
-    "visible", "locked", "infinite", "repeatx",   "repeaty",
-    "wrap",    "bold",   "italic",   "underline", "strikeout",
-    "kerning", "hflip",  "vflip",    "rotate",    "preferuntransformed",
-    NULL,
-};
-
 static const MusterValue *read_element(Reader *reader, const xmlNode *element);
 
 static bool is_named(const xmlNode *node, const char *name)

@@ -288,6 +288,7 @@ static void test_bad_maps_are_refused_by_name(void)
         {"\xff\xfe{", "UTF-16"},
         {MAP_START ">\n<<<<<<< HEAD\n</map>", "Line 2: These are the conflict markers"},
         {JSON_WITH_LAYER("'data': [1.05, 0, 0]"), "damaged"},
+        {JSON_WITH_LAYER("'offsetx': '12'"), "layers.0.offsetx: Write this value without quotes"},
         {MAP_START ">\n<layer>\n</map>", "Line 3"},
         {MAP_START ">\n<layer opacity='half'/></map>", "Line 2: “half” is not a number"},
         {MAP_START "><layer visible='yes'/></map>", "“yes” is not true or false"},
