@@ -37,6 +37,7 @@ editor_sources = files(
   'debug/spotlight.c',
   'debug/timeline_panel.c',
   'dialogs/chooser.c',
+  'dialogs/deletion.c',
   'dialogs/entries.c',
   'dialogs/files.c',
   'dialogs/job.c',

@@ -1,9 +1,20 @@
-/* The part of edit.h that adds files to assets/. */
+/* The part of edit.h that changes the files in assets/. */
 #include "project/edit.h"
 #include "project/files.h"
 #include "project/images.h"
 #include "project/journal.h"
 #include "project/private.h"
+
+typedef struct AssetSearch {
+    const char *name;
+    GStrvBuilder *uses;
+} AssetSearch;
+
+static void announce(MusterProject *self, const char *name)
+{
+    checker_schedule(self);
+    g_signal_emit_by_name(self, "asset-changed", name);
+}
 
 static bool holds(MusterProject *self, const char *name, GBytes *content)
 {
@@ -31,8 +42,7 @@ char *muster_project_add_asset(MusterProject *self, const char *name, GBytes *co
         return NULL;
 
     g_clear_pointer(&journal, journal_unlock);
-    checker_schedule(self);
-    g_signal_emit_by_name(self, "asset-changed", free_name);
+    announce(self, free_name);
     return g_strdup(free_name);
 }
 
@@ -50,4 +60,79 @@ char *muster_project_import_asset(MusterProject *self, const char *file, const c
     if (!name)
         name = g_build_filename(subfolder ? subfolder : "", base, NULL);
     return muster_project_add_asset(self, name, content, error);
+}
+
+static bool add_use(const MusterVisit *visit, void *data)
+{
+    const AssetSearch *search = data;
+    MusterReferenceKind kind = visit->setting ? visit->setting->refers : MUSTER_REFERS_NOTHING;
+
+    if ((kind == MUSTER_REFERS_IMAGE || kind == MUSTER_REFERS_SOUND) &&
+        g_strcmp0(muster_value_get_string(visit->value, NULL), search->name) == 0)
+        g_strv_builder_add(search->uses, visit->path);
+    return true;
+}
+
+GStrv muster_project_dup_asset_uses(MusterProject *self, const char *name)
+{
+    g_autoptr(GStrvBuilder) uses = g_strv_builder_new();
+
+    muster_source_walk(self->source, "", add_use, &(AssetSearch){name, uses});
+    return g_strv_builder_end(uses);
+}
+
+static char *prepare_path(MusterProject *self, const char *name, GError **error)
+{
+    g_autofree char *file = g_strconcat(ASSET_PREFIX, name, NULL);
+    return files_check_name(name, error) ? files_prepare_inside(self->folder, file, error) : NULL;
+}
+
+static bool rename_uses(MusterProject *self, const char *name, const char *new_name, GError **error)
+{
+    g_auto(GStrv) uses = muster_project_dup_asset_uses(self, name);
+    g_autoptr(MusterValue) value = muster_value_new_string(new_name);
+    g_autoptr(MusterValue) tree = muster_value_ref(project_get_tree(self));
+    g_autofree char *label = g_strdup_printf(_("Rename %s"), name);
+
+    for (char **use = uses; tree && *use; use++) {
+        g_autoptr(MusterValue) before = tree;
+        tree = muster_value_set(before, *use, value, error);
+    }
+    return tree && project_edit(self, label, tree, error);
+}
+
+bool muster_project_rename_asset(MusterProject *self, const char *name, const char *new_name,
+                                 GError **error)
+{
+    g_autofree char *path = prepare_path(self, name, error);
+    g_autofree char *new_path = path ? prepare_path(self, new_name, error) : NULL;
+    if (!new_path)
+        return false;
+
+    g_autoptr(GFile) file = g_file_new_for_path(path);
+    g_autoptr(GFile) new_file = g_file_new_for_path(new_path);
+    if (g_file_query_exists(new_file, NULL)) {
+        g_set_error(error, PROJECT_ERROR, PROJECT_ERROR_EXISTS, _("The name “%s” is taken."),
+                    new_name);
+        return false;
+    }
+    if (!g_file_move(file, new_file, G_FILE_COPY_NONE, NULL, NULL, NULL, error))
+        return false;
+    if (!rename_uses(self, name, new_name, error)) {
+        g_file_move(new_file, file, G_FILE_COPY_NONE, NULL, NULL, NULL, NULL);
+        return false;
+    }
+
+    announce(self, new_name);
+    return true;
+}
+
+bool muster_project_delete_asset(MusterProject *self, const char *name, GError **error)
+{
+    g_autofree char *path = prepare_path(self, name, error);
+    if (!path || !files_remove(path, error))
+        return false;
+
+    announce(self, name);
+    return true;
 }

@@ -23,3 +23,5 @@ tests += {
   'sources': [files('test_lab.c'), muster_beside_tests],
   'dependencies': driver_dep,
 }
+
+tests += {'name': 'ui-views', 'sources': files('test_views.c'), 'dependencies': driver_dep}

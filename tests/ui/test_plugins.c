@@ -298,6 +298,30 @@ static void test_unsaved_code_outlasts_the_window_and_other_writers(void)
     driver_free(driver);
 }
 
+static void test_a_draft_does_not_overwrite_what_was_written_while_the_editor_was_closed(void)
+{
+    const char *folder = scratch_copy_meadow("overtaken");
+    scratch_write(folder, SOURCE, "int first;\n");
+
+    Driver *driver = driver_open(folder);
+    editor_state_open_file(driver->state, SOURCE, 0, 0);
+    type_over("first", "mine");
+    driver_free(driver);
+
+    scratch_write(folder, SOURCE, "int theirs;\n");
+    driver_free(driver_open(folder));
+    driver = driver_open(folder);
+    driver_key("<Control>s");
+    driver_find(NULL, "The Project Cannot Be Saved");
+    driver_click_on("Close");
+
+    g_autofree char *text = scratch_read(folder, SOURCE);
+    g_assert_cmpstr(text, ==, "int theirs;\n");
+    editor_state_open_file(driver->state, SOURCE, 0, 0);
+    g_assert_true(has_text(get_buffer(), "int mine;"));
+    driver_free(driver);
+}
+
 static void test_the_game_is_checked_and_exported_with_its_unsaved_edits(void)
 {
     g_autoptr(Driver) driver = driver_new("empty");
@@ -330,6 +354,9 @@ int main(int argc, char **argv)
                     test_foreign_code_waits_for_trust_and_a_crash_brings_safe_mode);
     g_test_add_func("/ui/plugins/unsaved-code-outlasts-the-window-and-other-writers",
                     test_unsaved_code_outlasts_the_window_and_other_writers);
+    g_test_add_func(
+        "/ui/plugins/a-draft-does-not-overwrite-what-was-written-while-the-editor-was-closed",
+        test_a_draft_does_not_overwrite_what_was_written_while_the_editor_was_closed);
     g_test_add_func("/ui/plugins/the-game-is-checked-and-exported-with-its-unsaved-edits",
                     test_the_game_is_checked_and_exported_with_its_unsaved_edits);
     g_test_add_func("/ui/plugins/a-plugins-map-tool-appears-and-draws",

@@ -10,6 +10,9 @@
 #define FILES_KEY "code-files"
 #define DRAFT_FOLDER PRIVATE_FOLDER "/drafts"
 
+/* Beside a draft lies the text that it started from. */
+#define BASE_SUFFIX ".base"
+
 enum {
     DRAFT_MILLISECONDS = 200,
 };
@@ -35,9 +38,9 @@ static char *dup_text(EditorCodeFile *self)
     return text;
 }
 
-static char *dup_draft_name(EditorCodeFile *self)
+static char *dup_draft_name(EditorCodeFile *self, const char *suffix)
 {
-    return g_build_filename(DRAFT_FOLDER, self->name, NULL);
+    return g_strconcat(DRAFT_FOLDER "/", self->name, suffix, NULL);
 }
 
 static char *read_text(const char *project, const char *name, GError **error)
@@ -66,20 +69,33 @@ static bool write_text(EditorCodeFile *self, const char *name, const char *text,
     return path && g_file_set_contents(path, text, -1, error);
 }
 
-static void update_draft(EditorCodeFile *self)
+/* NULL removes it. */
+static void keep_in_drafts(EditorCodeFile *self, const char *suffix, const char *text)
 {
-    g_autofree char *name = dup_draft_name(self);
+    g_autofree char *name = dup_draft_name(self, suffix);
     g_autofree char *path = g_build_filename(self->project, name, NULL);
-    g_autofree char *text = dup_text(self);
     g_autoptr(GError) error = NULL;
 
-    g_clear_handle_id(&self->draft_source, g_source_remove);
-    if (gtk_text_buffer_get_modified(GTK_TEXT_BUFFER(self)) &&
-        !write_text(self, name, text, &error))
+    if (text && !write_text(self, name, text, &error))
         g_warning("%s", error->message);
-    else if (!gtk_text_buffer_get_modified(GTK_TEXT_BUFFER(self)) &&
-             files_check_inside(self->project, path, NULL))
+    else if (!text && files_check_inside(self->project, path, NULL))
         files_remove(path, NULL);
+}
+
+static char *read_from_drafts(EditorCodeFile *self, const char *suffix)
+{
+    g_autofree char *name = dup_draft_name(self, suffix);
+    return read_text(self->project, name, NULL);
+}
+
+static void update_draft(EditorCodeFile *self)
+{
+    g_autofree char *text =
+        gtk_text_buffer_get_modified(GTK_TEXT_BUFFER(self)) ? dup_text(self) : NULL;
+
+    g_clear_handle_id(&self->draft_source, g_source_remove);
+    keep_in_drafts(self, BASE_SUFFIX, text ? self->saved : NULL);
+    keep_in_drafts(self, "", text);
 }
 
 static gboolean on_draft_due(void *data)
@@ -191,13 +207,14 @@ static EditorCodeFile *editor_code_file_new(const char *project, const char *nam
     self->name = g_strdup(name);
     editor_follow_style(GTK_SOURCE_BUFFER(self));
 
-    g_autofree char *draft_name = dup_draft_name(self);
-    g_autofree char *draft = read_text(project, draft_name, NULL);
+    g_autofree char *draft = read_from_drafts(self, "");
+    g_autofree char *base = read_from_drafts(self, BASE_SUFFIX);
 
     gtk_text_buffer_begin_irreversible_action(GTK_TEXT_BUFFER(self));
     read_file(self);
     gtk_text_buffer_end_irreversible_action(GTK_TEXT_BUFFER(self));
     if (draft && !self->fault && !g_str_equal(draft, self->saved)) {
+        self->is_overtaken = base && editor_replace_text(&self->saved, base);
         replace_text(self, draft);
         update_draft(self);
     }

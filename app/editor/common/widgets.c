@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <muster/value.h>
+#include <adwaita.h>
 
 void editor_set_accessible_name(GtkWidget *widget, const char *name)
 {
@@ -202,6 +203,28 @@ GtkWidget *editor_scroller_new(GtkWidget *child)
 
     return g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", child, "hscrollbar-policy",
                         GTK_POLICY_NEVER, "vexpand", TRUE, NULL);
+}
+
+static GtkSizeRequestMode get_request_mode(GtkWidget *frame)
+{
+    return GTK_SIZE_REQUEST_HEIGHT_FOR_WIDTH;
+}
+
+static void fill_frame(GtkWidget *frame, int width, int height, int baseline)
+{
+    GtkWidget *child = gtk_widget_get_first_child(frame);
+
+    gtk_widget_get_preferred_size(child, NULL, &(GtkRequisition){0});
+    gtk_widget_allocate(child, width, height, baseline, NULL);
+}
+
+GtkWidget *editor_frame_new(GtkWidget *child, GtkCustomMeasureFunc measure)
+{
+    GtkWidget *frame = adw_bin_new();
+
+    adw_bin_set_child(ADW_BIN(frame), child);
+    gtk_widget_set_layout_manager(frame, gtk_custom_layout_new(get_request_mode, measure, fill_frame));
+    return frame;
 }
 
 gboolean editor_replace_text(char **kept, const char *text)

@@ -58,6 +58,9 @@ void editor_scroll_to_soon(GtkWidget *widget);
 /* Scrolls its child up and down, following the focus. */
 GtkWidget *editor_scroller_new(GtkWidget *child);
 
+/* Holds a child whose height depends on its width, and gives it all that `measure` asks for. */
+GtkWidget *editor_frame_new(GtkWidget *child, GtkCustomMeasureFunc measure);
+
 /* Makes `*kept` a copy of `text`, and returns whether it was different. A widget keeps a summary of
  * what it shows in this way, and builds itself again only when that changes. */
 gboolean editor_replace_text(char **kept, const char *text);

@@ -55,6 +55,16 @@ static void add_timing(GtkGrid *grid, int column, int row, const MusterTiming *t
     gtk_grid_attach(grid, figure, column * CELLS_A_TIMING + 2, row, 1, 1);
 }
 
+/* Stages come in the order of a tick, but plugins in none that lasts. */
+static int compare_timings(const void *a, const void *b)
+{
+    const MusterTiming *first = a;
+    const MusterTiming *second = b;
+
+    return first->is_plugin && second->is_plugin ? strcmp(first->name, second->name)
+                                                 : first->is_plugin - second->is_plugin;
+}
+
 static void show_summary(EditorProfilePanel *self, const MusterFrame *frame, double whole)
 {
     g_autofree char *taken = dup_time(whole);
@@ -88,8 +98,11 @@ static void refresh(EditorProfilePanel *self)
     show_summary(self, frame, whole);
     editor_grid_clear(self->stages);
     editor_grid_clear(self->plugins);
-    for (guint i = 0; i < timings->len; i++) {
-        const MusterTiming *timing = &g_array_index(timings, MusterTiming, i);
+
+    g_autoptr(GArray) sorted = g_array_copy(self->shown);
+    g_array_sort(sorted, compare_timings);
+    for (guint i = 0; i < sorted->len; i++) {
+        const MusterTiming *timing = &g_array_index(sorted, MusterTiming, i);
 
         if (timing->is_plugin) {
             add_timing(self->plugins, 0, plugin_count++, timing, whole);

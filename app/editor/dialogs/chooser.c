@@ -27,6 +27,7 @@ struct _EditorChooser {
     GtkScrolledWindow *scroller;
     GtkListBox *list;
     GtkLabel *placeholder;
+    GtkWidget *cut_notice;
 
     GArray *options;
     GPtrArray *row_ids;
@@ -72,10 +73,16 @@ static int rank(const Option *option, const char *query)
 
 static void add_rows_of_rank(EditorChooser *self, const char *query, int wanted)
 {
-    for (guint i = 0; i < self->options->len && self->row_ids->len < MOST_ROWS; i++) {
+    for (guint i = 0; i < self->options->len; i++) {
         const Option *option = &g_array_index(self->options, Option, i);
-        if (rank(option, query) == wanted)
-            add_row(self, option);
+        if (rank(option, query) != wanted)
+            continue;
+
+        if (self->row_ids->len >= MOST_ROWS) {
+            gtk_widget_set_visible(self->cut_notice, TRUE);
+            return;
+        }
+        add_row(self, option);
     }
 }
 
@@ -88,6 +95,7 @@ static void show_matches(EditorChooser *self)
         gtk_widget_grab_focus(GTK_WIDGET(self->search));
     editor_list_clear(self->list);
     g_ptr_array_set_size(self->row_ids, 0);
+    gtk_widget_set_visible(self->cut_notice, FALSE);
 
     add_rows_of_rank(self, query, 0);
     if (self->allows_new && *query && self->row_ids->len == 0) {
@@ -182,6 +190,7 @@ static void editor_chooser_class_init(EditorChooserClass *class)
     gtk_widget_class_bind_template_child(widget_class, EditorChooser, scroller);
     gtk_widget_class_bind_template_child(widget_class, EditorChooser, list);
     gtk_widget_class_bind_template_child(widget_class, EditorChooser, placeholder);
+    gtk_widget_class_bind_template_child(widget_class, EditorChooser, cut_notice);
     gtk_widget_class_bind_template_callback(widget_class, show_matches);
     gtk_widget_class_bind_template_callback(widget_class, dismiss);
     gtk_widget_class_bind_template_callback(widget_class, on_search_activated);

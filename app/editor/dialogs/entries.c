@@ -2,16 +2,12 @@
 
 #include "editor/common/settings.h"
 #include "editor/common/widgets.h"
+#include "editor/dialogs/deletion.h"
 #include "editor/dialogs/name_dialog.h"
 #include "project/edit.h"
 #include "project/references.h"
 
 #include <glib/gi18n-lib.h>
-
-enum {
-    MOST_USES_SHOWN = 100,
-    USES_HEIGHT = 240,
-};
 
 #define USUAL_BRAIN "goap"
 #define SPRITE_FOLDER "sprites/"
@@ -65,8 +61,8 @@ static void keep_first_state(EditorState *state, const char *map, const char *na
         muster_project_set(editor_state_get_project(state), initial, value);
 }
 
-static bool add_entry(EditorState *state, const char *map, const char *name, MusterValue *content,
-                      GError **error)
+static bool add_entry(EditorState *state, const char *map, const char *name,
+                      const MusterValue *content, GError **error)
 {
     MusterProject *project = editor_state_get_project(state);
     g_autofree char *path = muster_path_join(map, name);
@@ -262,61 +258,19 @@ static void on_delete_confirmed(Request *request)
     delete_entry(request->state, request->path);
 }
 
-static void on_use_activated(GtkWidget *list, GtkListBoxRow *row, Request *request)
-{
-    editor_state_reveal(request->state, g_object_get_data(G_OBJECT(row), "path"));
-    gtk_window_close(editor_get_window(list));
-}
-
-static GtkWidget *uses_list_new(Request *request, GStrv uses)
-{
-    const MusterSource *source = editor_state_get_source(request->state);
-    GtkWidget *list = gtk_list_box_new();
-
-    for (size_t i = 0; uses[i] && i < MOST_USES_SHOWN; i++) {
-        g_autofree char *holder = muster_path_dup_parent(uses[i]);
-        g_autofree char *title = source_dup_title(source, uses[i]);
-        g_autofree char *trail = source_dup_trail(source, holder);
-        GtkWidget *row = editor_list_row_new(NULL, trail, title);
-
-        gtk_widget_set_tooltip_text(row, uses[i]);
-        g_object_set_data_full(G_OBJECT(row), "path", g_strdup(uses[i]), g_free);
-        gtk_list_box_append(GTK_LIST_BOX(list), row);
-    }
-
-    gtk_list_box_set_selection_mode(GTK_LIST_BOX(list), GTK_SELECTION_NONE);
-    gtk_widget_add_css_class(list, "navigation-sidebar");
-    g_signal_connect(list, "row-activated", G_CALLBACK(on_use_activated), request);
-    return g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", list, "hscrollbar-policy",
-                        GTK_POLICY_NEVER, "propagate-natural-height", TRUE, "max-content-height",
-                        USES_HEIGHT, "has-frame", TRUE, NULL);
-}
-
 void editor_entry_delete(GtkWidget *parent, EditorState *state, const char *path)
 {
     g_auto(GStrv) uses = muster_project_dup_uses(editor_state_get_project(state), path);
-    guint count = g_strv_length(uses);
-    if (count == 0) {
+    if (!uses[0]) {
         delete_entry(state, path);
         return;
     }
 
     g_autofree char *name = source_dup_title(editor_state_get_source(state), path);
-    AdwMessageDialog *dialog =
-        ADW_MESSAGE_DIALOG(adw_message_dialog_new(editor_get_window(parent), NULL, NULL));
+    GtkWindow *dialog = editor_deletion_dialog_new(parent, state, name, uses, NULL);
     Request *request = request_new(state, path);
-
-    adw_message_dialog_format_heading(dialog, _("Delete “%s”?"), name);
-    adw_message_dialog_format_body(
-        dialog,
-        g_dngettext(GETTEXT_PACKAGE, "It is used in %u place.", "It is used in %u places.", count),
-        count);
-    adw_message_dialog_set_extra_child(dialog, uses_list_new(request, uses));
-    adw_message_dialog_add_responses(dialog, "cancel", _("_Cancel"), "delete", _("_Delete"), NULL);
-    adw_message_dialog_set_response_appearance(dialog, "delete", ADW_RESPONSE_DESTRUCTIVE);
-    adw_message_dialog_set_default_response(dialog, "cancel");
 
     g_object_set_data_full(G_OBJECT(dialog), "request", request, request_free);
     g_signal_connect_swapped(dialog, "response::delete", G_CALLBACK(on_delete_confirmed), request);
-    gtk_window_present(GTK_WINDOW(dialog));
+    gtk_window_present(dialog);
 }

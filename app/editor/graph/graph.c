@@ -95,6 +95,7 @@ static GtkWidget *add_node_button(EditorGraph *self, const DiagramNode *node)
 
     GtkWidget *button = add_button(self, box, node->path, node->title);
     gtk_widget_add_css_class(button, node->style);
+    gtk_widget_set_tooltip_text(button, node->detail);
     return button;
 }
 

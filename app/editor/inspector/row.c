@@ -46,7 +46,8 @@ static void show_summary(EditorRow *self)
     g_autofree char *summary =
         setting_dup_summary(editor_field_get_catalog(self->field), setting, value);
     bool is_in_title =
-        setting->type == MUSTER_SETTING_VARIANT && holder && holder->type == MUSTER_SETTING_LIST;
+        g_str_equal(summary, editor_field_get_title(self->field)) ||
+        (setting->type == MUSTER_SETTING_VARIANT && holder && holder->type == MUSTER_SETTING_LIST);
 
     if (muster_value_get_count(value) == 0 && setting->type != MUSTER_SETTING_STRUCT && !*summary)
         gtk_label_set_text(self->summary, _("None"));

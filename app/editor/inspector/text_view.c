@@ -5,7 +5,6 @@
 #include "editor/common/widgets.h"
 #include "editor/inspector/lab_offer.h"
 
-#include <adwaita.h>
 
 enum {
     LEAST_WIDTH = 46,
@@ -18,11 +17,6 @@ static char *dup_buffer_text(GtkTextBuffer *buffer)
     char *text;
     g_object_get(buffer, "text", &text, NULL);
     return text;
-}
-
-static GtkSizeRequestMode get_request_mode(GtkWidget *frame)
-{
-    return GTK_SIZE_REQUEST_HEIGHT_FOR_WIDTH;
 }
 
 static void measure(GtkWidget *frame, GtkOrientation orientation, int width, int *minimum,
@@ -41,14 +35,6 @@ static void measure(GtkWidget *frame, GtkOrientation orientation, int width, int
     pango_layout_set_width(layout, width < 0 ? -1 : MAX(width - SLACK, 1) * PANGO_SCALE);
     pango_layout_get_pixel_size(layout, NULL, minimum);
     *natural = *minimum;
-}
-
-static void allocate(GtkWidget *frame, int width, int height, int baseline)
-{
-    GtkWidget *view = gtk_widget_get_first_child(frame);
-
-    gtk_widget_get_preferred_size(view, NULL, &(GtkRequisition){0});
-    gtk_widget_allocate(view, width, height, baseline, NULL);
 }
 
 static void show_text(GtkWidget *view, EditorField *field)
@@ -83,10 +69,7 @@ GtkWidget *text_view_control_new(GtkTextView *view, EditorField *field)
     editor_field_track_focus(field, widget);
     g_signal_connect_object(buffer, "changed", G_CALLBACK(on_buffer_changed), field, 0);
 
-    GtkWidget *frame = adw_bin_new();
-    adw_bin_set_child(ADW_BIN(frame), widget);
-    gtk_widget_set_layout_manager(frame,
-                                  gtk_custom_layout_new(get_request_mode, measure, allocate));
+    GtkWidget *frame = editor_frame_new(widget, measure);
     gtk_widget_add_css_class(frame, "text-frame");
     gtk_widget_set_valign(frame, GTK_ALIGN_CENTER);
     g_signal_connect_object(buffer, "changed", G_CALLBACK(gtk_widget_queue_resize), frame,

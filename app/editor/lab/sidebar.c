@@ -2,8 +2,8 @@
 #include "editor/lab/panels.h"
 
 #include "editor/common/widgets.h"
+#include "editor/dialogs/deletion.h"
 
-#include <adwaita.h>
 #include <glib/gi18n-lib.h>
 
 #define FILE_KEY "file"
@@ -42,18 +42,14 @@ static void on_remove(GtkWidget *button, EditorLabSidebar *self)
         return;
     }
 
-    AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(
-        adw_message_dialog_new(editor_get_window(button), NULL,
-                               _("Its matches are lost, and Undo does not bring them back.")));
+    GtkWindow *dialog =
+        editor_deletion_dialog_new(button, editor_lab_get_state(self->lab), entry->title, NULL,
+                                   _("Its matches are lost, and Undo does not bring them back."));
 
-    adw_message_dialog_format_heading(dialog, _("Delete “%s”?"), entry->title);
-    adw_message_dialog_add_responses(dialog, "cancel", _("_Cancel"), "delete", _("_Delete"), NULL);
-    adw_message_dialog_set_response_appearance(dialog, "delete", ADW_RESPONSE_DESTRUCTIVE);
-    adw_message_dialog_set_default_response(dialog, "cancel");
     g_object_set_data_full(G_OBJECT(dialog), FILE_KEY, g_steal_pointer(&file), g_free);
     g_signal_connect_object(dialog, "response::delete", G_CALLBACK(on_delete_confirmed), self->lab,
                             0);
-    gtk_window_present(GTK_WINDOW(dialog));
+    gtk_window_present(dialog);
 }
 
 static void add_row(EditorLabSidebar *self, const LabEntry *entry)

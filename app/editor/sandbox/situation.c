@@ -137,7 +137,7 @@ void editor_situation_forget(EditorSituation *self, const char *name)
 void sandbox_input_get_span(const MusterSandboxInput *input, double *low, double *high)
 {
     bool is_truth = input->kind == MUSTER_SANDBOX_TRUTH;
-    double usual = fmax(LEAST_SPAN, fabsf(input->initial));
+    double usual = fmax(LEAST_SPAN, 2 * fabsf(input->initial));
 
     *low = is_truth ? 0 : fminf(0, fminf(input->initial, input->value));
     *high = is_truth ? 1 : fmax(usual, input->value);

@@ -30,7 +30,7 @@ void editor_situation_assume(EditorSituation *self, const char *name, float valu
 /* Drops one assumption, or with NULL all. */
 void editor_situation_forget(EditorSituation *self, const char *name);
 
-/* The values that an input's slider and a plot's axis cover. */
+/* The values that an input's slider and a plot's axis cover, with room for it to double. */
 void sandbox_input_get_span(const MusterSandboxInput *input, double *low, double *high);
 
 /* A page with the situation's sliders and switches, beside a view of what follows from them. */

@@ -1,9 +1,13 @@
 #include "editor/views/views.h"
 
 #include "editor/common/widgets.h"
+#include "editor/dialogs/deletion.h"
+#include "editor/dialogs/name_dialog.h"
 #include "editor/inspector/assets.h"
+#include "project/edit.h"
 
 #include <adwaita.h>
+#include <glib/gi18n-lib.h>
 
 enum {
     THUMBNAIL_SIZE = 72,
@@ -18,14 +22,22 @@ struct _EditorGallery {
     AdwBin parent_instance;
 
     GtkStringList *names;
+    GtkSingleSelection *selection;
+
     EditorState *state;
+    char *subject; /* the asset that a dialog is about */
 };
 
 G_DEFINE_FINAL_TYPE(EditorGallery, editor_gallery, ADW_TYPE_BIN)
 
+static MusterProject *get_project(EditorGallery *self)
+{
+    return editor_state_get_project(self->state);
+}
+
 static GtkWidget *thumbnail_new(EditorGallery *self, const char *asset)
 {
-    const char *folder = muster_project_get_folder(editor_state_get_project(self->state));
+    const char *folder = muster_project_get_folder(get_project(self));
     g_autofree char *path = g_build_filename(folder, "assets", asset, NULL);
     g_autofree char *type = g_content_type_guess(asset, NULL, 0, NULL);
     bool is_image = g_str_has_prefix(type, "image/");
@@ -65,6 +77,75 @@ static void show_assets(EditorGallery *self)
     gtk_string_list_splice(self->names, g_strv_length(images), 0, (const char *const *)sounds);
 }
 
+static void show_selection(EditorGallery *self)
+{
+    bool has_one = gtk_single_selection_get_selected_item(self->selection) != NULL;
+
+    gtk_widget_action_set_enabled(GTK_WIDGET(self), "asset.rename", has_one);
+    gtk_widget_action_set_enabled(GTK_WIDGET(self), "asset.delete", has_one);
+}
+
+/* Returns its uses. */
+static GStrv take_subject(EditorGallery *self)
+{
+    editor_replace_text(
+        &self->subject,
+        gtk_string_object_get_string(gtk_single_selection_get_selected_item(self->selection)));
+    return muster_project_dup_asset_uses(get_project(self), self->subject);
+}
+
+/* The file keeps its suffix. Without a save, the documents on disk would miss it. */
+static bool accept_name(const char *stem, void *data, GError **error)
+{
+    EditorGallery *self = data;
+    const char *suffix = strrchr(self->subject, '.');
+    g_autofree char *name = g_strconcat(stem, g_str_has_suffix(stem, suffix) ? "" : suffix, NULL);
+    g_auto(GStrv) uses = muster_project_dup_asset_uses(get_project(self), self->subject);
+
+    if (g_str_equal(name, self->subject))
+        return true;
+    if (!muster_project_rename_asset(get_project(self), self->subject, name, error))
+        return false;
+    if (uses[0])
+        gtk_widget_activate_action(GTK_WIDGET(self), "win.save", NULL);
+    return true;
+}
+
+static void on_rename(GtkWidget *widget, const char *action, GVariant *parameter)
+{
+    EditorGallery *self = EDITOR_GALLERY(widget);
+    g_auto(GStrv) uses = take_subject(self);
+    g_autofree char *name = g_path_get_basename(self->subject);
+    EditorNameDialog *dialog = editor_name_dialog_new(
+        widget, _("Rename"), uses[0] ? _("_Rename and Save") : _("_Rename"), self->subject);
+    glong end = g_utf8_strlen(self->subject, -1);
+
+    editor_name_dialog_ask(dialog, accept_name, g_object_ref(self), g_object_unref);
+    gtk_editable_select_region(editor_name_dialog_get_entry(dialog),
+                               (int)(end - g_utf8_strlen(name, -1)),
+                               (int)(end - g_utf8_strlen(strrchr(name, '.'), -1)));
+}
+
+static void on_delete_confirmed(EditorGallery *self)
+{
+    g_autoptr(GError) error = NULL;
+
+    if (!muster_project_delete_asset(get_project(self), self->subject, &error))
+        editor_state_tell(self->state, "%s", error->message);
+}
+
+static void on_delete(GtkWidget *widget, const char *action, GVariant *parameter)
+{
+    EditorGallery *self = EDITOR_GALLERY(widget);
+    g_auto(GStrv) uses = take_subject(self);
+    GtkWindow *dialog = editor_deletion_dialog_new(widget, self->state, self->subject, uses,
+                                                   _("Undo does not bring the file back."));
+
+    g_signal_connect_object(dialog, "response::delete", G_CALLBACK(on_delete_confirmed), self,
+                            G_CONNECT_SWAPPED);
+    gtk_window_present(dialog);
+}
+
 static void on_import_image(EditorGallery *self)
 {
     assets_ask_and_import(GTK_WIDGET(self), self->state, MUSTER_REFERS_IMAGE);
@@ -87,6 +168,7 @@ static gboolean on_drop(EditorGallery *self, const GValue *value)
 static void editor_gallery_finalize(GObject *object)
 {
     g_object_unref(EDITOR_GALLERY(object)->state);
+    g_free(EDITOR_GALLERY(object)->subject);
     G_OBJECT_CLASS(editor_gallery_parent_class)->finalize(object);
 }
 
@@ -96,8 +178,14 @@ static void editor_gallery_class_init(EditorGalleryClass *class)
 
     G_OBJECT_CLASS(class)->finalize = editor_gallery_finalize;
 
+    gtk_widget_class_install_action(widget_class, "asset.rename", NULL, on_rename);
+    gtk_widget_class_install_action(widget_class, "asset.delete", NULL, on_delete);
+    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_F2, 0, "asset.rename", NULL);
+    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Delete, 0, "asset.delete", NULL);
+
     gtk_widget_class_set_template_from_resource(widget_class, EDITOR_RESOURCE("views/gallery.ui"));
     gtk_widget_class_bind_template_child(widget_class, EditorGallery, names);
+    gtk_widget_class_bind_template_child(widget_class, EditorGallery, selection);
     gtk_widget_class_bind_template_callback(widget_class, on_bind);
     gtk_widget_class_bind_template_callback(widget_class, on_import_image);
     gtk_widget_class_bind_template_callback(widget_class, on_import_sound);
@@ -119,6 +207,9 @@ GtkWidget *gallery_view_new(EditorState *state, const char *path)
 
     g_signal_connect_object(editor_state_get_project(state), "asset-changed",
                             G_CALLBACK(show_assets), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(self->selection, "notify::selected-item", G_CALLBACK(show_selection),
+                            self, G_CONNECT_SWAPPED);
     show_assets(self);
+    show_selection(self);
     return GTK_WIDGET(self);
 }

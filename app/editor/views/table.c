@@ -11,7 +11,7 @@
 #include <glib/gi18n-lib.h>
 
 enum {
-    MOST_ROWS = 100,
+    PAGE_ROWS = 100,
     SPRITE_SIZE = 24,
     LONGEST_NAME = 22,
     FORMULA_WIDTH = 220,
@@ -29,11 +29,13 @@ struct _EditorTable {
     GtkBox *rows;
     GtkLabel *help;
     GtkBox *footer;
+    GtkWidget *more;
 
     EditorField *collection;
     GStrv columns;
     GtkSizeGroup *names;
-    GArray *widths; /* of int, for each column */
+GArray *widths; /* of int, for each column */
+    size_t most_rows;
     char *shown;
 };
 
@@ -79,6 +81,12 @@ static void show_summary(GtkWidget *label, EditorField *field)
     gtk_label_set_text(GTK_LABEL(label), *summary ? summary : "–");
 }
 
+/* A label that wraps asks for the width that suits its row's height, and would shift the columns. */
+static void measure_summary(GtkWidget *frame, GtkOrientation orientation, int for_size, int *minimum, int *natural, int *baseline, int *natural_baseline)
+{
+    gtk_widget_measure(gtk_widget_get_first_child(frame), orientation, orientation == GTK_ORIENTATION_HORIZONTAL ? -1 : for_size, minimum, natural, NULL, NULL);
+}
+
 static GtkWidget *summary_cell_new(EditorField *field)
 {
     GtkWidget *label = editor_paragraph_new(NULL, NULL);
@@ -88,7 +96,7 @@ static GtkWidget *summary_cell_new(EditorField *field)
     GtkWidget *button = reveal_button_new(field, label);
     gtk_widget_add_css_class(button, "summary");
     editor_set_accessible_name(button, editor_field_get_title(field));
-    return button;
+return editor_frame_new(button, measure_summary);
 }
 
 static bool is_stat(EditorField *field)
@@ -125,15 +133,25 @@ static GtkWidget *cell_new(EditorField *entry, EditorField *field)
     return cell;
 }
 
+/* An item of a list, or a placed entity, goes by what it holds. */
+static void show_name(GtkWidget *label, EditorField *entry)
+{
+    const char *title = editor_field_get_title(entry);
+    bool is_long = g_utf8_strlen(title, -1) > LONGEST_NAME;
+    int width = is_long ? LONGEST_NAME : -1;
+
+    g_object_set(label, "label", title, "ellipsize",
+                 is_long ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_NONE, "width-chars", width,
+                 "max-width-chars", width, NULL);
+    editor_set_accessible_name(gtk_widget_get_ancestor(label, GTK_TYPE_BUTTON), title);
+}
+
 static GtkWidget *name_cell_new(EditorTable *self, EditorField *entry)
 {
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, EDITOR_SPACING);
-    GtkWidget *label = gtk_label_new(editor_field_get_title(entry));
+    GtkWidget *label = gtk_label_new(NULL);
     const char *path = editor_field_get_path(entry);
 
-    if (g_utf8_strlen(editor_field_get_title(entry), -1) > LONGEST_NAME)
-        g_object_set(label, "ellipsize", PANGO_ELLIPSIZE_END, "width-chars", LONGEST_NAME,
-                     "max-width-chars", LONGEST_NAME, NULL);
     if (muster_path_is_within(path, "archetypes"))
         gtk_box_append(GTK_BOX(box), assets_sprite_new(get_state(self), path, SPRITE_SIZE));
     gtk_box_append(GTK_BOX(box), label);
@@ -141,7 +159,7 @@ static GtkWidget *name_cell_new(EditorTable *self, EditorField *entry)
 
     GtkWidget *button = reveal_button_new(entry, box);
     gtk_widget_add_css_class(button, "name");
-    editor_set_accessible_name(button, editor_field_get_title(entry));
+    editor_field_follow(entry, show_name, label);
     return button;
 }
 
@@ -150,10 +168,8 @@ static void add_cell(EditorTable *self, GtkWidget *row, guint place, GtkWidget *
 {
     gtk_widget_set_valign(cell, GTK_ALIGN_CENTER);
     gtk_widget_set_hexpand(cell, place > 0);
-    if (place == 0)
-        gtk_size_group_add_widget(self->names, cell);
-    else
-        gtk_widget_set_size_request(cell, g_array_index(self->widths, int, place - 1), -1);
+    if (place == 0) gtk_size_group_add_widget(self->names, cell);
+else gtk_widget_set_size_request(cell, g_array_index(self->widths, int, place - 1), -1);
     gtk_box_append(GTK_BOX(row), cell);
 }
 
@@ -212,7 +228,7 @@ static GtkWidget *heading_new(EditorTable *self, const char *column)
         label, !is_key && setting->help ? _(setting->help) : gtk_label_get_text(GTK_LABEL(label)));
 
     int width = is_key ? STAT_WIDTH : choose_width(setting);
-    g_array_append_val(self->widths, width);
+g_array_append_val(self->widths, width);
     return label;
 }
 
@@ -260,8 +276,10 @@ static char *dup_shape(EditorTable *self, size_t count)
 static void show_table(GtkWidget *widget, EditorField *collection)
 {
     EditorTable *self = EDITOR_TABLE(widget);
-    size_t count = MIN(muster_value_get_count(editor_field_get_value(collection)), MOST_ROWS);
+    size_t total = muster_value_get_count(editor_field_get_value(collection));
+    size_t count = MIN(total, self->most_rows);
 
+    gtk_widget_set_visible(self->more, count < total);
     g_strfreev(self->columns);
     self->columns =
         columns_list(editor_field_get_source(collection), editor_field_get_path(collection));
@@ -282,6 +300,12 @@ static void show_table(GtkWidget *widget, EditorField *collection)
     show_selection(self);
 }
 
+static void on_more(EditorTable *self)
+{
+    self->most_rows += PAGE_ROWS;
+    show_table(GTK_WIDGET(self), self->collection);
+}
+
 static void editor_table_finalize(GObject *object)
 {
     EditorTable *self = EDITOR_TABLE(object);
@@ -289,7 +313,7 @@ static void editor_table_finalize(GObject *object)
     g_object_unref(self->collection);
     g_strfreev(self->columns);
     g_object_unref(self->names);
-    g_array_unref(self->widths);
+g_array_unref(self->widths);
     g_free(self->shown);
 
     G_OBJECT_CLASS(editor_table_parent_class)->finalize(object);
@@ -305,12 +329,15 @@ static void editor_table_class_init(EditorTableClass *class)
     gtk_widget_class_bind_template_child(widget_class, EditorTable, rows);
     gtk_widget_class_bind_template_child(widget_class, EditorTable, help);
     gtk_widget_class_bind_template_child(widget_class, EditorTable, footer);
+    gtk_widget_class_bind_template_child(widget_class, EditorTable, more);
+    gtk_widget_class_bind_template_callback(widget_class, on_more);
 }
 
 static void editor_table_init(EditorTable *self)
 {
+    self->most_rows = PAGE_ROWS;
     self->names = gtk_size_group_new(GTK_SIZE_GROUP_HORIZONTAL);
-    self->widths = g_array_new(FALSE, FALSE, sizeof(int));
+self->widths = g_array_new(FALSE, FALSE, sizeof(int));
     gtk_widget_init_template(GTK_WIDGET(self));
 }
 

@@ -1,0 +1,11 @@
+/* Asks whether something is really to be deleted. */
+#pragma once
+
+#include "editor/common/state.h"
+
+#include <gtk/gtk.h>
+
+/* It lists the setting paths in `uses`, and a click goes to one. They and the warning may be NULL.
+ * Connect to "response::delete", and present it. */
+GtkWindow *editor_deletion_dialog_new(GtkWidget *parent, EditorState *state, const char *name,
+                                      GStrv uses, const char *warning);

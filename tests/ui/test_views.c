@@ -1,0 +1,207 @@
+/* The tables and the assets in the middle of a workspace, and the lists that settings offer. */
+#include "ui/driver.h"
+
+#include "editor/tabs/tabs.h"
+#include "project/edit.h"
+#include "project/problems.h"
+
+#define DOT "<svg xmlns='http://www.w3.org/2000/svg' width='1' height='1'/>"
+
+static void set_numbered(Driver *driver, const char *map, int count, const char *json)
+{
+    g_autoptr(MusterValue) value = parse_json(json);
+
+    for (int i = 1; i <= count; i++) {
+        g_autofree char *path = g_strdup_printf("%s.n%03d", map, i);
+        g_assert_true(muster_project_set(driver->project, path, value));
+    }
+}
+
+static bool has_problem_at(Driver *driver, const char *path)
+{
+    const MusterDiagnostics *problems = muster_project_get_problems(driver->project);
+
+    for (size_t i = 0; i < muster_diagnostics_get_count(problems); i++) {
+        if (g_str_equal(muster_diagnostics_get(problems, i)->path, path))
+            return true;
+    }
+    return false;
+}
+
+static void select_asset(const char *name)
+{
+    driver_key("<Alt>2");
+    driver_click_on("Assets");
+    driver_click(driver_find(driver_find(NULL, "Images and Sounds"), name));
+}
+
+static void test_a_renamed_asset_takes_its_uses_along(void)
+{
+    g_autoptr(Driver) driver = driver_new_meadow();
+    scratch_write(driver->folder, "assets/taken.svg", DOT);
+    g_autofree char *picture = scratch_read(driver->folder, "assets/plain.svg");
+
+    select_asset("plain.svg");
+    driver_key("F2");
+    driver_find(NULL, "Rename and Save");
+    driver_type("taken");
+    driver_key("Return");
+    driver_find(NULL, "The name “taken.svg” is taken.");
+
+    driver_retype(driver_find(NULL, "Name"), "../project");
+    driver_key("Return");
+    driver_find(NULL, "“../project.svg” cannot be the name of a file in a project.");
+
+    driver_retype(driver_find(NULL, "Name"), "tiles/lawn");
+    driver_key("Return");
+    driver_assert_setting(driver, "tilesets.plain.image", "\"tiles/lawn.svg\"");
+    DRIVER_WAIT(!muster_project_is_modified(driver->project));
+
+    g_autofree char *moved = scratch_read(driver->folder, "assets/tiles/lawn.svg");
+    g_autofree char *other = scratch_read(driver->folder, "assets/taken.svg");
+    g_assert_cmpstr(moved, ==, picture);
+    g_assert_cmpstr(other, ==, DOT);
+    g_assert_false(scratch_exists(driver->folder, "assets/plain.svg"));
+    g_assert_true(muster_project_check_now(driver->project));
+    g_assert_false(has_problem_at(driver, "tilesets.plain.image"));
+}
+
+static void test_an_asset_is_deleted_after_its_uses_are_listed(void)
+{
+    g_autoptr(Driver) driver = driver_new_meadow();
+
+    select_asset("plain.svg");
+    driver_click_on("Delete…");
+    driver_find(NULL, "Tilesets › plain");
+    g_assert_true(scratch_exists(driver->folder, "assets/plain.svg"));
+
+    driver_click_on("Delete");
+    DRIVER_WAIT(!scratch_exists(driver->folder, "assets/plain.svg"));
+    DRIVER_WAIT(has_problem_at(driver, "tilesets.plain.image"));
+}
+
+static void test_a_long_table_offers_its_other_rows(void)
+{
+    g_autoptr(Driver) driver = driver_new_meadow();
+    set_numbered(driver, "brains.hunter.facts", 101, "true");
+    editor_state_reveal(driver->state, "brains.hunter.facts");
+
+    GtkWidget *table = gtk_widget_get_ancestor(driver_find(NULL, "Row of n001"), GTK_TYPE_VIEWPORT);
+    g_assert_null(driver_lookup(table, "Row of n101"));
+    driver_click(driver_find(table, "Show More"));
+    driver_find(table, "Row of n101");
+    g_assert_null(driver_lookup(table, "Show More"));
+}
+
+static graphene_rect_t get_bounds(GtkWidget *widget)
+{
+    graphene_rect_t bounds;
+
+    g_assert_true(
+        gtk_widget_compute_bounds(widget, GTK_WIDGET(gtk_widget_get_root(widget)), &bounds));
+    return bounds;
+}
+
+static void test_a_tables_cells_line_up_and_its_names_follow(void)
+{
+    g_autoptr(Driver) driver = driver_new("galactic-defense");
+    editor_state_reveal(driver->state, "project.ruleset");
+
+    GtkWidget *few = driver_find(driver_find(NULL, "Row of Wave 1"), "Groups");
+    GtkWidget *many = driver_find(driver_find(NULL, "Row of Wave 5"), "Groups");
+    g_assert_cmpfloat(get_bounds(few).origin.x, ==, get_bounds(many).origin.x);
+
+    driver_click(driver_find(gtk_widget_get_ancestor(few, EDITOR_TYPE_TABS), "Orders"));
+    GtkWidget *row = driver_find(NULL, "Row of move");
+    driver_retype(driver_find(row, "Name"), "march");
+    driver_assert_setting(driver, "project.ruleset.orders.0.name", "\"march\"");
+    driver_find(row, "march");
+}
+
+static void test_a_message_leaves_the_open_panel_in_view(void)
+{
+    g_autoptr(Driver) driver = driver_new_meadow();
+
+    driver_key("F8");
+    editor_state_tell(driver->state, "Look below");
+    graphene_rect_t message = get_bounds(driver_find(NULL, "Look below"));
+    g_assert_cmpfloat(message.origin.y + message.size.height, <,
+                      get_bounds(driver_find(NULL, "List of Problems")).origin.y);
+}
+
+static void test_the_profile_lists_plugins_by_name(void)
+{
+    static const char *const names[] = {"Plugin combat", "Plugin core", "Plugin rts",
+                                        "Plugin steering"};
+    g_autoptr(Driver) driver = driver_new("galactic-defense");
+    float above = 0;
+
+    driver_click_on("Profile");
+    driver_key("F5");
+    DRIVER_WAIT(driver_lookup(NULL, names[0]) && driver_lookup(NULL, names[1]));
+    driver_key("<Shift>F5");
+
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        float top = get_bounds(driver_find(NULL, names[i])).origin.y;
+        g_assert_cmpfloat(top, >, above);
+        above = top;
+    }
+}
+
+static void test_a_long_drop_down_says_that_it_has_more(void)
+{
+    g_autoptr(Driver) driver = driver_new_meadow();
+    set_numbered(driver, "brains", 70, "{\"kind\": \"goap\"}");
+    editor_state_reveal(driver->state, "archetypes.wolf");
+
+    driver_click(driver_find(driver_find(NULL, "Inspector"), "Brain"));
+    driver_find(NULL, "Type to find the rest");
+    driver_type("n070");
+    g_assert_null(driver_lookup(NULL, "Type to find the rest"));
+    driver_key("Return");
+    driver_assert_setting(driver, "archetypes.wolf.brain", "\"n070\"");
+}
+
+static void choose_from_menu(const char *menu, const char *item)
+{
+    driver_click_on(menu);
+    driver_click_on(item);
+}
+
+static void test_an_inherited_list_is_reordered_and_its_items_repeated(void)
+{
+    g_autoptr(Driver) driver = driver_new_meadow();
+    g_autoptr(MusterValue) tags = parse_json("[\"meek\", \"woolly\"]");
+    g_assert_true(muster_project_set(driver->project, "archetypes.sheep.tags", tags));
+    editor_state_reveal(driver->state, "archetypes.lamb.tags");
+
+    choose_from_menu("Menu of Tag 1", "Move Down");
+    driver_assert_setting(driver, "archetypes.lamb.tags", "[\"woolly\", \"meek\"]");
+    choose_from_menu("Menu of Tag 1", "Duplicate");
+    driver_assert_setting(driver, "archetypes.lamb.tags", "[\"woolly\", \"woolly\", \"meek\"]");
+    driver_assert_setting(driver, "archetypes.sheep.tags", "[\"meek\", \"woolly\"]");
+}
+
+int main(int argc, char **argv)
+{
+    driver_init(&argc, &argv);
+
+    g_test_add_func("/ui/views/a-renamed-asset-takes-its-uses-along",
+                    test_a_renamed_asset_takes_its_uses_along);
+    g_test_add_func("/ui/views/an-asset-is-deleted-after-its-uses-are-listed",
+                    test_an_asset_is_deleted_after_its_uses_are_listed);
+    g_test_add_func("/ui/views/a-long-table-offers-its-other-rows",
+                    test_a_long_table_offers_its_other_rows);
+    g_test_add_func("/ui/views/a-tables-cells-line-up-and-its-names-follow",
+                    test_a_tables_cells_line_up_and_its_names_follow);
+    g_test_add_func("/ui/views/a-message-leaves-the-open-panel-in-view",
+                    test_a_message_leaves_the_open_panel_in_view);
+    g_test_add_func("/ui/views/the-profile-lists-plugins-by-name",
+                    test_the_profile_lists_plugins_by_name);
+    g_test_add_func("/ui/views/a-long-drop-down-says-that-it-has-more",
+                    test_a_long_drop_down_says_that_it_has_more);
+    g_test_add_func("/ui/views/an-inherited-list-is-reordered-and-its-items-repeated",
+                    test_an_inherited_list_is_reordered_and_its_items_repeated);
+
+    return driver_run();
+}
