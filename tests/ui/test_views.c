@@ -129,6 +129,24 @@ static void test_a_message_leaves_the_open_panel_in_view(void)
                       get_bounds(driver_find(NULL, "List of Problems")).origin.y);
 }
 
+static void test_a_problem_is_shown_whole_and_moves_no_column(void)
+{
+    g_autoptr(Driver) driver = driver_new("galactic-defense");
+    editor_state_reveal(driver->state, "brains.soldier.actions");
+    driver_key("F8");
+    g_assert_true(muster_project_set_text(driver->project, "brains.soldier.actions.attack.cost",
+                                          "shooting_rnage_of_the_nearest_enemy", NULL));
+
+    GtkWidget *wrong = driver_find(driver_find(NULL, "Row of attack"), "Effects");
+    GtkWidget *sound = driver_find(driver_find(NULL, "Row of grenade"), "Effects");
+    g_assert_cmpfloat(get_bounds(wrong).origin.x, ==, get_bounds(sound).origin.x);
+
+    GtkListBox *problems = GTK_LIST_BOX(driver_find(NULL, "List of Problems"));
+    GtkWidget *label =
+        g_object_get_data(G_OBJECT(gtk_list_box_get_row_at_index(problems, 0)), "title");
+    g_assert_cmpint(pango_layout_get_line_count(gtk_label_get_layout(GTK_LABEL(label))), >, 1);
+}
+
 static void test_the_profile_lists_plugins_by_name(void)
 {
     static const char *const names[] = {"Plugin combat", "Plugin core", "Plugin rts",
@@ -196,6 +214,8 @@ int main(int argc, char **argv)
                     test_a_tables_cells_line_up_and_its_names_follow);
     g_test_add_func("/ui/views/a-message-leaves-the-open-panel-in-view",
                     test_a_message_leaves_the_open_panel_in_view);
+    g_test_add_func("/ui/views/a-problem-is-shown-whole-and-moves-no-column",
+                    test_a_problem_is_shown_whole_and_moves_no_column);
     g_test_add_func("/ui/views/the-profile-lists-plugins-by-name",
                     test_the_profile_lists_plugins_by_name);
     g_test_add_func("/ui/views/a-long-drop-down-says-that-it-has-more",

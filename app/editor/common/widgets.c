@@ -1,8 +1,8 @@
 #include "editor/common/widgets.h"
 
+#include <adwaita.h>
 #include <math.h>
 #include <muster/value.h>
-#include <adwaita.h>
 
 void editor_set_accessible_name(GtkWidget *widget, const char *name)
 {
@@ -91,8 +91,15 @@ GtkWidget *editor_list_row_new(GtkWidget *icon, const char *title, const char *d
 
     GtkWidget *row = gtk_list_box_row_new();
     gtk_list_box_row_set_child(GTK_LIST_BOX_ROW(row), box);
+    g_object_set_data(G_OBJECT(row), "title", title_label);
     editor_set_accessible_name(row, title);
     return row;
+}
+
+void editor_list_row_wrap(GtkWidget *row)
+{
+    g_object_set(g_object_get_data(G_OBJECT(row), "title"), "ellipsize", PANGO_ELLIPSIZE_NONE,
+                 "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
 }
 
 void editor_list_row_append(GtkWidget *row, GtkWidget *widget)
@@ -223,8 +230,23 @@ GtkWidget *editor_frame_new(GtkWidget *child, GtkCustomMeasureFunc measure)
     GtkWidget *frame = adw_bin_new();
 
     adw_bin_set_child(ADW_BIN(frame), child);
-    gtk_widget_set_layout_manager(frame, gtk_custom_layout_new(get_request_mode, measure, fill_frame));
+    gtk_widget_set_layout_manager(frame,
+                                  gtk_custom_layout_new(get_request_mode, measure, fill_frame));
     return frame;
+}
+
+static void measure_narrowly(GtkWidget *frame, GtkOrientation orientation, int for_size,
+                             int *minimum, int *natural, int *baseline, int *natural_baseline)
+{
+    gtk_widget_measure(gtk_widget_get_first_child(frame), orientation,
+                       orientation == GTK_ORIENTATION_HORIZONTAL ? -1 : for_size, minimum, NULL,
+                       NULL, NULL);
+    *natural = *minimum;
+}
+
+GtkWidget *editor_narrow_frame_new(GtkWidget *child)
+{
+    return editor_frame_new(child, measure_narrowly);
 }
 
 gboolean editor_replace_text(char **kept, const char *text)

@@ -32,6 +32,9 @@ GtkWindow *editor_get_window(GtkWidget *widget);
 /* A list row named after its title. The icon, which it takes, and the detail may be NULL. */
 GtkWidget *editor_list_row_new(GtkWidget *icon, const char *title, const char *detail);
 
+/* Wraps the title of such a row, which is otherwise cut short. */
+void editor_list_row_wrap(GtkWidget *row);
+
 /* Puts a widget at the end of such a row. */
 void editor_list_row_append(GtkWidget *row, GtkWidget *widget);
 
@@ -60,6 +63,9 @@ GtkWidget *editor_scroller_new(GtkWidget *child);
 
 /* Holds a child whose height depends on its width, and gives it all that `measure` asks for. */
 GtkWidget *editor_frame_new(GtkWidget *child, GtkCustomMeasureFunc measure);
+
+/* Asks for the least width, so that a child that wraps does not push its neighbours along. */
+GtkWidget *editor_narrow_frame_new(GtkWidget *child);
 
 /* Makes `*kept` a copy of `text`, and returns whether it was different. A widget keeps a summary of
  * what it shows in this way, and builds itself again only when that changes. */

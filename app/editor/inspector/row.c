@@ -20,13 +20,14 @@ struct _EditorRow {
 
     GtkBox *line;
     GtkBox *body;
-    GtkLabel *name;
     GtkToggleButton *fold;
+    GtkLabel *fold_name;
     GtkImage *arrow;
     GtkLabel *summary;
     GtkBox *heading;
 
     EditorField *field;
+    GtkLabel *name;       /* the fold's, or the one beside the control */
     GtkWidget *reset;     /* NULL for an entry, which has a menu instead */
     EditorGroup *members; /* made when first unfolded */
 };
@@ -186,7 +187,7 @@ static void editor_row_class_init(EditorRowClass *class)
     gtk_widget_class_set_template_from_resource(widget_class, EDITOR_RESOURCE("inspector/row.ui"));
     gtk_widget_class_bind_template_child(widget_class, EditorRow, line);
     gtk_widget_class_bind_template_child(widget_class, EditorRow, body);
-    gtk_widget_class_bind_template_child(widget_class, EditorRow, name);
+    gtk_widget_class_bind_template_child(widget_class, EditorRow, fold_name);
     gtk_widget_class_bind_template_child(widget_class, EditorRow, fold);
     gtk_widget_class_bind_template_child(widget_class, EditorRow, arrow);
     gtk_widget_class_bind_template_child(widget_class, EditorRow, summary);
@@ -207,16 +208,18 @@ EditorRow *editor_row_new(EditorField *field, bool is_open)
     EditorRow *self = g_object_new(EDITOR_TYPE_ROW, NULL);
     self->field = g_object_ref(field);
 
-    gtk_widget_set_visible(GTK_WIDGET(self->name), !has_members(self));
     gtk_widget_set_visible(GTK_WIDGET(self->fold), has_members(self));
     gtk_box_append(GTK_BOX(self), problem_label_new(field));
     add_buttons(self);
 
     if (has_members(self)) {
+        self->name = self->fold_name;
         gtk_toggle_button_set_active(self->fold, is_open);
         show_fold(self);
         gtk_box_append(self->heading, problem_icon_new(field));
     } else {
+        self->name = GTK_LABEL(editor_paragraph_new(NULL, "name"));
+        gtk_box_append(self->body, editor_narrow_frame_new(GTK_WIDGET(self->name)));
         gtk_box_append(self->body, control_new(field));
         lab_offer_on(GTK_WIDGET(self->name), field);
     }

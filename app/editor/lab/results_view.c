@@ -216,7 +216,7 @@ GtkWidget *lab_results_view_new(EditorLab *lab)
     gtk_stack_add_titled(self->pages, lab_charts_new(lab), "charts", _("Charts"));
     gtk_stack_add_titled(self->pages, GTK_WIDGET(self->table), "table", _("Table"));
     gtk_stack_add_titled(self->pages, lab_heat_view_new(lab), "heat", _("Heat Map"));
-    gtk_stack_add_titled(self->pages, lab_matches_new(lab), "matches", _("Matches"));
+    gtk_stack_add_titled(self->pages, lab_matches_new(lab), "matches", C_("lab", "Matches"));
 
     lab_follow(lab, GTK_WIDGET(self), refresh);
     lab_follow(lab, GTK_WIDGET(self->table), show_table);

@@ -41,7 +41,7 @@ static void add_row(ProblemsPanel *self, const MusterDiagnostic *problem)
 
     g_autofree char *place = dup_place(problem);
     GtkWidget *row = editor_list_row_new(icon, problem->message, place);
-    gtk_widget_set_tooltip_text(row, problem->message);
+    editor_list_row_wrap(row);
     g_object_set_data_full(G_OBJECT(row), "path", g_strdup(problem->path), g_free);
     g_object_set_data_full(G_OBJECT(row), "file", g_strdup(problem->file), g_free);
     g_object_set_data(G_OBJECT(row), "line", GUINT_TO_POINTER(problem->line));

@@ -34,7 +34,7 @@ struct _EditorTable {
     EditorField *collection;
     GStrv columns;
     GtkSizeGroup *names;
-GArray *widths; /* of int, for each column */
+    GArray *widths; /* of int, for each column */
     size_t most_rows;
     char *shown;
 };
@@ -81,12 +81,6 @@ static void show_summary(GtkWidget *label, EditorField *field)
     gtk_label_set_text(GTK_LABEL(label), *summary ? summary : "–");
 }
 
-/* A label that wraps asks for the width that suits its row's height, and would shift the columns. */
-static void measure_summary(GtkWidget *frame, GtkOrientation orientation, int for_size, int *minimum, int *natural, int *baseline, int *natural_baseline)
-{
-    gtk_widget_measure(gtk_widget_get_first_child(frame), orientation, orientation == GTK_ORIENTATION_HORIZONTAL ? -1 : for_size, minimum, natural, NULL, NULL);
-}
-
 static GtkWidget *summary_cell_new(EditorField *field)
 {
     GtkWidget *label = editor_paragraph_new(NULL, NULL);
@@ -96,7 +90,7 @@ static GtkWidget *summary_cell_new(EditorField *field)
     GtkWidget *button = reveal_button_new(field, label);
     gtk_widget_add_css_class(button, "summary");
     editor_set_accessible_name(button, editor_field_get_title(field));
-return editor_frame_new(button, measure_summary);
+    return button;
 }
 
 static bool is_stat(EditorField *field)
@@ -130,7 +124,7 @@ static GtkWidget *cell_new(EditorField *entry, EditorField *field)
         gtk_box_append(GTK_BOX(cell), control_new(field));
         gtk_box_append(GTK_BOX(cell), problem_label_new(field));
     }
-    return cell;
+    return editor_narrow_frame_new(cell);
 }
 
 /* An item of a list, or a placed entity, goes by what it holds. */
@@ -168,8 +162,10 @@ static void add_cell(EditorTable *self, GtkWidget *row, guint place, GtkWidget *
 {
     gtk_widget_set_valign(cell, GTK_ALIGN_CENTER);
     gtk_widget_set_hexpand(cell, place > 0);
-    if (place == 0) gtk_size_group_add_widget(self->names, cell);
-else gtk_widget_set_size_request(cell, g_array_index(self->widths, int, place - 1), -1);
+    if (place == 0)
+        gtk_size_group_add_widget(self->names, cell);
+    else
+        gtk_widget_set_size_request(cell, g_array_index(self->widths, int, place - 1), -1);
     gtk_box_append(GTK_BOX(row), cell);
 }
 
@@ -228,7 +224,7 @@ static GtkWidget *heading_new(EditorTable *self, const char *column)
         label, !is_key && setting->help ? _(setting->help) : gtk_label_get_text(GTK_LABEL(label)));
 
     int width = is_key ? STAT_WIDTH : choose_width(setting);
-g_array_append_val(self->widths, width);
+    g_array_append_val(self->widths, width);
     return label;
 }
 
@@ -313,7 +309,7 @@ static void editor_table_finalize(GObject *object)
     g_object_unref(self->collection);
     g_strfreev(self->columns);
     g_object_unref(self->names);
-g_array_unref(self->widths);
+    g_array_unref(self->widths);
     g_free(self->shown);
 
     G_OBJECT_CLASS(editor_table_parent_class)->finalize(object);
@@ -337,7 +333,7 @@ static void editor_table_init(EditorTable *self)
 {
     self->most_rows = PAGE_ROWS;
     self->names = gtk_size_group_new(GTK_SIZE_GROUP_HORIZONTAL);
-self->widths = g_array_new(FALSE, FALSE, sizeof(int));
+    self->widths = g_array_new(FALSE, FALSE, sizeof(int));
     gtk_widget_init_template(GTK_WIDGET(self));
 }
 
