@@ -78,7 +78,8 @@ static void on_opened(GObject *source, GAsyncResult *result, void *application)
     g_application_release(application);
 }
 
-void editor_application_open(GtkApplication *application, const char *folder)
+/* The project is read on another thread. If it cannot be, the welcome window says why. */
+static void open_project(GtkApplication *application, const char *folder)
 {
     GtkWindow *window = find_project_window(application, folder);
     if (window) {
@@ -95,7 +96,7 @@ void editor_application_open(GtkApplication *application, const char *folder)
 
 static void open_chosen(gpointer application, const char *folder)
 {
-    editor_application_open(application, folder);
+    open_project(application, folder);
 }
 
 static void on_new(GSimpleAction *action, GVariant *parameter, void *application)
@@ -147,7 +148,7 @@ static void on_open_files(GtkApplication *application, GFile **files, int count)
     for (int i = 0; i < count; i++) {
         g_autofree char *name = g_file_get_parse_name(files[i]);
         const char *path = g_file_peek_path(files[i]);
-        editor_application_open(application, path ? path : name);
+        open_project(application, path ? path : name);
     }
 }
 

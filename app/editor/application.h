@@ -7,9 +7,5 @@
 
 GtkApplication *editor_application_new(void);
 
-/* Opens a project on another thread, then shows its window in place of the welcome window. If it
- * cannot, the welcome window says why. */
-void editor_application_open(GtkApplication *application, const char *folder);
-
-/* The window of a project that is open already. */
+/* Shows an open project's window, in place of the welcome window. */
 EditorWindow *editor_application_show(GtkApplication *application, MusterProject *project);

@@ -39,6 +39,7 @@ editor_sources = files(
   'dialogs/chooser.c',
   'dialogs/deletion.c',
   'dialogs/entries.c',
+  'dialogs/failure.c',
   'dialogs/files.c',
   'dialogs/job.c',
   'dialogs/name_dialog.c',

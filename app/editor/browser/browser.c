@@ -1,7 +1,6 @@
 #include "editor/browser/browser.h"
 
 #include "editor/browser/outline.h"
-#include "editor/common/settings.h"
 #include "editor/common/widgets.h"
 #include "editor/inspector/assets.h"
 #include "editor/inspector/controls.h"

@@ -2,7 +2,7 @@
 
 #include "editor/code/code_file.h"
 #include "editor/common/widgets.h"
-#include "editor/dialogs/files.h"
+#include "editor/dialogs/failure.h"
 #include "project/own_plugins.h"
 #include "project/plugins.h"
 #include "project/problems.h"

@@ -13,7 +13,8 @@ bool setting_is_collection(const MusterSetting *setting)
            setting->type == MUSTER_SETTING_BAG;
 }
 
-bool setting_has_named_entries(const MusterSetting *setting)
+/* Whether it is a map whose keys the user chooses, unlike the random ids of placed entities. */
+static bool has_named_entries(const MusterSetting *setting)
 {
     return setting->type == MUSTER_SETTING_BAG ||
            (setting->type == MUSTER_SETTING_MAP && !(setting->flags & MUSTER_SETTING_HIDDEN));
@@ -219,7 +220,7 @@ char *source_dup_title(const MusterSource *source, const char *path)
     g_autofree char *parent_path = muster_path_dup_parent(path);
     const MusterSetting *parent = muster_source_find_setting(source, parent_path, NULL);
     const MusterSetting *setting = muster_source_find_setting(source, path, NULL);
-    if (!setting || (parent && setting_has_named_entries(parent)))
+    if (!setting || (parent && has_named_entries(parent)))
         return g_steal_pointer(&key);
     if (!parent || !setting_is_collection(parent))
         return g_strdup(setting_get_label(setting));

@@ -9,9 +9,6 @@ bool setting_has_members(const MusterSetting *setting);
 /* Whether the user adds and removes its members: a list, map or bag. */
 bool setting_is_collection(const MusterSetting *setting);
 
-/* Whether it is a map whose keys the user chooses, unlike the random ids of placed entities. */
-bool setting_has_named_entries(const MusterSetting *setting);
-
 /* Whether it is a map whose keys bring names into being, as those of actions and teams do. */
 bool setting_declares_entries(const MusterSetting *setting);
 

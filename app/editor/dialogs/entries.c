@@ -1,7 +1,6 @@
 #include "editor/dialogs/entries.h"
 
 #include "editor/common/settings.h"
-#include "editor/common/widgets.h"
 #include "editor/dialogs/deletion.h"
 #include "editor/dialogs/name_dialog.h"
 #include "project/edit.h"

@@ -2,7 +2,6 @@
 
 #include "editor/common/widgets.h"
 
-#include <adwaita.h>
 #include <glib/gi18n-lib.h>
 #include <muster/install.h>
 
@@ -129,10 +128,3 @@ void editor_choose_destination(GtkWidget *parent, const char *title, const char 
 }
 
 G_GNUC_END_IGNORE_DEPRECATIONS
-
-void editor_show_failure(GtkWidget *parent, const char *heading, const char *cause)
-{
-    GtkWidget *dialog = adw_message_dialog_new(editor_get_window(parent), heading, cause);
-    adw_message_dialog_add_response(ADW_MESSAGE_DIALOG(dialog), "close", _("_Close"));
-    gtk_window_present(GTK_WINDOW(dialog));
-}

@@ -26,6 +26,3 @@ void editor_choose_folder(GtkWidget *parent, const char *title, EditorFileChosen
                           gpointer owner);
 void editor_choose_destination(GtkWidget *parent, const char *title, const char *suggested_name,
                                EditorFileChosen chosen, gpointer owner);
-
-/* Says that something failed, and why. Neither text is markup. */
-void editor_show_failure(GtkWidget *parent, const char *heading, const char *cause);

@@ -3,7 +3,6 @@
 #include "editor/inspector/controls.h"
 
 #include "editor/common/source_text.h"
-#include "editor/common/widgets.h"
 #include "editor/inspector/completion.h"
 
 /* Enter ends the undo step, and pasted lines are joined. */

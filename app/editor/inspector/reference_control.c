@@ -4,7 +4,6 @@
 #include "editor/common/settings.h"
 #include "editor/common/widgets.h"
 #include "editor/dialogs/chooser.h"
-#include "editor/dialogs/files.h"
 #include "editor/inspector/assets.h"
 
 #include <glib/gi18n-lib.h>

@@ -2,7 +2,7 @@
 #include "editor/lab/panels.h"
 
 #include "editor/common/widgets.h"
-#include "editor/dialogs/files.h"
+#include "editor/dialogs/failure.h"
 #include "editor/lab/sheet.h"
 #include "editor/window/window.h"
 #include "project/lab/settings.h"

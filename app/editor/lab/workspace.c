@@ -1,6 +1,7 @@
 /* Puts the lab's panels into the window, with the actions that they share. */
 #include "editor/lab/workspace.h"
 
+#include "editor/dialogs/failure.h"
 #include "editor/dialogs/files.h"
 #include "editor/lab/panels.h"
 #include "project/edit.h"

@@ -2,6 +2,7 @@
 #include "editor/sandbox/views.h"
 
 #include "editor/common/widgets.h"
+#include "editor/dialogs/failure.h"
 #include "editor/dialogs/files.h"
 #include "editor/sandbox/situation.h"
 #include "editor/views/bar.h"

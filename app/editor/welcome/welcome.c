@@ -1,6 +1,7 @@
 #include "editor/welcome/welcome.h"
 
 #include "editor/common/widgets.h"
+#include "editor/dialogs/failure.h"
 #include "editor/dialogs/files.h"
 #include "editor/dialogs/name_dialog.h"
 #include "project/recent.h"

@@ -3,6 +3,7 @@
 
 #include "editor/code/code_file.h"
 #include "editor/common/settings.h"
+#include "editor/dialogs/failure.h"
 #include "editor/dialogs/files.h"
 #include "editor/dialogs/job.h"
 #include "project/bundle.h"

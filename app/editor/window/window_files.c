@@ -1,7 +1,7 @@
 /* Undo, unsaved edits and conflicts with other writers. */
 #include "editor/window/window_private.h"
 
-#include "editor/dialogs/files.h"
+#include "editor/dialogs/failure.h"
 #include "project/conflicts.h"
 #include "project/edit.h"
 

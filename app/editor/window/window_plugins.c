@@ -1,7 +1,7 @@
 /* The project's own plugins: trusting them, safe mode after a crash, and starting a new one. */
 #include "editor/window/window_private.h"
 
-#include "editor/dialogs/files.h"
+#include "editor/dialogs/failure.h"
 #include "editor/dialogs/name_dialog.h"
 #include "project/own_plugins.h"
 #include "project/problems.h"

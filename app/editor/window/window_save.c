@@ -2,7 +2,7 @@
 #include "editor/window/window_private.h"
 
 #include "editor/code/code_file.h"
-#include "editor/dialogs/files.h"
+#include "editor/dialogs/failure.h"
 #include "editor/dialogs/job.h"
 #include "project/save.h"
 
