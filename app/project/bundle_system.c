@@ -7,8 +7,11 @@
 #include <glib/gi18n-lib.h>
 
 #define SYSTEM_LIBRARIES                                                                           \
-    "^(ld-.*|lib(c|m|mvec|dl|rt|pthread|resolv|gcc_s|stdc\\+\\+|GL|GLX|EGL|OpenGL|GLdispatch|"     \
+    "^(ld-.*|lib(c|m|mvec|dl|rt|pthread|resolv|GL|GLX|EGL|OpenGL|GLdispatch|"                      \
     "drm|gbm|X11|X11-xcb|Xau|Xdmcp|xcb|xcb-dri.|wayland-client|wayland-server))\\.so"
+
+/* A compiler that is not the system's has newer ones, which the playing machine lacks. */
+#define SYSTEM_COMPILER_FILES "^(/usr)?/lib.*/lib(gcc_s|stdc\\+\\+)\\.so"
 
 static const char font_configuration[] = "<?xml version=\"1.0\"?>\n"
                                          "<fontconfig>\n"
@@ -50,6 +53,7 @@ bool bundle_copy_libraries(const char *program, const char *folder, GPtrArray *b
             return false;
         }
         if (!g_regex_match_simple(SYSTEM_LIBRARIES, name, 0, 0) &&
+            !g_regex_match_simple(SYSTEM_COMPILER_FILES, file, 0, 0) &&
             !borrow(file, folder, borrowed, error))
             return false;
     }

@@ -6,7 +6,8 @@
 #include <stdbool.h>
 
 /* Copies the libraries that `program` loads, directly or not, into `folder`. It leaves out those
- * that must be the playing machine's own: the C and C++ libraries, GL and the display server's. */
+ * that must be the playing machine's own: the system's C and C++ libraries, GL and the display
+ * server's. */
 bool bundle_copy_libraries(const char *program, const char *folder, GPtrArray *borrowed,
                            GError **error);
 
