@@ -24,11 +24,12 @@ static void install(void)
 
 static void compile(const char *module, const char *flags, const char *source, const char *output)
 {
-    program_expect(0,
-                   WORDS("sh", "-c",
-                         "cc -Wall -Werror $3 \"$4\" -o \"$5\" -Wl,-rpath,\"$1\" $(PKG_CONFIG_PATH="
-                         "\"$1/pkgconfig\" pkg-config --cflags --libs \"$2\")",
-                         "sh", installed.libraries, module, flags, source, output));
+    program_expect(
+        0,
+        WORDS("sh", "-c",
+              "cc -Wall -Werror $3 \"$4\" -o \"$5\" -Wl,-rpath,\"$1\" $LDFLAGS $(PKG_CONFIG_PATH="
+              "\"$1/pkgconfig:$PKG_CONFIG_PATH\" pkg-config --cflags --libs \"$2\")",
+              "sh", installed.libraries, module, flags, source, output));
 }
 
 static void compile_for_user(const char *source, const char *id)

@@ -170,7 +170,7 @@ static void test_no_permission(void)
 
     /* Permissions do not bind root, so the save is made as another user. */
     g_autofree char *way = g_strdup(folder);
-    for (; is_root && strlen(way) > strlen(g_get_tmp_dir()); *strrchr(way, '/') = '\0')
+    for (; is_root && g_str_has_prefix(way, g_getenv("G_TEST_TMPDIR")); *strrchr(way, '/') = '\0')
         g_chmod(way, 0755);
     program_expect(0, WORDS("chmod", "-R", "a+rwX", folder));
     g_chmod(scratch_path("game/maps"), 0555);
