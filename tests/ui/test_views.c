@@ -118,15 +118,15 @@ static void test_a_tables_cells_line_up_and_its_names_follow(void)
     driver_find(row, "march");
 }
 
-static void test_a_message_leaves_the_open_panel_in_view(void)
+static void test_a_message_leaves_the_timeline_free(void)
 {
     g_autoptr(Driver) driver = driver_new_meadow();
 
-    driver_key("F8");
-    editor_state_tell(driver->state, "Look below");
-    graphene_rect_t message = get_bounds(driver_find(NULL, "Look below"));
-    g_assert_cmpfloat(message.origin.y + message.size.height, <,
-                      get_bounds(driver_find(NULL, "List of Problems")).origin.y);
+    driver_key("F9");
+    editor_state_tell(driver->state, "Paused");
+    GtkWidget *toast = gtk_widget_get_parent(driver_find(NULL, "Paused"));
+    graphene_rect_t slider = get_bounds(driver_find(NULL, "Tick"));
+    g_assert_cmpfloat(get_bounds(toast).origin.y, >=, slider.origin.y + slider.size.height);
 }
 
 static void test_a_problem_is_shown_whole_and_moves_no_column(void)
@@ -212,8 +212,8 @@ int main(int argc, char **argv)
                     test_a_long_table_offers_its_other_rows);
     g_test_add_func("/ui/views/a-tables-cells-line-up-and-its-names-follow",
                     test_a_tables_cells_line_up_and_its_names_follow);
-    g_test_add_func("/ui/views/a-message-leaves-the-open-panel-in-view",
-                    test_a_message_leaves_the_open_panel_in_view);
+    g_test_add_func("/ui/views/a-message-leaves-the-timeline-free",
+                    test_a_message_leaves_the_timeline_free);
     g_test_add_func("/ui/views/a-problem-is-shown-whole-and-moves-no-column",
                     test_a_problem_is_shown_whole_and_moves_no_column);
     g_test_add_func("/ui/views/the-profile-lists-plugins-by-name",

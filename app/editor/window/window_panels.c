@@ -18,7 +18,6 @@ static void on_panel_state(GSimpleAction *action, GVariant *state, void *data)
 
     g_simple_action_set_state(action, state);
     gtk_widget_set_visible(GTK_WIDGET(self->panels), panel != NULL);
-    editor_set_style(GTK_WIDGET(self->toasts), "has-panel", panel != NULL);
     if (panel)
         gtk_stack_set_visible_child(self->panels, panel);
 }
