@@ -143,6 +143,7 @@ static MusterContent *compile(const MusterSource *source, const MusterRegistry *
     MusterContent *content = content_new(source, registry);
     g_autoptr(GArray) formulas = g_array_new(false, false, sizeof(CompiledFormula));
     g_autoptr(GHashTable) used = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) faulty = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 
     compiler->content = content;
     compiler->arena = content->arena;
@@ -150,6 +151,7 @@ static MusterContent *compile(const MusterSource *source, const MusterRegistry *
     compiler->tree = muster_source_get_merged(source);
     compiler->formulas = formulas;
     compiler->used = used;
+    compiler->faulty = faulty;
 
     name_everything(compiler);
     link_archetypes(compiler);

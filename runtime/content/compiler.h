@@ -21,9 +21,10 @@ typedef struct Compiler {
     const char *words_path;
     GPtrArray *words;
 
-    GArray *formulas; /* CompiledFormula, for the checks */
-    bool *is_written; /* by stat: whether any step or plugin setting names it */
-    GHashTable *used; /* the paths of the brains and profiles that an archetype uses */
+    GArray *formulas;   /* CompiledFormula, for the checks */
+    bool *is_written;   /* by stat: whether any step or plugin setting names it */
+    GHashTable *used;   /* the paths of the brains and profiles that an archetype uses */
+    GHashTable *faulty; /* the id and path of each error so far */
 } Compiler;
 
 typedef struct CompiledFormula {

@@ -40,7 +40,10 @@ static void report(const Compiler *compiler, MusterSeverity severity, const char
     MusterDiagnostic diagnostic = {
         .id = id, .severity = severity, .path = written, .message = message};
 
-    muster_diagnostics_add(compiler->diagnostics, &diagnostic);
+    /* A brain is compiled for each archetype that uses it, and one slip is still one error. */
+    if (severity != MUSTER_SEVERITY_ERROR ||
+        g_hash_table_add(compiler->faulty, g_strconcat(id, " ", written, NULL)))
+        muster_diagnostics_add(compiler->diagnostics, &diagnostic);
 }
 
 void compiler_error(const Compiler *compiler, const char *id, const char *path, const char *format,
@@ -129,7 +132,8 @@ uint32_t bind_reference(Scope *scope, MusterReferenceKind kind, const char *name
 
     if (index == MUSTER_NONE && path) {
         g_autofree char *hint = muster_did_you_mean(name, names->names, names->count);
-        g_autofree char *message = g_strdup_printf("“%s” %s%s", name, describe_absence(kind), hint);
+        g_autofree char *message =
+            g_strdup_printf(_("“%s” %s%s"), name, describe_absence(kind), hint);
 
         if (is_dispensable(kind))
             compiler_warning(scope->compiler, "unknown-name", path, "%s", message);

@@ -75,8 +75,8 @@ static Node fail_unknown(Parser *parser, const Token *name, const char *complain
 {
     g_autofree char *hint = muster_did_you_mean(name->text, known, (gssize)count);
 
-    return parser_fail(parser, FORMULA_ERROR_NAME, name->start, "“%s” %s%s", name->text, complaint,
-                       hint);
+    return parser_fail(parser, FORMULA_ERROR_NAME, name->start, _("“%s” %s%s"), name->text,
+                       complaint, hint);
 }
 
 static Node fail_among(Parser *parser, const Token *name, const char *complaint, GPtrArray *known)

@@ -142,6 +142,16 @@ static void test_an_inherited_mistake_is_reported_once_where_it_is_written(void)
                     "brains.unused.facts.f");
 }
 
+static void test_a_slip_in_a_shared_brain_is_one_error(void)
+{
+    g_autoptr(Game) game =
+        game_describe("{'archetypes': {'one': {'brain': 'both'}, 'two': {'brain': 'both'}},"
+                      " 'brains': {'both': {'kind': 'goap', 'facts': {'f': 'nonsense'}}}}");
+    g_autoptr(MusterDiagnostics) diagnostics = game_diagnose(game);
+
+    g_assert_cmpuint(muster_diagnostics_count_errors(diagnostics), ==, 1);
+}
+
 static void test_completion_offers_the_names_of_the_formulas_own_archetype(void)
 {
     g_autoptr(Game) game = game_describe(project);
@@ -165,6 +175,7 @@ int main(int argc, char **argv)
     ADD_TEST("content", what_cannot_be_meant_is_a_warning);
     ADD_TEST("content", a_divisor_that_is_guarded_is_no_warning);
     ADD_TEST("content", an_inherited_mistake_is_reported_once_where_it_is_written);
+    ADD_TEST("content", a_slip_in_a_shared_brain_is_one_error);
     ADD_TEST("content", completion_offers_the_names_of_the_formulas_own_archetype);
     return g_test_run();
 }
