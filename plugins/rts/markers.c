@@ -158,6 +158,9 @@ static void draw_front(const Seat *seat, Front front, MusterVec2 home)
     MusterVec2 outwards = muster_normalize(muster_sub(front_centre(front), home));
     MusterVec2 tail = muster_add(home, muster_scale(outwards, ARROW_GAP + ARROW_LENGTH));
 
+    /* A long caption would hide an arrow that lies level, so it then stands off by a tile. */
+    MusterVec2 caption = muster_vec2(tail.x, tail.y + copysignf(outwards.x, outwards.y));
+
     seat_draw(seat, (MusterMark){
                         .kind = MUSTER_MARK_ELLIPSE,
                         .flags = MUSTER_MARK_DASHED,
@@ -178,7 +181,7 @@ static void draw_front(const Seat *seat, Front front, MusterVec2 home)
     seat_draw(seat, (MusterMark){
                         .kind = MUSTER_MARK_TEXT,
                         .flags = MUSTER_MARK_UNDER,
-                        .at = tail,
+                        .at = caption,
                         .text = words_translate(seat, MUSTER_TEXT("Next wave")),
                         .stroke = COLOUR_WARNING,
                         .fill = COLOUR_PLATE,

@@ -80,6 +80,15 @@ static int compare_goals(const void *a, const void *b)
     return (first < second) - (first > second);
 }
 
+static void report_rest(EditorReport *report, guint count)
+{
+    if (count <= MOST_LINES)
+        return;
+
+    g_autofree char *rest = g_strdup_printf(_("%u more"), count - MOST_LINES);
+    editor_report_add(report, (ReportLine){rest, .style = REPORT_QUIET});
+}
+
 /* In the order in which the agent tries them. */
 static void report_goals(EditorReport *report, const MusterDecision *decision)
 {
@@ -89,6 +98,7 @@ static void report_goals(EditorReport *report, const MusterDecision *decision)
     editor_report_add(report, (ReportLine){_("Goals"), _("priority"), .style = REPORT_HEADING});
     for (guint i = 0; i < MIN(goals->len, MOST_LINES); i++)
         report_goal(report, decision, &g_array_index(goals, MusterExplainedGoal, i));
+    report_rest(report, goals->len);
 }
 
 /* The plan's come first, and those that were left out last. */
@@ -129,6 +139,7 @@ static void report_actions(EditorReport *report, const AgentView *view, bool wan
 
         add_formula(report, view, line, action->terms, !action->reason);
     }
+    report_rest(report, actions->len);
 }
 
 static void report_facts(EditorReport *report, const MusterDecision *decision)
@@ -145,6 +156,7 @@ static void report_facts(EditorReport *report, const MusterDecision *decision)
                           (ReportLine){fact->name, value, fact->has_changed ? _("changed") : NULL,
                                        fact->has_changed ? REPORT_CHOSEN : usual});
     }
+    report_rest(report, decision->fact_count);
 }
 
 static void report_past_decisions(EditorReport *report, const AgentView *view)
