@@ -1,6 +1,8 @@
 /* A scenario is played on content of its own, made from these settings, so it has no C struct. */
 #include "content/settings.h"
 
+#include <muster/cell.h>
+
 #define ENTITY_NAME_SETTING .type = MUSTER_SETTING_STRING, .label = N_("Entity")
 
 static const MusterSetting command_fields[] = {
@@ -58,6 +60,71 @@ static const MusterSetting command_setting = {
     .type = MUSTER_SETTING_STRUCT,
     .label = N_("Command"),
     .fields = command_fields,
+};
+
+#define SECONDS_LEFT_ROW                                                                           \
+    .name = "seconds", .type = MUSTER_SETTING_FLOAT, .label = N_("Time left"), .unit = N_("s"),    \
+    .help = N_("How long it lasts from the start"), .initial = "1", .max = 86400
+
+static const MusterSetting cooldown_fields[] = {
+    {.name = "entity",
+     ENTITY_NAME_SETTING,
+     .flags = MUSTER_SETTING_REQUIRED,
+     .help = N_("The id of the entity that waits")},
+    {.name = "action",
+     .type = MUSTER_SETTING_STRING,
+     .refers = MUSTER_REFERS_ACTION,
+     .flags = MUSTER_SETTING_REQUIRED,
+     .label = N_("Action"),
+     .help = N_("The GOAP action that is left out of its plans")},
+    {SECONDS_LEFT_ROW},
+    {0},
+};
+
+static const MusterSetting cooldown_setting = {
+    .type = MUSTER_SETTING_STRUCT,
+    .label = N_("Cooldown"),
+    .flags = MUSTER_SETTING_ONE_LINE,
+    .fields = cooldown_fields,
+};
+
+static const MusterSetting message_fields[] = {
+    {.name = "message",
+     .type = MUSTER_SETTING_REFERENCE,
+     .refers = MUSTER_REFERS_MESSAGE,
+     .flags = MUSTER_SETTING_REQUIRED,
+     .label = N_("Message"),
+     .help = N_("The message that is heard")},
+    {.name = "sender",
+     .type = MUSTER_SETTING_STRING,
+     .label = N_("Sender"),
+     .help = N_("The id of the entity that sent it")},
+    {.name = "team",
+     .type = MUSTER_SETTING_REFERENCE,
+     .refers = MUSTER_REFERS_TEAM,
+     .label = N_("Team"),
+     .help = N_("The team that it comes from, if it has no sender")},
+    {.name = "point",
+     .type = MUSTER_SETTING_POINT,
+     .label = N_("Point"),
+     .unit = N_("tiles"),
+     .help = N_("Where it was sent from. At 0, 0, where the sender stands.")},
+    {.name = "radius",
+     .type = MUSTER_SETTING_FLOAT,
+     .label = N_("Radius"),
+     .unit = N_("tiles"),
+     .help = N_("How far it carries"),
+     .initial = "10",
+     .max = 2 * MUSTER_MAX_MAP_SIDE},
+    {SECONDS_LEFT_ROW},
+    {0},
+};
+
+static const MusterSetting message_setting = {
+    .type = MUSTER_SETTING_STRUCT,
+    .label = N_("Message"),
+    .flags = MUSTER_SETTING_ONE_LINE,
+    .fields = message_fields,
 };
 
 static const MusterChoice outcomes[] = {
@@ -188,6 +255,16 @@ static const MusterSetting scenario_fields[] = {
      .label = N_("Shapes"),
      .help = N_("Further regions and routes")},
     {TRIGGERS_ROW},
+    {.name = "cooldowns",
+     .type = MUSTER_SETTING_LIST,
+     .element = &cooldown_setting,
+     .label = N_("Cooldowns"),
+     .help = N_("Actions that cannot be planned yet at the start")},
+    {.name = "messages",
+     .type = MUSTER_SETTING_LIST,
+     .element = &message_setting,
+     .label = N_("Messages"),
+     .help = N_("What was sent before the start, and can still be heard")},
     {.name = "commands",
      .type = MUSTER_SETTING_LIST,
      .element = &command_setting,

@@ -243,3 +243,32 @@ void goap_list_plan(Found entity, GPtrArray *names)
     for (uint32_t i = 0; brain && i < state->length && plan[i] < brain->actions.count; i++)
         g_ptr_array_add(names, (void *)brain->actions.names[plan[i]]);
 }
+
+static uint32_t *find_ready_ticks(Found entity, uint32_t brain)
+{
+    size_t count = entity.table->archetype->goaps[brain]->actions.count;
+
+    return entity.table->goap->brains[brain].ready_ticks + entity.row * count;
+}
+
+uint32_t goap_get_ready_tick(Found entity, uint32_t brain, uint32_t action)
+{
+    return find_ready_ticks(entity, brain)[action];
+}
+
+bool goap_set_ready_tick(Found entity, const char *action, uint32_t tick)
+{
+    const Archetype *archetype = entity.table->archetype;
+    bool is_found = false;
+
+    for (uint32_t brain = 0; brain < archetype->goap_count; brain++) {
+        const MusterList *actions = &archetype->goaps[brain]->actions;
+        uint32_t index = names_find(&(Names){actions->names, actions->count}, action);
+
+        if (index != MUSTER_NONE) {
+            find_ready_ticks(entity, brain)[index] = tick;
+            is_found = true;
+        }
+    }
+    return is_found;
+}

@@ -15,3 +15,9 @@ const char *goap_get_action(Found entity);
 
 /* Adds the names of the actions of its whole plan. */
 void goap_list_plan(Found entity, GPtrArray *names);
+
+/* From when an action of one of the archetype's brains may be planned again. */
+uint32_t goap_get_ready_tick(Found entity, uint32_t brain, uint32_t action);
+
+/* Sets that in each of the entity's brains that has the action. False if none has. */
+bool goap_set_ready_tick(Found entity, const char *action, uint32_t tick);

@@ -64,8 +64,8 @@ static void compare_plan(const Expectation *expectation, Comparison *comparison)
     }
 
     if (expectation->plan)
-        add_phrase(comparison->found, _("its plan was “%s”, at a cost of %g"), expectation->plan,
-                   expectation->cost);
+        add_phrase(comparison->found, _("its first plan was “%s”, at a cost of %g"),
+                   expectation->plan, expectation->cost);
     else
         add_phrase(comparison->found, _("it had made no plan"));
 }
@@ -130,7 +130,7 @@ static bool compare_formula(const Expectation *expectation, MusterMatch *match, 
     if (!*text)
         return true;
 
-    add_phrase(comparison->wanted, "“%s”", text);
+    add_phrase(comparison->wanted, _("“%s”"), text);
     if (!subject.table) {
         comparison->holds = false;
         return true;

@@ -1,4 +1,5 @@
 #include "match/match.h"
+#include "match/past.h"
 #include "match/recording.h"
 #include "match/rules.h"
 #include "match/scenario.h"
@@ -30,6 +31,8 @@ MusterMatch *muster_match_new(const MusterContent *content, const MusterMatchOpt
     match->world->clock->has_bots = options->bots;
     probes_init(&match->probes);
     tick_start(match->world);
+    if (!past_restore(match, error))
+        g_clear_pointer(&match, muster_match_free);
     return match;
 }
 

@@ -9,6 +9,7 @@ runtime_sources += files(
   'match.c',
   'moment.c',
   'overlays.c',
+  'past.c',
   'probes.c',
   'projectiles.c',
   'recording.c',

@@ -1,6 +1,8 @@
 /* Writes a moment of a match down as a scenario. It tries the smallest cast first, and keeps the
  * first in which the agent decides as it does in the match. */
+#include "match/past.h"
 #include "match/scenario.h"
+#include "sense/look.h"
 #include "world/places.h"
 #include "world/targets.h"
 
@@ -18,7 +20,7 @@ enum {
 
 typedef struct Actor {
     Found found;
-    float distance;   /* from the agent */
+    float distance;   /* from the agent; 0 for one that it hears */
     const char *name; /* that the map gave it, or NULL */
     char *id;
 } Actor;
@@ -81,6 +83,18 @@ static void name_actors(const World *world, GArray *actors)
     }
 }
 
+static bool is_heard(const World *world, MusterEntity sender, Found agent)
+{
+    for (size_t i = 0; i < world->messages->count; i++) {
+        const Message *message = &store_items(Message, world->messages)[i];
+
+        if (muster_entity_equal(message->sender, sender) &&
+            message_reaches(world, message, agent, MUSTER_RELATION_ANY))
+            return true;
+    }
+    return false;
+}
+
 static GArray *list_actors(const World *world, Found agent)
 {
     GArray *actors = g_array_new(false, false, sizeof(Actor));
@@ -93,8 +107,10 @@ static GArray *list_actors(const World *world, Found agent)
             Extent extent = entity_extent(actor.found);
             bool is_agent = table == agent.table && row == agent.row;
 
-            actor.distance =
-                is_agent ? -1 : muster_distance(centre, extent_nearest(&extent, centre));
+            if (is_agent)
+                actor.distance = -1;
+            else if (!is_heard(world, table->entities[row], agent))
+                actor.distance = muster_distance(centre, extent_nearest(&extent, centre));
             if (table->archetype->body.kind != BODY_PROJECTILE || is_agent)
                 g_array_append_val(actors, actor);
         }
@@ -314,6 +330,27 @@ static void put_ground(const Moment *moment, MusterBuilder *scenario)
     put_members(moment->shapes, muster_value_get_member(running, "shapes"));
 }
 
+static void put_past(const Moment *moment, MusterBuilder *scenario)
+{
+    const World *world = moment->match->world;
+    const Actor *actors = (const Actor *)(void *)moment->actors->data;
+    MusterBuilder *cooldowns = muster_builder_new_list();
+    MusterBuilder *messages = muster_builder_new_list();
+
+    for (guint i = 0; i < moment->cast_size; i++)
+        past_add_cooldowns(world, actors[i].found, actors[i].id, cooldowns);
+
+    for (size_t i = 0; i < world->messages->count; i++) {
+        const Message *message = &store_items(Message, world->messages)[i];
+        const Actor *sender = find_actor(moment->actors, moment->cast_size, message->sender);
+
+        if (sender || message_reaches(world, message, actors[0].found, MUSTER_RELATION_ANY))
+            past_add_message(world, message, sender ? sender->id : NULL, messages);
+    }
+    muster_builder_put(scenario, "cooldowns", finish_unless_empty(cooldowns));
+    muster_builder_put(scenario, "messages", finish_unless_empty(messages));
+}
+
 static MusterValue *dup_scenario(Moment *moment, bool starts_in_state)
 {
     MusterBuilder *scenario = muster_builder_new_map();
@@ -332,6 +369,7 @@ static MusterValue *dup_scenario(Moment *moment, bool starts_in_state)
     muster_builder_put(scenario, "description", muster_value_new_string(description));
     muster_builder_put(scenario, "entities", muster_builder_finish(entities));
     muster_builder_put(scenario, "shapes", finish_unless_empty(g_steal_pointer(&moment->shapes)));
+    put_past(moment, scenario);
     muster_builder_put(scenario, "set", dup_overrides(moment, starts_in_state));
     muster_builder_put(scenario, "expect", dup_expectations(moment));
     return muster_builder_finish(scenario);

@@ -26,9 +26,9 @@ MusterContent *muster_scenario_stage(const MusterContent *content, const char *i
                                      MusterMatchOptions *options, GError **error);
 
 /* A scenario that starts from this moment and expects what the entity decides now. It has the
- * entities' places, stats and vars, and the teams' stats, but no clock, cooldowns or messages. So
- * it is played once, and `passes` says how that went. NULL if the entity has no brain or is gone.
- */
+ * entities' places, stats, vars, cooldowns and messages, and the teams' stats, but no clock and no
+ * work under way. So it is played once, and `passes` says how that went. NULL if the entity has no
+ * brain or is gone. */
 MusterValue *muster_match_dup_scenario(MusterMatch *match, MusterEntity entity, bool *passes);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MusterScenarioResult, muster_scenario_result_free)

@@ -80,6 +80,22 @@ static void test_an_expectation_that_makes_no_sense_fails(void)
     check("'within': 1", NULL, "*needs a plan*");
 }
 
+static void test_a_cooldown_holds_an_action_back_for_its_time(void)
+{
+    static const char waits[] =
+        "scenarios.it.cooldowns=[{'entity': 'chef', 'action': 'fry', 'seconds': 1}]";
+    g_autoptr(Game) game = game_describe(project);
+    g_autoptr(GError) error = NULL;
+
+    check("'action': 'fry', 'mode': 'never', 'within': 0.9", waits, "");
+    check("'action': 'fry', 'within': 3", waits, "");
+
+    game_set(game, "scenarios.it.cooldowns=[{'entity': 'trolley', 'action': 'fry'}]");
+    g_autoptr(MusterContent) content = game_dup_content(game);
+    g_assert_null(muster_scenario_run(content, "it", &error));
+    g_assert_cmpstr(error->message, ==, "cooldowns.0: “trolley” has no action “fry”.");
+}
+
 static void test_a_staged_match_gives_the_commands_and_names_who_failed(void)
 {
     g_autoptr(Game) game = game_describe(project);
@@ -168,6 +184,34 @@ static void test_a_saved_moment_takes_in_the_far_only_if_they_matter(void)
     assert_part(scenario, "entities.thief_2.at", "[50, 5]");
 }
 
+/* Fighting would be the cheaper, but it has been done, or an ally says that it is being done. */
+static void test_a_saved_moment_keeps_cooldowns_and_messages(void)
+{
+    bool passes = false;
+    g_autoptr(MusterValue) cooling = dup_moment(
+        "brains.guard.actions.fight={'effects': {'safe': true}, 'cooldown': 10}", &passes);
+
+    g_assert_true(passes);
+    assert_part(cooling, "expect.0.plan", "['flee']");
+    assert_part(cooling, "cooldowns.0.action", "'fight'");
+
+    g_autoptr(Game) game = game_describe(watch);
+    game_set(game, "brains.guard.actions.fight={'effects': {'safe': true}, 'until': 0,"
+                   " 'announce': {'message': 'mine', 'radius': 30, 'seconds': 10}}");
+    game_set(game,
+             "maps.field.entities.ally={'archetype': 'guard', 'team': 'blue', 'at': [20, 5]}");
+    game_set(game, "maps.field.entities.foe={'archetype': 'thief', 'team': 'red', 'at': [21, 5]}");
+    game_start(game, NULL);
+    game_step(game, 40);
+
+    g_autoptr(MusterValue) hearing = muster_match_dup_scenario(
+        game->match, muster_match_find_entity(game->match, "sentry"), &passes);
+
+    g_assert_true(passes);
+    assert_part(hearing, "expect.0.plan", "['flee']");
+    assert_part(hearing, "messages.0.sender", "'guard_2'");
+}
+
 static void test_a_moment_that_depends_on_the_clock_is_known_to_fail(void)
 {
     bool passes = true;
@@ -185,9 +229,11 @@ int main(int argc, char **argv)
     ADD_TEST("scenarios", overrides_and_rules_apply_only_when_asked);
     ADD_TEST("scenarios", a_failure_says_what_happened_instead);
     ADD_TEST("scenarios", an_expectation_that_makes_no_sense_fails);
+    ADD_TEST("scenarios", a_cooldown_holds_an_action_back_for_its_time);
     ADD_TEST("scenarios", a_staged_match_gives_the_commands_and_names_who_failed);
     ADD_TEST("scenarios", a_saved_moment_expects_the_present_decision);
     ADD_TEST("scenarios", a_saved_moment_takes_in_the_far_only_if_they_matter);
+    ADD_TEST("scenarios", a_saved_moment_keeps_cooldowns_and_messages);
     ADD_TEST("scenarios", a_moment_that_depends_on_the_clock_is_known_to_fail);
     return g_test_run();
 }

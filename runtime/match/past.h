@@ -1,0 +1,13 @@
+/* What a scenario has of the time before it starts: cooldowns, and messages still to be heard. */
+#pragma once
+
+#include "match/match.h"
+
+/* For a match at its start. It fails if its scenario names what is not there. */
+bool past_restore(MusterMatch *match, GError **error);
+
+/* These add to the lists of a scenario, in which an entity goes by `id`. A message whose sender is
+ * not there has NULL. */
+void past_add_cooldowns(const World *world, Found entity, const char *id, MusterBuilder *list);
+void past_add_message(const World *world, const Message *message, const char *id,
+                      MusterBuilder *list);
