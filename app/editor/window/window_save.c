@@ -10,11 +10,6 @@
 
 #define FAILURE N_("The Project Cannot Be Saved")
 
-enum {
-    /* Room for three buttons in a row. Stacked, they make the dialog flicker in libadwaita 1.9. */
-    QUESTION_WIDTH = 460,
-};
-
 struct Saving {
     EditorWindow *window; /* weak */
     ProjectSave *save;
@@ -122,7 +117,6 @@ gboolean editor_window_confirm_close(GtkWindow *window)
     adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
     adw_message_dialog_set_response_appearance(dialog, "save", ADW_RESPONSE_SUGGESTED);
     adw_message_dialog_set_default_response(dialog, "save");
-    gtk_window_set_default_size(GTK_WINDOW(dialog), QUESTION_WIDTH, -1);
 
     g_signal_connect_object(dialog, "response", G_CALLBACK(on_close_answered), self,
                             G_CONNECT_SWAPPED);
