@@ -31,6 +31,12 @@ static void refuse(Reader *reader, long line, const char *cause)
             api->print(reader->job, api->translate(MUSTER_TEXT("Line %ld: %s")), line, cause);
 }
 
+static void refuse_depth(Reader *reader, long line)
+{
+    refuse(reader, line,
+           api->translate(MUSTER_TEXT("This is nested deeper than the limit of 64 levels.")));
+}
+
 /* The text of an element or attribute. Nearly always it is one node, which is not copied. */
 static const char *get_text(Reader *reader, const xmlNode *children)
 {
@@ -300,10 +306,8 @@ static void read_children(Reader *reader, const xmlNode *element, MusterBuilder 
 
 static const MusterValue *read_element(Reader *reader, const xmlNode *element)
 {
-    if (reader->depth == MAX_DEPTH) {
-        refuse(reader, xmlGetLineNo(element),
-               api->translate(MUSTER_TEXT("This is nested deeper than the limit of 64 levels.")));
-    }
+    if (reader->depth == MAX_DEPTH)
+        refuse_depth(reader, xmlGetLineNo(element));
     if (reader->why != NULL)
         return NULL;
 
@@ -341,7 +345,10 @@ static void note_error(void *reader, xmlError *error)
 {
     g_autofree char *message = g_strstrip(g_strdelimit(g_strdup(error->message), "\n", ' '));
 
-    if (error->level == XML_ERR_FATAL)
+    /* Later releases of libxml2 have a higher limit of their own, and advise a programmer. */
+    if (g_str_has_prefix(message, "Excessive depth"))
+        refuse_depth(reader, error->line);
+    else if (error->level == XML_ERR_FATAL)
         refuse(reader, MAX(error->line, 1), message);
 }
 
