@@ -157,7 +157,7 @@ static void test_overlays(void)
 
     g_signal_connect_swapped(painter_get_canvas(driver), "decorate", G_CALLBACK(on_decorate),
                              first_row);
-    painter_choose_from_menu("Overlays", "Reachable from the pointer");
+    painter_choose_from_menu("Map Overlays", "Reachable from the pointer");
     painter_choose_tiles(TILE_WATER, TILE_WATER);
     painter_drag(driver, (Cell){10, 31}, (Cell){10, 0}, LEFT);
 

@@ -5,7 +5,6 @@
 #include "editor/common/widgets.h"
 #include "editor/inspector/lab_offer.h"
 
-
 enum {
     LEAST_WIDTH = 46,
     /* Highlighting makes some words bold, and the cursor needs a place at the end of a line. */

@@ -21,5 +21,6 @@ GtkWidget *map_overlay_legend_new(MapContext *context, MapCanvas *canvas, GMenu 
 /* The actions of the tools, the selection and the camera, and their keys. */
 void map_add_canvas_actions(MapContext *context, MapCanvas *canvas);
 
-/* Their lines for the command palette and the shortcuts window. */
+/* Their lines for the command palette and the shortcuts window. The tools come first, in the order
+ * of ToolId. */
 extern const EditorCommand map_commands[];

@@ -80,7 +80,7 @@ static void add_tool(MapToolbar *self, ToolId tool)
     const ToolInfo *info = tool_get_info(tool);
     g_autofree char *icon = g_strdup_printf("muster-%s-symbolic", info->name);
     g_autofree char *tooltip =
-        g_strdup_printf("%s (%c)", _(info->label), g_ascii_toupper(*info->key));
+        g_strdup_printf("%s (%c)", _(info->label), g_ascii_toupper(*map_commands[tool].keys));
     GtkWidget *button =
         g_object_new(GTK_TYPE_TOGGLE_BUTTON, "icon-name", icon, "tooltip-text", tooltip,
                      "has-frame", FALSE, "focus-on-click", FALSE, "action-name", "map.tool",

@@ -67,7 +67,6 @@ typedef struct ToolInfo {
     const char *name;
     const char *label;
     const char *hint;
-    const char *key;
 } ToolInfo;
 
 typedef enum ToolKeys {

@@ -246,7 +246,7 @@ static void finish_objects(MapTools *self)
 
 const Tool objects_tool = {
     .info = {"objects", N_("Select entities and shapes"),
-             N_("Shift adds and Ctrl subtracts. Ctrl+click removes a shape's point."), "v"},
+             N_("Shift adds and Ctrl subtracts. Ctrl+click removes a shape's point.")},
     .options = TOOL_HAS_SNAP,
     .follows_points = true,
     .begin = begin_objects,

@@ -361,7 +361,7 @@ static void finish_picker(MapTools *self)
 }
 
 const Tool brush_tool = {
-    .info = {"brush", N_("Brush"), N_("Shift+click draws a line. Right-drag picks a stamp."), "b"},
+    .info = {"brush", N_("Brush"), N_("Shift+click draws a line. Right-drag picks a stamp.")},
     .options = TOOL_HAS_SIZE | TOOL_HAS_ROUND | TOOL_HAS_STAMP,
     .first_size = 1,
     .changes_layer = true,
@@ -371,7 +371,7 @@ const Tool brush_tool = {
 
 const Tool terrain_tool = {
     .info = {"terrain", N_("Terrain brush"),
-             N_("Shift+click draws a line. Right-click picks a terrain."), "t"},
+             N_("Shift+click draws a line. Right-click picks a terrain.")},
     .options = TOOL_HAS_SIZE | TOOL_HAS_ROUND,
     .first_size = 1,
     .changes_layer = true,
@@ -381,14 +381,14 @@ const Tool terrain_tool = {
 };
 
 const Tool fill_tool = {
-    .info = {"fill", N_("Fill"), N_("Fills an area with the chosen tiles or terrain."), "f"},
+    .info = {"fill", N_("Fill"), N_("Fills an area with the chosen tiles or terrain.")},
     .options = TOOL_HAS_STAMP,
     .changes_layer = true,
     .update = update_fill,
 };
 
 const Tool shape_tool = {
-    .info = {"shape", N_("Shape"), N_("Shift keeps it regular."), "p"},
+    .info = {"shape", N_("Shape"), N_("Shift keeps it regular.")},
     .options = TOOL_HAS_SIZE | TOOL_HAS_FIGURE | TOOL_HAS_LINE | TOOL_HAS_FILLED | TOOL_HAS_STAMP,
     .first_size = 1,
     .changes_layer = true,
@@ -396,7 +396,7 @@ const Tool shape_tool = {
 };
 
 const Tool eraser_tool = {
-    .info = {"eraser", N_("Eraser"), N_("Shift+click erases a line."), "e"},
+    .info = {"eraser", N_("Eraser"), N_("Shift+click erases a line.")},
     .options = TOOL_HAS_SIZE | TOOL_HAS_ROUND,
     .first_size = 1,
     .changes_layer = true,
@@ -405,8 +405,7 @@ const Tool eraser_tool = {
 };
 
 const Tool picker_tool = {
-    .info = {"picker", N_("Picker"), N_("Click a tile or an entity, or drag to pick a stamp."),
-             "i"},
+    .info = {"picker", N_("Picker"), N_("Click a tile or an entity, or drag to pick a stamp.")},
     .options = TOOL_HAS_ALL_LAYERS,
     .update = update_picker,
     .finish = finish_picker,

@@ -153,7 +153,7 @@ static void finish_placing(MapTools *self)
 }
 
 const Tool place_tool = {
-    .info = {"place", N_("Place entities"), N_("Drag or Shift+click to lay a row."), "n"},
+    .info = {"place", N_("Place entities"), N_("Drag or Shift+click to lay a row.")},
     .options = TOOL_HAS_TEAM | TOOL_HAS_SNAP,
     .follows_points = true,
     .update = update_place,
@@ -161,7 +161,7 @@ const Tool place_tool = {
 };
 
 const Tool cluster_tool = {
-    .info = {"cluster", N_("Cluster brush"), N_("Scatters entities on free ground."), "c"},
+    .info = {"cluster", N_("Cluster brush"), N_("Scatters entities on free ground.")},
     .options = TOOL_HAS_SIZE | TOOL_HAS_ROUND | TOOL_HAS_DENSITY | TOOL_HAS_TEAM,
     .first_size = 7,
     .update = update_cluster,

@@ -183,7 +183,7 @@ static void finish_matches(MapTools *self)
 
 const Tool select_tool = {
     .info = {"select", N_("Select a rectangle"),
-             N_("Shift adds and Ctrl subtracts. Drag the selection to move its tiles."), "r"},
+             N_("Shift adds and Ctrl subtracts. Drag the selection to move its tiles.")},
     .options = TOOL_HAS_ALL_LAYERS,
     .begin = begin_select,
     .update = update_select,
@@ -191,7 +191,7 @@ const Tool select_tool = {
 };
 
 const Tool wand_tool = {
-    .info = {"wand", N_("Magic wand"), N_("Selects an area. Shift adds and Ctrl subtracts."), "w"},
+    .info = {"wand", N_("Magic wand"), N_("Selects an area. Shift adds and Ctrl subtracts.")},
     .options = TOOL_HAS_ALL_LAYERS,
     .update = update_matches,
     .finish = finish_matches,
@@ -199,7 +199,7 @@ const Tool wand_tool = {
 
 const Tool same_tool = {
     .info = {"same", N_("Select the same tile"),
-             N_("Selects a tile wherever it is. Shift adds and Ctrl subtracts."), "s"},
+             N_("Selects a tile wherever it is. Shift adds and Ctrl subtracts.")},
     .options = TOOL_HAS_ALL_LAYERS,
     .update = update_matches,
     .finish = finish_matches,

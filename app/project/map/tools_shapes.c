@@ -134,7 +134,7 @@ static void finish_drawing(MapTools *self)
 }
 
 const Tool region_tool = {
-    .info = {"region", N_("Draw a region"), N_("Drag, or click each corner and press Enter."), "g"},
+    .info = {"region", N_("Draw a region"), N_("Drag, or click each corner and press Enter.")},
     .options = TOOL_HAS_FIGURE | TOOL_HAS_SNAP,
     .follows_points = true,
     .update = update_drawing,
@@ -143,7 +143,7 @@ const Tool region_tool = {
 
 const Tool route_tool = {
     .info = {"route", N_("Draw a route"),
-             N_("Click each point and press Enter. Click the first to make a loop."), "u"},
+             N_("Click each point and press Enter. Click the first to make a loop.")},
     .options = TOOL_HAS_SNAP,
     .follows_points = true,
     .update = update_drawing,
