@@ -185,16 +185,41 @@ static void check_strays(const MusterSource *source, MusterDiagnostics *problems
     }
 }
 
+static bool has_path(const MusterDiagnostics *problems, size_t count, const char *path)
+{
+    for (size_t i = 0; *path && i < count; i++) {
+        if (g_str_equal(muster_diagnostics_get(problems, i)->path, path))
+            return true;
+    }
+    return false;
+}
+
+/* A plugin that was not loaded is also an unknown name, which says less. */
+static void add_unexplained(MusterDiagnostics *problems, const MusterDiagnostics *found)
+{
+    size_t of_plugins = muster_diagnostics_get_count(problems);
+
+    for (size_t i = 0; i < muster_diagnostics_get_count(found); i++) {
+        const MusterDiagnostic *problem = muster_diagnostics_get(found, i);
+
+        if (!has_path(problems, of_plugins, problem->path))
+            muster_diagnostics_add(problems, problem);
+    }
+}
+
 MusterContent *game_check_source(const MusterSource *source, const MusterRegistry *registry,
                                  MusterDiagnostics *problems)
 {
-    g_autoptr(MusterContent) content = compile(source, registry, problems);
+    g_autoptr(MusterDiagnostics) found = muster_diagnostics_new(source);
+    g_autoptr(MusterContent) content = compile(source, registry, found);
 
-    check_strays(source, problems);
-    images_check(source, problems);
+    check_strays(source, found);
+    images_check(source, found);
     if (content)
-        muster_authoring_check(source, problems);
-    return muster_diagnostics_count_errors(problems) == 0 ? g_steal_pointer(&content) : NULL;
+        muster_authoring_check(source, found);
+
+    add_unexplained(problems, found);
+    return muster_diagnostics_count_errors(found) == 0 ? g_steal_pointer(&content) : NULL;
 }
 
 MusterDiagnostics *game_check(const Game *self)

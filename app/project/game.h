@@ -48,8 +48,9 @@ bool game_save(Game *self, GError **error);
 /* Makes `tree` the source's. */
 void game_set_tree(Game *self, const MusterValue *tree);
 
-/* Compiles and lints. Returns NULL if `problems` then has an error. While a document does not
- * parse, names and formulas are not checked. Any thread may call it. */
+/* Compiles and lints, and returns NULL if that finds an error. `problems` comes with those of the
+ * plugins, which do not count while an earlier build is loaded. While a document does not parse,
+ * names and formulas are not checked. Any thread may call it. */
 MusterContent *game_check_source(const MusterSource *source, const MusterRegistry *registry,
                                  MusterDiagnostics *problems);
 

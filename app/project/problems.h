@@ -11,8 +11,9 @@
  * "checked" signal. */
 MusterDiagnostics *muster_project_get_problems(MusterProject *self);
 
-/* The latest content that compiled without errors, or NULL if none has. A running match is given
- * it whenever "checked" finds that it is another one. Borrowed until the next "checked" signal. */
+/* The latest content that compiled without errors, or NULL if none has. It has the last good build
+ * of each plugin. A running match is given it whenever "checked" finds that it is another one.
+ * Borrowed until the next "checked" signal. */
 MusterContent *muster_project_get_content(MusterProject *self);
 
 /* Whether the problems are those of the present source. */

@@ -97,6 +97,12 @@ static void test_a_plugin_is_written_mended_and_reloaded_into_a_match(void)
     DRIVER_WAIT(find_problem(driver, "compiler"));
     g_assert_cmpfloat(measure_step(driver), ==, 1);
 
+    driver_set(driver, "brains.hunter.states.hop.act.0.distance", "0.5");
+    DRIVER_WAIT(muster_project_is_checked(driver->project));
+    g_assert_cmpfloat(measure_step(driver), ==, 0.5);
+    driver_set(driver, "brains.hunter.states.hop.act.0.distance", "1");
+    DRIVER_WAIT(muster_project_is_checked(driver->project));
+
     g_autofree char *message = g_strdup(find_problem(driver, "compiler")->message);
     driver_key("<Alt>2");
     driver_click(driver_find(driver_find(NULL, "List of Problems"), message));

@@ -83,6 +83,7 @@ static void test_untrusted_project(void)
     g_assert_true(muster_project_needs_trust(project));
     g_assert_false(muster_project_is_building(project));
     g_assert_nonnull(find_problem(project, "untrusted"));
+    g_assert_null(muster_project_get_content(project));
     save_project(project);
 
     g_autofree char *saved = scratch_read(folder, "project.json");
