@@ -1,5 +1,6 @@
 /* Finds authoring extensions in a catalog, and runs them as jobs. */
 #include "host/job.h"
+#include "host/translation.h"
 #include "registry/families.h"
 
 #include <glib/gi18n-lib.h>
@@ -191,6 +192,7 @@ void muster_authoring_check(const MusterSource *source, MusterDiagnostics *diagn
 {
     g_autoptr(GPtrArray) checks = muster_authoring_list(source, MUSTER_EXTENSION_CHECK);
 
+    translation_check(source, diagnostics);
     for (guint i = 0; i < checks->len; i++) {
         const MusterKind *check = checks->pdata[i];
         g_autoptr(MusterJob) job = job_new(source, check, NULL);

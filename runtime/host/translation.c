@@ -1,4 +1,5 @@
 #include "host/translation.h"
+#include "document/strict.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -6,6 +7,10 @@
 #define FOLDER "po"
 #define SUFFIX ".po"
 #define NAME_HEADER "Language-Team:"
+
+/* Nothing, a comment, or a string with or without a keyword before it. */
+#define LINE_PATTERN                                                                               \
+    "^(#.*|(msgctxt|msgid|msgid_plural|msgstr(\\[\\d+\\])?)?\\s*\"([^\"\\\\]++|\\\\.)*+\")?$"
 
 struct Translation {
     char *name;
@@ -70,10 +75,16 @@ static void read_line(Translation *translation, Entry *entry, char *line)
     }
 }
 
-static void read_file(Translation *translation, GBytes *bytes)
+static GStrv split_lines(GBytes *bytes)
 {
     g_autofree char *text = g_strndup(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
-    g_auto(GStrv) lines = g_strsplit(text ? text : "", "\n", -1);
+
+    return g_strsplit(text ? text + strict_measure_bom(text, strlen(text)) : "", "\n", -1);
+}
+
+static void read_file(Translation *translation, GBytes *bytes)
+{
+    g_auto(GStrv) lines = split_lines(bytes);
     g_autoptr(GString) original = g_string_new(NULL);
     g_autoptr(GString) translated = g_string_new(NULL);
     Entry entry = {original, translated};
@@ -81,6 +92,53 @@ static void read_file(Translation *translation, GBytes *bytes)
     for (char **line = lines; *line; line++)
         read_line(translation, &entry, g_strstrip(*line));
     finish_entry(translation, &entry);
+}
+
+static char *dup_fault(const GRegex *pattern, const char *line)
+{
+    const char *bad = NULL;
+
+    if (!g_utf8_validate(line, -1, &bad))
+        return g_strdup_printf(_("The byte 0x%02X is not UTF-8 text. Save it as UTF-8."),
+                               (unsigned char)*bad);
+    if (!g_regex_match(pattern, line, 0, NULL))
+        return g_strdup(_("This line is not a comment, nor a text within one pair of quotes."));
+    return NULL;
+}
+
+static void check_file(const char *file, GBytes *bytes, MusterDiagnostics *problems)
+{
+    g_autoptr(GRegex) pattern = g_regex_new(LINE_PATTERN, 0, 0, NULL);
+    g_autofree char *name = g_utf8_make_valid(file, -1);
+    g_auto(GStrv) lines = split_lines(bytes);
+
+    for (uint32_t i = 0; lines[i]; i++) {
+        g_autofree char *fault = dup_fault(pattern, g_strstrip(lines[i]));
+
+        if (fault) {
+            muster_diagnostics_add(problems, &(MusterDiagnostic){
+                                                 .id = "bad-translation",
+                                                 .severity = MUSTER_SEVERITY_WARNING,
+                                                 .file = name,
+                                                 .line = i + 1,
+                                                 .message = fault,
+                                             });
+            return;
+        }
+    }
+}
+
+void translation_check(const MusterSource *source, MusterDiagnostics *problems)
+{
+    g_auto(GStrv) files = muster_source_list_files(source, FOLDER);
+
+    for (char **file = files; *file; file++) {
+        g_autoptr(GBytes) bytes =
+            g_str_has_suffix(*file, SUFFIX) ? muster_source_read_file(source, *file, NULL) : NULL;
+
+        if (bytes)
+            check_file(*file, bytes, problems);
+    }
 }
 
 static char *dup_name(const Translation *translation, const char *language)

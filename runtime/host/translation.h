@@ -11,6 +11,9 @@ typedef struct Translation Translation;
 /* The languages that the project has a file for, sorted. */
 GStrv translation_list_languages(const MusterSource *source);
 
+/* Warns of the first line of each file that cannot be read. */
+void translation_check(const MusterSource *source, MusterDiagnostics *problems);
+
 /* With "", the first of the user's languages that the project has. Without a file for the
  * language, it translates only what Muster's own catalogue does. */
 Translation *translation_new(const MusterSource *source, const char *language);

@@ -58,7 +58,8 @@ MusterValue *muster_authoring_generate(const MusterSource *source, const MusterK
                                        const MusterValue *settings, uint64_t seed,
                                        GCancellable *cancellable, GError **error);
 
-/* Runs every check that the project is offered. Call it once the project compiles. */
+/* Checks the translations, and runs every check that the project is offered. Call it once the
+ * project compiles. */
 void muster_authoring_check(const MusterSource *source, MusterDiagnostics *diagnostics);
 
 MusterJobResult *muster_authoring_use_tool(const MusterSource *source, const MusterKind *tool,

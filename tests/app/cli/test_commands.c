@@ -218,6 +218,40 @@ static void test_unread_files(void)
     assert_mentions(packed->err, "assets/fox.png");
 }
 
+static void test_bad_translations(void)
+{
+    const char *folder = scratch_copy_meadow("game");
+
+    scratch_write(
+        folder, "po/de.po",
+        "\xef\xbb\xbf# Deutsch\r\nmsgid \"\"\r\n\"a \\\"wolf\\\"\"\r\nmsgstr[0] \"\"\r\n");
+    scratch_write(folder, "po/es.po", "msgid \"Woodcutter\"\nmsgstr \"Le\xf1or\"\n");
+    scratch_write(folder, "po/fr.po", "\nmsgid \"Wolf\"\n<<<<<<< HEAD\nmsgstr \"Loup\"\n=======\n");
+    scratch_write(folder, "po/it.po", "msgid \"Wolf\"\nmsgstr \"Il \"lupo\"\"\n");
+
+    g_autoptr(MusterValue) found = ask_muster(0, "check", "game");
+
+    assert_json(found, "warnings.0.file", "\"po/es.po\"");
+    assert_json(found, "warnings.0.message",
+                "\"The byte 0xF1 is not UTF-8 text. Save it as UTF-8.\"");
+    assert_json(found, "warnings.1.file", "\"po/fr.po\"");
+    assert_json(found, "warnings.1.line", "3");
+    assert_json(found, "warnings.2.line", "2");
+    assert_json(found, "warnings.3", NULL);
+}
+
+static void test_unbuilt_plugin(void)
+{
+    scratch_copy_meadow("game");
+    expect_muster(0, "plugin", "new", "game", "legs", "--kind", "executor");
+    expect_muster(0, "trust", "game");
+
+    g_autoptr(MusterValue) found = ask_muster(1, "check", "game");
+
+    assert_json(found, "errors.0.id", "\"plugin-not-built\"");
+    assert_json(found, "errors.1", NULL);
+}
+
 static void test_outputs(void)
 {
     scratch_copy_meadow("game");
@@ -308,6 +342,8 @@ int main(int argc, char **argv)
     g_test_add_func("/cli/a-broken-document-is-named-and-left-alone", test_broken_document);
     g_test_add_func("/cli/a-document-that-does-not-parse-is-one-error", test_one_slip_is_one_error);
     g_test_add_func("/cli/a-file-that-cannot-be-used-is-warned-of", test_unread_files);
+    g_test_add_func("/cli/a-bad-line-of-a-translation-is-named", test_bad_translations);
+    g_test_add_func("/cli/an-unbuilt-plugin-is-one-error", test_unbuilt_plugin);
     g_test_add_func("/cli/an-output-gets-its-folder-or-is-refused", test_outputs);
     g_test_add_func("/cli/sets-at-once-lose-no-change", test_concurrent_sets);
     g_test_add_func("/cli/a-killed-set-is-all-or-nothing", test_killed_set);
