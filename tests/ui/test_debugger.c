@@ -159,6 +159,20 @@ static void test_a_clicked_agent_explains_its_decision(void)
     find_in("Inspector", "Cost");
 }
 
+static void test_a_long_list_of_facts_says_how_many_are_left_out(void)
+{
+    g_autoptr(Driver) driver = open_hunt();
+    g_autoptr(GString) facts = g_string_new("{\"hungry\": \"time > 1\"");
+
+    for (int i = 0; i < 86; i++)
+        g_string_append_printf(facts, ", \"late%d\": \"time > %d\"", i, i);
+    driver_set(driver, "brains.hunter.facts", g_string_append_c(facts, '}')->str);
+    step(driver);
+    click_map(find_wolf(driver)->position);
+
+    g_assert_nonnull(find_in("Explanation", "7 more, , "));
+}
+
 static void test_a_fact_is_marked_if_it_changed_since_the_decision_before(void)
 {
     g_autoptr(Driver) driver = open_hunt();
@@ -390,6 +404,8 @@ int main(int argc, char **argv)
                     test_rewinding_repeats_the_match_unless_a_cost_changes);
     g_test_add_func("/ui/debugger/a-clicked-agent-explains-its-decision",
                     test_a_clicked_agent_explains_its_decision);
+    g_test_add_func("/ui/debugger/a-long-list-of-facts-says-how-many-are-left-out",
+                    test_a_long_list_of_facts_says_how_many_are_left_out);
     g_test_add_func("/ui/debugger/a-fact-is-marked-if-it-changed-since-the-decision-before",
                     test_a_fact_is_marked_if_it_changed_since_the_decision_before);
     g_test_add_func("/ui/debugger/a-state-machine-shows-its-conditions-and-its-last-transition",
