@@ -211,6 +211,7 @@ static void test_command(void)
 
 int main(int argc, char **argv)
 {
+    scratch_learn_image_types();
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
     g_test_add_func("/mapgen/every-symmetry-passes-the-checks-even-in-solid-rock", test_checks);
     g_test_add_func("/mapgen/one-seed-gives-one-map", test_seeds);

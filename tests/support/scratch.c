@@ -2,6 +2,11 @@
 
 #include "project/files.h"
 
+void scratch_learn_image_types(void)
+{
+    g_free(g_content_type_guess("a.svg", NULL, 0, NULL));
+}
+
 const char *scratch_path(const char *name)
 {
     g_autofree char *folder = g_build_filename(g_get_home_dir(), "scratch", NULL);

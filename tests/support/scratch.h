@@ -11,6 +11,10 @@
 #define TRIALS(count) (count)
 #endif
 
+/* Call it before g_test_init in a program that reads images. gdk-pixbuf finds the MIME database
+ * once, through folders that the tests then hide. */
+void scratch_learn_image_types(void);
+
 /* The test's folder, or a path within it. The result lasts as long as the program. */
 const char *scratch_path(const char *name);
 

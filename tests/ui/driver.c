@@ -23,8 +23,8 @@ static char *home;
 #ifdef __SANITIZE_ADDRESS__
 #include <sanitizer/asan_interface.h>
 
-/* The toolkit's own leaks can be told from ours only with the slow unwinder, which deadlocks on the
- * code that llvmpipe compiles. */
+/* GTK's file chooser, GtkSourceView and Graphviz leak. Only the slow unwinder can tell their leaks
+ * from ours, and it deadlocks on the code that llvmpipe compiles. */
 const char *__asan_default_options(void)
 {
     return "detect_leaks=0";

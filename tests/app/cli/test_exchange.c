@@ -84,9 +84,7 @@ static void test_a_picture_shows_the_map(void)
 
 int main(int argc, char **argv)
 {
-    /* gdk-pixbuf finds the MIME database once, through folders that the tests then hide. */
-    g_free(g_content_type_guess("a.png", NULL, 0, NULL));
-
+    scratch_learn_image_types();
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
     g_test_add_func("/exchange/an-import-takes-its-id-from-the-file",
                     test_an_import_takes_its_id_from_the_file);

@@ -271,9 +271,7 @@ static void test_recent_projects(void)
 
 int main(int argc, char **argv)
 {
-    /* gdk-pixbuf finds the MIME database once, through folders that the tests then hide. */
-    g_free(g_content_type_guess("a.svg", NULL, 0, NULL));
-
+    scratch_learn_image_types();
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
     g_test_add_func("/edit/an-edit-is-announced-and-can-be-undone", test_edit_is_announced);
     g_test_add_func("/edit/a-gesture-is-one-step", test_gesture_is_one_step);
