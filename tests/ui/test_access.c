@@ -359,6 +359,18 @@ static void test_panes(void)
     assert_focus_in(driver, "Documents");
 }
 
+static void test_return_to_map(void)
+{
+    g_autoptr(Driver) driver = driver_new_meadow();
+
+    editor_state_reveal(driver->state, "archetypes.wolf");
+    driver_click(driver_find(driver_find(NULL, "Inspector"), "speed"));
+    driver_key("<Alt>1");
+    assert_focus_in(driver, "Map canvas");
+    driver_key("e");
+    g_assert_false(muster_project_is_modified(driver->project));
+}
+
 static void test_context_menus(void)
 {
     g_autoptr(Driver) driver = driver_new_meadow();
@@ -402,6 +414,7 @@ int main(int argc, char **argv)
     g_test_add_func("/ui/access/so-do-the-context-menus", test_context_menus);
     g_test_add_func("/ui/access/arrows-focus-a-choice-and-typing-goes-on", test_chooser);
     g_test_add_func("/ui/access/one-key-goes-from-pane-to-pane", test_panes);
+    g_test_add_func("/ui/access/back-on-the-map-keys-choose-tools", test_return_to_map);
 
     return driver_run();
 }

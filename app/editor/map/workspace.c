@@ -128,6 +128,13 @@ static void choose_first_ink(MapContext *context)
         map_tools_choose_terrain(map_context_get_tools(context), id, set, 1);
 }
 
+/* Otherwise the focus stays in the inspector, where a tool's key would replace a name. */
+static void focus_canvas(MapCanvas *canvas, GParamSpec *property, EditorState *state)
+{
+    if (editor_state_get_workspace(state) == EDITOR_WORKSPACE_MAP)
+        gtk_widget_grab_focus(GTK_WIDGET(canvas));
+}
+
 MapCanvas *map_workspace_install(EditorWindow *window)
 {
     EditorState *state = editor_window_get_state(window);
@@ -139,6 +146,7 @@ MapCanvas *map_workspace_install(EditorWindow *window)
     choose_first_ink(context);
     map_add_canvas_actions(context, canvas);
     MAP_FOLLOW(state, "reveal", on_revealed, canvas);
+    MAP_FOLLOW(state, "notify::workspace", focus_canvas, canvas);
 
     editor_window_fill_slot(window, EDITOR_SLOT_CANVAS, stage_new(context, canvas, overlays));
     editor_window_fill_slot(window, EDITOR_SLOT_MAP_SIDEBAR, map_sidebar_new(context));
