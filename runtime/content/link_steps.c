@@ -77,7 +77,8 @@ void link_triggers(Scope *scope, MusterList triggers, const char *path, const ch
             compiler_warning(compiler, "trigger-never-fires", trigger_path,
                              _("Only an archetype's trigger can fire on a touch."));
         if (missing)
-            compiler_warning(compiler, "trigger-never-fires", trigger_path,
+            compiler_warning(compiler, "trigger-never-fires",
+                             compiler_path(compiler, trigger_path, missing, NULL),
                              _("The trigger never fires, as it has no “%s”."), missing);
     }
 }

@@ -104,7 +104,7 @@ static void test_what_cannot_be_meant_is_a_warning(void)
         {"archetypes.unit.sprite.image=gone.png", "unknown-name", MUSTER_SEVERITY_WARNING,
          "archetypes.unit.sprite.image", "gone.png"},
         {"project.triggers={'t': {'on': 'enter'}}", "trigger-never-fires", MUSTER_SEVERITY_WARNING,
-         "project.triggers.t", "region"},
+         "project.triggers.t.region", "region"},
         {"project.triggers={'t': {'on': 'touch'}}", "trigger-never-fires", MUSTER_SEVERITY_WARNING,
          "project.triggers.t", "archetype"},
     };
