@@ -288,7 +288,8 @@ static void create_popover(GtkMenuButton *button, void *data)
                             G_CONNECT_SWAPPED);
 
     if (!gtk_menu_button_get_popover(button))
-        gtk_menu_button_set_popover(button, gtk_popover_new());
+        gtk_menu_button_set_popover(button,
+                                    g_object_new(GTK_TYPE_POPOVER, "has-arrow", FALSE, NULL));
     gtk_popover_set_child(gtk_menu_button_get_popover(button), GTK_WIDGET(chooser));
 }
 
