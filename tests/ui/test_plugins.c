@@ -304,6 +304,33 @@ static void test_unsaved_code_outlasts_the_window_and_other_writers(void)
     driver_free(driver);
 }
 
+/* GTK may hold on to a buffer, as this test does, after its window has gone. */
+static void test_a_closed_window_keeps_its_last_draft_and_then_leaves_the_drafts_alone(void)
+{
+    const char *folder = scratch_copy_meadow("lingering");
+    scratch_write(folder, SOURCE, "int first;\n");
+
+    Driver *driver = driver_open(folder);
+    editor_state_open_file(driver->state, SOURCE, 0, 0);
+    g_autoptr(GtkTextBuffer) unchanged = g_object_ref(get_buffer());
+    driver_free(driver);
+
+    driver = driver_open(folder);
+    editor_state_open_file(driver->state, SOURCE, 0, 0);
+    g_autoptr(GtkTextBuffer) edited = g_object_ref(get_buffer());
+    type_over("first", "mine");
+    scratch_write(folder, SOURCE, "int theirs;\n");
+    driver_find(NULL,
+                "It has changed on disk too. Revert takes that version, and Save keeps yours.");
+    g_assert_false(has_text(unchanged, "theirs"));
+
+    gtk_text_buffer_insert_at_cursor(edited, "_at_last", -1);
+    gtk_window_destroy(GTK_WINDOW(driver->window));
+    g_autofree char *draft = scratch_read(folder, ".muster/drafts/" SOURCE);
+    g_assert_cmpstr(draft, ==, "int mine_at_last;\n");
+    driver_free(driver);
+}
+
 static void test_a_draft_does_not_overwrite_what_was_written_while_the_editor_was_closed(void)
 {
     const char *folder = scratch_copy_meadow("overtaken");
@@ -360,6 +387,9 @@ int main(int argc, char **argv)
                     test_foreign_code_waits_for_trust_and_a_crash_brings_safe_mode);
     g_test_add_func("/ui/plugins/unsaved-code-outlasts-the-window-and-other-writers",
                     test_unsaved_code_outlasts_the_window_and_other_writers);
+    g_test_add_func(
+        "/ui/plugins/a-closed-window-keeps-its-last-draft-and-then-leaves-the-drafts-alone",
+        test_a_closed_window_keeps_its_last_draft_and_then_leaves_the_drafts_alone);
     g_test_add_func(
         "/ui/plugins/a-draft-does-not-overwrite-what-was-written-while-the-editor-was-closed",
         test_a_draft_does_not_overwrite_what_was_written_while_the_editor_was_closed);

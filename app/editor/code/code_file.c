@@ -162,16 +162,16 @@ static void on_file_changed(EditorCodeFile *self)
         read_file(self);
 }
 
-static void editor_code_file_dispose(GObject *object)
+/* GTK may keep the buffer for longer, and by then the drafts may be another window's. */
+static void close_file(void *data)
 {
-    EditorCodeFile *self = EDITOR_CODE_FILE(object);
+    EditorCodeFile *self = data;
 
     if (self->draft_source)
         update_draft(self);
     g_signal_handlers_disconnect_by_func(self, on_changed, NULL);
     g_clear_object(&self->monitor);
-
-    G_OBJECT_CLASS(editor_code_file_parent_class)->dispose(object);
+    g_object_unref(self);
 }
 
 static void editor_code_file_finalize(GObject *object)
@@ -188,7 +188,6 @@ static void editor_code_file_finalize(GObject *object)
 
 static void editor_code_file_class_init(EditorCodeFileClass *class)
 {
-    G_OBJECT_CLASS(class)->dispose = editor_code_file_dispose;
     G_OBJECT_CLASS(class)->finalize = editor_code_file_finalize;
 }
 
@@ -285,7 +284,7 @@ static GHashTable *ensure_files(EditorState *state)
     GHashTable *files = g_object_get_data(G_OBJECT(state), FILES_KEY);
 
     if (!files) {
-        files = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_object_unref);
+        files = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, close_file);
         g_object_set_data_full(G_OBJECT(state), FILES_KEY, files,
                                (GDestroyNotify)g_hash_table_unref);
     }
@@ -352,4 +351,9 @@ void code_files_discard(EditorState *state)
 
     for (guint i = 0; i < modified->len; i++)
         editor_code_file_revert(modified->pdata[i]);
+}
+
+void code_files_close(EditorState *state)
+{
+    g_object_set_data(G_OBJECT(state), FILES_KEY, NULL);
 }

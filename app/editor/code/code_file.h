@@ -21,6 +21,9 @@ bool code_files_are_modified(EditorState *state);
 bool code_files_save(EditorState *state, GError **error);
 void code_files_discard(EditorState *state);
 
+/* Writes the drafts that are due, and lets the buffers go. */
+void code_files_close(EditorState *state);
+
 /* Why the file cannot be edited, or NULL. */
 const char *editor_code_file_get_fault(EditorCodeFile *self);
 

@@ -161,6 +161,7 @@ static void editor_code_view_finalize(GObject *object)
 {
     EditorCodeView *self = EDITOR_CODE_VIEW(object);
 
+    g_object_unref(self->file);
     g_object_unref(self->state);
     g_free(self->name);
     g_free(self->plugin);
@@ -209,7 +210,7 @@ GtkWidget *code_view_new(EditorState *state, const char *name)
     self->state = g_object_ref(state);
     self->name = g_strdup(name);
     self->plugin = g_strdup(parts[1]);
-    self->file = code_files_open(state, name);
+    self->file = g_object_ref(code_files_open(state, name));
     gtk_text_view_set_buffer(GTK_TEXT_VIEW(self->text), GTK_TEXT_BUFFER(self->file));
 
     g_signal_connect_object(self->file, "modified-changed", G_CALLBACK(show_status), self,

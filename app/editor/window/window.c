@@ -135,9 +135,11 @@ static void editor_window_dispose(GObject *object)
 
     G_OBJECT_CLASS(editor_window_parent_class)->dispose(object);
 
-    /* A dialog that is still up may keep the state, but not the project's workspace. */
-    if (self->state)
+    /* A dialog that is still up may keep the state, but not the project's drafts and workspace. */
+    if (self->state) {
+        code_files_close(self->state);
         muster_project_close(editor_window_get_project(self));
+    }
     g_clear_object(&self->state);
     g_clear_pointer(&self->commands, g_ptr_array_unref);
 }
