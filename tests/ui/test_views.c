@@ -1,6 +1,7 @@
 /* The tables and the assets in the middle of a workspace, and the lists that settings offer. */
 #include "ui/driver.h"
 
+#include "editor/dialogs/name_dialog.h"
 #include "editor/tabs/tabs.h"
 #include "project/edit.h"
 #include "project/problems.h"
@@ -78,6 +79,26 @@ static void test_an_asset_is_deleted_after_its_uses_are_listed(void)
     driver_click_on("Delete");
     DRIVER_WAIT(!scratch_exists(driver->folder, "assets/plain.svg"));
     DRIVER_WAIT(has_problem_at(driver, "tilesets.plain.image"));
+}
+
+static void test_an_asset_stays_selected_while_files_change(void)
+{
+    g_autoptr(Driver) driver = driver_new_meadow();
+
+    select_asset("plain.svg");
+    GtkWidget *name = driver_find(driver_find(NULL, "Images and Sounds"), "plain.svg");
+    g_autoptr(GtkWidget) thumbnail = g_object_ref(gtk_widget_get_prev_sibling(name));
+    guint picture = driver_hash_pixels(thumbnail);
+
+    scratch_write(driver->folder, "assets/plain.svg", DOT);
+    DRIVER_WAIT(driver_hash_pixels(thumbnail) != picture);
+    scratch_write(driver->folder, "assets/added.svg", DOT);
+    driver_find(driver_find(NULL, "Images and Sounds"), "added.svg");
+
+    driver_key("F2");
+    g_assert_true(EDITOR_IS_NAME_DIALOG(driver_get_top_window()));
+    driver_find(NULL, "Rename and Save");
+    driver_key("Escape");
 }
 
 static void test_a_long_table_offers_its_other_rows(void)
@@ -208,6 +229,8 @@ int main(int argc, char **argv)
                     test_a_renamed_asset_takes_its_uses_along);
     g_test_add_func("/ui/views/an-asset-is-deleted-after-its-uses-are-listed",
                     test_an_asset_is_deleted_after_its_uses_are_listed);
+    g_test_add_func("/ui/views/an-asset-stays-selected-while-files-change",
+                    test_an_asset_stays_selected_while_files_change);
     g_test_add_func("/ui/views/a-long-table-offers-its-other-rows",
                     test_a_long_table_offers_its_other_rows);
     g_test_add_func("/ui/views/a-tables-cells-line-up-and-its-names-follow",

@@ -9,6 +9,8 @@
 #include <adwaita.h>
 #include <glib/gi18n-lib.h>
 
+#define ASSET_KEY "asset"
+
 enum {
     THUMBNAIL_SIZE = 72,
     SYMBOL_SIZE = 32,
@@ -35,6 +37,16 @@ static MusterProject *get_project(EditorGallery *self)
     return editor_state_get_project(self->state);
 }
 
+static void reload_thumbnail(GtkImage *image, const char *changed)
+{
+    if (g_str_equal(changed, g_object_get_data(G_OBJECT(image), ASSET_KEY))) {
+        g_autoptr(GIcon) icon = g_object_ref(gtk_image_get_gicon(image));
+
+        gtk_image_clear(image);
+        gtk_image_set_from_gicon(image, icon);
+    }
+}
+
 static GtkWidget *thumbnail_new(EditorGallery *self, const char *asset)
 {
     const char *folder = muster_project_get_folder(get_project(self));
@@ -44,10 +56,15 @@ static GtkWidget *thumbnail_new(EditorGallery *self, const char *asset)
     g_autoptr(GFile) file = g_file_new_for_path(path);
     g_autoptr(GIcon) icon =
         is_image ? g_file_icon_new(file) : g_content_type_get_symbolic_icon(type);
+    GtkWidget *image =
+        g_object_new(GTK_TYPE_IMAGE, "gicon", icon, "pixel-size",
+                     is_image ? THUMBNAIL_SIZE : SYMBOL_SIZE, "height-request", THUMBNAIL_SIZE,
+                     "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
 
-    return g_object_new(GTK_TYPE_IMAGE, "gicon", icon, "pixel-size",
-                        is_image ? THUMBNAIL_SIZE : SYMBOL_SIZE, "height-request", THUMBNAIL_SIZE,
-                        "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+    g_object_set_data_full(G_OBJECT(image), ASSET_KEY, g_strdup(asset), g_free);
+    g_signal_connect_object(get_project(self), "asset-changed", G_CALLBACK(reload_thumbnail), image,
+                            G_CONNECT_SWAPPED);
+    return image;
 }
 
 static void on_bind(EditorGallery *self, GtkListItem *item)
@@ -66,15 +83,32 @@ static void on_bind(EditorGallery *self, GtkListItem *item)
     gtk_list_item_set_activatable(item, FALSE);
 }
 
-static void show_assets(EditorGallery *self)
+static GStrv list_assets(EditorGallery *self)
 {
     const MusterSource *source = editor_state_get_source(self->state);
     g_auto(GStrv) images = muster_source_list_names(source, MUSTER_REFERS_IMAGE, "project");
     g_auto(GStrv) sounds = muster_source_list_names(source, MUSTER_REFERS_SOUND, "project");
+    g_autoptr(GStrvBuilder) assets = g_strv_builder_new();
 
-    gtk_string_list_splice(self->names, 0, g_list_model_get_n_items(G_LIST_MODEL(self->names)),
-                           (const char *const *)images);
-    gtk_string_list_splice(self->names, g_strv_length(images), 0, (const char *const *)sounds);
+    g_strv_builder_addv(assets, (const char **)images);
+    g_strv_builder_addv(assets, (const char **)sounds);
+    return g_strv_builder_end(assets);
+}
+
+/* Cards that stay are left in place, so they keep the selection and the focus. */
+static void show_assets(EditorGallery *self)
+{
+    g_auto(GStrv) assets = list_assets(self);
+
+    for (guint i = g_list_model_get_n_items(G_LIST_MODEL(self->names)); i-- > 0;) {
+        if (!g_strv_contains((const char *const *)assets,
+                             gtk_string_list_get_string(self->names, i)))
+            gtk_string_list_remove(self->names, i);
+    }
+    for (guint i = 0; assets[i]; i++) {
+        if (g_strcmp0(assets[i], gtk_string_list_get_string(self->names, i)) != 0)
+            gtk_string_list_splice(self->names, i, 0, (const char *const[]){assets[i], NULL});
+    }
 }
 
 static void show_selection(EditorGallery *self)
