@@ -170,6 +170,8 @@ static void close_file(void *data)
     if (self->draft_source)
         update_draft(self);
     g_signal_handlers_disconnect_by_func(self, on_changed, NULL);
+    if (self->monitor)
+        g_file_monitor_cancel(self->monitor);
     g_clear_object(&self->monitor);
     g_object_unref(self);
 }
