@@ -1,5 +1,6 @@
 #include "editor/application.h"
 
+#include "editor/common/icon_guard.h"
 #include "editor/common/list_frame.h"
 #include "editor/dialogs/files.h"
 #include "editor/lab/workspace.h"
@@ -135,6 +136,7 @@ static void on_startup(GtkApplication *application)
         {"quit", on_quit},
     };
 
+    editor_guard_icons();
     gtk_source_init();
     g_type_ensure(EDITOR_TYPE_LIST_FRAME);
     gtk_window_set_default_icon_name(EDITOR_APPLICATION_ID);

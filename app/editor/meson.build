@@ -18,6 +18,7 @@ editor_sources = files(
   'browser/outline.c',
   'code/code_file.c',
   'code/code_view.c',
+  'common/icon_guard.c',
   'common/list_frame.c',
   'common/pictures.c',
   'common/settings.c',

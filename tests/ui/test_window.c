@@ -251,6 +251,29 @@ static void test_every_workspace_fits_the_screen(void)
     g_assert_false(muster_project_is_modified(driver->project));
 }
 
+static void *drop_icon(void *icon)
+{
+    g_object_unref(icon);
+    return NULL;
+}
+
+static void note_thread(void *thread, GObject *gone)
+{
+    *(GThread **)thread = g_thread_self();
+}
+
+static void test_an_icon_dropped_by_another_thread_ends_in_the_main_one(void)
+{
+    g_autoptr(GFile) file = g_file_new_for_path("unread.svg");
+    GtkIconPaintable *icon = gtk_icon_paintable_new_for_file(file, 16, 1);
+    GThread *ended_in = NULL;
+
+    g_object_weak_ref(G_OBJECT(icon), note_thread, (void *)&ended_in);
+    g_thread_join(g_thread_new("loader", drop_icon, icon));
+    DRIVER_WAIT(ended_in);
+    g_assert_true(ended_in == g_thread_self());
+}
+
 int main(int argc, char **argv)
 {
     driver_init(&argc, &argv);
@@ -278,6 +301,8 @@ int main(int argc, char **argv)
                     test_the_palette_runs_commands_and_finds_things);
     g_test_add_func("/ui/window/every-workspace-fits-the-screen",
                     test_every_workspace_fits_the_screen);
+    g_test_add_func("/ui/window/an-icon-dropped-by-another-thread-ends-in-the-main-one",
+                    test_an_icon_dropped_by_another_thread_ends_in_the_main_one);
 
     return driver_run();
 }
