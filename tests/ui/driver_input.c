@@ -48,13 +48,14 @@ static void await_frame(void)
     g_autoptr(GdkSurface) surface = g_object_ref(gtk_native_get_surface(GTK_NATIVE(window)));
     g_autoptr(GdkFrameClock) clock = g_object_ref(gdk_surface_get_frame_clock(surface));
     gboolean is_painted = FALSE;
-    gulong handler =
-        g_signal_connect_swapped(clock, "after-paint", G_CALLBACK(raise_flag), &is_painted);
 
+    g_signal_connect_swapped(clock, "after-paint", G_CALLBACK(raise_flag), &is_painted);
     gdk_frame_clock_request_phase(clock, GDK_FRAME_CLOCK_PHASE_FLUSH_EVENTS |
                                              GDK_FRAME_CLOCK_PHASE_AFTER_PAINT);
     DRIVER_WAIT(is_painted || !gdk_surface_get_mapped(surface));
-    g_clear_signal_handler(&handler, clock);
+
+    /* The clock of a window that has closed may have dropped the handler already. */
+    g_signal_handlers_disconnect_by_data(clock, &is_painted);
 }
 
 void driver_settle(void)
