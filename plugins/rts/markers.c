@@ -13,8 +13,10 @@
 #define FLAG_PIXELS 4.0f
 #define CAPTION_PIXELS 13.0f
 
-/* An arrow points at the headquarters from a front, and ends this far from it. */
-#define ARROW_GAP 9.5f
+/* An arrow points at the headquarters from a front, and ends this far from it. An upright one comes
+ * nearer, to stay clear of the panels above and below. */
+#define LEVEL_ARROW_GAP 9.5f
+#define UPRIGHT_ARROW_GAP 4.5f
 #define ARROW_LENGTH 3.0f
 #define ARROW_PIXELS 5.0f
 
@@ -156,7 +158,8 @@ void markers_present_on_ground(const Seat *seat)
 static void draw_front(const Seat *seat, Front front, MusterVec2 home)
 {
     MusterVec2 outwards = muster_normalize(muster_sub(front_centre(front), home));
-    MusterVec2 tail = muster_add(home, muster_scale(outwards, ARROW_GAP + ARROW_LENGTH));
+    float gap = LEVEL_ARROW_GAP + (UPRIGHT_ARROW_GAP - LEVEL_ARROW_GAP) * fabsf(outwards.y);
+    MusterVec2 tail = muster_add(home, muster_scale(outwards, gap + ARROW_LENGTH));
 
     /* A long caption would hide an arrow that lies level, so it then stands off by a tile. */
     MusterVec2 caption = muster_vec2(tail.x, tail.y + copysignf(outwards.x, outwards.y));
@@ -174,7 +177,7 @@ static void draw_front(const Seat *seat, Front front, MusterVec2 home)
                         .kind = MUSTER_MARK_ARROW,
                         .flags = MUSTER_MARK_UNDER,
                         .at = tail,
-                        .to = muster_add(home, muster_scale(outwards, ARROW_GAP)),
+                        .to = muster_add(home, muster_scale(outwards, gap)),
                         .stroke = COLOUR_WARNING,
                         .width = ARROW_PIXELS,
                     });
