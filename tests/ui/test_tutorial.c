@@ -92,7 +92,7 @@ static void drop_assets(void)
 {
     static const char *const names[] = {
         "sprites/dog.svg",      "sprites/sheep.svg",      "sprites/tree.svg", "sprites/wolf.svg",
-        "sprites/woodshed.svg", "sprites/woodcutter.svg", "sounds/chop.ogg",
+        "sprites/woodshed.svg", "sprites/woodcutter.svg", "sounds/chop.ogg",  "sprites/bush.svg",
     };
     g_autoslist(GFile) files = NULL;
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
@@ -217,6 +217,8 @@ static void plan_the_woodcutters(void)
 
     add_action("chop", "loaded", "trees");
     type(NULL, "Until", "loaded");
+    driver_click(find_setting(NULL, "Show More"));
+    driver_click(find_setting(NULL, "Reserve the target"));
     choose(NULL, "Add to Do", "Wait");
     choose(NULL, "Add to Do", "Transfer");
     choose("2. Transfer", "Into", "wood");
@@ -230,6 +232,39 @@ static void plan_the_woodcutters(void)
     choose("1. Transfer", "From", "Itself");
     choose("1. Transfer", "Stat", "wood");
     choose("1. Transfer", "To", "Its team");
+}
+
+static void feed_the_woodcutters(Driver *driver)
+{
+    driver_key("<Alt>2");
+    add_archetype("bush", "2", NULL);
+    driver_click(find_setting("Sprite", "Show More"));
+    type("Sprite", "Poses", "2");
+    choose("Body", "Kind", "Static");
+
+    open_document("woodcutter");
+    choose(NULL, "Add to Stats", "hunger");
+    choose(NULL, "Add to Triggers", "appetite");
+    choose("appetite", "On", "A timer");
+    choose("appetite", "Add to Do", "Add to a stat");
+    choose("1. Add to a stat", "Stat", "hunger");
+
+    driver_key("<Alt>1");
+    place(driver, "bush", (Cell){10, 12}, (Cell){10, 12});
+
+    driver_key("<Alt>3");
+    add_sensor("bushes", "bush", "50");
+    add("Add to Facts", "fed");
+    type(NULL, "fed", "hunger < 45");
+    add("Add to Goals", "eat");
+    choose(NULL, "Add to Wants", "fed");
+    type(NULL, "Priority", "2");
+
+    add_action("eat_berries", "fed", "bushes");
+    choose(NULL, "Add to Do", "Wait");
+    choose(NULL, "Add to Do", "Set a stat");
+    choose("2. Set a stat", "Stat", "hunger");
+    type("2. Set a stat", "Value", "0");
 }
 
 static void flock_the_sheep(Driver *driver)
@@ -354,6 +389,13 @@ static MusterOutcome play(Driver *driver)
     while (muster_match_get_outcome(match) == MUSTER_OUTCOME_RUNNING &&
            muster_match_get_tick(match) < MOST_TICKS)
         muster_match_step(match);
+
+    /* A full shed takes long enough for a meal. */
+    if (muster_match_get_outcome(match) == MUSTER_OUTCOME_VICTORY) {
+        g_autoptr(MusterValue) counts = muster_match_dup_counts(match);
+        g_assert_cmpfloat(
+            muster_value_get_number(muster_value_get(counts, "actions.eat_berries"), 0), >, 0);
+    }
     return muster_match_get_outcome(match);
 }
 
@@ -368,6 +410,7 @@ static void test_tutorial(void)
     make_the_units(driver);
     people_the_map(driver);
     plan_the_woodcutters();
+    feed_the_woodcutters(driver);
     flock_the_sheep(driver);
     set_the_rules();
     g_assert_cmpint(play(driver), ==, MUSTER_OUTCOME_VICTORY);
