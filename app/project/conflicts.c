@@ -7,6 +7,7 @@
 #include "project/values.h"
 
 #include <glib/gstdio.h>
+#include <muster/upgrade.h>
 
 /* The hash of a file that is there and gives no bytes. */
 #define UNREADABLE_HASH "unreadable"
@@ -33,16 +34,30 @@ static void merge_clear(Merge *merge)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Merge, merge_clear)
 
-/* Whether saving `document` would give the very file that is on disk. */
+/* The same bytes give another document once the project's format has changed. */
+static char *dup_file_hash(const MusterSource *disk, const char *path)
+{
+    g_autofree char *hash = folder_dup_file_hash(muster_source_get_bytes(disk, path));
+
+    if (!hash)
+        return g_strdup(muster_source_is_unreadable(disk, path) ? UNREADABLE_HASH : NULL);
+    return g_strconcat(hash, muster_source_is_upgraded(disk, path) ? " upgraded" : "", NULL);
+}
+
+/* Whether saving `document` would give the very file that is on disk, once that is upgraded. */
 static bool is_on_disk(const MusterSource *disk, const char *path, const MusterValue *document)
 {
     GBytes *file = muster_source_get_bytes(disk, path);
     if (!document || !file)
         return !document && !file;
 
-    g_autoptr(GBytes) bytes =
-        muster_document_write(muster_source_get_catalog(disk), path, document);
-    return g_bytes_equal(bytes, file);
+    const MusterCatalog *catalog = muster_source_get_catalog(disk);
+    const MusterValue *theirs = muster_value_get(muster_source_get_tree(disk), path);
+    g_autoptr(GBytes) bytes = muster_document_write(catalog, path, document);
+    g_autoptr(GBytes) upgraded =
+        muster_source_is_upgraded(disk, path) ? muster_document_write(catalog, path, theirs) : NULL;
+
+    return g_bytes_equal(bytes, upgraded ? upgraded : file);
 }
 
 static void merge_document(Merge *merge, const char *path)
@@ -52,10 +67,7 @@ static void merge_document(Merge *merge, const char *path)
     const MusterValue *mine = muster_project_get_value(self, path);
     const MusterValue *theirs = muster_value_get(muster_source_get_tree(merge->disk), path);
     bool parses = !muster_source_is_unreadable(merge->disk, path);
-
-    g_autofree char *hash = folder_dup_file_hash(muster_source_get_bytes(merge->disk, path));
-    if (!hash && !parses)
-        hash = g_strdup(UNREADABLE_HASH);
+    g_autofree char *hash = dup_file_hash(merge->disk, path);
 
     if (g_strcmp0(hash, g_hash_table_lookup(self->file_hashes, path)) == 0) {
         value_put(&merge->saved, path, muster_value_ref(base));

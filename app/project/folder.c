@@ -5,6 +5,7 @@
 
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
+#include <muster/upgrade.h>
 
 GHashTable *string_table_new(void)
 {
@@ -105,14 +106,34 @@ static bool stage_document(Journal *journal, const MusterSource *saved, const Mu
     return journal_stage(journal, file, bytes, error);
 }
 
+/* One version stands for all the files, so they are upgraded together or not at all. */
+static bool check_upgradable(const MusterSource *saved, GError **error)
+{
+    g_auto(GStrv) unreadable = muster_source_list_unreadable(saved);
+
+    if (!unreadable[0] || !muster_source_has_outdated_files(saved))
+        return true;
+
+    g_autofree char *file =
+        muster_document_dup_file(muster_source_get_catalog(saved), unreadable[0]);
+    g_set_error(error, PROJECT_ERROR, PROJECT_ERROR_CONFLICT,
+                _("%s does not parse, so the project cannot be saved in this release's format. "
+                  "Mend or remove the file."),
+                file);
+    return false;
+}
+
 bool folder_stage_changes(Journal *journal, const MusterSource *saved, const MusterSource *source,
                           GHashTable *hashes, GError **error)
 {
     g_autoptr(GPtrArray) paths = folder_list_documents(saved, source);
 
+    if (!check_upgradable(saved, error))
+        return false;
     for (unsigned i = 0; i < paths->len; i++) {
         const char *path = paths->pdata[i];
-        bool is_saved = muster_value_equal(muster_value_get(muster_source_get_tree(saved), path),
+        bool is_saved = !muster_source_is_upgraded(saved, path) &&
+                        muster_value_equal(muster_value_get(muster_source_get_tree(saved), path),
                                            muster_value_get(muster_source_get_tree(source), path));
 
         if (!is_saved && !stage_document(journal, saved, source, path, hashes, error))

@@ -17,8 +17,9 @@ char *folder_dup_file_hash(GBytes *bytes);
 /* The sorted paths of the documents, readable or not, that either source has. */
 GPtrArray *folder_list_documents(const MusterSource *a, const MusterSource *b);
 
-/* Stages the documents in which `source` differs from `saved`, and gives each one's new file hash,
- * or NULL, to `hashes` if there is one. It refuses to replace a file that does not parse. */
+/* Stages the documents in which `source` differs from `saved` or whose files need upgrading, and
+ * gives each one's new file hash, or NULL, to `hashes` if there is one. It refuses to replace a
+ * file that does not parse. */
 bool folder_stage_changes(Journal *journal, const MusterSource *saved, const MusterSource *source,
                           GHashTable *hashes, GError **error);
 

@@ -46,9 +46,11 @@ static MusterValue *timings_summarise(const Timings *timings)
     return muster_builder_finish(summary);
 }
 
-static MusterValue *new_result(const MusterMatch *match, const Timings *timings,
+static MusterValue *new_result(const Headless *headless, const Timings *timings,
                                const char *warning)
 {
+    const MusterMatch *match = headless->match;
+    const char *of_replay = headless->replay ? muster_replay_get_warning(headless->replay) : NULL;
     g_autoptr(MusterValue) counts = muster_match_dup_counts(match);
     g_autofree char *hash = g_strdup_printf("%016" PRIx64, muster_match_hash(match));
     const char *outcome = muster_outcome_name(muster_match_get_outcome(match));
@@ -63,6 +65,7 @@ static MusterValue *new_result(const MusterMatch *match, const Timings *timings,
     muster_builder_put(result, "outcome", muster_value_new_string(outcome));
     muster_builder_put(result, "hash", muster_value_new_string(hash));
     muster_builder_put(result, "tick_ms", timings_summarise(timings));
+    muster_builder_add(warnings, of_replay ? muster_value_new_string(of_replay) : NULL);
     muster_builder_add(warnings, warning ? muster_value_new_string(warning) : NULL);
     muster_builder_put(result, "warnings", muster_builder_finish(warnings));
     return muster_builder_finish(result);
@@ -93,7 +96,7 @@ MusterValue *headless_play(const Headless *headless, GError **error)
         timings_add(&timings, g_get_monotonic_time() - start);
         warning = warning ? warning : muster_match_get_limit_warning(headless->match);
     }
-    return new_result(headless->match, &timings, warning);
+    return new_result(headless, &timings, warning);
 }
 
 static void describe(GString *text, const char *label, const MusterValue *value)
@@ -134,11 +137,13 @@ char *headless_describe(const MusterValue *result)
         {"actions", N_("Actions started")},
         {"states", N_("States entered")},
         {"tick_ms", N_("Milliseconds a tick")},
-        {"warnings.0", N_("Warning")},
     };
+    const MusterValue *warnings = muster_value_get_member(result, "warnings");
     GString *text = g_string_new(NULL);
 
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++)
         describe(text, _(rows[i].label), muster_value_get(result, rows[i].key));
+    for (size_t i = 0; i < muster_value_get_count(warnings); i++)
+        describe(text, _("Warning"), muster_value_get_item(warnings, i));
     return g_strchomp(g_string_free(text, FALSE));
 }

@@ -35,6 +35,7 @@ project_sources = files(
   'templates.c',
   'tools.c',
   'trust.c',
+  'upgrade.c',
   'uses.c',
   'values.c',
   'watcher.c',

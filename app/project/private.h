@@ -94,6 +94,9 @@ void project_stop_timer(GSource **timer);
 /* restore.c: gives a new project its workspace and sources. */
 bool project_restore(MusterProject *self, GError **error);
 
+/* upgrade.c: upgrades a workspace that holds a project of an earlier format, and its sources. */
+bool project_upgrade_workspace(MusterProject *self, GError **error);
+
 /* history.c: makes `tree` the present one. `label` names the step if no gesture does. */
 bool project_edit(MusterProject *self, const char *label, const MusterValue *tree, GError **error);
 

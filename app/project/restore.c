@@ -73,7 +73,8 @@ static bool load_workspace(MusterProject *self, const char *file, MusterSource *
     self->saved = muster_source_with_tree(disk, saved);
     self->source = muster_source_with_tree(disk, tree);
     return check_documents(self->saved, empty, error) &&
-           check_documents(self->source, empty, error) && project_reconcile(self, disk, error);
+           check_documents(self->source, empty, error) && project_upgrade_workspace(self, error) &&
+           project_reconcile(self, disk, error);
 }
 
 static bool load_workspace_file(MusterProject *self, MusterSource *disk, GError **error)

@@ -5,6 +5,8 @@
 #include "project/folder.h"
 #include "project/private.h"
 
+#include <muster/upgrade.h>
+
 struct ProjectSave {
     MusterProject *project;
     Journal *journal;
@@ -140,8 +142,11 @@ static bool record(ProjectSave *self, GError **error)
             error))
         return false;
 
+    /* Files that have just been upgraded are read again, so that their format is known. */
     g_free(project->stamp);
-    project->stamp = folder_dup_stamp(catalog, project->folder);
+    project->stamp = muster_source_has_outdated_files(self->saved)
+                         ? NULL
+                         : folder_dup_stamp(catalog, project->folder);
     project_adopt_saved(project, self->hashes, saved);
     return true;
 }

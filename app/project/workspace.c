@@ -171,11 +171,34 @@ bool workspace_add_step(Workspace *self, const char *label, int64_t *step, GErro
            database_run(self->database, DROP_UNUSED_PATCHES, error);
 }
 
-int64_t workspace_find_step(Workspace *self, bool to_redo, char **label)
+static sqlite3_stmt *prepare_steps(Workspace *self, bool to_redo, GError **error)
 {
     const char *sql = to_redo ? "SELECT id, label FROM steps WHERE is_undone = 1 ORDER BY id"
                               : "SELECT id, label FROM steps WHERE is_undone = 0 ORDER BY id DESC";
-    g_autoptr(sqlite3_stmt) query = database_prepare(self->database, sql, NULL);
+    return database_prepare(self->database, sql, error);
+}
+
+static bool read_step_id(sqlite3_stmt *row, void *steps, GError **error)
+{
+    int64_t step = sqlite3_column_int64(row, 0);
+
+    g_array_append_val(steps, step);
+    return true;
+}
+
+GArray *workspace_list_steps(Workspace *self, bool to_redo, GError **error)
+{
+    g_autoptr(sqlite3_stmt) query = prepare_steps(self, to_redo, error);
+    g_autoptr(GArray) steps = g_array_new(FALSE, FALSE, sizeof(int64_t));
+
+    if (!query || !database_read_rows(query, read_step_id, steps, error))
+        return NULL;
+    return g_steal_pointer(&steps);
+}
+
+int64_t workspace_find_step(Workspace *self, bool to_redo, char **label)
+{
+    g_autoptr(sqlite3_stmt) query = prepare_steps(self, to_redo, NULL);
 
     if (!query || sqlite3_step(query) != SQLITE_ROW || !database_get_text(query, 1))
         return WORKSPACE_NO_STEP;
@@ -214,6 +237,15 @@ bool workspace_add_patches(Workspace *self, int64_t step, const GPtrArray *patch
             return false;
     }
     return insert != NULL;
+}
+
+bool workspace_replace_step(Workspace *self, int64_t step, const GPtrArray *patches,
+                            const MusterCatalog *catalog, GError **error)
+{
+    return run_with_numbers(self, "DELETE FROM patches WHERE step = ?", step, 0, error) &&
+           workspace_add_patches(self, step, patches, catalog, error) &&
+           run_with_numbers(self, "UPDATE patches SET unsaved_in = NULL WHERE step = ?", step, 0,
+                            error);
 }
 
 static bool is_sound_path(const char *path)

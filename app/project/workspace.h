@@ -31,11 +31,18 @@ bool workspace_add_step(Workspace *self, const char *label, int64_t *step, GErro
 
 /* The step that is next to be undone or to be redone, or none. `label` may be NULL. */
 int64_t workspace_find_step(Workspace *self, bool to_redo, char **label);
+
+/* All such steps as int64_t, the next one first. */
+GArray *workspace_list_steps(Workspace *self, bool to_redo, GError **error);
 bool workspace_mark_step(Workspace *self, int64_t step, bool is_undone, GError **error);
 
 /* Adds unsaved patches, to a step or to none. */
 bool workspace_add_patches(Workspace *self, int64_t step, const GPtrArray *patches,
                            const MusterCatalog *catalog, GError **error);
+
+/* Gives a step other patches, none of which counts as unsaved. */
+bool workspace_replace_step(Workspace *self, int64_t step, const GPtrArray *patches,
+                            const MusterCatalog *catalog, GError **error);
 
 GPtrArray *workspace_read_step(Workspace *self, int64_t step, GError **error);
 

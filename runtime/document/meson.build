@@ -23,6 +23,7 @@ runtime_sources += files(
   'tile_rows.c',
   'tiles.c',
   'tiles_draft.c',
+  'upgrade.c',
   'validate.c',
   'value.c',
   'value_edit.c',

@@ -4,9 +4,11 @@
 #include "document/extend.h"
 #include "document/store.h"
 #include "document/strict.h"
+#include "document/upgrade.h"
 #include "document/value.h"
 
 #include <glib/gi18n-lib.h>
+#include <muster/upgrade.h>
 
 #define ASSET_FOLDER "assets"
 
@@ -14,7 +16,7 @@
 typedef struct Reading {
     RefCount references;
     GBytes *bytes;               /* NULL if the file could not be opened */
-    MusterValue *document;       /* NULL if it is unreadable */
+    MusterValue *document;       /* in the file's format; NULL if it is unreadable */
     MusterDiagnostics *problems; /* why */
     GHashTable *_Atomic lines;   /* indexed when first asked for, since most loads need none */
 } Reading;
@@ -81,6 +83,22 @@ static void copy_reading(void *path, void *reading, void *readings)
 {
     ref_count_raise(&((Reading *)reading)->references);
     g_hash_table_insert(readings, g_strdup(path), reading);
+}
+
+static uint32_t get_file_version(GHashTable *readings)
+{
+    const Reading *project = g_hash_table_lookup(readings, PROJECT_PATH);
+
+    return upgrade_get_version(project != NULL ? project->document : NULL);
+}
+
+/* The document that the file at `path` gives, in this release's format. */
+static MusterValue *dup_upgraded(GHashTable *readings, const char *path)
+{
+    const Reading *reading = g_hash_table_lookup(readings, path);
+
+    return upgrade_document(path, reading != NULL ? reading->document : NULL,
+                            get_file_version(readings));
 }
 
 /* `earlier` is a source with the same catalog, or NULL. */
@@ -220,6 +238,7 @@ static MusterSource *load(const MusterCatalog *catalog, const Store *store, GErr
         g_prefix_error(error, PROJECT_PATH DOCUMENT_SUFFIX ": ");
         return NULL;
     }
+    value_replace(&tree, muster_tree_upgrade(tree));
     return source_new(catalog, store, readings, tree, NULL);
 }
 
@@ -263,6 +282,7 @@ MusterSource *muster_source_new(const MusterCatalog *catalog, const MusterValue 
     g_autoptr(GHashTable) readings = readings_new();
     g_autoptr(MusterValue) decoded = decode_tree(catalog, tree);
 
+    value_replace(&decoded, muster_tree_upgrade(decoded));
     return source_new(catalog, NULL, readings, decoded, NULL);
 }
 
@@ -282,8 +302,8 @@ MusterSource *muster_source_with_file(const MusterSource *source, const char *pa
     else
         g_hash_table_remove(readings, path);
 
-    g_autoptr(MusterValue) tree =
-        muster_value_set(source->tree, path, reading != NULL ? reading->document : NULL, NULL);
+    g_autoptr(MusterValue) document = dup_upgraded(readings, path);
+    g_autoptr(MusterValue) tree = muster_value_set(source->tree, path, document, NULL);
 
     return source_new(source->catalog, source->store, readings, tree, source);
 }
@@ -382,13 +402,30 @@ GBytes *muster_source_get_bytes(const MusterSource *source, const char *path)
     return reading != NULL ? reading->bytes : NULL;
 }
 
+bool muster_source_has_outdated_files(const MusterSource *source)
+{
+    return get_file_version(source->readings) < MUSTER_FORMAT_VERSION;
+}
+
+bool muster_source_is_upgraded(const MusterSource *source, const char *path)
+{
+    const Reading *reading = g_hash_table_lookup(source->readings, path);
+    g_autoptr(MusterValue) upgraded = dup_upgraded(source->readings, path);
+
+    return reading != NULL && !muster_value_equal(upgraded, reading->document);
+}
+
 uint32_t muster_source_find_line(const MusterSource *source, const char *path)
 {
     g_autofree char *document = muster_document_dup_path(source->catalog, path);
     Reading *reading = document != NULL ? g_hash_table_lookup(source->readings, document) : NULL;
 
-    if (reading == NULL || reading->document == NULL || !muster_path_is_within(path, document) ||
-        !muster_value_equal(reading->document, muster_value_get(source->tree, document)))
+    if (reading == NULL || reading->document == NULL || !muster_path_is_within(path, document))
+        return 0;
+
+    g_autoptr(MusterValue) as_read = dup_upgraded(source->readings, document);
+
+    if (!muster_value_equal(as_read, muster_value_get(source->tree, document)))
         return 0;
 
     GHashTable *lines = reading_get_lines(reading);

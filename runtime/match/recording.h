@@ -7,7 +7,7 @@
 #define REPLAY_VERSION 1
 
 /* Goes up with any change that makes a match play differently. */
-#define SIMULATION_REVISION 1
+#define SIMULATION_REVISION 2
 
 /* A replay has this many hexadecimal digits of the state hash for the start and for every tick. */
 #define REPLAY_HASH_DIGITS 8

@@ -3,10 +3,13 @@
 
 #include <glib/gi18n-lib.h>
 #include <muster/replay.h>
+#include <muster/upgrade.h>
 
 struct MusterReplay {
     char *file;
     MusterValue *recorded;
+    MusterValue *documents; /* as of the last edit, in the format that they were recorded in */
+    char *warning;          /* set if the rules have changed, and the hashes then mean nothing */
     const char *hashes;
     size_t next_input;
     MusterMatch *match;
@@ -24,7 +27,8 @@ static MusterContent *compile_tree(const MusterSource *base, const MusterRegistr
     const MusterCatalog *catalog = muster_registry_get_catalog(registry);
     g_autoptr(MusterValue) decoded =
         muster_setting_decode(catalog, muster_catalog_get_root(catalog), tree);
-    g_autoptr(MusterSource) source = muster_source_with_tree(base, decoded);
+    g_autoptr(MusterValue) upgraded = muster_tree_upgrade(decoded);
+    g_autoptr(MusterSource) source = muster_source_with_tree(base, upgraded);
 
     return content_compile_or_fail(source, registry, error);
 }
@@ -49,19 +53,26 @@ static bool check_format(const MusterReplay *replay, GError **error)
     return true;
 }
 
+static double get_revision(const MusterReplay *replay)
+{
+    return muster_value_get_number(get(replay, "revision"), SIMULATION_REVISION);
+}
+
 static bool check_hash(const MusterReplay *replay, GError **error)
 {
     uint32_t tick = muster_match_get_tick(replay->match);
-    double revision = muster_value_get_number(get(replay, "revision"), 0);
     char digits[REPLAY_HASH_DIGITS + 1];
+
+    if (replay->warning)
+        return true;
 
     recording_format_hash(replay->match, digits);
     if (g_str_has_prefix(replay->hashes + (size_t)tick * REPLAY_HASH_DIGITS, digits))
         return true;
 
-    const char *cause = revision == SIMULATION_REVISION
+    const char *cause = get_revision(replay) == SIMULATION_REVISION
                             ? _("Has a plugin changed, or does one keep state outside the world?")
-                            : _("It was recorded by a release that plays differently.");
+                            : _("It was recorded by a later release, which plays differently.");
     g_set_error(error, MUSTER_ERROR, MUSTER_ERROR_INVALID,
                 _("The match differs from the replay at tick %u. %s"), tick, cause);
     return false;
@@ -82,8 +93,15 @@ static bool start(MusterReplay *replay, const MusterSource *project, const Muste
     if (!check_format(replay, error))
         return false;
 
-    g_autoptr(MusterContent) content =
-        compile_tree(project, registry, get(replay, "documents"), error);
+    if (get_revision(replay) < SIMULATION_REVISION) {
+        replay->warning = g_strdup_printf(
+            _("The rules have changed since an earlier release recorded %s. Its commands are "
+              "given at the same ticks, but the match may go another way."),
+            replay->file);
+    }
+    replay->documents = muster_value_ref(get(replay, "documents"));
+
+    g_autoptr(MusterContent) content = compile_tree(project, registry, replay->documents, error);
     MusterMatchOptions options = {
         .map = muster_value_get_string(get(replay, "map"), NULL),
         .seed = g_ascii_strtoull(muster_value_get_string(get(replay, "seed"), ""), NULL, 10),
@@ -112,6 +130,8 @@ void muster_replay_free(MusterReplay *replay)
 {
     g_clear_pointer(&replay->match, muster_match_free);
     muster_value_unref(replay->recorded);
+    muster_value_unref(replay->documents);
+    g_free(replay->warning);
     g_free(replay->file);
     g_free(replay);
 }
@@ -126,10 +146,15 @@ uint32_t muster_replay_get_length(const MusterReplay *replay)
     return (uint32_t)(strlen(replay->hashes) / REPLAY_HASH_DIGITS) - 1;
 }
 
-static bool apply_edit(MusterMatch *match, const MusterValue *edit, GError **error)
+const char *muster_replay_get_warning(const MusterReplay *replay)
 {
-    const MusterContent *present = match->content;
-    g_autoptr(MusterValue) tree = muster_value_ref(muster_source_get_tree(present->source));
+    return replay->warning;
+}
+
+static bool apply_edit(MusterReplay *replay, const MusterValue *edit, GError **error)
+{
+    const MusterContent *present = replay->match->content;
+    g_autoptr(MusterValue) tree = muster_value_ref(replay->documents);
 
     for (size_t i = 0; tree && i < muster_value_get_count(edit) && muster_value_get_key(edit, i);
          i++) {
@@ -143,7 +168,12 @@ static bool apply_edit(MusterMatch *match, const MusterValue *edit, GError **err
 
     g_autoptr(MusterContent) content =
         tree ? compile_tree(present->source, present->registry, tree, error) : NULL;
-    return content && muster_match_set_content(match, content, error);
+    if (!content)
+        return false;
+
+    muster_value_unref(replay->documents);
+    replay->documents = g_steal_pointer(&tree);
+    return muster_match_set_content(replay->match, content, error);
 }
 
 static bool apply_inputs(MusterReplay *replay, GError **error)
@@ -159,7 +189,7 @@ static bool apply_inputs(MusterReplay *replay, GError **error)
             break;
         if (!edit)
             command_send_value(replay->match, muster_value_get_member(input, "command"));
-        else if (!apply_edit(replay->match, edit, error))
+        else if (!apply_edit(replay, edit, error))
             return false;
     }
     return true;

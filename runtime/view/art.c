@@ -57,6 +57,7 @@ static Look read_look(Art *art, const char *name)
         .frames = (int)settings_number(sprite, "frames", 1, MAX_FRAMES),
         .poses = (int)settings_number(sprite, "poses", 1, MAX_FRAMES),
         .frame_seconds = settings_number(sprite, "frame_seconds", 0.01f, 10),
+        .takes_team_colour = settings_flag(sprite, "team_colour"),
         .always_plays = settings_flag(sprite, "always_plays"),
         .has_life_bar = settings_flag(sprite, "life_bar"),
         .is_static = settings_is(archetype, "body.kind", "static"),
@@ -237,6 +238,7 @@ MusterPicture *look_paint(const Look *look, int frame, MusterColour team, int wi
     Area area = {frame % look->frames * across, frame / look->frames * down, across, down};
     MusterPicture *picture = image_cut(look->image, area, width, height);
 
-    picture_dye(picture, team);
+    if (look->takes_team_colour)
+        picture_dye(picture, team);
     return picture;
 }

@@ -24,6 +24,7 @@ typedef struct Look {
     int frames;
     int poses;
     float frame_seconds;
+    bool takes_team_colour;
     bool always_plays;
     bool has_life_bar;
     bool is_static;
@@ -98,5 +99,6 @@ static inline MusterColour art_get_dot(const Art *art, const Look *look, uint32_
     return team < art->team_count ? art->team_colours[team] : look->dot;
 }
 
-/* One frame of a sprite, in a team's colour. Frames are counted pose after pose. */
+/* One frame of a sprite, for an entity of a team with that colour. Frames are counted pose after
+ * pose. */
 MusterPicture *look_paint(const Look *look, int frame, MusterColour team, int width, int height);

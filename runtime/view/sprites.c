@@ -14,8 +14,9 @@ static Patch get_patch(Canvas *canvas, const Look *look, int frame, MusterColour
     int height = (int)muster_max(roundf(size.y * scale), 1);
     uint64_t shape = (uint64_t)frame << 48 | (uint64_t)look->poses << 40 |
                      (uint64_t)look->frames << 32 | (uint64_t)width << 16 | (uint64_t)height;
+    uint64_t dye = !look->image || look->takes_team_colour ? team : UINT64_MAX;
     uint64_t key =
-        hash_add(hash_add(look->image ? ~look->image->hash : look->is_static, shape), team);
+        hash_add(hash_add(look->image ? ~look->image->hash : look->is_static, shape), dye);
     g_autoptr(MusterPicture) picture = NULL;
     Patch patch;
 

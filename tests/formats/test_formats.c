@@ -1,4 +1,5 @@
 /* Files that version 1 wrote, and a plugin with the headers of ABI 1. Nothing in v1/ may change. */
+#include "project/database.h"
 #include "project/edit.h"
 #include "project/files.h"
 #include "project/game.h"
@@ -32,9 +33,92 @@ static void test_documents(void)
 {
     g_autoptr(MusterValue) found = ask_muster(0, "check", unpack());
     g_autoptr(MusterValue) formatted = ask_muster(0, "fmt", "game");
+    g_autoptr(MusterValue) again = ask_muster(0, "fmt", "game");
 
     assert_json(found, "errors", "[]");
-    assert_json(formatted, "changed", "[]");
+    assert_json(formatted, "changed", "[\"project.json\"]");
+    assert_json(again, "changed", "[]");
+}
+
+#define BANNER "archetypes/banner.json"
+
+static const char *unpack_with_sprite(void)
+{
+    const char *folder = unpack();
+
+    scratch_write(folder, "assets/banner.svg",
+                  "<svg xmlns='http://www.w3.org/2000/svg' width='8' height='8'/>");
+    scratch_write(folder, BANNER, "{\"sprite\": {\"image\": \"banner.svg\"}}");
+    return folder;
+}
+
+static void assert_file(const char *folder, const char *name, const char *path, const char *json)
+{
+    g_autofree char *text = scratch_read(folder, name);
+    g_autoptr(MusterValue) document = muster_value_from_json(text, -1, NULL);
+
+    assert_json(document, path, json);
+}
+
+static void test_upgrade_by_command(void)
+{
+    const char *folder = unpack_with_sprite();
+    g_autoptr(MusterValue) read = ask_muster(0, "get", "game", "archetypes.banner.sprite");
+
+    assert_json(read, "team_colour", "true");
+    assert_file(folder, "project.json", "format_version", "1");
+
+    scratch_write(folder, "archetypes/torn.json", "{");
+    expect_refusal("archetypes/torn.json", "set", "game", "archetypes.wolf.stats.q=2");
+    assert_file(folder, "project.json", "format_version", "1");
+
+    scratch_write(folder, "archetypes/torn.json", "{}");
+    expect_muster(0, "set", "game", "archetypes.wolf.stats.q=2");
+    assert_file(folder, "project.json", "format_version", "2");
+    assert_file(folder, BANNER, "sprite.team_colour", "true");
+}
+
+static void test_upgrade_in_editor(void)
+{
+    const char *folder = unpack_with_sprite();
+    g_autoptr(MusterProject) project = muster_project_open(folder, NULL);
+    g_autoptr(MusterValue) no = muster_value_new_bool(false);
+
+    g_assert_false(muster_project_is_modified(project));
+    assert_file(folder, "project.json", "format_version", "1");
+
+    g_assert_true(muster_project_save(project, NULL));
+    assert_file(folder, "project.json", "format_version", "2");
+    assert_file(folder, BANNER, "sprite.team_colour", "true");
+
+    g_assert_true(muster_project_set(project, "archetypes.banner.sprite.team_colour", no));
+    g_assert_true(muster_project_save(project, NULL));
+    assert_file(folder, BANNER, "sprite", "{\"image\": \"banner.svg\"}");
+}
+
+/* The workspace is given one more step by hand, which deleted an archetype with a sprite. */
+static void test_upgrade_of_history(void)
+{
+    const char *folder = unpack();
+    const char *file = scratch_path("game/.muster/workspace.db");
+    g_autofree char *workspace = dup_frozen("workspace.db");
+    g_autoptr(sqlite3) database = NULL;
+
+    g_assert_true(files_copy(workspace, file, NULL));
+    g_assert_cmpint(sqlite3_open(file, &database), ==, SQLITE_OK);
+    g_assert_true(database_run(
+        database,
+        "INSERT INTO steps (id, label) VALUES (7, 'Delete');"
+        "INSERT INTO patches (step, kind, path, before_tiles, before) VALUES (7, 'set',"
+        " 'archetypes.banner', '[]', '{\"sprite\": {\"image\": \"banner.svg\"}}')",
+        NULL));
+    g_clear_pointer(&database, sqlite3_close);
+
+    g_autoptr(MusterProject) project = muster_project_open(folder, NULL);
+
+    g_assert_true(muster_project_undo(project));
+    assert_json(muster_project_get_value(project, "archetypes"), "banner.sprite.team_colour",
+                "true");
 }
 
 /* It holds five steps, with a patch of each kind, and a sixth that was undone. */
@@ -122,7 +206,10 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
     g_test_add_func("/formats/a-version-1-package-plays", test_package);
-    g_test_add_func("/formats/version-1-documents-are-sound-and-canonical", test_documents);
+    g_test_add_func("/formats/version-1-documents-are-sound", test_documents);
+    g_test_add_func("/formats/a-command-upgrades-all-files-or-none", test_upgrade_by_command);
+    g_test_add_func("/formats/the-editor-upgrades-when-it-saves", test_upgrade_in_editor);
+    g_test_add_func("/formats/undo-brings-back-upgraded-documents", test_upgrade_of_history);
     g_test_add_func("/formats/a-version-1-workspace-keeps-its-edits", test_workspace);
     g_test_add_func("/formats/version-1-results-are-reported", test_results);
     g_test_add_func("/formats/a-version-1-problem-is-solved-and-a-newer-refused", test_problem);

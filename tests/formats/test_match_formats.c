@@ -35,36 +35,24 @@ static MusterReplay *open_replay(const char *folder)
     return replay;
 }
 
-/* A release may play differently, if it says so by its revision. */
-static void test_a_version_1_replay_plays_or_names_the_tick_that_differs(void)
+static void test_a_version_1_replay_plays_to_its_end_with_a_warning(void)
 {
     g_autoptr(MusterReplay) replay = open_replay(get_frozen("match"));
-    g_autoptr(MusterValue) recorded = read_frozen(EXAMPLE_REPLAY);
-    g_autoptr(GError) error = NULL;
     MusterMatch *match = muster_replay_get_match(replay);
 
     g_assert_cmpuint(muster_replay_get_length(replay), ==, EXAMPLE_TICKS);
-    while (!error && muster_match_get_tick(match) < EXAMPLE_TICKS)
-        muster_replay_step(replay, &error);
+    g_assert_nonnull(strstr(muster_replay_get_warning(replay), "The rules have changed"));
+    while (muster_match_get_tick(match) < EXAMPLE_TICKS)
+        g_assert_true(muster_replay_step(replay, NULL));
 
-    if (!error) {
-        g_autoptr(MusterValue) expected = read_frozen(EXAMPLE_STATE);
-        g_autoptr(MusterValue) found = example_describe(match);
+    const MusterValue *tree =
+        muster_source_get_tree(muster_content_get_source(muster_match_get_content(match)));
 
-        g_assert_true(muster_value_equal(found, expected));
-    } else if (muster_value_get_number(muster_value_get(recorded, "revision"), 0) ==
-               SIMULATION_REVISION) {
-        g_test_fail_printf("Matches have changed, so raise SIMULATION_REVISION. %s",
-                           error->message);
-    } else {
-        g_autofree char *place = g_strdup_printf("at tick %u. It was recorded by a release that",
-                                                 muster_match_get_tick(match));
-
-        g_assert_nonnull(strstr(error->message, place));
-    }
+    g_assert_cmpfloat(
+        muster_value_get_number(muster_value_get(tree, "archetypes.ox.stats.pace"), 0), ==, 1.5);
 }
 
-static void test_a_replay_of_another_revision_names_the_first_tick_that_differs(void)
+static void test_a_replay_of_a_later_revision_names_the_first_tick_that_differs(void)
 {
     const char *folder = g_get_user_data_dir();
     g_autofree char *file = g_build_filename(folder, EXAMPLE_REPLAY, NULL);
@@ -82,7 +70,7 @@ static void test_a_replay_of_another_revision_names_the_first_tick_that_differs(
 
     while (!error)
         muster_replay_step(replay, &error);
-    g_assert_nonnull(strstr(error->message, "at tick 45. It was recorded by a release that"));
+    g_assert_nonnull(strstr(error->message, "at tick 45. It was recorded by a later release"));
 }
 
 /* The game's documents are the replay's, with its one edit. */
@@ -172,8 +160,8 @@ int main(int argc, char **argv)
     }
 
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-    ADD_TEST("formats", a_version_1_replay_plays_or_names_the_tick_that_differs);
-    ADD_TEST("formats", a_replay_of_another_revision_names_the_first_tick_that_differs);
+    ADD_TEST("formats", a_version_1_replay_plays_to_its_end_with_a_warning);
+    ADD_TEST("formats", a_replay_of_a_later_revision_names_the_first_tick_that_differs);
     ADD_TEST("formats", a_version_1_saved_game_opens_whole_and_plays_on);
     ADD_TEST("formats", a_newer_saved_game_or_state_is_refused_by_name);
     ADD_TEST("formats", version_1_options_are_read_and_newer_ones_are_left_alone);

@@ -3,7 +3,7 @@
 #include <muster/tiles.h>
 
 static const char *const defaults[][2] = {
-    {"project.format_version", "1"},
+    {"project.format_version", "2"},
     {"project.tick_rate", "10"},
     {"project.plugins", "['combat', 'core', 'steering']"},
     {"project.teams", "{'blue': {'enemies': ['red']}, 'red': {}}"},

@@ -27,6 +27,10 @@ MusterMatch *muster_replay_get_match(MusterReplay *replay);
 /* The number of ticks recorded. */
 uint32_t muster_replay_get_length(const MusterReplay *replay);
 
+/* For a replay from an earlier revision of the simulation, says that the rules have changed. Such
+ * a one is played without comparing states. Otherwise NULL. */
+const char *muster_replay_get_warning(const MusterReplay *replay);
+
 /* Runs the next tick. If the state then differs from the recording, the error names the tick. */
 bool muster_replay_step(MusterReplay *replay, GError **error);
 

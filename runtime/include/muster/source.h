@@ -10,8 +10,8 @@
 
 MUSTER_BEGIN_DECLS
 
-/* The newest `format_version` of project.json that this release reads. */
-#define MUSTER_FORMAT_VERSION 1
+/* The `format_version` of project.json that this release writes. It reads earlier ones too. */
+#define MUSTER_FORMAT_VERSION 2
 
 /* Where a project's files are kept, such as a folder or a package. Names are relative to the
  * project, with slashes. Any thread may call these. */
@@ -34,7 +34,7 @@ MusterSource *muster_source_load(const MusterCatalog *catalog, const char *folde
 MusterSource *muster_source_load_store(const MusterCatalog *catalog, const MusterStore *store,
                                        void *data, GError **error);
 
-/* A project that exists only in memory, and has no assets. `tree` is decoded. */
+/* A project that exists only in memory, and has no assets. `tree` is decoded and upgraded. */
 MusterSource *muster_source_new(const MusterCatalog *catalog, const MusterValue *tree);
 
 /* The same project with another tree, at a cost that does not depend on the documents' size. Its

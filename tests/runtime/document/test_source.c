@@ -104,10 +104,10 @@ static void test_a_newer_format_and_a_plain_folder_are_refused(void)
     g_autoptr(GError) too_new = NULL;
     g_autoptr(GError) missing = NULL;
 
-    scratch_write(folder, "project.json", quoted("{'format_version': 2}"));
+    scratch_write(folder, "project.json", quoted("{'format_version': 3}"));
     g_assert_null(load(folder, &too_new));
     g_assert_error(too_new, MUSTER_ERROR, MUSTER_ERROR_TOO_NEW);
-    assert_mentions(too_new->message, "format version 2");
+    assert_mentions(too_new->message, "format version 3");
 
     scratch_remove(folder, "project.json");
     g_assert_null(load(folder, &missing));

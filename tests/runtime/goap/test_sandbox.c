@@ -3,7 +3,7 @@
 
 /* An archer who shoots from afar, stabs close by, and must fetch arrows when it has none. */
 static const char project[] =
-    "{\"project\": {\"format_version\": 1},"
+    "{\"project\": {\"format_version\": 2},"
     " \"archetypes\": {"
     "  \"archer\": {\"brain\": \"bow\", \"stats\": {\"arrows\": 4, \"health\": 30}},"
     "  \"rock\": {}},"

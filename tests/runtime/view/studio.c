@@ -51,7 +51,7 @@ static void write_project(Studio *studio)
     studio_write_image(studio, "paint.png", TILE_SIDE / 2, 8, 2, halves);
     studio_write(studio, "tilesets/paint.json", "{'image': 'paint.png', 'tile_size': [8, 8]}");
     studio_write(studio, "project.json",
-                 "{'format_version': 1, 'name': 'Trial', 'plugins': ['core'],"
+                 "{'format_version': 2, 'name': 'Trial', 'plugins': ['core'],"
                  " 'teams': {'blue': {'colour': '#0000ff'}, 'red': {'colour': '#ff0000'}},"
                  " 'seats': [{'team': 'blue'}]}");
 }

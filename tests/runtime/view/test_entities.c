@@ -12,7 +12,7 @@ static Studio *new_cast(int width, int height)
 
     studio_write_image(studio, "pawn.png", TILE_SIDE, 1, 1, (MusterColour[]){MAGENTA});
     studio_write_image(studio, "arrow.png", TILE_SIDE, 2, 1, (MusterColour[]){GREEN_TILE, WHITE});
-    studio_set(studio, "archetypes.pawn", "{'sprite': {'image': 'pawn.png'}}");
+    studio_set(studio, "archetypes.pawn", "{'sprite': {'image': 'pawn.png', 'team_colour': true}}");
     studio_set(studio, "archetypes.arrow", "{'sprite': {'image': 'arrow.png', 'size': [2, 2]}}");
     return studio;
 }
@@ -51,6 +51,20 @@ static void test_order_and_colour(void)
     studio_draw_map(studio);
     g_assert_cmpint(studio_count(studio, RED_TILE), ==, 32);
     g_assert_cmpint(studio_count(studio, BLUE_TILE), ==, 64);
+}
+
+static void test_purple_stays(void)
+{
+    g_autoptr(Studio) studio = new_cast(32, 32);
+
+    studio_set(studio, "archetypes.wizard", "{'sprite': {'image': 'pawn.png'}}");
+    studio_set_map(studio, 4, 4,
+                   "'entities': {'a': {'archetype': 'pawn', 'at': [1, 1], 'team': 'red'},"
+                   "             'b': {'archetype': 'wizard', 'at': [3, 1], 'team': 'red'},"
+                   "             'c': {'archetype': 'wizard', 'at': [3, 3]}}");
+    studio_draw_map(studio);
+    g_assert_cmpint(studio_count(studio, RED_TILE), ==, 64);
+    g_assert_cmpint(studio_count(studio, MAGENTA), ==, 128);
 }
 
 static void test_facing(void)
@@ -275,6 +289,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/entities/the-lower-is-in-front-in-its-team-colour", test_order_and_colour);
+    g_test_add_func("/entities/purple-stays-unless-team-colour-is-asked-for", test_purple_stays);
     g_test_add_func("/entities/a-sprite-mirrors-or-rotates-to-its-facing", test_facing);
     g_test_add_func("/entities/picking-finds-the-nearest-that-shows", test_picking);
     g_test_add_func("/entities/draw-calls-do-not-depend-on-the-crowd", test_crowds);
