@@ -114,6 +114,13 @@ static void run_damage(const MusterRange *range, const void *settings, MusterSte
     }
 }
 
+#define STRIKES (MUSTER_EXECUTOR_NEEDS_TARGET | MUSTER_EXECUTOR_HURTS_TARGET)
+
+static uint32_t damage_target_flags(const void *settings)
+{
+    return ((const Attack *)settings)->splash > 0 ? 0 : STRIKES;
+}
+
 static const MusterExecutorInfo executors[] = {
     {.size = sizeof(MusterExecutorInfo),
      .id = "combat.shoot",
@@ -121,20 +128,22 @@ static const MusterExecutorInfo executors[] = {
      .help =
          MUSTER_TEXT("Hits the target at once, from any distance. It fails without ammunition."),
      MUSTER_SETTINGS(Attack, shoot_settings),
-     .flags = MUSTER_EXECUTOR_MOVES,
+     .flags = MUSTER_EXECUTOR_MOVES | STRIKES,
      .run = run_shoot},
     {.size = sizeof(MusterExecutorInfo),
      .id = "combat.melee",
      .label = MUSTER_TEXT("Melee"),
      .help = MUSTER_TEXT("Strikes a target that is within reach"),
      MUSTER_SETTINGS(Attack, melee_settings),
+     .flags = STRIKES,
      .run = run_melee},
     {.size = sizeof(MusterExecutorInfo),
      .id = "combat.damage",
      .label = MUSTER_TEXT("Damage"),
      .help = MUSTER_TEXT("Hurts the target or an area, as a projectile or a trap does"),
      MUSTER_SETTINGS(Attack, damage_settings),
-     .run = run_damage},
+     .run = run_damage,
+     .target_flags = damage_target_flags},
 };
 
 bool combat_add_attacks(const MusterHost *host)

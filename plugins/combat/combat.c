@@ -34,7 +34,7 @@ void show_visual(const MusterRange *range, uint32_t index, uint32_t visual, Must
 
 MusterEntity attacker_of(const MusterRange *range, uint32_t index)
 {
-    uint32_t var = sim->find(range->context, MUSTER_REFERS_VAR, "owner");
+    uint32_t var = sim->match(range->context).owner_var;
     MusterTarget owner = sim->var(range->context, range->entities[index], var);
 
     return owner.kind == MUSTER_TARGET_ENTITY ? owner.entity : range->entities[index];

@@ -87,6 +87,7 @@ static void run_grenade(const MusterRange *range, const void *settings, MusterSt
 typedef struct Launch {
     uint32_t archetype;
     const MusterFormula *damage;
+    uint32_t damage_stat;
     const MusterFormula *interval;
     const MusterFormula *error;
     const MusterFormula *count;
@@ -108,9 +109,17 @@ static const MusterSetting launch_settings[] = {
     {.name = "damage",
      .type = MUSTER_SETTING_FORMULA,
      .label = MUSTER_TEXT("Damage"),
-     .help = MUSTER_TEXT("Replaces the projectile's stat called damage"),
+     .help = MUSTER_TEXT("Replaces the value of the projectile's damage stat"),
      .max = 200,
      MUSTER_AT(Launch, damage)},
+    {.name = "damage_stat",
+     .type = MUSTER_SETTING_REFERENCE,
+     .refers = MUSTER_REFERS_STAT,
+     .flags = MUSTER_SETTING_ADVANCED,
+     .label = MUSTER_TEXT("Damage stat"),
+     .help = MUSTER_TEXT("The projectile's stat that holds its damage"),
+     .initial = "damage",
+     MUSTER_AT(Launch, damage_stat)},
     INTERVAL_SETTING(Launch, "0.5"),
     {.name = "aim_error",
      .type = MUSTER_SETTING_FORMULA,
@@ -157,7 +166,6 @@ static MusterVec2 find_aim(const MusterRange *range, uint32_t i)
 static void run_projectile(const MusterRange *range, const void *settings, MusterStep *steps)
 {
     const Launch *launch = settings;
-    uint32_t damage_stat = sim->find(range->context, MUSTER_REFERS_STAT, "damage");
     float damage[MUSTER_RANGE_MAX];
     float interval[MUSTER_RANGE_MAX];
     float error[MUSTER_RANGE_MAX];
@@ -183,7 +191,7 @@ static void run_projectile(const MusterRange *range, const void *settings, Muste
             .team = range->teams[i],
             .position = range->positions[i],
             .owner = range->entities[i],
-            .stats = &damage_stat,
+            .stats = &launch->damage_stat,
             .values = &damage[i],
             .stat_count = launch->damage ? 1 : 0,
         };
@@ -206,7 +214,7 @@ static const MusterExecutorInfo executors[] = {
      .help = MUSTER_TEXT("Throws at where the target is, and hurts all around that place"),
      MUSTER_SETTINGS(Grenade, grenade_settings),
      .memory_size = sizeof(MusterVec2),
-     .flags = MUSTER_EXECUTOR_MOVES | MUSTER_EXECUTOR_COMMITS,
+     .flags = MUSTER_EXECUTOR_MOVES | MUSTER_EXECUTOR_COMMITS | MUSTER_EXECUTOR_NEEDS_TARGET,
      .run = run_grenade},
     {.size = sizeof(MusterExecutorInfo),
      .id = "combat.projectile",

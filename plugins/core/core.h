@@ -25,5 +25,11 @@ extern const MusterChoice all_parties[];
 MusterEntity party_entity(const MusterRange *range, uint32_t index, Party party);
 MusterHolder party_holder(const MusterRange *range, uint32_t index, Party party);
 
+/* The MusterExecutorFlags of a step that is about this party. */
+static inline uint32_t party_target_flags(Party party)
+{
+    return party == PARTY_TARGET || party == PARTY_TARGET_TEAM ? MUSTER_EXECUTOR_NEEDS_TARGET : 0;
+}
+
 /* Where the target is, or without one where the entity itself is. */
 MusterVec2 scene_of(const MusterRange *range, uint32_t index);

@@ -173,6 +173,16 @@ static void run_teleport(const MusterRange *range, const void *settings, MusterS
     }
 }
 
+static uint32_t subject_target_flags(const void *settings)
+{
+    return party_target_flags(((const Subject *)settings)->party);
+}
+
+static uint32_t teleport_target_flags(const void *settings)
+{
+    return party_target_flags(((const Teleport *)settings)->party);
+}
+
 static const MusterExecutorInfo executors[] = {
     {.size = sizeof(MusterExecutorInfo),
      .id = "core.spawn",
@@ -185,19 +195,22 @@ static const MusterExecutorInfo executors[] = {
      .label = MUSTER_TEXT("Destroy"),
      .help = MUSTER_TEXT("Ends an entity. Its death triggers run."),
      MUSTER_SETTINGS(Subject, destroy_settings),
-     .run = run_destroy},
+     .run = run_destroy,
+     .target_flags = subject_target_flags},
     {.size = sizeof(MusterExecutorInfo),
      .id = "core.change_team",
      .label = MUSTER_TEXT("Change team"),
      .help = MUSTER_TEXT("Puts an entity on another team"),
      MUSTER_SETTINGS(Subject, change_team_settings),
-     .run = run_change_team},
+     .run = run_change_team,
+     .target_flags = subject_target_flags},
     {.size = sizeof(MusterExecutorInfo),
      .id = "core.teleport",
      .label = MUSTER_TEXT("Teleport"),
      .help = MUSTER_TEXT("Puts an entity somewhere else at once"),
      MUSTER_SETTINGS(Teleport, teleport_settings),
-     .run = run_teleport},
+     .run = run_teleport,
+     .target_flags = teleport_target_flags},
 };
 
 bool core_add_entities(const MusterHost *host)

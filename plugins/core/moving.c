@@ -261,7 +261,7 @@ static const MusterExecutorInfo executors[] = {
      .label = MUSTER_TEXT("Move"),
      .help = MUSTER_TEXT("Takes the shortest path to the target, and fails if there is none"),
      MUSTER_SETTINGS(Move, move_settings),
-     .flags = MUSTER_EXECUTOR_MOVES,
+     .flags = MUSTER_EXECUTOR_MOVES | MUSTER_EXECUTOR_NEEDS_TARGET,
      .run = run_move},
     {.size = sizeof(MusterExecutorInfo),
      .id = "core.drive",
@@ -285,7 +285,7 @@ static const MusterExecutorInfo executors[] = {
                          "to and fro on an open one. At any other target it stands guard."),
      MUSTER_SETTINGS(Patrol, patrol_settings),
      .memory_size = sizeof(PatrolMemory),
-     .flags = MUSTER_EXECUTOR_MOVES,
+     .flags = MUSTER_EXECUTOR_MOVES | MUSTER_EXECUTOR_NEEDS_TARGET,
      .run = run_patrol},
 };
 

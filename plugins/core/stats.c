@@ -169,32 +169,55 @@ static void run_transfer(const MusterRange *range, const void *settings, MusterS
     }
 }
 
+static uint32_t change_target_flags(const void *settings)
+{
+    const StatChange *change = settings;
+
+    return change->team == MUSTER_NONE ? party_target_flags(change->party) : 0;
+}
+
+static uint32_t set_var_target_flags(const void *settings)
+{
+    return party_target_flags(((const SetVar *)settings)->party);
+}
+
+static uint32_t transfer_target_flags(const void *settings)
+{
+    const Transfer *transfer = settings;
+
+    return party_target_flags(transfer->giver) | party_target_flags(transfer->taker);
+}
+
 static const MusterExecutorInfo executors[] = {
     {.size = sizeof(MusterExecutorInfo),
      .id = "core.set_stat",
      .label = MUSTER_TEXT("Set a stat"),
      .help = MUSTER_TEXT("Gives a stat of an entity or a team a new value"),
      MUSTER_SETTINGS(StatChange, change_settings),
-     .run = run_set_stat},
+     .run = run_set_stat,
+     .target_flags = change_target_flags},
     {.size = sizeof(MusterExecutorInfo),
      .id = "core.add_stat",
      .label = MUSTER_TEXT("Add to a stat"),
      .help = MUSTER_TEXT("Adds to a stat of an entity or a team. Additions on one tick all count."),
      MUSTER_SETTINGS(StatChange, change_settings),
-     .run = run_add_stat},
+     .run = run_add_stat,
+     .target_flags = change_target_flags},
     {.size = sizeof(MusterExecutorInfo),
      .id = "core.set_var",
      .label = MUSTER_TEXT("Set a var"),
      .help = MUSTER_TEXT("Remembers an entity, a point, a route or a region"),
      MUSTER_SETTINGS(SetVar, set_var_settings),
-     .run = run_set_var},
+     .run = run_set_var,
+     .target_flags = set_var_target_flags},
     {.size = sizeof(MusterExecutorInfo),
      .id = "core.transfer",
      .label = MUSTER_TEXT("Transfer"),
      .help =
          MUSTER_TEXT("Moves an amount from one stat to another, and fails if the giver has none"),
      MUSTER_SETTINGS(Transfer, transfer_settings),
-     .run = run_transfer},
+     .run = run_transfer,
+     .target_flags = transfer_target_flags},
 };
 
 bool core_add_stats(const MusterHost *host)

@@ -10,8 +10,10 @@
 #define REFUSAL_SECONDS 2.5f
 
 typedef struct Handler {
-    const char *name;
+    const char *id;
     Verdict (*run)(const Game *game, const MusterCommand *command);
+    const MusterSetting *names; /* what its subject and detail are */
+    uint32_t needs;             /* MusterCommandNeeds */
 } Handler;
 
 static uint32_t subject_archetype(const Game *game, const MusterCommand *command)
@@ -73,17 +75,56 @@ static Verdict start_wave(const Game *game, const MusterCommand *command)
     return VERDICT_ALLOWED;
 }
 
+static const MusterSetting archetype_names[] = {
+    {MUSTER_COMMAND_NAME("subject", MUSTER_REFERS_ARCHETYPE, MUSTER_TEXT("Archetype"),
+                         MUSTER_TEXT("What is built or trained"))},
+    {0},
+};
+
+static const MusterSetting order_names[] = {
+    {MUSTER_COMMAND_NAME("subject", MUSTER_REFERS_CUSTOM, MUSTER_TEXT("Order"),
+                         MUSTER_TEXT("One of the ruleset's orders. Without it, the first.")),
+     .family = ORDER_NAMES},
+    {0},
+};
+
+#define ID_PREFIX RTS_PLUGIN "."
+
+static const Handler handlers[] = {
+    {ID_PREFIX COMMAND_BUILD, build, archetype_names, MUSTER_COMMAND_NEEDS_SUBJECT},
+    {ID_PREFIX COMMAND_BUILD_LINE, build_line, archetype_names, MUSTER_COMMAND_NEEDS_SUBJECT},
+    {ID_PREFIX COMMAND_DEMOLISH, demolish, NULL, MUSTER_COMMAND_NEEDS_TARGET},
+    {ID_PREFIX COMMAND_TRAIN, train, archetype_names,
+     MUSTER_COMMAND_NEEDS_SUBJECT | MUSTER_COMMAND_NEEDS_TARGET},
+    {ID_PREFIX COMMAND_CANCEL, cancel, NULL, MUSTER_COMMAND_NEEDS_TARGET},
+    {ID_PREFIX COMMAND_RALLY, rally, NULL, MUSTER_COMMAND_NEEDS_TARGET},
+    {ID_PREFIX COMMAND_ORDER, order, order_names, MUSTER_COMMAND_NEEDS_ENTITIES},
+    {ID_PREFIX COMMAND_SQUAD, squad, NULL, MUSTER_COMMAND_NEEDS_ENTITIES},
+    {ID_PREFIX COMMAND_START_WAVE, start_wave},
+    {0},
+};
+
+bool commands_register(const MusterHost *host)
+{
+    const MusterCommandTable *table = host->get_table(MUSTER_COMMAND_TABLE);
+
+    for (const Handler *handler = handlers; handler->id; handler++) {
+        MusterCommandInfo info = {.size = sizeof info,
+                                  .id = handler->id,
+                                  .settings = handler->names,
+                                  .needs = handler->needs};
+
+        if (!table->add(host, &info))
+            return false;
+    }
+    return true;
+}
+
 static const Handler *find_handler(const char *name)
 {
-    static const Handler handlers[] = {
-        {COMMAND_BUILD, build}, {COMMAND_BUILD_LINE, build_line}, {COMMAND_DEMOLISH, demolish},
-        {COMMAND_TRAIN, train}, {COMMAND_CANCEL, cancel},         {COMMAND_RALLY, rally},
-        {COMMAND_ORDER, order}, {COMMAND_SQUAD, squad},           {COMMAND_START_WAVE, start_wave},
-    };
-
-    for (size_t i = 0; i < sizeof handlers / sizeof *handlers; i++) {
-        if (strcmp(handlers[i].name, name) == 0)
-            return &handlers[i];
+    for (const Handler *handler = handlers; handler->id; handler++) {
+        if (strcmp(handler->id + strlen(ID_PREFIX), name) == 0)
+            return handler;
     }
     return NULL;
 }

@@ -13,5 +13,8 @@
 #define COMMAND_SQUAD "squad"           /* `entities` join squad `value`, or with 0 leave theirs */
 #define COMMAND_START_WAVE "start_wave"
 
+/* Describes them to the host, for checks and renaming. */
+bool commands_register(const MusterHost *host);
+
 /* A refusal is an event with the text of the rule that was broken. */
 void commands_carry_out(const Game *game, const MusterCommand *command);

@@ -1,8 +1,5 @@
 #include "economy.h"
 
-/* The stat in which the runtime keeps what a node holds. */
-#define NODE_AMOUNT "amount"
-
 #define PLENTY 1e6f
 
 /* The nodes around one gatherer. */
@@ -78,7 +75,7 @@ static bool harvest_node(MusterEntity entity, float distance, void *data)
         return true;
 
     MusterHolder node = muster_holder_entity(entity);
-    uint32_t amount = find_stat(game, NODE_AMOUNT);
+    uint32_t amount = game->match.amount_stat;
     harvest->total += muster_min(gathering->rate, sim->stat(game->context, node, amount));
 
     if (harvest->takes) {

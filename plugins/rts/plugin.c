@@ -1,6 +1,7 @@
 /* Rules for games in which the player builds a base, and waves of enemies attack it. */
 #include "checks.h"
 #include "client.h"
+#include "commands.h"
 #include "overlays.h"
 #include "ruleset.h"
 #include "seat.h"
@@ -12,8 +13,8 @@ static bool load(const MusterHost *host)
     ui = host->client;
     authoring = host->authoring;
 
-    return ruleset_register(host) && client_register(host) && checks_register(host) &&
-           overlays_register(host);
+    return ruleset_register(host) && commands_register(host) && client_register(host) &&
+           checks_register(host) && overlays_register(host);
 }
 
 MUSTER_PLUGIN(RTS_PLUGIN, MUSTER_TEXT("Strategy"), load)

@@ -100,7 +100,9 @@ static const MusterSetting aim_fields[] = {
 static const MusterSetting order_fields[] = {
     {.name = "name",
      .type = MUSTER_SETTING_STRING,
-     .flags = MUSTER_SETTING_REQUIRED,
+     .refers = MUSTER_REFERS_CUSTOM,
+     .family = ORDER_NAMES,
+     .flags = MUSTER_SETTING_REQUIRED | MUSTER_SETTING_DECLARES,
      .label = MUSTER_TEXT("Name"),
      .help = MUSTER_TEXT("What commands and scenarios call it"),
      MUSTER_AT(Order, name)},

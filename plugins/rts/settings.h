@@ -18,6 +18,9 @@ typedef struct Wave {
 } Wave;
 
 /* An order only fills vars. What comes of it is up to the unit's brain. */
+/* The family of the settings that declare an order or name one. */
+#define ORDER_NAMES "rts.order"
+
 typedef struct Order {
     const char *name;
     const char *label;

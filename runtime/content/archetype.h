@@ -4,12 +4,6 @@
 #include "content/brain.h"
 #include "content/profile.h"
 
-/* The stat in which a resource node holds its resource. */
-#define STAT_AMOUNT "amount"
-
-/* The var that names who fired a projectile or spawned an entity. */
-#define VAR_OWNER "owner"
-
 typedef enum BodyKind {
     BODY_MOBILE,
     BODY_STATIC,
@@ -88,6 +82,11 @@ typedef struct Archetype {
     uint32_t var_count;
     const Var *vars;
     const uint32_t *var_index;
+
+    /* Among its own: the stat in which a resource node holds its resource, and the var that names
+     * who fired or spawned it. MUSTER_NONE where it has none. */
+    uint32_t amount_stat;
+    uint32_t owner_var;
 
     /* Its own stats that damage uses up, in order. */
     uint32_t vital_count;

@@ -41,6 +41,7 @@ static const MusterSetting body_fields[] = {
      .label = N_("Top speed"),
      .unit = N_("tiles/s"),
      .help = N_("Without it, the stat called speed, and without that, 3"),
+     .usual_stat = "speed",
      .max = 30,
      MUSTER_AT(Body, speed)},
     {.name = "solid",
@@ -229,7 +230,8 @@ static const MusterSetting archetype_fields[] = {
      .label = N_("Vital stats"),
      .flags = MUSTER_SETTING_ADVANCED,
      .help = N_("Damage uses these up in order, and it dies with the last. Without them, the stat "
-                "called health.")},
+                "called health."),
+     .usual_stat = "health"},
     {.name = "vars",
      .type = MUSTER_SETTING_MAP,
      .element = &var_setting,

@@ -38,7 +38,7 @@ static Span span_of_stat(const Check *check, uint32_t index)
     /* An entity is dead, and evaluates nothing, once its last vital stat is used up. */
     if (archetype->vital_count > 0 && archetype->vitals[archetype->vital_count - 1] == index)
         return (Span){FLT_MIN, span.high};
-    if (!check->compiler->is_written[stat->number] && !g_str_equal(stat->name, STAT_AMOUNT))
+    if (!check->compiler->is_written[stat->number] && index != archetype->amount_stat)
         return (Span){stat->initial, stat->initial};
     return span;
 }

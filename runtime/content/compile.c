@@ -12,9 +12,9 @@ static Names collect_names(const Compiler *compiler, MusterReferenceKind kind)
         g_ptr_array_add(names, *name);
 
     if (kind == MUSTER_REFERS_STAT)
-        g_ptr_array_add(names, (void *)STAT_AMOUNT);
+        g_ptr_array_add(names, (void *)compiler_get_project_name(compiler, "amount_stat"));
     if (kind == MUSTER_REFERS_VAR)
-        g_ptr_array_add(names, (void *)VAR_OWNER);
+        g_ptr_array_add(names, (void *)compiler_get_project_name(compiler, "owner_var"));
     for (size_t i = 0; kind == MUSTER_REFERS_PLACE && i < muster_value_get_count(scenarios); i++)
         append_keys(muster_value_get_member(muster_value_get_item(scenarios, i), "entities"),
                     names);

@@ -106,6 +106,9 @@ const char *compiler_path(const Compiler *compiler, const char *path, const char
 const MusterValue *compiler_get(const Compiler *compiler, const char *path, const char *rest);
 void append_keys(const MusterValue *map, GPtrArray *list);
 
+/* The name that a setting of the project gives, or if that is empty its default. */
+const char *compiler_get_project_name(const Compiler *compiler, const char *key);
+
 /* The names of a linked archetype and of the project. */
 FormulaScope scope_names_of(const MusterContent *content, const Archetype *archetype);
 

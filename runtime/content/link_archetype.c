@@ -28,21 +28,30 @@ static const uint32_t *index_names(Arena *arena, const Names *all, const Names *
     return indices;
 }
 
+/* The stat that takes the place of an archetype's setting while that is empty. */
+static const char *get_usual_stat(const MusterSetting *parent, const char *key)
+{
+    return muster_setting_get_member(NULL, parent, NULL, key)->usual_stat;
+}
+
 static void name_stats_and_vars(Scope *scope, const Parts *parts)
 {
     Archetype *archetype = scope->archetype;
     Arena *arena = scope->compiler->arena;
     const Names *all = scope->compiler->content->names;
     const char *kind = muster_value_get_string(get_part(scope, parts->path, "body.kind"), "");
+    bool is_node = *muster_value_get_string(get_part(scope, parts->path, "resource.kind"), "");
+    const char *amount = compiler_get_project_name(scope->compiler, "amount_stat");
+    const char *owner = compiler_get_project_name(scope->compiler, "owner_var");
     g_autoptr(GPtrArray) stats = g_ptr_array_new();
     g_autoptr(GPtrArray) vars = g_ptr_array_new();
 
     append_keys(get_part(scope, parts->path, "stats"), stats);
-    if (*muster_value_get_string(get_part(scope, parts->path, "resource.kind"), ""))
-        g_ptr_array_add(stats, (void *)STAT_AMOUNT);
+    if (is_node)
+        g_ptr_array_add(stats, (void *)amount);
     append_keys(get_part(scope, parts->path, "vars"), vars);
     if (g_str_equal(kind, "projectile"))
-        g_ptr_array_add(vars, (void *)VAR_OWNER);
+        g_ptr_array_add(vars, (void *)owner);
 
     archetype->stat_names = scope->is_stand_in ? all[MUSTER_REFERS_STAT] : names_new(arena, stats);
     archetype->stat_count = archetype->stat_names.count;
@@ -50,6 +59,8 @@ static void name_stats_and_vars(Scope *scope, const Parts *parts)
     archetype->var_names = scope->is_stand_in ? all[MUSTER_REFERS_VAR] : names_new(arena, vars);
     archetype->var_count = archetype->var_names.count;
     archetype->var_index = index_names(arena, &all[MUSTER_REFERS_VAR], &archetype->var_names);
+    archetype->amount_stat = is_node ? names_find(&archetype->stat_names, amount) : MUSTER_NONE;
+    archetype->owner_var = names_find(&archetype->var_names, owner);
 }
 
 static GPtrArray *list_sensor_owners(const Parts *parts)
@@ -142,7 +153,7 @@ static void link_stats(Scope *scope, const Parts *parts)
         stats[i].number = names_find(&scope->names.all_stats, name);
         bind_setting(scope, &stat_value_setting, muster_value_get_member(values, name), "",
                      &stats[i].initial);
-        if (archetype->resource.kind != MUSTER_NONE && g_str_equal(name, STAT_AMOUNT))
+        if (i == archetype->amount_stat)
             stats[i].initial = archetype->resource.amount;
     }
 
@@ -175,7 +186,8 @@ static void link_vitals(Scope *scope, const Parts *parts)
     }
 
     if (count == 0) {
-        vitals[0] = names_find(&archetype->stat_names, "health");
+        vitals[0] =
+            names_find(&archetype->stat_names, get_usual_stat(&archetype_setting, "vitals"));
         archetype->vital_count = vitals[0] != MUSTER_NONE;
     }
 }
@@ -233,9 +245,11 @@ static void link_body(Scope *scope, const Parts *parts)
     }
 
     if (!body->speed) {
-        bool has_stat = names_find(&scope->names.stats, "speed") != MUSTER_NONE;
+        const char *stat = get_usual_stat(
+            muster_setting_get_member(NULL, &archetype_setting, NULL, "body"), "speed");
+        bool has_stat = names_find(&scope->names.stats, stat) != MUSTER_NONE;
         g_autoptr(MusterValue) speed =
-            has_stat ? muster_value_new_string("speed") : muster_value_new_number(DEFAULT_SPEED);
+            has_stat ? muster_value_new_string(stat) : muster_value_new_number(DEFAULT_SPEED);
 
         body->speed = bind_formula(scope, speed, FORMULA_NUMBER, "");
     }

@@ -44,6 +44,8 @@ typedef struct Project {
     Camera camera;
     int32_t planning_budget;
     int32_t path_budget;
+    uint32_t amount_stat;
+    uint32_t owner_var;
     MusterList triggers; /* of Trigger */
 
     /* Linked. Its formulas are about the followed archetype, if there is one. */

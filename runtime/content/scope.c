@@ -1,5 +1,6 @@
 /* The names that formulas see, and the facts of a brain among them. */
 #include "content/compiler.h"
+#include "content/settings.h"
 
 const char *compiler_path(const Compiler *compiler, const char *path, const char *key,
                           const char *rest)
@@ -13,6 +14,14 @@ const char *compiler_path(const Compiler *compiler, const char *path, const char
 const MusterValue *compiler_get(const Compiler *compiler, const char *path, const char *rest)
 {
     return muster_value_get(muster_value_get(compiler->tree, path), rest);
+}
+
+const char *compiler_get_project_name(const Compiler *compiler, const char *key)
+{
+    const MusterSetting *setting = muster_setting_get_member(NULL, &project_setting, NULL, key);
+    const char *name = muster_value_get_string(compiler_get(compiler, "project", key), "");
+
+    return *name ? name : setting->initial;
 }
 
 void append_keys(const MusterValue *map, GPtrArray *list)

@@ -4,6 +4,7 @@
 #include "host/client.h"
 #include "host/library.h"
 #include "host/simulation.h"
+#include "host/tables.h"
 #include "registry/registry.h"
 
 #include <muster/diagnostic.h>
@@ -43,6 +44,7 @@ bool muster_registry_add_plugin(MusterRegistry *registry, const MusterPlugin *pl
         .simulation = host_get_simulation(),
         .authoring = &host_authoring,
         .client = &host_client,
+        .get_table = host_get_table,
     };
     g_autoptr(Registration) registration = registration_new(registry, plugin, &tables);
 

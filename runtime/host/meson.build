@@ -10,6 +10,7 @@ runtime_sources += files(
   'registering.c',
   'simulation.c',
   'steering.c',
+  'tables.c',
   'translation.c',
   'try_plugin.c',
 )

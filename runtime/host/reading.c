@@ -82,6 +82,8 @@ static MusterMatchInfo get_match(MusterContext *context)
         .seat_count = seat_count(world),
         .map = (uint32_t)(world->map - world->content->maps),
         .outcome = world->clock->outcome,
+        .amount_stat = world->content->project.amount_stat,
+        .owner_var = world->content->project.owner_var,
     };
 }
 

@@ -115,3 +115,19 @@ bool host_add_behaviour(const MusterHost *host, const MusterBehaviourInfo *info)
                                    copy->id, MUSTER_BEHAVIOUR_MAX_MEMORY);
     return registration_add_kind(registration, KIND_OF(FAMILY_BEHAVIOUR, copy));
 }
+
+bool host_add_command(const MusterHost *host, const MusterCommandInfo *info)
+{
+    Registration *registration = registration_from_host(host);
+    const MusterCommandInfo *copy = registration_copy_info(registration, info, sizeof *copy);
+
+    if (!copy)
+        return false;
+
+    MusterKind kind = {.family = FAMILY_COMMAND,
+                       .id = copy->id,
+                       .help = copy->help,
+                       .fields = copy->settings,
+                       .kind = copy};
+    return registration_add_kind(registration, &kind);
+}

@@ -1,4 +1,4 @@
-/* The entries of the simulation table through which a plugin registers things. */
+/* The entries of the function tables through which a plugin registers things. */
 #pragma once
 
 #include <muster/plugin.h>
@@ -11,6 +11,7 @@ bool host_add_system(const MusterHost *host, const MusterSystemInfo *info);
 bool host_add_ruleset(const MusterHost *host, const MusterSystemInfo *info);
 bool host_add_block(const MusterHost *host, const MusterBlockInfo *info);
 bool host_add_behaviour(const MusterHost *host, const MusterBehaviourInfo *info);
+bool host_add_command(const MusterHost *host, const MusterCommandInfo *info);
 
 /* The MusterKind of an info struct that has an id, a label, help and settings. */
 #define KIND_OF(family_name, info)                                                                 \

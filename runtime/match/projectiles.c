@@ -33,7 +33,7 @@ void projectiles_attach(World *world)
             continue;
 
         table->projectiles = arena_array(world->arena, struct ProjectileColumns, 1);
-        table->projectiles->owner_var = names_find(&table->archetype->var_names, VAR_OWNER);
+        table->projectiles->owner_var = table->archetype->owner_var;
         table_add_column(table, &(ColumnSpec){"projectile.age", sizeof(uint32_t)},
                          &table->projectiles->ages);
         table_add_column(table,

@@ -65,7 +65,7 @@ static void regrow_resources(World *world)
         if (node->kind == MUSTER_NONE || node->regrow == 0)
             continue;
 
-        float *amounts = table->stats[names_find(&table->archetype->stat_names, STAT_AMOUNT)];
+        float *amounts = table->stats[table->archetype->amount_stat];
         for (uint32_t row = 0; row < table->count; row++) {
             if (amounts[row] < node->amount)
                 amounts[row] =

@@ -4,6 +4,7 @@
 #define FAMILY_BEHAVIOUR "behaviour"
 #define FAMILY_BRAIN "brain"
 #define FAMILY_CLIENT "client"
+#define FAMILY_COMMAND "command"
 #define FAMILY_EXECUTOR "executor"
 #define FAMILY_FUNCTION "function"
 #define FAMILY_RULESET "ruleset"

@@ -55,8 +55,7 @@ static void write_entity_stat(MusterContext *context, Found entity, uint32_t ind
 {
     const Archetype *archetype = entity.table->archetype;
     const ResourceNode *node = &archetype->resource;
-    bool is_stock =
-        node->kind != MUSTER_NONE && g_str_equal(archetype->stats[index].name, STAT_AMOUNT);
+    bool is_stock = index == archetype->amount_stat;
     bool is_life =
         archetype->vital_count > 0 && archetype->vitals[archetype->vital_count - 1] == index;
 

@@ -121,7 +121,7 @@ MusterEntity world_spawn(World *world, const MusterSpawn *spawn)
     Found found = world_find(world, entity);
 
     if (found.table) {
-        uint32_t owner = names_find(&found.table->archetype->var_names, VAR_OWNER);
+        uint32_t owner = found.table->archetype->owner_var;
 
         if (owner != MUSTER_NONE)
             found.table->vars[owner][found.row] = muster_target_entity(spawn->owner);

@@ -66,6 +66,11 @@ typedef enum MusterReferenceKind {
     MUSTER_REFERS_STATE,
     /* Declared in the same map. Only text refers to one. */
     MUSTER_REFERS_LAYER,
+    /* An entity of the same scenario or of its map, by id or name. Only text refers to one. */
+    MUSTER_REFERS_ENTITY,
+    /* A sort of name that a plugin has for itself, which the setting's `family` tells from other
+     * sorts. Only text, and a command's subject or detail, refer to one. */
+    MUSTER_REFERS_CUSTOM,
 } MusterReferenceKind;
 
 typedef enum MusterSettingFlags {
@@ -91,6 +96,9 @@ typedef enum MusterSettingFlags {
     MUSTER_SETTING_HOLDS_PATHS = 1 << 9,
     /* A formula that is true or false, so an entity or a place alone means that it exists. */
     MUSTER_SETTING_YES_OR_NO = 1 << 10,
+    /* A struct whose fields are described more exactly by the kind of its family that its key
+     * names, if there is one. It is not for plugins. */
+    MUSTER_SETTING_REFINED = 1 << 11,
 } MusterSettingFlags;
 
 typedef struct MusterChoice {
@@ -121,7 +129,8 @@ struct MusterSetting {
     const MusterSetting *fields;  /* of a struct, or those that all of a variant's kinds share */
 
     /* Of a variant: the family that its kinds are registered in, such as "executor". Of a struct:
-     * the name under which plugins add blocks to it, such as "archetype". */
+     * the name under which plugins add blocks to it, such as "archetype". With
+     * MUSTER_REFERS_CUSTOM: the sort of name, such as "rts.order". */
     const char *family;
 
     /* Where the compiled value goes in the parent's C struct: MUSTER_AT(Type, member). A setting
@@ -129,7 +138,11 @@ struct MusterSetting {
     uint32_t offset;
     uint32_t size;
 
-    const void *reserved[4];
+    /* Of an archetype's setting: the stat that takes its place while it is empty, in an archetype
+     * that has that stat. It is not for plugins. */
+    const char *usual_stat;
+
+    const void *reserved[3];
 };
 
 #define MUSTER_AT(Type, member)                                                                    \

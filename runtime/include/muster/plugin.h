@@ -19,6 +19,7 @@
 #include <muster/descriptor.h>
 #include <muster/plugin/authoring.h>
 #include <muster/plugin/client.h>
+#include <muster/plugin/commands.h>
 #include <muster/plugin/simulation.h>
 #include <muster/vector.h>
 
@@ -31,6 +32,10 @@ struct MusterHost {
     const MusterSimulation *simulation;
     const MusterAuthoring *authoring;
     const MusterClientApi *client;
+
+    /* A further table of functions by its name, such as MUSTER_COMMAND_TABLE. NULL if this release
+     * has none of that name. */
+    const void *(*get_table)(const char *name);
 };
 
 typedef struct MusterPlugin {

@@ -37,6 +37,10 @@ typedef enum MusterExecutorFlags {
     MUSTER_EXECUTOR_MOVES = 1 << 0,
     /* Once the step has begun, the brain decides nothing new until it is over. */
     MUSTER_EXECUTOR_COMMITS = 1 << 1,
+    /* Without a target it fails or does nothing, so a step that can have none is reported. */
+    MUSTER_EXECUTOR_NEEDS_TARGET = 1 << 2,
+    /* It damages its target, so a step whose target can have no life is reported. */
+    MUSTER_EXECUTOR_HURTS_TARGET = 1 << 3,
 } MusterExecutorFlags;
 
 #define MUSTER_STEP_MAX_MEMORY 64
@@ -54,6 +58,9 @@ typedef struct MusterExecutorInfo {
 
     /* Parallel. steps[i] belongs to the range's entity i. */
     void (*run)(const MusterRange *range, const void *settings, MusterStep *steps);
+
+    /* Optional, on any thread. Those of NEEDS_TARGET and HURTS_TARGET that depend on settings. */
+    uint32_t (*target_flags)(const void *settings);
 } MusterExecutorInfo;
 
 /* The members of an info struct that give its settings. */

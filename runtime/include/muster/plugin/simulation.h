@@ -30,7 +30,9 @@ typedef struct MusterMatchInfo {
     uint32_t seat_count;
     uint32_t map;
     MusterOutcome outcome;
-    uint32_t reserved[9];
+    uint32_t amount_stat; /* in which a resource node holds its resource */
+    uint32_t owner_var;   /* that names who fired or spawned an entity */
+    uint32_t reserved[7];
 } MusterMatchInfo;
 
 typedef enum MusterCellFlags {
@@ -62,7 +64,7 @@ typedef struct MusterSpawn {
     MusterVec2 position;
     MusterVec2 heading; /* zero faces +x */
     MusterVec2 velocity;
-    MusterEntity owner;    /* its var `owner`, if it has one */
+    MusterEntity owner;    /* for the `owner_var`, if it has that var */
     const uint32_t *stats; /* up to MUSTER_SPAWN_MAX_STATS of them start at `values` */
     const float *values;
     uint32_t stat_count;

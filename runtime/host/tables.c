@@ -1,0 +1,25 @@
+#include "host/tables.h"
+#include "host/registering.h"
+
+#include <glib.h>
+
+static const MusterCommandTable commands = {
+    .size = sizeof commands,
+    .add = host_add_command,
+};
+
+static const struct {
+    const char *name;
+    const void *table;
+} tables[] = {
+    {MUSTER_COMMAND_TABLE, &commands},
+};
+
+const void *host_get_table(const char *name)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
+        if (g_strcmp0(tables[i].name, name) == 0)
+            return tables[i].table;
+    }
+    return NULL;
+}
