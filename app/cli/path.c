@@ -3,6 +3,7 @@
 #include "project/game.h"
 
 #include <muster/navigator.h>
+#include <muster/number.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -67,10 +68,9 @@ static void print_answer(MusterNavigator *navigator, const MusterGridCell ends[2
 {
     MusterRoute route;
     bool exists = muster_navigator_find(navigator, ends[0], ends[1], &route);
-    char length[G_ASCII_DTOSTR_BUF_SIZE];
 
     if (!json) {
-        puts(exists ? g_ascii_formatd(length, sizeof length, "%.10g", route.length) : _("no path"));
+        puts(exists ? muster_number_text(route.length, 10).text : _("no path"));
         return;
     }
 

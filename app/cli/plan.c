@@ -3,6 +3,7 @@
 #include "cli/problem.h"
 #include "cli/progress.h"
 
+#include <muster/number.h>
 #include <stdio.h>
 
 #define DEFAULT_BUDGET 2000000
@@ -81,12 +82,11 @@ static void print_json(const char *file, const Answer *answer)
 
 static void print_text(const char *file, const Answer *answer)
 {
-    char cost[G_ASCII_DTOSTR_BUF_SIZE];
+    MusterNumberText cost = muster_number_text(answer->cost, 10);
 
-    g_ascii_formatd(cost, sizeof cost, "%.10g", answer->cost);
     switch (answer->result.status) {
     case MUSTER_PLAN_FOUND:
-        printf(_("%s: the cheapest plan costs %s\n"), file, cost);
+        printf(_("%s: the cheapest plan costs %s\n"), file, cost.text);
         break;
     case MUSTER_PLAN_SATISFIED:
         printf(_("%s: the goal holds already\n"), file);

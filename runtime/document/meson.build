@@ -11,6 +11,7 @@ runtime_sources += files(
   'lookup.c',
   'names.c',
   'nearest.c',
+  'number.c',
   'package.c',
   'path.c',
   'schema.c',

@@ -6,6 +6,7 @@
 #include <float.h>
 #include <glib/gi18n-lib.h>
 #include <math.h>
+#include <muster/number.h>
 
 static const char *const expectations[] = {
     [MUSTER_SETTING_BOOL] = N_("true or false"),
@@ -92,17 +93,14 @@ static bool check_range(const MusterSetting *setting, double number, GError **er
     bool has_range = setting->min < setting->max;
     double min = has_range ? MAX(setting->min, -largest) : -largest;
     double max = has_range ? MIN(setting->max, largest) : largest;
-    char given[G_ASCII_DTOSTR_BUF_SIZE];
-    char low[G_ASCII_DTOSTR_BUF_SIZE];
-    char high[G_ASCII_DTOSTR_BUF_SIZE];
 
     if (number >= min && number <= max)
         return true;
 
     g_set_error(error, MUSTER_ERROR, MUSTER_ERROR_INVALID,
                 _("%s is out of range: the limits are %s and %s."),
-                muster_format_number(given, number), muster_format_number(low, min),
-                muster_format_number(high, max));
+                muster_number_text(number, DBL_DIG).text, muster_number_text(min, DBL_DIG).text,
+                muster_number_text(max, DBL_DIG).text);
     return false;
 }
 

@@ -2,8 +2,10 @@
 #include "goap/goap.h"
 
 #include <glib/gi18n-lib.h>
+#include <muster/number.h>
 
 #define COST_TOLERANCE 0.01f
+#define TIME_DIGITS 3
 
 /* What is expected and what is so, each as phrases between "and". */
 typedef struct Comparison {
@@ -59,13 +61,15 @@ static void compare_plan(const Expectation *expectation, Comparison *comparison)
         comparison->holds &= g_strcmp0(plan, expectation->plan) == 0;
     }
     if (cost >= 0) {
-        add_phrase(comparison->wanted, _("a cost of %g"), cost);
+        add_phrase(comparison->wanted, _("a cost of %s"),
+                   muster_number_text(cost, MUSTER_FLOAT_DIGITS).text);
         comparison->holds &= expectation->plan && fabsf(cost - expectation->cost) <= COST_TOLERANCE;
     }
 
     if (expectation->plan)
-        add_phrase(comparison->found, _("its first plan was “%s”, at a cost of %g"),
-                   expectation->plan, expectation->cost);
+        add_phrase(comparison->found, _("its first plan was “%s”, at a cost of %s"),
+                   expectation->plan,
+                   muster_number_text(expectation->cost, MUSTER_FLOAT_DIGITS).text);
     else
         add_phrase(comparison->found, _("it had made no plan"));
 }
@@ -115,7 +119,9 @@ static void describe_terms(const MusterContext *context, Found subject, const Mu
 
     if (!is_condition && node->operation != OP_CONSTANT) {
         g_autofree char *term = g_strndup(node->text, node->length);
-        add_phrase(phrases, _("%s was %g"), term, world_evaluate(context, subject, node));
+        add_phrase(
+            phrases, _("%s was %s"), term,
+            muster_number_text(world_evaluate(context, subject, node), MUSTER_FLOAT_DIGITS).text);
     }
 }
 
@@ -173,24 +179,26 @@ static void settle(Expectation *expectation, char *failure)
 static char *describe_failure(const Expectation *expectation, const MusterMatch *match,
                               const Comparison *comparison)
 {
-    double now = (double)muster_match_get_tick(match) / match->content->project.tick_rate;
-    double end = get_number(expectation, "within");
+    double seconds = (double)muster_match_get_tick(match) / match->content->project.tick_rate;
+    MusterNumberText now = muster_number_text(seconds, TIME_DIGITS);
+    MusterNumberText end =
+        muster_number_text(get_number(expectation, "within"), MUSTER_FLOAT_DIGITS);
     const char *wanted = comparison->wanted->str;
     const char *found = comparison->found->str;
 
     switch (expectation->mode) {
     case EXPECT_ONCE:
-        return g_strdup_printf(_("expected %s within %g s, but at %.3g s %s."), wanted, end, now,
-                               found);
+        return g_strdup_printf(_("expected %s within %s s, but at %s s %s."), wanted, end.text,
+                               now.text, found);
     case EXPECT_ALWAYS:
-        return g_strdup_printf(_("expected %s until %g s, but at %.3g s %s."), wanted, end, now,
-                               found);
+        return g_strdup_printf(_("expected %s until %s s, but at %s s %s."), wanted, end.text,
+                               now.text, found);
     case EXPECT_NEVER:
-        return g_strdup_printf(_("expected never %s until %g s, but at %.3g s %s."), wanted, end,
-                               now, found);
+        return g_strdup_printf(_("expected never %s until %s s, but at %s s %s."), wanted, end.text,
+                               now.text, found);
     default:
-        return g_strdup_printf(_("expected %s at %g s, but at %.3g s %s."), wanted, end, now,
-                               found);
+        return g_strdup_printf(_("expected %s at %s s, but at %s s %s."), wanted, end.text,
+                               now.text, found);
     }
 }
 

@@ -3,6 +3,8 @@
 #include "editor/map/terrain_list.h"
 #include "project/map/tileset.h"
 
+#include <muster/number.h>
+
 /* As shares of a tile's side. */
 #define PATCH_OFFSET 0.33f
 #define PATCH_RADIUS 0.13f
@@ -50,7 +52,7 @@ void tile_signs_draw_settings(GtkWidget *widget, GtkSnapshot *snapshot, const Mu
         draw_frame(snapshot, &shape, 2, (GdkRGBA){0.93f, 0.2f, 0.23f, 0.9f});
 
     if (cost != 1)
-        g_string_append_printf(note, "×%g", cost);
+        g_string_append_printf(note, "×%s", muster_number_text(cost, MUSTER_FLOAT_DIGITS).text);
     if (muster_value_get_count(muster_value_get_member(tile, "animation")) > 0)
         g_string_append(note, "▶");
     if (note->len > 0)

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
+#include <muster/number.h>
 
 static const char *const outcome_keys[LAB_OUTCOME_COUNT] = {
     [LAB_VICTORY] = "victories",     [LAB_DEFEAT] = "defeats",  [LAB_DRAW] = "draws",
@@ -80,15 +81,13 @@ GPtrArray *lab_list_rows(const LabResults *results)
 
 static GStrv dup_difference(LabQuantity quantity, LabDifference difference, bool is_final)
 {
-    char chance[G_ASCII_DTOSTR_BUF_SIZE];
     char *row[] = {
         lab_quantity_dup_title(quantity),
         lab_format_amount(quantity, difference.before),
         lab_format_amount(quantity, difference.after),
         g_strdup_printf("%u", difference.higher),
         g_strdup_printf("%u", difference.lower),
-        g_strdup(is_final ? g_ascii_formatd(chance, sizeof chance, "%.2g", difference.chance)
-                          : "–"),
+        g_strdup(is_final ? muster_number_text(difference.chance, 2).text : "–"),
         NULL,
     };
     return g_memdup2(row, sizeof row);

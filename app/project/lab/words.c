@@ -4,6 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
+#include <muster/number.h>
 
 enum {
     LONGEST_VALUE = 32,
@@ -49,15 +50,11 @@ char *lab_quantity_dup_title(LabQuantity quantity)
 
 char *lab_format_amount(LabQuantity quantity, double value)
 {
-    char text[G_ASCII_DTOSTR_BUF_SIZE];
-
     if (isnan(value))
         return g_strdup("–");
     if (quantity.kind == LAB_WIN_RATE)
-        return g_strconcat(g_ascii_formatd(text, sizeof text, "%.3g", round(value * 1000) / 10),
-                           "%", NULL);
-    return g_strdup(
-        g_ascii_formatd(text, sizeof text, fabs(value) >= 100 ? "%.0f" : "%.3g", value));
+        return g_strconcat(muster_number_text(round(value * 1000) / 10, 3).text, "%", NULL);
+    return g_strdup(muster_number_text(value, 3).text);
 }
 
 char *lab_format_estimate(LabQuantity quantity, LabEstimate estimate)
@@ -200,7 +197,6 @@ static char *describe_comparison(const LabResults *results)
         lab_compare_cells(results->cells->pdata[0], results->cells->pdata[1], win_rate);
     g_autofree char *before = lab_format_amount(win_rate, wins.before);
     g_autofree char *after = lab_format_amount(win_rate, wins.after);
-    char chance[G_ASCII_DTOSTR_BUF_SIZE];
 
     if (wins.pairs == 0)
         return g_strdup(_("No seed was played both ways without a crash."));
@@ -216,7 +212,7 @@ static char *describe_comparison(const LabResults *results)
                            before, after, wins.higher, wins.lower, wins.pairs,
                            wins.chance < LAB_SIGNIFICANCE ? _("That is more than chance")
                                                           : _("That could be chance"),
-                           g_ascii_formatd(chance, sizeof chance, "%.2g", wins.chance));
+                           muster_number_text(wins.chance, 2).text);
 }
 
 char *lab_dup_verdict(const LabResults *results)

@@ -5,6 +5,8 @@
 #include "project/map/ranges.h"
 #include "project/map/tools_private.h"
 
+#include <muster/number.h>
+
 #define COLOUR_REGION 0xf9f06bd0u
 #define COLOUR_ROUTE 0x8ff0a4d0u
 #define COLOUR_RANGE 0xffffffa0u
@@ -175,7 +177,8 @@ void tools_mark_ranges(MapTools *self, MusterDrawing *drawing, const MusterValue
 
     for (guint i = 0; i < ranges->len; i++) {
         Range range = g_array_index(ranges, Range, i);
-        g_autofree char *text = g_strdup_printf("%s %g", range.name, range.radius);
+        g_autofree char *text = g_strdup_printf(
+            "%s %s", range.name, muster_number_text(range.radius, MUSTER_FLOAT_DIGITS).text);
         MusterMark circle = {MUSTER_MARK_CIRCLE,     MUSTER_MARK_DASHED,     .at = centre,
                              .radius = range.radius, .stroke = COLOUR_RANGE, .width = 1};
 
