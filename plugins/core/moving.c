@@ -1,6 +1,8 @@
 /* Steps that wait, walk and turn. */
 #include "core.h"
 
+static const MusterTravelTable *travel;
+
 typedef struct Wait {
     const MusterFormula *seconds;
 } Wait;
@@ -41,6 +43,7 @@ static void run_wait(const MusterRange *range, const void *settings, MusterStep 
 typedef struct Move {
     const MusterFormula *within;
     const MusterFormula *pace;
+    bool nearest;
 } Move;
 
 static const MusterSetting move_settings[] = {
@@ -53,6 +56,12 @@ static const MusterSetting move_settings[] = {
      .max = 10,
      MUSTER_AT(Move, within)},
     PACE_SETTING(Move),
+    {.name = "nearest",
+     .type = MUSTER_SETTING_BOOL,
+     .label = MUSTER_TEXT("As near as it can"),
+     .help = MUSTER_TEXT("If the target is cut off or crowded, the step is done at the nearest "
+                         "place that it can reach, and does not fail"),
+     MUSTER_AT(Move, nearest)},
     {0},
 };
 
@@ -69,8 +78,13 @@ static void run_move(const MusterRange *range, const void *settings, MusterStep 
 
     sim->evaluate(range, move->within, within);
     sim->evaluate(range, move->pace, pace);
-    for (uint32_t i = 0; i < range->count; i++)
-        steps[i].status = statuses[sim->move(range, i, range->targets[i], within[i], pace[i])];
+    for (uint32_t i = 0; i < range->count; i++) {
+        MusterTarget target = range->targets[i];
+
+        steps[i].status =
+            statuses[move->nearest ? travel->move_near(range, i, target, within[i], pace[i])
+                                   : sim->move(range, i, target, within[i], pace[i])];
+    }
 }
 
 typedef struct Drive {
@@ -154,9 +168,14 @@ typedef struct Patrol {
     bool once;
 } Patrol;
 
+/* The flags of its bookmark, whose point is the one that it is heading for. */
+enum {
+    PATROL_BEGUN = 1 << 0,
+    PATROL_RETURNING = 1 << 1,
+};
+
 typedef struct PatrolMemory {
-    uint32_t point;
-    uint32_t is_returning;
+    uint32_t missed; /* how many points in a row it could not get to */
 } PatrolMemory;
 
 static const MusterSetting patrol_settings[] = {
@@ -176,7 +195,9 @@ static const MusterSetting patrol_settings[] = {
     {0},
 };
 
+/* In tiles: how near it goes to a point, and how near will do for one that is blocked. */
 #define PATROL_POINT_REACH 0.5f
+#define PATROL_PASSING_REACH 3.0f
 
 static uint32_t nearest_point(const MusterVec2 *points, uint32_t count, MusterVec2 from)
 {
@@ -189,17 +210,35 @@ static uint32_t nearest_point(const MusterVec2 *points, uint32_t count, MusterVe
     return nearest;
 }
 
-static void aim_at_next_point(PatrolMemory *memory, uint32_t count, bool is_closed)
+static void aim_at_next_point(MusterBookmark *mark, uint32_t count, bool is_closed)
 {
-    if (is_closed || count == 1) {
-        memory->point = memory->point + 1 < count ? memory->point + 1 : 0;
+    if (is_closed) {
+        mark->point = mark->point + 1 < count ? mark->point + 1 : 0;
         return;
     }
-    if (memory->point == 0 || memory->point == count - 1)
-        memory->is_returning = memory->point > 0;
-    memory->point = memory->is_returning ? memory->point - 1 : memory->point + 1;
+    if (mark->point == 0 || mark->point == count - 1)
+        mark->flags = PATROL_BEGUN | (mark->point > 0 ? PATROL_RETURNING : 0);
+    mark->point = mark->flags & PATROL_RETURNING ? mark->point - 1 : mark->point + 1;
 }
 
+static void stand_guard(const MusterRange *range, uint32_t i, const Patrol *patrol, float pace,
+                        MusterStep *step)
+{
+    MusterVec2 post;
+    MusterTravel answer = MUSTER_TRAVEL_UNREACHABLE;
+
+    if (sim->locate(range->context, range->targets[i], range->positions[i], &post))
+        answer = sim->move(range, i, muster_target_point(post), PATROL_POINT_REACH, pace);
+
+    if (answer == MUSTER_TRAVEL_UNREACHABLE)
+        step->status = MUSTER_STEP_FAILED;
+    else if (answer == MUSTER_TRAVEL_MOVING || !patrol->once)
+        step->status = MUSTER_STEP_RUNNING;
+    if (answer == MUSTER_TRAVEL_ARRIVED && !patrol->once)
+        step->seconds = patrol->pause;
+}
+
+/* It goes as near to a blocked point as it can, and fails only if it gets to none of them. */
 static void patrol_one(const MusterRange *range, uint32_t i, const Patrol *patrol, float pace,
                        MusterStep *step)
 {
@@ -207,36 +246,38 @@ static void patrol_one(const MusterRange *range, uint32_t i, const Patrol *patro
     uint32_t count = 0;
     bool is_closed = false;
     const MusterVec2 *points = sim->shape(range->context, range->targets[i], 0, &count, &is_closed);
-    MusterVec2 post;
+    MusterBookmark *mark =
+        points && count > 1 ? travel->bookmark(range, i, range->targets[i]) : NULL;
 
-    step->status = MUSTER_STEP_FAILED;
-    if (!points) {
-        if (!sim->locate(range->context, range->targets[i], range->positions[i], &post))
-            return;
-        points = &post;
-        count = 1;
-    }
-    if (step->elapsed == 0 || memory->point >= count)
-        memory->point = nearest_point(points, count, range->positions[i]);
-
-    MusterTarget point = muster_target_point(points[memory->point]);
-    MusterTravel travel = sim->move(range, i, point, PATROL_POINT_REACH, pace);
-
-    if (travel == MUSTER_TRAVEL_UNREACHABLE)
+    if (!mark) {
+        stand_guard(range, i, patrol, pace, step);
         return;
+    }
+    if (!(mark->flags & PATROL_BEGUN) || mark->point >= count)
+        *mark = (MusterBookmark){nearest_point(points, count, range->positions[i]), PATROL_BEGUN};
+
+    MusterTarget point = muster_target_point(points[mark->point]);
 
     step->status = MUSTER_STEP_RUNNING;
-    if (travel == MUSTER_TRAVEL_MOVING)
+    if (travel->move_near(range, i, point, PATROL_POINT_REACH, pace) == MUSTER_TRAVEL_MOVING)
         return;
-    if (patrol->once && memory->point == count - 1) {
-        step->status = MUSTER_STEP_DONE;
+
+    bool is_there = muster_distance(range->positions[i], point.point) <= PATROL_PASSING_REACH;
+    memory->missed = is_there ? 0 : memory->missed + 1;
+    if (patrol->once && mark->point == count - 1) {
+        *mark = (MusterBookmark){0};
+        step->status = is_there ? MUSTER_STEP_DONE : MUSTER_STEP_FAILED;
         return;
     }
 
-    aim_at_next_point(memory, count, is_closed);
-    step->seconds = patrol->pause;
-    if (patrol->pause == 0)
-        sim->move(range, i, muster_target_point(points[memory->point]), PATROL_POINT_REACH, pace);
+    aim_at_next_point(mark, count, is_closed);
+    if (memory->missed >= (is_closed ? count : 2 * (count - 1)))
+        step->status = MUSTER_STEP_FAILED;
+    else if (patrol->pause > 0)
+        step->seconds = patrol->pause;
+    else
+        travel->move_near(range, i, muster_target_point(points[mark->point]), PATROL_POINT_REACH,
+                          pace);
 }
 
 static void run_patrol(const MusterRange *range, const void *settings, MusterStep *steps)
@@ -281,7 +322,7 @@ static const MusterExecutorInfo executors[] = {
     {.size = sizeof(MusterExecutorInfo),
      .id = "core.patrol",
      .label = MUSTER_TEXT("Patrol"),
-     .help = MUSTER_TEXT("Walks the target route from its nearest point: round a closed one, and "
+     .help = MUSTER_TEXT("Walks the target route from where it left off: round a closed one, and "
                          "to and fro on an open one. At any other target it stands guard."),
      MUSTER_SETTINGS(Patrol, patrol_settings),
      .memory_size = sizeof(PatrolMemory),
@@ -291,5 +332,6 @@ static const MusterExecutorInfo executors[] = {
 
 bool core_add_moving(const MusterHost *host)
 {
+    travel = host->get_table(MUSTER_TRAVEL_TABLE);
     return sim->add_executors(host, executors, sizeof executors / sizeof *executors);
 }

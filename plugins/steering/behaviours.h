@@ -4,6 +4,7 @@
 #include <muster/plugin.h>
 
 extern const MusterSimulation *sim;
+extern const MusterTravelTable *travel;
 
 extern const MusterBehaviourInfo separation_info;
 extern const MusterBehaviourInfo alignment_info;

@@ -21,7 +21,7 @@ static const MusterSetting follow_settings[] = {
      .element = &target_setting,
      .label = MUSTER_TEXT("Targets"),
      .help = MUSTER_TEXT("Sensors or vars, best first. It goes straight for the first that exists "
-                         "and has no solid tile in the way."),
+                         "and that its body can get to in a straight line."),
      MUSTER_AT(Follow, targets)},
     {.name = "goal",
      .type = MUSTER_SETTING_TARGET,
@@ -37,16 +37,6 @@ static const MusterSetting follow_settings[] = {
      MUSTER_AT(Follow, breaks_through)},
     {0},
 };
-
-static bool find_straight_way(const MusterSteering *steering, uint32_t index, MusterTarget target,
-                              MusterVec2 *point)
-{
-    MusterContext *context = steering->range->context;
-    MusterVec2 position = steering->range->positions[index];
-
-    return sim->locate(context, target, position, point) &&
-           !sim->raycast(context, position, *point, MUSTER_CELL_SOLID, NULL);
-}
 
 /* Listing those who have a target first avoids a branch that the processor cannot foresee. */
 static uint32_t list_aiming(const MusterTarget *targets, size_t count, uint32_t *restrict indices)
@@ -92,7 +82,7 @@ static void follow(const MusterSteering *steering, const void *data, MusterVec2 
             MusterVec2 point;
 
             if (is_settled[i] || steering->weights[i] == 0 ||
-                !find_straight_way(steering, i, targets[i], &point))
+                !travel->can_go_straight(range, i, targets[i], settings->breaks_through, &point))
                 continue;
 
             is_settled[i] = true;

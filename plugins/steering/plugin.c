@@ -1,6 +1,7 @@
 #include "behaviours.h"
 
 const MusterSimulation *sim;
+const MusterTravelTable *travel;
 
 static bool load(const MusterHost *host)
 {
@@ -11,6 +12,7 @@ static bool load(const MusterHost *host)
     };
 
     sim = host->simulation;
+    travel = host->get_table(MUSTER_TRAVEL_TABLE);
     for (size_t i = 0; i < sizeof behaviours / sizeof behaviours[0]; i++) {
         if (!sim->add_behaviour(host, behaviours[i]))
             return false;

@@ -12,5 +12,6 @@ runtime_sources += files(
   'steering.c',
   'tables.c',
   'translation.c',
+  'travel.c',
   'try_plugin.c',
 )

@@ -144,7 +144,7 @@ static bool get_body(MusterContext *context, MusterEntity entity, MusterBody *bo
         *body = get_archetype_body(context, table->number);
         body->team = team_of_side(table->sides[found.row]);
         body->position = table->positions[found.row];
-        body->velocity = table->velocities[found.row];
+        body->velocity = table_real_velocity(table, found.row);
         body->heading = table->headings[found.row];
     }
     return table && !(table->flags[found.row] & ENTITY_DEAD);

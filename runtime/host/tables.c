@@ -1,5 +1,6 @@
 #include "host/tables.h"
 #include "host/registering.h"
+#include "host/travel.h"
 
 #include <glib.h>
 
@@ -13,6 +14,7 @@ static const struct {
     const void *table;
 } tables[] = {
     {MUSTER_COMMAND_TABLE, &commands},
+    {MUSTER_TRAVEL_TABLE, &host_travel},
 };
 
 const void *host_get_table(const char *name)

@@ -139,6 +139,15 @@ static uint32_t advance(MusterVec2 *restrict positions, const MusterVec2 *restri
     return left_count;
 }
 
+static void measure(MusterVec2 *restrict before, const MusterVec2 *restrict positions,
+                    float tick_rate, uint32_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        before[i].x = (positions[i].x - before[i].x) * tick_rate;
+        before[i].y = (positions[i].y - before[i].y) * tick_rate;
+    }
+}
+
 static void face(MusterVec2 *restrict headings, const MusterVec2 *restrict velocities,
                  uint32_t count)
 {
@@ -182,6 +191,7 @@ const MotionLoops AT_THIS_WIDTH(motion_loops) = {
     .smooth = smooth,
     .give_way = give_way,
     .advance = advance,
+    .measure = measure,
     .face = face,
     .turn = turn,
 };

@@ -57,6 +57,10 @@ typedef struct MotionLoops {
     uint32_t (*advance)(MusterVec2 *positions, const MusterVec2 *steps, const uint8_t *costs,
                         Advance advance, uint32_t count, uint32_t *left);
 
+    /* Turns each body's last position into the velocity that took it to its present one. */
+    void (*measure)(MusterVec2 *before, const MusterVec2 *positions, float tick_rate,
+                    uint32_t count);
+
     /* Each heading becomes the unit vector along its velocity, unless that is all but at rest. */
     void (*face)(MusterVec2 *headings, const MusterVec2 *velocities, uint32_t count);
 

@@ -225,6 +225,23 @@ int32_t nav_size_for_radius(float radius)
     return (int32_t)muster_clamp(ceilf(2 * radius), 1, NAV_MAX_BODY_SIZE);
 }
 
+NavCell nav_grid_find_footing(const NavGrid *grid, MusterVec2 position)
+{
+    NavCell own = nav_grid_locate(grid, position);
+    NavCell footing = own;
+    float nearest = INFINITY;
+
+    for (int i = 0; i < NAV_DIRECTIONS && nav_grid_cost(grid, own) == NAV_BLOCKED; i++) {
+        NavCell cell = {own.x + nav_offsets[i].x, own.y + nav_offsets[i].y};
+        float distance = muster_distance(position, nav_grid_centre(grid, cell));
+        if (nav_grid_cost(grid, cell) != NAV_BLOCKED && distance < nearest) {
+            nearest = distance;
+            footing = cell;
+        }
+    }
+    return footing;
+}
+
 static int32_t clamp_to_cell(float coordinate, int32_t last)
 {
     return (int32_t)muster_clamp(coordinate, 0, (float)last);

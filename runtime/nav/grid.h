@@ -87,6 +87,10 @@ static inline NavCell nav_grid_locate(const NavGrid *grid, MusterVec2 position)
                      (int32_t)muster_clamp(position.y - shift, 0, (float)(grid->height - 1))};
 }
 
+/* The body's own cell or, if its square does not quite fit there, the nearest one beside it that is
+ * open. */
+NavCell nav_grid_find_footing(const NavGrid *grid, MusterVec2 position);
+
 /* The cells from which the goal is in range lie within this. It may be empty. */
 NavRect nav_goal_bounds(const NavGrid *grid, const NavGoal *goal);
 

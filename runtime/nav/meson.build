@@ -1,7 +1,9 @@
 runtime_sources += files(
+  'beeline.c',
   'field.c',
   'flow.c',
   'grid.c',
+  'headway.c',
   'layers.c',
   'line.c',
   'navigator.c',

@@ -35,6 +35,9 @@
  * building, and not its corners. */
 #define EQUALLY_NEAR 0.15f
 
+/* In tiles. */
+#define FIRST_SLACK 4.0f
+
 #define FIRST_CAPACITY 4096
 
 typedef struct Entry {
@@ -334,6 +337,22 @@ Path path_find_near(PathFinder *finder, const NavGrid *grid, NavCell start, cons
     aim(finder, grid, &reachable);
     forget_records(finder, nav_grid_count(grid->width, grid->height));
     return trace(finder, start, search(finder, start));
+}
+
+Path path_find_nearest(PathFinder *finder, const NavGrid *grid, NavCell start, const NavGoal *goal)
+{
+    MusterVec2 from = nav_grid_centre(grid, start);
+    float furthest = muster_distance(from, nav_goal_nearest(goal, from)) + 1;
+    uint32_t work = 0;
+
+    /* The nearest cell is mostly close to the goal, so the search for it widens by steps. */
+    for (float slack = FIRST_SLACK;; slack *= 2) {
+        Path path = path_find_near(finder, grid, start, goal, slack);
+
+        path.work = work += path.work;
+        if (path.count > 0 || !(slack < furthest))
+            return path;
+    }
 }
 
 Path path_find(PathFinder *finder, const NavGrid *grid, NavCell start, const NavGoal *goal)

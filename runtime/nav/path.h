@@ -25,6 +25,9 @@ Path path_find(PathFinder *finder, const NavGrid *grid, NavCell start, const Nav
 Path path_find_near(PathFinder *finder, const NavGrid *grid, NavCell start, const NavGoal *goal,
                     float slack);
 
+/* The same with no limit on how far off they are. It fails only from a blocked cell. */
+Path path_find_nearest(PathFinder *finder, const NavGrid *grid, NavCell start, const NavGoal *goal);
+
 /* In tiles, and in tiles of plain ground. */
 double path_length(const Path *path);
 double path_cost(const Path *path, const NavGrid *grid);

@@ -76,9 +76,11 @@ static bool is_fresh(const World *world, const Route *route)
 
 bool route_has_failed(const World *world, const Route *route, const Order *order)
 {
+    if (route->status == ROUTE_NO_WAY && order->accepts_nearest)
+        return false;
+
     /* Only the least drift is allowed: a goal beside one that failed may be open. */
-    return route->status == ROUTE_UNREACHABLE && is_fresh(world, route) &&
-           suits(route, order->goal, order);
+    return route_has_ended(route) && is_fresh(world, route) && suits(route, order->goal, order);
 }
 
 static void set_status(const Traveller *traveller, RouteStatus status)
@@ -140,6 +142,8 @@ static void review_waypoints(const Traveller *traveller, bool looks)
             route->status = ROUTE_NONE;
     } else if (route->status == ROUTE_PARTIAL || !suits(route, route->goal, traveller->order)) {
         route->status = ROUTE_NONE;
+    } else if (traveller->headway->flags & HEADWAY_CUT_OFF) {
+        set_status(traveller, ROUTE_GIVEN_UP);
     } else {
         set_status(traveller, ROUTE_CLOSING);
     }
@@ -154,7 +158,7 @@ static void review_closing(const Traveller *traveller)
     if (!suits(route, traveller->position, traveller->order))
         route->status = ROUTE_NONE;
     else if (!is_fresh(traveller->world, route) && walked > 2 * (float)traveller->grid->size)
-        set_status(traveller, ROUTE_UNREACHABLE);
+        set_status(traveller, ROUTE_GIVEN_UP);
 }
 
 static void review(const Traveller *traveller)
@@ -165,8 +169,10 @@ static void review(const Traveller *traveller)
     bool has_moved = !suits(route, traveller->position, traveller->order);
 
     /* A route from before a pause may start anywhere. */
-    if (route->followed < world->clock->tick || route->status == ROUTE_UNREACHABLE)
+    if (route->followed < world->clock->tick || route_has_ended(route)) {
         route->status = ROUTE_NONE;
+        headway_begin(world, traveller->headway);
+    }
     route->followed = world->clock->tick + 1;
 
     if (looks || has_moved || route->status == ROUTE_NONE) {
@@ -201,6 +207,7 @@ static void steer(const Traveller *traveller)
         head_for(traveller, route_get_waypoint(route, route->next));
     else if (route->status == ROUTE_STRAIGHT || route->status == ROUTE_CLOSING)
         head_for(traveller, find_arrival(traveller));
+    traveller->headway->direction = muster_normalize(traveller->order->direction);
 }
 
 bool route_follow(const Traveller *traveller)
@@ -218,23 +225,21 @@ bool route_follow(const Traveller *traveller)
            (route->terrain != (uint32_t)world->terrain.hash && !is_fresh(world, route));
 }
 
-/* The body's own cell or, if its square does not quite fit there, the nearest one that is open. */
-static NavCell find_start(const Traveller *traveller)
+static Path find_path(const Traveller *traveller, PathFinder *finder, const NavGoal *goal)
 {
     const NavGrid *grid = traveller->grid;
-    NavCell own = nav_grid_locate(grid, traveller->position);
-    NavCell start = own;
-    float nearest = INFINITY;
+    NavCell start = nav_grid_find_footing(grid, traveller->position);
+    Path path = path_find_near(finder, grid, start, goal, (float)grid->size);
+    uint32_t work = path.work;
 
-    for (int i = 0; i < NAV_DIRECTIONS && nav_grid_cost(grid, own) == NAV_BLOCKED; i++) {
-        NavCell cell = {own.x + nav_offsets[i].x, own.y + nav_offsets[i].y};
-        float distance = muster_distance(traveller->position, nav_grid_centre(grid, cell));
-        if (nav_grid_cost(grid, cell) != NAV_BLOCKED && distance < nearest) {
-            nearest = distance;
-            start = cell;
-        }
-    }
-    return start;
+    traveller->headway->flags &= (uint16_t)~HEADWAY_CUT_OFF;
+    if (path.count > 0 || !traveller->order->accepts_nearest)
+        return path;
+
+    traveller->headway->flags |= HEADWAY_CUT_OFF;
+    path = path_find_nearest(finder, grid, start, goal);
+    path.work += work;
+    return path;
 }
 
 uint32_t route_search(const Traveller *traveller, PathFinder *finder)
@@ -244,7 +249,7 @@ uint32_t route_search(const Traveller *traveller, PathFinder *finder)
     NavGoal point = goal_of(traveller->order);
     uint32_t place = traveller->order->place;
     NavGoal goal = place ? place_goal(traveller->world, place, point.range) : point;
-    Path path = path_find_near(finder, grid, find_start(traveller), &goal, (float)grid->size);
+    Path path = find_path(traveller, finder, &goal);
     MusterVec2 waypoints[ROUTE_WAYPOINTS];
     bool is_whole = false;
 
@@ -253,7 +258,7 @@ uint32_t route_search(const Traveller *traveller, PathFinder *finder)
     route->count = 0;
 
     if (path.count == 0) {
-        set_status(traveller, ROUTE_UNREACHABLE);
+        set_status(traveller, traveller->order->accepts_nearest ? ROUTE_GIVEN_UP : ROUTE_NO_WAY);
     } else {
         route->count = (uint8_t)line_pull_path(grid, &path, traveller->position, traveller->radius,
                                                waypoints, ROUTE_WAYPOINTS, &is_whole);

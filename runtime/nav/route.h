@@ -1,18 +1,19 @@
 /* One entity's way to the goal of its order: straight if it can, or else by waypoints. */
 #pragma once
 
+#include "nav/headway.h"
 #include "nav/path.h"
-#include "world/world.h"
 
 #define ROUTE_WAYPOINTS 8
 
 typedef enum RouteStatus {
     ROUTE_NONE,
     ROUTE_STRAIGHT,
-    ROUTE_WHOLE,   /* its waypoints lead to the goal */
-    ROUTE_PARTIAL, /* they lead part of the way */
-    ROUTE_CLOSING, /* it is past them, and pushes towards a goal that lies against an obstacle */
-    ROUTE_UNREACHABLE,
+    ROUTE_WHOLE,    /* its waypoints lead to the goal */
+    ROUTE_PARTIAL,  /* they lead part of the way */
+    ROUTE_CLOSING,  /* it is past them, and pushes towards a goal that lies against an obstacle */
+    ROUTE_GIVEN_UP, /* it has come as near as it can */
+    ROUTE_NO_WAY,   /* a search found none to the goal, and it has not tried to get near */
 } RouteStatus;
 
 /* The value of a column. */
@@ -33,6 +34,11 @@ typedef struct Route {
     uint16_t waypoints[ROUTE_WAYPOINTS][2]; /* in half tiles */
 } Route;
 
+static inline bool route_has_ended(const Route *route)
+{
+    return route->status == ROUTE_GIVEN_UP || route->status == ROUTE_NO_WAY;
+}
+
 typedef struct Traveller {
     const World *world;
     const NavGrid *grid;
@@ -42,6 +48,7 @@ typedef struct Traveller {
     float stride; /* how far it goes in this tick at its pace */
     Order *order;
     Route *route;
+    Headway *headway;
 } Traveller;
 
 MusterVec2 route_get_waypoint(const Route *route, uint32_t index);

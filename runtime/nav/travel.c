@@ -1,27 +1,18 @@
 #include "nav/travel.h"
 
+#include "nav/columns.h"
 #include "nav/flow.h"
+#include "nav/line.h"
 #include "nav/navigation.h"
-#include "nav/route.h"
 #include "world/changes.h"
 #include "world/stage.h"
 #include "world/targets.h"
-
-#include <stdatomic.h>
 
 /* A tick's budget of path work, in cells looked at: this share of the map, or the least. */
 #define MAP_SHARE_PER_TICK 8
 #define LEAST_WORK_PER_TICK 24000
 
 #define LEAD_TICKS 2
-
-typedef struct TravelColumns {
-    Route *routes;
-    int32_t size; /* of the grid that its bodies use */
-
-    /* Whether any row has been ordered to travel in this tick; hordes mostly have not. */
-    atomic_bool has_orders;
-} TravelColumns;
 
 static void free_navigation(void *data)
 {
@@ -51,6 +42,10 @@ void travel_attach(World *world)
         table->travel = arena_array(world->arena, TravelColumns, 1);
         table->travel->size = nav_size_for_radius(table->archetype->body.radius);
         table_add_column(table, &(ColumnSpec){"nav.route", sizeof(Route)}, &table->travel->routes);
+        table_add_column(table, &(ColumnSpec){"nav.headway", sizeof(Headway)},
+                         &table->travel->headways);
+        table_add_column(table, &(ColumnSpec){"nav.bookmarks", sizeof(Bookmarks)},
+                         &table->travel->bookmarks);
     }
 }
 
@@ -63,22 +58,38 @@ static float measure_lead(const World *world, MusterTarget target)
 
     if (!found.table)
         return 0;
-    return LEAD_TICKS * world->tick_seconds * muster_length(found.table->velocities[found.row]);
+    return LEAD_TICKS * world->tick_seconds *
+           muster_length(table_real_velocity(found.table, found.row));
 }
 
-MusterTravel travel_order(const Rows *rows, uint32_t lane, MusterTarget target, float within,
-                          float pace)
+/* A route has ended short of its goal. */
+static MusterTravel answer_failure(const World *world, Headway *headway, const Order *order)
+{
+    if (order->accepts_nearest) {
+        headway_settle(headway, order->goal);
+        return MUSTER_TRAVEL_ARRIVED;
+    }
+    headway_want(world, headway);
+    return MUSTER_TRAVEL_UNREACHABLE;
+}
+
+static MusterTravel give_order(const Rows *rows, uint32_t lane, MusterTarget target, float within,
+                               float pace, bool accepts_nearest)
 {
     const World *world = rows->context->world;
     Table *table = rows->table;
     Found entity = {table, rows->rows[lane]};
+    Headway *headway = headway_of(entity);
     Extent extent;
 
     if (!target_extent(world, target, table->positions[entity.row], &extent))
         return MUSTER_TRAVEL_UNREACHABLE;
-    if (target_is_reached(world, entity, target, within))
+    if (target_is_reached(world, entity, target, within)) {
+        if (headway)
+            headway_settle(headway, extent.centre);
         return MUSTER_TRAVEL_ARRIVED;
-    if (!table->travel)
+    }
+    if (!headway)
         return MUSTER_TRAVEL_UNREACHABLE;
 
     Order order = {
@@ -89,15 +100,77 @@ MusterTravel travel_order(const Rows *rows, uint32_t lane, MusterTarget target, 
         .within =
             muster_max(target_reach(entity, &extent, within) - measure_lead(world, target), 0),
         .pace = muster_max(pace, 0),
+        .accepts_nearest = accepts_nearest,
         .facing = table->orders[entity.row].facing,
     };
     if (route_has_failed(world, &table->travel->routes[entity.row], &order))
-        return MUSTER_TRAVEL_UNREACHABLE;
+        return answer_failure(world, headway, &order);
 
+    headway_want(world, headway);
     table->orders[entity.row] = order;
     if (!atomic_load_explicit(&table->travel->has_orders, memory_order_relaxed))
         atomic_store_explicit(&table->travel->has_orders, true, memory_order_relaxed);
     return MUSTER_TRAVEL_MOVING;
+}
+
+MusterTravel travel_order(const Rows *rows, uint32_t lane, MusterTarget target, float within,
+                          float pace)
+{
+    return give_order(rows, lane, target, within, pace, false);
+}
+
+MusterTravel travel_order_near(const Rows *rows, uint32_t lane, MusterTarget target, float within,
+                               float pace)
+{
+    return give_order(rows, lane, target, within, pace, true);
+}
+
+float travel_stuck_seconds(const World *world, Found entity)
+{
+    return entity.table->travel ? headway_stuck_seconds(world, headway_of(entity)) : 0;
+}
+
+MusterBookmark *travel_find_bookmark(Found entity, uint32_t place)
+{
+    if (!entity.table->travel)
+        return NULL;
+
+    Bookmarks *kept = &entity.table->travel->bookmarks[entity.row];
+    if (kept->places[0] != place) {
+        MusterBookmark mark = kept->places[1] == place ? kept->marks[1] : (MusterBookmark){0};
+
+        *kept = (Bookmarks){{place, kept->places[0]}, {mark, kept->marks[0]}};
+    }
+    return &kept->marks[0];
+}
+
+bool travel_find_reachable(World *world, float radius, MusterVec2 from, MusterVec2 to,
+                           MusterVec2 *point)
+{
+    Navigation *navigation = world->navigation;
+
+    layers_refresh(&navigation->layers, &world->terrain);
+
+    NavGrid *grid =
+        layers_ensure(&navigation->layers, &world->terrain, nav_size_for_radius(radius), false);
+    nav_grid_prepare(grid);
+
+    NavCell start = nav_grid_find_footing(grid, from);
+    uint32_t region = grid->regions[nav_grid_index(grid, start)];
+    if (!region)
+        return false;
+
+    *point = terrain_confine(&world->terrain, to);
+    if (grid->regions[nav_grid_index(grid, nav_grid_locate(grid, *point))] != region) {
+        Path path = path_find_nearest(navigation->finder, grid, start, &(NavGoal){*point, *point});
+
+        *point = nav_grid_centre(grid, path.cells[path.count - 1]);
+    }
+
+    /* Beside a wall, only the middle of a cell is sure to have room. */
+    if (!line_is_clear(grid, *point, *point, radius, NAV_BLOCKED - 1))
+        *point = nav_grid_centre(grid, nav_grid_locate(grid, *point));
+    return true;
 }
 
 static Traveller make_traveller(const World *world, Table *table, uint32_t row, float speed)
@@ -111,6 +184,7 @@ static Traveller make_traveller(const World *world, Table *table, uint32_t row, 
         .stride = speed * table->orders[row].pace * world->tick_seconds,
         .order = &table->orders[row],
         .route = &table->travel->routes[row],
+        .headway = &table->travel->headways[row],
     };
 }
 
@@ -141,6 +215,11 @@ static void follow_routes(const Rows *rows, void *data)
     for (uint32_t lane = 0; lane < travellers.count; lane++) {
         Traveller traveller =
             make_traveller(rows->context->world, table, ordered[lane], speeds[lane]);
+        MusterVec2 step =
+            muster_scale(table->real_velocities[ordered[lane]], traveller.world->tick_seconds);
+
+        if (traveller.route->followed == traveller.world->clock->tick)
+            headway_advance(traveller.world, traveller.headway, step, traveller.stride);
         if (route_follow(&traveller) && !traveller.route->is_queued) {
             traveller.route->is_queued = true;
             change_submit(rows->context, join_queue, &traveller.entity, sizeof traveller.entity);
@@ -223,7 +302,7 @@ uint32_t travel_list_way(const World *world, Found entity, MusterVec2 way[TRAVEL
     uint32_t count = 0;
 
     if (!route || route->followed < world->clock->tick || route->status == ROUTE_NONE ||
-        route->status == ROUTE_UNREACHABLE)
+        route_has_ended(route))
         return 0;
 
     G_STATIC_ASSERT(TRAVEL_MAX_WAY > ROUTE_WAYPOINTS);

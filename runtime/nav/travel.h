@@ -3,12 +3,28 @@
 
 #include "world/world.h"
 
+#include <muster/plugin/travel.h>
+
 /* Adds its columns and stores to a world that has no entities yet. */
 void travel_attach(World *world);
 
 /* Parallel. Orders the entity in a lane to travel during this tick, unless it has arrived. */
 MusterTravel travel_order(const Rows *rows, uint32_t lane, MusterTarget target, float within,
                           float pace);
+
+/* The same, but as near as it can get counts as there. */
+MusterTravel travel_order_near(const Rows *rows, uint32_t lane, MusterTarget target, float within,
+                               float pace);
+
+/* For how long the entity has kept being told to travel and has got no further, over any number of
+ * failed moves. Zero once it arrives or stops trying, and for one that waits in the crowd round a
+ * goal that is full. */
+float travel_stuck_seconds(const World *world, Found entity);
+
+/* See `bookmark` and `nearest_reachable` in MusterTravelTable. */
+MusterBookmark *travel_find_bookmark(Found entity, uint32_t place);
+bool travel_find_reachable(World *world, float radius, MusterVec2 from, MusterVec2 to,
+                           MusterVec2 *point);
 
 /* Between acting and steering: finds paths within the tick's budget, advances the flow fields, and
  * fills in the direction of each order to travel. */

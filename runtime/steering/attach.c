@@ -50,10 +50,12 @@ static void attach_mobile(World *world, Table *table)
 {
     const ColumnSpec velocities = {"motion.velocity", sizeof(MusterVec2), .is_scratch = true};
     const ColumnSpec steps = {"motion.step", sizeof(MusterVec2), .is_scratch = true};
+    const ColumnSpec real = {"velocity.real", sizeof(MusterVec2)};
     const Profile *profile = table->archetype->profile;
 
     attach_flocks(world, table);
     table_add_column(table, &velocities, &table->steering->velocities);
+    table_add_column(table, &real, &table->real_velocities);
     table_add_column(table, &steps, &table->steering->steps);
     table->grid->usual_radius = 2 * table->archetype->body.radius;
     if (!profile)

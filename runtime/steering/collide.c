@@ -19,13 +19,6 @@ typedef struct Overlap {
     float depth;
 } Overlap;
 
-static int32_t cell_of(float coordinate)
-{
-    int32_t cell = (int32_t)coordinate;
-
-    return cell - ((float)cell > coordinate);
-}
-
 static bool is_blocked(const Terrain *terrain, int32_t x, int32_t y)
 {
     return terrain_flags(terrain, x, y) & MUSTER_CELL_BLOCKS_MOVING;
@@ -33,7 +26,7 @@ static bool is_blocked(const Terrain *terrain, int32_t x, int32_t y)
 
 static bool is_buried(const Terrain *terrain, MusterVec2 point)
 {
-    return is_blocked(terrain, cell_of(point.x), cell_of(point.y));
+    return is_blocked(terrain, terrain_cell_of(point.x), terrain_cell_of(point.y));
 }
 
 /* The point nearest to `point` that is at least `inset` inside a cell. */
@@ -45,14 +38,14 @@ static MusterVec2 nearest_in_cell(MusterVec2 point, int32_t x, int32_t y, float 
 
 static Overlap deepest_overlap(const Terrain *terrain, MusterVec2 centre, float radius)
 {
-    int32_t left = cell_of(centre.x - radius);
-    int32_t right = cell_of(centre.x + radius);
-    int32_t bottom = cell_of(centre.y + radius);
+    int32_t left = terrain_cell_of(centre.x - radius);
+    int32_t right = terrain_cell_of(centre.x + radius);
+    int32_t bottom = terrain_cell_of(centre.y + radius);
     float least = radius * radius;
     MusterVec2 away = {0, 0};
     bool is_found = false;
 
-    for (int32_t y = cell_of(centre.y - radius); y <= bottom; y++) {
+    for (int32_t y = terrain_cell_of(centre.y - radius); y <= bottom; y++) {
         for (int32_t x = left; x <= right; x++) {
             if (!is_blocked(terrain, x, y))
                 continue;
@@ -105,8 +98,8 @@ static MusterVec2 take_stride(const Terrain *terrain, MusterVec2 from, MusterVec
 /* Searches in ever larger squares. With no open cell near, the body stays. */
 static MusterVec2 escape(const Terrain *terrain, MusterVec2 from, float radius)
 {
-    int32_t home_x = CLAMP(cell_of(from.x), 0, terrain->width - 1);
-    int32_t home_y = CLAMP(cell_of(from.y), 0, terrain->height - 1);
+    int32_t home_x = CLAMP(terrain_cell_of(from.x), 0, terrain->width - 1);
+    int32_t home_y = CLAMP(terrain_cell_of(from.y), 0, terrain->height - 1);
     MusterVec2 best = from;
     float least = INFINITY;
 

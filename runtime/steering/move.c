@@ -94,6 +94,7 @@ static void take_steps(const Rows *rows)
     uint8_t costs[MUSTER_RANGE_MAX];
     uint32_t left[MUSTER_RANGE_MAX];
 
+    memcpy(table->real_velocities + first, table->positions + first, count * sizeof(MusterVec2));
     world->kernel->points->locate(&map, map.columns, table->positions + first, count, cells);
     gather(costs, terrain->open_costs, sizeof *costs, cells, count);
 
@@ -105,6 +106,8 @@ static void take_steps(const Rows *rows)
         if (!(table->flags[first + left[i]] & RESTING))
             move_near_walls(terrain, table, first + left[i], cells[left[i]]);
     }
+    world->kernel->motions->measure(table->real_velocities + first, table->positions + first,
+                                    1 / world->tick_seconds, count);
 }
 
 static bool moves_or_aims(const Table *table, void *data)

@@ -101,6 +101,8 @@ static MusterEntity add_entity(World *world, const MusterSpawn *spawn)
     table->previous[row] = table->positions[row];
     if (muster_length(spawn->velocity) < INFINITY)
         table->velocities[row] = spawn->velocity;
+    if (table->real_velocities)
+        table->real_velocities[row] = table->velocities[row];
     if (muster_length(heading) > 0)
         table->headings[row] = heading;
     if (spawn->team < world->content->project.teams.count)
@@ -241,6 +243,8 @@ static void mend_body(const Terrain *terrain, Table *table, uint32_t row)
         table->previous[row] = table->positions[row];
     if (!(muster_length(table->velocities[row]) < INFINITY))
         table->velocities[row] = muster_vec2(0, 0);
+    if (table->real_velocities && !(muster_length(table->real_velocities[row]) < INFINITY))
+        table->real_velocities[row] = muster_vec2(0, 0);
     if (!(muster_length(table->headings[row]) < 2))
         table->headings[row] = muster_vec2(1, 0);
 }

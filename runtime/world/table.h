@@ -43,6 +43,7 @@ typedef struct Order {
     uint32_t place; /* not 0 if `goal` is the nearest point of this, any part of which will do */
     float within;
     float pace;
+    bool accepts_nearest; /* as near as it can get counts as there */
 
     /* The velocity wanted, as a share of top speed. Travelling fills it in from the path. */
     MusterVec2 direction;
@@ -83,6 +84,9 @@ struct Table {
     StateProgress *state_progress;
     MusterEntity *reserved_by;
 
+    /* Of a mobile body: what other bodies and the ground left of its velocity on the last tick. */
+    MusterVec2 *real_velocities;
+
     uint32_t dead_count; /* rows that wait to be removed */
     uint32_t *peak;      /* the most that were alive at once */
 
@@ -100,6 +104,12 @@ struct Table {
     struct SteeringColumns *steering;
     struct ProjectileColumns *projectiles;
 };
+
+/* How fast an entity is really going, whatever it intends. */
+static inline MusterVec2 table_real_velocity(const Table *table, uint32_t row)
+{
+    return (table->real_velocities ? table->real_velocities : table->velocities)[row];
+}
 
 /* `pointer` is the address of a typed pointer, which from now on follows the column's values. */
 void table_add_column(Table *table, const ColumnSpec *spec, void *pointer);

@@ -51,6 +51,14 @@ void terrain_stamp(Terrain *terrain, const Body *body, MusterVec2 position, bool
 /* The nearest point on the map. Something that is not a number becomes zero. */
 MusterVec2 terrain_confine(const Terrain *terrain, MusterVec2 point);
 
+/* The column or row that a coordinate is in, also off the map. */
+static inline int32_t terrain_cell_of(float coordinate)
+{
+    int32_t cell = (int32_t)coordinate;
+
+    return cell - ((float)cell > coordinate);
+}
+
 static inline uint32_t terrain_flags(const Terrain *terrain, int32_t x, int32_t y)
 {
     if (x < 0 || y < 0 || x >= terrain->width || y >= terrain->height)

@@ -21,6 +21,7 @@
 #include <muster/plugin/client.h>
 #include <muster/plugin/commands.h>
 #include <muster/plugin/simulation.h>
+#include <muster/plugin/travel.h>
 #include <muster/vector.h>
 
 /* Changes only if plugins have to be rebuilt. */

@@ -15,3 +15,11 @@ foreach subject : ['travel', 'flow']
     'dependencies': runtime_internal_dep,
   }
 endforeach
+
+foreach subject : ['moves']
+  tests += {
+    'name': 'nav-' + subject,
+    'sources': files('test_' + subject + '.c'),
+    'dependencies': crowd_test_dep,
+  }
+endforeach

@@ -1,0 +1,68 @@
+#include "host/travel.h"
+#include "nav/beeline.h"
+#include "nav/travel.h"
+#include "world/stage.h"
+#include "world/targets.h"
+
+static bool can_travel(const MusterRange *range)
+{
+    return rows_of_range(range)->table->travel && !range->context->is_read_only;
+}
+
+static MusterTravel move_near(const MusterRange *range, uint32_t index, MusterTarget target,
+                              float within, float pace)
+{
+    if (!can_travel(range))
+        return MUSTER_TRAVEL_UNREACHABLE;
+    return travel_order_near(rows_of_range(range), index, target, muster_max(within, 0),
+                             muster_clamp(pace, 0, 1));
+}
+
+static bool nearest_reachable(MusterContext *context, uint32_t archetype, MusterVec2 from,
+                              MusterVec2 to, MusterVec2 *point)
+{
+    World *world = context->world;
+
+    return context->is_serial && !context->is_read_only && archetype < world->table_count &&
+           travel_find_reachable(world, world->tables[archetype].archetype->body.radius, from, to,
+                                 point);
+}
+
+static bool can_go_straight(const MusterRange *range, uint32_t index, MusterTarget target,
+                            bool breaks_through, MusterVec2 *point)
+{
+    const World *world = range->context->world;
+    Found quarry = world_find_any(world, muster_target_get_entity(target));
+    Beeline line = {
+        .terrain = &world->terrain,
+        .from = range->positions[index],
+        .radius = rows_of_range(range)->table->archetype->body.radius,
+        .breaks_through = breaks_through,
+    };
+
+    if (!target_locate(world, target, line.from, point))
+        return false;
+
+    line.to = terrain_confine(line.terrain, *point);
+    if (quarry.table && quarry.table->archetype->body.kind == BODY_STATIC)
+        line.own_cells =
+            terrain_body_cells(&quarry.table->archetype->body, quarry.table->positions[quarry.row]);
+    return beeline_is_open(&line);
+}
+
+static MusterBookmark *bookmark(const MusterRange *range, uint32_t index, MusterTarget place)
+{
+    const Rows *rows = rows_of_range(range);
+
+    if (!can_travel(range) || place.kind != MUSTER_TARGET_PLACE)
+        return NULL;
+    return travel_find_bookmark((Found){rows->table, rows->rows[index]}, place.place);
+}
+
+const MusterTravelTable host_travel = {
+    .size = sizeof(MusterTravelTable),
+    .move_near = move_near,
+    .nearest_reachable = nearest_reachable,
+    .can_go_straight = can_go_straight,
+    .bookmark = bookmark,
+};

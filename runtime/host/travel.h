@@ -1,0 +1,5 @@
+#pragma once
+
+#include <muster/plugin/travel.h>
+
+extern const MusterTravelTable host_travel;

@@ -1,0 +1,17 @@
+/* Whether a body that heads straight for something, and slides round what it brushes, gets there.
+ */
+#pragma once
+
+#include "world/terrain.h"
+
+typedef struct Beeline {
+    const Terrain *terrain;
+    MusterVec2 from;
+    MusterVec2 to;
+    float radius;
+    bool breaks_through; /* a breakable structure is no obstacle */
+    CellBox own_cells;   /* those that the thing itself covers, which are none either */
+} Beeline;
+
+/* It does unless the line meets an obstacle, or passes between two that are too close together. */
+bool beeline_is_open(const Beeline *line);

@@ -1,0 +1,34 @@
+/* What navigation keeps in a table whose entities can be told to travel. */
+#pragma once
+
+#include "nav/route.h"
+
+#include <muster/plugin/travel.h>
+#include <stdatomic.h>
+
+/* The value of a column, with the one that was used last first. */
+typedef struct Bookmarks {
+    uint32_t places[2];
+    MusterBookmark marks[2];
+} Bookmarks;
+
+typedef struct TravelColumns {
+    Route *routes;
+    Headway *headways;
+    Bookmarks *bookmarks;
+    int32_t size; /* of the grid that its bodies use */
+
+    /* Whether any row has been ordered to travel in this tick; hordes mostly have not. */
+    atomic_bool has_orders;
+} TravelColumns;
+
+/* NULL for an entity that never travels. */
+static inline Headway *headway_of(Found entity)
+{
+    return entity.table->travel ? &entity.table->travel->headways[entity.row] : NULL;
+}
+
+static inline bool is_travelling(Found entity)
+{
+    return entity.table->travel && entity.table->orders[entity.row].kind == ORDER_TRAVEL;
+}

@@ -1,0 +1,57 @@
+/* A traveller's watch on its own progress, which lasts from one move to the next.
+ *
+ * Progress is the distance really made along the direction in which it meant to go. So being shoved
+ * to and fro counts for nothing, and chasing something faster counts in full. */
+#pragma once
+
+#include "world/world.h"
+
+typedef enum HeadwayFlags {
+    HEADWAY_SETTLED = 1 << 0,     /* its last move ended at `rest`, or in the crowd round that */
+    HEADWAY_CROWDED_OUT = 1 << 1, /* in the crowd */
+    HEADWAY_GOAL_FULL = 1 << 2,   /* those who have settled at its goal leave no room there */
+    HEADWAY_DETOUR = 1 << 3,      /* its route goes round other bodies, and is not to be cut */
+    HEADWAY_CUT_OFF = 1 << 4,     /* its route ends as near as it can get, well short of the goal */
+} HeadwayFlags;
+
+/* The value of a column. */
+typedef struct Headway {
+    MusterVec2 direction; /* the unit vector that it meant to follow on the last tick, or zero */
+    MusterVec2 rest;
+
+    /* In tiles: how far it is beyond its best so far, and how far it has come since `moved`. */
+    float lead;
+    float stretch;
+
+    /* Ticks. */
+    uint32_t wanted;   /* 1 + the last on which it was told to go somewhere else, or 0 */
+    uint32_t began;    /* on which this attempt did */
+    uint32_t gained;   /* the last on which it bettered its best, in this attempt or an earlier */
+    uint32_t moved;    /* the last on which it was getting on, if only to make up lost ground */
+    uint32_t stirred;  /* the last on which it knows that it or the queue round it moved */
+    uint32_t detoured; /* the last on which it asked for another way */
+
+    uint16_t flags; /* HeadwayFlags */
+    uint16_t detour_count;
+} Headway;
+
+/* The entity has been told to go somewhere that it is not, whether or not it can. */
+void headway_want(const World *world, Headway *headway);
+
+/* It is at its goal, or as near as it will get. */
+void headway_settle(Headway *headway, MusterVec2 goal);
+
+/* Begins an attempt, after a pause or a failure. */
+void headway_begin(const World *world, Headway *headway);
+
+/* Takes in the last tick's step. `stride` is how long that would be with nothing in the way. */
+void headway_advance(const World *world, Headway *headway, MusterVec2 step, float stride);
+
+/* For how long it has kept wanting to move and has got no further, over any number of failed moves.
+ * Zero for one that has arrived, or has wanted nothing for a few seconds. */
+float headway_stuck_seconds(const World *world, const Headway *headway);
+
+static inline float seconds_since(const World *world, uint32_t tick)
+{
+    return (float)(world->clock->tick - tick) * world->tick_seconds;
+}
