@@ -3,7 +3,7 @@
 #include "cli/progress.h"
 #include "project/bundle.h"
 #include "project/exchange.h"
-#include "project/files.h"
+#include "project/output.h"
 #include "project/package.h"
 
 #include <muster/package.h>
@@ -64,7 +64,7 @@ static bool export_picture(const Game *game, const char *map, GError **error)
     muster_scene_show_map(scene, game->source, map);
 
     g_autoptr(GBytes) png = muster_scene_to_png(scene, NULL, error);
-    return png && files_write_output(output_option, png, error);
+    return png && output_write(game->path, output_option, png, error);
 }
 
 static GStrv export_map(const Game *game, GError **error)
@@ -94,7 +94,8 @@ static bool run(const Invocation *call, GError **error)
         return command_misused(error, _("Give both --output and --format."));
 
     g_autoptr(Game) game = game_open(call->arguments[0], GAME_READ, error);
-    if (!game)
+    if (!game || (!is_format("bundle") &&
+                  !output_check(game->path, (const char *const[]){output_option, NULL}, error)))
         return false;
 
     g_auto(GStrv) warnings = is_format("package") || is_format("bundle") ? export_game(game, error)

@@ -1,10 +1,10 @@
 #include "cli/lab.h"
 
 #include "cli/progress.h"
-#include "project/files.h"
 #include "project/lab/settings.h"
 #include "project/lab/table.h"
 #include "project/lab/words.h"
+#include "project/output.h"
 
 #include <stdio.h>
 
@@ -65,7 +65,7 @@ static void watch(const GPtrArray *runs, const LabProgress *progress, void *data
 LabResults *lab_carry_out(const Game *game, const LabOptions *given, LabStudy study,
                           const LabExperiment *experiment, GError **error)
 {
-    if (given->output && !files_prepare_output(given->output, error))
+    if (given->output && !output_prepare(game->path, given->output, error))
         return NULL;
 
     study.project = game->path;

@@ -1,10 +1,11 @@
 /* muster report: merges the files of sweeps, and summarises them. */
 #include "cli/commands.h"
 #include "cli/lab.h"
-#include "project/files.h"
+#include "project/folder.h"
 #include "project/lab/page.h"
 #include "project/lab/store.h"
 #include "project/lab/table.h"
+#include "project/output.h"
 
 #include <muster/view.h>
 #include <stdio.h>
@@ -47,8 +48,9 @@ static bool write_page(const LabResults *results, GError **error)
         return false;
 
     g_autofree char *page = lab_format_page(results, map);
-    return files_prepare_output(page_file, error) &&
-           g_file_set_contents(page_file, page, -1, error);
+    g_autofree char *folder = project ? folder_dup_path(project) : NULL;
+
+    return output_write_text(folder, page_file, page, error);
 }
 
 /* `--html runs-*.db` would otherwise write the page over the first of them. */

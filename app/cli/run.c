@@ -2,9 +2,9 @@
 #include "cli/commands.h"
 #include "cli/progress.h"
 #include "cli/screenshot.h"
-#include "project/files.h"
 #include "project/game.h"
 #include "project/headless.h"
+#include "project/output.h"
 
 #include <muster/replay.h>
 #include <stdio.h>
@@ -64,10 +64,6 @@ static bool show_progress(uint32_t tick)
 /* An interrupted match is reported as far as it got. */
 static bool play(Headless *headless, bool as_json, GError **error)
 {
-    if ((given.record && !files_prepare_output(given.record, error)) ||
-        (given.screenshot && !files_prepare_output(given.screenshot, error)))
-        return false;
-
     progress_catch_interrupt();
     headless->max_ticks = given.ticks == NOT_GIVEN ? G_MAXUINT32 : (uint32_t)given.ticks;
     headless->on_tick = show_progress;
@@ -121,13 +117,20 @@ static bool play_match(Game *game, bool as_json, GError **error)
     return play(&(Headless){match}, as_json, error);
 }
 
+/* They are refused before the match, which may be long. */
+static bool prepare_outputs(const Game *game, GError **error)
+{
+    return (!given.record || output_prepare(game->path, given.record, error)) &&
+           (!given.screenshot || output_prepare(game->path, given.screenshot, error));
+}
+
 static bool run(const Invocation *call, GError **error)
 {
     if (!check_options(error))
         return false;
 
     g_autoptr(Game) game = game_open(call->arguments[0], GAME_READ, error);
-    if (!game)
+    if (!game || !prepare_outputs(game, error))
         return false;
     return given.replay ? play_replay(game, call->json, error)
                         : play_match(game, call->json, error);

@@ -23,5 +23,5 @@ bool screenshot_save(MusterMatch *match, const char *file, GError **error)
     };
     g_autoptr(GBytes) png = muster_scene_to_png(scene, &camera, error);
 
-    return png && files_write_output(file, png, error);
+    return png && files_replace(file, png, error);
 }

@@ -3,4 +3,5 @@
 
 #include <muster/match.h>
 
+/* `file` has been through output_prepare. */
 bool screenshot_save(MusterMatch *match, const char *file, GError **error);

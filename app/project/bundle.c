@@ -4,6 +4,7 @@
 #include "project/files.h"
 #include "project/game.h"
 #include "project/images.h"
+#include "project/output.h"
 #include "project/package.h"
 #include "project/plugins.h"
 #include "project/resources.h"
@@ -224,5 +225,6 @@ bool bundle_export(const MusterContent *content, const char *folder, GStrvBuilde
         .cancellable = cancellable,
     };
 
-    return files_create_folder(folder, fill, &bundle, error);
+    return output_create_folder(muster_source_get_folder(bundle.source), folder, fill, &bundle,
+                                error);
 }

@@ -6,7 +6,6 @@
 #include "project/private.h"
 #include "project/values.h"
 
-#include <glib/gstdio.h>
 #include <muster/upgrade.h>
 
 /* The hash of a file that is there and gives no bytes. */
@@ -208,7 +207,7 @@ static bool move_aside(MusterProject *self, const char *document, GError **error
     g_autofree char *from = files_prepare_inside(self->folder, name, error);
     g_autofree char *to = from ? prepare_copy(self, document, error) : NULL;
 
-    return to && (g_rename(from, to) == 0 || files_fail(error, _("Cannot write “%s”"), to));
+    return to && files_move(from, to, error);
 }
 
 static bool keep_mine(MusterProject *self, const char *document, GError **error)

@@ -3,10 +3,10 @@
 #include "project/edit.h"
 #include "project/error.h"
 #include "project/files.h"
+#include "project/output.h"
 #include "project/values.h"
 
 #include <glib/gi18n-lib.h>
-#include <glib/gstdio.h>
 
 static bool has_map(const MusterSource *source, const char *id)
 {
@@ -133,9 +133,7 @@ static bool move_into_place(const char *staging, const char *folder, const char 
     g_autofree char *from = g_build_filename(staging, name, NULL);
     g_autofree char *to = files_prepare_inside(folder, name, error);
 
-    if (to == NULL)
-        return false;
-    return g_rename(from, to) == 0 || files_fail(error, _("Cannot write “%s”"), to);
+    return to != NULL && files_move(from, to, error);
 }
 
 /* Everything is written before anything is moved, and the map, `last`, moves after its images. */
@@ -159,14 +157,28 @@ static bool write_through(const char *staging, const char *folder, const GPtrArr
     return move_into_place(staging, folder, last, error);
 }
 
-static bool write_files(const GPtrArray *files, const char *file, GError **error)
+static bool check_files(const char *project, const GPtrArray *files, const char *folder,
+                        GError **error)
+{
+    g_auto(GStrv) paths = g_new0(char *, files->len + 1);
+
+    for (guint i = 0; i < files->len; i++) {
+        const MusterNewFile *file = files->pdata[i];
+
+        paths[i] = g_build_filename(folder, file->name, NULL);
+    }
+    return output_check(project, (const char *const *)paths, error);
+}
+
+static bool write_files(const char *project, const GPtrArray *files, const char *file,
+                        GError **error)
 {
     g_autofree char *absolute = g_canonicalize_filename(file, NULL);
     g_autofree char *folder = g_path_get_dirname(absolute);
     g_autofree char *name = g_path_get_basename(absolute);
     g_autofree char *staging = g_build_filename(folder, ".muster-export-XXXXXX", NULL);
 
-    if (!files_prepare_output(absolute, error))
+    if (!check_files(project, files, folder, error) || !output_prepare(project, absolute, error))
         return false;
     if (g_mkdtemp(staging) == NULL)
         return files_fail(error, _("Cannot write “%s”"), file);
@@ -185,7 +197,8 @@ GStrv exchange_export_map(const MusterSource *source, const char *map, const cha
         exporter != NULL ? muster_authoring_export(source, exporter, map, file, cancellable, error)
                          : NULL;
 
-    if (result == NULL || !write_files(result->files, file, error))
+    if (result == NULL ||
+        !write_files(muster_source_get_folder(source), result->files, file, error))
         return NULL;
     return g_steal_pointer(&result->warnings);
 }

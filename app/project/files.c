@@ -9,7 +9,9 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#define FILE_MODE 0666
 #define FOLDER_MODE 0777
+#define STAGING_PREFIX ".muster-"
 
 bool files_fail(GError **error, const char *format, ...)
 {
@@ -26,10 +28,37 @@ bool files_fail(GError **error, const char *format, ...)
     return false;
 }
 
+static bool sync_folder(const char *folder, GError **error)
+{
+    /* A folder can be written to without being readable, and there is then no way to wait. */
+    int descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (descriptor < 0)
+        return errno == EACCES || files_fail(error, _("Cannot open “%s”"), folder);
+
+    /* Some file systems have nothing to do for a folder, and say so. */
+    bool synced = fsync(descriptor) == 0 || errno == EINVAL ||
+                  files_fail(error, _("Cannot write “%s”"), folder);
+    close(descriptor);
+    return synced;
+}
+
+bool files_sync_entry(const char *path, GError **error)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    return sync_folder(folder, error);
+}
+
 bool files_make_folder(const char *folder, GError **error)
 {
-    return g_mkdir_with_parents(folder, FOLDER_MODE) == 0 ||
-           files_fail(error, _("Cannot make the folder “%s”"), folder);
+    if (g_file_test(folder, G_FILE_TEST_IS_DIR))
+        return true;
+
+    g_autofree char *parent = g_path_get_dirname(folder);
+    if (!g_str_equal(parent, folder) && !files_make_folder(parent, error))
+        return false;
+    if (g_mkdir_with_parents(folder, FOLDER_MODE) != 0)
+        return files_fail(error, _("Cannot make the folder “%s”"), folder);
+    return sync_folder(parent, error);
 }
 
 GBytes *files_read(const char *file, GError **error)
@@ -41,53 +70,56 @@ GBytes *files_read(const char *file, GError **error)
                                                              : NULL;
 }
 
+static bool write_all(int descriptor, GBytes *content)
+{
+    size_t left = 0;
+    const char *next = g_bytes_get_data(content, &left);
+
+    while (left > 0) {
+        ssize_t written = TEMP_FAILURE_RETRY(write(descriptor, next, left));
+        if (written < 0)
+            return false;
+
+        next += written;
+        left -= (size_t)written;
+    }
+    return true;
+}
+
 bool files_write_new(const char *file, GBytes *content, GError **error)
 {
     g_autofree char *folder = g_path_get_dirname(file);
     if (!files_make_folder(folder, error))
         return false;
 
-    FILE *stream = fopen(file, "wxe");
-    if (!stream)
+    int descriptor = open(file, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, FILE_MODE);
+    if (descriptor < 0)
         return files_fail(error, _("Cannot write “%s”"), file);
 
-    size_t size = 0;
-    const void *data = g_bytes_get_data(content, &size);
-    bool written = (size == 0 || fwrite(data, size, 1, stream) == 1) && fflush(stream) == 0 &&
-                   fsync(fileno(stream)) == 0;
-
+    bool written = write_all(descriptor, content) && fsync(descriptor) == 0;
     if (!written) {
         files_fail(error, _("Cannot write “%s”"), file);
         g_unlink(file);
     }
-    fclose(stream);
-    return written;
+    close(descriptor);
+    return written && sync_folder(folder, error);
 }
 
-bool files_prepare_output(const char *file, GError **error)
-{
-    g_autofree char *folder = g_path_get_dirname(file);
-
-    if (!files_make_folder(folder, error))
-        return false;
-
-    if (g_file_test(file, G_FILE_TEST_EXISTS) && !g_file_test(file, G_FILE_TEST_IS_REGULAR)) {
-        g_autofree char *shown = g_filename_display_name(file);
-
-        g_set_error(error, PROJECT_ERROR, PROJECT_ERROR_INVALID, _("%s is not an ordinary file."),
-                    shown);
-        return false;
-    }
-    return true;
-}
-
-bool files_write_output(const char *file, GBytes *content, GError **error)
+bool files_replace(const char *file, GBytes *content, GError **error)
 {
     size_t size = 0;
     const char *data = g_bytes_get_data(content, &size);
 
-    return files_prepare_output(file, error) &&
-           g_file_set_contents(file, data, (gssize)size, error);
+    return g_file_set_contents_full(file, data, (gssize)size,
+                                    G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
+                                    FILE_MODE, error);
+}
+
+bool files_move(const char *from, const char *to, GError **error)
+{
+    if (g_rename(from, to) != 0)
+        return files_fail(error, _("Cannot write “%s”"), to);
+    return files_sync_entry(to, error);
 }
 
 bool files_copy(const char *from, const char *to, GError **error)
@@ -108,19 +140,6 @@ bool files_copy_folder(const char *from, const char *to, GError **error)
             return false;
     }
     return names != NULL;
-}
-
-bool files_sync_folder(const char *folder, GError **error)
-{
-    int descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (descriptor < 0)
-        return files_fail(error, _("Cannot open “%s”"), folder);
-
-    /* Some file systems have nothing to do for a folder, and say so. */
-    bool synced = fsync(descriptor) == 0 || errno == EINVAL ||
-                  files_fail(error, _("Cannot write “%s”"), folder);
-    close(descriptor);
-    return synced;
 }
 
 static bool is_real_folder(const char *path)
@@ -250,7 +269,8 @@ char *files_prepare_private_folder(const char *project, GError **error)
     if (!ignore)
         return NULL;
 
-    if (!g_file_test(ignore, G_FILE_TEST_EXISTS) && !g_file_set_contents(ignore, "*\n", -1, error))
+    g_autoptr(GBytes) everything = g_bytes_new_static("*\n", 2);
+    if (!g_file_test(ignore, G_FILE_TEST_EXISTS) && !files_replace(ignore, everything, error))
         return NULL;
     return g_path_get_dirname(ignore);
 }
@@ -263,7 +283,12 @@ static bool check_vacant(const char *folder, GError **error)
     g_autoptr(GDir) entries = g_dir_open(folder, 0, error);
     if (!entries)
         return false;
-    if (!g_dir_read_name(entries))
+
+    /* What an earlier try left when it was killed does not count. */
+    const char *name = g_dir_read_name(entries);
+    while (name && g_str_has_prefix(name, STAGING_PREFIX))
+        name = g_dir_read_name(entries);
+    if (!name)
         return true;
 
     g_set_error(error, PROJECT_ERROR, PROJECT_ERROR_EXISTS,
@@ -271,13 +296,8 @@ static bool check_vacant(const char *folder, GError **error)
     return false;
 }
 
-static bool move(const char *from, const char *to, GError **error)
-{
-    return g_rename(from, to) == 0 || files_fail(error, _("Cannot write “%s”"), to);
-}
-
-/* An empty folder may be a mount point or someone's working directory, so it is not replaced. */
-static bool move_entries(const char *from, const char *to, GError **error)
+/* Moves either the folders in `from`, or all else. */
+static bool move_entries(const char *from, const char *to, bool are_folders, GError **error)
 {
     g_autoptr(GDir) entries = g_dir_open(from, 0, error);
 
@@ -285,10 +305,17 @@ static bool move_entries(const char *from, const char *to, GError **error)
         g_autofree char *old_path = g_build_filename(from, name, NULL);
         g_autofree char *new_path = g_build_filename(to, name, NULL);
 
-        if (!move(old_path, new_path, error))
+        if (is_real_folder(old_path) == are_folders && !files_move(old_path, new_path, error))
             return false;
     }
     return entries != NULL;
+}
+
+/* An empty folder may be a mount point or someone's working directory, so it is not replaced. The
+ * files at the top, which make it a project or a bundle, come last. */
+static bool move_contents(const char *from, const char *to, GError **error)
+{
+    return move_entries(from, to, true, error) && move_entries(from, to, false, error);
 }
 
 bool files_create_folder(const char *folder, FolderFiller fill, void *data, GError **error)
@@ -296,15 +323,15 @@ bool files_create_folder(const char *folder, FolderFiller fill, void *data, GErr
     g_autofree char *target = g_canonicalize_filename(folder, NULL);
     bool exists = g_file_test(target, G_FILE_TEST_EXISTS);
     g_autofree char *parent = exists ? g_strdup(target) : g_path_get_dirname(target);
-    g_autofree char *staging = g_build_filename(parent, ".muster-XXXXXX", NULL);
+    g_autofree char *staging = g_build_filename(parent, STAGING_PREFIX "XXXXXX", NULL);
 
     if (!check_vacant(target, error) || !files_make_folder(parent, error))
         return false;
     if (!g_mkdtemp_full(staging, FOLDER_MODE))
         return files_fail(error, _("Cannot make the folder “%s”"), target);
 
-    bool created = fill(staging, data, error) &&
-                   (exists ? move_entries(staging, target, error) : move(staging, target, error));
+    bool created =
+        fill(staging, data, error) && (exists ? move_contents : files_move)(staging, target, error);
     files_remove(staging, NULL);
     return created;
 }

@@ -10,6 +10,7 @@
 /* Sets an error that says what failed and then errno's cause, and returns false. */
 bool files_fail(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+/* Makes a folder with those above it, and waits until they are on the disk. */
 bool files_make_folder(const char *folder, GError **error);
 
 GBytes *files_read(const char *file, GError **error);
@@ -17,18 +18,18 @@ GBytes *files_read(const char *file, GError **error);
 /* Writes a file that does not exist yet, with its folders, and waits until it is on the disk. */
 bool files_write_new(const char *file, GBytes *content, GError **error);
 
-/* For a file that the user has named as an output. The first makes its folder, and refuses what a
- * file cannot replace, such as a folder or a device. The second then writes it whole or not at all.
- */
-bool files_prepare_output(const char *file, GError **error);
-bool files_write_output(const char *file, GBytes *content, GError **error);
+/* Writes a file whole or not at all, in a folder that exists, and waits until it is on the disk. */
+bool files_replace(const char *file, GBytes *content, GError **error);
+
+/* Renames a file or folder, and waits until that is on the disk. */
+bool files_move(const char *from, const char *to, GError **error);
 
 /* Copies a file, or a folder's files that are not hidden, to where there are none yet. */
 bool files_copy(const char *from, const char *to, GError **error);
 bool files_copy_folder(const char *from, const char *to, GError **error);
 
-/* Makes the renames within a folder last through a power cut. */
-bool files_sync_folder(const char *folder, GError **error);
+/* Makes it last through a power cut that `path` has appeared in its folder, or gone from it. */
+bool files_sync_entry(const char *path, GError **error);
 
 /* Removes a file or a whole folder, without following links. It need not exist. */
 bool files_remove(const char *path, GError **error);

@@ -2,10 +2,13 @@
 
 #include "project/error.h"
 #include "project/files.h"
+#include "project/plugins.h"
 
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 #include <muster/upgrade.h>
+
+const char *const folder_carried[] = {ASSET_FOLDER, OWN_PLUGIN_FOLDER, "po", NULL};
 
 GHashTable *string_table_new(void)
 {
@@ -16,7 +19,7 @@ char *folder_dup_path(const char *project)
 {
     g_autofree char *path = g_canonicalize_filename(project, NULL);
 
-    if (g_str_has_suffix(path, "/project.json"))
+    if (g_str_has_suffix(path, "/" PROJECT_FILE))
         return g_path_get_dirname(path);
     return g_steal_pointer(&path);
 }

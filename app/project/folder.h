@@ -5,6 +5,12 @@
 
 #include <muster/source.h>
 
+#define PROJECT_FILE "project.json"
+#define ASSET_FOLDER "assets"
+
+/* The folders that a project has beside those of its documents. It ends with NULL. */
+extern const char *const folder_carried[];
+
 /* The absolute folder of a project that is given by its folder or by its project.json. */
 char *folder_dup_path(const char *project);
 

@@ -20,14 +20,8 @@ struct Journal {
     char *staging;
     char *committed;
     int lock;
-    GHashTable *staged_folders; /* NULL until something is staged */
+    bool has_staged;
 };
-
-static bool sync_parent(const char *path, GError **error)
-{
-    g_autofree char *parent = g_path_get_dirname(path);
-    return files_sync_folder(parent, error);
-}
 
 static bool complete_entry(Journal *self, const char *entry, GError **error)
 {
@@ -42,7 +36,8 @@ static bool complete_entry(Journal *self, const char *entry, GError **error)
 
     bool done = g_str_has_prefix(entry, REMOVED "/") ? g_unlink(target) == 0 || errno == ENOENT
                                                      : g_rename(staged, target) == 0;
-    return done ? sync_parent(target, error) : files_fail(error, _("Cannot write “%s”"), target);
+    return done ? files_sync_entry(target, error)
+                : files_fail(error, _("Cannot write “%s”"), target);
 }
 
 static bool complete(Journal *self, GError **error)
@@ -58,7 +53,10 @@ static bool complete(Journal *self, GError **error)
         if (!complete_entry(self, entries[i], error))
             return false;
     }
-    return entries && files_remove(self->committed, error);
+
+    /* A journal that came back after a power cut would remove files that were made since. */
+    return entries && files_remove(self->committed, error) &&
+           files_sync_entry(self->committed, error);
 }
 
 Journal *journal_lock(const char *folder, GError **error)
@@ -87,10 +85,8 @@ Journal *journal_lock(const char *folder, GError **error)
 
 void journal_unlock(Journal *self)
 {
-    if (self->staged_folders) {
+    if (self->has_staged)
         files_remove(self->staging, NULL);
-        g_hash_table_unref(self->staged_folders);
-    }
 
     close(self->lock);
     g_free(self->folder);
@@ -105,7 +101,7 @@ static bool start_staging(Journal *self, GError **error)
     if (!private_folder || !files_remove(self->staging, error))
         return false;
 
-    self->staged_folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    self->has_staged = true;
     return true;
 }
 
@@ -123,7 +119,7 @@ static bool check_replaceable(const char *target, GError **error)
 
 bool journal_stage(Journal *self, const char *name, GBytes *content, GError **error)
 {
-    if (!files_check_name(name, error) || (!self->staged_folders && !start_staging(self, error)))
+    if (!files_check_name(name, error) || (!self->has_staged && !start_staging(self, error)))
         return false;
 
     g_autofree char *target = files_prepare_inside(self->folder, name, error);
@@ -137,26 +133,17 @@ bool journal_stage(Journal *self, const char *name, GBytes *content, GError **er
     GStatBuf old;
     if (g_stat(target, &old) == 0)
         g_chmod(staged, (int)(old.st_mode & PERMISSION_BITS));
-
-    for (char *slash = staged + strlen(self->staging); slash; slash = strchr(slash + 1, '/'))
-        g_hash_table_add(self->staged_folders, g_strndup(staged, slash - staged));
     return true;
 }
 
 bool journal_commit(Journal *self, GError **error)
 {
-    if (!self->staged_folders)
+    if (!self->has_staged)
         return true;
-
-    g_autofree void **folders = g_hash_table_get_keys_as_array(self->staged_folders, NULL);
-    for (size_t i = 0; folders[i]; i++) {
-        if (!files_sync_folder(folders[i], error))
-            return false;
-    }
 
     if (g_rename(self->staging, self->committed) != 0)
         return files_fail(error, _("Cannot write “%s”"), self->committed);
 
-    g_clear_pointer(&self->staged_folders, g_hash_table_unref);
-    return sync_parent(self->committed, error) && complete(self, error);
+    self->has_staged = false;
+    return files_sync_entry(self->committed, error) && complete(self, error);
 }

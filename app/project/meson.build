@@ -17,6 +17,7 @@ project_sources = files(
   'history.c',
   'images.c',
   'journal.c',
+  'output.c',
   'own_plugins.c',
   'package.c',
   'patch.c',

@@ -4,14 +4,12 @@
 #include "project/files.h"
 #include "project/folder.h"
 #include "project/images.h"
+#include "project/output.h"
 #include "project/plugins.h"
 #include "project/trust.h"
 
 #include <glib/gi18n-lib.h>
 #include <muster/package.h>
-
-/* What a project has beside its documents. */
-static const char *const carried_folders[] = {"assets", OWN_PLUGIN_FOLDER, "po"};
 
 /* The names of the documents' files and of those in the carried folders. */
 static GPtrArray *list_project_files(const MusterSource *source)
@@ -23,8 +21,8 @@ static GPtrArray *list_project_files(const MusterSource *source)
         g_ptr_array_add(names, muster_document_dup_file(muster_source_get_catalog(source),
                                                         documents->pdata[i]));
     }
-    for (size_t i = 0; i < G_N_ELEMENTS(carried_folders); i++) {
-        g_auto(GStrv) files = muster_source_list_files(source, carried_folders[i]);
+    for (size_t i = 0; folder_carried[i]; i++) {
+        g_auto(GStrv) files = muster_source_list_files(source, folder_carried[i]);
         for (char **file = files; *file; file++)
             g_ptr_array_add(names, g_strdup(*file));
     }
@@ -121,7 +119,7 @@ bool package_export(const MusterContent *content, const char *file, GCancellable
 
     g_autoptr(GBytes) package =
         g_bytes_new_with_free_func(bytes, (size_t)size, sqlite3_free, bytes);
-    return files_write_output(file, package, error);
+    return output_write(muster_source_get_folder(source), file, package, error);
 }
 
 static bool unpack(const char *folder, void *source, GError **error)
@@ -147,7 +145,7 @@ bool package_import(const char *file, const char *folder, GError **error)
     g_autoptr(MusterSource) source = muster_source_load_package(
         muster_registry_get_catalog(registry), file, MUSTER_PACKAGE_ORIGINAL_IMAGES, error);
 
-    if (!source || !files_create_folder(folder, unpack, source, error))
+    if (!source || !output_create_folder(NULL, folder, unpack, source, error))
         return false;
 
     /* An earlier project at this path may have been trusted. */

@@ -98,13 +98,12 @@ static void parse_log(const Build *build, MusterDiagnostics *problems)
     }
 }
 
-static bool replace_file(const char *project, const char *name, const void *content, size_t size,
-                         GError **error)
+static bool replace_file(const char *project, const char *name, GBytes *content, GError **error)
 {
     g_autofree char *private_folder = files_prepare_private_folder(project, error);
     g_autofree char *path = private_folder ? files_prepare_inside(project, name, error) : NULL;
 
-    return path && g_file_set_contents(path, content, (gssize)size, error);
+    return path && files_replace(path, content, error);
 }
 
 static bool keep_library(const Build *build, const char *source_hash, GError **error)
@@ -119,9 +118,10 @@ static bool keep_library(const Build *build, const char *source_hash, GError **e
                     _("The plugin's meson.build does not make %s.so."), build->id);
         return false;
     }
-    return replace_file(build->project, library_name, g_bytes_get_data(library, NULL),
-                        g_bytes_get_size(library), error) &&
-           replace_file(build->project, hash_name, source_hash, strlen(source_hash), error);
+
+    g_autoptr(GBytes) hash = g_bytes_new(source_hash, strlen(source_hash));
+    return replace_file(build->project, library_name, library, error) &&
+           replace_file(build->project, hash_name, hash, error);
 }
 
 /* Compilers print real paths, so those are what the project's files are recognised by. */

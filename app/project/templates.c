@@ -3,6 +3,7 @@
 #include "project/error.h"
 #include "project/files.h"
 #include "project/folder.h"
+#include "project/output.h"
 #include "project/trust.h"
 
 #include <glib/gi18n-lib.h>
@@ -91,8 +92,7 @@ static bool give_name(const MusterCatalog *catalog, const char *folder, const ch
     g_autoptr(MusterValue) named = muster_value_with_member(plain, "name", value);
     g_autoptr(GBytes) bytes = muster_document_write(catalog, "project", named);
 
-    return g_file_set_contents(file, g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes),
-                               error);
+    return files_replace(file, bytes, error);
 }
 
 static bool copy_template(const char *folder, void *data, GError **error)
@@ -120,7 +120,7 @@ bool template_create(const char *id, const char *folder, GError **error)
 
         if (strcmp(template->id, id) != 0)
             continue;
-        if (!files_create_folder(folder, copy_template, &(Copy){template, name}, error))
+        if (!output_create_folder(NULL, folder, copy_template, &(Copy){template, name}, error))
             return false;
 
         /* The project is of use even if the user's configuration cannot be written. */

@@ -129,5 +129,6 @@ bool muster_match_save_recording(const MusterMatch *match, const char *file, GEr
     g_autoptr(MusterValue) replay = dup_replay(match);
     g_autofree char *text = muster_value_to_json(replay);
 
-    return g_file_set_contents(file, text, -1, error);
+    return g_file_set_contents_full(
+        file, text, -1, G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, 0666, error);
 }

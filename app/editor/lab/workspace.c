@@ -9,6 +9,7 @@
 #include "project/lab/settings.h"
 #include "project/lab/table.h"
 #include "project/lab/words.h"
+#include "project/output.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -75,8 +76,10 @@ static void write_text(EditorWindow *window, const char *file, const char *text)
 {
     g_autoptr(GError) error = NULL;
     g_autofree char *name = g_filename_display_basename(file);
+    const char *project =
+        muster_project_get_folder(editor_state_get_project(editor_window_get_state(window)));
 
-    if (g_file_set_contents(file, text, -1, &error))
+    if (output_write_text(project, file, text, &error))
         editor_state_tell(editor_window_get_state(window), _("Exported “%s”"), name);
     else
         editor_show_failure(GTK_WIDGET(window), _("The Results Cannot Be Exported"),

@@ -7,6 +7,7 @@
 #include "editor/sandbox/situation.h"
 #include "editor/views/bar.h"
 #include "editor/views/report.h"
+#include "project/output.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -95,8 +96,9 @@ static void save_problem(gpointer report, const char *file)
         muster_sandbox_dup_problem(editor_situation_get_sandbox(situation), choose_goal(decision));
     g_autofree char *json = muster_value_to_pretty_json(problem);
     g_autoptr(GError) error = NULL;
+    const char *project = muster_project_get_folder(g_object_get_data(report, "project"));
 
-    if (!g_file_set_contents(file, json, -1, &error))
+    if (!output_write_text(project, file, json, &error))
         editor_show_failure(report, _("The Problem Cannot Be Saved"), error->message);
 }
 
@@ -111,6 +113,7 @@ GtkWidget *sandbox_view_new(EditorState *state, const char *brain)
     EditorSituation *situation = editor_situation_ensure(state, brain);
     EditorReport *report = editor_report_new(_("Decision"));
 
+    g_object_set_data(G_OBJECT(report), "project", editor_state_get_project(state));
     g_object_set_data_full(G_OBJECT(report), "situation", g_object_ref(situation), g_object_unref);
     g_signal_connect_object(situation, "changed", G_CALLBACK(show_decision), report,
                             G_CONNECT_SWAPPED);

@@ -6,6 +6,7 @@ foreach subject : [
   'habits',
   'limits',
   'links',
+  'outputs',
   'path',
   'plan',
   'plugins',
