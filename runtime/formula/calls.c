@@ -191,7 +191,8 @@ bool formula_can_call(const char *name)
         if (g_str_equal(builtins[i].name, name))
             return false;
     }
-    return !g_str_equal(name, "count") && g_regex_match_simple("^[^\\W\\d]\\w*$", name, 0, 0);
+    return !g_str_equal(name, "count") &&
+           g_regex_match_simple("^[^\\W\\d]\\w*(\\.\\w+)?$", name, 0, 0);
 }
 
 static Node fail_unknown_function(Parser *parser, const Token *name)

@@ -67,6 +67,22 @@ static void read_quoted_name(Parser *parser, const char *text, Token *token)
     token->length = (uint32_t)(end - text) + 1;
 }
 
+/* A name, or that of a function with its plugin's before it, as in “rts.open_way(”. */
+static uint32_t measure_name(const char *text)
+{
+    uint32_t length = 0;
+
+    while (is_name_byte(text[length]))
+        length++;
+    if (text[length] != '.' || !is_name_byte(text[length + 1]))
+        return length;
+
+    uint32_t dotted = length + 1;
+    while (is_name_byte(text[dotted]))
+        dotted++;
+    return text[dotted] == '(' ? dotted : length;
+}
+
 static Token read_token(Parser *parser, uint32_t start)
 {
     while (g_ascii_isspace(parser->text[start]))
@@ -79,8 +95,7 @@ static Token read_token(Parser *parser, uint32_t start)
         read_number(parser, text, &token);
     } else if (is_name_byte(text[0])) {
         token.kind = TOKEN_NAME;
-        while (is_name_byte(text[token.length]))
-            token.length++;
+        token.length = measure_name(text);
     } else if (text[0] == '\'') {
         read_quoted_name(parser, text, &token);
     } else if (text[0] != '\0') {

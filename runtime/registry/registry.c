@@ -152,10 +152,11 @@ static bool add_pending(Registration *registration, GArray *pending, MusterKind 
 bool registration_add_kind(Registration *registration, const MusterKind *kind)
 {
     g_autofree char *prefix = g_strconcat(registration->plugin->id, ".", NULL);
-    bool is_bare = g_str_equal(kind->family, FAMILY_FUNCTION);
 
     if (!kind->id || !*kind->id)
         return registration_refuse(registration, _("something is registered without an id"));
+
+    bool is_bare = g_str_equal(kind->family, FAMILY_FUNCTION) && !strchr(kind->id, '.');
     if (!is_bare && !g_str_has_prefix(kind->id, prefix))
         return registration_refuse(registration, _("the id “%s” does not start with “%s”"),
                                    kind->id, prefix);

@@ -106,11 +106,12 @@ static bool accepts_function(const char *name)
     return muster_registry_add_plugin(registry, &entry, NULL);
 }
 
-/* Names with a dot are kept for the functions of later releases. */
+/* A name with a dot belongs to the plugin whose id it starts with. */
 static void test_a_function_needs_a_plain_name_of_its_own(void)
 {
     g_assert_true(accepts_function("sums_2"));
     g_assert_true(accepts_function("tamaño"));
+    g_assert_true(accepts_function("sums.mix"));
     g_assert_false(accepts_function("core.mix"));
     g_assert_false(accepts_function("2nd"));
     g_assert_false(accepts_function("min"));
