@@ -89,6 +89,15 @@ static void draw_points(const Placing *placing)
     shape_polyline(placing->canvas->painter, points, count, is_closed, placing->pen);
 }
 
+/* From a point to the middle of a box that lies in a direction from it, wholly beyond the line that
+ * crosses that direction at the point. */
+static MusterVec2 stand_off(MusterVec2 half, float angle)
+{
+    MusterVec2 way = muster_direction(angle);
+
+    return muster_scale(way, fabsf(way.x) * half.x + fabsf(way.y) * half.y);
+}
+
 static void draw_text(const Placing *placing)
 {
     const MusterMark *mark = placing->mark;
@@ -99,20 +108,21 @@ static void draw_text(const Placing *placing)
                        .is_centred = true,
                        .is_outlined = !mark->fill};
     Box screen = painter_get_screen(canvas->painter);
-    Box box;
 
     if (!box_contains(box_grow(screen, PATCH_MAX_SIDE / 2.0f), placing->at))
         return;
 
-    box = box_around(placing->at,
-                     muster_scale(typesetter_measure(canvas->typesetter, mark->text, style), 0.5f));
+    MusterVec2 half = muster_scale(typesetter_measure(canvas->typesetter, mark->text, style), 0.5f);
+    MusterVec2 plate = {half.x + padding * 1.5f, half.y + padding / 2};
+    MusterVec2 centre = mark->flags & MUSTER_MARK_BESIDE
+                            ? muster_add(placing->at, stand_off(plate, mark->angle))
+                            : placing->at;
+    Box box = box_around(centre, half);
+
     if (!box_overlaps(box, screen))
         return;
 
-    shape_rounded(canvas->painter,
-                  (Box){{box.low.x - padding * 1.5f, box.low.y - padding / 2},
-                        {box.high.x + padding * 1.5f, box.high.y + padding / 2}},
-                  padding, 0, mark->fill);
+    shape_rounded(canvas->painter, box_around(centre, plate), padding, 0, mark->fill);
     typesetter_draw(canvas->typesetter, canvas->painter, mark->text, style, box.low, mark->stroke);
 }
 

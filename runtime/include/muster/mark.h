@@ -39,6 +39,8 @@ typedef enum MusterMarkFlags {
     /* A field of fog: moving entities and visuals show only on cells whose value is zero. It covers
      * the minimap too. */
     MUSTER_MARK_CONCEALS = 1 << 4,
+    /* Text that leaves `at` in view: its plate starts there, and lies in the direction `angle`. */
+    MUSTER_MARK_BESIDE = 1 << 5,
 } MusterMarkFlags;
 
 typedef struct MusterMark {

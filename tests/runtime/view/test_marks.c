@@ -58,6 +58,22 @@ static void test_areas(void)
     assert_colour(studio_get(studio, 8, 6), BLACK);
 }
 
+static void test_text_beside(void)
+{
+    MusterMark label = {MUSTER_MARK_TEXT, MUSTER_MARK_BESIDE, .at = {8, 8}, .text = "Here",
+                        .fill = WHITE};
+    g_autoptr(Studio) studio = new_blank(MUSTER_GRAPHICS_ANY);
+
+    for (int quarter = 0; quarter < 4; quarter++) {
+        label.angle = (float)quarter * MUSTER_PI / 2;
+        draw_alone(studio, label);
+
+        MusterVec2 step = muster_scale(muster_direction(label.angle), 0.3f);
+        assert_colour(studio_get(studio, 8 + step.x, 8 + step.y), WHITE);
+        assert_colour(studio_get(studio, 8 - step.x, 8 - step.y), BLACK);
+    }
+}
+
 static void test_lines(void)
 {
     MusterMark line = {MUSTER_MARK_LINE, .at = {-1e6f, 4}, .to = {1e6f, 4}, .stroke = WHITE,
@@ -213,5 +229,6 @@ int main(int argc, char **argv)
     g_test_add_func("/marks/unsound-marks-do-not-disturb-the-next", test_unsound_marks);
     g_test_add_func("/marks/gl-and-gles-draw-the-same-pixels", test_both_apis);
     g_test_add_func("/marks/a-dense-screen-has-more-pixels-for-the-same-view", test_scale);
+    g_test_add_func("/marks/text-beside-a-point-leaves-it-in-view", test_text_beside);
     return g_test_run();
 }
