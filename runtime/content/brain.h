@@ -24,6 +24,7 @@ typedef struct FactBounds {
 typedef struct Goal {
     MusterList state; /* of MusterFactTest, by fact */
     const MusterFormula *priority;
+    const char *label;
 
     /* Linked. */
     const MusterPlanCondition *conditions;
@@ -48,6 +49,7 @@ typedef struct Action {
     bool reserves;
     Announcement announce;
     MusterList steps;
+    const char *label;
 
     /* Linked. */
     const MusterPlanCondition *conditions;
@@ -88,6 +90,7 @@ typedef struct State {
     MusterList act;
     MusterList exit;
     MusterList steering; /* of behaviour numbers among the project's names */
+    const char *label;
 
     /* Linked. */
     uint32_t goap; /* among the archetype's GOAP brains, or MUSTER_NONE */

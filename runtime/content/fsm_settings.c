@@ -65,6 +65,12 @@ static const MusterSetting state_fields[] = {
      .label = N_("Place in the diagram"),
      .help = N_("Where the editor draws the state"),
      .flags = MUSTER_SETTING_HIDDEN},
+    {.name = "label",
+     .type = MUSTER_SETTING_STRING,
+     .flags = MUSTER_SETTING_TRANSLATED | MUSTER_SETTING_ADVANCED,
+     .label = N_("Label"),
+     .help = N_("What players are told that it is doing, in place of its name"),
+     MUSTER_AT(State, label)},
     {0},
 };
 

@@ -61,6 +61,12 @@ static const MusterSetting goal_fields[] = {
      .initial = "1",
      .max = 100,
      MUSTER_AT(Goal, priority)},
+    {.name = "label",
+     .type = MUSTER_SETTING_STRING,
+     .flags = MUSTER_SETTING_TRANSLATED | MUSTER_SETTING_ADVANCED,
+     .label = N_("Label"),
+     .help = N_("What players are told that it is doing, in place of its name"),
+     MUSTER_AT(Goal, label)},
     {0},
 };
 
@@ -180,6 +186,12 @@ static const MusterSetting action_fields[] = {
      .help =
          N_("Tells allies that the action has started. Those who hear it leave the action out."),
      MUSTER_AT(Action, announce)},
+    {.name = "label",
+     .type = MUSTER_SETTING_STRING,
+     .flags = MUSTER_SETTING_TRANSLATED | MUSTER_SETTING_ADVANCED,
+     .label = N_("Label"),
+     .help = N_("What players are told that it is doing, in place of its name"),
+     MUSTER_AT(Action, label)},
     {0},
 };
 
