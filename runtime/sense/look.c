@@ -1,6 +1,6 @@
 #include "sense/look.h"
 #include "world/query.h"
-#include "world/targets.h"
+#include "world/sight.h"
 
 #define FULL_CIRCLE 360
 

@@ -2,8 +2,8 @@
 #include "base/gather.h"
 #include "sense/sensors.h"
 #include "world/places.h"
+#include "world/sight.h"
 #include "world/stage.h"
-#include "world/targets.h"
 
 static MusterVec2 position_of(const Rows *rows, uint32_t lane)
 {

@@ -1,4 +1,5 @@
 #include "steps/runner.h"
+#include "world/sight.h"
 #include "world/stage.h"
 
 static void enter_next_list(Runner *runner)
@@ -108,6 +109,20 @@ static bool call_executor(const Subset *callers, MusterList steps, const RunnerS
     return is_due;
 }
 
+/* Whether the step has nothing to act on, or cannot get at it. */
+static bool is_thwarted(const Rows *aimed, uint32_t lane, const Step *step)
+{
+    const MusterExecutorInfo *executor = step->executor.kind;
+    MusterTarget target = rows_target(aimed, lane);
+
+    if (target.kind == MUSTER_TARGET_NONE)
+        return step->target;
+    return executor->flags & MUSTER_EXECUTOR_NEEDS_CONTACT &&
+           aimed->table != world_director(aimed->context->world) &&
+           target_is_walled_off(aimed->context->world, (Found){aimed->table, aimed->rows[lane]},
+                                target);
+}
+
 bool runners_step(const Rows *rows, MusterList steps, const RunnerSlot *slots)
 {
     const World *world = rows->context->world;
@@ -131,8 +146,7 @@ bool runners_step(const Rows *rows, MusterList steps, const RunnerSlot *slots)
 
         if (step->when && !(runner->flags & RUNNER_BEGUN) && !formula_is_true(conditions[i]))
             is_due |= take_answer(world, steps, runner, MUSTER_STEP_DONE, 0);
-        else if (step->target && targets[i].kind == MUSTER_TARGET_NONE &&
-                 !(runner->flags & RUNNER_COMMITTED))
+        else if (!(runner->flags & RUNNER_COMMITTED) && is_thwarted(&aimed, i, step))
             is_due |= take_answer(world, steps, runner, MUSTER_STEP_FAILED, 0);
         else
             subset_add(&callers, &aimed, i);

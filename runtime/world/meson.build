@@ -6,6 +6,7 @@ runtime_sources += files(
   'grid.c',
   'places.c',
   'query.c',
+  'sight.c',
   'snapshot.c',
   'stage.c',
   'table.c',

@@ -87,26 +87,6 @@ bool extents_touch(const Extent *a, const Extent *b)
            a->radius + b->radius + TOUCHING_GAP;
 }
 
-/* The point just outside an extent on the way to `other`. */
-static MusterVec2 surface_towards(const Extent *extent, MusterVec2 other)
-{
-    const float clear = 0.01f;
-    MusterVec2 edge = extent_nearest(extent, other);
-    float gap = muster_distance(edge, other);
-    float out = extent->radius + (extent->half_size.x > 0 ? clear : 0);
-
-    return muster_add(
-        edge, muster_scale(muster_normalize(muster_sub(other, edge)), muster_min(out, gap)));
-}
-
-bool extents_see_each_other(const World *world, const Extent *from, const Extent *to)
-{
-    MusterVec2 start = surface_towards(from, to->centre);
-
-    return !terrain_raycast(&world->terrain, start, surface_towards(to, start),
-                            MUSTER_CELL_BLOCKS_SIGHT, NULL);
-}
-
 /* Narrows the stretch of a ray that lies between two planes. */
 static void clip_to_slab(float offset, float direction, float half_size, float *enters,
                          float *leaves)

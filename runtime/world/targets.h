@@ -52,9 +52,6 @@ bool target_is_reached(const World *world, Found entity, MusterTarget target, fl
 
 bool extents_touch(const Extent *a, const Extent *b);
 
-/* Whether nothing opaque lies between the two. Neither hides itself. */
-bool extents_see_each_other(const World *world, const Extent *from, const Extent *to);
-
 /* How far along a ray, whose direction is a unit vector, it meets the extent grown by `margin`. */
 bool extent_raycast(const Extent *extent, float margin, MusterVec2 from, MusterVec2 direction,
                     float *distance);

@@ -142,7 +142,11 @@ struct MusterSetting {
      * that has that stat. It is not for plugins. */
     const char *usual_stat;
 
-    const void *reserved[3];
+    /* What a struct that is added in the editor starts with, where the default would serve it
+     * badly. It is written as `initial` is. */
+    const char *suggested;
+
+    const void *reserved[2];
 };
 
 #define MUSTER_AT(Type, member)                                                                    \

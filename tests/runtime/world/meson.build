@@ -1,1 +1,6 @@
 tests += {'name': 'world-searches', 'sources': files('test_searches.c'), 'dependencies': crowd_test_dep}
+tests += {
+  'name': 'world-sight',
+  'sources': [files('test_sight.c'), game_support],
+  'dependencies': muster_dep,
+}

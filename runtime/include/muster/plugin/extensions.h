@@ -41,6 +41,9 @@ typedef enum MusterExecutorFlags {
     MUSTER_EXECUTOR_NEEDS_TARGET = 1 << 2,
     /* It damages its target, so a step whose target can have no life is reported. */
     MUSTER_EXECUTOR_HURTS_TARGET = 1 << 3,
+    /* It works by hand, so the step fails while a solid tile or structure lies between the entity
+     * and its target. A GOAP action with a range walks round to it. */
+    MUSTER_EXECUTOR_NEEDS_CONTACT = 1 << 4,
 } MusterExecutorFlags;
 
 #define MUSTER_STEP_MAX_MEMORY 64

@@ -1,0 +1,11 @@
+/* What lies between two bodies. Every answer is the same whichever of the two asks. */
+#pragma once
+
+#include "world/targets.h"
+
+/* Whether nothing opaque lies between the two. Neither hides itself. */
+bool extents_see_each_other(const World *world, const Extent *a, const Extent *b);
+
+/* Whether a solid tile or structure, other than what either of them stands on, lies between the
+ * entity and the target. */
+bool target_is_walled_off(const World *world, Found entity, MusterTarget target);
