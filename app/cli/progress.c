@@ -1,6 +1,7 @@
 #include "cli/progress.h"
 
 #include <glib-unix.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -8,15 +9,30 @@
 #define ERASE_LINE "\r\033[K"
 
 static GCancellable *interruption;
+static atomic_uint patience = G_MAXUINT;
+static atomic_bool is_noticed;
 static int64_t next_redraw;
 static bool is_shown;
 
-static gboolean on_signal(void *unused)
+static gboolean end_unless_noticed(void *unused)
+{
+    if (!atomic_load(&is_noticed))
+        _exit(PROGRESS_INTERRUPTED_STATUS);
+    return G_SOURCE_REMOVE;
+}
+
+static gboolean on_signal(void *context)
 {
     if (g_cancellable_is_cancelled(interruption))
         _exit(PROGRESS_INTERRUPTED_STATUS);
 
     g_cancellable_cancel(interruption);
+    if (atomic_load(&patience) != G_MAXUINT) {
+        g_autoptr(GSource) timer = g_timeout_source_new(1000 * atomic_load(&patience));
+
+        g_source_set_callback(timer, end_unless_noticed, NULL, NULL);
+        g_source_attach(timer, context);
+    }
     return G_SOURCE_CONTINUE;
 }
 
@@ -40,16 +56,26 @@ GCancellable *progress_catch_interrupt(void)
 
     for (size_t i = 0; i < G_N_ELEMENTS(signals); i++) {
         g_autoptr(GSource) source = g_unix_signal_source_new(signals[i]);
-        g_source_set_callback(source, on_signal, NULL, NULL);
+        g_source_set_callback(source, on_signal, context, NULL);
         g_source_attach(source, context);
     }
     g_thread_unref(g_thread_new("signals", serve_signals, context));
     return interruption;
 }
 
+void progress_catch_interrupt_within(unsigned seconds)
+{
+    atomic_store(&patience, seconds);
+    progress_catch_interrupt();
+}
+
 bool progress_is_interrupted(void)
 {
-    return g_cancellable_is_cancelled(interruption);
+    bool is_interrupted = g_cancellable_is_cancelled(interruption);
+
+    if (is_interrupted)
+        atomic_store(&is_noticed, true);
+    return is_interrupted;
 }
 
 void progress_show(const char *format, ...)

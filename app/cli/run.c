@@ -12,6 +12,9 @@
 #define NOT_GIVEN G_MININT64
 #define MAX_THREADS 1024
 
+/* How long Ctrl+C waits for the tick that is running. */
+#define LONGEST_TICK_SECONDS 3
+
 static struct {
     char *map;
     int64_t seed;
@@ -64,7 +67,7 @@ static bool show_progress(uint32_t tick)
 /* An interrupted match is reported as far as it got. */
 static bool play(Headless *headless, bool as_json, GError **error)
 {
-    progress_catch_interrupt();
+    progress_catch_interrupt_within(LONGEST_TICK_SECONDS);
     headless->max_ticks = given.ticks == NOT_GIVEN ? G_MAXUINT32 : (uint32_t)given.ticks;
     headless->on_tick = show_progress;
 

@@ -85,17 +85,16 @@ static bool run(const Invocation *call, GError **error)
         return false;
 
     g_autoptr(MusterBuilder) entries = muster_builder_new_list();
-    GCancellable *interruption = progress_catch_interrupt();
     unsigned count = g_strv_length(ids);
     unsigned failed = 0;
 
+    /* Each result is printed as it comes, so there is nothing to finish. */
+    progress_catch_interrupt_within(0);
     if (!call->json)
         printf("TAP version 13\n1..%u\n", count);
+    fflush(stdout);
 
     for (unsigned i = 0; i < count; i++) {
-        if (g_cancellable_set_error_if_cancelled(interruption, error))
-            return false;
-
         progress_show(_("Scenario %u of %u: %s"), i + 1, count, ids[i]);
         g_auto(GStrv) failures = play(content, ids[i]);
         progress_clear();

@@ -3,6 +3,7 @@
 #include <glib.h>
 #include <pthread.h>
 #include <sched.h>
+#include <signal.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 
@@ -128,6 +129,23 @@ uint32_t pool_get_size(const Pool *pool)
     return pool->size;
 }
 
+void pool_signal_workers(const Pool *pool, int number)
+{
+    for (uint32_t i = 1; i < pool->size; i++)
+        pthread_kill(pool->workers[i].thread, number);
+}
+
+/* The naps grow longer, so that waiting for a job that never ends costs nothing. */
+static void wait_until_finished(Pool *pool)
+{
+    for (gulong look = 0; atomic_load(&pool->unfinished) > 0; look++) {
+        if (look < LOOKS_BEFORE_SLEEP)
+            sched_yield();
+        else
+            g_usleep(look - LOOKS_BEFORE_SLEEP);
+    }
+}
+
 void pool_run(Pool *pool, uint32_t count, PoolJob job, void *data)
 {
     if (pool->size == 1 || count <= 1) {
@@ -144,6 +162,5 @@ void pool_run(Pool *pool, uint32_t count, PoolJob job, void *data)
     wake_workers(pool);
 
     take_jobs(pool, 0);
-    while (atomic_load(&pool->unfinished) > 0)
-        sched_yield();
+    wait_until_finished(pool);
 }

@@ -14,5 +14,8 @@ Pool *pool_new(uint32_t size);
 void pool_free(Pool *pool);
 uint32_t pool_get_size(const Pool *pool);
 
+/* Sends a signal to the threads that the pool has started. Any thread may call it. */
+void pool_signal_workers(const Pool *pool, int number);
+
 /* Runs jobs 0 to count - 1 in no fixed order, and returns when all are done. */
 void pool_run(Pool *pool, uint32_t count, PoolJob job, void *data);

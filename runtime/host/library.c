@@ -92,6 +92,14 @@ static bool try_in_child(int file, GError **error)
     return false;
 }
 
+/* The start of the library that holds an address, or NULL. Unlike dladdr, it takes no lock. */
+static const void *find_base(const void *address)
+{
+    struct dl_find_object library;
+
+    return _dl_find_object((void *)address, &library) == 0 ? library.dlfo_map_start : NULL;
+}
+
 static const MusterPlugin *open_new_copy(GBytes *content, const char *checksum, GError **error)
 {
     int file = create_file(content, error);
@@ -105,12 +113,10 @@ static const MusterPlugin *open_new_copy(GBytes *content, const char *checksum, 
     /* The file stays open, so that no later copy gets this name and with it this code. */
     g_autofree char *name = g_strdup_printf("/proc/self/fd/%d", file);
     const MusterPlugin *entry = library_open_file(name, error);
-    Dl_info library = {0};
     if (!entry)
         return NULL;
 
-    dladdr(entry, &library);
-    Copy copy = {copies, g_strdup(checksum), library.dli_fbase, entry};
+    Copy copy = {copies, g_strdup(checksum), find_base(entry), entry};
     copies = g_memdup2(&copy, sizeof copy);
     return entry;
 }
@@ -131,10 +137,10 @@ const MusterPlugin *library_open_copy(GBytes *content, GError **error)
 
 const char *muster_find_plugin_at(const void *address)
 {
-    Dl_info library = {0};
+    const void *base = find_base(address);
 
-    for (const Copy *copy = dladdr(address, &library) ? copies : NULL; copy; copy = copy->next) {
-        if (copy->base == library.dli_fbase)
+    for (const Copy *copy = copies; copy; copy = copy->next) {
+        if (copy->base == base)
             return copy->entry->id;
     }
     return NULL;

@@ -93,10 +93,8 @@ static void fill_hud(MusterFrame *frame, MusterContext *context)
     const World *world = context->world;
     const Project *project = &world->content->project;
     Found subject = {&world->tables[MIN(project->camera.follow, world->table_count)], 0};
-    MusterFrameHudItem *items = g_new0(MusterFrameHudItem, project->hud.count);
+    MusterFrameHudItem *items = (MusterFrameHudItem *)frame->hud;
 
-    frame->hud = items;
-    frame->hud_count = project->hud.count;
     for (uint32_t i = 0; i < project->hud.count && subject.table->count > 0; i++) {
         const HudItem *item = &list_items(HudItem, project->hud)[i];
 
@@ -118,10 +116,9 @@ static const char *find_next_map(const World *world)
     return NULL;
 }
 
-MusterFrame *match_dup_frame_with(MusterMatch *match, const GArray *events)
+MusterFrame *match_dup_blank_frame(const MusterMatch *match)
 {
     const World *world = match->world;
-    MusterContext context = match_looking_context(match);
     MusterFrame *frame = g_atomic_rc_box_new0(MusterFrame);
 
     frame->content = muster_content_ref(match->content);
@@ -130,6 +127,16 @@ MusterFrame *match_dup_frame_with(MusterMatch *match, const GArray *events)
     frame->tick_rate = (uint32_t)match->content->project.tick_rate;
     frame->outcome = world->clock->outcome;
     frame->next_map = find_next_map(world);
+    frame->hud_count = match->content->project.hud.count;
+    frame->hud = g_new0(MusterFrameHudItem, frame->hud_count);
+    return frame;
+}
+
+MusterFrame *match_dup_frame_with(MusterMatch *match, const GArray *events)
+{
+    MusterContext context = match_looking_context(match);
+    MusterFrame *frame = match_dup_blank_frame(match);
+
     frame->events = g_memdup2(events->data, events->len * sizeof(MusterEvent));
     frame->event_count = events->len;
     fill_entities(frame, &context);

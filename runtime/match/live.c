@@ -62,6 +62,12 @@ void live_publish(MusterLive *live, gint64 tick_interval)
     pthread_mutex_unlock(&live->lock);
 }
 
+void live_publish_start(MusterLive *live)
+{
+    collect_events(live);
+    live_publish(live, 0);
+}
+
 /* What the thread does next, decided under the lock and done outside it. */
 typedef struct Work {
     Request *request;
@@ -95,8 +101,7 @@ static bool find_work(MusterLive *live, Work *work)
 
 static void sleep_until_due(MusterLive *live)
 {
-    struct timespec due = {live->next_tick_at / G_USEC_PER_SEC,
-                           live->next_tick_at % G_USEC_PER_SEC * 1000};
+    struct timespec due = live_to_timespec(live->next_tick_at);
 
     if (is_running(live))
         pthread_cond_timedwait(&live->wake, &live->lock, &due);
@@ -172,14 +177,16 @@ static void do_work(MusterLive *live, const Work *work)
     }
 }
 
-static void *run(void *data)
+void live_serve(MusterLive *live)
 {
-    MusterLive *live = data;
     Work work;
 
     pthread_mutex_lock(&live->lock);
     while (!live->is_closing) {
-        if (!find_work(live, &work)) {
+        bool has_work = find_work(live, &work);
+
+        live->busy_since = has_work ? g_get_monotonic_time() : 0;
+        if (!has_work) {
             sleep_until_due(live);
             continue;
         }
@@ -190,60 +197,12 @@ static void *run(void *data)
     pthread_mutex_unlock(&live->lock);
 
     g_queue_clear_full(&live->requests, request_free);
-    return NULL;
-}
-
-MusterLive *muster_live_new(MusterMatch *match)
-{
-    MusterLive *live = g_new0(MusterLive, 1);
-    pthread_condattr_t monotonic;
-
-    live->match = match;
-    live->events = g_array_new(false, false, sizeof(MusterEvent));
-    live->latest_content = muster_content_ref(match->content);
-    live->moments = g_array_new(false, false, sizeof(MusterMoment));
-    live->sought_tick = MUSTER_NONE;
-    live->is_paused = true;
-    live->speed = 1;
-
-    pthread_condattr_init(&monotonic);
-    pthread_condattr_setclock(&monotonic, CLOCK_MONOTONIC);
-    pthread_cond_init(&live->wake, &monotonic);
-    pthread_condattr_destroy(&monotonic);
-    pthread_mutex_init(&live->lock, NULL);
-
-    collect_events(live);
-    live_publish(live, 0);
-    if (pthread_create(&live->thread, NULL, run, live) != 0)
-        g_error("Cannot start a thread for the match");
-    return live;
 }
 
 static void unlock_and_wake(MusterLive *live)
 {
     pthread_cond_signal(&live->wake);
     pthread_mutex_unlock(&live->lock);
-}
-
-void muster_live_free(MusterLive *live)
-{
-    pthread_mutex_lock(&live->lock);
-    live->is_closing = true;
-    unlock_and_wake(live);
-    pthread_join(live->thread, NULL);
-
-    g_clear_pointer(&live->next_content, muster_content_unref);
-    g_clear_pointer(&live->frame, muster_frame_unref);
-    g_clear_pointer(&live->timeline, timeline_free);
-    g_clear_pointer(&live->breakpoints, breakpoints_free);
-    g_free(live->hit);
-    g_array_unref(live->moments);
-    g_array_unref(live->events);
-    muster_content_unref(live->latest_content);
-    muster_match_free(live->match);
-    pthread_cond_destroy(&live->wake);
-    pthread_mutex_destroy(&live->lock);
-    g_free(live);
 }
 
 static void publish_now(MusterMatch *match, void *data)
@@ -312,6 +271,15 @@ MusterFrame *muster_live_take_frame(MusterLive *live)
     MusterFrame *frame = g_steal_pointer(&live->frame);
     pthread_mutex_unlock(&live->lock);
     return frame;
+}
+
+double muster_live_get_busy_seconds(MusterLive *live)
+{
+    pthread_mutex_lock(&live->lock);
+    gint64 since = live->busy_since;
+    pthread_mutex_unlock(&live->lock);
+
+    return since ? (double)(g_get_monotonic_time() - since) / G_USEC_PER_SEC : 0;
 }
 
 float muster_live_get_blend(MusterLive *live)

@@ -1,18 +1,28 @@
-/* What the two halves of a live match share: its thread, in live.c, and its debugging, in
- * live_debug.c. */
+/* What the parts of a live match share: its thread's work, in live.c, its start and end, in
+ * live_lifetime.c, and its debugging, in live_debug.c. */
 #pragma once
 
 #include "match/breakpoints.h"
+#include "match/halt.h"
 #include "match/timeline.h"
 
 #include <pthread.h>
+
+typedef enum LivePhase {
+    LIVE_STARTING,
+    LIVE_SERVING,
+    LIVE_ENDED,
+} LivePhase;
 
 struct MusterLive {
     pthread_t thread;
     pthread_mutex_t lock;
     pthread_cond_t wake;
+    pthread_cond_t phase_changed;
 
     /* Under the lock. */
+    LivePhase phase;
+    gint64 busy_since; /* when the thread took up its present work; zero if it has none */
     GQueue requests;
     MusterContent *next_content;
     MusterFrame *frame; /* not yet taken */
@@ -31,11 +41,19 @@ struct MusterLive {
     char *hit; /* the sentence of a breakpoint */
     MusterEntity hit_by;
 
+    /* Set under the lock when the owner has stopped waiting, so that the thread frees it all. */
+    bool is_abandoned;
+    Halt *halt;
+    GDestroyNotify then;
+    void *then_data;
+
     /* The owner's own. Each seek puts the seats' inputs back to what they were then. */
     uint32_t seek_count;
 
     /* The thread's own. */
     MusterMatch *match;
+    bool is_restored;              /* from a snapshot, so that it needs no start */
+    GError *start_error;           /* the owner's, once the start is over */
     MusterContent *latest_content; /* which a match in its past does not have yet */
     GArray *events;                /* since the last frame was made */
     gint64 published_at;
@@ -43,6 +61,22 @@ struct MusterLive {
     Timeline *timeline;       /* or NULL */
     Breakpoints *breakpoints; /* or NULL */
 };
+
+/* Takes over a match from match_prepare, and starts it on its thread unless it has been restored.
+ * If that takes more than a moment, `frame` is blank, and the first real one follows. */
+MusterLive *live_start(MusterMatch *match, bool is_restored, MusterFrame **frame, bool *is_blank,
+                       GError **error);
+
+/* Makes the first frame. */
+void live_publish_start(MusterLive *live);
+
+/* On the thread: runs ticks and requests until the match is closed. */
+void live_serve(MusterLive *live);
+
+static inline struct timespec live_to_timespec(gint64 microseconds)
+{
+    return (struct timespec){microseconds / G_USEC_PER_SEC, microseconds % G_USEC_PER_SEC * 1000};
+}
 
 /* On the thread: makes a frame. `tick_interval` is zero unless another tick follows. */
 void live_publish(MusterLive *live, gint64 tick_interval);

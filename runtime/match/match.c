@@ -11,8 +11,8 @@
 #include <glib/gi18n-lib.h>
 #include <muster/limits.h>
 
-MusterMatch *muster_match_new(const MusterContent *content, const MusterMatchOptions *options,
-                              GError **error)
+MusterMatch *match_prepare(const MusterContent *content, const MusterMatchOptions *options,
+                           GError **error)
 {
     const Map *map = content_find_map(
         content, options->map ? options->map : muster_content_get_default_map(content), error);
@@ -30,8 +30,21 @@ MusterMatch *muster_match_new(const MusterContent *content, const MusterMatchOpt
     match->world->clock->seed = options->seed;
     match->world->clock->has_bots = options->bots;
     probes_init(&match->probes);
+    return match;
+}
+
+bool match_start(MusterMatch *match, GError **error)
+{
     tick_start(match->world);
-    if (!past_restore(match, error))
+    return past_restore(match, error);
+}
+
+MusterMatch *muster_match_new(const MusterContent *content, const MusterMatchOptions *options,
+                              GError **error)
+{
+    MusterMatch *match = match_prepare(content, options, error);
+
+    if (match && !match_start(match, error))
         g_clear_pointer(&match, muster_match_free);
     return match;
 }

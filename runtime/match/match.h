@@ -22,6 +22,12 @@ static inline MusterContext match_looking_context(const MusterMatch *match)
     return (MusterContext){.world = match->world, .is_serial = true, .is_read_only = true};
 }
 
+/* The two halves of muster_match_new. The first runs no plugin's code and leaves the world empty,
+ * ready to be started or restored. */
+MusterMatch *match_prepare(const MusterContent *content, const MusterMatchOptions *options,
+                           GError **error);
+bool match_start(MusterMatch *match, GError **error);
+
 /* muster_match_restore, with the definitions that the snapshot was taken under. */
 bool match_restore_with(MusterMatch *match, const MusterContent *content, GBytes *snapshot,
                         GError **error);
@@ -31,3 +37,6 @@ const char *entity_activity(Found entity);
 
 /* A frame with these events in place of the last tick's. */
 MusterFrame *match_dup_frame_with(MusterMatch *match, const GArray *events);
+
+/* A frame with the match's map and clock, and nothing in it. No formula is evaluated. */
+MusterFrame *match_dup_blank_frame(const MusterMatch *match);

@@ -394,7 +394,8 @@ MusterValue *muster_match_dup_scenario(MusterMatch *match, MusterEntity entity, 
             moment.cast_size = cast_sizes[i];
 
             g_autoptr(MusterValue) scenario = dup_scenario(&moment, starts_in_state);
-            g_autoptr(MusterScenarioResult) result = scenario_run(match->content, scenario, NULL);
+            g_autoptr(MusterScenarioResult) result =
+                scenario_run(match->content, scenario, NULL, NULL);
 
             *passes = result && result->ok;
             if (*passes)

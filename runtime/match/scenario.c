@@ -3,6 +3,7 @@
 #include "content/settings.h"
 #include "match/command_values.h"
 #include "match/expectation.h"
+#include "match/halt.h"
 
 /* The stage keeps its scenario among its properties, under this key. */
 #define SCRIPT_KEY "scenario"
@@ -138,7 +139,8 @@ void scenario_send_commands(MusterMatch *match)
     }
 }
 
-static MusterScenarioResult *play(MusterMatch *match, const MusterValue *scenario)
+static MusterScenarioResult *play(MusterMatch *match, const MusterValue *scenario,
+                                  GCancellable *cancellable)
 {
     const MusterValue *listed = muster_value_get_member(scenario, "expect");
     size_t count = muster_value_get_count(listed);
@@ -152,7 +154,7 @@ static MusterScenarioResult *play(MusterMatch *match, const MusterValue *scenari
 
     result->ok = true;
     result->entity = count > 0 ? expectations[0].entity : (MusterEntity){0};
-    for (bool is_open = true; is_open;) {
+    for (bool is_open = true; is_open && !g_cancellable_is_cancelled(cancellable);) {
         muster_match_step(match);
         if (result->ok)
             result->tick = muster_match_get_tick(match);
@@ -215,22 +217,53 @@ MusterContent *muster_scenario_stage(const MusterContent *content, const char *i
     return written ? set_up(content, written, options, error) : NULL;
 }
 
+typedef struct Stepper {
+    const MusterMatch *match;
+    pthread_t thread;
+    Halt *halt;
+} Stepper;
+
+static void on_cancelled(GCancellable *cancellable, Stepper *stepper)
+{
+    stepper->halt = halt_begin(stepper->match, stepper->thread);
+}
+
 MusterScenarioResult *scenario_run(const MusterContent *content, const MusterValue *written,
-                                   GError **error)
+                                   GCancellable *cancellable, GError **error)
 {
     MusterMatchOptions options;
     g_autoptr(MusterContent) staged = set_up(content, written, &options, error);
-    g_autoptr(MusterMatch) match = staged ? muster_match_new(staged, &options, error) : NULL;
+    g_autoptr(MusterMatch) match = staged ? match_prepare(staged, &options, error) : NULL;
 
-    return match ? play(match, scenario_of_match(match)) : NULL;
+    if (!match)
+        return NULL;
+
+    Stepper stepper = {match, pthread_self()};
+    gulong handler =
+        cancellable ? g_cancellable_connect(cancellable, G_CALLBACK(on_cancelled), &stepper, NULL)
+                    : 0;
+    g_autoptr(MusterScenarioResult) result =
+        match_start(match, error) ? play(match, scenario_of_match(match), cancellable) : NULL;
+
+    g_cancellable_disconnect(cancellable, handler);
+    g_clear_pointer(&stepper.halt, halt_call_off);
+    if (!result || g_cancellable_set_error_if_cancelled(cancellable, error))
+        return NULL;
+    return g_steal_pointer(&result);
+}
+
+MusterScenarioResult *muster_scenario_run_cancellable(const MusterContent *content, const char *id,
+                                                      GCancellable *cancellable, GError **error)
+{
+    const MusterValue *written = find_scenario(content, id, error);
+
+    return written ? scenario_run(content, written, cancellable, error) : NULL;
 }
 
 MusterScenarioResult *muster_scenario_run(const MusterContent *content, const char *id,
                                           GError **error)
 {
-    const MusterValue *written = find_scenario(content, id, error);
-
-    return written ? scenario_run(content, written, error) : NULL;
+    return muster_scenario_run_cancellable(content, id, NULL, error);
 }
 
 void muster_scenario_result_free(MusterScenarioResult *result)

@@ -13,4 +13,4 @@ void scenario_send_commands(MusterMatch *match);
 
 /* Plays a scenario that need not be one of the project's. */
 MusterScenarioResult *scenario_run(const MusterContent *content, const MusterValue *written,
-                                   GError **error);
+                                   GCancellable *cancellable, GError **error);

@@ -94,8 +94,7 @@ bool matches_save(MusterShell *shell, uint32_t slot, GError **error)
 {
     g_auto(SavedGame) saved = {.mode = shell->mode};
 
-    play_save(shell->play, &saved);
-    return saves_write(shell->folder, slot, &saved, error);
+    return play_save(shell->play, &saved, error) && saves_write(shell->folder, slot, &saved, error);
 }
 
 bool muster_shell_start(MusterShell *shell, const char *map, GError **error)

@@ -1,7 +1,14 @@
 #include "shell/play.h"
 
+#include "match/live.h"
+
+#include <glib/gi18n-lib.h>
+
 /* With nothing happening, the client half still gets a turn this often. */
 static const double IDLE_SECONDS = 0.25;
+
+/* A match that does not finish its tick in this time is not saved. */
+static const guint64 SAVE_PATIENCE = 10 * G_USEC_PER_SEC;
 
 typedef struct Question {
     Play *play;
@@ -12,7 +19,8 @@ typedef struct Question {
 
 typedef struct SaveRequest {
     ClientHalf *half;
-    SavedGame *game;
+    GBytes *snapshot;
+    GVariant *memories;
     GAsyncQueue *done;
 } SaveRequest;
 
@@ -24,15 +32,22 @@ static GArray *new_inputs(void)
 Play *play_new(const MusterContent *content, const MusterMatchOptions *options,
                const SavedGame *saved, GError **error)
 {
-    g_autoptr(MusterMatch) match = muster_match_new(content, options, error);
-    Play *play = NULL;
+    g_autoptr(MusterMatch) match = match_prepare(content, options, error);
+    MusterFrame *frame = NULL;
+    bool is_blank = false;
 
     if (!match || (saved && !muster_match_restore(match, saved->snapshot, error)))
         return NULL;
 
-    play = g_new0(Play, 1);
-    play->live = muster_live_new(g_steal_pointer(&match));
-    play->frame = muster_live_take_frame(play->live);
+    MusterLive *live = live_start(g_steal_pointer(&match), saved != NULL, &frame, &is_blank, error);
+    if (!live)
+        return NULL;
+
+    Play *play = g_new0(Play, 1);
+
+    play->live = live;
+    play->frame = frame;
+    play->is_starting = is_blank;
     play->bindings = bindings_new();
     play->half = client_half_new(saved ? saved->memories : NULL);
     play->answers = g_async_queue_new_full((GDestroyNotify)presentation_free);
@@ -44,16 +59,22 @@ Play *play_new(const MusterContent *content, const MusterMatchOptions *options,
     return play;
 }
 
-/* The thread goes first, because a question on it uses the rest. */
-void play_free(Play *play)
+/* What a question on the match's thread may still be using. */
+static void free_questioned(void *data)
 {
-    muster_live_free(play->live);
-    muster_frame_unref(play->frame);
-    bindings_free(play->bindings);
+    Play *play = data;
+
     client_half_free(play->half);
     g_async_queue_unref(play->answers);
-    g_array_unref(play->inputs);
     g_free(play);
+}
+
+void play_free(Play *play)
+{
+    muster_frame_unref(play->frame);
+    bindings_free(play->bindings);
+    g_array_unref(play->inputs);
+    muster_live_close(play->live, free_questioned, play);
 }
 
 const MusterSource *play_get_source(const Play *play)
@@ -93,6 +114,7 @@ bool play_take_frame(Play *play)
 
     muster_frame_unref(play->frame);
     play->frame = frame;
+    play->is_starting = false;
     play->is_stale = true;
     return true;
 }
@@ -185,19 +207,43 @@ static void take_snapshot(MusterMatch *match, void *data)
 {
     SaveRequest *request = data;
 
-    request->game->snapshot = muster_match_dup_snapshot(match);
-    request->game->memories = client_half_dup_memories(request->half);
+    request->snapshot = muster_match_dup_snapshot(match);
+    request->memories = client_half_dup_memories(request->half);
     g_async_queue_push(request->done, request);
 }
 
-void play_save(Play *play, SavedGame *game)
+static void clear_request(void *data)
 {
-    g_autoptr(GAsyncQueue) done = g_async_queue_new();
-    SaveRequest request = {play->half, game, done};
+    SaveRequest *request = data;
 
-    muster_live_ask(play->live, take_snapshot, &request, NULL);
-    g_async_queue_pop(done);
+    g_clear_pointer(&request->snapshot, g_bytes_unref);
+    g_clear_pointer(&request->memories, g_variant_unref);
+    g_async_queue_unref(request->done);
+}
+
+static void release_request(void *request)
+{
+    g_atomic_rc_box_release_full(request, clear_request);
+}
+
+bool play_save(Play *play, SavedGame *game, GError **error)
+{
+    SaveRequest *request = g_atomic_rc_box_new(SaveRequest);
+
+    *request = (SaveRequest){.half = play->half, .done = g_async_queue_new()};
+    muster_live_ask(play->live, take_snapshot, g_atomic_rc_box_acquire(request), release_request);
+    if (!g_async_queue_timeout_pop(request->done, SAVE_PATIENCE)) {
+        release_request(request);
+        g_set_error_literal(error, MUSTER_ERROR, MUSTER_ERROR_LIMIT,
+                            _("The match does not answer, so it cannot be saved."));
+        return false;
+    }
+
+    game->snapshot = g_steal_pointer(&request->snapshot);
+    game->memories = g_steal_pointer(&request->memories);
+    release_request(request);
     game->map = g_strdup(play->frame->map);
     game->saved_at = g_get_real_time();
     game->seconds = play->frame->tick / play->frame->tick_rate;
+    return true;
 }

@@ -11,6 +11,7 @@
 typedef struct Play {
     MusterLive *live;
     MusterFrame *frame;
+    bool is_starting; /* and the frame is blank meanwhile */
     Bindings *bindings;
     bool is_watched; /* bots have the people's seats */
 
@@ -38,7 +39,8 @@ bool play_take_frame(Play *play);
 Presentation *play_exchange(Play *play, const MusterViewpoint *viewpoint, double time,
                             Translation *translation);
 
-/* Fills in all but the mode. It waits for the tick that is running. */
-void play_save(Play *play, SavedGame *game);
+/* Fills in all but the mode. It waits for the tick that is running, and fails if that never ends.
+ */
+bool play_save(Play *play, SavedGame *game, GError **error);
 
 const MusterSource *play_get_source(const Play *play);

@@ -78,6 +78,8 @@ static void advance_match(MusterShell *shell, const MusterViewpoint *viewpoint)
     MusterScreen *screen = &shell->shown.screen;
     Presentation *presentation = NULL;
 
+    if (shell->play->is_starting && play_take_frame(shell->play))
+        shell->is_new_match = true;
     if (shell->is_new_match) {
         shell->is_new_match = false;
         screen->has_new_match = true;
@@ -87,6 +89,8 @@ static void advance_match(MusterShell *shell, const MusterViewpoint *viewpoint)
         return;
     }
 
+    if (shell->play->is_starting)
+        return;
     if (play_take_frame(shell->play))
         show_frame(shell);
     presentation = play_exchange(shell->play, viewpoint, shell->time, shell->translation);

@@ -8,8 +8,8 @@ driver_dep = declare_dependency(
 )
 
 foreach subject : [
-  'access', 'debugger', 'first_steps', 'game', 'horde', 'inspector', 'live', 'map_panels',
-  'map_tools', 'plugins', 'steering', 'tutorial', 'window', 'workbench',
+  'access', 'debugger', 'endless', 'first_steps', 'game', 'horde', 'inspector', 'live',
+  'map_panels', 'map_tools', 'plugins', 'steering', 'tutorial', 'window', 'workbench',
 ]
   tests += {
     'name': 'ui-' + subject.replace('_', '-'),

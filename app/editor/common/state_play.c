@@ -15,6 +15,7 @@ enum {
 
 /* After a stall, the camera does not leap. */
 #define LONGEST_FRAME_SECONDS 0.25
+#define SILENCE_SECONDS 5
 
 static MusterShell *get_shell(EditorState *self)
 {
@@ -38,6 +39,18 @@ static void apply_speed(EditorState *self)
                            self->speed == EDITOR_TOP_SPEED ? INFINITY : self->speed);
 }
 
+/* Said once for each tick that takes so long. */
+static void watch_for_silence(EditorState *self)
+{
+    MusterLive *live = editor_state_get_live(self);
+    bool is_silent = live && muster_live_get_busy_seconds(live) > SILENCE_SECONDS;
+
+    if (is_silent && !self->is_match_silent)
+        editor_state_tell(self, _("The match does not answer. A plugin may be in an endless loop. "
+                                  "Stop ends it."));
+    self->is_match_silent = is_silent;
+}
+
 static gboolean advance(void *data)
 {
     EditorState *self = data;
@@ -48,6 +61,7 @@ static gboolean advance(void *data)
     const MusterScreen *screen = muster_player_get_screen(self->player);
 
     self->advanced_at = now;
+    watch_for_silence(self);
     if (screen->has_new_match || (had_frame && !screen->frame)) {
         editor_state_inspect(self, (MusterEntity){0});
         editor_state_set_pointer(self, EDITOR_POINTER_GAME);

@@ -21,6 +21,7 @@ struct _EditorState {
     EditorPointer pointer;
     MusterEntity inspected;
     int64_t advanced_at;
+    bool is_match_silent;
     guint frame_source;
 };
 

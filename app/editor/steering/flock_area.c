@@ -4,7 +4,9 @@
 #include "project/flock.h"
 
 #include <adwaita.h>
+#include <muster/live.h>
 #include <muster/view.h>
+#include <stdatomic.h>
 
 #define BACKDROP_COLOUR 0x1b1f27ffu
 #define GROUND_COLOUR 0x39424fffu
@@ -19,9 +21,18 @@
 
 enum {
     FRAME_MILLISECONDS = 16,
-    /* When it is further behind than this, it slows down. */
-    MOST_TICKS_AT_ONCE = 3,
+    LONGEST_TICK_SECONDS = 1,
 };
+
+/* A question to the flock's thread: it moves the lure, and learns what steers one member. */
+typedef struct Look {
+    MusterVec2 lure;
+    MusterEntity member;
+    bool shows_forces;
+    MusterDrawing *marks;
+    GArray *forces;
+    atomic_bool is_answered;
+} Look;
 
 struct _EditorFlockArea {
     GtkGLArea parent_instance;
@@ -30,13 +41,12 @@ struct _EditorFlockArea {
     MusterScene *scene;
     MusterCamera camera;
     guint frame_source;
-    int64_t advanced_at;
-    float owed_ticks;
 
-    MusterMatch *match;
+    MusterLive *live;
     MusterFrame *frame;
-    MusterDrawing *marks;
-    GArray *forces;
+    MusterContent *awaited; /* an edit that no frame has shown yet */
+    Look *asked;
+    Look *shown;
     bool shows_forces;
 
     bool is_led; /* by the pointer or the keys */
@@ -75,20 +85,72 @@ static void draw_field(MusterDrawing *marks)
     }
 }
 
-static void take_frame(EditorFlockArea *self)
+static void clear_look(void *data)
 {
-    g_clear_pointer(&self->frame, muster_frame_unref);
-    g_clear_pointer(&self->forces, g_array_unref);
-    self->frame = muster_match_dup_frame(self->match);
+    Look *look = data;
 
-    muster_drawing_clear(self->marks);
-    draw_field(self->marks);
-    muster_drawing_add(self->marks,
+    muster_drawing_free(look->marks);
+    g_clear_pointer(&look->forces, g_array_unref);
+}
+
+static void release_look(void *look)
+{
+    g_atomic_rc_box_release_full(look, clear_look);
+}
+
+static void answer(MusterMatch *match, void *data)
+{
+    Look *look = data;
+
+    flock_lure(match, look->lure);
+    look->forces =
+        muster_match_explain_steering(match, look->member, look->shows_forces ? look->marks : NULL);
+    atomic_store(&look->is_answered, true);
+}
+
+static void ask(EditorFlockArea *self)
+{
+    Look *look = g_atomic_rc_box_new0(Look);
+
+    look->lure = self->lure;
+    look->member = find_first(self->frame, FLOCK_MEMBER);
+    look->shows_forces = self->shows_forces;
+    look->marks = muster_drawing_new();
+    draw_field(look->marks);
+    muster_drawing_add(look->marks,
                        &(MusterMark){MUSTER_MARK_CIRCLE, .at = self->lure, .radius = 0.5f,
                                      .stroke = LURE_COLOUR, .width = 2});
-    self->forces = muster_match_explain_steering(self->match, find_first(self->frame, FLOCK_MEMBER),
-                                                 self->shows_forces ? self->marks : NULL);
-    g_signal_emit_by_name(self, "stepped");
+    self->asked = look;
+    muster_live_ask(self->live, answer, g_atomic_rc_box_acquire(look), release_look);
+}
+
+static void close_flock(EditorFlockArea *self)
+{
+    if (self->live)
+        muster_live_close(g_steal_pointer(&self->live), NULL, NULL);
+    g_clear_pointer(&self->asked, release_look);
+}
+
+static void start_flock(EditorFlockArea *self, const MusterContent *content)
+{
+    MusterMatch *match = flock_start(content, NULL);
+
+    close_flock(self);
+    self->live = match ? muster_live_new(match) : NULL;
+    if (self->live)
+        muster_live_set_paused(self->live, !gtk_widget_get_mapped(GTK_WIDGET(self)));
+}
+
+/* A flock whose plugin never returns cannot take an edit, so the edit gets a new flock. */
+static void check_on_edit(EditorFlockArea *self)
+{
+    if (self->frame && self->frame->content == self->awaited)
+        g_clear_pointer(&self->awaited, muster_content_unref);
+    if (self->awaited && muster_live_get_busy_seconds(self->live) > LONGEST_TICK_SECONDS) {
+        g_autoptr(MusterContent) content = g_steal_pointer(&self->awaited);
+
+        start_flock(self, content);
+    }
 }
 
 static MusterVec2 roam(const MusterFrame *frame)
@@ -102,26 +164,26 @@ static MusterVec2 roam(const MusterFrame *frame)
 static gboolean advance(void *data)
 {
     EditorFlockArea *self = data;
-    int64_t now = g_get_monotonic_time();
-    float seconds = (float)(now - self->advanced_at) / G_USEC_PER_SEC;
 
-    self->advanced_at = now;
-    if (!self->match)
+    if (!self->live)
         return G_SOURCE_CONTINUE;
 
-    float owed =
-        fminf(self->owed_ticks + seconds * (float)self->frame->tick_rate, MOST_TICKS_AT_ONCE);
-    int ticks = (int)owed;
-
-    self->owed_ticks = owed - (float)ticks;
-    self->lure = self->is_led ? self->lure : roam(self->frame);
-    for (int i = 0; i < ticks; i++) {
-        flock_lure(self->match, self->lure);
-        muster_match_step(self->match);
+    if (self->asked && atomic_load(&self->asked->is_answered)) {
+        g_clear_pointer(&self->shown, release_look);
+        self->shown = g_steal_pointer(&self->asked);
+        g_signal_emit_by_name(self, "stepped");
     }
 
-    if (ticks > 0)
-        take_frame(self);
+    MusterFrame *frame = muster_live_take_frame(self->live);
+
+    if (frame) {
+        g_clear_pointer(&self->frame, muster_frame_unref);
+        self->frame = frame;
+        self->lure = self->is_led ? self->lure : roam(frame);
+        if (!self->asked)
+            ask(self);
+    }
+    check_on_edit(self);
     gtk_gl_area_queue_render(GTK_GL_AREA(self));
     return G_SOURCE_CONTINUE;
 }
@@ -160,11 +222,12 @@ static gboolean editor_flock_area_render(GtkGLArea *area, GdkGLContext *context)
     if (!self->renderer)
         return FALSE;
 
-    if (self->frame)
-        muster_scene_show_frame(self->scene, self->frame, self->owed_ticks);
+    if (self->frame && self->live)
+        muster_scene_show_frame(self->scene, self->frame, muster_live_get_blend(self->live));
     self->camera.scale = (float)gtk_widget_get_scale_factor(GTK_WIDGET(self));
     muster_renderer_set_backdrop(self->renderer, BACKDROP_COLOUR);
-    muster_renderer_draw(self->renderer, self->scene, &self->camera, self->marks);
+    muster_renderer_draw(self->renderer, self->scene, &self->camera,
+                         self->shown ? self->shown->marks : NULL);
     return TRUE;
 }
 
@@ -197,14 +260,19 @@ static void editor_flock_area_map(GtkWidget *widget)
     EditorFlockArea *self = EDITOR_FLOCK_AREA(widget);
 
     GTK_WIDGET_CLASS(editor_flock_area_parent_class)->map(widget);
-    self->advanced_at = g_get_monotonic_time();
+    if (self->live)
+        muster_live_set_paused(self->live, false);
     self->frame_source =
         g_timeout_add_full(G_PRIORITY_DEFAULT_IDLE, FRAME_MILLISECONDS, advance, self, NULL);
 }
 
 static void editor_flock_area_unmap(GtkWidget *widget)
 {
-    g_clear_handle_id(&EDITOR_FLOCK_AREA(widget)->frame_source, g_source_remove);
+    EditorFlockArea *self = EDITOR_FLOCK_AREA(widget);
+
+    if (self->live)
+        muster_live_set_paused(self->live, true);
+    g_clear_handle_id(&self->frame_source, g_source_remove);
     GTK_WIDGET_CLASS(editor_flock_area_parent_class)->unmap(widget);
 }
 
@@ -213,10 +281,10 @@ static void editor_flock_area_finalize(GObject *object)
     EditorFlockArea *self = EDITOR_FLOCK_AREA(object);
 
     muster_scene_free(self->scene);
-    muster_drawing_free(self->marks);
-    g_clear_pointer(&self->forces, g_array_unref);
+    close_flock(self);
+    g_clear_pointer(&self->awaited, muster_content_unref);
+    g_clear_pointer(&self->shown, release_look);
     g_clear_pointer(&self->frame, muster_frame_unref);
-    g_clear_pointer(&self->match, muster_match_free);
 
     G_OBJECT_CLASS(editor_flock_area_parent_class)->finalize(object);
 }
@@ -245,7 +313,6 @@ static void editor_flock_area_init(EditorFlockArea *self)
     GtkEventController *focus = gtk_event_controller_focus_new();
 
     self->scene = muster_scene_new();
-    self->marks = muster_drawing_new();
     self->shows_forces = true;
     gtk_gl_area_set_auto_render(GTK_GL_AREA(self), FALSE);
     gtk_widget_set_focusable(GTK_WIDGET(self), TRUE);
@@ -261,11 +328,13 @@ static void editor_flock_area_init(EditorFlockArea *self)
 
 void editor_flock_area_show(EditorFlockArea *self, const MusterContent *content, bool restarts)
 {
-    if (restarts || !self->match || !muster_match_set_content(self->match, content, NULL)) {
-        g_clear_pointer(&self->match, muster_match_free);
-        self->match = flock_start(content, NULL);
+    g_clear_pointer(&self->awaited, muster_content_unref);
+    if (restarts || !self->live) {
+        start_flock(self, content);
+        return;
     }
-    take_frame(self);
+    self->awaited = muster_content_ref(content);
+    muster_live_set_content(self->live, content);
 }
 
 void editor_flock_area_show_forces(EditorFlockArea *self, bool is_shown)
@@ -280,5 +349,5 @@ const MusterFrame *editor_flock_area_get_frame(EditorFlockArea *self)
 
 const GArray *editor_flock_area_get_forces(EditorFlockArea *self)
 {
-    return self->forces;
+    return self->shown ? self->shown->forces : NULL;
 }

@@ -140,11 +140,8 @@ static bool play_all(void *data, GCancellable *cancellable, GError **error)
     Trial *trial = data;
 
     for (guint i = 0; i < trial->ids->len; i++) {
-        if (g_cancellable_set_error_if_cancelled(cancellable, error))
-            return false;
-
-        MusterScenarioResult *result =
-            muster_scenario_run(trial->content, trial->ids->pdata[i], error);
+        MusterScenarioResult *result = muster_scenario_run_cancellable(
+            trial->content, trial->ids->pdata[i], cancellable, error);
         if (!result) {
             g_prefix_error(error, "%s: ", (const char *)trial->ids->pdata[i]);
             return false;

@@ -15,6 +15,14 @@ MusterLive *muster_live_new(MusterMatch *match);
 /* Waits for the tick that is running. */
 void muster_live_free(MusterLive *live);
 
+/* Frees it too, but waits only a quarter of a second. A match that takes longer is left to end by
+ * itself, or is halted if a plugin never returns. `then` (it may be NULL) is called once no
+ * question can be running: at once, or later on the match's thread, or never. */
+void muster_live_close(MusterLive *live, GDestroyNotify then, void *data);
+
+/* How long the present tick or question has taken so far. */
+double muster_live_get_busy_seconds(MusterLive *live);
+
 void muster_live_set_paused(MusterLive *live, bool paused);
 
 /* Pauses, and runs one more tick. */

@@ -27,8 +27,8 @@ bool muster_registry_add_plugin(MusterRegistry *registry, const MusterPlugin *pl
 bool muster_registry_load_plugin_copy(MusterRegistry *registry, const char *id, GBytes *library,
                                       GError **error);
 
-/* The id of the plugin, loaded as a copy, whose code is at `address`, or NULL. For the handler of
- * a crash. */
+/* The id of the plugin, loaded as a copy, whose code is at `address`, or NULL. A signal handler
+ * may call it. */
 const char *muster_find_plugin_at(const void *address);
 
 const MusterCatalog *muster_registry_get_catalog(const MusterRegistry *registry);

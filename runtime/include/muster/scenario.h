@@ -1,6 +1,7 @@
 /* Behaviour tests: a scenario sets up a situation, plays it, and checks its expectations. */
 #pragma once
 
+#include <gio/gio.h>
 #include <muster/match.h>
 
 MUSTER_BEGIN_DECLS
@@ -18,6 +19,11 @@ typedef struct MusterScenarioResult {
 /* Fails only if there is no such scenario, or it cannot be set up. */
 MusterScenarioResult *muster_scenario_run(const MusterContent *content, const char *id,
                                           GError **error);
+
+/* The same, but another thread can cancel it. A plugin that never returns is then halted, with the
+ * thread that called this. */
+MusterScenarioResult *muster_scenario_run_cancellable(const MusterContent *content, const char *id,
+                                                      GCancellable *cancellable, GError **error);
 void muster_scenario_result_free(MusterScenarioResult *result);
 
 /* For watching a scenario: the content with its map and overrides, and the options of its match.

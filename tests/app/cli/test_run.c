@@ -131,6 +131,31 @@ static void test_interrupt(void)
     g_assert_true(same_hash(stopped, again));
 }
 
+static void test_interrupt_of_scenario(void)
+{
+    static const int signals[] = {SIGINT, SIGTERM};
+
+    scratch_write(
+        scratch_copy_meadow("game"), "scenarios/ages.json",
+        "{\"expect\": [{\"within\": 3600, \"mode\": \"finally\", \"formula\": \"true\"}]}");
+    expect_muster(0, "trust", "game");
+    expect_muster(0, "plugin", "new", "game", "own", "--kind", "system");
+    scratch_replace(scratch_path("game"), "plugins/own/own.c", "MusterMatchInfo match",
+                    "for (volatile int on = 1; on;) {}\nMusterMatchInfo match");
+    expect_muster(0, "plugin", "build", "game");
+
+    for (size_t i = 0; i < G_N_ELEMENTS(signals); i++) {
+        g_autoptr(GSubprocess) endless = program_start(WORDS(program_get_muster(), "test", "game"));
+        char first = 0;
+
+        g_input_stream_read(g_subprocess_get_stdout_pipe(endless), &first, 1, NULL, NULL);
+        g_subprocess_send_signal(endless, signals[i]);
+
+        g_autoptr(Outcome) outcome = program_finish(endless);
+        g_assert_cmpint(outcome->status, ==, 130);
+    }
+}
+
 static void write_scenario(const char *folder, const char *file, const char *hunger)
 {
     g_autofree char *text = g_strdup_printf(
@@ -168,6 +193,8 @@ int main(int argc, char **argv)
     g_test_add_func("/run/bad-options-and-documents-are-refused", test_refusals);
     g_test_add_func("/run/a-screenshot-shows-the-map", test_screenshot);
     g_test_add_func("/run/an-interrupted-match-is-reported-and-recorded", test_interrupt);
+    g_test_add_func("/cli/run/the-first-signal-ends-a-scenario-that-never-ends",
+                    test_interrupt_of_scenario);
     g_test_add_func("/test/scenarios-are-reported-in-tap-and-json", test_scenarios);
     return g_test_run();
 }
