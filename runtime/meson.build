@@ -36,10 +36,16 @@ configure_file(
   configuration: {'source': meson.project_source_root(), 'build': meson.project_build_root()},
 )
 
+# Only the way from one folder to the other matters, so the prefix stays out of the library. A
+# bundle would carry it to every player.
+fs = import('fs')
+is_in_prefix = not fs.is_absolute(get_option('libdir')) and not fs.is_absolute(get_option('datadir'))
+install_root = is_in_prefix ? '/' : get_option('prefix')
+
 runtime_objects = static_library('muster-objects', runtime_sources,
   c_args: [
-    '-DMUSTER_LIBDIR="@0@"'.format(get_option('prefix') / get_option('libdir')),
-    '-DMUSTER_DATADIR="@0@"'.format(get_option('prefix') / get_option('datadir')),
+    '-DMUSTER_LIBDIR="@0@"'.format(install_root / get_option('libdir')),
+    '-DMUSTER_DATADIR="@0@"'.format(install_root / get_option('datadir')),
   ],
   include_directories: [public_include, runtime_include],
   link_whole: kernels,

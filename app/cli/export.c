@@ -12,6 +12,7 @@
 static char *output_option;
 static char *format_option;
 static char *map_option;
+static gboolean with_sources;
 
 static const GOptionEntry options[] = {
     {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output_option,
@@ -20,6 +21,8 @@ static const GOptionEntry options[] = {
      N_("package or bundle; for one map, tmx, tmj, png or a plugin's format"), N_("FORMAT")},
     {"map", 'm', 0, G_OPTION_ARG_FILENAME, &map_option,
      N_("Export this map (default: the project's default map)"), N_("ID")},
+    {"with-sources", 0, 0, G_OPTION_ARG_NONE, &with_sources,
+     N_("Leave plugins' sources, symbols and scenarios in a bundle"), NULL},
     G_OPTION_ENTRY_NULL,
 };
 
@@ -53,7 +56,8 @@ static GStrv export_game(const Game *game, GError **error)
                            _("“muster import” knows a package by its ending, .mustergame."));
 
     bool is_written = is_format("bundle")
-                          ? bundle_export(content, output_option, warnings, cancellable, error)
+                          ? (with_sources ? bundle_export_with_sources : bundle_export)(
+                                content, output_option, warnings, cancellable, error)
                           : package_export(content, output_option, cancellable, error);
     return is_written ? g_strv_builder_end(warnings) : NULL;
 }
@@ -92,6 +96,8 @@ static bool run(const Invocation *call, GError **error)
 {
     if (!output_option || !format_option)
         return command_misused(error, _("Give both --output and --format."));
+    if (with_sources && !is_format("bundle"))
+        return command_misused(error, _("--with-sources goes with --format bundle."));
 
     g_autoptr(Game) game = game_open(call->arguments[0], GAME_READ, error);
     if (!game || (!is_format("bundle") &&

@@ -1,11 +1,14 @@
 #include "project/bundle.h"
 
+#include "project/bundle_strip.h"
 #include "project/bundle_system.h"
 #include "project/files.h"
+#include "project/folder.h"
 #include "project/game.h"
 #include "project/images.h"
 #include "project/output.h"
 #include "project/package.h"
+#include "project/plugin_build.h"
 #include "project/plugins.h"
 #include "project/resources.h"
 
@@ -20,6 +23,8 @@
 /* A bundle is laid out as an installation is, so the runtime finds its files as it does there. */
 #define PLUGIN_FOLDER LIBRARY_FOLDER "/muster/plugins"
 #define PACKAGE DATA_FOLDER "/muster/" BUNDLED_PACKAGE
+#define MARK_PREFIX DATA_FOLDER "/muster/game-"
+#define MARK_DIGITS 16
 #define FONT_FOLDER DATA_FOLDER "/fonts"
 
 /* The loader expands $ORIGIN to the program's folder, whatever characters that has in its name.
@@ -37,6 +42,8 @@ typedef struct Bundle {
     const MusterContent *content;
     const MusterSource *source;
     const char *folder;
+    PackageExtent extent;
+    GHashTable *libraries; /* of the plugins that travel in the package: id -> GBytes */
     GStrvBuilder *warnings;
     GPtrArray *borrowed;
     GCancellable *cancellable;
@@ -56,26 +63,50 @@ static bool write_program(const Bundle *bundle, const char *name, GBytes *conten
            (g_chmod(file, PROGRAM_MODE) == 0 || files_fail(error, _("Cannot write “%s”"), file));
 }
 
+/* The system's libraries come without symbols, and are passed on as they are. */
+static GBytes *dup_shipped(const Bundle *bundle, GBytes *program, const char *file, GError **error)
+{
+    bool is_of_system =
+        file && g_regex_match_simple("^(/usr)?/lib.*/lib(?!muster)[^/]*$", file, 0, 0);
+
+    if (bundle->extent == PACKAGE_WHOLE || is_of_system)
+        return g_bytes_ref(program);
+    return bundle_strip(program, muster_source_get_folder(bundle->source), error);
+}
+
+static bool copy_program(const Bundle *bundle, const char *file, const char *folder, GError **error)
+{
+    g_autofree char *base = g_path_get_basename(file);
+    g_autofree char *name = g_build_filename(folder, base, NULL);
+    g_autoptr(GBytes) original = files_read(file, error);
+    g_autoptr(GBytes) content = original ? dup_shipped(bundle, original, file, error) : NULL;
+
+    return content && write_program(bundle, name, content, error);
+}
+
 static bool add_libraries(const Bundle *bundle, const char *program, GError **error)
 {
-    g_autofree char *libraries = g_build_filename(bundle->folder, LIBRARY_FOLDER, NULL);
-    return bundle_copy_libraries(program, libraries, bundle->borrowed, error);
+    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
+    if (!bundle_list_libraries(program, files, error))
+        return false;
+
+    for (unsigned i = 0; i < files->len; i++) {
+        g_autofree char *name = g_path_get_basename(files->pdata[i]);
+        g_autofree char *copy = g_build_filename(bundle->folder, LIBRARY_FOLDER, name, NULL);
+        if (g_file_test(copy, G_FILE_TEST_EXISTS))
+            continue;
+
+        if (!g_str_has_prefix(name, "libmuster"))
+            g_ptr_array_add(bundle->borrowed, g_strdup(files->pdata[i]));
+        if (!copy_program(bundle, files->pdata[i], LIBRARY_FOLDER, error))
+            return false;
+    }
+    return true;
 }
 
 static bool add_program(const Bundle *bundle, const char *file, const char *folder, GError **error)
 {
-    g_autofree char *base = g_path_get_basename(file);
-    g_autofree char *name = g_build_filename(folder, base, NULL);
-    g_autoptr(GBytes) content = files_read(file, error);
-
-    return content && write_program(bundle, name, content, error) &&
-           add_libraries(bundle, file, error);
-}
-
-static bool add_package(const Bundle *bundle, GError **error)
-{
-    g_autofree char *file = files_prepare_inside(bundle->folder, PACKAGE, error);
-    return file && package_export(bundle->content, file, bundle->cancellable, error);
+    return copy_program(bundle, file, folder, error) && add_libraries(bundle, file, error);
 }
 
 static bool add_player(const Bundle *bundle, GError **error)
@@ -89,22 +120,44 @@ static bool add_player(const Bundle *bundle, GError **error)
            write_program(bundle, "play", script, error);
 }
 
-/* The project's own plugins travel in the package, and only what they link to is added here. */
+/* The file that a plugin is loaded from, or NULL if that is within a package. */
+static char *dup_plugin_file(const Bundle *bundle, PluginPlace place, const char *id)
+{
+    const char *project = muster_source_get_folder(bundle->source);
+    g_autofree char *name = plugins_dup_library_name(id);
+
+    if (place != PLUGIN_OWN)
+        return plugins_dup_file(place, id);
+    return project ? g_build_filename(project, name, NULL) : NULL;
+}
+
+static GBytes *dup_own_plugin(const Bundle *bundle, const char *id, GError **error)
+{
+    if (bundle->extent == PACKAGE_FOR_PLAYERS && muster_source_get_folder(bundle->source))
+        return plugin_build_for_players(bundle->source, id, bundle->cancellable, error);
+    return package_read_library(bundle->source, id, error);
+}
+
+/* The project's and the user's plugins travel in the package, so that they load in the order in
+ * which the project lists them, and their systems run in the same order as on this machine. */
 static bool add_plugin(const Bundle *bundle, const char *id, GError **error)
 {
     PluginPlace place = plugins_locate(bundle->source, id);
-    const char *project = muster_source_get_folder(bundle->source);
-
-    if (place == PLUGIN_SHIPPED || place == PLUGIN_OF_USER) {
-        g_autofree char *file = plugins_dup_file(place, id);
-        return add_program(bundle, file, PLUGIN_FOLDER, error);
-    }
-    if (place == PLUGIN_ABSENT || !project)
+    if (place == PLUGIN_ABSENT)
         return true;
 
-    g_autofree char *name = plugins_dup_library_name(id);
-    g_autofree char *own = g_build_filename(project, name, NULL);
-    return add_libraries(bundle, own, error);
+    g_autofree char *file = dup_plugin_file(bundle, place, id);
+    if (place == PLUGIN_SHIPPED)
+        return add_program(bundle, file, PLUGIN_FOLDER, error);
+
+    g_autoptr(GBytes) built =
+        place == PLUGIN_OWN ? dup_own_plugin(bundle, id, error) : files_read(file, error);
+    GBytes *library = built ? dup_shipped(bundle, built, NULL, error) : NULL;
+    if (!library)
+        return false;
+
+    g_hash_table_insert(bundle->libraries, g_strdup(id), library);
+    return !file || add_libraries(bundle, file, error);
 }
 
 static bool add_plugins(const Bundle *bundle, GError **error)
@@ -165,14 +218,36 @@ static bool add_icon(const Bundle *bundle, GError **error)
     return !png || write_file(bundle, "icon.png", png, error);
 }
 
-/* %k is the desktop file's own path, which lets the bundle be moved. */
-static bool add_desktop_file(const Bundle *bundle, GError **error)
+/* The script as one argument of a desktop file's Exec. %k is that file's own path. */
+static char *dup_command(const char *mark)
 {
+    g_autoptr(GBytes) script = dup_resource("/muster/bundle_launcher.sh");
+    g_auto(GStrv) lines = g_strsplit(g_bytes_get_data(script, NULL), "\n", -1);
+    GString *command = g_string_new("sh -c \"");
+
+    for (char **line = lines; *line; line++) {
+        if (*g_strstrip(*line) == '#')
+            continue;
+
+        for (const char *next = *line; *next; next++) {
+            if (strchr("\"`$\\%", *next))
+                g_string_append_c(command, *next == '%' ? '%' : '\\');
+            g_string_append_c(command, *next);
+        }
+        g_string_append_c(command, ' ');
+    }
+    g_string_append_printf(command, "\" sh %s %%k", mark);
+    return g_string_free(command, FALSE);
+}
+
+static bool add_desktop_file(const Bundle *bundle, const char *mark, GError **error)
+{
+    g_autofree char *command = dup_command(mark);
     const char *const entries[][2] = {
         {"Type", "Application"},
         {"Name", get_text(bundle, "project.name", "Game")},
         {"Comment", get_text(bundle, "project.description", "")},
-        {"Exec", "sh -c \"exec \\\"\\${1%%/*}/play\\\"\" sh %k"},
+        {"Exec", command},
         {"Icon", "applications-games"},
     };
     g_autoptr(GKeyFile) desktop = g_key_file_new();
@@ -187,6 +262,22 @@ static bool add_desktop_file(const Bundle *bundle, GError **error)
     return write_program(bundle, "game.desktop", content, error);
 }
 
+/* The desktop file knows its bundle by a file that is named after the package's content. */
+static bool add_game(const Bundle *bundle, GError **error)
+{
+    g_autoptr(GBytes) package =
+        package_make(bundle->source, bundle->extent, bundle->libraries, bundle->cancellable, error);
+    if (!package)
+        return false;
+
+    g_autofree char *hash = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, package);
+    g_autofree char *mark = g_strdup_printf(MARK_PREFIX "%.*s", MARK_DIGITS, hash);
+    g_autoptr(GBytes) empty = g_bytes_new(NULL, 0);
+
+    return write_file(bundle, PACKAGE, package, error) && write_file(bundle, mark, empty, error) &&
+           add_desktop_file(bundle, mark, error);
+}
+
 static bool add_licences(const Bundle *bundle, GError **error)
 {
     g_autofree char *folder = g_build_filename(bundle->folder, "licences", NULL);
@@ -199,8 +290,7 @@ static bool add_licences(const Bundle *bundle, GError **error)
 static bool fill(const char *folder, void *data, GError **error)
 {
     static bool (*const parts[])(const Bundle *, GError **) = {
-        add_package,      add_player, add_plugins,      add_fonts,
-        add_translations, add_icon,   add_desktop_file, add_licences,
+        add_plugins, add_game, add_player, add_fonts, add_translations, add_icon, add_licences,
     };
     Bundle *bundle = data;
 
@@ -213,13 +303,16 @@ static bool fill(const char *folder, void *data, GError **error)
     return true;
 }
 
-bool bundle_export(const MusterContent *content, const char *folder, GStrvBuilder *warnings,
-                   GCancellable *cancellable, GError **error)
+static bool export_as(const MusterContent *content, const char *folder, PackageExtent extent,
+                      GStrvBuilder *warnings, GCancellable *cancellable, GError **error)
 {
     g_autoptr(GPtrArray) borrowed = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GHashTable) libraries = bytes_table_new();
     Bundle bundle = {
         .content = content,
         .source = muster_content_get_source(content),
+        .extent = extent,
+        .libraries = libraries,
         .warnings = warnings,
         .borrowed = borrowed,
         .cancellable = cancellable,
@@ -227,4 +320,16 @@ bool bundle_export(const MusterContent *content, const char *folder, GStrvBuilde
 
     return output_create_folder(muster_source_get_folder(bundle.source), folder, fill, &bundle,
                                 error);
+}
+
+bool bundle_export(const MusterContent *content, const char *folder, GStrvBuilder *warnings,
+                   GCancellable *cancellable, GError **error)
+{
+    return export_as(content, folder, PACKAGE_FOR_PLAYERS, warnings, cancellable, error);
+}
+
+bool bundle_export_with_sources(const MusterContent *content, const char *folder,
+                                GStrvBuilder *warnings, GCancellable *cancellable, GError **error)
+{
+    return export_as(content, folder, PACKAGE_WHOLE, warnings, cancellable, error);
 }

@@ -26,13 +26,11 @@ static bool borrow(const char *file, const char *folder, GPtrArray *borrowed, GE
 
     if (g_file_test(copy, G_FILE_TEST_EXISTS))
         return true;
-    if (!g_str_has_prefix(name, "libmuster"))
-        g_ptr_array_add(borrowed, g_strdup(file));
+    g_ptr_array_add(borrowed, g_strdup(file));
     return files_copy(file, copy, error);
 }
 
-bool bundle_copy_libraries(const char *program, const char *folder, GPtrArray *borrowed,
-                           GError **error)
+bool bundle_list_libraries(const char *program, GPtrArray *libraries, GError **error)
 {
     g_autoptr(GString) listing = g_string_new(NULL);
     if (!tool_run((const char *[]){"ldd", program, NULL}, NULL, listing, NULL, error))
@@ -53,9 +51,8 @@ bool bundle_copy_libraries(const char *program, const char *folder, GPtrArray *b
             return false;
         }
         if (!g_regex_match_simple(SYSTEM_LIBRARIES, name, 0, 0) &&
-            !g_regex_match_simple(SYSTEM_COMPILER_FILES, file, 0, 0) &&
-            !borrow(file, folder, borrowed, error))
-            return false;
+            !g_regex_match_simple(SYSTEM_COMPILER_FILES, file, 0, 0))
+            g_ptr_array_add(libraries, g_steal_pointer(&file));
     }
     return true;
 }
@@ -77,7 +74,8 @@ bool bundle_copy_fonts(const char *folder, GPtrArray *borrowed, GError **error)
     }
 
     g_autofree char *file = g_build_filename(folder, "fonts.conf", NULL);
-    return g_file_set_contents(file, font_configuration, -1, error);
+    g_autoptr(GBytes) content = g_bytes_new_static(font_configuration, strlen(font_configuration));
+    return files_write_new(file, content, error);
 }
 
 /* Lines of "PACKAGE[:ARCHITECTURE]: FILE". A package lists a file under /lib or /usr/lib. */

@@ -1,15 +1,14 @@
-/* What a bundle takes from the system that it is made on. Each adds the files that it copies to
- * `borrowed`, an array of strings, so that their licence notices can follow. */
+/* What a bundle takes from the system that it is made on. `borrowed` is an array of the paths of
+ * such files, so that their licence notices can follow. */
 #pragma once
 
 #include <glib.h>
 #include <stdbool.h>
 
-/* Copies the libraries that `program` loads, directly or not, into `folder`. It leaves out those
- * that must be the playing machine's own: the system's C and C++ libraries, GL and the display
- * server's. */
-bool bundle_copy_libraries(const char *program, const char *folder, GPtrArray *borrowed,
-                           GError **error);
+/* Adds the paths of the libraries that `program` loads, directly or not, to `libraries`. It leaves
+ * out those that must be the playing machine's own: the system's C and C++ libraries, GL and the
+ * display server's. */
+bool bundle_list_libraries(const char *program, GPtrArray *libraries, GError **error);
 
 /* Copies the regular and the bold face of the HUD's font, with a fonts.conf that knows only them.
  */

@@ -89,6 +89,17 @@ bool database_read_rows(sqlite3_stmt *query, RowReader read, void *data, GError 
     return status == SQLITE_DONE || database_fail(sqlite3_db_handle(query), error);
 }
 
+GBytes *database_serialize(sqlite3 *database, GError **error)
+{
+    sqlite3_int64 size = 0;
+    void *bytes = sqlite3_serialize(database, "main", &size, 0);
+
+    if (bytes)
+        return g_bytes_new_with_free_func(bytes, (size_t)size, sqlite3_free, bytes);
+    g_set_error_literal(error, PROJECT_ERROR, PROJECT_ERROR_STORAGE, sqlite3_errstr(SQLITE_NOMEM));
+    return NULL;
+}
+
 const char *database_get_text(sqlite3_stmt *row, int column)
 {
     return (const char *)sqlite3_column_text(row, column);

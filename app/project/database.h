@@ -30,6 +30,9 @@ bool database_read_number(sqlite3 *database, const char *sql, int64_t *number, G
 typedef bool (*RowReader)(sqlite3_stmt *row, void *data, GError **error);
 bool database_read_rows(sqlite3_stmt *query, RowReader read, void *data, GError **error);
 
+/* The whole database, as the bytes of a file. */
+GBytes *database_serialize(sqlite3 *database, GError **error);
+
 /* NULL for an SQL NULL. */
 const char *database_get_text(sqlite3_stmt *row, int column);
 

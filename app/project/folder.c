@@ -15,6 +15,11 @@ GHashTable *string_table_new(void)
     return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
 }
 
+GHashTable *bytes_table_new(void)
+{
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
+}
+
 char *folder_dup_path(const char *project)
 {
     g_autofree char *path = g_canonicalize_filename(project, NULL);

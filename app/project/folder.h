@@ -34,3 +34,6 @@ bool folder_save_schemas(const MusterCatalog *catalog, const char *folder, GErro
 
 /* Maps strings to strings, and frees both. */
 GHashTable *string_table_new(void);
+
+/* The same, from strings to GBytes. */
+GHashTable *bytes_table_new(void);

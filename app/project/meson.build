@@ -1,6 +1,7 @@
 project_sources = files(
   'assets.c',
   'bundle.c',
+  'bundle_strip.c',
   'bundle_system.c',
   'columns.c',
   'conflicts.c',

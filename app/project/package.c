@@ -29,16 +29,10 @@ static GPtrArray *list_project_files(const MusterSource *source)
     return names;
 }
 
-static void add_built_plugins(const MusterSource *source, GPtrArray *names)
+static bool is_for_players(const char *name)
 {
-    g_auto(GStrv) ids = plugins_list_own(source);
-
-    for (size_t i = 0; ids[i]; i++) {
-        if (plugins_is_listed(source, ids[i])) {
-            g_ptr_array_add(names, plugins_dup_library_name(ids[i]));
-            g_ptr_array_add(names, plugins_dup_hash_name(ids[i]));
-        }
-    }
+    return !g_str_has_prefix(name, OWN_PLUGIN_FOLDER "/") &&
+           !g_str_has_prefix(name, "scenarios/") && !g_str_has_suffix(name, "~");
 }
 
 /* A document comes from the tree, which may have edits that its file lacks. */
@@ -74,52 +68,107 @@ static void bind_bytes(sqlite3_stmt *statement, int column, GBytes *bytes)
                         SQLITE_STATIC);
 }
 
-static bool insert_file(sqlite3_stmt *insert, const MusterSource *source, const char *name,
+typedef struct Packing {
+    const MusterSource *source;
+    PackageExtent extent;
+    GHashTable *given; /* the files that do not come from the source: name -> GBytes */
+} Packing;
+
+static bool insert_file(sqlite3_stmt *insert, const Packing *packing, const char *name,
                         GError **error)
 {
-    g_autoptr(GBytes) content = dup_content(source, name, error);
+    GBytes *given = g_hash_table_lookup(packing->given, name);
+    g_autoptr(GBytes) content =
+        given ? g_bytes_ref(given) : dup_content(packing->source, name, error);
     if (!content)
         return false;
 
+    /* Drawing programs write the author's paths into an SVG file. */
     g_autoptr(GBytes) baked = images_bake(name, content);
+    bool is_replaced = baked && packing->extent == PACKAGE_FOR_PLAYERS;
 
     sqlite3_bind_text(insert, 1, name, -1, SQLITE_STATIC);
-    bind_bytes(insert, 2, content);
-    if (baked)
+    bind_bytes(insert, 2, is_replaced ? baked : content);
+    if (baked && !is_replaced)
         bind_bytes(insert, 3, baked);
     return database_finish(insert, error);
+}
+
+/* A library that comes with its sources is loaded only with the hash of those. */
+static void add_library(void *id, void *library, void *data)
+{
+    const Packing *packing = data;
+    g_autofree char *hash_name = plugins_dup_hash_name(id);
+    GBytes *hash = packing->extent == PACKAGE_WHOLE
+                       ? muster_source_read_file(packing->source, hash_name, NULL)
+                       : NULL;
+
+    g_hash_table_insert(packing->given, plugins_dup_library_name(id), g_bytes_ref(library));
+    if (hash)
+        g_hash_table_insert(packing->given, g_steal_pointer(&hash_name), hash);
+}
+
+static void add_name(void *name, void *content, void *names)
+{
+    g_ptr_array_add(names, g_strdup(name));
+}
+
+GBytes *package_make(const MusterSource *source, PackageExtent extent, GHashTable *libraries,
+                     GCancellable *cancellable, GError **error)
+{
+    g_autoptr(sqlite3) database = database_open(NULL, error);
+    if (!database || !database_create_tables(database, "package.sql", error))
+        return NULL;
+
+    g_autoptr(sqlite3_stmt) insert =
+        database_prepare(database, "INSERT INTO files VALUES (?, ?, ?)", error);
+    if (!insert)
+        return NULL;
+
+    g_autoptr(GPtrArray) names = list_project_files(source);
+    g_autoptr(GHashTable) given = bytes_table_new();
+    Packing packing = {source, extent, given};
+
+    g_hash_table_foreach(libraries, add_library, &packing);
+    g_hash_table_foreach(given, add_name, names);
+    g_ptr_array_sort(names, files_compare_names);
+    for (unsigned i = 0; i < names->len; i++) {
+        if (extent == PACKAGE_FOR_PLAYERS && !is_for_players(names->pdata[i]))
+            continue;
+        if (g_cancellable_set_error_if_cancelled(cancellable, error) ||
+            !insert_file(insert, &packing, names->pdata[i], error))
+            return NULL;
+    }
+
+    return database_serialize(database, error);
+}
+
+GBytes *package_read_library(const MusterSource *source, const char *id, GError **error)
+{
+    g_autofree char *name = plugins_dup_library_name(id);
+    return dup_content(source, name, error);
 }
 
 bool package_export(const MusterContent *content, const char *file, GCancellable *cancellable,
                     GError **error)
 {
     const MusterSource *source = muster_content_get_source(content);
-    g_autoptr(sqlite3) database = database_open(NULL, error);
-    if (!database || !database_create_tables(database, "package.sql", error))
-        return false;
+    const MusterValue *listed = plugins_get_listed(source);
+    g_autoptr(GHashTable) libraries = bytes_table_new();
 
-    g_autoptr(sqlite3_stmt) insert =
-        database_prepare(database, "INSERT INTO files VALUES (?, ?, ?)", error);
-    g_autoptr(GPtrArray) names = list_project_files(source);
-    if (!insert)
-        return false;
+    for (size_t i = 0; i < muster_value_get_count(listed); i++) {
+        const char *id = muster_value_get_string(muster_value_get_item(listed, i), "");
+        if (plugins_locate(source, id) != PLUGIN_OWN)
+            continue;
 
-    add_built_plugins(source, names);
-    g_ptr_array_sort(names, files_compare_names);
-    for (unsigned i = 0; i < names->len; i++) {
-        if (g_cancellable_set_error_if_cancelled(cancellable, error) ||
-            !insert_file(insert, source, names->pdata[i], error))
+        GBytes *library = package_read_library(source, id, error);
+        if (!library)
             return false;
+        g_hash_table_insert(libraries, g_strdup(id), library);
     }
 
-    sqlite3_int64 size = 0;
-    void *bytes = sqlite3_serialize(database, "main", &size, 0);
-    if (!bytes)
-        return files_fail(error, _("Cannot write “%s”"), file);
-
-    g_autoptr(GBytes) package =
-        g_bytes_new_with_free_func(bytes, (size_t)size, sqlite3_free, bytes);
-    return output_write(muster_source_get_folder(source), file, package, error);
+    g_autoptr(GBytes) package = package_make(source, PACKAGE_WHOLE, libraries, cancellable, error);
+    return package && output_write(muster_source_get_folder(source), file, package, error);
 }
 
 static bool unpack(const char *folder, void *source, GError **error)

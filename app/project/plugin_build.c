@@ -18,6 +18,7 @@ typedef struct Build {
     const char *id;
     char *sources;
     char *folder; /* of this build alone, in the user's cache */
+    bool keeps_assertions;
     GString *log;
     GCancellable *cancellable;
 } Build;
@@ -48,8 +49,9 @@ static GStrv dup_environment(void)
 static bool run_meson(Build *build, GError **error)
 {
     g_auto(GStrv) environment = g_environ_unsetenv(dup_environment(), "LANGUAGE");
-    const char *setup[] = {"meson",       "setup",        "-Db_colorout=never",
-                           build->folder, build->sources, NULL};
+    const char *assertions = build->keeps_assertions ? NULL : "-Db_ndebug=true";
+    const char *setup[] = {"meson",    "setup", "-Db_colorout=never", build->folder, build->sources,
+                           assertions, NULL};
     const char *compile[] = {"ninja", "-C", build->folder, NULL};
 
     return tool_run(setup, environment, build->log, build->cancellable, error) &&
@@ -106,22 +108,16 @@ static bool replace_file(const char *project, const char *name, GBytes *content,
     return path && files_replace(path, content, error);
 }
 
-static bool keep_library(const Build *build, const char *source_hash, GError **error)
+static GBytes *read_library(const Build *build, GError **error)
 {
     g_autofree char *built = g_strconcat(build->folder, "/", build->id, ".so", NULL);
-    g_autofree char *library_name = plugins_dup_library_name(build->id);
-    g_autofree char *hash_name = plugins_dup_hash_name(build->id);
-    g_autoptr(GBytes) library = files_read(built, NULL);
+    GBytes *library = files_read(built, NULL);
 
     if (!library) {
         g_set_error(error, PROJECT_ERROR, PROJECT_ERROR_TOOL,
                     _("The plugin's meson.build does not make %s.so."), build->id);
-        return false;
     }
-
-    g_autoptr(GBytes) hash = g_bytes_new(source_hash, strlen(source_hash));
-    return replace_file(build->project, library_name, library, error) &&
-           replace_file(build->project, hash_name, hash, error);
+    return library;
 }
 
 /* Compilers print real paths, so those are what the project's files are recognised by. */
@@ -138,23 +134,23 @@ static char *make_build_folder(GError **error)
     return real;
 }
 
-bool plugin_build(const MusterSource *source, const char *id, MusterDiagnostics *problems,
-                  GCancellable *cancellable, GError **error)
+static GBytes *compile(const MusterSource *source, const char *id, bool keeps_assertions,
+                       MusterDiagnostics *problems, GCancellable *cancellable, GError **error)
 {
     if (!trust_check(muster_source_get_folder(source), error))
-        return false;
+        return NULL;
 
     g_autofree char *project = realpath(muster_source_get_folder(source), NULL);
-    g_autofree char *source_hash = plugins_dup_source_hash(source, id);
     char *folder = make_build_folder(error);
     if (!folder)
-        return false;
+        return NULL;
 
     g_auto(Build) build = {
         .project = project,
         .id = id,
         .sources = g_build_filename(project, OWN_PLUGIN_FOLDER, id, NULL),
         .folder = folder,
+        .keeps_assertions = keeps_assertions,
         .log = g_string_new(NULL),
         .cancellable = cancellable,
     };
@@ -163,5 +159,26 @@ bool plugin_build(const MusterSource *source, const char *id, MusterDiagnostics 
     parse_log(&build, problems);
     if (!compiled)
         g_prefix_error(error, _("The plugin “%s” does not build. "), id);
-    return compiled && keep_library(&build, source_hash, error);
+    return compiled ? read_library(&build, error) : NULL;
+}
+
+bool plugin_build(const MusterSource *source, const char *id, MusterDiagnostics *problems,
+                  GCancellable *cancellable, GError **error)
+{
+    const char *project = muster_source_get_folder(source);
+    g_autofree char *library_name = plugins_dup_library_name(id);
+    g_autofree char *hash_name = plugins_dup_hash_name(id);
+    g_autofree char *source_hash = plugins_dup_source_hash(source, id);
+    g_autoptr(GBytes) hash = g_bytes_new(source_hash, strlen(source_hash));
+    g_autoptr(GBytes) library = compile(source, id, true, problems, cancellable, error);
+
+    return library && replace_file(project, library_name, library, error) &&
+           replace_file(project, hash_name, hash, error);
+}
+
+GBytes *plugin_build_for_players(const MusterSource *source, const char *id,
+                                 GCancellable *cancellable, GError **error)
+{
+    g_autoptr(MusterDiagnostics) warnings = muster_diagnostics_new(source);
+    return compile(source, id, false, warnings, cancellable, error);
 }

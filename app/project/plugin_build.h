@@ -9,3 +9,8 @@
  * last good build then stays. Any thread may call it, and `cancellable` may be NULL. */
 bool plugin_build(const MusterSource *source, const char *id, MusterDiagnostics *problems,
                   GCancellable *cancellable, GError **error);
+
+/* Compiles it without its assertions, which quote the source, and returns the library instead of
+ * keeping it in the project. */
+GBytes *plugin_build_for_players(const MusterSource *source, const char *id,
+                                 GCancellable *cancellable, GError **error);

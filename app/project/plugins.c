@@ -63,6 +63,19 @@ static GStrv list_sources(const MusterSource *source, const char *id)
     return muster_source_list_files(source, folder);
 }
 
+/* A bundle's package has its plugins compiled, and without their sources. */
+static bool comes_compiled(const MusterSource *source, const char *id)
+{
+    if (!source || muster_source_get_folder(source))
+        return false;
+
+    g_autofree char *name = plugins_dup_library_name(id);
+    g_autoptr(GBytes) library = muster_source_read_file(source, name, NULL);
+    g_auto(GStrv) files = list_sources(source, id);
+
+    return library && !files[0];
+}
+
 PluginPlace plugins_locate(const MusterSource *source, const char *id)
 {
     if (!plugins_check_id(id, NULL))
@@ -71,7 +84,7 @@ PluginPlace plugins_locate(const MusterSource *source, const char *id)
         return PLUGIN_SHIPPED;
 
     g_auto(GStrv) files = source ? list_sources(source, id) : NULL;
-    if (files && files[0])
+    if ((files && files[0]) || comes_compiled(source, id))
         return PLUGIN_OWN;
     return has_file(PLUGIN_OF_USER, id) ? PLUGIN_OF_USER : PLUGIN_ABSENT;
 }
@@ -128,7 +141,7 @@ bool plugins_is_up_to_date(const MusterSource *source, const char *id)
     g_autoptr(GBytes) present = g_bytes_new(hash, strlen(hash));
     g_autoptr(GBytes) built = muster_source_read_file(source, name, NULL);
 
-    return built && g_bytes_equal(built, present);
+    return built ? g_bytes_equal(built, present) : comes_compiled(source, id);
 }
 
 static bool load_or_fall_back(MusterRegistry *registry, const char *origin, const char *id,

@@ -7,5 +7,6 @@
     <file>schemas/package.sql</file>
     <file>schemas/results.sql</file>
     <file>schemas/workspace.sql</file>
+    <file alias="bundle_launcher.sh">app/project/bundle_launcher.sh</file>
   </gresource>
 </gresources>

@@ -1,4 +1,5 @@
 foreach subject : [
+  'bundle',
   'commands',
   'exchange',
   'export',

@@ -1,4 +1,4 @@
-/* Packages and bundles. */
+/* Packages. */
 #include "project/database.h"
 #include "project/files.h"
 #include "support/program.h"
@@ -156,33 +156,6 @@ static void test_unsound_packages(void)
     g_assert_cmpstr(listing->out, ==, PACKAGE "\ngame\n");
 }
 
-static void test_bundle(void)
-{
-    const char *folder = scratch_copy_meadow("game");
-
-    expect_muster(0, "trust", "game");
-    expect_muster(0, "set", "game", "project.plugins=[\"core\"]");
-    expect_muster(0, "plugin", "new", "game", "taunt");
-    expect_muster(0, "plugin", "build", "game");
-    expect_muster(0, "export", "game", "--format", "bundle", "-o", "out");
-
-    g_autoptr(MusterValue) expected = ask_muster(0, "run", "game", "--ticks", "50", "--seed", "3");
-    scratch_remove(folder, "");
-    program_expect(0, WORDS("mv", "out", "für: dich"));
-
-    g_autoptr(Outcome) played =
-        program_run(0, WORDS("env", "LD_DEBUG=files", "für: dich/play", "--headless", "--json",
-                             "--ticks", "50", "--seed", "3"));
-    g_autoptr(MusterValue) found = parse_json(played->out);
-    assert_same_match(found, expected);
-
-    assert_mentions(played->err, "dich/lib");
-    g_assert_false(g_regex_match_simple(
-        "calling init: (?!.*dich/).*/lib(muster|glib|sqlite|SDL2|gtk)", played->err, 0, 0));
-    g_assert_true(scratch_exists(scratch_path("für: dich"), "licences/muster.txt"));
-    g_assert_true(scratch_exists(scratch_path("für: dich"), "icon.png"));
-}
-
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
@@ -191,6 +164,5 @@ int main(int argc, char **argv)
     g_test_add_func("/package/an-unsound-one-is-refused-and-writes-nothing", test_unsound_packages);
     g_test_add_func("/package/a-killed-export-leaves-the-old-one-whole", test_killed_export);
     g_test_add_func("/package/random-damage-gives-a-project-or-an-error", test_damaged_packages);
-    g_test_add_func("/bundle/it-plays-the-same-match-after-being-moved", test_bundle);
     return g_test_run();
 }
