@@ -171,6 +171,7 @@ static const MusterExecutorInfo executors[] = {
      .label = MUSTER_TEXT("Reload"),
      .help = MUSTER_TEXT("Takes a while, and then fills up the ammunition"),
      MUSTER_SETTINGS(Reload, reload_settings),
+     .flags = MUSTER_EXECUTOR_KEEPS_TIME,
      .run = run_reload},
 };
 

@@ -214,7 +214,8 @@ static const MusterExecutorInfo executors[] = {
      .help = MUSTER_TEXT("Throws at where the target is, and hurts all around that place"),
      MUSTER_SETTINGS(Grenade, grenade_settings),
      .memory_size = sizeof(MusterVec2),
-     .flags = MUSTER_EXECUTOR_MOVES | MUSTER_EXECUTOR_COMMITS | MUSTER_EXECUTOR_NEEDS_TARGET,
+     .flags = MUSTER_EXECUTOR_MOVES | MUSTER_EXECUTOR_COMMITS | MUSTER_EXECUTOR_KEEPS_TIME |
+              MUSTER_EXECUTOR_NEEDS_TARGET,
      .run = run_grenade},
     {.size = sizeof(MusterExecutorInfo),
      .id = "combat.projectile",

@@ -296,6 +296,7 @@ static const MusterExecutorInfo executors[] = {
      .label = MUSTER_TEXT("Wait"),
      .help = MUSTER_TEXT("Does nothing for a while"),
      MUSTER_SETTINGS(Wait, wait_settings),
+     .flags = MUSTER_EXECUTOR_KEEPS_TIME,
      .run = run_wait},
     {.size = sizeof(MusterExecutorInfo),
      .id = "core.move",

@@ -14,6 +14,7 @@ void link_steps(Scope *scope, MusterList steps, const char *path)
         const MusterExecutorInfo *executor = step->executor.kind;
         g_autofree char *step_path = muster_path_join_index(path, i);
 
+        step->path = arena_printf(scope->compiler->arena, "%s", step_path);
         step->site = name_number(step_path) ^ (executor ? name_number(executor->id) : 0);
         step->keeps_target = formula_is_random(step->target);
         if (executor && executor->flags & MUSTER_EXECUTOR_MOVES && scope->lists)
@@ -71,6 +72,7 @@ void link_triggers(Scope *scope, MusterList triggers, const char *path, const ch
         const char *missing =
             find_missing_setting(trigger, muster_value_get(compiler->tree, trigger_path));
 
+        trigger->path = arena_printf(compiler->arena, "%s", trigger_path);
         trigger->name = arena_printf(compiler->arena, "%s.%s", prefix, triggers.names[i]);
         link_steps(scope, trigger->steps, compiler_path(compiler, trigger_path, "do", NULL));
         if (trigger->on == TRIGGER_TOUCH && !*scope->archetype->id)

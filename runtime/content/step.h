@@ -14,6 +14,7 @@ typedef struct Step {
     const MusterFormula *target;
 
     /* Linked. */
+    const char *path;
     uint32_t site;
     bool keeps_target; /* the target is random, so it is drawn once, when the step begins */
 } Step;
@@ -63,6 +64,7 @@ typedef struct Trigger {
 
     /* Linked. */
     const char *name; /* unique among those of its archetype, or of the project and the map */
+    const char *path;
 } Trigger;
 
 #define list_items(Type, list) ((const Type *)(list).items)

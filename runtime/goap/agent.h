@@ -31,7 +31,8 @@ typedef struct AgentState {
 /* A brain's own columns and counters in one table. */
 typedef struct BrainColumns {
     uint32_t *ready_ticks; /* by row, then by action: from when it may be planned again */
-    uint32_t **tallies;    /* by action */
+    float *carries;     /* likewise, what rounding has left of a cooldown; NULL if none has one */
+    uint32_t **tallies; /* by action */
 } BrainColumns;
 
 struct GoapColumns {

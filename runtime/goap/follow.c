@@ -2,6 +2,7 @@
 #include "goap/assess.h"
 #include "nav/travel.h"
 #include "sense/look.h"
+#include "steps/timing.h"
 #include "world/changes.h"
 #include "world/targets.h"
 
@@ -18,6 +19,20 @@ static void leave_out_for(const Agent *agent, float seconds)
     uint32_t until = agent->world->clock->tick + content_ticks(agent->world->content, seconds);
 
     *ready = MAX(*ready, until);
+}
+
+/* It counts from the tick before, on which the action's steps ended. */
+static void start_cooldown(const Agent *agent, const Action *action)
+{
+    uint32_t *ready = agent_ready_tick(agent, agent->plan[agent->state->step]);
+    float *carry = &agent->columns->carries[ready - agent->columns->ready_ticks];
+    double due =
+        timing_add(agent->world, *carry, agent_evaluate(agent, action->cooldown, *agent->target));
+    int32_t ticks = timing_round(due);
+
+    *carry = (float)(due - ticks);
+    if (ticks > 1)
+        *ready = MAX(*ready, agent->world->clock->tick + (uint32_t)ticks - 1);
 }
 
 static void fail(const Agent *agent)
@@ -80,7 +95,8 @@ static bool collect_from_runner(const Agent *agent, const Action *action)
 
     if (runner->flags & RUNNER_PASSED && !has_failed) {
         agent->state->flags |= AGENT_PERFORMED;
-        leave_out_for(agent, agent_evaluate(agent, action->cooldown, *agent->target));
+        if (action->cooldown)
+            start_cooldown(agent, action);
     }
     if (action->list)
         runner->flags &= (uint8_t) ~(RUNNER_PASSED | RUNNER_FAILED);

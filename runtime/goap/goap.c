@@ -22,6 +22,15 @@ static uint32_t measure_plans(const GoapBrain *brain)
     return (uint32_t)CLAMP(length, LEAST_PLAN_CAPACITY, MOST_PLAN_CAPACITY);
 }
 
+static bool has_cooldowns(const GoapBrain *brain)
+{
+    for (uint32_t i = 0; i < brain->actions.count; i++) {
+        if (list_items(Action, brain->actions)[i].cooldown)
+            return true;
+    }
+    return false;
+}
+
 static void attach_brain(World *world, Table *table, const GoapBrain *brain, BrainColumns *columns)
 {
     ColumnSpec ready = {
@@ -35,6 +44,10 @@ static void attach_brain(World *world, Table *table, const GoapBrain *brain, Bra
         ready.revision = ready.revision * 31 + name_number(brain->actions.names[i]);
     }
     table_add_column(table, &ready, &columns->ready_ticks);
+    if (has_cooldowns(brain)) {
+        ready.name = arena_printf(world->arena, "goap.%s.carry", brain->id);
+        table_add_column(table, &ready, &columns->carries);
+    }
 
     table->goap->plan_capacity = MAX(table->goap->plan_capacity, measure_plans(brain));
     if (brain->always_list && !table->goap->always)
@@ -93,6 +106,16 @@ static void switch_brain(Agent *agent, uint16_t wanted)
                      agent->brain ? agent->brain->always_list : 0, 0, 0, true);
 }
 
+/* An agent thinks out of turn when a cooldown ends, which would otherwise last until its turn. */
+static bool ends_cooldown(const Agent *agent)
+{
+    for (uint32_t i = 0; agent->columns->carries && i < agent->brain->actions.count; i++) {
+        if (*agent_ready_tick(agent, i) == agent->world->clock->tick)
+            return true;
+    }
+    return false;
+}
+
 static void review_rows(const Rows *rows, void *data)
 {
     for (uint32_t i = 0; i < rows->count; i++) {
@@ -111,7 +134,8 @@ static void review_rows(const Rows *rows, void *data)
         follow_review(&agent);
         if (agent.runner->flags & RUNNER_COMMITTED)
             agent.state->flags &= (uint16_t)~AGENT_WANTS_PLAN;
-        else if (world_is_turn(agent.world, agent.entity, period) && round_is_worthwhile(&agent))
+        else if ((world_is_turn(agent.world, agent.entity, period) || ends_cooldown(&agent)) &&
+                 round_is_worthwhile(&agent))
             agent.state->flags |= AGENT_WANTS_PLAN;
     }
 }

@@ -8,6 +8,9 @@
 /* A structure's cells are a wall too. It is the structure that is hit, and not the wall. */
 #define WALL_TOLERANCE 0.01f
 
+/* In ticks. A lifetime that is rounded up by less than this gets no further flight. */
+#define LIFETIME_TOLERANCE 0.001f
+
 struct ProjectileColumns {
     uint32_t *ages;   /* in ticks */
     MusterVec2 *ends; /* scratch: where the flight of this tick ends */
@@ -82,7 +85,7 @@ static float measure_way_out(const World *world, const Flight *flight)
     return muster_min(across, down) + WALL_TOLERANCE;
 }
 
-static void sweep(const Rows *rows, uint32_t row, float length)
+static void sweep(const Rows *rows, uint32_t row, float length, bool is_last)
 {
     const World *world = rows->context->world;
     const Table *table = rows->table;
@@ -121,8 +124,11 @@ static void sweep(const Rows *rows, uint32_t row, float length)
     if (hits_wall || !muster_entity_is_none(flight.victim)) {
         change_teleport(rows->context, flight.self, table->projectiles->ends[row]);
         triggers_report_hit(rows->context, flight.self, flight.victim);
-    } else if (++table->projectiles->ages[row] >= content_ticks(world->content, body->lifetime)) {
+    } else if (is_last) {
+        change_teleport(rows->context, flight.self, table->projectiles->ends[row]);
         change_destroy(rows->context, flight.self);
+    } else {
+        table->projectiles->ages[row]++;
     }
 }
 
@@ -130,10 +136,19 @@ static void sweep_rows(const Rows *rows, void *data)
 {
     float speeds[MUSTER_RANGE_MAX];
 
-    formula_evaluate(rows, rows->table->archetype->body.speed, speeds);
-    for (uint32_t i = 0; i < rows->count; i++)
-        sweep(rows, rows->rows[i],
-              muster_clamp(speeds[i] * rows->context->world->tick_seconds, 0, MUSTER_MAX_MAP_SIDE));
+    const World *world = rows->context->world;
+    const Body *body = &rows->table->archetype->body;
+    float lifetime = body->lifetime * (float)world->content->project.tick_rate;
+
+    formula_evaluate(rows, body->speed, speeds);
+    for (uint32_t i = 0; i < rows->count; i++) {
+        /* Its last flight takes only what is left of its lifetime. */
+        float ticks_left = lifetime - (float)rows->table->projectiles->ages[rows->rows[i]];
+        float seconds = muster_clamp(ticks_left, 0, 1) * world->tick_seconds;
+
+        sweep(rows, rows->rows[i], muster_clamp(speeds[i] * seconds, 0, MUSTER_MAX_MAP_SIDE),
+              ticks_left < 1 + LIFETIME_TOLERANCE);
+    }
 }
 
 static bool has_projectiles(const Table *table, void *data)

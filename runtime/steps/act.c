@@ -3,6 +3,13 @@
 
 #include <stdatomic.h>
 
+/* The work after which lists stop repeating within a tick. A row in a round counts as one. */
+enum {
+    LEAST_WORK = 1 << 18,
+    WORK_PER_ENTITY = 64,
+    WORK_OF_A_ROUND = 64,
+};
+
 struct RunnerColumns {
     Lane *lanes;
 
@@ -31,6 +38,7 @@ Lane *lane_add(World *world, Table *table, const char *name, bool has_targets)
     Lane *lane = arena_array(world->arena, Lane, 1);
 
     add_lane_column(world, table, name, "runner", sizeof(Runner), &lane->runners);
+    add_lane_column(world, table, name, "carry", sizeof(float), &lane->carries);
     if (has_targets)
         add_lane_column(world, table, name, "target", sizeof(MusterTarget), &lane->targets);
     if (memory_stride(table) > 0)
@@ -73,6 +81,7 @@ static bool step_group(const Rows *rows, const Lane *lane, uint32_t *due, uint32
             targets[group.count] = lane->targets[row];
         slots[group.count] = (RunnerSlot){
             &lane->runners[row],
+            &lane->carries[row],
             lane->memory ? lane->memory + (size_t)row * memory_stride(rows->table) : NULL,
             lane->kept_targets ? &lane->kept_targets[row] : NULL,
         };
@@ -117,24 +126,31 @@ static bool is_due(const Table *table, void *data)
     return table->runners && table->runners->is_due;
 }
 
-/* Returns whether any table has a runner that is due. */
-static bool begin_round(World *world, bool is_first)
+/* Returns how many rows the tables have in which a runner is due. */
+static uint32_t begin_round(World *world, bool is_first)
 {
-    bool is_any_due = false;
+    uint32_t row_count = 0;
 
     for (uint32_t i = 0; i < world->table_count; i++) {
         struct RunnerColumns *columns = world->tables[i].runners;
 
         if (columns) {
             columns->is_due = atomic_exchange(&columns->is_due_again, false) || is_first;
-            is_any_due |= columns->is_due;
+            row_count += columns->is_due ? world->tables[i].count : 0;
         }
     }
-    return is_any_due;
+    return row_count;
 }
 
 void act_run(World *world)
 {
-    for (bool is_first = true; begin_round(world, is_first); is_first = false)
+    int64_t work_left = LEAST_WORK + (int64_t)WORK_PER_ENTITY * world->entity_count;
+
+    for (uint32_t rows = begin_round(world, true); rows > 0; rows = begin_round(world, false)) {
+        guint events_before = world->events->len;
+
+        world->is_hurried = work_left <= 0;
         world_run(world, &(Stage){is_due, run_round, .skip = ENTITY_DORMANT});
+        work_left -= WORK_OF_A_ROUND + rows + (world->events->len - events_before);
+    }
 }

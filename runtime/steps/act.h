@@ -6,6 +6,7 @@
 /* One runner for each entity of a table. */
 typedef struct Lane {
     Runner *runners;
+    float *carries;
     MusterTarget *targets; /* what its steps act on; NULL if it was added without */
     uint8_t *memory;
     MusterTarget *kept_targets;

@@ -1,9 +1,15 @@
 #include "steps/polling.h"
+#include "steps/timing.h"
 #include "world/changes.h"
 #include "world/places.h"
 #include "world/query.h"
 #include "world/stage.h"
 #include "world/targets.h"
+
+/* Enough for a timer of a millisecond at one tick a second. */
+enum {
+    MOST_TIMER_FIRINGS = 1024
+};
 
 bool trigger_is_polled(const Trigger *trigger, const Archetype *archetype)
 {
@@ -26,6 +32,9 @@ void polling_attach(World *world, Table *table, Watch *watch)
     if (watch->trigger->on == TRIGGER_TIMER) {
         spec.size = sizeof *watch->next_ticks;
         table_add_column(table, &spec, &watch->next_ticks);
+        spec.name = arena_printf(world->arena, "trigger.%s.carry", watch->trigger->name);
+        spec.size = sizeof *watch->carries;
+        table_add_column(table, &spec, &watch->carries);
     } else if (watch->trigger->on == TRIGGER_TOUCH) {
         spec.size = MAX_TOUCHING * sizeof *watch->touching;
         table_add_column(table, &spec, &watch->touching);
@@ -50,6 +59,7 @@ typedef struct Firing {
     const Watch *watch;
     Found entity; /* rows stay where they are until the tick ends */
     MusterTarget target;
+    uint32_t times;
 } Firing;
 
 static void apply_firing(MusterContext *context, const void *payload)
@@ -59,16 +69,20 @@ static void apply_firing(MusterContext *context, const void *payload)
     Found director = {world_director(world), 0};
     Found entity = firing->entity;
 
-    if (!firing->watch->owner)
+    if (!firing->watch->owner) {
         trigger_fire(world, firing->watch, entity, firing->target);
-    else if (trigger_accepts(world, firing->watch->trigger, director, entity))
+        for (uint32_t i = 1; i < firing->times && !(entity.table->flags[entity.row] & ENTITY_DEAD);
+             i++)
+            trigger_fire(world, firing->watch, entity, firing->target);
+    } else if (trigger_accepts(world, firing->watch->trigger, director, entity)) {
         trigger_fire(world, firing->watch->owner, director,
                      muster_target_entity(entity.table->entities[entity.row]));
+    }
 }
 
 static void report(const Rows *rows, uint32_t row, const Watch *watch, MusterTarget target)
 {
-    Firing firing = {watch, {rows->table, row}, target};
+    Firing firing = {watch, {rows->table, row}, target, 1};
 
     change_submit(rows->context, apply_firing, &firing, sizeof firing);
 }
@@ -87,20 +101,42 @@ static void poll_formula(const Rows *rows, const Watch *watch)
     }
 }
 
+/* Fires a timer as often as it is due on this tick, and sets it for a later one. */
+static void ring_timer(const Rows *rows, const Watch *watch, uint32_t row, double period)
+{
+    uint32_t tick = rows->context->world->clock->tick;
+    uint32_t *next = &watch->next_ticks[row];
+    Firing firing = {watch, {rows->table, row}, .times = *next > 0 && tick >= *next};
+
+    /* It starts afresh if it is new, was dormant, or has been given a shorter period. */
+    float carry = *next == tick ? watch->carries[row] : 0;
+    double due = timing_add(rows->context->world, carry, 0) + period;
+
+    for (; timing_round(due) < 1 && firing.times < MOST_TIMER_FIRINGS; due += period)
+        firing.times++;
+    if (timing_round(due) < 1) {
+        change_warn(rows->context, LIMIT_REPEATS, watch->trigger->path);
+        due = 1;
+    }
+
+    *next = tick + (uint32_t)timing_round(due);
+    watch->carries[row] = (float)(due - timing_round(due));
+    if (firing.times > 0)
+        change_submit(rows->context, apply_firing, &firing, sizeof firing);
+}
+
 static void poll_timer(const Rows *rows, const Watch *watch)
 {
     const World *world = rows->context->world;
-    uint32_t period = MAX(content_ticks(world->content, watch->trigger->every), 1);
+    double period = watch->trigger->every > 0 ? timing_add(world, 0, watch->trigger->every) : 1;
     uint32_t tick = world->clock->tick;
+    uint32_t latest = tick + (uint32_t)period + 1;
 
     for (uint32_t i = 0; i < rows->count; i++) {
-        uint32_t *next = &watch->next_ticks[rows->rows[i]];
-        bool is_due = *next > 0 && tick >= *next;
+        uint32_t next = watch->next_ticks[rows->rows[i]];
 
-        if (is_due)
-            report(rows, rows->rows[i], watch, muster_target_none());
-        if (is_due || *next == 0 || *next > tick + period)
-            *next = tick + period;
+        if (next <= tick || next > latest)
+            ring_timer(rows, watch, rows->rows[i], period);
     }
 }
 

@@ -1,6 +1,10 @@
 #include "steps/runner.h"
+#include "steps/timing.h"
+#include "world/changes.h"
 #include "world/sight.h"
 #include "world/stage.h"
+
+#include <float.h>
 
 static void enter_next_list(Runner *runner)
 {
@@ -26,41 +30,85 @@ void runner_start(Runner *runner, ListNumber first, ListNumber second, ListNumbe
                               (runner->list ? 0 : RUNNER_PASSED));
 }
 
-static void end_list(Runner *runner, uint32_t tick)
-{
-    if (!runner->next[0])
-        runner->flags |= RUNNER_PASSED;
+/* When a runner takes its next step, counted from this tick. */
+typedef struct Due {
+    double exactly;
+    int32_t ticks;
+} Due;
 
-    if (runner->next[0] || !(runner->flags & RUNNER_REPEATS)) {
+/* A wait lasts at least until the next tick, unless the runner has time to make up. */
+static Due find_due(const World *world, const RunnerSlot *slot, float seconds, bool needs_a_tick)
+{
+    Runner *runner = slot->runner;
+
+    /* One that stood idle since it was due starts afresh. */
+    float carry = runner->wakes == world->clock->tick ? *slot->carry : 0;
+    double exactly = timing_add(world, carry, seconds);
+    int32_t ticks = timing_round(exactly);
+
+    if (!(seconds > 0))
+        return (Due){exactly, 0};
+
+    bool may_go_on = !needs_a_tick && (ticks < 0 || runner->flags & RUNNER_REPEATED);
+
+    runner->flags |= RUNNER_TOOK_TIME;
+    return (Due){exactly, MAX(ticks, may_go_on ? 0 : 1)};
+}
+
+static Due end_list(MusterContext *context, const Step *last, Runner *runner, Due due)
+{
+    if (runner->next[0]) {
         enter_next_list(runner);
-    } else {
-        runner->cursor = 0;
-        runner->wakes = MAX(runner->wakes, tick + 1);
+        return due;
     }
+
+    bool took_time = runner->flags & RUNNER_TOOK_TIME;
+    bool is_behind = took_time && runner->flags & RUNNER_REPEATED && timing_round(due.exactly) < 0;
+
+    runner->flags = (uint8_t)((runner->flags & ~RUNNER_TOOK_TIME) | RUNNER_PASSED);
+    runner->cursor = 0;
+    if (runner->flags & RUNNER_REPEATS)
+        runner->flags |= RUNNER_REPEATED;
+    else
+        runner->list = 0;
+
+    if (is_behind && !context->world->is_hurried)
+        return due;
+    if (is_behind)
+        change_warn(context, LIMIT_REPEATS, last->path);
+    return took_time ? (Due){due.exactly, MAX(due.ticks, 1)} : (Due){1, 1};
 }
 
 /* Returns whether the runner is due again on this tick. */
-static bool take_answer(const World *world, MusterList steps, Runner *runner,
+static bool take_answer(MusterContext *context, MusterList steps, const RunnerSlot *slot,
                         MusterStepStatus status, float seconds)
 {
-    const MusterExecutorInfo *executor = list_items(Step, steps)[runner->cursor].executor.kind;
-    uint32_t tick = world->clock->tick;
-    uint32_t ticks = content_ticks(world->content, seconds);
+    const World *world = context->world;
+    Runner *runner = slot->runner;
+    const Step *step = &list_items(Step, steps)[runner->cursor];
+    const MusterExecutorInfo *executor = step->executor.kind;
+    Due due = {1, 1};
 
     if (status == MUSTER_STEP_RUNNING) {
-        runner->flags |=
-            RUNNER_BEGUN | (executor->flags & MUSTER_EXECUTOR_COMMITS ? RUNNER_COMMITTED : 0);
-        runner->wakes = tick + MAX(ticks, 1);
-        return false;
+        bool needs_a_tick =
+            runner->flags & RUNNER_BEGUN || !(executor->flags & MUSTER_EXECUTOR_KEEPS_TIME);
+
+        runner->flags |= RUNNER_BEGUN | RUNNER_TOOK_TIME |
+                         (executor->flags & MUSTER_EXECUTOR_COMMITS ? RUNNER_COMMITTED : 0);
+        if (seconds > 0)
+            due = find_due(world, slot, seconds, needs_a_tick);
+    } else {
+        runner->flags &= (uint8_t) ~(RUNNER_BEGUN | RUNNER_COMMITTED);
+        due = find_due(world, slot, seconds, false);
+        if (status != MUSTER_STEP_DONE)
+            runner->flags |= RUNNER_FAILED;
+        if (status != MUSTER_STEP_DONE || ++runner->cursor == steps.count)
+            due = end_list(context, step, runner, due);
     }
 
-    runner->flags &= (uint8_t) ~(RUNNER_BEGUN | RUNNER_COMMITTED);
-    runner->wakes = tick + ticks;
-    if (status != MUSTER_STEP_DONE)
-        runner->flags |= RUNNER_FAILED;
-    if (status != MUSTER_STEP_DONE || ++runner->cursor == steps.count)
-        end_list(runner, tick);
-    return runner->list && runner->wakes <= tick;
+    runner->wakes = world->clock->tick + (uint32_t)due.ticks;
+    *slot->carry = (float)(due.exactly - due.ticks);
+    return runner->list && due.ticks == 0;
 }
 
 static void find_targets(const Rows *rows, const Step *step, const RunnerSlot *slots,
@@ -87,13 +135,16 @@ static bool call_executor(const Subset *callers, MusterList steps, const RunnerS
     for (uint32_t i = 0; i < callers->rows.count; i++) {
         const RunnerSlot *slot = &slots[callers->lanes[i]];
 
-        if (!(slot->runner->flags & RUNNER_BEGUN)) {
+        answers[i] = (MusterStep){.memory = slot->memory};
+        if (slot->runner->flags & RUNNER_BEGUN) {
+            answers[i].elapsed =
+                muster_max((float)(world->clock->tick - slot->runner->began) * world->tick_seconds,
+                           FLT_EPSILON);
+        } else {
             slot->runner->began = world->clock->tick;
             if (executor->memory_size > 0)
                 memset(slot->memory, 0, executor->memory_size);
         }
-        answers[i] = (MusterStep){
-            (float)(world->clock->tick - slot->runner->began) * world->tick_seconds, slot->memory};
     }
 
     plugin_range_open(&range, &callers->rows);
@@ -104,8 +155,8 @@ static bool call_executor(const Subset *callers, MusterList steps, const RunnerS
     timesheet_stop(times, executor->id, started);
 
     for (uint32_t i = 0; i < callers->rows.count; i++)
-        is_due |= take_answer(world, steps, slots[callers->lanes[i]].runner, answers[i].status,
-                              answers[i].seconds);
+        is_due |= take_answer(callers->rows.context, steps, &slots[callers->lanes[i]],
+                              answers[i].status, answers[i].seconds);
     return is_due;
 }
 
@@ -125,7 +176,6 @@ static bool is_thwarted(const Rows *aimed, uint32_t lane, const Step *step)
 
 bool runners_step(const Rows *rows, MusterList steps, const RunnerSlot *slots)
 {
-    const World *world = rows->context->world;
     const Step *step = &list_items(Step, steps)[slots[0].runner->cursor];
     MusterTarget targets[MUSTER_RANGE_MAX];
     float conditions[MUSTER_RANGE_MAX];
@@ -142,12 +192,12 @@ bool runners_step(const Rows *rows, MusterList steps, const RunnerSlot *slots)
 
     subset_init(&callers, &aimed);
     for (uint32_t i = 0; i < rows->count; i++) {
-        Runner *runner = slots[i].runner;
+        const Runner *runner = slots[i].runner;
 
         if (step->when && !(runner->flags & RUNNER_BEGUN) && !formula_is_true(conditions[i]))
-            is_due |= take_answer(world, steps, runner, MUSTER_STEP_DONE, 0);
+            is_due |= take_answer(rows->context, steps, &slots[i], MUSTER_STEP_DONE, 0);
         else if (!(runner->flags & RUNNER_COMMITTED) && is_thwarted(&aimed, i, step))
-            is_due |= take_answer(world, steps, runner, MUSTER_STEP_FAILED, 0);
+            is_due |= take_answer(rows->context, steps, &slots[i], MUSTER_STEP_FAILED, 0);
         else
             subset_add(&callers, &aimed, i);
     }

@@ -2,7 +2,11 @@
  *
  * Steps run in rounds: each round, every runner that is due takes one step, and then the queued
  * changes apply. So a step sees what the step before it did, and a list of instant steps still
- * finishes within its tick. */
+ * finishes within its tick.
+ *
+ * A list that has ended starts again on the next tick at the earliest, so that the brain can decide
+ * in between. That tick counts towards the next wait. A list whose times are shorter than a tick
+ * thus falls behind, and then makes several passes in one. */
 #pragma once
 
 #include "world/world.h"
@@ -12,8 +16,10 @@ typedef enum RunnerFlags {
     RUNNER_REPEATS = 1 << 1, /* its last list starts again on the tick after it ends */
     RUNNER_BEGUN = 1 << 2,   /* the present step has been called, and is running */
     RUNNER_COMMITTED = 1 << 3,
-    RUNNER_PASSED = 1 << 4, /* its last list has been through; the owner clears this */
-    RUNNER_FAILED = 1 << 5, /* likewise, for a step having failed */
+    RUNNER_PASSED = 1 << 4,    /* its last list has been through; the owner clears this */
+    RUNNER_FAILED = 1 << 5,    /* likewise, for a step having failed */
+    RUNNER_TOOK_TIME = 1 << 6, /* on this pass through its list */
+    RUNNER_REPEATED = 1 << 7,  /* this pass is not the first */
 } RunnerFlags;
 
 typedef struct Runner {
@@ -28,6 +34,7 @@ typedef struct Runner {
 /* A runner with the memory of its present step. */
 typedef struct RunnerSlot {
     Runner *runner;
+    float *carry; /* from `wakes` to when it is really due, in ticks */
     void *memory;
     MusterTarget *kept_target; /* needed only for a step that keeps its target */
 } RunnerSlot;

@@ -16,6 +16,8 @@ typedef struct Run {
     MusterTarget kept_target;
     uint32_t trigger; /* see Watch.number */
     uint32_t site;    /* of its present step, by which it notices an edit */
+    float carry;
+    uint32_t flags;
 } Run;
 
 struct TriggerRuns {
@@ -26,13 +28,13 @@ void runs_attach(World *world)
 {
     world->trigger_runs = arena_array(world->arena, struct TriggerRuns, 1);
     world->trigger_runs->waiting =
-        world_add_list(world, &(ColumnSpec){"trigger_runs", sizeof(Run)});
+        world_add_list(world, &(ColumnSpec){"trigger_runs", sizeof(Run), .grows = true});
 }
 
 /* Takes steps until the run ends or waits. Returns whether it waits. */
 static bool advance(World *world, Run *run, const Trigger *trigger, Found owner)
 {
-    RunnerSlot slot = {&run->runner, run->memory, &run->kept_target};
+    RunnerSlot slot = {&run->runner, &run->carry, run->memory, &run->kept_target};
     Rows rows = world_rows(&world->serial, owner.table, &owner.row);
     bool is_due = run->runner.wakes <= world->clock->tick;
 

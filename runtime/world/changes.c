@@ -411,3 +411,17 @@ void change_finish(MusterContext *context, MusterOutcome outcome, uint32_t next_
     if (outcome > MUSTER_OUTCOME_RUNNING && outcome <= MUSTER_OUTCOME_DRAW)
         SUBMIT(context, apply_finish, finish);
 }
+
+static void apply_warning(MusterContext *context, const void *payload)
+{
+    const Warning *warning = payload;
+
+    warnings_add(&context->world->warnings, warning->limit, warning->path);
+}
+
+void change_warn(MusterContext *context, Limit limit, const char *path)
+{
+    Warning warning = {limit, path};
+
+    SUBMIT(context, apply_warning, warning);
+}

@@ -20,6 +20,9 @@ void change_send(MusterContext *context, MusterEntity sender, uint32_t message, 
 void change_emit(MusterContext *context, const MusterEvent *event);
 void change_finish(MusterContext *context, MusterOutcome outcome, uint32_t next_map);
 
+/* Notes that the setting at `path` has met a limit. */
+void change_warn(MusterContext *context, Limit limit, const char *path);
+
 /* Has `apply` called with the serial context and a copy of `payload`, in its turn among the other
  * changes. A payload is at most CHANGE_MAX_PAYLOAD bytes. */
 #define CHANGE_MAX_PAYLOAD 80

@@ -19,6 +19,9 @@ typedef struct ColumnSpec {
     /* Values saved under another revision or size are dropped, not carried over. */
     uint64_t revision;
 
+    /* Its values have grown at their end, so smaller ones are carried over too, ending in zeros. */
+    bool grows;
+
     /* For a uint8_t or uint16_t that is 1 + an index into these names, or 0 for none. It is
      * carried over by name. */
     const char *const *names;

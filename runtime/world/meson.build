@@ -12,5 +12,6 @@ runtime_sources += files(
   'table.c',
   'targets.c',
   'terrain.c',
+  'warnings.c',
   'world.c',
 )

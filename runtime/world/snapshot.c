@@ -127,8 +127,10 @@ static Saved read_column(GVariant *variant)
 
 static bool fits(const Column *column, const Saved *saved)
 {
-    return !column->spec.is_scratch && column->spec.size == saved->size &&
-           column->spec.revision == saved->revision;
+    const ColumnSpec *spec = &column->spec;
+
+    return !spec->is_scratch && spec->revision == saved->revision &&
+           (spec->size == saved->size || (spec->grows && spec->size > saved->size));
 }
 
 static void renumber(Column *column, const Saved *saved)
@@ -167,6 +169,13 @@ static void load_column(Column *column, const Saved *saved)
 {
     if (saved->count == 0)
         return;
+
+    if (saved->size < column->spec.size) {
+        for (size_t i = 0; i < saved->count; i++)
+            memcpy(column->data + i * column->spec.size, saved->data + i * saved->size,
+                   saved->size);
+        return;
+    }
 
     memcpy(column->data, saved->data, saved->count * saved->size);
     if (column->spec.names)

@@ -9,6 +9,7 @@
 #include "kernel/kernel.h"
 #include "world/table.h"
 #include "world/terrain.h"
+#include "world/warnings.h"
 
 typedef struct World World;
 
@@ -87,10 +88,12 @@ struct World {
     Sides relations[MAX_TEAMS + 1][MUSTER_RELATION_OTHER + 1];
 
     GArray *events; /* MusterEvent, of the tick that is running or ran last */
+    Warnings warnings;
 
     MusterContext serial;
     MusterContext *contexts; /* one for each worker */
     bool is_parallel;        /* several threads are running a stage */
+    bool is_hurried;         /* the tick has no time left for lists that repeat within it */
     GArray *jobs;
     GArray *cleanups;
 

@@ -206,8 +206,8 @@ static void test_a_cooldown_spaces_an_action_out(void)
         play_with(ACTIONS "hide={'effects': {'afraid': false}, 'cooldown': 2}",
                   "archetypes.worker.stats={'fear': 1, 'wood': 3, 'axe': 0, 'naps': 0}", NULL);
 
-    /* It is performed on tick 0, seen to be on tick 1, and so starts on ticks 0, 21, 42 and 63. */
-    game_step(game, 63);
+    /* It starts on ticks 0, 20, 40 and 60. */
+    game_step(game, 60);
     g_assert_cmpuint(game_count(game, "actions.hide"), ==, 3);
     game_step(game, 1);
     g_assert_cmpuint(game_count(game, "actions.hide"), ==, 4);

@@ -3,3 +3,9 @@ tests += {
   'sources': [files('test_triggers.c'), game_support],
   'dependencies': muster_dep,
 }
+
+tests += {
+  'name': 'steps-time',
+  'sources': [files('test_time.c'), game_support],
+  'dependencies': muster_dep,
+}

@@ -26,7 +26,10 @@ typedef struct MusterStep {
     MusterStepStatus status; /* the answer; DONE unless the executor says otherwise */
 
     /* RUNNING: the next call comes after this long, and on the next tick at the earliest.
-     * DONE: the entity recovers for this long before its next step, even if its plan changes. */
+     * DONE: the entity recovers for this long before its next step, even if its plan changes.
+     * What does not fill a whole tick is carried into the entity's next wait, so over many steps
+     * the times add up exactly. A repeating step that is shorter than a tick runs several times in
+     * one. */
     float seconds;
 
     uint64_t reserved;
@@ -44,6 +47,8 @@ typedef enum MusterExecutorFlags {
     /* It works by hand, so the step fails while a solid tile or structure lies between the entity
      * and its target. A GOAP action with a range walks round to it. */
     MUSTER_EXECUTOR_NEEDS_CONTACT = 1 << 4,
+    /* Its first call only lets `seconds` pass, so the second may come on the same tick. */
+    MUSTER_EXECUTOR_KEEPS_TIME = 1 << 5,
 } MusterExecutorFlags;
 
 #define MUSTER_STEP_MAX_MEMORY 64
