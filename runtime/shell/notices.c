@@ -6,16 +6,20 @@ enum {
     MAX_NOTICES = 64,
     MAX_BANNERS = 3,
     BANNER_TEXT_SIZE = 18,
-    BANNER_WIDTH = 560
+    BANNER_WIDTH = 560,
+    SPEECH_WIDTH = 260,
+    SLOT_SIEVE_SIZE = 1024,
 };
 
-/* Speech starts this many tiles above its entity's centre, and drifts up a little more. */
-static const float SPEECH_HEIGHT = 1.1f;
+/* Speech stands this many tiles above its entity's centre, and drifts up a little more. */
+static const float SPEECH_HEIGHT = 0.8f;
 static const float SPEECH_DRIFT = 0.3f;
 
 typedef struct Notice {
     char *text;
     MusterEntity entity;
+    MusterVec2 place; /* where the entity was last seen */
+    bool is_orphan;   /* the entity is gone, and its words stay at that place */
     uint32_t first_tick;
     float ticks;
 } Notice;
@@ -70,16 +74,55 @@ static float get_age(const Notice *notice, const MusterFrame *frame)
     return (float)((int64_t)frame->tick - notice->first_tick) / notice->ticks;
 }
 
+static void note_place(Notices *notices, MusterEntity entity, MusterVec2 place, bool is_gone)
+{
+    for (guint index = 0; index < notices->shown->len; index++) {
+        Notice *notice = &g_array_index(notices->shown, Notice, index);
+
+        if (muster_entity_equal(notice->entity, entity)) {
+            notice->place = place;
+            notice->is_orphan = is_gone;
+        }
+    }
+}
+
+/* The sieve lets one pass over a horde skip nearly all who say nothing. */
+static void find_speakers(Notices *notices, const MusterFrame *frame)
+{
+    bool may_speak[SLOT_SIEVE_SIZE] = {0};
+    bool has_speech = false;
+
+    for (guint index = 0; index < notices->shown->len; index++) {
+        Notice *notice = &g_array_index(notices->shown, Notice, index);
+
+        notice->is_orphan = !muster_entity_is_none(notice->entity);
+        may_speak[notice->entity.slot % SLOT_SIEVE_SIZE] |= notice->is_orphan;
+        has_speech |= notice->is_orphan;
+    }
+    for (uint32_t index = 0; has_speech && index < frame->entity_count; index++) {
+        const MusterFrameEntity *each = &frame->entities[index];
+
+        if (may_speak[each->entity.slot % SLOT_SIEVE_SIZE])
+            note_place(notices, each->entity, each->position, false);
+    }
+}
+
 void notices_update(Notices *notices, const MusterFrame *frame, const Translation *translation)
 {
     for (uint32_t index = 0; index < frame->event_count; index++) {
         const MusterEvent *event = &frame->events[index];
 
         if (event->kind == MUSTER_EVENT_TEXT)
-            add_notice(notices, (Notice){g_strdup(translation_get(translation, event->name)),
-                                         event->entity, event->tick,
-                                         muster_max(event->value * (float)frame->tick_rate, 1)});
+            add_notice(notices,
+                       (Notice){.text = g_strdup(translation_get(translation, event->name)),
+                                .entity = event->entity,
+                                .place = event->from,
+                                .first_tick = event->tick,
+                                .ticks = muster_max(event->value * (float)frame->tick_rate, 1)});
+        else if (event->kind == MUSTER_EVENT_DEATH)
+            note_place(notices, event->entity, event->from, true);
     }
+    find_speakers(notices, frame);
 
     for (guint index = notices->shown->len; index-- > 0;) {
         float age = get_age(&g_array_index(notices->shown, Notice, index), frame);
@@ -100,6 +143,21 @@ static void show_banner(const Notice *notice, MusterHud *hud)
     muster_hud_add(hud, &(MusterHudElement){.kind = MUSTER_HUD_END});
 }
 
+static void show_speech(const Notice *notice, const MusterFrame *frame, MusterDrawing *speech)
+{
+    MusterVec2 lift = {0, -SPEECH_HEIGHT - SPEECH_DRIFT * get_age(notice, frame)};
+
+    muster_drawing_add(
+        speech, &(MusterMark){.kind = MUSTER_MARK_TEXT,
+                              .flags = MUSTER_MARK_BESIDE,
+                              .follows = notice->is_orphan ? (MusterEntity){0} : notice->entity,
+                              .at = notice->is_orphan ? muster_add(notice->place, lift) : lift,
+                              .radius = SPEECH_WIDTH / 2.0f,
+                              .angle = -MUSTER_PI / 2,
+                              .text = notice->text,
+                              .stroke = 0xffffffff});
+}
+
 void notices_show(const Notices *notices, const MusterFrame *frame, MusterDrawing *speech,
                   MusterHud *hud)
 {
@@ -107,14 +165,9 @@ void notices_show(const Notices *notices, const MusterFrame *frame, MusterDrawin
 
     for (guint index = notices->shown->len; index-- > 0;) {
         const Notice *notice = &g_array_index(notices->shown, Notice, index);
-        float height = SPEECH_HEIGHT + SPEECH_DRIFT * get_age(notice, frame);
 
         if (!muster_entity_is_none(notice->entity))
-            muster_drawing_add(speech, &(MusterMark){.kind = MUSTER_MARK_TEXT,
-                                                     .follows = notice->entity,
-                                                     .at = {0, -height},
-                                                     .text = notice->text,
-                                                     .stroke = 0xffffffff});
+            show_speech(notice, frame, speech);
         else if (banners++ < MAX_BANNERS)
             show_banner(notice, hud);
     }

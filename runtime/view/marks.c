@@ -104,6 +104,7 @@ static void draw_text(const Placing *placing)
     Canvas *canvas = placing->canvas;
     float padding = TEXT_PADDING * placing->camera.scale;
     TextStyle style = {.size = (mark->width > 0 ? mark->width : TEXT_SIZE) * placing->camera.scale,
+                       .wrap = 2 * mark->radius * placing->camera.scale,
                        .is_bold = true,
                        .is_centred = true,
                        .is_outlined = !mark->fill};
@@ -117,6 +118,11 @@ static void draw_text(const Placing *placing)
     MusterVec2 centre = mark->flags & MUSTER_MARK_BESIDE
                             ? muster_add(placing->at, stand_off(plate, mark->angle))
                             : placing->at;
+
+    if (mark->radius > 0 && box_contains(screen, placing->at))
+        centre = muster_vec2(muster_clamp(centre.x, plate.x, screen.high.x - plate.x),
+                             muster_clamp(centre.y, plate.y, screen.high.y - plate.y));
+
     Box box = box_around(centre, half);
 
     if (!box_overlaps(box, screen))

@@ -52,8 +52,8 @@ typedef struct MusterMark {
 
     MusterVec2 at;
     MusterVec2 to;
-    float radius;
-    float angle; /* radians */
+    float radius; /* text with one wraps at twice that many pixels, and stays in view with `at` */
+    float angle;  /* radians */
     float arc;
 
     MusterColour stroke;

@@ -74,6 +74,18 @@ static void test_text_beside(void)
     }
 }
 
+static void test_text_wraps(void)
+{
+    MusterMark words = {MUSTER_MARK_TEXT, .at = {0.5f, 8}, .radius = 30, .fill = WHITE,
+                        .text = "one two three four five six seven"};
+    g_autoptr(Studio) studio = new_blank(MUSTER_GRAPHICS_ANY);
+
+    draw_alone(studio, words);
+    assert_colour(studio_get(studio, 5, 6), WHITE);
+    assert_colour(studio_get(studio, 5, 10), WHITE);
+    assert_colour(studio_get(studio, 11, 8), BLACK);
+}
+
 static void test_lines(void)
 {
     MusterMark line = {MUSTER_MARK_LINE, .at = {-1e6f, 4}, .to = {1e6f, 4}, .stroke = WHITE,
@@ -230,5 +242,6 @@ int main(int argc, char **argv)
     g_test_add_func("/marks/gl-and-gles-draw-the-same-pixels", test_both_apis);
     g_test_add_func("/marks/a-dense-screen-has-more-pixels-for-the-same-view", test_scale);
     g_test_add_func("/marks/text-beside-a-point-leaves-it-in-view", test_text_beside);
+    g_test_add_func("/marks/text-with-a-radius-wraps-and-stays-in-view", test_text_wraps);
     return g_test_run();
 }

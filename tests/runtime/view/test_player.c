@@ -385,6 +385,37 @@ static void test_texts(Sitting *sitting, const void *data)
     wait_until(sitting, !shows(sitting, "Not <yet>"));
 }
 
+static const MusterMark *find_speech(const Sitting *sitting)
+{
+    uint32_t count = 0;
+    const MusterMark *marks = muster_drawing_get_marks(sitting->screen->speech, &count);
+
+    return count > 0 ? marks : NULL;
+}
+
+static void test_last_words(Sitting *sitting, const void *data)
+{
+    studio_set(sitting->studio, "project.triggers", "{}");
+    studio_set(sitting->studio, "archetypes.pawn.triggers",
+               "{'end': {'when': 'input.win > 0', 'do': [{'use': 'core.destroy'}]},"
+               " 'greet': {'on': 'spawn', 'do': [{'use': 'core.text', 'text': 'Farewell',"
+               "   'overhead': true, 'seconds': 600}]}}");
+    sit_down(sitting);
+    click(sitting, "Play");
+    wait_until(sitting, find_speech(sitting));
+    g_assert_false(muster_entity_is_none(find_speech(sitting)->follows));
+
+    give(sitting, MUSTER_INPUT_PRESS, "v", muster_vec2(0, 0));
+    wait_until(sitting, sitting->screen->frame->entity_count == 0);
+
+    const MusterMark *words = find_speech(sitting);
+
+    g_assert_cmpstr(words->text, ==, "Farewell");
+    g_assert_true(muster_entity_is_none(words->follows));
+    g_assert_cmpfloat(muster_distance(words->at, muster_vec2(30, 39)), <, 0.3f);
+    g_assert_cmpfloat(words->radius, >, 0);
+}
+
 static void test_no_seats(Sitting *sitting, const void *data)
 {
     studio_set(sitting->studio, "project.seats", "[]");
@@ -442,6 +473,7 @@ int main(int argc, char **argv)
     add("/player/a-story-briefs-each-map-and-continues-where-it-was", test_story);
     add("/player/options-are-kept-and-translate-the-project", test_options);
     add("/player/a-triggers-text-shows-for-its-time", test_texts);
+    add("/player/overhead-text-outlives-its-entity", test_last_words);
     add("/player/without-seats-the-person-plays-the-first-team", test_no_seats);
     add("/player/a-key-that-was-held-in-the-past-is-not-held-on-resuming", test_rewound_keys);
     return g_test_run();
