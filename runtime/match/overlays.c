@@ -37,11 +37,13 @@ static void draw(const Canvas *canvas, MusterMark mark)
     muster_drawing_add(canvas->drawing, &mark);
 }
 
+/* It stands above `at`, so that at no zoom does it cover what is there. */
 static void draw_label(const Canvas *canvas, MusterEntity follows, MusterVec2 at, const char *text,
                        MusterColour colour)
 {
-    draw(canvas, (MusterMark){MUSTER_MARK_TEXT, .follows = follows, .at = at, .stroke = colour,
-                              .fill = PLATE_COLOUR, .width = LABEL_HEIGHT, .text = text});
+    draw(canvas, (MusterMark){MUSTER_MARK_TEXT, MUSTER_MARK_BESIDE, .follows = follows, .at = at,
+                              .angle = -MUSTER_PI / 2, .stroke = colour, .fill = PLATE_COLOUR,
+                              .width = LABEL_HEIGHT, .text = text});
 }
 
 /* Sensors often share a radius, so each has its name at another bearing, or along its ray. */
@@ -111,7 +113,7 @@ static void draw_messages(const Canvas *canvas)
 
         draw(canvas, (MusterMark){MUSTER_MARK_CIRCLE, MUSTER_MARK_DASHED, .at = message->place,
                                   .radius = message->radius, .stroke = MESSAGE_COLOUR});
-        draw_label(canvas, (MusterEntity){0}, muster_add(message->place, muster_vec2(0, 1)),
+        draw_label(canvas, (MusterEntity){0}, muster_add(message->place, muster_vec2(0, 2)),
                    name ? name : "", MESSAGE_COLOUR | 0xff);
     }
 }
