@@ -1,5 +1,6 @@
 #include "host/travel.h"
 #include "nav/beeline.h"
+#include "nav/navigation.h"
 #include "nav/travel.h"
 #include "world/stage.h"
 #include "world/targets.h"
@@ -26,6 +27,31 @@ static bool nearest_reachable(MusterContext *context, uint32_t archetype, Muster
     return context->is_serial && !context->is_read_only && archetype < world->table_count &&
            travel_find_reachable(world, world->tables[archetype].archetype->body.radius, from, to,
                                  point);
+}
+
+static bool find_approach(MusterContext *context, uint32_t archetype, MusterVec2 from,
+                          MusterVec2 to, float radius, MusterVec2 *point)
+{
+    World *world = context->world;
+    if (!context->is_serial || context->is_read_only || archetype >= world->table_count)
+        return false;
+
+    Layers *layers = &world->navigation->layers;
+    layers_refresh(layers, &world->terrain);
+
+    int32_t size = nav_size_for_radius(world->tables[archetype].archetype->body.radius);
+    NavGrid *grid = layers_ensure(layers, &world->terrain, size, true);
+    nav_grid_prepare(grid);
+
+    to = terrain_confine(&world->terrain, to);
+    Path path = path_find_nearest(world->navigation->finder, grid,
+                                  nav_grid_find_footing(grid, from), &(NavGoal){to, to});
+    for (uint32_t i = 0; i < path.count; i++) {
+        *point = nav_grid_centre(grid, path.cells[i]);
+        if (muster_distance(*point, to) <= radius)
+            break;
+    }
+    return path.count > 0;
 }
 
 static bool can_go_straight(const MusterRange *range, uint32_t index, MusterTarget target,
@@ -65,4 +91,5 @@ const MusterTravelTable host_travel = {
     .nearest_reachable = nearest_reachable,
     .can_go_straight = can_go_straight,
     .bookmark = bookmark,
+    .find_approach = find_approach,
 };

@@ -37,4 +37,10 @@ typedef struct MusterTravelTable {
     /* Parallel, in a step that moves. The entity's bookmark for a place, which is zero at first and
      * outlasts the step. It keeps those of the last two places. NULL if it cannot move. */
     MusterBookmark *(*bookmark)(const MusterRange *range, uint32_t index, MusterTarget place);
+
+    /* Serial. Where the cheapest way of a horde of the archetype from `from` towards `to` first
+     * comes within `radius` of it, or else ends. Breakable structures are a cost. False if it has
+     * no room to stand at `from`. */
+    bool (*find_approach)(MusterContext *context, uint32_t archetype, MusterVec2 from,
+                          MusterVec2 to, float radius, MusterVec2 *point);
 } MusterTravelTable;
