@@ -44,6 +44,7 @@ install_root = is_in_prefix ? '/' : get_option('prefix')
 
 runtime_objects = static_library('muster-objects', runtime_sources,
   c_args: [
+    '-DVALIDATES_TICKS=@0@'.format(get_option('b_sanitize').contains('address').to_int()),
     '-DMUSTER_LIBDIR="@0@"'.format(install_root / get_option('libdir')),
     '-DMUSTER_DATADIR="@0@"'.format(install_root / get_option('datadir')),
   ],

@@ -11,6 +11,7 @@
 #include "steps/triggers.h"
 #include "world/entities.h"
 #include "world/stage.h"
+#include "world/validate.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -116,4 +117,6 @@ void tick_run(World *world, const GPtrArray *commands)
         started = timesheet_stop(world->stage_times, stages[i].name, started);
     }
     world->clock->tick++;
+    if (VALIDATES_TICKS)
+        world_validate(world);
 }

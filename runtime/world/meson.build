@@ -13,5 +13,6 @@ runtime_sources += files(
   'targets.c',
   'terrain.c',
   'warnings.c',
+  'validate.c',
   'world.c',
 )

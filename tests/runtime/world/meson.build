@@ -4,3 +4,8 @@ tests += {
   'sources': [files('test_sight.c'), game_support],
   'dependencies': muster_dep,
 }
+tests += {
+  'name': 'world-validate',
+  'sources': [files('test_validate.c'), game_support],
+  'dependencies': runtime_internal_dep,
+}
