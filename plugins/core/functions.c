@@ -77,8 +77,8 @@ static const MusterSetting points_settings[] = {
     {0},
 };
 
-static uint32_t find_points(MusterContext *context, const void *settings, MusterEntity entity,
-                            MusterTarget *found)
+static uint32_t find_more_points(MusterContext *context, const void *settings, MusterEntity entity,
+                                 uint32_t skipped, MusterTarget *found)
 {
     MusterTarget place = muster_target_place(((const Points *)settings)->place);
     uint32_t found_count = 0;
@@ -88,10 +88,19 @@ static uint32_t find_points(MusterContext *context, const void *settings, Muster
 
     for (uint32_t shape = 0; (points = sim->shape(context, place, shape, &count, &is_closed));
          shape++) {
-        for (uint32_t i = 0; i < count && found_count < MUSTER_RANGE_MAX; i++)
+        for (uint32_t i = skipped; i < count && found_count < MUSTER_RANGE_MAX; i++)
             found[found_count++] = muster_target_point(points[i]);
+        if (found_count == MUSTER_RANGE_MAX)
+            break;
+        skipped = skipped > count ? skipped - count : 0;
     }
     return found_count;
+}
+
+static uint32_t find_points(MusterContext *context, const void *settings, MusterEntity entity,
+                            MusterTarget *found)
+{
+    return find_more_points(context, settings, entity, 0, found);
 }
 
 static const MusterSensorInfo points_source = {
@@ -101,6 +110,7 @@ static const MusterSensorInfo points_source = {
     .help = MUSTER_TEXT("Senses the points of named shapes, such as hiding places"),
     MUSTER_SETTINGS(Points, points_settings),
     .find = find_points,
+    .find_more = find_more_points,
 };
 
 bool core_add_functions(const MusterHost *host)

@@ -24,6 +24,8 @@ typedef struct FactBounds {
 typedef struct Goal {
     MusterList state; /* of MusterFactTest, by fact */
     const MusterFormula *priority;
+    const MusterFormula *commitment;
+    bool stops_when_met;
     const char *label;
 
     /* Linked. */
@@ -46,6 +48,8 @@ typedef struct Action {
     const MusterFormula *cost;
     const MusterFormula *until;
     const MusterFormula *cooldown;
+    const MusterFormula *timeout;
+    float repick_every;
     bool reserves;
     Announcement announce;
     MusterList steps;
@@ -57,6 +61,11 @@ typedef struct Action {
     const bool *changes;    /* for each condition, whether the action has an effect on its fact */
     uint32_t target_sensor; /* within the archetype, if the target is just a sensor */
     ListNumber list;
+    uint32_t number;    /* the name_number of its name */
+    uint32_t blows_end; /* 1 + the last of its steps that hurts its target, or 0 */
+    bool needs_contact; /* one of its steps does, with its target */
+    bool needs_sight;   /* its target's sensor does */
+    bool repicks;
 } Action;
 
 typedef struct GoapBrain {
@@ -66,6 +75,7 @@ typedef struct GoapBrain {
     MusterList idle;    /* of Step */
     float think_every;
     float retry_after;
+    float forget_after;
     int32_t search_budget;
 
     /* Linked. Facts are numbered in the order of their names. */

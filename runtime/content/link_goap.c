@@ -3,11 +3,6 @@
 
 #include <glib/gi18n-lib.h>
 
-/* How many members a sensor keeps for an action that picks among them. */
-enum {
-    KEPT_FOR_PICKING = 8
-};
-
 typedef struct Linker {
     Scope *scope;
     Compiler *compiler;
@@ -102,6 +97,8 @@ static void link_target(const Linker *linker, Action *action, const char *path)
     bool is_sensor = action->target && action->target->operation == OP_SENSOR_NEAREST;
 
     action->target_sensor = is_sensor ? action->target->index : MUSTER_NONE;
+    action->repicks = action->target && action->repick_every > 0 &&
+                      !formula_is_random(action->target) && !formula_is_random(action->pick);
     archetype->takes_orders |= action->target && action->range;
     linker->compiler->content->has_reservations |= action->reserves;
 
@@ -109,12 +106,35 @@ static void link_target(const Linker *linker, Action *action, const char *path)
         Sensor *sensor = (Sensor *)&archetype->sensors[action->target_sensor];
 
         sensor->skips_reserved |= action->reserves;
-        if (action->pick)
-            sensor->keep = MAX(sensor->keep, KEPT_FOR_PICKING);
+        action->needs_sight = sensor->needs_sight || sensor->is_ray;
+
+        /* What a sensor with a delay reports is all that the agent may know. */
+        if (action->pick && sensor->delay)
+            sensor->keep = MUSTER_SENSOR_MAX_KEPT;
     } else if (action->pick) {
         compiler_warning(linker->compiler, "pick-needs-sensor",
                          compiler_path(linker->compiler, path, "pick", NULL),
                          _("There is nothing to pick from, as the target is not just a sensor."));
+    }
+}
+
+/* Notes what the steps that act on the action's own target need of it. */
+static void link_needs(Action *action)
+{
+    for (uint32_t i = 0; action->target && i < action->steps.count; i++) {
+        const Step *step = &list_items(Step, action->steps)[i];
+        const MusterExecutorInfo *executor = step->executor.kind;
+
+        if (!executor || (step->target && step->target->operation != OP_TARGET))
+            continue;
+
+        uint32_t flags =
+            executor->flags |
+            (executor->target_flags ? executor->target_flags(step->executor.settings) : 0);
+
+        action->needs_contact |= (flags & MUSTER_EXECUTOR_NEEDS_CONTACT) != 0;
+        if (flags & MUSTER_EXECUTOR_HURTS_TARGET)
+            action->blows_end = i + 1;
     }
 }
 
@@ -138,7 +158,9 @@ static MusterPlanAction link_action(const Linker *linker, uint32_t number)
         link_effects(linker, action->effects, compiler_path(compiler, path, "effects", NULL));
     action->list =
         link_step_list(linker->scope, action->steps, compiler_path(compiler, path, "do", NULL));
+    action->number = name_number(name);
     link_target(linker, action, path);
+    link_needs(action);
 
     return (MusterPlanAction){name, action->conditions, action->pre.count, action->outcomes,
                               action->effects.count};

@@ -1,5 +1,6 @@
 #include "goap/agent.h"
 #include "world/changes.h"
+#include "world/reservations.h"
 
 Agent agent_open(Rows self)
 {
@@ -15,6 +16,7 @@ Agent agent_open(Rows self)
         .found = {table, row},
         .entity = table->entities[row],
         .state = state,
+        .effort = &columns->efforts[row],
         .brain = has_brain ? table->archetype->goaps[state->brain - 1] : NULL,
         .columns = has_brain ? &columns->brains[state->brain - 1] : NULL,
         .plan = &columns->plans[(size_t)row * columns->plan_capacity],
@@ -53,29 +55,39 @@ int32_t agent_read_fact(const Agent *agent, uint32_t fact)
         formula_evaluate_lane(&agent->self, 0, agent->brain->fact_formulas[fact]));
 }
 
-typedef struct Release {
-    MusterEntity holder;
-    MusterEntity target;
-} Release;
-
-static void apply_release(MusterContext *context, const void *payload)
+uint16_t agent_read_stance(const Agent *agent)
 {
-    const Release *release = payload;
-    Found target = world_find_any(context->world, release->target);
+    Found target = world_find_any(agent->world, muster_target_get_entity(*agent->target));
 
-    if (target.table && target.table->reserved_by &&
-        muster_entity_equal(target.table->reserved_by[target.row], release->holder))
-        target.table->reserved_by[target.row] = (MusterEntity){0};
+    if (!target.table)
+        return 0;
+
+    Side own = agent->found.table->sides[agent->found.row];
+    Side other = target.table->sides[target.row];
+
+    if (sides_have(world_sides(agent->world, own, MUSTER_RELATION_ENEMY), other))
+        return MUSTER_RELATION_ENEMY;
+    return sides_have(world_sides(agent->world, own, MUSTER_RELATION_ALLY), other)
+               ? MUSTER_RELATION_ALLY
+               : MUSTER_RELATION_NEUTRAL;
+}
+
+void agent_note_ending(const Agent *agent, Ending ending)
+{
+    if (!agent_get_action(agent))
+        return;
+
+    agent->effort->ended = agent->plan[agent->state->step];
+    agent->effort->ending = (uint16_t)ending;
 }
 
 static void end_action(const Agent *agent)
 {
-    Release release = {agent->entity, muster_target_get_entity(*agent->target)};
-
     if (agent->state->flags & AGENT_RESERVES)
-        change_submit(agent->self.context, apply_release, &release, sizeof release);
+        target_release(agent->self.context, *agent->target, agent->entity);
 
-    agent->state->flags &= (uint16_t) ~(AGENT_RESERVES | AGENT_PERFORMED);
+    agent->state->flags &=
+        (uint16_t) ~(AGENT_RESERVES | AGENT_PERFORMED | AGENT_TARGET_HIDDEN | AGENT_GOES_ROUND);
     *agent->target = muster_target_none();
     runner_start(agent->runner, 0, 0, 0, false);
 }
@@ -85,6 +97,8 @@ void agent_claim(const Agent *agent, MusterTarget target)
     end_action(agent);
     agent->state->phase = PHASE_CLAIMING;
     *agent->target = target;
+    agent->effort->began = agent->effort->picked = agent->world->clock->tick;
+    agent->effort->stance = agent_read_stance(agent);
 }
 
 void agent_drop_plan(const Agent *agent)

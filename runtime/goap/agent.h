@@ -15,7 +15,43 @@ typedef enum AgentFlags {
     AGENT_MAY_PLAN = 1 << 1,  /* on this tick */
     AGENT_PERFORMED = 1 << 2, /* the present action, at least once */
     AGENT_RESERVES = 1 << 3,  /* its target */
+    AGENT_TARGET_HIDDEN = 1 << 4,
+    AGENT_GOES_ROUND = 1 << 5, /* a wall, to a target that it must touch */
+    AGENT_KEEPS_GOAL = 1 << 6, /* it is committed to its goal, also between two plans */
 } AgentFlags;
+
+/* Why an action ended. */
+typedef enum Ending {
+    ENDING_NONE,
+    ENDING_COMPLETED,
+    ENDING_GOAL_MET,
+    ENDING_DISPLACED, /* by a more urgent goal */
+    ENDING_REPICKED,
+    ENDING_NOT_OPEN,    /* when its turn in the plan came */
+    ENDING_FORESTALLED, /* another agent reserved its target, or announced it, first */
+    ENDING_PRECONDITION,
+    ENDING_TARGET_GONE,
+    ENDING_TARGET_TURNED,
+    ENDING_TARGET_HIDDEN,
+    ENDING_TARGET_UNFIT,
+    ENDING_TARGET_STRAYED,
+    ENDING_UNREACHABLE,
+    ENDING_STEP_FAILED,
+    ENDING_TIMED_OUT,
+} Ending;
+
+/* How the present action is going, and how the one before went. */
+typedef struct Effort {
+    /* Ticks. */
+    uint32_t began;
+    uint32_t picked;
+    uint32_t hidden_since; /* while AGENT_TARGET_HIDDEN is set */
+
+    uint16_t stance;   /* towards its target when it took it; see agent_read_stance */
+    uint16_t failures; /* in a row */
+    uint16_t ended;    /* the action before */
+    uint16_t ending;   /* Ending */
+} Effort;
 
 typedef struct AgentState {
     uint32_t work;  /* of its last planning round, as the estimate of its next */
@@ -37,6 +73,7 @@ typedef struct BrainColumns {
 
 struct GoapColumns {
     AgentState *states;
+    Effort *efforts;
     uint16_t *plans; /* `plan_capacity` actions for each row */
     uint32_t plan_capacity;
     Lane *steps;
@@ -51,6 +88,7 @@ typedef struct Agent {
     Found found;
     MusterEntity entity;
     AgentState *state;
+    Effort *effort;
     const GoapBrain *brain; /* NULL while it runs none */
     const BrainColumns *columns;
     uint16_t *plan;
@@ -70,6 +108,17 @@ static inline uint32_t *agent_ready_tick(const Agent *agent, uint32_t action)
                 ->ready_ticks[(size_t)agent->found.row * agent->brain->actions.count + action];
 }
 
+/* NULL unless the action's target is just a sensor. */
+static inline const Sensor *agent_get_sensor(const Agent *agent, const Action *action)
+{
+    return action->target_sensor == MUSTER_NONE
+               ? NULL
+               : &agent->found.table->archetype->sensors[action->target_sensor];
+}
+
+/* A number that changes when its target turns into its enemy, its ally or neither. */
+uint16_t agent_read_stance(const Agent *agent);
+
 /* One of its formulas, with `target` as given. */
 float agent_evaluate(const Agent *agent, const MusterFormula *formula, MusterTarget target);
 
@@ -78,6 +127,9 @@ int32_t agent_read_fact(const Agent *agent, uint32_t fact);
 
 /* Takes up the action at the plan's present step, with this target. */
 void agent_claim(const Agent *agent, MusterTarget target);
+
+/* Just before it leaves its present action, if it has one. */
+void agent_note_ending(const Agent *agent, Ending ending);
 
 /* Gives up its plan and whatever it reserved, and asks for a new plan. */
 void agent_drop_plan(const Agent *agent);

@@ -1,6 +1,6 @@
 #include "goap/assess.h"
+#include "goap/targeting.h"
 #include "sense/look.h"
-#include "world/targets.h"
 
 bool action_is_announced(const Agent *agent, const Action *action)
 {
@@ -16,55 +16,20 @@ bool action_is_announced(const Agent *agent, const Action *action)
     return false;
 }
 
-static bool is_available(const Agent *agent, const Action *action, MusterTarget target)
-{
-    return target_exists(agent->world, target) &&
-           !(action->reserves && target_is_reserved(agent->world, target, agent->entity));
-}
-
-static MusterTarget pick_member(const Agent *agent, const Action *action)
-{
-    const Sensor *sensor = &agent->found.table->archetype->sensors[action->target_sensor];
-    MusterTarget best = muster_target_none();
-    float least = INFINITY;
-    Reading reading;
-
-    sensor_read(&agent->self, 0, action->target_sensor, &reading);
-    for (uint32_t i = 0; i < reading_kept(&reading, sensor); i++) {
-        if (!is_available(agent, action, reading.members[i]))
-            continue;
-
-        float score = agent_evaluate(agent, action->pick, reading.members[i]);
-        if (score < least) {
-            least = score;
-            best = reading.members[i];
-        }
-    }
-    return best;
-}
-
-static MusterTarget pick_target(const Agent *agent, const Action *action)
-{
-    MusterTarget target;
-
-    if (action->target_sensor != MUSTER_NONE)
-        return pick_member(agent, action);
-
-    formula_resolve(&agent->self, action->target, &target);
-    return is_available(agent, action, target) ? target : muster_target_none();
-}
-
 Assessment assess_action(const Agent *agent, uint32_t number)
 {
     const Action *action = &list_items(Action, agent->brain->actions)[number];
 
     if (*agent_ready_tick(agent, number) > agent->world->clock->tick)
-        return (Assessment){VERDICT_RESTING};
+        return (Assessment){VERDICT_RESTING, .ready_tick = *agent_ready_tick(agent, number)};
     if (action_is_announced(agent, action))
         return (Assessment){VERDICT_ANNOUNCED};
 
-    MusterTarget target = pick_target(agent, action);
+    Pick pick = target_pick(agent, action);
+    MusterTarget target = pick.target;
 
+    if (pick.retry_tick)
+        return (Assessment){VERDICT_TARGETS_FAILED, .ready_tick = pick.retry_tick};
     if (action->target && target.kind == MUSTER_TARGET_NONE)
         return (Assessment){VERDICT_NO_TARGET};
     if (action->when && !formula_is_true(agent_evaluate(agent, action->when, target)))

@@ -8,12 +8,14 @@ typedef enum Verdict {
     VERDICT_RESTING,   /* its cooldown, or the pause after it failed, is not over */
     VERDICT_ANNOUNCED, /* an ally has announced it */
     VERDICT_NO_TARGET,
-    VERDICT_NOT_NOW, /* its `when` is false */
+    VERDICT_TARGETS_FAILED, /* it has just failed at every target that it has */
+    VERDICT_NOT_NOW,        /* its `when` is false */
 } Verdict;
 
 typedef struct Assessment {
     Verdict verdict;
     MusterTarget target;
+    uint32_t ready_tick; /* from when it is open again, if it is only a matter of time */
 } Assessment;
 
 Assessment assess_action(const Agent *agent, uint32_t number);

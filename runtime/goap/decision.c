@@ -1,6 +1,7 @@
 #include "goap/decision.h"
 #include "formula/terms.h"
-#include "goap/assess.h"
+#include "goap/remarks.h"
+#include "goap/round.h"
 #include "goap/verdicts.h"
 
 #include <glib/gi18n-lib.h>
@@ -44,16 +45,18 @@ static const int32_t *explain_facts(const Agent *agent, const MusterDecision *be
     return values;
 }
 
-static const char *describe_obstacle(const Agent *agent, uint32_t number, Verdict verdict,
-                                     Arena *arena)
+static const char *describe_obstacle(const Agent *agent, const Action *action,
+                                     const Assessment *assessment, Arena *arena)
 {
-    const Action *action = &list_items(Action, agent->brain->actions)[number];
-    float wait = (float)(*agent_ready_tick(agent, number) - agent->world->clock->tick) *
-                 agent->world->tick_seconds;
+    float wait =
+        (float)(assessment->ready_tick - agent->world->clock->tick) * agent->world->tick_seconds;
 
-    switch (verdict) {
+    switch (assessment->verdict) {
     case VERDICT_RESTING:
         return arena_printf(arena, _("it is left out for %.1f s more, after a use or a failure"),
+                            wait);
+    case VERDICT_TARGETS_FAILED:
+        return arena_printf(arena, _("it has failed at every target, and tries again in %.1f s"),
                             wait);
     case VERDICT_ANNOUNCED:
         return _("an ally has just announced it");
@@ -74,7 +77,7 @@ static MusterExplainedAction price_action(const Agent *agent, uint32_t number, A
     Rows aimed = agent->self;
 
     if (assessment.verdict != VERDICT_OPEN) {
-        priced.reason = describe_obstacle(agent, number, assessment.verdict, arena);
+        priced.reason = describe_obstacle(agent, action, &assessment, arena);
         return priced;
     }
 
@@ -132,6 +135,7 @@ MusterDecision *decision_new(const Agent *agent, const MusterDecision *before)
         arena_array(arena, MusterExplainedAction, brain->actions.count);
     float *costs = arena_array(arena, float, brain->actions.count);
     float *priorities = arena_array(arena, float, brain->goals.count);
+    float *plain_priorities = arena_array(arena, float, brain->goals.count);
     MusterContext looking = *agent->self.context;
     Agent observed = *agent;
 
@@ -144,13 +148,18 @@ MusterDecision *decision_new(const Agent *agent, const MusterDecision *before)
         actions[i] = price_action(&observed, i, arena);
         costs[i] = actions[i].cost;
     }
-    for (uint32_t i = 0; i < brain->goals.count; i++)
-        priorities[i] =
-            formula_evaluate_lane(&observed.self, 0, list_items(Goal, brain->goals)[i].priority);
+    for (uint32_t i = 0; i < brain->goals.count; i++) {
+        priorities[i] = goal_get_urgency(&observed, i);
+        plain_priorities[i] = goal_get_priority(&observed, i);
+    }
 
-    Situation situation = {
-        brain, explain_facts(&observed, before, decision), costs, priorities, muster_planner_new(),
-        arena};
+    Situation situation = {brain,
+                           explain_facts(&observed, before, decision),
+                           costs,
+                           priorities,
+                           muster_planner_new(),
+                           arena,
+                           plain_priorities};
 
     explain_choice(&situation, actions, decision);
     muster_planner_free(situation.planner);
@@ -185,6 +194,8 @@ void journal_record(Journal *journal, const Agent *agent)
 {
     const MusterDecision *last = journal_get_last(journal);
     MusterDecision *decision = decision_new(agent, last);
+
+    decision->cause = remark_on_cause(agent, ((Decision *)decision)->arena);
 
     /* An agent with no plan tries again and again, which is no news. */
     if (last && !last->goal && !decision->goal)

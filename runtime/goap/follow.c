@@ -1,17 +1,21 @@
 #include "goap/follow.h"
 #include "goap/assess.h"
+#include "goap/round.h"
+#include "goap/setbacks.h"
+#include "goap/targeting.h"
 #include "nav/travel.h"
-#include "sense/look.h"
 #include "steps/timing.h"
 #include "world/changes.h"
-#include "world/targets.h"
-
-/* A target may stray this share of a sensor's radius beyond it, so that one at the edge is not lost
- * and found by turns. */
-#define SENSOR_SLACK 1.25f
+#include "world/reservations.h"
+#include "world/sight.h"
 
 /* GoTo aims this much nearer than the range, so that a nudge does not put the target out of it. */
 #define RANGE_MARGIN 0.95f
+
+/* After this many failures in a row, the fault may well be the action's and not the targets'. */
+enum {
+    FAILURES_BEFORE_REST = 3
+};
 
 static void leave_out_for(const Agent *agent, float seconds)
 {
@@ -35,49 +39,69 @@ static void start_cooldown(const Agent *agent, const Action *action)
         *ready = MAX(*ready, agent->world->clock->tick + (uint32_t)ticks - 1);
 }
 
-static void fail(const Agent *agent)
+static void give_up(const Agent *agent, Ending ending)
 {
-    leave_out_for(agent, agent->brain->retry_after);
+    agent_note_ending(agent, ending);
     agent_drop_plan(agent);
+}
+
+/* A point that a formula has made is never the same twice, so there is no use in resting it. */
+static void fail(const Agent *agent, const Action *action, Ending ending)
+{
+    bool blames_target = action->target && (action->target_sensor != MUSTER_NONE ||
+                                            agent->target->kind != MUSTER_TARGET_POINT);
+
+    if (blames_target)
+        setbacks_note_failure(agent, ending == ENDING_UNREACHABLE);
+    if (!blames_target || ++agent->effort->failures >= FAILURES_BEFORE_REST) {
+        agent->effort->failures = 0;
+        leave_out_for(agent, agent->brain->retry_after);
+    }
+    give_up(agent, ending);
+}
+
+/* Unless it has come to name something else than the agent's target. */
+static void clear_var(const Agent *agent, uint32_t index)
+{
+    const Table *table = agent->found.table;
+    uint32_t var = names_find(&agent->world->content->names[MUSTER_REFERS_VAR],
+                              table->archetype->vars[index].name);
+
+    if (target_equal(table->vars[index][agent->found.row], *agent->target))
+        change_set_var(agent->self.context, agent->entity, var, muster_target_none());
+}
+
+/* A sensor stops offering a target that has changed sides, but a var would go on naming it. */
+static void lose_target(const Agent *agent, const Action *action, Ending ending)
+{
+    if (ending == ENDING_TARGET_TURNED && action->target_sensor == MUSTER_NONE) {
+        setbacks_note_failure(agent, false);
+        if (action->target->operation == OP_VAR && action->blows_end > 0)
+            clear_var(agent, action->target->index);
+    }
+    give_up(agent, ending);
 }
 
 static void complete(const Agent *agent)
 {
+    setbacks_note_success(agent);
+    agent_note_ending(agent, ENDING_COMPLETED);
     agent->state->step++;
 
     const Action *next = agent_get_action(agent);
     Assessment assessment =
         next ? assess_action(agent, agent->plan[agent->state->step]) : (Assessment){0};
 
-    if (next && assessment.verdict == VERDICT_OPEN && preconditions_hold(agent, next, false))
+    if (next && assessment.verdict == VERDICT_OPEN && preconditions_hold(agent, next, false)) {
         agent_claim(agent, assessment.target);
-    else
-        agent_drop_plan(agent);
-}
+        return;
+    }
 
-static bool has_lost_target(const Agent *agent, const Action *action)
-{
-    if (!action->target)
-        return false;
-    if (!target_exists(agent->world, *agent->target))
-        return true;
-    if (action->target_sensor == MUSTER_NONE)
-        return false;
-
-    const Sensor *sensor = &agent->found.table->archetype->sensors[action->target_sensor];
-    float radius = formula_evaluate_lane(&agent->self, 0, sensor->radius);
-
-    if (!sensor_condition_holds(&agent->self, sensor, *agent->target))
-        return true;
-    return sensor->message == MUSTER_NONE &&
-           !target_is_reached(agent->world, agent->found, *agent->target, radius * SENSOR_SLACK);
-}
-
-static bool is_in_range(const Agent *agent, const Action *action)
-{
-    return !action->target || !action->range ||
-           target_is_reached(agent->world, agent->found, *agent->target,
-                             agent_evaluate(agent, action->range, *agent->target));
+    if (next)
+        agent_note_ending(agent, ENDING_NOT_OPEN);
+    else if (goal_is_served(agent))
+        agent->state->flags &= (uint16_t)~AGENT_KEEPS_GOAL;
+    agent_drop_plan(agent);
 }
 
 static bool is_finished(const Agent *agent, const Action *action)
@@ -97,10 +121,88 @@ static bool collect_from_runner(const Agent *agent, const Action *action)
         agent->state->flags |= AGENT_PERFORMED;
         if (action->cooldown)
             start_cooldown(agent, action);
+        agent->effort->failures = 0;
     }
     if (action->list)
         runner->flags &= (uint8_t) ~(RUNNER_PASSED | RUNNER_FAILED);
     return has_failed;
+}
+
+float follow_time_left(const Agent *agent, const Action *action)
+{
+    float timeout = action->timeout ? agent_evaluate(agent, action->timeout, *agent->target) : 0;
+    uint32_t ticks = content_ticks(agent->world->content, timeout);
+    uint32_t spent = agent->world->clock->tick - agent->effort->began;
+
+    return ticks > 0 ? ((float)ticks - (float)spent) * agent->world->tick_seconds : INFINITY;
+}
+
+static bool is_walled_off(const Agent *agent, const Action *action)
+{
+    return action->needs_contact && action->range &&
+           target_is_walled_off(agent->world, agent->found, *agent->target);
+}
+
+/* Whether its next steps would act on a target that it cannot see. A walk goes on. */
+static bool would_act_blindly(const Agent *agent, const Action *action)
+{
+    const Runner *runner = agent->runner;
+
+    if (!(agent->state->flags & AGENT_TARGET_HIDDEN) || runner->wakes > agent->world->clock->tick)
+        return false;
+    if (!runner_is_under_way(runner))
+        return true;
+    if (runner->cursor >= action->blows_end)
+        return false;
+
+    const MusterExecutorInfo *executor =
+        list_items(Step, action->steps)[runner->cursor].executor.kind;
+    return !(runner->flags & RUNNER_BEGUN && executor->flags & MUSTER_EXECUTOR_MOVES);
+}
+
+static bool must_approach_again(const Agent *agent, const Action *action, bool has_failed)
+{
+    if (runner_is_under_way(agent->runner))
+        return would_act_blindly(agent, action);
+    return !target_is_in_range(agent, action) || (has_failed && is_walled_off(agent, action)) ||
+           (!has_failed && would_act_blindly(agent, action));
+}
+
+/* It does so before a pass through the steps has come to anything. The timeout runs on. */
+static void pick_again(const Agent *agent, const Action *action)
+{
+    Effort *effort = agent->effort;
+    uint32_t period = content_ticks(agent->world->content, action->repick_every);
+
+    if (agent->world->clock->tick - effort->picked < period || agent->runner->cursor > 0)
+        return;
+
+    MusterTarget best = target_pick(agent, action).target;
+    uint32_t began = effort->began;
+
+    effort->picked = agent->world->clock->tick;
+    if (best.kind == MUSTER_TARGET_NONE || target_equal(best, *agent->target) ||
+        (action->when && !formula_is_true(agent_evaluate(agent, action->when, best))))
+        return;
+
+    agent_note_ending(agent, ENDING_REPICKED);
+    agent_claim(agent, best);
+    effort->began = began;
+}
+
+/* Why the action cannot go on, or ENDING_NONE. */
+static Ending find_obstacle(const Agent *agent, const Action *action)
+{
+    bool is_acting = agent->state->phase == PHASE_ACTION;
+
+    target_watch(agent, action, is_acting && agent->runner->wakes <= agent->world->clock->tick);
+
+    Ending fault = target_find_fault(agent, action);
+
+    if (fault == ENDING_NONE &&
+        !preconditions_hold(agent, action, is_acting || agent->state->flags & AGENT_PERFORMED))
+        return ENDING_PRECONDITION;
+    return fault;
 }
 
 void follow_review(const Agent *agent)
@@ -110,42 +212,50 @@ void follow_review(const Agent *agent)
     if (!action || agent->runner->flags & RUNNER_COMMITTED)
         return;
 
+    const Goal *goal = &list_items(Goal, agent->brain->goals)[agent->state->goal];
     bool is_acting = agent->state->phase == PHASE_ACTION;
     bool has_failed = is_acting && collect_from_runner(agent, action);
-    bool is_under_way = is_acting && runner_is_under_way(agent->runner);
 
-    /* Its own earlier steps may be what did away with the target. */
-    bool may_lose_target = !is_acting || agent->runner->cursor == 0;
-
-    if (!is_under_way && is_finished(agent, action)) {
+    if (goal->stops_when_met && goal_is_met(agent, goal)) {
+        setbacks_note_success(agent);
+        give_up(agent, ENDING_GOAL_MET);
+        return;
+    }
+    if (!(is_acting && runner_is_under_way(agent->runner)) && is_finished(agent, action)) {
         complete(agent);
-    } else if ((may_lose_target && has_lost_target(agent, action)) ||
-               !preconditions_hold(agent, action,
-                                   is_acting || agent->state->flags & AGENT_PERFORMED)) {
-        agent_drop_plan(agent);
-    } else if (is_acting && !is_under_way && !is_in_range(agent, action)) {
+        return;
+    }
+
+    Ending obstacle = find_obstacle(agent, action);
+
+    if (obstacle != ENDING_NONE) {
+        lose_target(agent, action, obstacle);
+    } else if (action->timeout && follow_time_left(agent, action) <= 0) {
+        fail(agent, action, ENDING_TIMED_OUT);
+    } else if (is_acting && must_approach_again(agent, action, has_failed)) {
         agent->state->phase = PHASE_GOTO;
         runner_start(agent->runner, 0, 0, 0, false);
     } else if (has_failed) {
-        fail(agent);
+        fail(agent, action, ENDING_STEP_FAILED);
+    } else if (action->repicks) {
+        pick_again(agent, action);
     }
 }
 
 void follow_confirm(const Agent *agent)
 {
     const Action *action = agent_get_action(agent);
-    Found target = world_find(agent->world, muster_target_get_entity(*agent->target));
 
     if (!action || action_is_announced(agent, action) ||
         (action->reserves && target_is_reserved(agent->world, *agent->target, agent->entity))) {
-        agent_drop_plan(agent);
+        give_up(agent, ENDING_FORESTALLED);
         return;
     }
 
     uint32_t number = agent->plan[agent->state->step];
 
-    if (action->reserves && target.table) {
-        target.table->reserved_by[target.row] = agent->entity;
+    if (action->reserves) {
+        target_reserve(agent->world, *agent->target, agent->entity);
         agent->state->flags |= AGENT_RESERVES;
     }
     change_send(agent->self.context, agent->entity, action->announce.message,
@@ -155,6 +265,21 @@ void follow_confirm(const Agent *agent)
     agent->state->phase = PHASE_GOTO;
     (*agent->columns->tallies[number])++;
     agent_emit(agent, MUSTER_EVENT_ACTION, agent->brain->actions.names[number], 0);
+}
+
+/* With a wall in between, being in range is not enough. The agent then heads for the target itself,
+ * which leads it round the wall. */
+static void approach(const Agent *agent, const Action *action)
+{
+    float range = agent->state->flags & AGENT_GOES_ROUND
+                      ? 0
+                      : agent_evaluate(agent, action->range, *agent->target) * RANGE_MARGIN;
+
+    if (agent->found.table->archetype->body.kind != BODY_MOBILE ||
+        travel_order(&agent->self, 0, *agent->target, range, 1) == MUSTER_TRAVEL_UNREACHABLE ||
+        (agent->state->flags & AGENT_GOES_ROUND &&
+         target_is_reached(agent->world, agent->found, *agent->target, 0)))
+        fail(agent, action, ENDING_UNREACHABLE);
 }
 
 void follow_pursue(const Agent *agent)
@@ -169,14 +294,21 @@ void follow_pursue(const Agent *agent)
     if (agent->state->phase != PHASE_GOTO)
         return;
 
-    if (is_in_range(agent, action)) {
-        agent->state->phase = PHASE_ACTION;
-        runner_start(agent->runner, action->list, 0, 0, true);
+    bool is_in_range = target_is_in_range(agent, action);
+
+    if (is_in_range && is_walled_off(agent, action)) {
+        agent->state->flags |= AGENT_GOES_ROUND;
+        is_in_range = false;
+    }
+    if (!is_in_range) {
+        approach(agent, action);
         return;
     }
 
-    float range = agent_evaluate(agent, action->range, *agent->target) * RANGE_MARGIN;
-    if (agent->found.table->archetype->body.kind != BODY_MOBILE ||
-        travel_order(&agent->self, 0, *agent->target, range, 1) == MUSTER_TRAVEL_UNREACHABLE)
-        fail(agent);
+    agent->state->flags &= (uint16_t)~AGENT_GOES_ROUND;
+    target_watch(agent, action, true);
+    if (!(agent->state->flags & AGENT_TARGET_HIDDEN)) {
+        agent->state->phase = PHASE_ACTION;
+        runner_start(agent->runner, action->list, 0, 0, true);
+    }
 }

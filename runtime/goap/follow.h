@@ -6,6 +6,9 @@
 /* Parallel. Looks at what the last tick brought: moves on to the next action, or drops the plan. */
 void follow_review(const Agent *agent);
 
+/* Seconds until its present action times out, or infinity. */
+float follow_time_left(const Agent *agent, const Action *action);
+
 /* Serial. Starts the action that the agent has chosen, unless another has taken its target or
  * announced it first. */
 void follow_confirm(const Agent *agent);

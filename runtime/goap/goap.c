@@ -3,6 +3,8 @@
 #include "goap/goap.h"
 #include "goap/follow.h"
 #include "goap/round.h"
+#include "goap/setbacks.h"
+#include "world/reservations.h"
 #include "world/stage.h"
 
 /* An agent stores this many actions, or more for a large brain, and replans when they run out. */
@@ -68,8 +70,10 @@ static void attach_table(World *world, Table *table)
     ColumnSpec states = {"goap.agent", sizeof(AgentState), .revision = archetype->brain_hash};
     ColumnSpec plans = {"goap.plan", columns->plan_capacity * (uint32_t)sizeof(uint16_t),
                         .revision = archetype->brain_hash};
+    ColumnSpec efforts = {"goap.effort", sizeof(Effort), .revision = archetype->brain_hash};
 
     table_add_column(table, &states, &columns->states);
+    table_add_column(table, &efforts, &columns->efforts);
     table_add_column(table, &plans, &columns->plans);
 }
 
@@ -80,6 +84,8 @@ void goap_attach(World *world)
             attach_table(world, &world->tables[i]);
     }
     rounds_attach(world);
+    setbacks_attach(world);
+    reservations_attach(world);
 }
 
 /* As in AgentState.brain: the archetype's own brain, or the one that its present state runs. */
@@ -99,7 +105,9 @@ static void switch_brain(Agent *agent, uint16_t wanted)
     const Lane *always = agent->found.table->goap->always;
 
     agent_drop_plan(agent);
+    agent->state->flags &= (uint16_t)~AGENT_KEEPS_GOAL;
     agent->state->brain = wanted;
+    *agent->effort = (Effort){0};
     *agent = agent_open(agent->self);
     if (always)
         runner_start(&always->runners[agent->found.row],
@@ -227,6 +235,7 @@ static void run_phase(World *world, void (*run)(const Rows *rows, void *data))
 
 void goap_decide(World *world)
 {
+    setbacks_fade(world);
     run_phase(world, review_rows);
     if (grant_turns(world))
         run_phase(world, plan_rows);

@@ -4,9 +4,12 @@ runtime_sources += files(
   'decision.c',
   'follow.c',
   'goap.c',
+  'remarks.c',
   'round.c',
   'sandbox.c',
   'sandbox_decide.c',
   'sandbox_problem.c',
+  'setbacks.c',
+  'targeting.c',
   'verdicts.c',
 )

@@ -33,36 +33,59 @@ void rounds_attach(World *world)
     }
 }
 
-static bool is_met(const Agent *agent, const Goal *goal)
+static bool conditions_hold(const Agent *agent, const Goal *goal, bool needs_formula)
 {
     for (uint32_t i = 0; i < goal->state.count; i++) {
-        if (!muster_plan_condition_holds(&goal->conditions[i],
-                                         agent_read_fact(agent, goal->conditions[i].fact)))
+        const MusterPlanCondition *condition = &goal->conditions[i];
+
+        if ((!needs_formula || agent->brain->fact_formulas[condition->fact]) &&
+            !muster_plan_condition_holds(condition, agent_read_fact(agent, condition->fact)))
             return false;
     }
     return true;
 }
 
-static float evaluate_priority(const Agent *agent, uint32_t goal)
+bool goal_is_met(const Agent *agent, const Goal *goal)
+{
+    return conditions_hold(agent, goal, false);
+}
+
+bool goal_is_served(const Agent *agent)
+{
+    return conditions_hold(agent, &list_items(Goal, agent->brain->goals)[agent->state->goal], true);
+}
+
+float goal_get_priority(const Agent *agent, uint32_t goal)
 {
     return formula_evaluate_lane(&agent->self, 0,
                                  list_items(Goal, agent->brain->goals)[goal].priority);
 }
 
+float goal_get_urgency(const Agent *agent, uint32_t goal)
+{
+    const MusterFormula *commitment = list_items(Goal, agent->brain->goals)[goal].commitment;
+    float priority = goal_get_priority(agent, goal);
+
+    if (!commitment || goal != agent->state->goal || !(agent->state->flags & AGENT_KEEPS_GOAL))
+        return priority;
+
+    float share = formula_evaluate_lane(&agent->self, 0, commitment);
+    return share > 0 && priority > 0 ? priority * (1 + share) : priority;
+}
+
 /* What a goal's priority must exceed. */
 static float find_threshold(const Agent *agent)
 {
-    return agent_get_action(agent) ? muster_max(evaluate_priority(agent, agent->state->goal), 0)
-                                   : 0;
+    return agent_get_action(agent) ? muster_max(goal_get_urgency(agent, agent->state->goal), 0) : 0;
 }
 
 /* The goal's priority if it is worth planning for, and otherwise zero. */
 static float weigh_goal(const Agent *agent, uint32_t goal, float threshold)
 {
-    if (is_met(agent, &list_items(Goal, agent->brain->goals)[goal]))
+    if (goal_is_met(agent, &list_items(Goal, agent->brain->goals)[goal]))
         return 0;
 
-    float priority = evaluate_priority(agent, goal);
+    float priority = goal_get_urgency(agent, goal);
     return priority > threshold ? priority : 0;
 }
 
@@ -118,6 +141,7 @@ static void adopt(const Agent *agent, const Round *round, uint32_t goal,
     AgentState *state = agent->state;
     uint32_t capacity = agent->found.table->goap->plan_capacity;
 
+    state->flags |= AGENT_KEEPS_GOAL;
     state->goal = (uint16_t)goal;
     state->cost = (float)result->cost;
     state->length = (uint16_t)MIN(result->length, capacity);
@@ -137,6 +161,13 @@ static void tell_journal(const Agent *agent)
         journal_record(journal, agent);
 }
 
+/* For an agent that finds nothing new to do. */
+static void end_commitment(const Agent *agent)
+{
+    if (!agent_get_action(agent))
+        agent->state->flags &= (uint16_t)~AGENT_KEEPS_GOAL;
+}
+
 void round_run(const Agent *agent)
 {
     const GoapBrain *brain = agent->brain;
@@ -148,8 +179,10 @@ void round_run(const Agent *agent)
 
     uint32_t goal = take_most_urgent(brain, round);
 
-    if (goal == MUSTER_NONE)
+    if (goal == MUSTER_NONE) {
+        end_commitment(agent);
         return;
+    }
 
     price_actions(agent, round);
     agent->state->work = brain->actions.count;
@@ -159,6 +192,7 @@ void round_run(const Agent *agent)
 
         agent->state->work += result.expanded;
         if (result.status == MUSTER_PLAN_FOUND) {
+            agent_note_ending(agent, ENDING_DISPLACED);
             tell_journal(agent);
             adopt(agent, round, goal, &result);
             return;
@@ -168,4 +202,5 @@ void round_run(const Agent *agent)
 
     if (!agent_get_action(agent))
         tell_journal(agent);
+    end_commitment(agent);
 }

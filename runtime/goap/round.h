@@ -14,10 +14,21 @@ typedef struct Round {
 
 struct Planning {
     Round *rounds;    /* by worker */
+    Store *setbacks;  /* of Setback, sorted */
     uint32_t *cursor; /* the agent, counted over all tables, whose turn to plan is next */
 };
 
 void rounds_attach(World *world);
+
+bool goal_is_met(const Agent *agent, const Goal *goal);
+
+/* Whether the agent's goal is met as far as formulas tell, which is all that a plan can do. */
+bool goal_is_served(const Agent *agent);
+
+float goal_get_priority(const Agent *agent, uint32_t goal);
+
+/* The priority by which it is ranked: raised by its commitment, if the agent keeps to it. */
+float goal_get_urgency(const Agent *agent, uint32_t goal);
 
 /* Whether an unmet goal is more urgent than the agent's present one, or than nothing. */
 bool round_is_worthwhile(const Agent *agent);

@@ -23,7 +23,7 @@ static const char *explain_failure(const Situation *situation, const MusterPlanQ
     return text;
 }
 
-/* Plans for one goal, and takes it if it is the most urgent so far. */
+/* Plans for one goal, and takes it if it is the most urgent so far. NULL if it has a plan. */
 static const char *try_goal(const Situation *situation, uint32_t goal, Choice *choice)
 {
     MusterPlanQuery query = query_for(situation, goal);
@@ -47,7 +47,19 @@ static const char *try_goal(const Situation *situation, uint32_t goal, Choice *c
         choice->length = result.length;
         choice->cost = result.cost;
     }
-    return _("another goal comes first");
+    return NULL;
+}
+
+/* For a goal that has a plan. */
+static const char *explain_precedence(const Situation *situation, uint32_t goal, uint32_t chosen)
+{
+    const float *plain = situation->plain_priorities;
+
+    if (!plain || plain[goal] <= plain[chosen])
+        return _("another goal comes first");
+    return arena_printf(
+        situation->arena, _("the agent is committed to %s, which counts as %.4g instead of %.4g"),
+        situation->brain->goals.names[chosen], situation->priorities[chosen], plain[chosen]);
 }
 
 Choice situation_choose(const Situation *situation)
@@ -58,8 +70,10 @@ Choice situation_choose(const Situation *situation)
 
     for (uint32_t goal = 0; goal < count; goal++)
         choice.reasons[goal] = try_goal(situation, goal, &choice);
-    if (choice.goal != MUSTER_NONE)
-        choice.reasons[choice.goal] = NULL;
+    for (uint32_t goal = 0; goal < count; goal++) {
+        if (!choice.reasons[goal] && goal != choice.goal)
+            choice.reasons[goal] = explain_precedence(situation, goal, choice.goal);
+    }
     return choice;
 }
 

@@ -11,6 +11,9 @@ typedef struct Situation {
     const float *priorities;
     MusterPlanner *planner;
     Arena *arena; /* for the results */
+
+    /* The priorities as they are without commitment. NULL where that plays no part. */
+    const float *plain_priorities;
 } Situation;
 
 typedef struct Choice {

@@ -1,5 +1,6 @@
 #include "formula/terms.h"
 #include "goap/goap.h"
+#include "goap/remarks.h"
 #include "match/match.h"
 #include "steering/steering.h"
 
@@ -102,9 +103,14 @@ MusterExplanation *muster_match_explain(MusterMatch *match, MusterEntity entity)
     explain_stats(explanation, found);
 
     Agent agent = table->goap ? agent_open(self) : (Agent){0};
+    g_autoptr(GPtrArray) remarks = g_ptr_array_new();
 
-    if (agent.brain)
+    if (agent.brain) {
         explain_agent(explanation, &agent, is_inspected ? &probes->journal : NULL);
+        remarks_on_action(&agent, explanation->arena, remarks);
+    }
+    shown->remarks = arena_copy(explanation->arena, remarks->pdata, remarks->len * sizeof(char *));
+    shown->remark_count = remarks->len;
     if (table->states && table->states[found.row] > 0)
         explain_machine(explanation, &self, table->states[found.row] - 1u);
     if (is_inspected) {

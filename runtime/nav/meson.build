@@ -9,6 +9,7 @@ runtime_sources += files(
   'navigator.c',
   'path.c',
   'place_goal.c',
+  'reach.c',
   'route.c',
   'travel.c',
 )

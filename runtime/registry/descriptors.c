@@ -60,6 +60,11 @@ static const char *find_fault(const MusterSetting *setting)
     g_autoptr(MusterValue) initial = NULL;
     if (setting->initial && !(initial = muster_setting_parse(setting, setting->initial, NULL)))
         return _("its default is not a value that it allows");
+
+    g_autoptr(MusterValue) suggested = NULL;
+    if (setting->suggested &&
+        !(suggested = muster_setting_parse(setting, setting->suggested, NULL)))
+        return _("its suggested value is not one that it allows");
     return NULL;
 }
 

@@ -1,5 +1,6 @@
 #include "sense/look.h"
 #include "world/query.h"
+#include "world/reservations.h"
 #include "world/sight.h"
 
 #define FULL_CIRCLE 360
@@ -17,7 +18,10 @@ typedef struct Look {
     float radius;
     float least_cosine; /* of the angle from the heading */
 
+    /* The members go to one of these. */
+    const Chooser *chooser;
     Reading *reading;
+
     float distances[MUSTER_SENSOR_MAX_KEPT];
     Horizon horizon; /* at the last member that is kept */
 } Look;
@@ -44,6 +48,19 @@ static void keep_member(Look *look, MusterTarget member, MusterVec2 place, float
         reading->place = place;
     if (keep > 0 && reading->count >= keep)
         look->horizon.square = look->distances[keep - 1] * look->distances[keep - 1];
+}
+
+static bool is_wanted(const Look *look, MusterTarget candidate, float distance)
+{
+    return !look->chooser || look->chooser->wants(candidate, distance, look->chooser->data);
+}
+
+static void add_member(Look *look, MusterTarget member, MusterVec2 place, float distance)
+{
+    if (look->reading)
+        keep_member(look, member, place, distance);
+    else if (look->chooser)
+        look->chooser->take(member, look->chooser->data);
 }
 
 bool sensor_condition_holds(const Rows *self, const Sensor *sensor, MusterTarget candidate)
@@ -77,9 +94,11 @@ static void consider(Look *look, MusterTarget candidate, const Extent *extent, f
         return;
     if (sensor->condition && !sensor_condition_holds(look->self, sensor, candidate))
         return;
+    if (!is_wanted(look, candidate, distance))
+        return;
     if (sensor->needs_sight && !extents_see_each_other(look->world, &look->extent, extent))
         return;
-    keep_member(look, candidate, extent->centre, distance);
+    add_member(look, candidate, extent->centre, distance);
 }
 
 static bool consider_entity(Found entity, float distance, void *data)
@@ -110,7 +129,7 @@ static void look_around(Look *look, Side side)
         .touches = look->sensor->is_ray,
         .visit = consider_entity,
         .data = look,
-        .horizon = takes_all(look->sensor) ? &look->horizon : NULL,
+        .horizon = look->reading && takes_all(look->sensor) ? &look->horizon : NULL,
     };
 
     look->horizon = (Horizon){
@@ -119,27 +138,36 @@ static void look_around(Look *look, Side side)
         .own = sides_have(query.sides, side) ? look->self->table : NULL,
     };
     world_query(look->self->context, &query);
-    look->reading->count += look->horizon.beyond;
+    if (look->reading)
+        look->reading->count += look->horizon.beyond;
+}
+
+static void consider_found(Look *look, MusterTarget found)
+{
+    MusterVec2 here = look->extent.centre;
+    Extent extent;
+
+    if (!target_exists(look->world, found) || !target_extent(look->world, found, here, &extent))
+        return;
+
+    float distance = muster_distance(here, extent_nearest(&extent, here));
+    if (distance <= look->radius)
+        consider(look, found, &extent, distance);
 }
 
 static void look_at_source(Look *look)
 {
     const MusterSensorInfo *source = look->sensor->source.kind;
+    const void *settings = look->sensor->source.settings;
     MusterTarget found[MUSTER_RANGE_MAX];
-    MusterVec2 here = look->extent.centre;
-    uint32_t count =
-        source->find(look->self->context, look->sensor->source.settings, look->entity, found);
+    uint32_t count = source->find(look->self->context, settings, look->entity, found);
 
-    for (uint32_t i = 0; i < MIN(count, MUSTER_RANGE_MAX); i++) {
-        Extent extent;
-
-        if (!target_exists(look->world, found[i]) ||
-            !target_extent(look->world, found[i], here, &extent))
-            continue;
-
-        float distance = muster_distance(here, extent_nearest(&extent, here));
-        if (distance <= look->radius)
-            consider(look, found[i], &extent, distance);
+    for (uint32_t skipped = MUSTER_RANGE_MAX;; skipped += MUSTER_RANGE_MAX) {
+        for (uint32_t i = 0; i < MIN(count, MUSTER_RANGE_MAX); i++)
+            consider_found(look, found[i]);
+        if (count < MUSTER_RANGE_MAX || !source->find_more)
+            return;
+        count = source->find_more(look->self->context, settings, look->entity, skipped, found);
     }
 }
 
@@ -164,11 +192,11 @@ static void listen_for_messages(Look *look, Found self)
         bool has_tag = sender.table ? archetype_passes(sender.table->archetype, &sensor->filter)
                                     : sensor->filter.tags.count == 0;
         bool is_taken = sensor->skips_reserved && target_is_reserved(world, member, look->entity);
+        float distance = muster_distance(message->place, look->extent.centre);
 
-        if (has_tag && !is_taken &&
-            (!sensor->condition || sensor_condition_holds(look->self, sensor, member)))
-            keep_member(look, member, message->place,
-                        muster_distance(message->place, look->extent.centre));
+        if (has_tag && !is_taken && sensor_relation_holds(world, self, sensor, member) &&
+            sensor_condition_holds(look->self, sensor, member) && is_wanted(look, member, distance))
+            add_member(look, member, message->place, distance);
     }
 }
 
@@ -191,7 +219,8 @@ static float measure_sight(const World *world, Found entity, MusterVec2 way, flo
     return radius;
 }
 
-void sensor_look(const Rows *self, const Sensor *sensor, Reading *reading)
+static void look_for_members(const Rows *self, const Sensor *sensor, Reading *reading,
+                             const Chooser *chooser)
 {
     Found entity = {self->table, self->rows[0]};
     Rows untargeted = *self;
@@ -208,14 +237,11 @@ void sensor_look(const Rows *self, const Sensor *sensor, Reading *reading)
     look.least_cosine =
         sensor->arc < FULL_CIRCLE ? muster_direction(muster_radians(sensor->arc / 2)).x : -1;
     look.reading = reading;
+    look.chooser = chooser;
     if (sensor->is_ray)
         look.radius =
             muster_min(measure_sight(look.world, entity, look.heading, look.radius) + WALL_MARGIN,
                        look.radius);
-
-    reading->count = 0;
-    reading->place = muster_vec2(0, 0);
-    memset(reading->members, 0, (size_t)sensor->keep * sizeof *reading->members);
 
     if (sensor->message != MUSTER_NONE)
         listen_for_messages(&look, entity);
@@ -223,6 +249,19 @@ void sensor_look(const Rows *self, const Sensor *sensor, Reading *reading)
         look_at_source(&look);
     else
         look_around(&look, entity.table->sides[entity.row]);
+}
+
+void sensor_look(const Rows *self, const Sensor *sensor, Reading *reading)
+{
+    reading->count = 0;
+    reading->place = muster_vec2(0, 0);
+    memset(reading->members, 0, (size_t)sensor->keep * sizeof *reading->members);
+    look_for_members(self, sensor, reading, NULL);
+}
+
+void sensor_offer(const Rows *self, const Sensor *sensor, const Chooser *chooser)
+{
+    look_for_members(self, sensor, NULL, chooser);
 }
 
 void sensor_outline(const MusterContext *context, Found entity, const Sensor *sensor,

@@ -6,12 +6,35 @@
 /* `self` is one entity. It leaves `expires` alone, and zeroes the members that it does not find. */
 void sensor_look(const Rows *self, const Sensor *sensor, Reading *reading);
 
+/* Picks among all of a sensor's members. `wants` comes before the test of sight, which is dear. */
+typedef struct Chooser {
+    bool (*wants)(MusterTarget candidate, float distance, void *data);
+    void (*take)(MusterTarget member, void *data); /* the one that it has just wanted */
+    void *data;
+} Chooser;
+
+/* Looks afresh, and offers every member however many there are. `self` is one entity. */
+void sensor_offer(const Rows *self, const Sensor *sensor, const Chooser *chooser);
+
 /* A polygon of `count` points, counted from the entity, round the ground that the sensor covers. */
 void sensor_outline(const MusterContext *context, Found entity, const Sensor *sensor,
                     MusterVec2 *points, uint32_t count);
 
 /* Whether a candidate passes the sensor's filter formula. */
 bool sensor_condition_holds(const Rows *self, const Sensor *sensor, MusterTarget candidate);
+
+/* Whether a member is still on a side that the sensor looks for. Only a living entity can fail. */
+static inline bool sensor_relation_holds(const World *world, Found self, const Sensor *sensor,
+                                         MusterTarget member)
+{
+    if (sensor->filter.relation == MUSTER_RELATION_ANY || sensor->source.kind)
+        return true;
+
+    Found other = world_find(world, muster_target_get_entity(member));
+    return !other.table ||
+           sides_have(world_sides(world, self.table->sides[self.row], sensor->filter.relation),
+                      other.table->sides[other.row]);
+}
 
 /* Whether another's message carries to the entity, and comes from a side in that relation. */
 static inline bool message_reaches(const World *world, const Message *message, Found entity,

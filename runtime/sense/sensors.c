@@ -1,6 +1,7 @@
 #include "sense/sensors.h"
 #include "sense/look.h"
 #include "world/query.h"
+#include "world/reservations.h"
 #include "world/stage.h"
 #include "world/targets.h"
 
@@ -68,17 +69,6 @@ void sensors_attach(World *world)
     }
 }
 
-bool target_is_reserved(const World *world, MusterTarget target, MusterEntity asker)
-{
-    Found found = world_find(world, muster_target_get_entity(target));
-
-    if (!found.table || !found.table->reserved_by)
-        return false;
-
-    MusterEntity holder = found.table->reserved_by[found.row];
-    return !muster_entity_equal(holder, asker) && world_find(world, holder).table;
-}
-
 static Reading *stored_at(uint8_t *bytes, size_t size, size_t index)
 {
     return (Reading *)(void *)(bytes + index * size);
@@ -91,8 +81,9 @@ static inline bool has_lost_nearest(const World *world, Found self, const Sensor
                       ? world_find(world, nearest.entity).table != NULL
                       : target_exists(world, nearest);
 
-    return !exists || (sensor->skips_reserved &&
-                       target_is_reserved(world, nearest, self.table->entities[self.row]));
+    return !exists || !sensor_relation_holds(world, self, sensor, nearest) ||
+           (sensor->skips_reserved &&
+            target_is_reserved(world, nearest, self.table->entities[self.row]));
 }
 
 static uint32_t next_turn(const Rows *rows, uint32_t row, const SensorColumn *column)

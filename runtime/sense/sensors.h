@@ -34,6 +34,3 @@ bool sensor_perceive(const Rows *rows, uint32_t lane, uint32_t index, MusterVec2
 /* The terms of a formula that read a sensor. */
 void sensor_read_numbers(const Rows *rows, const MusterFormula *node, float *numbers);
 void sensor_read_targets(const Rows *rows, const MusterFormula *node, MusterTarget *targets);
-
-/* Whether another living entity has reserved the target. */
-bool target_is_reserved(const World *world, MusterTarget target, MusterEntity asker);

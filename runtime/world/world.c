@@ -138,16 +138,6 @@ static void add_own_columns(World *world, Table *table)
     }
 }
 
-/* An edited brain forgets its plans, and with them what it had reserved. */
-static uint64_t hash_all_brains(const MusterContent *content)
-{
-    uint64_t hash = 0;
-
-    for (uint32_t i = 0; i < content->archetype_count; i++)
-        hash += content->archetypes[i].goap_count > 0 ? content->archetypes[i].brain_hash : 0;
-    return hash;
-}
-
 static void add_brain_columns(World *world, Table *table)
 {
     const Archetype *archetype = table->archetype;
@@ -164,11 +154,6 @@ static void add_brain_columns(World *world, Table *table)
         table_add_column(table, &(ColumnSpec){"state.progress", sizeof(StateProgress)},
                          &table->state_progress);
     }
-    if (world->content->has_reservations)
-        table_add_column(table,
-                         &(ColumnSpec){"reserved_by", sizeof(MusterEntity),
-                                       .revision = hash_all_brains(world->content)},
-                         &table->reserved_by);
 }
 
 static void add_tables(World *world)

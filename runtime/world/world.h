@@ -75,12 +75,13 @@ struct World {
 
     GPtrArray *stores; /* sorted by name */
     Clock *clock;
-    Store *generations; /* of uint32_t, by slot */
-    Store *free_slots;  /* of uint32_t */
-    Store *messages;    /* of Message */
-    Store *placed;      /* of Placed, sorted by id */
-    float **team_stats; /* by team * stat count + stat; NULL for a stat that teams lack */
-    float **inputs;     /* by team * input count + input */
+    Store *generations;     /* of uint32_t, by slot */
+    Store *free_slots;      /* of uint32_t */
+    Store *messages;        /* of Message */
+    Store *placed;          /* of Placed, sorted by id */
+    Store *reserved_places; /* see reservations.h; NULL if no action reserves */
+    float **team_stats;     /* by team * stat count + stat; NULL for a stat that teams lack */
+    float **inputs;         /* by team * input count + input */
 
     /* What follows from the state or the content. */
     GArray *slots; /* Slot */
@@ -100,6 +101,7 @@ struct World {
     /* The state and working memory of later layers. */
     struct Navigation *navigation;
     struct TriggerRuns *trigger_runs;
+    struct Stalls *stalls;
     struct Planning *planning;
     struct Steering *steering;
 

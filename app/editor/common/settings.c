@@ -144,7 +144,10 @@ MusterValue *setting_dup_initial(const MusterCatalog *catalog, const MusterSetti
 
     for (guint i = 0; i < fields->len; i++) {
         const MusterSetting *field = fields->pdata[i];
-        if (field->flags & MUSTER_SETTING_REQUIRED)
+        if (field->suggested)
+            muster_builder_put(builder, field->name,
+                               muster_setting_parse(field, field->suggested, NULL));
+        else if (field->flags & MUSTER_SETTING_REQUIRED)
             muster_builder_put(builder, field->name, setting_dup_initial(catalog, field, NULL));
     }
 

@@ -189,6 +189,8 @@ static void report_decision(EditorReport *report, const AgentView *view)
                                  decision->cost);
     else
         editor_report_add(report, (ReportLine){_("None"), .remark = _("no goal is pursued")});
+    if (decision->cause)
+        editor_report_add(report, (ReportLine){_("Planned because"), .remark = decision->cause});
 
     report_actions(report, view, true);
     report_goals(report, decision);
@@ -270,6 +272,11 @@ static void report_forces(EditorReport *report, const GArray *forces)
 void agent_report_write(EditorReport *report, const AgentView *view)
 {
     const MusterExplanation *agent = view->agent;
+
+    if (agent->remark_count > 0)
+        editor_report_add_heading(report, _("At Present"));
+    for (uint32_t i = 0; i < agent->remark_count; i++)
+        editor_report_add(report, (ReportLine){agent->remarks[i]});
 
     if (agent->state)
         report_machine(report, view);

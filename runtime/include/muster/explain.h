@@ -28,7 +28,7 @@ typedef struct MusterExplainedFact {
 
 typedef struct MusterExplainedGoal {
     const char *name;
-    float priority;
+    float priority; /* as it is ranked, so with the agent's commitment to it */
     bool is_chosen;
     const char *reason; /* why it was passed over; NULL if it is chosen */
 } MusterExplainedGoal;
@@ -56,6 +56,9 @@ typedef struct MusterDecision {
     const char *const *plan;
     uint32_t plan_length;
     float cost;
+
+    /* What became of the action before, which is why the agent planned. It may be NULL. */
+    const char *cause;
 } MusterDecision;
 
 typedef struct MusterExplainedTransition {
@@ -95,6 +98,10 @@ typedef struct MusterExplanation {
     uint32_t transition_count;
     const MusterStateVisit *visits; /* since it has been inspected, oldest first */
     uint32_t visit_count;
+
+    /* Sentences on what holds up its present action, and on what would end it. */
+    const char *const *remarks;
+    uint32_t remark_count;
 } MusterExplanation;
 
 /* From now on, keeps this entity's latest decisions in place of any other's. None stops it. */

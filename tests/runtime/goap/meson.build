@@ -4,3 +4,10 @@ tests += {
   'dependencies': muster_dep,
 }
 tests += {'name': 'goap-sandbox', 'sources': files('test_sandbox.c'), 'dependencies': muster_dep}
+foreach subject : ['interruption', 'targets']
+  tests += {
+    'name': 'goap-' + subject,
+    'sources': [files('play.c', 'test_' + subject + '.c'), game_support],
+    'dependencies': muster_dep,
+  }
+endforeach

@@ -107,6 +107,10 @@ typedef struct MusterSensorInfo {
      * how many. The sensor's radius, arc, line of sight and filter then apply to them. */
     uint32_t (*find)(MusterContext *context, const void *settings, MusterEntity entity,
                      MusterTarget *found);
+
+    /* Optional. While `found` comes back full, this gives those after the first `skipped`. */
+    uint32_t (*find_more)(MusterContext *context, const void *settings, MusterEntity entity,
+                          uint32_t skipped, MusterTarget *found);
 } MusterSensorInfo;
 
 /* Rules that run once a tick, after moving and before triggers. The project chooses one ruleset by

@@ -1,0 +1,162 @@
+#include "goap/setbacks.h"
+#include "goap/round.h"
+#include "nav/reach.h"
+#include "sense/look.h"
+#include "world/changes.h"
+#include "world/sorted.h"
+#include "world/targets.h"
+
+#define MEMORY_SECONDS 120.0f
+
+enum {
+    MOST_DOUBLINGS = 6,
+    FADING_TICKS = 64,
+    ACTION_KEY = offsetof(Setback, target),
+    TARGET_KEY = offsetof(Setback, tick),
+};
+
+void setbacks_attach(World *world)
+{
+    world->planning->setbacks =
+        world_add_list(world, &(ColumnSpec){"goap.setbacks", sizeof(Setback)});
+}
+
+void setbacks_fade(World *world)
+{
+    if (world->clock->tick % FADING_TICKS != 0)
+        return;
+
+    Store *store = world->planning->setbacks;
+    Setback *setbacks = store_items(Setback, store);
+    uint32_t memory = content_ticks(world->content, MEMORY_SECONDS);
+    size_t kept = 0;
+
+    for (size_t i = 0; i < store->count; i++) {
+        if (world->clock->tick - setbacks[i].tick < memory &&
+            world_find(world, setbacks[i].agent).table)
+            setbacks[kept++] = setbacks[i];
+    }
+    store_set_count(store, kept);
+}
+
+Setbacks setbacks_find(const Agent *agent, const Action *action)
+{
+    const Store *store = agent->world->planning->setbacks;
+    const Setback key = {agent->entity, action->number};
+    Setback *all = store_items(Setback, store);
+
+    if (store->count == 0)
+        return (Setbacks){0};
+
+    size_t first = sorted_search(store, &key, ACTION_KEY);
+    size_t end = first;
+
+    while (end < store->count && memcmp(&all[end], &key, ACTION_KEY) == 0)
+        end++;
+    return (Setbacks){all + first, end - first};
+}
+
+const Setback *setbacks_get(const Agent *agent, const Action *action, MusterTarget target)
+{
+    const Setback key = {agent->entity, action->number, target};
+
+    return sorted_find(agent->world->planning->setbacks, &key, TARGET_KEY);
+}
+
+bool setback_holds(const Agent *agent, const Setback *setback)
+{
+    float rest =
+        agent->brain->retry_after * (float)(1 << CLAMP(setback->count - 1, 0, MOST_DOUBLINGS));
+
+    return setback->is_pending ||
+           agent->world->clock->tick - setback->tick < content_ticks(agent->world->content, rest);
+}
+
+uint32_t setbacks_retry_tick(const Agent *agent, Setbacks setbacks)
+{
+    uint32_t latest = 0;
+
+    for (size_t i = 0; i < setbacks.count; i++)
+        latest = MAX(latest, setbacks.each[i].tick);
+    return latest + content_ticks(agent->world->content, agent->brain->retry_after);
+}
+
+/* How an action ended at a target. */
+typedef struct Outcome {
+    Found entity;
+    const Action *action;
+    MusterTarget target;
+    bool is_cut_off;
+} Outcome;
+
+static void add_setback(const Agent *agent, const Action *action, MusterTarget target)
+{
+    const Setback key = {agent->entity, action->number, target};
+    Setback *setback = sorted_ensure(agent->world->planning->setbacks, &key, TARGET_KEY);
+
+    setback->tick = agent->world->clock->tick;
+    setback->count = (uint16_t)MIN(setback->count + 1, UINT16_MAX);
+    setback->is_pending = true;
+}
+
+typedef struct Survey {
+    const Agent *agent;
+    const Outcome *outcome;
+} Survey;
+
+static bool is_also_cut_off(MusterTarget member, float distance, void *data)
+{
+    const Survey *survey = data;
+    const Agent *agent = survey->agent;
+
+    return !target_equal(member, survey->outcome->target) &&
+           target_is_cut_off(agent->world, agent->found, member,
+                             agent_evaluate(agent, survey->outcome->action->range, member));
+}
+
+static void add_surveyed(MusterTarget member, void *data)
+{
+    const Survey *survey = data;
+
+    add_setback(survey->agent, survey->outcome->action, member);
+}
+
+static void apply_failure(MusterContext *context, const void *payload)
+{
+    const Outcome *outcome = payload;
+    Agent agent = agent_open(world_rows(context, outcome->entity.table, &outcome->entity.row));
+    const Sensor *sensor = agent_get_sensor(&agent, outcome->action);
+
+    add_setback(&agent, outcome->action, outcome->target);
+    if (outcome->is_cut_off && sensor)
+        sensor_offer(&agent.self, sensor,
+                     &(Chooser){is_also_cut_off, add_surveyed, &(Survey){&agent, outcome}});
+}
+
+void setbacks_note_failure(const Agent *agent, bool is_cut_off)
+{
+    const Outcome outcome = {agent->found, agent_get_action(agent), *agent->target, is_cut_off};
+
+    change_submit(agent->self.context, apply_failure, &outcome, sizeof outcome);
+}
+
+static void apply_success(MusterContext *context, const void *payload)
+{
+    const Outcome *outcome = payload;
+    Agent agent = agent_open(world_rows(context, outcome->entity.table, &outcome->entity.row));
+    Setbacks setbacks = setbacks_find(&agent, outcome->action);
+    const Setback *overcome = setbacks_get(&agent, outcome->action, outcome->target);
+
+    for (size_t i = 0; i < setbacks.count; i++)
+        setbacks.each[i].is_pending = false;
+    if (overcome)
+        sorted_remove(agent.world->planning->setbacks, overcome);
+}
+
+void setbacks_note_success(const Agent *agent)
+{
+    const Outcome outcome = {agent->found, agent_get_action(agent), *agent->target};
+
+    if (setbacks_find(agent, outcome.action).count > 0)
+        change_submit(agent->self.context, apply_success, &outcome, sizeof outcome);
+}

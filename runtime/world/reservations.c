@@ -1,0 +1,108 @@
+#include "world/reservations.h"
+#include "world/changes.h"
+#include "world/sorted.h"
+
+typedef struct Reservation {
+    MusterTarget target;
+    MusterEntity holder;
+} Reservation;
+
+/* An edited brain forgets its plans, and with them what it had reserved. */
+static uint64_t hash_all_brains(const MusterContent *content)
+{
+    uint64_t hash = 0;
+
+    for (uint32_t i = 0; i < content->archetype_count; i++)
+        hash += content->archetypes[i].goap_count > 0 ? content->archetypes[i].brain_hash : 0;
+    return hash;
+}
+
+void reservations_attach(World *world)
+{
+    if (!world->content->has_reservations)
+        return;
+
+    uint64_t revision = hash_all_brains(world->content);
+    const ColumnSpec holders = {"reserved_by", sizeof(MusterEntity), .revision = revision};
+
+    for (uint32_t i = 0; i < world->table_count; i++)
+        table_add_column(&world->tables[i], &holders, &world->tables[i].reserved_by);
+    world->reserved_places = world_add_list(
+        world, &(ColumnSpec){"reserved_places", sizeof(Reservation), .revision = revision});
+}
+
+static Reservation *find_place(const World *world, MusterTarget target)
+{
+    return sorted_find(world->reserved_places, &target, sizeof target);
+}
+
+static MusterEntity *find_holder(const World *world, MusterTarget target)
+{
+    if (!world->reserved_places)
+        return NULL;
+
+    if (target.kind == MUSTER_TARGET_ENTITY) {
+        Found found = world_find_any(world, target.entity);
+
+        return found.table ? &found.table->reserved_by[found.row] : NULL;
+    }
+
+    Reservation *reservation = find_place(world, target);
+    return reservation ? &reservation->holder : NULL;
+}
+
+bool target_is_reserved(const World *world, MusterTarget target, MusterEntity asker)
+{
+    const MusterEntity *holder = find_holder(world, target);
+
+    return holder && !muster_entity_is_none(*holder) && !muster_entity_equal(*holder, asker) &&
+           world_find(world, *holder).table;
+}
+
+/* The dead release nothing themselves. */
+static void drop_claims_of_the_dead(World *world)
+{
+    Store *store = world->reserved_places;
+    Reservation *reservations = store_items(Reservation, store);
+    size_t kept = 0;
+
+    for (size_t i = 0; i < store->count; i++) {
+        if (world_find(world, reservations[i].holder).table)
+            reservations[kept++] = reservations[i];
+    }
+    store_set_count(store, kept);
+}
+
+void target_reserve(World *world, MusterTarget target, MusterEntity holder)
+{
+    if (target.kind == MUSTER_TARGET_POINT || target.kind == MUSTER_TARGET_PLACE) {
+        drop_claims_of_the_dead(world);
+        sorted_ensure(world->reserved_places, &target, sizeof target);
+    }
+
+    MusterEntity *stored = find_holder(world, target);
+    if (stored)
+        *stored = holder;
+}
+
+static void apply_release(MusterContext *context, const void *payload)
+{
+    const Reservation *release = payload;
+    World *world = context->world;
+    MusterEntity *holder = find_holder(world, release->target);
+
+    if (!holder || !muster_entity_equal(*holder, release->holder))
+        return;
+
+    if (release->target.kind == MUSTER_TARGET_ENTITY)
+        *holder = (MusterEntity){0};
+    else
+        sorted_remove(world->reserved_places, find_place(world, release->target));
+}
+
+void target_release(MusterContext *context, MusterTarget target, MusterEntity holder)
+{
+    const Reservation release = {target, holder};
+
+    change_submit(context, apply_release, &release, sizeof release);
+}

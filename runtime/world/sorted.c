@@ -1,0 +1,71 @@
+#include "world/sorted.h"
+
+static uint8_t *value_at(const Store *store, size_t index)
+{
+    return store->column->data + index * store->column->spec.size;
+}
+
+static bool is_before(const uint8_t *value, const uint8_t *key, size_t size)
+{
+    for (size_t at = 0; at < size; at += sizeof(uint32_t)) {
+        uint32_t first;
+        uint32_t second;
+
+        memcpy(&first, value + at, sizeof first);
+        memcpy(&second, key + at, sizeof second);
+        if (first != second)
+            return first < second;
+    }
+    return false;
+}
+
+size_t sorted_search(const Store *store, const void *key, size_t size)
+{
+    size_t low = 0;
+
+    for (size_t high = store->count; low < high;) {
+        size_t middle = (low + high) / 2;
+
+        if (is_before(value_at(store, middle), key, size))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static bool starts_with(const Store *store, size_t index, const void *key, size_t size)
+{
+    return index < store->count && memcmp(value_at(store, index), key, size) == 0;
+}
+
+void *sorted_find(const Store *store, const void *key, size_t size)
+{
+    size_t index = sorted_search(store, key, size);
+
+    return starts_with(store, index, key, size) ? value_at(store, index) : NULL;
+}
+
+void *sorted_ensure(Store *store, const void *key, size_t size)
+{
+    size_t index = sorted_search(store, key, size);
+    size_t value_size = store->column->spec.size;
+
+    if (starts_with(store, index, key, size))
+        return value_at(store, index);
+
+    store_append(store);
+    memmove(value_at(store, index + 1), value_at(store, index),
+            (store->count - 1 - index) * value_size);
+    return memcpy(memset(value_at(store, index), 0, value_size), key, size);
+}
+
+void sorted_remove(Store *store, const void *value)
+{
+    size_t value_size = store->column->spec.size;
+    size_t index = (size_t)((const uint8_t *)value - store->column->data) / value_size;
+
+    memmove(value_at(store, index), value_at(store, index + 1),
+            (store->count - 1 - index) * value_size);
+    store_set_count(store, store->count - 1);
+}
