@@ -3,6 +3,7 @@
 #pragma once
 
 #include "view/fields.h"
+#include "view/ground_cache.h"
 #include "view/scene.h"
 #include "view/shapes.h"
 #include "view/text.h"
@@ -22,6 +23,8 @@ typedef struct Canvas {
     const MusterMark *fog; /* or NULL */
 
     /* Kept from one drawing to the next. */
+    GroundCache below;
+    GroundCache above;
     Dots dots;
     Texture field_texture;
     Texture minimap_texture;
@@ -35,6 +38,7 @@ void renderer_draw_scene(MusterRenderer *renderer, const MusterDrawing *const *o
                          size_t count);
 void renderer_end(MusterRenderer *renderer);
 
+/* With the parts of the ground that are among them and above them. */
 void canvas_draw_entities(Canvas *canvas);
 void canvas_draw_effects(Canvas *canvas, const EffectRing *ring);
 void canvas_draw_mark(Canvas *canvas, const MusterMark *mark);

@@ -1,5 +1,5 @@
 #include "base/hash.h"
-#include "view/canvas.h"
+#include "view/props.h"
 
 /* Logical pixels. A sprite smaller than this is a dot; in a horde, sooner. */
 enum {
@@ -71,14 +71,12 @@ static void draw_dots(Canvas *canvas, const Spray *spray)
     picture_fill(spray->picture, area, (Pixel){0});
 }
 
-/* By level, then down the map by the foot of the sprite, then by a number that keeps ties steady.
- */
-static uint64_t get_order(const Look *look, MusterVec2 at, uint32_t number)
+/* By level, then down the map by the foot, then by a number that keeps ties steady. */
+static uint64_t get_order(Level level, float foot, uint32_t number)
 {
-    float foot = look_get_box(look, at).high.y;
     uint64_t depth = (uint64_t)muster_clamp((foot + MUSTER_MAX_MAP_SIDE) * 256, 0, 1 << 24);
 
-    return (uint64_t)look->level << 60 | depth << 32 | number;
+    return (uint64_t)level << 60 | depth << 32 | number;
 }
 
 static int compare_figures(const void *a, const void *b)
@@ -117,7 +115,8 @@ static void cull(Canvas *canvas, GArray *figures, Spray *spray)
                     (float)MAX((int)pixels, 1),
                     pixel_from_colour(art_get_dot(&scene->art, look, entity->team)));
         } else {
-            Figure figure = {get_order(look, at, scene->frame ? entity->entity.slot : index),
+            Figure figure = {get_order(look->level, look_get_box(look, at).high.y,
+                                       scene->frame ? entity->entity.slot : index),
                              entity, muster_scale(muster_sub(at, view.low), camera.zoom)};
 
             g_array_append_val(figures, figure);
@@ -176,6 +175,35 @@ static void draw_life_bar(Canvas *canvas, const Figure *figure)
     shape_box(canvas->painter, box_at(corner, muster_vec2(ceilf(size.x * life), size.y)), colour);
 }
 
+/* Draws the figures from `next` on that come before an order. Returns the first that is left. */
+static guint draw_figures(Canvas *canvas, const GArray *figures, guint next, uint64_t order)
+{
+    for (; next < figures->len && g_array_index(figures, Figure, next).order < order; next++)
+        draw_figure(canvas, &g_array_index(figures, Figure, next));
+    return next;
+}
+
+/* Props stand among what stands, and what flies passes over the roofs. */
+static void draw_in_order(Canvas *canvas, const GArray *figures)
+{
+    MusterScene *scene = canvas->scene;
+    g_autoptr(GArray) props = props_list(canvas);
+    guint next = 0;
+
+    for (guint index = 0; index < props->len; index++) {
+        const Prop *prop = &g_array_index(props, Prop, index);
+
+        next =
+            draw_figures(canvas, figures, next, get_order(LEVEL_STANDING, prop->foot, UINT32_MAX));
+        prop_draw(canvas, prop);
+    }
+    next = draw_figures(canvas, figures, next, get_order(LEVEL_AIR, -INFINITY, 0));
+    if (scene->ground->depths & 1u << DEPTH_ABOVE)
+        ground_cache_draw(&canvas->above, canvas->painter, scene->ground, 1u << DEPTH_ABOVE,
+                          &canvas->camera, scene->time);
+    draw_figures(canvas, figures, next, UINT64_MAX);
+}
+
 void canvas_draw_entities(Canvas *canvas)
 {
     g_autoptr(GArray) figures = g_array_new(FALSE, FALSE, sizeof(Figure));
@@ -188,8 +216,7 @@ void canvas_draw_entities(Canvas *canvas)
         draw_dots(canvas, &spray);
 
     g_array_sort(figures, compare_figures);
-    for (guint index = 0; index < figures->len; index++)
-        draw_figure(canvas, &g_array_index(figures, Figure, index));
+    draw_in_order(canvas, figures);
     for (guint index = 0; index < figures->len && has_bars; index++)
         draw_life_bar(canvas, &g_array_index(figures, Figure, index));
 

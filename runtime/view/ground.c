@@ -25,15 +25,26 @@ static void clear_layer(void *data)
     muster_picture_free(layer->scaled);
 }
 
+uint32_t ground_get_layer_depths(const Ground *ground, const Layer *layer)
+{
+    uint32_t own = 1u << layer->depth;
+
+    return layer->tiles ? own | (ground->tile_depths & ~(own - 1)) : own;
+}
+
 static void add_layer(Ground *ground, Layer layer)
 {
     MusterVec2 place[] = {layer.offset, layer.size, layer.turn};
-    uint64_t traits[] = {layer.tint, layer.cell, layer.tiles != NULL,
+    uint64_t traits[] = {layer.tint,
+                         layer.cell,
+                         layer.depth,
+                         layer.tiles != NULL,
                          layer.image ? layer.image->hash : 0,
                          layer.tileset ? tileset_get_hash(layer.tileset) : 0};
 
     ground->style = hash_add_bytes(ground->style, place, sizeof place);
     ground->style = hash_add_bytes(ground->style, traits, sizeof traits);
+    ground->depths |= ground_get_layer_depths(ground, &layer);
     g_array_append_val(ground->layers, layer);
 }
 
@@ -74,7 +85,9 @@ static void add_tile_shape(Reading *reading, const MusterValue *shape, Layer lay
                  (strchr(flips, 'h') ? MUSTER_CELL_FLIP_H : 0) |
                  (strchr(flips, 'v') ? MUSTER_CELL_FLIP_V : 0) |
                  (strchr(flips, 'd') ? MUSTER_CELL_FLIP_D : 0);
-    layer.offset = muster_add(layer.offset, read_place(shape, "at"));
+    layer.depth = MAX(MAX(layer.depth, depth_read(shape)),
+                      tileset_get_depth(layer.tileset, muster_cell_get_number(layer.cell)));
+    layer.offset = read_place(shape, "at");
     layer.size = read_place(shape, "size");
     layer.turn = muster_direction(muster_radians(settings_number(shape, "rotation", -720, 720)));
     add_layer(reading->ground, layer);
@@ -111,7 +124,8 @@ static void add_contents(Reading *reading, const MusterValue *settings, Layer la
         add_layer(reading->ground, layer);
 }
 
-/* A group's offset, tint and visibility apply to all within it. */
+/* A group's offset, tint, depth and visibility apply to all within it. A shape is not shifted: it
+ * is drawn where it blocks and where formulas find it. */
 static void add_layers(Reading *reading, const MusterValue *layers, Layer group, bool is_visible)
 {
     for (size_t index = 0; index < muster_value_get_count(layers); index++) {
@@ -124,6 +138,7 @@ static void add_layers(Reading *reading, const MusterValue *layers, Layer group,
             .offset = muster_add(group.offset, read_place(settings, "offset")),
             .turn = group.turn,
             .tint = colour_multiply(group.tint, tint),
+            .depth = MAX(group.depth, depth_read(settings)),
         };
 
         if (shows)
@@ -159,6 +174,7 @@ static void add_tilesets(Ground *ground, Art *art, const MusterValue *ids)
 
         g_ptr_array_add(ground->tilesets, tileset_ref(tileset));
         ground->reach = MAX(ground->reach, tileset_get_reach(tileset, ground->cell_size));
+        ground->tile_depths |= tileset_get_depths(tileset);
         ground->is_animated |= tileset_is_animated(tileset);
         ground->style = hash_add(ground->style, tileset_get_hash(tileset));
     }

@@ -23,6 +23,7 @@ typedef struct Layer {
     MusterVec2 size; /* of a picture, in cells */
     MusterVec2 turn; /* a unit vector; it turns about its top left corner */
     MusterColour tint;
+    Depth depth; /* a tile of its grid may have a higher one */
 
     MusterPicture *scaled; /* the picture as it was last painted */
 } Layer;
@@ -34,6 +35,8 @@ typedef struct Ground {
     MusterColour background;
     int reach; /* how many cells beyond its own a tile may cover */
     bool is_animated;
+    uint32_t tile_depths; /* the set of those that its tilesets' tiles have */
+    uint32_t depths;      /* the set of those at which it may show something */
 
     GPtrArray *tilesets; /* by slot */
     GArray *layers;      /* bottom first */
@@ -54,9 +57,18 @@ bool ground_has_same_tiles(const Ground *a, const Ground *b, Resolution resoluti
 /* The cells of a layer that may show in an area of pixels. */
 Area ground_get_cells(const Ground *ground, const Layer *layer, Resolution resolution, Area area);
 
+/* The set of the depths at which a layer may show something. */
+uint32_t ground_get_layer_depths(const Ground *ground, const Layer *layer);
+
+/* The picture of a layer that is no grid, at any size. */
+MusterPicture *layer_cut_picture(const Layer *layer, int width, int height);
+
+Tileset *ground_get_tileset(const Ground *ground, MusterCell cell);
+
 /* NULL for an empty cell. It lasts until the ground is next painted. */
 const Stamp *ground_get_stamp(const Ground *ground, MusterCell cell, int pixels);
 
-/* Fills a picture whose corner is at pixel (x, y) of the map. Returns for how long that holds. */
-Period ground_paint(const Ground *ground, Resolution resolution, double time,
+/* Fills a picture whose corner is at pixel (x, y) of the map with what lies at a set of depths.
+ * Returns for how long that holds. */
+Period ground_paint(const Ground *ground, uint32_t depths, Resolution resolution, double time,
                     MusterPicture *picture, int x, int y);

@@ -22,7 +22,7 @@ static float get_density(Resolution resolution)
 }
 
 /* Above the tiles' own size it goes in multiples of that, which keeps pixel art exact. */
-static Resolution choose_resolution(const Ground *ground, float zoom)
+Resolution ground_choose_resolution(const Ground *ground, float zoom)
 {
     Resolution resolution = {.pixels = 1, .cells = MUSTER_CHUNK_SIDE};
     float wanted = zoom / MAX_MAGNIFICATION;
@@ -79,20 +79,22 @@ static void forget_changed_pages(GroundCache *cache, Ground *ground)
 }
 
 /* The texture only grows, so that zooming does not keep reallocating it. */
-static void prepare(GroundCache *cache, Painter *painter, MusterVec2 needed, Resolution resolution)
+static void prepare(GroundCache *cache, Painter *painter, MusterVec2 needed, Resolution resolution,
+                    uint32_t depths)
 {
     int width = MAX(round_up_to_power(needed.x), cache->texture.width);
     int height = MAX(round_up_to_power(needed.y), cache->texture.height);
     bool is_new =
         painter_prepare_texture(painter, &cache->texture, width, height, TEXTURE_REPEATING);
 
-    if (is_new || resolution.pixels != cache->resolution.pixels ||
+    if (is_new || depths != cache->depths || resolution.pixels != cache->resolution.pixels ||
         resolution.cells != cache->resolution.cells) {
         g_clear_pointer(&cache->pages, g_array_unref);
         cache->pages = g_array_new(FALSE, TRUE, sizeof(Page));
         g_array_set_size(cache->pages, (guint)(width / PAGE_SIDE * (height / PAGE_SIDE)));
     }
     cache->resolution = resolution;
+    cache->depths = depths;
 }
 
 static void update_page(GroundCache *cache, Painter *painter, int x, int y, double time)
@@ -107,8 +109,8 @@ static void update_page(GroundCache *cache, Painter *painter, int x, int y, doub
 
     *page = (Page){x, y, .is_painted = true};
     picture = muster_picture_new(PAGE_SIDE, PAGE_SIDE);
-    page->period =
-        ground_paint(cache->ground, cache->resolution, time, picture, x * PAGE_SIDE, y * PAGE_SIDE);
+    page->period = ground_paint(cache->ground, cache->depths, cache->resolution, time, picture,
+                                x * PAGE_SIDE, y * PAGE_SIDE);
     painter_upload(painter, &cache->texture, x * PAGE_SIDE % cache->texture.width,
                    y * PAGE_SIDE % cache->texture.height, picture, whole);
     painter_get_counts(painter)->ground_bytes += sizeof(Pixel) * PAGE_SIDE * PAGE_SIDE;
@@ -133,13 +135,14 @@ static void draw_part(GroundCache *cache, Painter *painter, Box box, Box part, d
                         part.low.y - fmodf(part.low.y, (float)cache->texture.height));
     part = (Box){muster_sub(part.low, turns), muster_sub(part.high, turns)};
     painter_draw_texture(painter, &cache->texture, box, part,
-                         (cache->ground->background & 0xff) < 0xff);
+                         !(cache->depths & 1u << DEPTH_BELOW) ||
+                             (cache->ground->background & 0xff) < 0xff);
 }
 
-void ground_cache_draw(GroundCache *cache, Painter *painter, Ground *ground,
+void ground_cache_draw(GroundCache *cache, Painter *painter, Ground *ground, uint32_t depths,
                        const MusterCamera *camera, double time)
 {
-    Resolution resolution = choose_resolution(ground, camera->zoom);
+    Resolution resolution = ground_choose_resolution(ground, camera->zoom);
     Box view = camera_get_view(camera);
     float longest = muster_max(box_size(view).x, box_size(view).y);
     float density = 0;
@@ -158,7 +161,7 @@ void ground_cache_draw(GroundCache *cache, Painter *painter, Ground *ground,
         return;
 
     part = (Box){muster_scale(shown.low, density), muster_scale(shown.high, density)};
-    prepare(cache, painter, box_size(box_grow(part, PAGE_SIDE)), resolution);
+    prepare(cache, painter, box_size(box_grow(part, PAGE_SIDE)), resolution, depths);
     forget_changed_pages(cache, ground);
     draw_part(cache, painter, camera_box_to_screen(camera, shown), part, time);
 }

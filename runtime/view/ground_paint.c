@@ -13,18 +13,20 @@ enum {
 typedef struct Memo {
     MusterCell cell;
     const Stamp *stamp;
+    Depth depth;
 } Memo;
 
 /* Painting at a whole number of pixels a cell. */
 typedef struct Job {
     const Ground *ground;
+    uint32_t depths;
     int pixels;
     double time;
     Period period;
     Memo memos[1 << MEMO_BITS];
 } Job;
 
-static Tileset *get_tileset(const Ground *ground, MusterCell cell)
+Tileset *ground_get_tileset(const Ground *ground, MusterCell cell)
 {
     return ground->tilesets->pdata[MIN(muster_cell_get_slot(cell), ground->tilesets->len - 1)];
 }
@@ -33,20 +35,23 @@ const Stamp *ground_get_stamp(const Ground *ground, MusterCell cell, int pixels)
 {
     if (muster_cell_get_slot(cell) == MUSTER_NONE || ground->tilesets->len == 0)
         return NULL;
-    return tileset_get_stamp(get_tileset(ground, cell), cell, ground->cell_size, pixels);
+    return tileset_get_stamp(ground_get_tileset(ground, cell), cell, ground->cell_size, pixels);
 }
 
-static const Stamp *recall_stamp(Job *job, MusterCell cell)
+static const Memo *recall(Job *job, MusterCell cell)
 {
     Memo *memo = &job->memos[cell * 0x9e3779b1u >> (32 - MEMO_BITS)];
 
     if (memo->cell != cell) {
         memo->cell = cell;
+        memo->depth =
+            tileset_get_depth(ground_get_tileset(job->ground, cell), muster_cell_get_number(cell));
         if (job->pixels >= MIN_ANIMATED_PIXELS)
-            cell = tileset_animate(get_tileset(job->ground, cell), cell, job->time, &job->period);
+            cell = tileset_animate(ground_get_tileset(job->ground, cell), cell, job->time,
+                                   &job->period);
         memo->stamp = ground_get_stamp(job->ground, cell, job->pixels);
     }
-    return memo->stamp;
+    return memo;
 }
 
 static void press(MusterPicture *picture, const Stamp *stamp, int x, int y, Pixel tint)
@@ -67,7 +72,8 @@ static void press(MusterPicture *picture, const Stamp *stamp, int x, int y, Pixe
 }
 
 /* Row by row, so that a large tile covers those above it. */
-static void paint_tiles(Job *job, const Layer *layer, MusterPicture *picture, Area area)
+static void paint_tiles(Job *job, const Layer *layer, Depth depth, MusterPicture *picture,
+                        Area area)
 {
     const int side = MUSTER_CHUNK_SIDE;
     Area cells = ground_get_cells(job->ground, layer, (Resolution){job->pixels, 1}, area);
@@ -82,9 +88,10 @@ static void paint_tiles(Job *job, const Layer *layer, MusterPicture *picture, Ar
             end = MIN((start / side + 1) * side, cells.x + cells.width);
             for (int x = start; chunk && x < end; x++) {
                 MusterCell cell = chunk[y % side * side + x % side];
-                const Stamp *stamp = cell ? recall_stamp(job, cell) : NULL;
+                const Memo *memo = cell ? recall(job, cell) : NULL;
+                const Stamp *stamp = memo ? memo->stamp : NULL;
 
-                if (stamp)
+                if (stamp && MAX(memo->depth, layer->depth) == depth)
                     press(picture, stamp, left + x * job->pixels + stamp->x,
                           top + y * job->pixels + stamp->y, tint);
             }
@@ -92,26 +99,27 @@ static void paint_tiles(Job *job, const Layer *layer, MusterPicture *picture, Ar
     }
 }
 
+MusterPicture *layer_cut_picture(const Layer *layer, int width, int height)
+{
+    Image *image = layer->image;
+
+    return image ? image_cut(image, (Area){0, 0, image->width, image->height}, width, height)
+                 : tileset_cut_flipped(layer->tileset, layer->cell, width, height);
+}
+
 /* It is shrunk once for all the pages, and left to be enlarged pixel by pixel. */
 static const MusterPicture *get_scaled(Layer *layer, MusterVec2 size)
 {
-    uint32_t number = muster_cell_get_number(layer->cell);
     Image *image = layer->image;
     float most = image ? (float)MAX(image->width, image->height) : MAX_SHAPE_PIXELS;
     int width = (int)muster_clamp(roundf(size.x), 1, most);
     int height = (int)muster_clamp(roundf(size.y), 1, most);
-    bool is_diagonal = layer->cell & MUSTER_CELL_FLIP_D;
-    g_autoptr(MusterPicture) upright = NULL;
 
     if (layer->scaled && layer->scaled->width == width && layer->scaled->height == height)
         return layer->scaled;
 
-    upright = image ? image_cut(image, (Area){0, 0, image->width, image->height}, width, height)
-                    : tileset_cut(layer->tileset, number, is_diagonal ? height : width,
-                                  is_diagonal ? width : height);
     muster_picture_free(layer->scaled);
-    layer->scaled = picture_flip(upright, is_diagonal, layer->cell & MUSTER_CELL_FLIP_H,
-                                 layer->cell & MUSTER_CELL_FLIP_V);
+    layer->scaled = layer_cut_picture(layer, width, height);
     return layer->scaled;
 }
 
@@ -155,19 +163,29 @@ static void paint_picture(const Job *job, Layer *layer, MusterPicture *picture, 
     }
 }
 
+static void paint_depth(Job *job, Depth depth, MusterPicture *picture, Area area)
+{
+    for (guint index = 0; index < job->ground->layers->len; index++) {
+        Layer *layer = &g_array_index(job->ground->layers, Layer, index);
+
+        if (!(ground_get_layer_depths(job->ground, layer) & 1u << depth))
+            continue;
+        if (layer->tiles)
+            paint_tiles(job, layer, depth, picture, area);
+        else
+            paint_picture(job, layer, picture, area);
+    }
+}
+
 static void paint_layers(Job *job, MusterPicture *picture, int x, int y)
 {
     Area area = {x, y, picture->width, picture->height};
 
     picture_fill(picture, (Area){0, 0, area.width, area.height},
-                 pixel_from_colour(job->ground->background));
-    for (guint index = 0; index < job->ground->layers->len; index++) {
-        Layer *layer = &g_array_index(job->ground->layers, Layer, index);
-
-        if (layer->tiles)
-            paint_tiles(job, layer, picture, area);
-        else
-            paint_picture(job, layer, picture, area);
+                 pixel_from_colour(job->depths & 1u << DEPTH_BELOW ? job->ground->background : 0));
+    for (Depth depth = DEPTH_BELOW; depth < DEPTH_COUNT; depth++) {
+        if (job->depths & job->ground->depths & 1u << depth)
+            paint_depth(job, depth, picture, area);
     }
 }
 
@@ -191,10 +209,10 @@ static void shrink_strip(const MusterPicture *strip, Pixel *row)
     }
 }
 
-Period ground_paint(const Ground *ground, Resolution resolution, double time,
+Period ground_paint(const Ground *ground, uint32_t depths, Resolution resolution, double time,
                     MusterPicture *picture, int x, int y)
 {
-    Job job = {ground, resolution.pixels, time, {-INFINITY, INFINITY}};
+    Job job = {ground, depths, resolution.pixels, time, {-INFINITY, INFINITY}};
     g_autoptr(MusterPicture) strip = NULL;
 
     for (guint slot = 0; slot < ground->tilesets->len; slot++)

@@ -14,7 +14,7 @@ enum {
 };
 
 struct Images {
-    GHashTable *by_asset;
+    GHashTable *by_asset; /* with the colour key before the name */
 };
 
 static void clear_image(Image *image)
@@ -22,12 +22,13 @@ static void clear_image(Image *image)
     g_clear_pointer(&image->bytes, g_bytes_unref);
     for (int each = 0; each < IMAGE_MAGNIFICATIONS; each++)
         muster_picture_free(image->rasters[each]);
-    *image = (Image){0};
+    *image = (Image){.asset = image->asset, .key = image->key};
 }
 
 static void free_image(void *image)
 {
     clear_image(image);
+    g_free(((Image *)image)->asset);
     g_free(image);
 }
 
@@ -88,6 +89,18 @@ static GdkPixbuf *reduce_if_baked(GdkPixbuf *pixbuf, int factor)
                                    height / (int)baked * factor, GDK_INTERP_TILES);
 }
 
+static MusterPicture *clear_key(MusterPicture *picture, MusterColour key)
+{
+    Pixel *pixels = picture_row(picture, 0);
+    Pixel keyed = pixel_from_colour(key | 0xff);
+
+    for (size_t i = 0; key != 0 && i < (size_t)picture->width * (size_t)picture->height; i++) {
+        if (pixels[i].bits == keyed.bits)
+            pixels[i].bits = 0;
+    }
+    return picture;
+}
+
 /* An exported game has no MIME database to recognise its PNG files by, so that loader is named. */
 static MusterPicture *decode(Image *image, int factor)
 {
@@ -114,13 +127,13 @@ static MusterPicture *decode(Image *image, int factor)
 
     image->is_vector =
         reduced || gdk_pixbuf_format_is_scalable(gdk_pixbuf_loader_get_format(loader));
-    return copy_pixbuf(reduced ? reduced : pixbuf);
+    return clear_key(copy_pixbuf(reduced ? reduced : pixbuf), image->key);
 }
 
 /* Returns whether the file differs from what the image held. */
-static bool load(Image *image, const MusterSource *source, const char *asset)
+static bool load(Image *image, const MusterSource *source)
 {
-    g_autoptr(GBytes) bytes = muster_source_read_asset(source, asset, NULL);
+    g_autoptr(GBytes) bytes = muster_source_read_asset(source, image->asset, NULL);
 
     if (bytes && image->bytes ? g_bytes_equal(bytes, image->bytes) : bytes == image->bytes)
         return false;
@@ -129,7 +142,8 @@ static bool load(Image *image, const MusterSource *source, const char *asset)
     if (!bytes)
         return true;
 
-    image->hash = hash_add_bytes(0, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+    image->hash =
+        hash_add_bytes(image->key, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
     image->bytes = g_steal_pointer(&bytes);
     image->rasters[0] = decode(image, 1);
     if (image->rasters[0]) {
@@ -139,28 +153,35 @@ static bool load(Image *image, const MusterSource *source, const char *asset)
     return true;
 }
 
-Image *images_get(Images *images, const MusterSource *source, const char *asset)
+Image *images_get_keyed(Images *images, const MusterSource *source, const char *asset,
+                        MusterColour key)
 {
-    Image *image = g_hash_table_lookup(images->by_asset, asset);
+    g_autofree char *name = g_strdup_printf("%08x %s", key, asset);
+    Image *image = g_hash_table_lookup(images->by_asset, name);
 
     if (!image) {
-        image = g_new0(Image, 1);
-        load(image, source, asset);
-        g_hash_table_insert(images->by_asset, g_strdup(asset), image);
+        image = g_new(Image, 1);
+        *image = (Image){.asset = g_strdup(asset), .key = key};
+        load(image, source);
+        g_hash_table_insert(images->by_asset, g_steal_pointer(&name), image);
     }
     return image;
+}
+
+Image *images_get(Images *images, const MusterSource *source, const char *asset)
+{
+    return images_get_keyed(images, source, asset, 0);
 }
 
 bool images_reload(Images *images, const MusterSource *source)
 {
     bool has_changed = false;
     GHashTableIter each;
-    void *asset = NULL;
     void *image = NULL;
 
     g_hash_table_iter_init(&each, images->by_asset);
-    while (g_hash_table_iter_next(&each, &asset, &image))
-        has_changed |= load(image, source, asset);
+    while (g_hash_table_iter_next(&each, NULL, &image))
+        has_changed |= load(image, source);
     return has_changed;
 }
 

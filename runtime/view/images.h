@@ -12,6 +12,9 @@ enum {
 
 /* It keeps its address while the set lives, also when it is reloaded. */
 typedef struct Image {
+    char *asset;
+    MusterColour key; /* its pixels of this colour are clear; zero for none */
+
     GBytes *bytes; /* NULL if there is no such file */
     uint64_t hash; /* of the bytes */
     int width;     /* zero if it is missing or cannot be read */
@@ -26,6 +29,10 @@ Images *images_new(void);
 void images_free(Images *images);
 
 Image *images_get(Images *images, const MusterSource *source, const char *asset);
+
+/* The same with a colour key, whose opacity does not count. Zero is none. */
+Image *images_get_keyed(Images *images, const MusterSource *source, const char *asset,
+                        MusterColour key);
 
 /* Returns whether any has changed. */
 bool images_reload(Images *images, const MusterSource *source);

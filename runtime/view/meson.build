@@ -35,6 +35,7 @@ view_sources = files(
   'picture.c',
   'pixels.c',
   'player.c',
+  'props.c',
   'renderer.c',
   'scene.c',
   'shapes.c',

@@ -1,11 +1,10 @@
 #include "view/canvas.h"
-#include "view/ground_cache.h"
+#include "view/props.h"
 
 #define USUAL_BACKDROP 0x14161bffu
 
 struct MusterRenderer {
     Canvas canvas;
-    GroundCache ground;
     MusterColour backdrop;
     bool is_fog_lifted;
 };
@@ -42,7 +41,8 @@ void muster_renderer_free(MusterRenderer *renderer)
 {
     Canvas *canvas = &renderer->canvas;
 
-    ground_cache_clear(&renderer->ground);
+    ground_cache_clear(&canvas->below);
+    ground_cache_clear(&canvas->above);
     texture_clear(&canvas->field_texture);
     texture_clear(&canvas->backdrop_texture);
     texture_clear(&canvas->minimap_texture);
@@ -138,15 +138,23 @@ void renderer_draw_scene(MusterRenderer *renderer, const MusterDrawing *const *o
 {
     Canvas *canvas = &renderer->canvas;
     MusterScene *scene = canvas->scene;
+    uint32_t flat = 1u << DEPTH_BELOW |
+                    (props_are_shown(canvas) ? 0 : scene->ground->depths & 1u << DEPTH_SORTED);
 
-    ground_cache_draw(&renderer->ground, canvas->painter, scene->ground, &canvas->camera,
+    /* While a map is edited, what is marked on its ground must not be lost under the roofs. */
+    bool lifts_marks = !scene->frame && scene->ground->depths > 1u << DEPTH_BELOW;
+
+    ground_cache_draw(&canvas->below, canvas->painter, scene->ground, flat, &canvas->camera,
                       scene->time);
     canvas_draw_effects(canvas, &scene->effects.stains);
-    draw_marks(canvas, overlays, count, PASS_UNDER);
+    if (!lifts_marks)
+        draw_marks(canvas, overlays, count, PASS_UNDER);
     if (renderer->is_fog_lifted)
         canvas->fog = NULL;
     draw_sensors(canvas);
     canvas_draw_entities(canvas);
+    if (lifts_marks)
+        draw_marks(canvas, overlays, count, PASS_UNDER);
     canvas_draw_effects(canvas, &scene->effects.flying);
     if (!renderer->is_fog_lifted)
         draw_marks(canvas, overlays, count, PASS_FOG);

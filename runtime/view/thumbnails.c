@@ -16,6 +16,13 @@ MusterVec2 muster_scene_get_sheet_size(MusterScene *scene, const char *tileset)
     return tiles ? tileset_get_sheet_size(tiles) : muster_vec2(0, 0);
 }
 
+MusterVec2 muster_scene_get_tile_size(MusterScene *scene, const char *tileset, uint32_t number)
+{
+    const Tileset *tiles = scene->art.source ? art_get_tileset(&scene->art, tileset) : NULL;
+
+    return tiles ? tileset_get_tile_size(tiles, number) : muster_vec2(0, 0);
+}
+
 MusterPicture *muster_scene_paint_tile(MusterScene *scene, const char *tileset, uint32_t number,
                                        int size)
 {
@@ -68,7 +75,7 @@ MusterPicture *thumbnail_paint_ground(const Ground *ground, int width, int heigh
 
     finer = muster_picture_new(MAX((int)ground->size.x * resolution.pixels / resolution.cells, 1),
                                MAX((int)ground->size.y * resolution.pixels / resolution.cells, 1));
-    ground_paint(ground, resolution, 0, finer, 0, 0);
+    ground_paint(ground, ALL_DEPTHS, resolution, 0, finer, 0, 0);
     return picture_resample(finer, (Area){0, 0, finer->width, finer->height}, width, height);
 }
 

@@ -17,6 +17,7 @@ typedef struct Tile {
     Image *image;
     const MusterValue *animation;
     double seconds; /* of the whole animation */
+    Depth depth;
 } Tile;
 
 typedef struct KeptStamp {
@@ -36,12 +37,22 @@ struct Tileset {
     int margin;
     int spacing;
     int longest_side;
+    MusterColour key;
+    bool fills_cells;
     bool is_animated;
+    uint32_t depths;
 
     GHashTable *tiles;
     GHashTable *stamps;
     size_t stamp_bytes;
 };
+
+Depth depth_read(const MusterValue *settings)
+{
+    static const char *const names[] = {"below", "sorted", "above", NULL};
+
+    return settings_choice(settings, "depth", names);
+}
 
 static void free_stamp(void *kept)
 {
@@ -57,14 +68,16 @@ static double get_frame_seconds(const MusterValue *frame)
 static void read_tile(Tileset *tileset, const MusterSource *source, Images *images, const char *key,
                       const MusterValue *settings)
 {
-    Tile tile = {.animation = muster_value_get_member(settings, "animation")};
+    Tile tile = {.animation = muster_value_get_member(settings, "animation"),
+                 .depth = depth_read(settings)};
     guint64 number = 0;
 
     if (!key || !g_ascii_string_to_unsigned(key, 10, 0, MUSTER_MAX_TILE_NUMBER, &number, NULL))
         return;
 
     if (*settings_text(settings, "image")) {
-        tile.image = images_get(images, source, settings_text(settings, "image"));
+        tile.image =
+            images_get_keyed(images, source, settings_text(settings, "image"), tileset->key);
         tileset->hash = hash_add(tileset->hash, tile.image->hash);
         tileset->longest_side =
             MAX(tileset->longest_side, MAX(tile.image->width, tile.image->height));
@@ -72,6 +85,7 @@ static void read_tile(Tileset *tileset, const MusterSource *source, Images *imag
     for (size_t index = 0; index < muster_value_get_count(tile.animation); index++)
         tile.seconds += get_frame_seconds(muster_value_get_item(tile.animation, index));
 
+    tileset->depths |= 1u << tile.depth;
     tileset->is_animated |= tile.seconds > 0;
     g_hash_table_insert(tileset->tiles, GUINT_TO_POINTER(number), g_memdup2(&tile, sizeof tile));
 }
@@ -94,8 +108,12 @@ Tileset *tileset_new(const MusterSource *source, Images *images, const char *id)
     tileset->offset = settings_point(document, "offset", -MAX_TILE_SIDE, MAX_TILE_SIDE);
     tileset->margin = (int)settings_number(document, "margin", 0, MAX_TILE_SIDE);
     tileset->spacing = (int)settings_number(document, "spacing", 0, MAX_TILE_SIDE);
+    tileset->key = settings_colour(document, "colour_key");
+    tileset->fills_cells = settings_flag(document, "fill_cells");
+    tileset->depths = 1u << DEPTH_BELOW;
     if (*settings_text(document, "image")) {
-        tileset->sheet = images_get(images, source, settings_text(document, "image"));
+        tileset->sheet =
+            images_get_keyed(images, source, settings_text(document, "image"), tileset->key);
         tileset->hash = hash_add(tileset->hash, tileset->sheet->hash);
         tileset->longest_side = (int)muster_max(tileset->tile_size.x, tileset->tile_size.y);
     }
@@ -153,6 +171,18 @@ MusterVec2 tileset_get_sheet_size(const Tileset *tileset)
 static const Tile *find_tile(const Tileset *tileset, uint32_t number)
 {
     return g_hash_table_lookup(tileset->tiles, GUINT_TO_POINTER(number));
+}
+
+Depth tileset_get_depth(const Tileset *tileset, uint32_t number)
+{
+    const Tile *tile = find_tile(tileset, number);
+
+    return tile ? tile->depth : DEPTH_BELOW;
+}
+
+uint32_t tileset_get_depths(const Tileset *tileset)
+{
+    return tileset->depths;
 }
 
 MusterCell tileset_animate(const Tileset *tileset, MusterCell cell, double time, Period *period)
@@ -217,8 +247,21 @@ MusterPicture *tileset_cut(const Tileset *tileset, uint32_t number, int width, i
     return image ? image_cut(image, part, width, height) : picture_new_placeholder(width, height);
 }
 
+MusterPicture *tileset_cut_flipped(const Tileset *tileset, MusterCell cell, int width, int height)
+{
+    bool is_diagonal = cell & MUSTER_CELL_FLIP_D;
+    g_autoptr(MusterPicture) upright =
+        tileset_cut(tileset, muster_cell_get_number(cell), is_diagonal ? height : width,
+                    is_diagonal ? width : height);
+
+    return picture_flip(upright, is_diagonal, cell & MUSTER_CELL_FLIP_H, cell & MUSTER_CELL_FLIP_V);
+}
+
 int tileset_get_reach(const Tileset *tileset, MusterVec2 cell_size)
 {
+    if (tileset->fills_cells)
+        cell_size = tileset->tile_size;
+
     float shift = muster_max(fabsf(tileset->offset.x), fabsf(tileset->offset.y));
     float cells = ((float)tileset->longest_side + shift) / muster_min(cell_size.x, cell_size.y);
 
@@ -233,16 +276,14 @@ static int scale_side(float side, float scale)
 static Stamp make_stamp(const Tileset *tileset, MusterCell cell, MusterVec2 cell_size, int pixels)
 {
     uint32_t number = muster_cell_get_number(cell);
-    bool is_diagonal = cell & MUSTER_CELL_FLIP_D;
-    MusterVec2 scale = {(float)pixels / cell_size.x, (float)pixels / cell_size.y};
     Area part;
     MusterVec2 size =
         locate(tileset, number, &part) ? tileset_get_tile_size(tileset, number) : cell_size;
-    g_autoptr(MusterPicture) upright =
-        tileset_cut(tileset, number, scale_side(size.x, is_diagonal ? scale.y : scale.x),
-                    scale_side(size.y, is_diagonal ? scale.x : scale.y));
-    MusterPicture *picture =
-        picture_flip(upright, is_diagonal, cell & MUSTER_CELL_FLIP_H, cell & MUSTER_CELL_FLIP_V);
+    MusterVec2 flipped = cell & MUSTER_CELL_FLIP_D ? muster_vec2(size.y, size.x) : size;
+    MusterVec2 per_cell = tileset->fills_cells ? flipped : cell_size;
+    MusterVec2 scale = {(float)pixels / per_cell.x, (float)pixels / per_cell.y};
+    MusterPicture *picture = tileset_cut_flipped(tileset, cell, scale_side(flipped.x, scale.x),
+                                                 scale_side(flipped.y, scale.y));
 
     return (Stamp){
         .picture = picture,

@@ -7,6 +7,19 @@
 
 typedef struct Tileset Tileset;
 
+/* Where a part of the ground is drawn, against the entities. A set of them has a bit for each. */
+typedef enum Depth {
+    DEPTH_BELOW,
+    DEPTH_SORTED,
+    DEPTH_ABOVE,
+    DEPTH_COUNT
+} Depth;
+
+#define ALL_DEPTHS ((1u << DEPTH_COUNT) - 1)
+
+/* The `depth` of a layer, a tile or a shape. */
+Depth depth_read(const MusterValue *settings);
+
 /* A stretch of time, in seconds. */
 typedef struct Period {
     double start;
@@ -34,6 +47,11 @@ uint64_t tileset_get_hash(const Tileset *tileset);
 
 bool tileset_is_animated(const Tileset *tileset);
 
+Depth tileset_get_depth(const Tileset *tileset, uint32_t number);
+
+/* The set of the depths that its tiles have. */
+uint32_t tileset_get_depths(const Tileset *tileset);
+
 /* The cell as it shows at a time. It narrows `period` to how long that holds. */
 MusterCell tileset_animate(const Tileset *tileset, MusterCell cell, double time, Period *period);
 
@@ -41,6 +59,9 @@ MusterCell tileset_animate(const Tileset *tileset, MusterCell cell, double time,
 MusterVec2 tileset_get_tile_size(const Tileset *tileset, uint32_t number);
 MusterVec2 tileset_get_sheet_size(const Tileset *tileset);
 MusterPicture *tileset_cut(const Tileset *tileset, uint32_t number, int width, int height);
+
+/* The tile of a cell with its flips, at the size that it has once it is flipped. */
+MusterPicture *tileset_cut_flipped(const Tileset *tileset, MusterCell cell, int width, int height);
 
 /* How many cells beyond its own a tile may cover, when a cell is `cell_size` of its pixels. */
 int tileset_get_reach(const Tileset *tileset, MusterVec2 cell_size);

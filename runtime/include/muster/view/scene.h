@@ -60,6 +60,9 @@ bool muster_scene_find_entity(const MusterScene *scene, MusterEntity entity,
 /* The size of a tileset's sheet in pixels; zero if it has none, or the image cannot be read. */
 MusterVec2 muster_scene_get_sheet_size(MusterScene *scene, const char *tileset);
 
+/* The size of one tile's picture in pixels. */
+MusterVec2 muster_scene_get_tile_size(MusterScene *scene, const char *tileset, uint32_t number);
+
 /* Pictures for palettes and minimaps, whose longer side is `size` pixels. `team` may be NULL. */
 MusterPicture *muster_scene_paint_tile(MusterScene *scene, const char *tileset, uint32_t number,
                                        int size);
