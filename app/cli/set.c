@@ -2,6 +2,8 @@
 #include "cli/commands.h"
 #include "project/folder.h"
 #include "project/game.h"
+#include "project/map/cell_size.h"
+#include "project/values.h"
 
 static char *dup_identity(const MusterDiagnostic *problem)
 {
@@ -33,6 +35,24 @@ static bool check_no_new_errors(const Game *game, const MusterRegistry *old_regi
     return muster_diagnostics_check(fresh, error);
 }
 
+static void follow_first_tilesets(Game *game)
+{
+    g_autoptr(MusterValue) tree = muster_value_ref(muster_source_get_tree(game->source));
+    const MusterValue *maps = muster_value_get_member(muster_source_get_tree(game->source), "maps");
+    const MusterValue *saved = muster_value_get_member(muster_source_get_tree(game->saved), "maps");
+    const char *id;
+
+    for (size_t i = 0; (id = muster_value_get_key(maps, i)); i++) {
+        const MusterValue *before = muster_value_get_member(saved, id);
+        const MusterValue *after = muster_value_get_item(maps, i);
+        g_autofree char *path = muster_path_join("maps", id);
+
+        if (before != after)
+            value_put(&tree, path, cell_size_follow(game->source, before, after));
+    }
+    game_set_tree(game, tree);
+}
+
 static bool run(const Invocation *call, GError **error)
 {
     const char *const *assignments = (const char *const *)&call->arguments[1];
@@ -44,8 +64,11 @@ static bool run(const Invocation *call, GError **error)
         return false;
 
     g_autoptr(MusterRegistry) old_registry = muster_registry_ref(game->registry);
-    if (!game_assign(game, assignments, error) || !check_no_new_errors(game, old_registry, error) ||
-        !game_save(game, error))
+    if (!game_assign(game, assignments, error))
+        return false;
+
+    follow_first_tilesets(game);
+    if (!check_no_new_errors(game, old_registry, error) || !game_save(game, error))
         return false;
 
     if (call->json) {

@@ -5,6 +5,7 @@
     <file>code/code_view.ui</file>
     <file>views/plugins_view.ui</file>
     <file>dialogs/chooser.ui</file>
+    <file>dialogs/import_dialog.ui</file>
     <file>dialogs/name_dialog.ui</file>
     <file>inspector/formula.lang</file>
     <file>inspector/inspector.ui</file>

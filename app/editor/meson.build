@@ -43,6 +43,7 @@ editor_sources = files(
   'dialogs/failure.c',
   'dialogs/files.c',
   'dialogs/job.c',
+  'dialogs/import_dialog.c',
   'dialogs/name_dialog.c',
   'graph/activity.c',
   'graph/arrows.c',

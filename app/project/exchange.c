@@ -41,13 +41,14 @@ char *exchange_suggest_id(const MusterSource *source, const char *file)
 }
 
 MusterJobResult *exchange_read_map(const MusterSource *source, const char *file, const char *id,
-                                   GCancellable *cancellable, GError **error)
+                                   const MusterImportOptions *options, GCancellable *cancellable,
+                                   GError **error)
 {
     const MusterKind *importer = muster_authoring_find_importer(source, file, error);
 
     if (importer == NULL)
         return NULL;
-    return muster_authoring_import(source, importer, file, id, cancellable, error);
+    return muster_authoring_import(source, importer, file, id, options, cancellable, error);
 }
 
 bool exchange_save_result(Game *game, const MusterJobResult *result, GError **error)

@@ -10,9 +10,10 @@
 /* An id for the map in `file`, from the file's name, that the project does not have yet. */
 char *exchange_suggest_id(const MusterSource *source, const char *file);
 
-/* Reads `file` with the importer for its suffix, and changes nothing. */
+/* Reads `file` with the importer for its suffix, and changes nothing. `options` may be NULL. */
 MusterJobResult *exchange_read_map(const MusterSource *source, const char *file, const char *id,
-                                   GCancellable *cancellable, GError **error);
+                                   const MusterImportOptions *options, GCancellable *cancellable,
+                                   GError **error);
 
 /* Writes a job's assets and documents to disk, all or none. */
 bool exchange_save_result(Game *game, const MusterJobResult *result, GError **error);

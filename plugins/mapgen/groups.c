@@ -32,7 +32,7 @@ static Thing read_entity(const Plan *plan, const MusterValue *entity)
     const MusterValue *archetype = api->get(plan->job, api->join(plan->job, "archetypes", id));
     const char *team =
         *text_of(entity, "team") ? text_of(entity, "team") : text_of(archetype, "team");
-    MusterVec2 footprint = point_of(archetype, "body.footprint");
+    MusterVec2 footprint = maps_api->get_footprint(plan->job, id);
     MusterVec2 half = {muster_max(footprint.x, 1) / 2, muster_max(footprint.y, 1) / 2};
     MusterVec2 at = point_of(entity, "at");
 

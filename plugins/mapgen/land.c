@@ -368,7 +368,10 @@ const MusterValue *land_make_layers(Land *land)
         }
 
         const MusterValue *tiles = api->new_tiles(plan->job, plan->width, plan->height, cells);
-        api->add(layers, api->with(plan->job, land->style->layers[layer], "tiles", tiles));
+        const MusterValue *made = api->with(plan->job, land->style->layers[layer], "tiles", tiles);
+
+        /* Scattered anew, a walkable area would wall in all the rest. */
+        api->add(layers, api->with(plan->job, made, "walkable_area", NULL));
     }
     return api->finish(plan->job, layers);
 }

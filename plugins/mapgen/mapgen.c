@@ -5,6 +5,7 @@
 #include <string.h>
 
 const MusterAuthoring *api;
+const MusterMapsTable *maps_api;
 
 static const MusterChoice symmetry_choices[] = {
     {"none", MUSTER_TEXT("None")},
@@ -168,6 +169,8 @@ static const MusterValue *generate(MusterJob *job, const MusterValue *settings, 
         !groups_read(&plan, &groups))
         return NULL;
 
+    style.ground = maps_api->read_ground(job, plan.model);
+
     Land land = land_raise(&plan, &style);
     MusterBuilder *entities = api->begin_map(job);
     MusterBuilder *shapes = api->begin_map(job);
@@ -222,6 +225,7 @@ static bool load(const MusterHost *host)
     };
 
     api = host->authoring;
+    maps_api = host->get_table(MUSTER_MAPS_TABLE);
     return api->add_generator(host, &generator) && api->add_tool(host, &road);
 }
 

@@ -5,6 +5,7 @@
 #include <muster/plugin.h>
 
 extern const MusterAuthoring *api;
+extern const MusterMapsTable *maps_api;
 
 /* One copy of the map under its symmetry: the axes are swapped first, and then mirrored. */
 typedef struct Copy {

@@ -25,9 +25,9 @@ static const MusterValue *get_tile(const Plan *plan, MusterCell cell)
                            key);
 }
 
-static bool has_trait(const Plan *plan, MusterCell cell, const char *trait)
+static bool has_flag(const Plan *plan, MusterCell cell, uint32_t flag)
 {
-    return api->get_bool(api->get_member(get_tile(plan, cell), trait), false);
+    return maps_api->get_tile_flags(plan->job, plan->model, cell) & flag;
 }
 
 static MusterCell parse_cell(uint32_t slot, const char *key)
@@ -80,8 +80,10 @@ static void add_piece(const Plan *plan, Style *style, Piece piece)
         (float)api->get_number(api->get_member(get_tile(plan, piece.cell), "probability"), 1);
     style->pieces[style->piece_count++] = piece;
     if (is_whole(&piece)) {
-        style->materials[piece.corners[0]].is_solid |= has_trait(plan, piece.cell, "solid");
-        style->materials[piece.corners[0]].is_opaque |= has_trait(plan, piece.cell, "opaque");
+        style->materials[piece.corners[0]].is_solid |=
+            has_flag(plan, piece.cell, MUSTER_CELL_SOLID);
+        style->materials[piece.corners[0]].is_opaque |=
+            has_flag(plan, piece.cell, MUSTER_CELL_OPAQUE);
     }
 }
 
@@ -151,7 +153,7 @@ static void read_plain_tiles(const Plan *plan, Style *style, const MusterCell *c
     for (size_t i = 0; i < api->get_count(tiles) && !has_solid; i++) {
         MusterCell cell = parse_cell(slot, api->get_key(tiles, i));
 
-        has_solid = has_trait(plan, cell, "solid");
+        has_solid = has_flag(plan, cell, MUSTER_CELL_SOLID);
         if (has_solid)
             add_plain_tile(plan, style, cell);
     }
@@ -332,7 +334,14 @@ MusterCell style_choose_decoration(const Plan *plan, const Style *style, size_t 
     MusterCell cell = api->get_cell(api->get_member(style->layers[layer], "tiles"),
                                     (int32_t)(index % width), (int32_t)(index / width));
 
-    if (cell && (has_trait(plan, cell, "solid") || has_trait(plan, cell, "bridge")))
+    /* It may be what blocks there, or part of it, by its layer or by a shape. */
+    if (!ground->is_solid && index % width < (uint32_t)plan->model_size.x &&
+        index / width < (uint32_t)plan->model_size.y &&
+        style->ground[index / width * (size_t)plan->model_size.x + index % width] &
+            MUSTER_CELL_SOLID)
+        return MUSTER_CELL_EMPTY;
+    if (cell && (has_flag(plan, cell, MUSTER_CELL_SOLID) ||
+                 api->get_bool(api->get_member(get_tile(plan, cell), "bridge"), false)))
         return MUSTER_CELL_EMPTY;
     return cell;
 }

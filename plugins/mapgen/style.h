@@ -27,6 +27,7 @@ typedef struct Piece {
 typedef struct Style {
     const MusterValue **layers; /* the model's tile layers, bottom first */
     size_t layer_count;
+    const uint8_t *ground; /* what blocks each of the model's cells; only for decorating */
 
     bool has_corners;
     Material materials[MAX_MATERIALS];

@@ -12,6 +12,7 @@ static bool load(const MusterHost *host)
     sim = host->simulation;
     ui = host->client;
     authoring = host->authoring;
+    maps_api = host->get_table(MUSTER_MAPS_TABLE);
 
     return ruleset_register(host) && commands_register(host) && client_register(host) &&
            checks_register(host) && overlays_register(host);

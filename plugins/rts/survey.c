@@ -2,22 +2,10 @@
 
 #include "game.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 const MusterAuthoring *authoring;
-
-typedef enum TileEffect {
-    TILE_PLAIN,
-    TILE_SOLID,
-    TILE_BRIDGE,
-} TileEffect;
-
-/* By tile number. */
-typedef struct TileEffects {
-    uint8_t *effects;
-    uint32_t count;
-} TileEffects;
+const MusterMapsTable *maps_api;
 
 bool survey_applies(MusterJob *job)
 {
@@ -41,19 +29,15 @@ static Kind read_kind(MusterJob *job, const char *id)
     const char *resource =
         authoring->get_string(survey_setting(job, "archetypes", id, "resource.kind"), "");
     float break_cost = (float)authoring->get_number(authoring->get_member(body, "break_cost"), 0);
-    float radius = (float)authoring->get_number(authoring->get_member(body, "radius"), 0);
-    MusterVec2 footprint =
-        authoring->get_point(authoring->get_member(body, "footprint"), muster_vec2(0, 0));
     Kind kind = {
         .id = id,
         .resource = *resource ? resource : NULL,
+        .half = muster_scale(maps_api->get_footprint(job, id), 0.5f),
         .break_cost = break_cost > 0 ? break_cost : INFINITY,
         .is_headquarters =
             authoring->get_bool(survey_setting(job, "archetypes", id, "rts.headquarters"), false),
     };
 
-    if (strcmp(authoring->get_string(authoring->get_member(body, "kind"), ""), "static") == 0)
-        kind.half = footprint.x > 0 ? muster_scale(footprint, 0.5f) : muster_vec2(radius, radius);
     if (!authoring->get_bool(authoring->get_member(body, "solid"), true))
         kind.break_cost = 0;
     return kind;
@@ -119,76 +103,14 @@ Survey survey_open(MusterJob *job, const char *map)
     return survey;
 }
 
-static uint32_t tile_number(const MusterValue *tiles, size_t index)
-{
-    return (uint32_t)strtoul(authoring->get_key(tiles, index), NULL, 10) & MUSTER_MAX_TILE_NUMBER;
-}
-
-static TileEffects read_tile_effects(MusterJob *job, const char *tileset)
-{
-    const MusterValue *tiles = survey_setting(job, "tilesets", tileset, "tiles");
-    TileEffects table = {.count = 1};
-
-    for (size_t i = 0; i < authoring->get_count(tiles); i++) {
-        if (tile_number(tiles, i) >= table.count)
-            table.count = tile_number(tiles, i) + 1;
-    }
-
-    table.effects = authoring->alloc(job, table.count);
-    for (size_t i = 0; i < authoring->get_count(tiles); i++) {
-        const MusterValue *tile = authoring->get_item(tiles, i);
-
-        if (authoring->get_bool(authoring->get_member(tile, "solid"), false))
-            table.effects[tile_number(tiles, i)] = TILE_SOLID;
-        else if (authoring->get_bool(authoring->get_member(tile, "bridge"), false))
-            table.effects[tile_number(tiles, i)] = TILE_BRIDGE;
-    }
-    return table;
-}
-
-static void read_tiles(const Survey *survey, const MusterValue *tiles, const TileEffects *slots)
-{
-    uint32_t width = authoring->get_width(tiles);
-    MusterCell *row = authoring->alloc(survey->job, (width + 1) * sizeof *row);
-
-    for (uint32_t y = 0; y < authoring->get_height(tiles) && y < survey->height; y++) {
-        authoring->read_row(tiles, y, row);
-        for (uint32_t x = 0; x < width && x < survey->width; x++) {
-            uint32_t slot = muster_cell_get_slot(row[x]);
-            uint32_t number = muster_cell_get_number(row[x]);
-
-            if (slot != MUSTER_NONE && number < slots[slot].count &&
-                slots[slot].effects[number] != TILE_PLAIN) {
-                survey->ground[(size_t)y * survey->width + x] =
-                    slots[slot].effects[number] == TILE_SOLID ? GROUND_SOLID : 0;
-            }
-        }
-    }
-}
-
-static void read_layers(const Survey *survey, const MusterValue *parent, const TileEffects *slots)
-{
-    const MusterValue *layers = authoring->get_member(parent, "layers");
-
-    for (size_t i = 0; i < authoring->get_count(layers); i++) {
-        const MusterValue *layer = authoring->get_item(layers, i);
-
-        read_tiles(survey, authoring->get_member(layer, "tiles"), slots);
-        read_layers(survey, layer, slots);
-    }
-}
-
 void survey_read_ground(Survey *survey)
 {
-    const MusterValue *tilesets = authoring->get_member(survey->map, "tilesets");
-    TileEffects slots[MUSTER_MAX_TILESETS] = {0};
+    const uint8_t *flags = maps_api->read_ground(survey->job, survey->map);
+    size_t count = (size_t)survey->width * survey->height;
 
-    for (size_t i = 0; i < authoring->get_count(tilesets) && i < MUSTER_MAX_TILESETS; i++)
-        slots[i] = read_tile_effects(survey->job,
-                                     authoring->get_string(authoring->get_item(tilesets, i), ""));
-
-    survey->ground = authoring->alloc(survey->job, (size_t)survey->width * survey->height);
-    read_layers(survey, survey->map, slots);
+    survey->ground = authoring->alloc(survey->job, count);
+    for (size_t i = 0; i < count; i++)
+        survey->ground[i] = flags[i] & MUSTER_CELL_SOLID ? GROUND_SOLID : 0;
 
     for (size_t i = 0; i < survey->piece_count; i++) {
         if (survey->pieces[i].kind->half.x <= 0)
@@ -217,8 +139,10 @@ Cells survey_cells(const Survey *survey, MusterVec2 low, MusterVec2 high)
 
 Cells survey_cells_of(const Survey *survey, const Piece *piece)
 {
-    return survey_cells(survey, muster_sub(piece->at, piece->kind->half),
-                        muster_add(piece->at, piece->kind->half));
+    MusterCellBox box = muster_footprint_get_cells(muster_scale(piece->kind->half, 2), piece->at);
+
+    return survey_cells(survey, muster_vec2((float)box.low_x, (float)box.low_y),
+                        muster_vec2((float)box.high_x, (float)box.high_y));
 }
 
 float survey_distance(const Piece *piece, MusterVec2 point)

@@ -5,6 +5,7 @@
 #include <muster/plugin.h>
 
 extern const MusterAuthoring *authoring;
+extern const MusterMapsTable *maps_api;
 
 typedef enum GroundFlags {
     GROUND_SOLID = 1 << 0,
@@ -59,6 +60,8 @@ void survey_read_ground(Survey *survey);
 
 /* The cells of the map that a box covers, in whole or in part. */
 Cells survey_cells(const Survey *survey, MusterVec2 low, MusterVec2 high);
+
+/* Those that a piece covers in a match. */
 Cells survey_cells_of(const Survey *survey, const Piece *piece);
 
 /* From a point to a piece's footprint, which is how a match measures. */

@@ -14,6 +14,7 @@ typedef struct Body {
     uint32_t kind; /* BodyKind */
     float radius;
     MusterVec2 footprint; /* zero for a round body; a solid static one always has it */
+    MusterVec2 cover;     /* see muster_archetype_get_footprint */
     bool is_solid;
     bool is_opaque;
     float break_cost;

@@ -116,13 +116,11 @@ static void link_maps(Scope *scope)
     MusterContent *content = scope->compiler->content;
     const Names *tileset_ids = &content->names[MUSTER_REFERS_TILESET];
     const Names *map_ids = &content->names[MUSTER_REFERS_MAP];
-    Tileset *tilesets = arena_array(content->arena, Tileset, tileset_ids->count);
     Map *maps = arena_array(content->arena, Map, map_ids->count);
 
-    content->tilesets = tilesets;
     content->maps = maps;
     for (uint32_t i = 0; i < tileset_ids->count; i++)
-        link_tileset(scope, &tilesets[i], tileset_ids->names[i]);
+        check_tileset(scope, tileset_ids->names[i]);
     for (uint32_t i = 0; i < map_ids->count; i++)
         link_map(scope, &maps[i], map_ids->names[i]);
 }

@@ -152,7 +152,7 @@ void link_goap(Scope *scope, GoapBrain *brain, const char *path);
 
 /* link_map.c */
 
-void link_tileset(Scope *scope, Tileset *tileset, const char *id);
+void check_tileset(Scope *scope, const char *id);
 void link_map(Scope *scope, Map *map, const char *id);
 
 /* check_brain.c */

@@ -20,7 +20,6 @@ struct MusterContent {
     Names team_stats;
 
     Project project;
-    const Tileset *tilesets;
     const Map *maps;
 
     /* One more than there are names. The last is the director, which stands in for an entity in

@@ -3,6 +3,8 @@
 #include "content/compiler.h"
 #include "content/settings.h"
 
+#include <muster/blocking.h>
+
 #define DEFAULT_SPEED 3
 #define MAX_FOOTPRINT 64
 
@@ -238,11 +240,11 @@ static void link_body(Scope *scope, const Parts *parts)
     if (body->kind != BODY_STATIC)
         body->footprint = muster_vec2(0, 0);
 
-    /* It fills whole cells, and is touched and hit at their edge. */
-    if (body->kind == BODY_STATIC && body->is_solid && !has_footprint) {
-        float side = muster_max(floorf(2 * body->radius + 0.5f), 1);
-        body->footprint = muster_vec2(side, side);
-    }
+    if (body->kind == BODY_STATIC)
+        body->cover =
+            muster_archetype_get_footprint(muster_value_get(scope->compiler->tree, parts->path));
+    if (body->kind == BODY_STATIC && body->is_solid)
+        body->footprint = body->cover;
 
     if (!body->speed) {
         const char *stat = get_usual_stat(

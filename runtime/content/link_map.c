@@ -2,104 +2,45 @@
 #include "content/compiler.h"
 #include "content/settings.h"
 
-#include <stdlib.h>
+#include <muster/blocking.h>
 
-enum {
-    ELLIPSE_CORNERS = 24
-};
-
-static int compare_tiles(const void *a, const void *b)
+void check_tileset(Scope *scope, const char *id)
 {
-    uint32_t first = ((const TileTraits *)a)->number;
-    uint32_t second = ((const TileTraits *)b)->number;
+    Compiler *compiler = scope->compiler;
+    const char *path = compiler_path(compiler, "tilesets", id, NULL);
+    const MusterValue *tiles = compiler_get(compiler, path, "tiles");
+    const char *key;
 
-    return (first > second) - (first < second);
-}
-
-void link_tileset(Scope *scope, Tileset *tileset, const char *id)
-{
-    const char *path = compiler_path(scope->compiler, "tilesets", id, NULL);
-
-    bind_document(scope, &tileset_setting, path, tileset);
-
-    TileTraits *tiles = list_edit(TileTraits, tileset->tiles);
-    for (uint32_t i = 0; i < tileset->tiles.count; i++) {
-        const char *key = tileset->tiles.names[i];
-        guint64 number = 0;
-
-        if (!g_ascii_string_to_unsigned(key, 10, 0, MUSTER_MAX_TILE_NUMBER, &number, NULL))
-            compiler_error(scope->compiler, "bad-tile-number",
-                           compiler_path(scope->compiler, path, "tiles", NULL),
+    bind_document(scope, &tileset_setting, path, NULL);
+    for (size_t i = 0; (key = muster_value_get_key(tiles, i)); i++) {
+        if (!g_ascii_string_to_unsigned(key, 10, 0, MUSTER_MAX_TILE_NUMBER, NULL, NULL))
+            compiler_error(compiler, "bad-tile-number",
+                           compiler_path(compiler, path, "tiles", NULL),
                            _("“%s” is not the number of a tile."), key);
-        tiles[i].number = (uint32_t)number;
-    }
-
-    tileset->tiles.names = NULL;
-    if (tiles)
-        qsort(tiles, tileset->tiles.count, sizeof *tiles, compare_tiles);
-}
-
-static void collect_layers(const MusterValue *layers, GPtrArray *grids)
-{
-    for (size_t i = 0; i < muster_value_get_count(layers); i++) {
-        const MusterValue *layer = muster_value_get_item(layers, i);
-        const MusterTiles *tiles = muster_value_get_tiles(muster_value_get_member(layer, "tiles"));
-
-        if (tiles)
-            g_ptr_array_add(grids, (void *)tiles);
-        collect_layers(muster_value_get_member(layer, "layers"), grids);
     }
 }
 
-/* Its outline, before it is turned and moved into place. */
-static MusterVec2 *outline_shape(Arena *arena, const Shape *shape, uint32_t *count)
+static Place place_of_shape(Arena *arena, const MusterValue *shape, const char *name)
 {
-    MusterVec2 size = shape->size;
-
-    if (shape->kind == SHAPE_POLYGON || shape->kind == SHAPE_POLYLINE) {
-        *count = shape->points.count;
-        return arena_copy(arena, shape->points.items, *count * sizeof(MusterVec2));
-    }
-    if (shape->kind == SHAPE_POINT) {
-        *count = 1;
-        return arena_array(arena, MusterVec2, 1);
-    }
-    if (shape->kind != SHAPE_ELLIPSE) {
-        MusterVec2 corners[] = {{0, 0}, {size.x, 0}, size, {0, size.y}};
-
-        *count = G_N_ELEMENTS(corners);
-        return arena_copy(arena, corners, sizeof corners);
-    }
-
-    MusterVec2 *points = arena_array(arena, MusterVec2, ELLIPSE_CORNERS);
-    for (uint32_t i = 0; i < ELLIPSE_CORNERS; i++) {
-        MusterVec2 way = muster_direction(2 * MUSTER_PI * (float)i / ELLIPSE_CORNERS);
-        points[i] = muster_vec2((1 + way.x) * size.x / 2, (1 + way.y) * size.y / 2);
-    }
-    *count = ELLIPSE_CORNERS;
-    return points;
-}
-
-static Place place_of_shape(Arena *arena, const Shape *shape)
-{
+    const char *kind = muster_value_get_string(muster_value_get_member(shape, "kind"), "");
+    g_autoptr(GArray) corners = muster_shape_list_corners(shape);
     Place place = {
-        .number = name_number(shape->name),
+        .number = name_number(name),
         .placement = MUSTER_NONE,
-        .is_closed = shape->kind != SHAPE_POINT && shape->kind != SHAPE_POLYLINE,
+        .is_closed = !g_str_equal(kind, "point") && !g_str_equal(kind, "polyline"),
+        .point_count = corners->len,
+        .points = arena_copy(arena, corners->data, corners->len * sizeof(MusterVec2)),
         .low = {INFINITY, INFINITY},
         .high = {-INFINITY, -INFINITY},
     };
-    MusterVec2 *points = outline_shape(arena, shape, &place.point_count);
-    MusterVec2 turn = muster_direction(muster_radians(shape->rotation));
 
     for (uint32_t i = 0; i < place.point_count; i++) {
-        points[i] = muster_add(shape->at, muster_rotate(points[i], turn));
-        place.low =
-            muster_vec2(muster_min(place.low.x, points[i].x), muster_min(place.low.y, points[i].y));
-        place.high = muster_vec2(muster_max(place.high.x, points[i].x),
-                                 muster_max(place.high.y, points[i].y));
+        MusterVec2 point = place.points[i];
+
+        place.low = muster_vec2(muster_min(place.low.x, point.x), muster_min(place.low.y, point.y));
+        place.high =
+            muster_vec2(muster_max(place.high.x, point.x), muster_max(place.high.y, point.y));
     }
-    place.points = points;
     return place;
 }
 
@@ -113,6 +54,7 @@ static int compare_places(const void *a, const void *b)
 
 static void link_places(Arena *arena, Map *map)
 {
+    const MusterValue *shapes = muster_value_get_member(map->document, "shapes");
     g_autoptr(GArray) places = g_array_new(false, false, sizeof(Place));
 
     for (uint32_t i = 0; i < map->placements.count; i++) {
@@ -122,9 +64,10 @@ static void link_places(Arena *arena, Map *map)
         if (*name)
             g_array_append_val(places, place);
     }
-    for (uint32_t i = 0; i < map->shapes.count; i++) {
-        const Shape *shape = &list_items(Shape, map->shapes)[i];
-        Place place = *shape->name ? place_of_shape(arena, shape) : (Place){0};
+    for (size_t i = 0; i < muster_value_get_count(shapes); i++) {
+        const MusterValue *shape = muster_value_get_item(shapes, i);
+        const char *name = muster_value_get_string(muster_value_get_member(shape, "name"), "");
+        Place place = *name ? place_of_shape(arena, shape, name) : (Place){0};
 
         if (place.point_count > 0)
             g_array_append_val(places, place);
@@ -172,16 +115,12 @@ void link_map(Scope *scope, Map *map, const char *id)
     Compiler *compiler = scope->compiler;
     const char *path = compiler_path(compiler, "maps", id, NULL);
     const char *entities = compiler_path(compiler, path, "entities", NULL);
-    g_autoptr(GPtrArray) layers = g_ptr_array_new();
 
     map->id = id;
+    map->document = muster_value_get(compiler->tree, path);
     bind_document(scope, &map_setting, path, map);
     map->blocks = bind_blocks(scope, FAMILY_MAP, path);
     link_triggers(scope, map->triggers, compiler_path(compiler, path, "triggers", NULL), "map");
-
-    collect_layers(compiler_get(compiler, path, "layers"), layers);
-    map->layer_count = layers->len;
-    map->layers = arena_copy(compiler->arena, layers->pdata, layers->len * sizeof(void *));
 
     link_places(compiler->arena, map);
     for (uint32_t i = 0; i < map->placements.count; i++) {

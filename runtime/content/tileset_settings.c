@@ -1,5 +1,4 @@
-#include "content/map.h"
-#include "content/settings.h"
+#include "content/map_settings.h"
 
 static const MusterSetting animation_frame_fields[] = {
     {.name = "tile",
@@ -23,6 +22,60 @@ static const MusterSetting animation_frame_setting = {
     .fields = animation_frame_fields,
 };
 
+static const MusterChoice collision_kinds[] = {
+    {"rectangle", N_("Rectangle")},
+    {"ellipse", N_("Ellipse")},
+    {"polygon", N_("Polygon")},
+    {"polyline", N_("Line")},
+    {0},
+};
+
+static const MusterSetting collision_corner_setting = {
+    .type = MUSTER_SETTING_POINT,
+    .label = N_("Point"),
+    .unit = N_("pixels"),
+};
+
+static const MusterSetting collision_fields[] = {
+    {.name = "kind",
+     .type = MUSTER_SETTING_ENUM,
+     .choices = collision_kinds,
+     .label = N_("Kind"),
+     .help = N_("A polygon or a line has points in place of a size")},
+    {.name = "at",
+     .type = MUSTER_SETTING_POINT,
+     .label = N_("Position"),
+     .unit = N_("pixels"),
+     .help = N_("The top left corner, or where its points count from")},
+    {.name = "size",
+     .type = MUSTER_SETTING_POINT,
+     .label = N_("Size"),
+     .unit = N_("pixels"),
+     .help = N_("Width and height")},
+    {.name = "rotation",
+     .type = MUSTER_SETTING_FLOAT,
+     .label = N_("Rotation"),
+     .unit = N_("degrees"),
+     .help = N_("Clockwise, about its position"),
+     .flags = MUSTER_SETTING_ADVANCED},
+    {.name = "points",
+     .type = MUSTER_SETTING_LIST,
+     .element = &collision_corner_setting,
+     .label = N_("Points"),
+     .help = N_("The corners of a polygon or line"),
+     .flags = MUSTER_SETTING_ADVANCED},
+    {PROPERTIES_ROW},
+    {EXTRAS_ROW},
+    {0},
+};
+
+static const MusterSetting collision_setting = {
+    .type = MUSTER_SETTING_STRUCT,
+    .label = N_("Shape"),
+    .flags = MUSTER_SETTING_ONE_LINE,
+    .fields = collision_fields,
+};
+
 static const MusterSetting tile_fields[] = {
     {.name = "name",
      .type = MUSTER_SETTING_STRING,
@@ -31,26 +84,28 @@ static const MusterSetting tile_fields[] = {
     {.name = "solid",
      .type = MUSTER_SETTING_BOOL,
      .label = N_("Solid"),
-     .help = N_("Nothing enters it"),
-     MUSTER_AT(TileTraits, is_solid)},
+     .help = N_("Nothing enters it")},
     {.name = "opaque",
      .type = MUSTER_SETTING_BOOL,
      .label = N_("Opaque"),
-     .help = N_("It blocks sight and projectiles"),
-     MUSTER_AT(TileTraits, is_opaque)},
+     .help = N_("It blocks sight and projectiles")},
     {.name = "cost",
      .type = MUSTER_SETTING_FLOAT,
      .label = N_("Cost"),
      .help = N_("Crossing it takes this many times as long"),
      .initial = "1",
      .min = 1,
-     .max = 25,
-     MUSTER_AT(TileTraits, cost)},
+     .max = 25},
     {.name = "bridge",
      .type = MUSTER_SETTING_BOOL,
      .label = N_("Bridge"),
-     .help = N_("The tiles beneath it neither block nor slow"),
-     MUSTER_AT(TileTraits, is_bridge)},
+     .help = N_("The tiles beneath it neither block nor slow")},
+    {DEPTH_ROW, .help = N_("Raises it over the rest of its layer, wherever it is painted")},
+    {.name = "collision",
+     .type = MUSTER_SETTING_LIST,
+     .element = &collision_setting,
+     .label = N_("Collision shapes"),
+     .help = N_("The solid parts of its picture. It blocks the cells under them, and no others.")},
     {.name = "probability",
      .type = MUSTER_SETTING_FLOAT,
      .label = N_("Probability"),
@@ -62,6 +117,12 @@ static const MusterSetting tile_fields[] = {
      .label = N_("Image"),
      .help = N_("Its own picture, in a tileset without a sheet"),
      .flags = MUSTER_SETTING_ADVANCED},
+    {.name = "size",
+     .type = MUSTER_SETTING_POINT,
+     .label = N_("Size"),
+     .unit = N_("pixels"),
+     .help = N_("The size of its own picture, which places its collision shapes"),
+     .flags = MUSTER_SETTING_HIDDEN},
     {.name = "animation",
      .type = MUSTER_SETTING_LIST,
      .element = &animation_frame_setting,
@@ -76,7 +137,6 @@ static const MusterSetting tile_setting = {
     .type = MUSTER_SETTING_STRUCT,
     .label = N_("Tile"),
     .fields = tile_fields,
-    .size = sizeof(TileTraits),
 };
 
 static const MusterSetting terrain_colour_fields[] = {
@@ -171,6 +231,15 @@ static const MusterSetting tileset_fields[] = {
      .unit = N_("pixels"),
      .help = N_("The gap between tiles"),
      .max = 1024},
+    {.name = "fill_cells",
+     .type = MUSTER_SETTING_BOOL,
+     .label = N_("Fill cells"),
+     .help = N_("Stretches each tile to one cell, whatever the map's cell size")},
+    {.name = "colour_key",
+     .type = MUSTER_SETTING_COLOUR,
+     .label = N_("Colour key"),
+     .help = N_("Pixels of this colour are left clear, for images that have no transparency"),
+     .initial = "#00000000"},
     {.name = "offset",
      .type = MUSTER_SETTING_POINT,
      .label = N_("Offset"),
@@ -189,8 +258,7 @@ static const MusterSetting tileset_fields[] = {
      .element = &tile_setting,
      .label = N_("Tiles"),
      .help = N_("By tile number: 1000 times the row, plus the column"),
-     .flags = MUSTER_SETTING_HIDDEN,
-     MUSTER_AT(Tileset, tiles)},
+     .flags = MUSTER_SETTING_HIDDEN},
     {0},
 };
 
@@ -200,5 +268,4 @@ const MusterSetting tileset_setting = {
     .label = N_("Tileset"),
     .help = N_("Tiles to paint maps with"),
     .fields = tileset_fields,
-    .size = sizeof(Tileset),
 };

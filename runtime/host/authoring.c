@@ -114,6 +114,7 @@ static bool check_changes(const MusterSource *before, const MusterSource *after,
 
 MusterJobResult *muster_authoring_import(const MusterSource *source, const MusterKind *importer,
                                          const char *file, const char *map,
+                                         const MusterImportOptions *options,
                                          GCancellable *cancellable, GError **error)
 {
     g_autofree char *path = muster_path_join("maps", map);
@@ -129,12 +130,15 @@ MusterJobResult *muster_authoring_import(const MusterSource *source, const Muste
 
     g_autoptr(MusterJob) job = job_new(source, importer, cancellable);
     g_autofree char *absolute = g_canonicalize_filename(file, NULL);
+    g_autoptr(Parts) parts = parts_new(options);
 
+    job->parts = parts;
     ((const MusterImporterInfo *)importer->kind)->run(job, absolute, map);
     if (!job_should_stop(job) && !muster_value_get(muster_source_get_tree(job->source), path))
         job_fail(job, NULL, N_("%s made no map."), importer->id);
 
-    if (!job_check(job, error) || !check_changes(source, job->source, error)) {
+    if (!job_check(job, error) || !parts_check(parts, error) ||
+        !check_changes(source, job->source, error)) {
         g_prefix_error(error, "%s: ", file);
         return NULL;
     }

@@ -107,6 +107,7 @@ MusterJobResult *job_dup_result(MusterJob *job, GError **error)
 
     result->tree = muster_value_ref(muster_source_get_tree(job->source));
     result->files = g_ptr_array_ref(job->files);
+    result->parts = job->parts ? parts_dup_list(job->parts) : NULL;
     result->warnings = g_new0(char *, count + 1);
     for (size_t i = 0; i < count; i++)
         result->warnings[i] = muster_diagnostic_format(muster_diagnostics_get(job->diagnostics, i));
@@ -121,6 +122,7 @@ void muster_job_result_free(MusterJobResult *result)
     muster_value_unref(result->tree);
     g_ptr_array_unref(result->files);
     g_strfreev(result->warnings);
+    g_clear_pointer(&result->parts, g_ptr_array_unref);
     g_free(result);
 }
 

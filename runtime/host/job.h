@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/arena.h"
+#include "host/parts.h"
 
 #include <muster/authoring.h>
 
@@ -15,6 +16,7 @@ struct MusterJob {
 
     GPtrArray *files;       /* MusterNewFile */
     MusterDrawing *drawing; /* an overlay's, or NULL */
+    Parts *parts;           /* an import's, or NULL */
 
     /* All that has been handed to the plugin. */
     Arena *arena;

@@ -6,6 +6,8 @@ runtime_sources += files(
   'job.c',
   'library.c',
   'loader.c',
+  'maps_table.c',
+  'parts.c',
   'reading.c',
   'registering.c',
   'simulation.c',

@@ -1,4 +1,5 @@
 #include "host/tables.h"
+#include "host/maps_table.h"
 #include "host/registering.h"
 #include "host/travel.h"
 
@@ -15,6 +16,8 @@ static const struct {
 } tables[] = {
     {MUSTER_COMMAND_TABLE, &commands},
     {MUSTER_TRAVEL_TABLE, &host_travel},
+    {MUSTER_IMPORT_TABLE, &host_importing},
+    {MUSTER_MAPS_TABLE, &host_maps},
 };
 
 const void *host_get_table(const char *name)

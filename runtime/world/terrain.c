@@ -2,81 +2,26 @@
 #include "base/hash.h"
 #include "world/clearance.h"
 
-#include <muster/tiles.h>
-#include <stdlib.h>
+#include <muster/blocking.h>
 
-static int compare_number_to_tile(const void *number, const void *tile)
-{
-    uint32_t wanted = *(const uint32_t *)number;
-    uint32_t found = ((const TileTraits *)tile)->number;
-
-    return (wanted > found) - (wanted < found);
-}
-
-/* NULL for an empty cell and for a tile that is plain ground. */
-static const TileTraits *find_traits(const MusterContent *content, const Map *map, MusterCell cell)
-{
-    uint32_t slot = muster_cell_get_slot(cell);
-    uint32_t number = muster_cell_get_number(cell);
-
-    if (slot >= map->tilesets.count || list_items(uint32_t, map->tilesets)[slot] == MUSTER_NONE)
-        return NULL;
-
-    MusterList tiles = content->tilesets[list_items(uint32_t, map->tilesets)[slot]].tiles;
-    return tiles.count > 0 ? bsearch(&number, tiles.items, tiles.count, sizeof(TileTraits),
-                                     compare_number_to_tile)
-                           : NULL;
-}
-
-static void lay_tile(Terrain *terrain, size_t cell, const TileTraits *traits)
-{
-    uint8_t cost = (uint8_t)(traits->cost * TERRAIN_PLAIN_COST + 0.5f);
-
-    if (traits->is_bridge) {
-        terrain->flags[cell] = 0;
-        terrain->costs[cell] = TERRAIN_PLAIN_COST;
-    }
-    terrain->flags[cell] |= (uint8_t)((traits->is_solid ? MUSTER_CELL_SOLID : 0) |
-                                      (traits->is_opaque ? MUSTER_CELL_OPAQUE : 0));
-    terrain->costs[cell] = MAX(terrain->costs[cell], cost);
-}
-
-static void lay_layer(Terrain *terrain, const MusterContent *content, const Map *map,
-                      const MusterTiles *layer)
-{
-    uint32_t width = MIN(muster_tiles_get_width(layer), (uint32_t)terrain->width);
-    uint32_t height = MIN(muster_tiles_get_height(layer), (uint32_t)terrain->height);
-    g_autofree MusterCell *cells = g_new(MusterCell, muster_tiles_get_width(layer));
-    MusterCell last = MUSTER_CELL_EMPTY;
-    const TileTraits *traits = NULL;
-
-    for (uint32_t y = 0; y < height; y++) {
-        muster_tiles_read_row(layer, y, cells);
-        for (uint32_t x = 0; x < width; x++) {
-            if (cells[x] != last)
-                traits = find_traits(content, map, cells[x]);
-            last = cells[x];
-            if (traits)
-                lay_tile(terrain, (size_t)y * (size_t)terrain->width + x, traits);
-        }
-    }
-}
+G_STATIC_ASSERT(TERRAIN_PLAIN_COST == MUSTER_PLAIN_COST);
 
 void terrain_init(Terrain *terrain, const MusterContent *content, const Map *map)
 {
     size_t count = (size_t)map->width * (size_t)map->height;
+    g_autoptr(MusterGround) ground = muster_ground_new(content->source, map->document);
 
     *terrain = (Terrain){
         .width = map->width,
         .height = map->height,
-        .flags = g_new0(uint8_t, count),
-        .costs = memset(g_new(uint8_t, count), TERRAIN_PLAIN_COST, count),
+        .flags = g_new(uint8_t, count),
+        .costs = g_new(uint8_t, count),
         .breach = g_new0(uint32_t, count),
         .screens = g_new0(uint8_t, count),
     };
 
-    for (uint32_t i = 0; i < map->layer_count; i++)
-        lay_layer(terrain, content, map, map->layers[i]);
+    muster_ground_read(ground, (MusterCellBox){0, 0, map->width, map->height}, terrain->flags,
+                       terrain->costs);
     clearance_init(terrain);
     terrain->hash = hash_add_bytes(hash_add_bytes((uint64_t)map->width, terrain->flags, count),
                                    terrain->costs, count);
@@ -92,24 +37,11 @@ void terrain_clear(Terrain *terrain)
     g_free(terrain->open_costs);
 }
 
-static void cover(float centre, float half_size, int32_t *low, int32_t *high)
-{
-    *low = (int32_t)ceilf(centre - half_size - 0.5f);
-    *high = (int32_t)ceilf(centre + half_size - 0.5f);
-    if (*high <= *low) {
-        *low = (int32_t)floorf(centre);
-        *high = *low + 1;
-    }
-}
-
 CellBox terrain_body_cells(const Body *body, MusterVec2 position)
 {
-    bool is_round = body->footprint.x == 0;
-    CellBox box;
+    MusterCellBox cells = muster_footprint_get_cells(body->cover, position);
 
-    cover(position.x, is_round ? body->radius : body->footprint.x / 2, &box.low_x, &box.high_x);
-    cover(position.y, is_round ? body->radius : body->footprint.y / 2, &box.low_y, &box.high_y);
-    return box;
+    return (CellBox){cells.low_x, cells.low_y, cells.high_x, cells.high_y};
 }
 
 static CellBox join_boxes(CellBox a, CellBox b)

@@ -10,7 +10,7 @@ static bool import_and_export(const char *name, GBytes *input)
         muster_source_new(muster_registry_get_catalog(fuzz_get_registry()), NULL);
     const char *file = fuzz_write_file(name, input);
     g_autoptr(MusterJobResult) result = muster_authoring_import(
-        empty, muster_authoring_find_importer(empty, file, NULL), file, "map", NULL, NULL);
+        empty, muster_authoring_find_importer(empty, file, NULL), file, "map", NULL, NULL, NULL);
 
     for (size_t i = 0; result && i < G_N_ELEMENTS(formats); i++) {
         g_autoptr(MusterSource) source = muster_source_with_tree(empty, result->tree);

@@ -12,7 +12,8 @@ Game *meadow_open(const char *name)
 char *import_file(Game *game, const char *file, const char *id)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(MusterJobResult) result = exchange_read_map(game->source, file, id, NULL, &error);
+    g_autoptr(MusterJobResult) result =
+        exchange_read_map(game->source, file, id, NULL, NULL, &error);
 
     g_assert_no_error(error);
     exchange_save_result(game, result, &error);
@@ -37,7 +38,8 @@ void assert_import_refused(Game *game, const char *name, const char *text, const
 {
     g_autoptr(GError) error = NULL;
 
-    g_assert_null(exchange_read_map(game->source, write_input(name, text), "bad", NULL, &error));
+    g_assert_null(
+        exchange_read_map(game->source, write_input(name, text), "bad", NULL, NULL, &error));
     assert_mentions(error->message, name);
     assert_mentions(error->message, cause);
 }

@@ -8,6 +8,8 @@
 #include "project/templates.h"
 #include "support/program.h"
 
+#include <muster/blocking.h>
+
 static Game *open_template(const char *template)
 {
     g_assert_true(template_create(template, scratch_path("game"), NULL));
@@ -209,6 +211,43 @@ static void test_command(void)
     g_assert_cmpstr(after, ==, before);
 }
 
+/* The boulders are nine cells wide, and a solid layer covers all of the model. */
+static void test_what_blocks(void)
+{
+    g_autoptr(Game) game = open_template("empty");
+
+    g_assert_true(game_assign(
+        game,
+        WORDS("archetypes.boulder={\"body\": {\"kind\": \"static\", \"radius\": 4.5}}",
+              "maps.main.entities={\"a\": {\"archetype\": \"boulder\", \"at\": [8.5, 16.5]},"
+              " \"b\": {\"archetype\": \"boulder\", \"at\": [38.5, 16.5]}}"),
+        NULL));
+
+    g_autoptr(MusterValue) model = muster_value_ref(map_find(game->source, "main"));
+    g_autoptr(MusterValue) fence = muster_value_ref(muster_value_get(model, "layers.0"));
+
+    value_put(&fence, "solid", muster_value_new_bool(true));
+    value_put(&model, "layers.1", g_steal_pointer(&fence));
+    add_map(game, "main", g_steal_pointer(&model));
+
+    for (uint64_t seed = 0; seed < 8; seed++) {
+        g_autoptr(MusterValue) map = generate(game, seed, WORDS("obstacles=0.6"));
+        g_autoptr(MusterGround) ground = muster_ground_new(game->source, map);
+        const MusterValue *entities = muster_value_get_member(map, "entities");
+
+        g_assert_cmpuint(muster_value_get_count(entities), ==, 2);
+        for (size_t i = 0; i < 2; i++) {
+            Cell middle = cell_at(object_get_centre(muster_value_get_item(entities, i)));
+            MusterCellBox box = {middle.x - 4, middle.y - 4, middle.x + 5, middle.y + 5};
+            uint8_t flags[9 * 9];
+
+            g_assert_true(box.low_x >= 0 && box.low_y >= 0 && box.high_x <= 48 && box.high_y <= 32);
+            muster_ground_read(ground, box, flags, NULL);
+            g_assert_null(memchr(flags, MUSTER_CELL_SOLID, sizeof flags));
+        }
+    }
+}
+
 int main(int argc, char **argv)
 {
     scratch_learn_image_types();
@@ -217,6 +256,7 @@ int main(int argc, char **argv)
     g_test_add_func("/mapgen/one-seed-gives-one-map", test_seeds);
     g_test_add_func("/mapgen/ground-and-resources-are-symmetric", test_symmetry);
     g_test_add_func("/mapgen/what-cannot-be-made-is-refused-with-its-cause", test_refusals);
+    g_test_add_func("/mapgen/a-round-body-gets-open-ground-for-all-its-cells", test_what_blocks);
     g_test_add_func("/mapgen/a-road-joins-its-ends", test_road);
     g_test_add_func("/mapgen/the-command-adds-a-map-or-changes-nothing", test_command);
     return g_test_run();

@@ -97,7 +97,16 @@ static void test_tileset(void)
     driver_click_on("Create");
     wait_for_main_window(driver);
 
+    driver_assert_setting(driver, MAP ".tile_size", "[16, 16]");
+
     activate(driver, "map.edit-tileset");
+    GtkWidget *pad = driver_find(NULL, "The tile and its collision shapes");
+    driver_drag(pad, GRAPHENE_POINT_INIT(16, 64), GRAPHENE_POINT_INIT(48, 96), LEFT);
+    driver_drag(pad, GRAPHENE_POINT_INIT(32, 80), GRAPHENE_POINT_INIT(40, 112), LEFT);
+    driver_assert_setting(driver, "tilesets.cave.tiles.0.collision.0.at", "[3, 12]");
+    driver_assert_setting(driver, "tilesets.cave.tiles.0.collision.0.size", "[4, 4]");
+    driver_click_at(pad, 40, 112, GDK_BUTTON_SECONDARY);
+
     GtkWidget *grid = driver_find(NULL, "Tiles of the tileset");
     driver_drag(grid, GRAPHENE_POINT_INIT(5, 5), GRAPHENE_POINT_INIT(EDITOR_TILE_SIDE + 5, 5),
                 LEFT);

@@ -4,6 +4,7 @@
 #include "editor/map/panels.h"
 #include "project/map/document.h"
 #include "project/map/layers.h"
+#include "project/map/roles.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -189,7 +190,8 @@ static void add_row(MapLayerPanel *self, const LayerEntry *entry)
                        : layer_is_for_tiles(entry->layer) ? "muster-grid-symbolic"
                                                           : "muster-overlay-symbolic";
     GtkWidget *icon = gtk_image_new_from_icon_name(kind);
-    GtkWidget *row = editor_list_row_new(icon, get_name(entry), NULL);
+    g_autofree char *roles = roles_describe(roles_of_layer(entry->layer));
+    GtkWidget *row = editor_list_row_new(icon, get_name(entry), *roles ? roles : NULL);
 
     gtk_widget_set_margin_start(icon, INDENT * entry->depth);
     gtk_widget_set_name(row, entry->path);
@@ -212,8 +214,9 @@ static void refresh(MapLayerPanel *self)
     const LayerEntry *entries = (const LayerEntry *)array->data;
 
     for (guint i = 0; i < array->len; i++) {
-        g_string_append_printf(summary, "%s %s %s\n", entries[i].path, get_name(&entries[i]),
-                               value_get_text(entries[i].layer, "kind", ""));
+        g_string_append_printf(summary, "%s %s %s %u\n", entries[i].path, get_name(&entries[i]),
+                               value_get_text(entries[i].layer, "kind", ""),
+                               roles_of_layer(entries[i].layer));
     }
 
     if (editor_replace_text(&self->summary, summary->str)) {

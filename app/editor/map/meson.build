@@ -1,4 +1,5 @@
 editor_sources += files(
+  'collision_pad.c',
   'commands.c',
   'context.c',
   'gallery.c',

@@ -3,6 +3,7 @@
 #include "editor/dialogs/name_dialog.h"
 #include "editor/map/dialogs.h"
 #include "project/edit.h"
+#include "project/map/cell_size.h"
 #include "project/map/document.h"
 
 #include <glib/gi18n-lib.h>
@@ -74,14 +75,11 @@ void map_ask_new_map(GtkWidget *parent, MapContext *context)
     editor_name_dialog_ask(dialog, accept_map, answers, g_free);
 }
 
-/* A map that has no tiles yet takes its cell size from its first tileset. */
-static void adopt_tile_size(MapContext *context, const MusterValue *size)
+static MusterVec2 get_cell_size(MapContext *context)
 {
-    const MusterValue *map = map_context_get_map(context);
-    g_autofree char *path = map_context_dup_path(context, "tile_size");
-
-    if (map && muster_value_get_count(map_get_tilesets(map)) == 0)
-        muster_project_set(map_context_get_project(context), path, size);
+    return muster_value_get_point(
+        muster_value_get_member(map_context_get_map(context), "tile_size"),
+        muster_vec2(FIRST_TILE_SIDE, FIRST_TILE_SIDE));
 }
 
 static bool accept_tileset(const char *name, void *data, GError **error)
@@ -103,12 +101,22 @@ static bool accept_tileset(const char *name, void *data, GError **error)
     muster_builder_put(builder, "tile_size", muster_value_new_point(size));
     muster_builder_put(builder, "margin", muster_value_new_number(read_number(answers->margin)));
     muster_builder_put(builder, "spacing", muster_value_new_number(read_number(answers->spacing)));
+
+    /* The open map takes the tiles' size if it can. If not, tiles too small for it are stretched.
+     */
+    const MusterValue *map = map_context_get_map(answers->context);
+    MusterVec2 cell = get_cell_size(answers->context);
+    bool sets_cell_size = map && cell_size_is_free(map_context_get_source(answers->context), map);
+    g_autofree char *cell_path = map ? map_context_dup_path(answers->context, "tile_size") : NULL;
+
+    if (map && !sets_cell_size && size.x < cell.x && size.y < cell.y)
+        muster_builder_put(builder, "fill_cells", muster_value_new_bool(true));
     g_autoptr(MusterValue) tileset = muster_builder_finish(builder);
 
     muster_project_begin_gesture(project, _("New tileset"));
     bool is_made = create(answers->context, "tilesets", name, tileset, error);
-    if (is_made)
-        adopt_tile_size(answers->context, muster_value_get_member(tileset, "tile_size"));
+    if (is_made && sets_cell_size)
+        muster_project_set(project, cell_path, muster_value_get_member(tileset, "tile_size"));
     muster_project_end_gesture(project);
     return is_made;
 }
@@ -116,9 +124,7 @@ static bool accept_tileset(const char *name, void *data, GError **error)
 void map_ask_tile_measures(GtkWidget *parent, MapContext *context, const char *image_file)
 {
     g_autofree char *stem = g_path_get_basename(image_file);
-    MusterVec2 size =
-        muster_value_get_point(muster_value_get_member(map_context_get_map(context), "tile_size"),
-                               muster_vec2(FIRST_TILE_SIDE, FIRST_TILE_SIDE));
+    MusterVec2 size = get_cell_size(context);
 
     stem[strcspn(stem, ".")] = '\0';
     g_autofree char *text = g_utf8_make_valid(stem, -1);

@@ -178,6 +178,7 @@ static void fill_menu(MapOverlayLegend *self, const char *changed_path)
     add_item(self->menu, _("No overlay"), NO_OVERLAY);
     add_item(self->menu, _("Walkable"), ANALYSIS_WALKABLE);
     add_item(self->menu, _("Reachable from the pointer"), ANALYSIS_REACHABLE);
+    add_item(self->menu, _("Opaque ground"), ANALYSIS_OPAQUE);
     for (guint i = 0; i < kinds->len; i++) {
         const MusterKind *kind = kinds->pdata[i];
         add_item(self->menu, kind_get_label(kind), kind->id);

@@ -1,8 +1,10 @@
 #include "editor/map/tile_signs.h"
 
 #include "editor/map/terrain_list.h"
+#include "project/map/outline.h"
 #include "project/map/tileset.h"
 
+#include <muster/blocking.h>
 #include <muster/number.h>
 
 /* As shares of a tile's side. */
@@ -44,6 +46,7 @@ void tile_signs_draw_settings(GtkWidget *widget, GtkSnapshot *snapshot, const Mu
                               const graphene_rect_t *area)
 {
     double cost = muster_value_get_number(muster_value_get_member(tile, "cost"), 1);
+    const char *depth = muster_value_get_string(muster_value_get_member(tile, "depth"), "");
     g_autoptr(GString) note = g_string_new(NULL);
     GskRoundedRect shape;
 
@@ -51,12 +54,44 @@ void tile_signs_draw_settings(GtkWidget *widget, GtkSnapshot *snapshot, const Mu
     if (is_on(tile, "solid"))
         draw_frame(snapshot, &shape, 2, (GdkRGBA){0.93f, 0.2f, 0.23f, 0.9f});
 
+    if (g_str_equal(depth, "above") || g_str_equal(depth, "sorted"))
+        g_string_append(note, g_str_equal(depth, "above") ? "↑" : "↕");
     if (cost != 1)
         g_string_append_printf(note, "×%s", muster_number_text(cost, MUSTER_FLOAT_DIGITS).text);
     if (muster_value_get_count(muster_value_get_member(tile, "animation")) > 0)
         g_string_append(note, "▶");
     if (note->len > 0)
         draw_note(widget, snapshot, note->str, area);
+}
+
+void tile_signs_draw_collision(GtkSnapshot *snapshot, const MusterValue *tile, float zoom,
+                               const graphene_rect_t *area)
+{
+    const MusterValue *shapes = muster_value_get_member(tile, "collision");
+
+    if (muster_value_get_count(shapes) == 0)
+        return;
+
+    cairo_t *cairo = gtk_snapshot_append_cairo(snapshot, area);
+
+    for (size_t i = 0; i < muster_value_get_count(shapes); i++) {
+        const MusterValue *shape = muster_value_get_item(shapes, i);
+        g_autoptr(GArray) corners = muster_shape_list_corners(shape);
+
+        for (guint j = 0; j < corners->len; j++) {
+            MusterVec2 corner = muster_scale(g_array_index(corners, MusterVec2, j), zoom);
+
+            cairo_line_to(cairo, area->origin.x + corner.x, area->origin.y + corner.y);
+        }
+        if (outline_is_closed(shape)) {
+            cairo_close_path(cairo);
+            cairo_set_source_rgba(cairo, 0.93, 0.2, 0.23, 0.35);
+            cairo_fill_preserve(cairo);
+        }
+        cairo_set_source_rgb(cairo, 0.93, 0.2, 0.23);
+        cairo_stroke(cairo);
+    }
+    cairo_destroy(cairo);
 }
 
 static MusterVec2 get_patch_centre(int place)

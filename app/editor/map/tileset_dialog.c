@@ -2,6 +2,7 @@
  * the sheet. */
 #include "editor/common/widgets.h"
 #include "editor/inspector/inspector.h"
+#include "editor/map/collision_pad.h"
 #include "editor/map/dialogs.h"
 #include "editor/map/names.h"
 #include "editor/map/terrain_list.h"
@@ -27,6 +28,8 @@ struct _MapTilesetDialog {
     GtkScrolledWindow *scroller;
     GtkBox *side;
     AdwBin *terrain_slot;
+    AdwBin *pad_slot;
+    MapCollisionPad *pad;
     MapTileGrid *grid;
     MapTerrainList *terrains;
     EditorInspector *inspector;
@@ -97,6 +100,8 @@ static void refresh(MapTilesetDialog *self)
         g_ptr_array_add(paths, dup_tile_path(self, numbers, i));
 
     editor_inspector_show(self->inspector, (const char *const *)paths->pdata);
+    map_collision_pad_show(self->pad,
+                           numbers->len > 0 ? g_array_index(numbers, uint32_t, 0) : MUSTER_NONE);
     gtk_label_set_text(self->advice, get_advice(self));
     map_tile_grid_set_selects(self->grid, is_in_mode(self, "tiles"));
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "tileset.animate", numbers->len > 1);
@@ -116,8 +121,13 @@ static void on_decorate(MapTilesetDialog *self, GtkSnapshot *snapshot, guint num
     const char *set = map_terrain_list_get_set(self->terrains);
 
     if (is_in_mode(self, "tiles")) {
-        tile_signs_draw_settings(GTK_WIDGET(self->grid), snapshot,
-                                 tileset_get_tile(get_tileset(self), number), area);
+        const MusterValue *tile = tileset_get_tile(get_tileset(self), number);
+        MusterVec2 size =
+            muster_scene_get_tile_size(map_context_get_scene(self->context), self->id, number);
+
+        tile_signs_draw_collision(
+            snapshot, tile, area->size.width / muster_max(muster_max(size.x, size.y), 1), area);
+        tile_signs_draw_settings(GTK_WIDGET(self->grid), snapshot, tile, area);
     } else if (is_in_mode(self, "terrain") && set) {
         tile_signs_draw_terrain(snapshot, get_tileset(self), set, number,
                                 map_terrain_list_get_terrain(self->terrains), area);
@@ -265,6 +275,7 @@ static void map_tileset_dialog_class_init(MapTilesetDialogClass *class)
     gtk_widget_class_bind_template_child(widget_class, MapTilesetDialog, scroller);
     gtk_widget_class_bind_template_child(widget_class, MapTilesetDialog, side);
     gtk_widget_class_bind_template_child(widget_class, MapTilesetDialog, terrain_slot);
+    gtk_widget_class_bind_template_child(widget_class, MapTilesetDialog, pad_slot);
     gtk_widget_class_bind_template_callback(widget_class, refresh);
 }
 
@@ -307,6 +318,8 @@ void map_show_tileset(GtkWidget *parent, MapContext *context, const char *tilese
     self->id = g_strdup(tileset);
     self->path = muster_path_join("tilesets", tileset);
     add_grid(self);
+    self->pad = MAP_COLLISION_PAD(map_collision_pad_new(context, tileset));
+    adw_bin_set_child(self->pad_slot, GTK_WIDGET(self->pad));
 
     self->terrains = MAP_TERRAIN_LIST(map_terrain_list_new(context, tileset));
     adw_bin_set_child(self->terrain_slot, GTK_WIDGET(self->terrains));

@@ -5,9 +5,11 @@
 #include "editor/common/settings.h"
 #include "editor/dialogs/failure.h"
 #include "editor/dialogs/files.h"
+#include "editor/dialogs/import_dialog.h"
 #include "editor/dialogs/job.h"
 #include "project/bundle.h"
 #include "project/exchange.h"
+#include "project/map/roles.h"
 #include "project/own_plugins.h"
 #include "project/package.h"
 #include "project/problems.h"
@@ -21,6 +23,8 @@ typedef struct Transfer {
     char *map;
 
     MusterJobResult *imported;
+    GArray *choices;  /* MusterRoleChoice, once the user has made any */
+    GPtrArray *parts; /* that hold the choices' names */
     GStrv warnings;
 } Transfer;
 
@@ -41,6 +45,8 @@ static void transfer_free(void *data)
     g_free(transfer->file);
     g_free(transfer->map);
     g_clear_pointer(&transfer->imported, muster_job_result_free);
+    g_clear_pointer(&transfer->choices, g_array_unref);
+    g_clear_pointer(&transfer->parts, g_ptr_array_unref);
     g_strfreev(transfer->warnings);
     g_free(transfer);
 }
@@ -59,8 +65,13 @@ static void tell_outcome(EditorWindow *self, const char *outcome, GStrv warnings
 static bool read_map(void *data, GCancellable *cancellable, GError **error)
 {
     Transfer *transfer = data;
-    transfer->imported =
-        exchange_read_map(transfer->source, transfer->file, transfer->map, cancellable, error);
+    MusterImportOptions options = {0};
+
+    if (transfer->choices)
+        options = (MusterImportOptions){(const MusterRoleChoice *)transfer->choices->data,
+                                        transfer->choices->len};
+    transfer->imported = exchange_read_map(transfer->source, transfer->file, transfer->map,
+                                           &options, cancellable, error);
     return transfer->imported != NULL;
 }
 
@@ -78,14 +89,63 @@ static void add_imported_map(GtkWidget *window, void *data)
 
     g_autofree char *path = muster_path_join("maps", transfer->map);
     g_autofree char *outcome = g_strdup_printf(_("Imported as “%s”"), transfer->map);
+    g_auto(GStrv) taken = roles_report(transfer->imported->parts);
+
     editor_state_reveal(self->state, path);
+    for (char **line = taken; *line; line++)
+        editor_state_tell(self->state, "%s", *line);
     tell_outcome(self, outcome, transfer->imported->warnings);
+}
+
+static Transfer *transfer_copy_request(const Transfer *transfer)
+{
+    Transfer *copy = g_new(Transfer, 1);
+
+    *copy = (Transfer){.source = muster_source_ref(transfer->source),
+                       .file = g_strdup(transfer->file),
+                       .map = g_strdup(transfer->map)};
+    return copy;
+}
+
+/* If the user has changed anything, the map is read again. */
+static void on_roles_chosen(GtkWidget *window, const GArray *choices, void *data)
+{
+    static const EditorJob job = {N_("Importing the Map"), N_("The Map Cannot Be Imported"),
+                                  read_map, add_imported_map, transfer_free};
+    const Transfer *guessed = data;
+
+    if (choices->len == 0) {
+        add_imported_map(window, data);
+        return;
+    }
+
+    Transfer *transfer = transfer_copy_request(guessed);
+
+    transfer->choices = g_array_copy((GArray *)choices);
+    transfer->parts = g_ptr_array_ref(guessed->imported->parts);
+    editor_job_run(window, &job, transfer);
+}
+
+static void ask_roles(GtkWidget *window, void *data)
+{
+    Transfer *read = data;
+
+    if (read->imported->parts->len == 0) {
+        add_imported_map(window, read);
+        return;
+    }
+
+    Transfer *kept = transfer_copy_request(read);
+
+    kept->imported = g_steal_pointer(&read->imported);
+    editor_ask_roles(window, kept->file, kept->imported->parts, on_roles_chosen, kept,
+                     transfer_free);
 }
 
 static void import_map(gpointer window, const char *file)
 {
     static const EditorJob job = {N_("Importing the Map"), N_("The Map Cannot Be Imported"),
-                                  read_map, add_imported_map, transfer_free};
+                                  read_map, ask_roles, transfer_free};
     Transfer *transfer = transfer_new(window, file);
 
     transfer->map = exchange_suggest_id(transfer->source, file);

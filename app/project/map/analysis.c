@@ -1,8 +1,10 @@
 #include "project/map/analysis.h"
 
+#include "project/map/document.h"
 #include "project/map/extensions.h"
 
 #include <glib/gi18n-lib.h>
+#include <muster/blocking.h>
 #include <muster/navigator.h>
 
 /* Any body that fits one cell walks the same ways. */
@@ -88,6 +90,22 @@ static void survey_costs(Analysis *analysis, const MusterNavigator *navigator)
     set_shades(analysis, shades);
 }
 
+static void survey_sight(Analysis *analysis, const MusterSource *source, const MusterValue *map)
+{
+    g_autoptr(MusterGround) ground = muster_ground_new(source, map);
+    MusterCellBox box = muster_ground_get_box(ground);
+
+    analysis->box = (CellBox){0, 0, box.high_x, box.high_y};
+    analysis->legend = _("Red ground blocks sight and projectiles, and green does not.");
+
+    g_autofree uint8_t *shades = g_new(uint8_t, count_cells(analysis) + 1);
+
+    muster_ground_read(ground, box, shades, NULL);
+    for (size_t i = 0; i < count_cells(analysis); i++)
+        shades[i] = shades[i] & MUSTER_CELL_OPAQUE ? SHADE_BLOCKED : SHADE_GOOD;
+    set_shades(analysis, shades);
+}
+
 Analysis *analysis_new(const MusterContent *content, const char *map, const char *overlay,
                        GCancellable *cancellable, GError **error)
 {
@@ -95,6 +113,10 @@ Analysis *analysis_new(const MusterContent *content, const char *map, const char
     g_autoptr(Analysis) analysis = g_new0(Analysis, 1);
 
     analysis->marks = muster_drawing_new();
+    if (g_str_equal(overlay, ANALYSIS_OPAQUE)) {
+        survey_sight(analysis, source, map_find(source, map));
+        return g_steal_pointer(&analysis);
+    }
     if (!g_str_equal(overlay, ANALYSIS_WALKABLE) && !g_str_equal(overlay, ANALYSIS_REACHABLE)) {
         const MusterKind *kind = extension_find(source, MUSTER_EXTENSION_OVERLAY, overlay, error);
 

@@ -10,6 +10,7 @@
 
 #define ANALYSIS_WALKABLE "walkable"
 #define ANALYSIS_REACHABLE "reachable"
+#define ANALYSIS_OPAQUE "opaque"
 
 typedef struct Analysis Analysis;
 

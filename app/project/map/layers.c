@@ -100,6 +100,11 @@ bool layer_is_shown(const MusterValue *map, const char *path)
     return !has_switch(map, path, "visible", false);
 }
 
+bool layer_is_solid(const MusterValue *map, const char *path)
+{
+    return has_switch(map, path, "solid", true);
+}
+
 static const MusterValue *get_rows(const MusterValue *map, const char *path)
 {
     return muster_value_get_member(muster_value_get(map, path), "tiles");

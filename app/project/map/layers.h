@@ -24,6 +24,7 @@ bool layer_is_for_tiles(const MusterValue *layer);
 /* These heed the groups that the layer is in. */
 bool layer_is_locked(const MusterValue *map, const char *path);
 bool layer_is_shown(const MusterValue *map, const char *path);
+bool layer_is_solid(const MusterValue *map, const char *path);
 
 /* Whether its rows could not be read or do not fit the map. Painting would lose them. */
 bool layer_is_damaged(const MusterValue *map, const char *path);

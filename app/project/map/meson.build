@@ -1,5 +1,6 @@
 project_sources += files(
   'analysis.c',
+  'cell_size.c',
   'cells.c',
   'document.c',
   'extensions.c',
@@ -10,6 +11,7 @@ project_sources += files(
   'picking.c',
   'ranges.c',
   'raster.c',
+  'roles.c',
   'room.c',
   'stamp.c',
   'symmetry.c',

@@ -4,10 +4,11 @@
 #include "project/map/layers.h"
 #include "project/map/outline.h"
 
+#include <muster/blocking.h>
+
 #define POINT_STEPS 1000.0
 #define TWIN_STEPS 20
 #define TWIN_OFFSET 0.0125
-#define LARGEST_FOOTPRINT 256
 
 static const char *const sections[] = {OBJECTS_ENTITIES, OBJECTS_SHAPES};
 
@@ -29,19 +30,18 @@ bool archetype_is_resource(const MusterValue *archetype)
 
 CellBox archetype_get_cells(const MusterValue *archetype, MusterVec2 at)
 {
-    MusterVec2 footprint =
-        muster_value_get_point(muster_value_get(archetype, "body.footprint"), muster_vec2(1, 1));
-    float width = ceilf(muster_clamp(footprint.x, 1, LARGEST_FOOTPRINT));
-    float height = ceilf(muster_clamp(footprint.y, 1, LARGEST_FOOTPRINT));
-    Cell first = cell_at(muster_sub(at, muster_vec2((width - 1) / 2, (height - 1) / 2)));
+    MusterCellBox box = muster_footprint_get_cells(muster_archetype_get_footprint(archetype), at);
 
-    return (CellBox){first.x, first.y, (int)width, (int)height};
+    return (CellBox){box.low_x, box.low_y, box.high_x - box.low_x, box.high_y - box.low_y};
 }
 
 MusterVec2 archetype_snap(const MusterValue *archetype, MusterVec2 at)
 {
-    CellBox box = archetype_get_cells(archetype, at);
-    return muster_vec2((float)box.x + (float)box.width / 2, (float)box.y + (float)box.height / 2);
+    MusterVec2 footprint = muster_archetype_get_footprint(archetype);
+    MusterVec2 size = {ceilf(fmaxf(footprint.x, 1)), ceilf(fmaxf(footprint.y, 1))};
+    Cell first = cell_at(muster_sub(at, muster_vec2((size.x - 1) / 2, (size.y - 1) / 2)));
+
+    return muster_vec2((float)first.x + size.x / 2, (float)first.y + size.y / 2);
 }
 
 bool object_is_entity(const MusterValue *object)
@@ -80,6 +80,17 @@ bool object_is_shown(const MusterValue *map, const MusterValue *object)
 {
     g_autofree char *layer = find_layer(map, object);
     return !layer || layer_is_shown(map, layer);
+}
+
+bool object_is_solid(const MusterValue *map, const MusterValue *shape)
+{
+    if (muster_value_get_bool(muster_value_get_member(shape, "solid"), false))
+        return true;
+
+    g_autofree char *layer = find_layer(map, shape);
+    return layer &&
+           g_str_equal(value_get_text(muster_value_get(map, layer), "kind", ""), "objects") &&
+           layer_is_solid(map, layer);
 }
 
 MusterValue *object_new_point(MusterVec2 point)

@@ -14,7 +14,8 @@ const MusterValue *archetype_find(const MusterSource *source, const char *id);
 bool archetype_is_static(const MusterValue *archetype);
 bool archetype_is_resource(const MusterValue *archetype);
 
-/* The cells that an entity covers when its centre is at `at`: its footprint, or else one. */
+/* The cells that an entity covers when its centre is at `at`: those that it covers in a match,
+ * or for a body that moves the one that it stands in. */
 CellBox archetype_get_cells(const MusterValue *archetype, MusterVec2 at);
 
 /* The nearest centre at which it covers whole cells. */
@@ -30,6 +31,9 @@ MusterVec2 object_get_centre(const MusterValue *object);
 /* Whether it belongs to no layer that is hidden or locked. */
 bool object_is_editable(const MusterValue *map, const MusterValue *object);
 bool object_is_shown(const MusterValue *map, const MusterValue *object);
+
+/* Whether a shape or its layer is set to be solid. */
+bool object_is_solid(const MusterValue *map, const MusterValue *shape);
 
 MusterValue *object_moved(const MusterValue *object, MusterVec2 shift);
 

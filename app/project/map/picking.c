@@ -3,17 +3,19 @@
 #include "project/map/objects.h"
 #include "project/map/outline.h"
 
+#include <muster/blocking.h>
+
 /* Entities further away than this are not measured, which keeps a horde cheap to hover over. */
 #define ENTITY_REACH 32.0f
 
 Extent entity_get_extent(const MusterSource *source, const MusterValue *entity)
 {
     const MusterValue *archetype = archetype_find(source, entity_get_archetype(entity));
-    const MusterValue *footprint = muster_value_get(archetype, "body.footprint");
     MusterVec2 centre = object_get_centre(entity);
-    MusterVec2 size = muster_value_get_point(footprint, muster_vec2(0, 0));
+    MusterVec2 size = muster_archetype_get_footprint(archetype);
 
-    if (size.x <= 0 || size.y <= 0) {
+    /* A round body within one cell is easier to take by its picture. */
+    if (size.x <= 0 || (size.x <= 1 && !muster_value_get(archetype, "body.footprint"))) {
         size =
             muster_value_get_point(muster_value_get(archetype, "sprite.size"), muster_vec2(1, 1));
         centre =

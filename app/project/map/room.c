@@ -1,17 +1,20 @@
 #include "project/map/room.h"
 
 #include "project/map/document.h"
-#include "project/map/layers.h"
 #include "project/map/objects.h"
 #include "project/map/raster.h"
-#include "project/map/tileset.h"
 
 #include <glib/gi18n-lib.h>
+#include <muster/blocking.h>
+
+enum {
+    BLOCK_SIDE = 32
+};
 
 struct Room {
-    const MusterSource *source;
     const MusterValue *map;
-    GArray *layers;
+    MusterGround *ground;
+    GHashTable *blocks; /* the flags of each square of cells that has been asked about */
     CellSet *occupied;
     CellSet *reserved;
 };
@@ -21,7 +24,8 @@ Room *room_new(const MusterSource *source, const MusterValue *map)
     const MusterValue *entities = muster_value_get_member(map, OBJECTS_ENTITIES);
     Room *room = g_new(Room, 1);
 
-    *room = (Room){source, map, layers_list(map), cell_set_new(), cell_set_new()};
+    *room = (Room){map, muster_ground_new(source, map),
+                   g_hash_table_new_full(NULL, NULL, NULL, g_free), cell_set_new(), cell_set_new()};
     for (size_t i = 0; i < muster_value_get_count(entities); i++) {
         const MusterValue *entity = muster_value_get_item(entities, i);
         CellBox cells = archetype_get_cells(archetype_find(source, entity_get_archetype(entity)),
@@ -34,7 +38,8 @@ Room *room_new(const MusterSource *source, const MusterValue *map)
 
 void room_free(Room *room)
 {
-    g_array_unref(room->layers);
+    muster_ground_free(room->ground);
+    g_hash_table_unref(room->blocks);
     cell_set_free(room->occupied);
     cell_set_free(room->reserved);
     g_free(room);
@@ -42,20 +47,18 @@ void room_free(Room *room)
 
 static bool is_solid(const Room *room, Cell cell)
 {
-    for (guint i = 0; i < room->layers->len; i++) {
-        const MusterValue *layer = g_array_index(room->layers, LayerEntry, i).layer;
-        const MusterTiles *tiles = muster_value_get_tiles(muster_value_get_member(layer, "tiles"));
-        MusterCell content = tiles ? muster_tiles_get(tiles, cell.x, cell.y) : MUSTER_CELL_EMPTY;
-        const MusterValue *tile = tileset_get_tile(
-            tileset_find_for_cell(room->source, map_get_tilesets(room->map), content),
-            muster_cell_get_number(content));
+    Cell corner = {cell.x - cell.x % BLOCK_SIDE, cell.y - cell.y % BLOCK_SIDE};
+    void *key = GUINT_TO_POINTER((guint)corner.y * MUSTER_MAX_MAP_SIDE + (guint)corner.x);
+    uint8_t *flags = g_hash_table_lookup(room->blocks, key);
 
-        if (muster_value_get_bool(muster_value_get_member(tile, "solid"), false))
-            return true;
-        if (muster_value_get_bool(muster_value_get_member(tile, "bridge"), false))
-            return false;
+    if (!flags) {
+        MusterCellBox box = {corner.x, corner.y, corner.x + BLOCK_SIDE, corner.y + BLOCK_SIDE};
+
+        flags = g_new(uint8_t, (size_t)BLOCK_SIDE * BLOCK_SIDE);
+        muster_ground_read(room->ground, box, flags, NULL);
+        g_hash_table_insert(room->blocks, key, flags);
     }
-    return false;
+    return flags[(cell.y - corner.y) * BLOCK_SIDE + cell.x - corner.x] & MUSTER_CELL_SOLID;
 }
 
 const char *room_find_fault(const Room *room, CellBox cells)

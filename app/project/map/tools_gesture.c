@@ -1,4 +1,5 @@
 /* Follows the pointer, runs the tool, and turns its draft into an edit. */
+#include "project/map/cell_size.h"
 #include "project/map/document.h"
 #include "project/map/layers.h"
 #include "project/map/tools_private.h"
@@ -13,7 +14,8 @@
 void tools_set_draft(MapTools *self, MusterValue *map)
 {
     muster_value_unref(self->draft);
-    self->draft = map;
+    self->draft = cell_size_follow(self->source, self->map, map);
+    muster_value_unref(map);
 }
 
 void tools_drop_gesture(MapTools *self)

@@ -9,6 +9,7 @@
 
 #define COLOUR_REGION 0xf9f06bd0u
 #define COLOUR_ROUTE 0x8ff0a4d0u
+#define COLOUR_SOLID 0xf66151e0u
 #define COLOUR_RANGE 0xffffffa0u
 #define COLOUR_AXIS 0xdc8addffu
 #define COLOUR_PLATE 0x000000b0u
@@ -212,6 +213,8 @@ static void draw_shapes(MusterDrawing *drawing, const MusterValue *map, float pi
 
         if (!object_is_shown(map, shape))
             continue;
+        if (object_is_solid(map, shape))
+            colour = COLOUR_SOLID;
 
         add_shape(drawing, shape, colour);
         if (name && count <= MOST_SHAPE_LABELS)

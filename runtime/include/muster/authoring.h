@@ -5,7 +5,7 @@
 
 #include <gio/gio.h>
 #include <muster/drawing.h>
-#include <muster/plugin/authoring.h>
+#include <muster/plugin/maps.h>
 #include <muster/source.h>
 
 MUSTER_BEGIN_DECLS
@@ -34,18 +34,41 @@ typedef struct MusterNewFile {
     GBytes *bytes;
 } MusterNewFile;
 
+/* A layer, or the objects or tiles of one name, that an importer has found. */
+typedef struct MusterMapPart {
+    MusterPartKind kind;
+    char *name;
+    uint32_t roles; /* the MusterRoles that it was given */
+} MusterMapPart;
+
 typedef struct MusterJobResult {
     MusterValue *tree; /* the project's tree with the job's edits */
     GPtrArray *files;  /* MusterNewFile: new assets, or else all that an exporter wrote */
     GStrv warnings;
+    GPtrArray *parts; /* MusterMapPart, of an import; else NULL */
 } MusterJobResult;
 
 void muster_job_result_free(MusterJobResult *result);
 
-/* Reads `file` as the new map `map`. It refuses an id that is taken, and a result that does not
- * validate. */
+/* What the user says that the parts of one name are for. */
+typedef struct MusterRoleChoice {
+    uint32_t kind; /* a MusterPartKind, or MUSTER_NONE for any kind and either case */
+    const char *name;
+    uint32_t added; /* MusterRoles, on top of the importer's guess */
+    uint32_t removed;
+} MusterRoleChoice;
+
+typedef struct MusterImportOptions {
+    const MusterRoleChoice *choices;
+    size_t choice_count;
+    bool never_guesses;
+} MusterImportOptions;
+
+/* Reads `file` as the new map `map`. It refuses an id that is taken, a choice that names no part,
+ * and a result that does not validate. `options` may be NULL. */
 MusterJobResult *muster_authoring_import(const MusterSource *source, const MusterKind *importer,
                                          const char *file, const char *map,
+                                         const MusterImportOptions *options,
                                          GCancellable *cancellable, GError **error);
 
 /* The files' names are relative to the folder of `file`. */

@@ -20,6 +20,7 @@
 #include <muster/plugin/authoring.h>
 #include <muster/plugin/client.h>
 #include <muster/plugin/commands.h>
+#include <muster/plugin/maps.h>
 #include <muster/plugin/simulation.h>
 #include <muster/plugin/travel.h>
 #include <muster/vector.h>

@@ -3,3 +3,8 @@ tests += {
   'sources': [files('test_content.c'), game_support],
   'dependencies': muster_dep,
 }
+tests += {
+  'name': 'content-blocking',
+  'sources': [files('test_blocking.c'), game_support],
+  'dependencies': muster_dep,
+}

@@ -188,7 +188,8 @@ static MusterJobResult *import(const Fixture *fixture, const char *text, const c
                                GCancellable *cancellable, GError **error)
 {
     scratch_write(scratch_path(""), "map.plain", text);
-    return exchange_read_map(fixture->source, scratch_path("map.plain"), id, cancellable, error);
+    return exchange_read_map(fixture->source, scratch_path("map.plain"), id, NULL, cancellable,
+                             error);
 }
 
 static void test_an_import_overwrites_nothing(Fixture *fixture, const void *data)

@@ -7,7 +7,7 @@ studio_dep = declare_dependency(
   dependencies: muster_view_dep,
 )
 
-foreach subject : ['ground', 'entities', 'marks', 'player']
+foreach subject : ['ground', 'depth', 'entities', 'marks', 'player']
   tests += {
     'name': 'view-' + subject,
     'sources': files('test_' + subject + '.c'),

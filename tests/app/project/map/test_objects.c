@@ -273,11 +273,40 @@ static void test_active_layer(void)
     g_assert_cmpstr(map_tools_get_layer(easel->tools), ==, "layers.0");
 }
 
+/* A radius of 1.4 makes a square of three cells, and one of 0.9 a square of two. */
+static void test_round_bodies(void)
+{
+    g_autoptr(Easel) easel = easel_new("00000000 00000000 00000000");
+
+    easel_set(easel, "archetypes.boulder", "{'body': {'kind': 'static', 'radius': 1.4}}");
+    easel_set(easel, "archetypes.stone", "{'body': {'kind': 'static', 'radius': 0.9}}");
+    place(easel, "boulder", 1.4f, 1.6f);
+    place(easel, "stone", 3.1f, 0.9f);
+    place(easel, "stone", 4.2f, 0.9f);
+    place(easel, "ore", 2.5f, 2.5f);
+
+    assert_entities(easel, "{archetype:boulder,at:[1.5,1.5],team:blue}\n"
+                           "{archetype:stone,at:[4,1],team:blue}");
+}
+
+static void test_solid_layers_and_shapes(void)
+{
+    g_autoptr(Easel) easel = easel_new("0...");
+
+    easel_set(easel, "maps.field.layers.0.solid", "true");
+    easel_set(easel, "maps.field.shapes", "{'a': {'at': [1, 0], 'size': [2, 1], 'solid': true}}");
+    for (int x = 0; x < 4; x++)
+        place(easel, "ore", (float)x + 0.5f, 0.5f);
+    assert_entities(easel, "{archetype:ore,at:[3.5,0.5]}");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/objects/static-bodies-snap-and-resources-have-no-team", test_placing);
     g_test_add_func("/objects/nothing-is-placed-where-there-is-no-room", test_no_room);
+    g_test_add_func("/objects/a-round-body-takes-the-cells-that-it-blocks", test_round_bodies);
+    g_test_add_func("/objects/solid-layers-and-shapes-leave-no-room", test_solid_layers_and_shapes);
     g_test_add_func("/objects/a-drag-lays-a-row-in-one-edit", test_row);
     g_test_add_func("/objects/a-cluster-follows-its-density", test_cluster);
     g_test_add_func("/objects/several-are-moved-within-the-map-and-deleted", test_select_and_move);

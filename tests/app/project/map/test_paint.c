@@ -342,6 +342,27 @@ static void test_refusals(void)
     }
 }
 
+static void test_cell_size(void)
+{
+    g_autoptr(Easel) blank = easel_new("..");
+    g_autoptr(Easel) painted = easel_new("0.");
+    g_autoptr(Easel) stretched = easel_new("00");
+    g_autoptr(Stamp) stamp = stamp_new_from_tileset("small", 1, 1, &(uint32_t){0});
+    Easel *const easels[] = {blank, painted, stretched};
+
+    easel_set(stretched, "tilesets.plain.fill_cells", "true");
+    for (size_t i = 0; i < G_N_ELEMENTS(easels); i++) {
+        easel_set(easels[i], "tilesets.small", "{'image': 'small.png', 'tile_size': [16, 16]}");
+        map_tools_choose_stamp(easels[i]->tools, stamp);
+        easel_click(easels[i], 1.5f, 0.5f);
+        g_assert_cmpint(easels[i]->edit_count, ==, 1);
+    }
+
+    assert_json(easel_get_map(blank), "tile_size", "[16, 16]");
+    assert_json(easel_get_map(painted), "tile_size", NULL);
+    assert_json(easel_get_map(stretched), "tile_size", "[16, 16]");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -363,5 +384,6 @@ int main(int argc, char **argv)
     g_test_add_func("/map/a-paste-into-another-map-brings-its-tileset", test_paste_across_maps);
     g_test_add_func("/map/a-layer-that-cannot-be-painted-says-why", test_refusals);
     g_test_add_func("/map/all-layers-move-and-paste-together", test_all_layers);
+    g_test_add_func("/map/the-first-tileset-painted-sets-the-cell-size", test_cell_size);
     return g_test_run();
 }
