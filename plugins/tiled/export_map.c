@@ -1,5 +1,6 @@
 /* Exports a map and its layers. */
 #include "export.h"
+#include "roles.h"
 
 MusterBuilder *export_begin(const Export *export, const MusterValue *thing)
 {
@@ -150,6 +151,11 @@ static const MusterValue *export_layers(Export *export)
     return api->finish(job, layers);
 }
 
+static const MusterValue *spell_out_layer(const MusterValue *layer, uint32_t suggested, void *job)
+{
+    return roles_spell_out(job, layer, suggested, UINT32_MAX);
+}
+
 static const MusterValue *build_map(Export *export)
 {
     MusterJob *job = export->job;
@@ -206,7 +212,7 @@ void export_map(MusterJob *job, const char *id, const char *file,
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
     Export export = {
         .job = job,
-        .map = map,
+        .map = roles_visit_layers(job, map, spell_out_layer, job),
         .tile_size = export_tile_size(job, path),
         .width = CLAMP(count_of(map, "width"), 1, MUSTER_MAX_MAP_SIDE),
         .height = CLAMP(count_of(map, "height"), 1, MUSTER_MAX_MAP_SIDE),

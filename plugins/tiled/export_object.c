@@ -1,5 +1,6 @@
 /* Exports shapes and entities as objects. */
 #include "export.h"
+#include "roles.h"
 
 typedef struct Thing {
     const char *key;
@@ -143,11 +144,17 @@ static MusterBuilder *begin_entity(const Export *export, const MusterValue *enti
     return export_begin(export, api->with(job, entity, "properties", api->finish(job, bag)));
 }
 
+static MusterBuilder *begin_shape(const Export *export, const MusterValue *shape)
+{
+    return export_begin(export, roles_spell_out(export->job, shape, roles_suggest(shape),
+                                                roles_possible_for_shape(shape)));
+}
+
 static const MusterValue *export_object(Export *export, const Thing *thing, Point offset)
 {
     MusterJob *job = export->job;
     MusterBuilder *object =
-        thing->is_entity ? begin_entity(export, thing->value) : export_begin(export, thing->value);
+        thing->is_entity ? begin_entity(export, thing->value) : begin_shape(export, thing->value);
     double rotation = number_of(thing->value, thing->is_entity ? "facing" : "rotation", 0);
     Point size = in_pixels(export, member(thing->outline, "size"));
     Point at = in_pixels(export, member(thing->value, "at"));

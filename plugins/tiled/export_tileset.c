@@ -1,5 +1,7 @@
 /* Exports tilesets, embedded in the map. */
+#include "collision.h"
 #include "export.h"
+#include "roles.h"
 #include "sheet.h"
 
 /* Tiled's id for the tile that a key of `tiles` names. */
@@ -90,17 +92,33 @@ static const MusterValue *export_animation(MusterJob *job, const ExportedTileset
     return api->finish(job, result);
 }
 
+static void put_colour_key(MusterJob *job, MusterBuilder *owner, const ExportedTileset *tileset)
+{
+    MusterColour key = api->get_colour(member(tileset->document, "colour_key"), 0);
+
+    if (key != 0)
+        api->put(owner, "transparentcolor", colour_to_tiled(job, api->new_colour(job, key | 0xff)));
+}
+
 /* `tile` has its defaults filled in. */
 static const MusterValue *export_tile(Export *export, const ExportedTileset *tileset,
                                       const MusterValue *tile, uint32_t id)
 {
     MusterJob *job = export->job;
+    uint32_t suggested = roles_of_label(roles_get_class(tile));
+    uint32_t possible = BLOCKING_ROLES | DEPTH_ROLES;
+
+    /* To call a tile not solid is to say that its collision shapes do not block. */
+    if (!flag_of(tile, "solid", false) && api->get_count(member(tile, "collision")) > 0)
+        possible &= ~MUSTER_ROLE_SOLID;
+    else if (!flag_of(tile, "solid", false) && collision_is_waiting(tile))
+        suggested |= MUSTER_ROLE_SOLID;
+    tile = collision_give_back(job, roles_spell_out(job, tile, suggested, possible));
+
     const MusterValue *bag = member(tile, "properties");
 
-    for (const char *const *flag = TILE_FLAGS; *flag != NULL; flag++) {
-        if (flag_of(tile, *flag, false))
-            bag = api->with(job, bag, *flag, member(tile, *flag));
-    }
+    if (flag_of(tile, TILE_BRIDGE, false))
+        bag = api->with(job, bag, TILE_BRIDGE, member(tile, TILE_BRIDGE));
     if (number_of(tile, TILE_COST, 1) != 1)
         bag = api->with(job, bag, TILE_COST, member(tile, TILE_COST));
     if (!has_text(tile, "name", ""))
@@ -115,6 +133,7 @@ static const MusterValue *export_tile(Export *export, const ExportedTileset *til
         export_put_image(
             export, result,
             image_export(job, text_of(tile, "image", ""), export->image_folder, export->images));
+        put_colour_key(job, result, tileset);
     }
     return api->finish(job, result);
 }
@@ -220,6 +239,10 @@ static const MusterValue *export_tileset(Export *export, const ExportedTileset *
                tileset->columns > 0 ? count_sheet_tiles(tileset) : (double)api->get_count(tiles));
     export_put_image(export, result, tileset->sheet);
     put_filled(result, "tiles", tiles);
+    if (tileset->columns > 0)
+        put_colour_key(job, result, tileset);
+    if (flag_of(filled, "fill_cells", false))
+        put_text(job, result, "tilerendersize", "grid");
 
     if (offset.x != 0 || offset.y != 0) {
         MusterBuilder *shift = api->begin_map(job);

@@ -26,7 +26,7 @@ typedef struct Import {
     uint32_t tileset_count;
 
     GHashTable *templates;   /* by file */
-    GHashTable *layer_names; /* of the object layers so far */
+    GHashTable *layer_names; /* the name that each object layer so far had in Tiled, by its own */
     MusterBuilder *shapes;
     MusterBuilder *entities;
     uint32_t object_count;
@@ -57,3 +57,10 @@ const MusterValue *import_terrains(Import *import, const ImportedTileset *tilese
 
 /* Adds the shapes and entities of an object layer, which is shifted by `offset` pixels. */
 void import_objects(Import *import, const MusterValue *layer, const char *name, Point offset);
+
+/* A shape or a tile with the settings for its roles, which are among those `possible`. */
+const MusterValue *import_roles(Import *import, const MusterValue *thing, MusterPartKind kind,
+                                uint32_t possible);
+
+/* The same for all the layers of a finished map. */
+const MusterValue *import_layer_roles(Import *import, const MusterValue *map);

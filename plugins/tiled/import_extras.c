@@ -1,29 +1,12 @@
 /* Keeps what a Tiled file says and Muster does not use, so that an export can give it back. */
 #include "import.h"
 
-static bool is_tiled_default(const char *key, const MusterValue *value)
-{
-    const char *text = api->get_string(value, NULL);
-
-    if (g_str_equal(key, "visible"))
-        return api->get_bool(value, true);
-    if (g_strv_contains(NAMES("parallaxx", "parallaxy", "probability"), key))
-        return api->get_number(value, 1) == 1;
-    if (g_str_equal(key, "tile"))
-        return api->get_number(value, -1) == -1;
-    return text != NULL && g_strv_contains(NAMES("", "topdown", "right-down"), text);
-}
-
 static void warn_if_unused(MusterJob *job, const char *key)
 {
     if (g_str_has_prefix(key, "parallax"))
         api->warn(job, NULL, MUSTER_TEXT("Parallax is kept for export, but Muster ignores it."));
     else if (g_str_has_prefix(key, "repeat"))
         api->warn(job, NULL, MUSTER_TEXT("Repeating is kept for export, but images show once."));
-    else if (g_str_equal(key, "objectgroup"))
-        api->warn(job, NULL,
-                  MUSTER_TEXT("Collision shapes are kept for export, but a tile blocks only if it "
-                              "is marked solid."));
 }
 
 const MusterValue *import_extras(Import *import, const MusterValue *original,

@@ -149,7 +149,7 @@ static const char *name_object_layer(Import *import, const char *wanted)
         api->warn(import->job, NULL, MUSTER_TEXT("A second object layer “%s” is now called “%s”."),
                   stem, name);
     }
-    g_hash_table_add(import->layer_names, (void *)name);
+    g_hash_table_insert(import->layer_names, (void *)name, (void *)stem);
     return name;
 }
 
@@ -292,5 +292,7 @@ void import_map(MusterJob *job, const char *file, const char *id)
     api->put(map, "shapes", api->finish(job, import.shapes));
     api->put(map, "entities", api->finish(job, import.entities));
     import_leftovers(&import, map, original, MAP_KEYS);
-    api->set(job, api->join(job, "maps", id), api->finish(job, map));
+    if (!api->should_stop(job))
+        api->set(job, api->join(job, "maps", id),
+                 import_layer_roles(&import, api->finish(job, map)));
 }

@@ -1,5 +1,6 @@
 /* Imports objects, as shapes or, if their class names an archetype, as entities. */
 #include "import.h"
+#include "roles.h"
 #include "sheet.h"
 
 #include <math.h>
@@ -105,14 +106,6 @@ static const MusterValue *find_tile(const Import *import, MusterCell cell)
     return NULL;
 }
 
-/* Tiled 1.9 alone spelt it "class". */
-static const char *get_class(const MusterValue *thing)
-{
-    const char *type = text_of(thing, "type", "");
-
-    return type[0] != '\0' ? type : text_of(thing, "class", "");
-}
-
 /* A tile object is placed by its tileset's anchor, and without a size has its tile's. */
 static void place_tile(const Import *import, Object *object)
 {
@@ -148,7 +141,7 @@ static Object resolve(Import *import, const MusterValue *instance, Point offset)
     if (count_of(instance, "gid") != 0)
         import_gid(import, count_of(instance, "gid"), &object.tile);
 
-    object.class_name = get_class(object.members);
+    object.class_name = class_of(object.members);
     object.rotation = number_of(object.members, "rotation", 0);
     object.size =
         (Point){number_of(object.members, "width", 0), number_of(object.members, "height", 0)};
@@ -289,7 +282,7 @@ void import_objects(Import *import, const MusterValue *layer, const char *name, 
         Object object = resolve(import, original, offset);
         const char *class_name = object.class_name[0] != '\0'
                                      ? object.class_name
-                                     : get_class(find_tile(import, object.tile));
+                                     : class_of(find_tile(import, object.tile));
         bool is_entity = member(archetypes, class_name) != NULL;
         MusterBuilder *thing = api->begin_map(job);
 
@@ -300,9 +293,14 @@ void import_objects(Import *import, const MusterValue *layer, const char *name, 
         put_text(job, thing, "name", text_of(object.members, "name", ""));
         put_text(job, thing, "layer", name);
 
+        const MusterValue *made = api->finish(job, thing);
+
+        if (!is_entity)
+            made = import_roles(import, made, MUSTER_PART_OBJECTS, roles_possible_for_shape(made));
+
         /* The key keeps the objects' order, and Tiled's id, which properties may refer to. */
         api->put(is_entity ? import->entities : import->shapes,
                  api->print(job, "%07u-%u", ++import->object_count, count_of(original, "id")),
-                 api->finish(job, thing));
+                 made);
     }
 }

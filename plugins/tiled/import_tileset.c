@@ -1,13 +1,15 @@
 /* Imports tilesets, with their tiles. */
+#include "collision.h"
 #include "images.h"
 #include "import.h"
+#include "roles.h"
 #include "sheet.h"
 
 #define TILESET_KEYS                                                                               \
     NAMES("type", "version", "tiledversion", "firstgid", "source", "name", "tilewidth",            \
           "tileheight", "margin", "spacing", "columns", "tilecount", "image", "imagewidth",        \
           "imageheight", "transparentcolor", "tileoffset", "tiles", "tileproperties",              \
-          "tilepropertytypes", "wangsets", "terrains", "editorsettings")
+          "tilepropertytypes", "wangsets", "terrains", "editorsettings", "tilerendersize")
 
 #define TILE_KEYS                                                                                  \
     NAMES("id", "image", "imagewidth", "imageheight", "transparentcolor", "x", "y", "width",       \
@@ -121,17 +123,34 @@ static const MusterValue *take_settings(MusterJob *job, MusterBuilder *tile, con
     const double dearest = 25;
     double cost = api->get_number(property_unwrap(member(bag, TILE_COST)), 0);
 
-    for (const char *const *flag = TILE_FLAGS; *flag != NULL; flag++) {
-        if (flag_of(bag, *flag, false)) {
-            api->put(tile, *flag, member(bag, *flag));
-            bag = api->with(job, bag, *flag, NULL);
-        }
+    if (flag_of(bag, TILE_BRIDGE, false)) {
+        api->put(tile, TILE_BRIDGE, member(bag, TILE_BRIDGE));
+        bag = api->with(job, bag, TILE_BRIDGE, NULL);
     }
     if (cost > 1 && cost <= dearest) {
         put_number(job, tile, TILE_COST, cost);
         bag = api->with(job, bag, TILE_COST, NULL);
     }
     return bag;
+}
+
+/* `picture` is the tile's own, if it has one. */
+static const MusterValue *settle_tile(Import *import, const ImportedTileset *tileset,
+                                      const MusterValue *tile, Image picture)
+{
+    MusterJob *job = import->job;
+    uint32_t guess = MUSTER_ROLE_SOLID & ~roles_denied(job, tile);
+
+    if (collision_is_waiting(tile) &&
+        importing->settle_roles(job, MUSTER_PART_TILE_SHAPES,
+                                text_of(tileset->original, "name", ""), guess) &
+            MUSTER_ROLE_SOLID) {
+        tile = collision_take(job, tile);
+        if (picture.name != NULL)
+            tile = api->with(job, tile, "size",
+                             point_to_value(job, (Point){picture.width, picture.height}));
+    }
+    return import_roles(import, tile, MUSTER_PART_TILES, BLOCKING_ROLES | DEPTH_ROLES);
 }
 
 static const MusterValue *import_tiles(Import *import, const ImportedTileset *tileset,
@@ -144,15 +163,16 @@ static const MusterValue *import_tiles(Import *import, const ImportedTileset *ti
     for (size_t i = 0; i < api->get_count(originals) && !api->should_stop(job); i++) {
         const MusterValue *original = api->get_item(originals, i);
         MusterBuilder *tile = api->begin_map(job);
+        Image picture = image_import(job, original, from);
 
-        put_text(job, tile, "image", image_import(job, original, from).name);
+        put_text(job, tile, "image", picture.name);
         put_unusual(job, tile, "probability", round_off(number_of(original, "probability", 1)), 1);
         put_filled(tile, "animation",
                    import_animation(import, tileset, member(original, "animation")));
         put_filled(tile, "properties", take_settings(job, tile, properties_to_bag(job, original)));
         put_filled(tile, "extras", import_extras(import, original, TILE_KEYS));
         put_filled(tiles, import_tile_key(import, tileset, count_of(original, "id")),
-                   api->finish(job, tile));
+                   settle_tile(import, tileset, api->finish(job, tile), picture));
     }
     return api->finish(job, tiles);
 }
@@ -164,7 +184,7 @@ static const MusterValue *build_document(Import *import, ImportedTileset *tilese
     const MusterValue *offset = member(original, "tileoffset");
     Point size = {MAX(count_of(original, "tilewidth"), 1),
                   MAX(count_of(original, "tileheight"), 1)};
-    Image sheet = image_import(job, original, from);
+    Image sheet = image_import(job, api->with(job, original, "transparentcolor", NULL), from);
     MusterBuilder *document = api->begin_map(job);
 
     if (sheet.name != NULL) {
@@ -183,6 +203,10 @@ static const MusterValue *build_document(Import *import, ImportedTileset *tilese
     put_number(job, document, "spacing", count_of(original, "spacing"));
     api->put(document, "offset",
              point_to_value(job, (Point){number_of(offset, "x", 0), number_of(offset, "y", 0)}));
+    api->put(document, "colour_key",
+             colour_from_tiled(job, text_of(original, "transparentcolor", "")));
+    api->put(document, "fill_cells",
+             api->new_bool(job, has_text(original, "tilerendersize", "grid")));
     put_filled(document, "tiles", import_tiles(import, tileset, from));
     put_filled(document, "terrains", import_terrains(import, tileset));
     import_leftovers(import, document, original, TILESET_KEYS);

@@ -1,6 +1,7 @@
 plugins += {
   'tiled': {
     'sources': files(
+      'collision.c',
       'elements.c',
       'export_map.c',
       'export_object.c',
@@ -9,12 +10,16 @@ plugins += {
       'import_extras.c',
       'import_map.c',
       'import_object.c',
+      'import_roles.c',
       'import_terrain.c',
       'import_tileset.c',
       'properties.c',
       'read.c',
       'read_cells.c',
       'read_xml.c',
+      'role_layers.c',
+      'role_words.c',
+      'roles.c',
       'tiled.c',
       'values.c',
       'write_json.c',

@@ -30,9 +30,9 @@ static inline uint32_t sheet_id_of_number(uint32_t columns, uint32_t number)
     return columns > 0 ? number / MUSTER_SHEET_STRIDE * columns + column : number;
 }
 
-/* A tile's settings that travel as Tiled properties of the same name, so that they can be set in
- * either editor. */
-#define TILE_FLAGS NAMES("solid", "opaque", "bridge")
+/* Beside its roles, these settings of a tile travel as Tiled properties of the same name, so that
+ * they can be set in either editor. */
+#define TILE_BRIDGE "bridge"
 #define TILE_COST "cost"
 
 /* Tiled times an animation's frames in milliseconds. */

@@ -2,6 +2,7 @@
 #include "tiled.h"
 
 const MusterAuthoring *api;
+const MusterImportTable *importing;
 
 static void export_tmx(MusterJob *job, const char *map, const char *file)
 {
@@ -43,6 +44,7 @@ static const MusterExporterInfo tmj_exporter = {
 static bool load(const MusterHost *host)
 {
     api = host->authoring;
+    importing = host->get_table(MUSTER_IMPORT_TABLE);
     return api->add_importer(host, &importer) && api->add_exporter(host, &tmx_exporter) &&
            api->add_exporter(host, &tmj_exporter);
 }

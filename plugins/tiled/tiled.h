@@ -15,6 +15,7 @@
 #define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 extern const MusterAuthoring *api;
+extern const MusterImportTable *importing;
 
 static inline const MusterValue *member(const MusterValue *map, const char *key)
 {
@@ -43,6 +44,12 @@ static inline bool has_text(const MusterValue *map, const char *key, const char 
 
 /* A member as a whole number in 0..UINT32_MAX; anything else is clamped. */
 uint32_t count_of(const MusterValue *map, const char *key);
+
+/* The class of a Tiled object or tile. */
+const char *class_of(const MusterValue *thing);
+
+/* Whether a member of a Tiled thing says only what holds without it. */
+bool is_tiled_default(const char *key, const MusterValue *value);
 
 /* Places are doubles, because a float cannot hold a pixel's fraction far out on a large map. */
 typedef struct Point {

@@ -10,6 +10,27 @@ uint32_t count_of(const MusterValue *map, const char *key)
     return (uint32_t)CLAMP(number, 0, UINT32_MAX);
 }
 
+/* Tiled 1.9 alone spelt it "class". */
+const char *class_of(const MusterValue *thing)
+{
+    const char *type = text_of(thing, "type", "");
+
+    return type[0] != '\0' ? type : text_of(thing, "class", "");
+}
+
+bool is_tiled_default(const char *key, const MusterValue *value)
+{
+    const char *text = api->get_string(value, NULL);
+
+    if (g_str_equal(key, "visible"))
+        return api->get_bool(value, true);
+    if (g_strv_contains(NAMES("parallaxx", "parallaxy", "probability"), key))
+        return api->get_number(value, 1) == 1;
+    if (g_str_equal(key, "tile"))
+        return api->get_number(value, -1) == -1;
+    return text != NULL && g_strv_contains(NAMES("", "topdown", "right-down"), text);
+}
+
 Point point_from(const MusterValue *list, Point fallback)
 {
     return (Point){api->get_number(api->get_item(list, 0), fallback.x),

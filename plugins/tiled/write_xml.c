@@ -3,7 +3,7 @@
 
 #include <libxml/tree.h>
 
-#define IMAGE_KEYS NAMES("image", "imagewidth", "imageheight")
+#define IMAGE_KEYS NAMES("image", "imagewidth", "imageheight", "transparentcolor")
 
 static void write_members(MusterJob *job, xmlNode *element, const MusterValue *value);
 
@@ -75,6 +75,8 @@ static void write_image(MusterJob *job, xmlNode *owner, const MusterValue *value
     xmlNode *image = add_element(owner, "image");
 
     set_text(job, image, "source", text_of(value, "image", ""));
+    if (text_of(value, "transparentcolor", "")[0] == '#')
+        set_text(job, image, "trans", text_of(value, "transparentcolor", "") + 1);
     set_text(job, image, "width", spell(job, member(value, "imagewidth")));
     set_text(job, image, "height", spell(job, member(value, "imageheight")));
 }

@@ -6,7 +6,13 @@ tests += {
 tests += {
   'name': 'plugin-tiled',
   'sources': files('exchange.c', 'test_tiled.c'),
-  'dependencies': [cli_test_dep, dependency('gdk-pixbuf-2.0', include_type: 'system')],
+  'dependencies': cli_test_dep,
+}
+tests += {
+  'name': 'plugin-tiled-roles',
+  'sources': files('exchange.c', 'test_tiled_roles.c'),
+  'dependencies': cli_test_dep,
+  'depends': muster_cli,
 }
 subdir('rts')
 tests += {

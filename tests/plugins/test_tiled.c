@@ -2,8 +2,6 @@
  * Tiled 1.8 exports it, with its tilesets embedded and its template detached. */
 #include "exchange.h"
 
-#include <gdk-pixbuf/gdk-pixbuf.h>
-
 #define MAP_START "<map orientation='orthogonal' width='2' height='2' tilewidth='8' tileheight='8'"
 #define TILESET "<tileset firstgid='1' name='t' tilewidth='8' tileheight='8'/>"
 #define WITH_DATA(data)                                                                            \
@@ -50,7 +48,7 @@ static void test_layers_keep_tiles_and_flips(void)
         "   {'name': 'Glow', 'kind': 'image', 'image': 'tiles/torch.png', 'visible': false,"
         "    'tint': '#ff8000', 'offset': [1, 0]},"
         "   {'name': 'Things', 'kind': 'objects', 'locked': true}]},"
-        " {'name': 'Life', 'kind': 'objects'}]");
+        " {'name': 'Life', 'kind': 'objects', 'depth': 'sorted'}]");
     assert_saved(game, "maps.cave.properties",
                  "{'depth': {'type': 'float', 'value': 2},"
                  " 'glow': {'type': 'color', 'value': '#ff00ff00'},"
@@ -104,14 +102,7 @@ static void test_tilesets_keep_terrain_and_animation(void)
                  "{'Ground': {'colours': [{'name': 'Mud', 'colour': '#804000'},"
                  "                        {'name': 'Rock', 'colour': '#808080'}],"
                  " 'tiles': {'0': [0, 1, 0, 1, 0, 1, 0, 1], '1000': [0, 1, 0, 2, 0, 2, 0, 1]}}}");
-
-    /* The sheet's margin has the colour key, and its first tile starts at (1, 1). */
-    g_autoptr(GdkPixbuf) sheet =
-        gdk_pixbuf_new_from_file(scratch_path("game/assets/tiles/rock.png"), NULL);
-    const guint8 *pixels = gdk_pixbuf_read_pixels(sheet);
-
-    g_assert_cmpuint(pixels[3], ==, 0);
-    g_assert_cmpuint(pixels[gdk_pixbuf_get_rowstride(sheet) + 7], ==, 255);
+    assert_saved(game, "tilesets.rock_mud.colour_key", "'#ff00ff'");
 }
 
 static void test_what_has_no_effect_is_listed(void)
@@ -124,7 +115,6 @@ static void test_what_has_no_effect_is_listed(void)
                                        "odd");
 
     assert_mentions(cave, "Parallax");
-    assert_mentions(cave, "Collision shapes");
     assert_mentions(odd, "<future>");
     assert_mentions(odd, "now called “a 2”");
 }

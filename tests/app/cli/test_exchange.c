@@ -16,7 +16,7 @@ static void test_an_import_takes_its_id_from_the_file(void)
     g_autoptr(MusterValue) info = ask_muster(0, "info", game, "--map", "cave_2");
 
     assert_json(first, "map", "\"cave\"");
-    g_assert_cmpuint(muster_value_get_count(muster_value_get(first, "warnings")), ==, 2);
+    g_assert_cmpuint(muster_value_get_count(muster_value_get(first, "warnings")), ==, 1);
     assert_mentions(second->out, "cave_2");
     assert_mentions(second->err, "Parallax");
     assert_json(info, "cells", "9");
