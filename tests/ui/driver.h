@@ -107,3 +107,6 @@ void driver_open_file(const char *path);
 
 /* A hash of what the screen shows where the widget is. */
 guint driver_hash_pixels(GtkWidget *widget);
+
+/* The colour that the screen shows at a place in the widget. */
+MusterColour driver_get_pixel(GtkWidget *widget, double x, double y);

@@ -260,3 +260,14 @@ guint driver_hash_pixels(GtkWidget *widget)
     XDestroyImage(image);
     return g_bytes_hash(pixels);
 }
+
+MusterColour driver_get_pixel(GtkWidget *widget, double x, double y)
+{
+    graphene_point_t place = locate_on_screen(widget, x, y);
+    XImage *image = XGetImage(get_display(), DefaultRootWindow(get_display()), (int)place.x,
+                              (int)place.y, 1, 1, AllPlanes, ZPixmap);
+    MusterColour colour = (MusterColour)XGetPixel(image, 0, 0) << 8 | 0xff;
+
+    XDestroyImage(image);
+    return colour;
+}

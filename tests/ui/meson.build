@@ -25,3 +25,4 @@ tests += {
 }
 
 tests += {'name': 'ui-views', 'sources': files('test_views.c'), 'dependencies': driver_dep}
+tests += {'name': 'ui-town', 'sources': files('test_town.c'), 'dependencies': driver_dep}

@@ -15,12 +15,17 @@ static void add_archetype(Driver *driver, const char *id, const char *json)
     g_assert_true(muster_project_create_document(driver->project, "archetypes", id, content, NULL));
 }
 
-Driver *painter_new_empty(void)
+Driver *painter_new_from(const char *template_id)
 {
-    Driver *driver = driver_new("empty");
+    Driver *driver = driver_new(template_id);
 
     g_object_set_data(G_OBJECT(driver->window), CANVAS_KEY, driver_find(NULL, "Map canvas"));
     return driver;
+}
+
+Driver *painter_new_empty(void)
+{
+    return painter_new_from("empty");
 }
 
 Driver *painter_new(void)

@@ -19,6 +19,9 @@ Driver *painter_new(void);
 /* Without the archetypes. */
 Driver *painter_new_empty(void);
 
+/* On another template, as it is. */
+Driver *painter_new_from(const char *template_id);
+
 MapCanvas *painter_get_canvas(Driver *driver);
 
 void painter_move(Driver *driver, int x, int y);
