@@ -33,7 +33,7 @@ static EGLDisplay open_display(void)
 
 static EGLContext create_context(EGLDisplay display, MusterGraphicsApi api)
 {
-    static const EGLint core[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 3,
+    static const EGLint core[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 2,
                                   EGL_NONE};
     static const EGLint embedded[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE};
     EGLContext context = EGL_NO_CONTEXT;
@@ -71,7 +71,7 @@ MusterOffscreen *muster_offscreen_new(MusterGraphicsApi api, int width, int heig
 
     if (!context || !eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context)) {
         g_set_error(error, MUSTER_VIEW_ERROR, MUSTER_VIEW_ERROR_GRAPHICS,
-                    _("Drawing without a display needs Mesa's EGL, with OpenGL 3.3 or ES 3.0"));
+                    _("Drawing without a display needs Mesa's EGL, with OpenGL 3.2 or ES 3.0"));
         return NULL;
     }
 

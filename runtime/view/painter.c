@@ -41,9 +41,9 @@ struct Painter {
 
 /* A quad has four free corners and is no instance, so sprites, shapes and text share one batch. */
 static const char VERTEX_SHADER[] =
-    "layout(location = 0) in vec2 at;\n"
-    "layout(location = 1) in vec2 from;\n"
-    "layout(location = 2) in vec4 colour;\n"
+    "in vec2 at;\n"
+    "in vec2 from;\n"
+    "in vec4 colour;\n"
     "uniform vec4 scales;\n"
     "out vec2 place;\n"
     "out vec4 tint;\n"
@@ -64,7 +64,7 @@ static const char FRAGMENT_SHADER[] = "uniform sampler2D picture;\n"
 static void attach_shader(GLuint program, GLenum type, const char *body)
 {
     const char *parts[] = {
-        epoxy_is_desktop_gl() ? "#version 330 core\n" : "#version 300 es\nprecision highp float;\n",
+        epoxy_is_desktop_gl() ? "#version 150 core\n" : "#version 300 es\nprecision highp float;\n",
         body,
     };
     GLuint shader = glCreateShader(type);
@@ -77,12 +77,15 @@ static void attach_shader(GLuint program, GLenum type, const char *body)
 
 static GLuint link_program(GError **error)
 {
+    static const char *const attributes[] = {"at", "from", "colour"};
     GLuint program = glCreateProgram();
     GLint is_linked = GL_FALSE;
     char log[512] = "";
 
     attach_shader(program, GL_VERTEX_SHADER, VERTEX_SHADER);
     attach_shader(program, GL_FRAGMENT_SHADER, FRAGMENT_SHADER);
+    for (GLuint index = 0; index < G_N_ELEMENTS(attributes); index++)
+        glBindAttribLocation(program, index, attributes[index]);
     glLinkProgram(program);
     glGetProgramiv(program, GL_LINK_STATUS, &is_linked);
     if (is_linked)
@@ -126,9 +129,9 @@ Painter *painter_new(GError **error)
     Painter *painter = NULL;
     GLuint program = 0;
 
-    if (version < (epoxy_is_desktop_gl() ? 33 : 30)) {
+    if (version < (epoxy_is_desktop_gl() ? 32 : 30)) {
         g_set_error(error, MUSTER_VIEW_ERROR, MUSTER_VIEW_ERROR_GRAPHICS,
-                    _("Muster needs OpenGL 3.3 or OpenGL ES 3.0, and the driver offers %d.%d"),
+                    _("Muster needs OpenGL 3.2 or OpenGL ES 3.0, and the driver offers %d.%d"),
                     version / 10, version % 10);
         return NULL;
     }

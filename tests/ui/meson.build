@@ -8,7 +8,7 @@ driver_dep = declare_dependency(
 )
 
 foreach subject : [
-  'access', 'debugger', 'endless', 'first_steps', 'game', 'horde', 'inspector', 'live',
+  'access', 'debugger', 'endless', 'first_steps', 'game', 'graphics', 'horde', 'inspector', 'live',
   'map_panels', 'map_tools', 'plugins', 'steering', 'tutorial', 'window', 'workbench',
 ]
   tests += {

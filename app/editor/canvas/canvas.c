@@ -325,6 +325,7 @@ static void map_canvas_class_init(MapCanvasClass *class)
     widget_class->size_allocate = map_canvas_size_allocate;
     widget_class->realize = map_canvas_realize;
     widget_class->unrealize = map_canvas_unrealize;
+    GTK_GL_AREA_CLASS(class)->create_context = editor_create_gl_context;
     GTK_GL_AREA_CLASS(class)->render = map_canvas_render;
     gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_IMG);
 

@@ -44,6 +44,19 @@ GdkTexture *editor_texture_new(MusterPicture *picture)
                                   GDK_MEMORY_R8G8B8A8_PREMULTIPLIED, pixels, stride);
 }
 
+GdkGLContext *editor_create_gl_context(GtkGLArea *area)
+{
+    GdkSurface *surface = gtk_native_get_surface(gtk_widget_get_native(GTK_WIDGET(area)));
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GdkGLContext) context = gdk_surface_create_gl_context(surface, &error);
+
+    if (context && gdk_gl_context_realize(context, &error))
+        return g_steal_pointer(&context);
+
+    gtk_gl_area_set_error(area, error);
+    return NULL;
+}
+
 MusterRenderer *editor_renderer_new(GtkGLArea *area)
 {
     gtk_gl_area_make_current(area);

@@ -299,6 +299,7 @@ static void editor_flock_area_class_init(EditorFlockAreaClass *class)
     widget_class->unrealize = editor_flock_area_unrealize;
     widget_class->map = editor_flock_area_map;
     widget_class->unmap = editor_flock_area_unmap;
+    GTK_GL_AREA_CLASS(class)->create_context = editor_create_gl_context;
     GTK_GL_AREA_CLASS(class)->render = editor_flock_area_render;
 
     gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_IMG);

@@ -1,4 +1,4 @@
-/* libmuster-view draws maps and matches with OpenGL 3.3 or OpenGL ES 3.0, into any window or none.
+/* libmuster-view draws maps and matches with OpenGL 3.2 or OpenGL ES 3.0, into any window or none.
  * A scene says what there is, a camera what part of it shows, and a renderer draws it:
  *
  *     muster_scene_show_map(scene, source, "outpost");
