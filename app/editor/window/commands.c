@@ -19,7 +19,7 @@ enum {
 const EditorCommand editor_window_commands[] = {
     {N_("Match"), N_("Play"), "win.play", "F5"},
     {N_("Match"), N_("Play from the Game’s Menu"), "win.play-from-menu", "<Control>F5"},
-    {N_("Match"), N_("Pause"), "win.pause", "F6"},
+    {N_("Match"), N_("Pause or Resume"), "win.toggle-pause", "F6"},
     {N_("Match"), N_("Run One Tick"), "win.step", "F7"},
     {N_("Match"), N_("Stop"), "win.stop", "<Shift>F5"},
     {N_("Match"), N_("Go Back One Tick"), "win.step-back", "<Shift>F7"},

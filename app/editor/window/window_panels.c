@@ -66,6 +66,32 @@ void editor_window_show_panel(EditorWindow *self, const char *id)
     g_action_group_change_action_state(G_ACTION_GROUP(self), "panel", g_variant_new_string(id));
 }
 
+/* With one child hidden, GTK 4.8 still takes the clicks where the handle last was. */
+static void arm_handle(GtkPaned *paned)
+{
+    GtkWidget *start = gtk_paned_get_start_child(paned);
+    GtkWidget *end = gtk_paned_get_end_child(paned);
+    bool is_split = start && end && gtk_widget_get_visible(start) && gtk_widget_get_visible(end);
+    g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(GTK_WIDGET(paned));
+
+    for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
+        g_autoptr(GtkEventController) controller = g_list_model_get_item(controllers, i);
+
+        if (GTK_IS_GESTURE_DRAG(controller))
+            gtk_event_controller_set_propagation_phase(controller, is_split ? GTK_PHASE_CAPTURE
+                                                                            : GTK_PHASE_NONE);
+    }
+}
+
+static void watch_pane(GtkWidget *pane)
+{
+    GtkPaned *paned = GTK_PANED(gtk_widget_get_parent(pane));
+
+    g_signal_connect_object(pane, "notify::visible", G_CALLBACK(arm_handle), paned,
+                            G_CONNECT_SWAPPED);
+    arm_handle(paned);
+}
+
 void editor_window_init_panels(EditorWindow *self)
 {
     static const GActionEntry actions[] = {
@@ -79,6 +105,10 @@ void editor_window_init_panels(EditorWindow *self)
     gtk_widget_set_size_request(log, -1, LIST_HEIGHT);
     gtk_stack_add_named(self->panels, problems, "problems");
     editor_window_add_panel(self, "log", _("Log"), log);
+
+    watch_pane(GTK_WIDGET(self->panels));
+    watch_pane(self->canvas_box);
+    watch_pane(self->views);
 
     g_signal_connect_swapped(editor_window_get_project(self), "checked",
                              G_CALLBACK(show_problem_count), self);

@@ -91,9 +91,24 @@ static void on_pause(GSimpleAction *action, GVariant *parameter, void *self)
     editor_state_pause(editor_window_get_state(self));
 }
 
+/* It is never disabled, or GTK would give its key to the panes, which move the focus. */
+static void on_toggle_pause(GSimpleAction *action, GVariant *parameter, void *self)
+{
+    EditorState *state = editor_window_get_state(self);
+
+    if (editor_state_get_play_state(state) == EDITOR_PAUSED)
+        editor_state_play(state);
+    else
+        editor_state_pause(state);
+}
+
 static void on_step(GSimpleAction *action, GVariant *parameter, void *self)
 {
+    bool starts = editor_state_get_play_state(editor_window_get_state(self)) == EDITOR_STOPPED;
+
     editor_state_step(editor_window_get_state(self));
+    if (starts)
+        show_start(self);
 }
 
 static void on_stop(GSimpleAction *action, GVariant *parameter, void *self)
@@ -106,7 +121,7 @@ void editor_window_init_play(EditorWindow *self)
     static const GActionEntry actions[] = {
         {"play", on_play},   {"play-from-menu", on_play_from_menu},
         {"pause", on_pause}, {"step", on_step},
-        {"stop", on_stop},
+        {"stop", on_stop},   {"toggle-pause", on_toggle_pause},
     };
 
     g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
