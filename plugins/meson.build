@@ -1,5 +1,5 @@
 # Each folder adds {'id': {'sources': [...], 'dependencies': [...]}}. Plugins see the public
-# headers and do not link to the runtime.
+# headers and do not link to the runtime. Under 'shown' are the sources whose texts players see.
 plugins = {}
 subdir('arena')
 subdir('combat')
@@ -17,6 +17,26 @@ foreach id, plugin : plugins
     include_directories: public_include,
     dependencies: [math_dep, plugin.get('dependencies', [])],
     gnu_symbol_visibility: 'hidden',
+    install: true,
+    install_dir: plugin_dir,
+  )
+endforeach
+
+# `muster texts` gives these templates to a game's translators, after the game's own texts.
+shown = {'muster-menus': shell_sources}
+foreach id, plugin : plugins
+  if 'shown' in plugin
+    shown += {id: plugin['shown']}
+  endif
+endforeach
+foreach id, sources : shown
+  shipped_plugins += custom_target(id + '.pot',
+    input: sources,
+    output: id + '.pot',
+    command: [
+      find_program('xgettext'), '--from-code=UTF-8', '--no-location', '--keyword=N_',
+      '--keyword=MUSTER_TEXT', '--output=@OUTPUT@', '@INPUT@',
+    ],
     install: true,
     install_dir: plugin_dir,
   )

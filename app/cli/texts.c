@@ -3,6 +3,7 @@
 #include "project/game.h"
 
 #include <muster/document.h>
+#include <muster/shell.h>
 #include <stdio.h>
 
 typedef struct Texts {
@@ -10,16 +11,18 @@ typedef struct Texts {
     GHashTable *paths; /* from each text to where it first stands */
 } Texts;
 
-static bool collect(const MusterVisit *visit, void *data)
+static void add_text(const Texts *texts, const char *text, const char *path)
 {
-    Texts *texts = data;
-    const char *text = muster_value_get_string(visit->value, "");
-
-    if (visit->setting && (visit->setting->flags & MUSTER_SETTING_TRANSLATED) && *text &&
-        !g_hash_table_contains(texts->paths, text)) {
-        g_hash_table_insert(texts->paths, g_strdup(text), g_strdup(visit->path));
+    if (*text && !g_hash_table_contains(texts->paths, text)) {
+        g_hash_table_insert(texts->paths, g_strdup(text), g_strdup(path));
         g_strv_builder_add(texts->in_order, text);
     }
+}
+
+static bool collect(const MusterVisit *visit, void *texts)
+{
+    if (visit->setting && (visit->setting->flags & MUSTER_SETTING_TRANSLATED))
+        add_text(texts, muster_value_get_string(visit->value, ""), visit->path);
     return true;
 }
 
@@ -56,7 +59,12 @@ static bool run(const Invocation *call, GError **error)
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_autoptr(GHashTable) paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
 
-    muster_source_walk(game->source, "", collect, &(Texts){builder, paths});
+    g_auto(GStrv) own = muster_shell_list_texts(game->source);
+    Texts found = {builder, paths};
+
+    muster_source_walk(game->source, "", collect, &found);
+    for (char **text = own; *text; text++)
+        add_text(&found, *text, _("Muster's menus and panels"));
 
     g_auto(GStrv) texts = g_strv_builder_end(builder);
 

@@ -11,16 +11,42 @@ static const struct {
     {SDLK_LALT, "alt"},     {SDLK_RALT, "alt"},
 };
 
-static const char *name_key(Events *events, SDL_Keycode code)
+/* NULL unless the place is among those that type characters. */
+static const char *name_place(SDL_Scancode place)
 {
-    g_autofree char *name = g_utf8_strdown(SDL_GetKeyName(code), -1);
+    const char *name = SDL_GetScancodeName(place);
 
+    if (place == SDL_SCANCODE_NONUSBACKSLASH)
+        return "<";
+    if (place == SDL_SCANCODE_NONUSHASH)
+        return "\\";
+    return *name && !name[1] ? g_intern_string((char[]){g_ascii_tolower(*name), '\0'}) : NULL;
+}
+
+/* The others go by what the system makes of them, so a Caps Lock that is a Ctrl stays one. */
+static const char *name_key(const SDL_Keysym *key)
+{
+    g_autofree char *name = g_utf8_strdown(SDL_GetKeyName(key->sym), -1);
+
+    if (name_place(key->scancode))
+        return name_place(key->scancode);
     for (size_t index = 0; index < G_N_ELEMENTS(OWN_KEY_NAMES); index++) {
-        if (OWN_KEY_NAMES[index].code == code)
+        if (OWN_KEY_NAMES[index].code == key->sym)
             return OWN_KEY_NAMES[index].name;
     }
-    g_strlcpy(events->key, name, sizeof events->key);
-    return events->key;
+    return g_intern_string(name);
+}
+
+void events_name_keys(MusterShell *shell)
+{
+    for (SDL_Scancode place = 0; place <= SDL_SCANCODE_NONUSBACKSLASH; place++) {
+        const char *name = place != SDL_SCANCODE_NONUSHASH ? name_place(place) : NULL;
+        const char *legend = SDL_GetKeyName(SDL_GetKeyFromScancode(place));
+
+        if (name)
+            muster_shell_set_key_legend(shell, name,
+                                        g_utf8_strlen(legend, -1) == 1 ? legend : name);
+    }
 }
 
 static const char *name_button(uint8_t button)
@@ -88,8 +114,8 @@ bool events_translate(Events *events, const SDL_Event *event, MusterInput *input
     case SDL_KEYDOWN:
     case SDL_KEYUP:
         input->kind = event->type == SDL_KEYDOWN ? MUSTER_INPUT_PRESS : MUSTER_INPUT_RELEASE;
-        input->control = name_key(events, event->key.keysym.sym);
-        return !event->key.repeat;
+        input->control = name_key(&event->key.keysym);
+        return !event->key.repeat && *input->control;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
         input->kind =

@@ -2,20 +2,21 @@
 #pragma once
 
 #include <SDL.h>
-#include <muster/input.h>
+#include <muster/shell.h>
 
 enum {
-    MAX_GAMEPADS = 8,
-    MAX_KEY_NAME = 32
+    MAX_GAMEPADS = 8
 };
 
 /* Zero is ready for use. A gamepad keeps its number when another is unplugged. */
 typedef struct Events {
     SDL_GameController *gamepads[MAX_GAMEPADS];
-    char key[MAX_KEY_NAME];
 } Events;
 
-/* Returns whether the event is input. Its control's name lasts until the next call. */
+/* Returns whether the event is input. */
 bool events_translate(Events *events, const SDL_Event *event, MusterInput *input);
+
+/* Tells the shell what the person's layout has on each key. */
+void events_name_keys(MusterShell *shell);
 
 void events_clear(Events *events);

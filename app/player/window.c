@@ -28,7 +28,7 @@ typedef struct Window {
     Events events;
 
     bool is_full_screen;
-    const char *language; /* that Muster's own texts are in */
+    const char *language; /* that Muster's error messages are in */
     char *system_language;
     bool is_closing;
 } Window;
@@ -91,13 +91,14 @@ static bool open_window(Window *self, GError **error)
         SDL_SetError("%s", _("there is no display. --headless plays without one."));
         return fail(error);
     }
-    if (!open_with(self, SDL_GL_CONTEXT_PROFILE_CORE, 3) &&
+    if (!open_with(self, SDL_GL_CONTEXT_PROFILE_CORE, 2) &&
         !open_with(self, SDL_GL_CONTEXT_PROFILE_ES, 0))
         return fail(error);
 
     SDL_GL_SetSwapInterval(1);
     SDL_SetWindowMinimumSize(self->window, MIN_WIDTH, MIN_HEIGHT);
     SDL_StopTextInput();
+    events_name_keys(muster_player_get_shell(self->player));
     if (*get_setting(self, "project.menu.icon"))
         set_icon(self, get_setting(self, "project.menu.icon"));
 
@@ -115,7 +116,8 @@ static void close_window(Window *self)
     SDL_Quit();
 }
 
-/* Setting the domain again makes gettext forget what it has looked up. */
+/* The shell translates the menus by itself, and only error messages go through gettext. Setting the
+ * domain again makes gettext forget what it has looked up. */
 static void apply_preferences(Window *self)
 {
     const MusterPreferences *preferences =
@@ -130,7 +132,6 @@ static void apply_preferences(Window *self)
         self->language = g_intern_string(preferences->language);
         g_setenv("LANGUAGE", *self->language ? self->language : self->system_language, TRUE);
         textdomain(GETTEXT_PACKAGE);
-        muster_shell_reread_texts(muster_player_get_shell(self->player));
     }
 }
 
@@ -144,6 +145,8 @@ static bool take_events(Window *self)
     while (SDL_PollEvent(&event)) {
         self->is_closing |= event.type == SDL_QUIT;
         is_exposed |= event.type == SDL_WINDOWEVENT;
+        if (event.type == SDL_KEYMAPCHANGED)
+            events_name_keys(muster_player_get_shell(self->player));
         if (events_translate(&self->events, &event, &input))
             muster_player_handle(self->player, &input);
     }

@@ -11,6 +11,10 @@
 #include <muster/install.h>
 #include <muster/registry.h>
 
+enum {
+    ID_LETTERS = 32
+};
+
 static void template_free(void *data)
 {
     Template *template = data;
@@ -75,9 +79,19 @@ typedef struct Copy {
     const char *name;
 } Copy;
 
+/* The folder's name in plain letters, and a random number that no other game has. */
+static char *dup_new_id(const char *name)
+{
+    g_autofree char *ascii = g_str_to_ascii(name, "C");
+    g_autofree char *plain = g_ascii_strdown(ascii, MIN((gssize)strlen(ascii), ID_LETTERS));
+
+    g_strcanon(plain, G_CSET_a_2_z G_CSET_DIGITS, '-');
+    return g_strdup_printf("%s-%08x", plain, g_random_int());
+}
+
 /* The empty template's name and description are about the template, and not about the new game. */
-static bool give_name(const MusterCatalog *catalog, const char *folder, const char *name,
-                      GError **error)
+static bool make_own(const MusterCatalog *catalog, const char *folder, const Copy *copy,
+                     GError **error)
 {
     g_autofree char *file = g_build_filename(folder, "project.json", NULL);
     g_autofree char *text = NULL;
@@ -87,10 +101,14 @@ static bool give_name(const MusterCatalog *catalog, const char *folder, const ch
     if (!project)
         return false;
 
-    g_autoptr(MusterValue) value = muster_value_new_string(name);
-    g_autoptr(MusterValue) plain = muster_value_remove(project, "description");
-    g_autoptr(MusterValue) named = muster_value_with_member(plain, "name", value);
-    g_autoptr(GBytes) bytes = muster_document_write(catalog, "project", named);
+    g_autofree char *id = dup_new_id(copy->name);
+    g_autoptr(MusterValue) id_value = muster_value_new_string(id);
+    g_autoptr(MusterValue) name = muster_value_new_string(copy->name);
+    g_autoptr(MusterValue) own = muster_value_with_member(project, "id", id_value);
+    g_autoptr(MusterValue) plain = muster_value_remove(own, "description");
+    g_autoptr(MusterValue) named = muster_value_with_member(plain, "name", name);
+    g_autoptr(GBytes) bytes = muster_document_write(
+        catalog, "project", g_str_equal(copy->template->id, TEMPLATE_DEFAULT) ? named : own);
 
     return files_replace(file, bytes, error);
 }
@@ -102,9 +120,7 @@ static bool copy_template(const char *folder, void *data, GError **error)
     const MusterCatalog *catalog = muster_registry_get_catalog(registry);
 
     return files_copy_folder(copy->template->folder, folder, error) &&
-           (!g_str_equal(copy->template->id, TEMPLATE_DEFAULT) ||
-            give_name(catalog, folder, copy->name, error)) &&
-           folder_save_schemas(catalog, folder, error);
+           make_own(catalog, folder, copy, error) && folder_save_schemas(catalog, folder, error);
 }
 
 bool template_create(const char *id, const char *folder, GError **error)

@@ -1,1 +1,4 @@
-plugins += {'arena': {'sources': files('arena.c', 'client.c', 'ruleset.c', 'steps.c')}}
+plugins += {'arena': {
+  'sources': files('arena.c', 'client.c', 'ruleset.c', 'steps.c'),
+  'shown': files('client.c'),
+}}

@@ -28,4 +28,4 @@ plugins += {'rts': {'sources': files(
   'waves.c',
   'ways.c',
   'wording.c',
-)}}
+), 'shown': files('ghost.c', 'hud.c', 'markers.c', 'panel.c', 'verdict.c')}}

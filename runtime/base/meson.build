@@ -6,5 +6,6 @@ runtime_sources += files(
   'install.c',
   'names.c',
   'pool.c',
+  'slug.c',
   'timesheet.c',
 )

@@ -132,6 +132,12 @@ static const MusterSetting project_fields[] = {
      .help = N_("The version of the project's files"),
      .initial = G_STRINGIFY(MUSTER_FORMAT_VERSION),
      .flags = MUSTER_SETTING_REQUIRED | MUSTER_SETTING_HIDDEN},
+    {.name = "id",
+     .type = MUSTER_SETTING_STRING,
+     .flags = MUSTER_SETTING_ADVANCED,
+     .label = N_("Id"),
+     .help = N_("Names the folder of the players' saved games, so keep it once the game is out. A "
+                "copy that is to be another game needs another.")},
     {.name = "name",
      .type = MUSTER_SETTING_STRING,
      .label = N_("Name"),

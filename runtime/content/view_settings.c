@@ -212,10 +212,21 @@ static const MusterSetting key_setting = {
     .type = MUSTER_SETTING_STRING,
     .choices = key_names,
     .label = N_("Key"),
-    .help = N_("A key's name, such as w, space or left"),
+    .help =
+        N_("A key's name, such as w, space or left. A character names its place on a US keyboard."),
 };
 
 static const MusterSetting input_fields[] = {
+    {.name = "label",
+     .type = MUSTER_SETTING_STRING,
+     .flags = MUSTER_SETTING_TRANSLATED,
+     .label = N_("Label"),
+     .help = N_("What Options says that its keys do")},
+    {.name = "negative_label",
+     .type = MUSTER_SETTING_STRING,
+     .flags = MUSTER_SETTING_TRANSLATED,
+     .label = N_("Opposite label"),
+     .help = N_("What Options says that its opposite keys do")},
     {.name = "keys",
      .type = MUSTER_SETTING_LIST,
      .element = &key_setting,

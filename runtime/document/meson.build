@@ -9,6 +9,7 @@ runtime_sources += files(
   'json_read.c',
   'json_write.c',
   'lookup.c',
+  'modes.c',
   'names.c',
   'nearest.c',
   'number.c',

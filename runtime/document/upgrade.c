@@ -1,6 +1,7 @@
 #include "document/upgrade.h"
 
 #include "document/document.h"
+#include "document/modes.h"
 #include "document/value.h"
 
 #include <muster/upgrade.h>
@@ -28,7 +29,36 @@ static MusterValue *ask_for_team_colour(const MusterValue *archetype)
     return muster_value_set(archetype, "sprite.team_colour", yes, NULL);
 }
 
+/* Saved games of version 1 know a mode by its place, and later ones by its id. */
+static MusterValue *name_modes(const MusterValue *project)
+{
+    const MusterValue *modes = muster_value_get(project, "menu.modes");
+    g_auto(GStrv) ids = modes_dup_ids(modes);
+
+    if (muster_value_get_type(modes) != MUSTER_VALUE_LIST)
+        return muster_value_ref(project);
+
+    MusterBuilder *list = muster_builder_new_list();
+
+    for (size_t i = 0; ids[i]; i++) {
+        MusterValue *mode = muster_value_ref(muster_value_get_item(modes, i));
+        g_autoptr(MusterValue) id = muster_value_new_string(ids[i]);
+        g_autoptr(MusterValue) place = muster_value_new_number((double)i + 1);
+
+        if (muster_value_get_type(mode) == MUSTER_VALUE_MAP) {
+            value_replace(&mode, muster_value_with_member(mode, "id", id));
+            value_replace(&mode, muster_value_with_member(mode, "first_place", place));
+        }
+        muster_builder_add(list, mode);
+    }
+
+    g_autoptr(MusterValue) named = muster_builder_finish(list);
+
+    return muster_value_set(project, "menu.modes", named, NULL);
+}
+
 static const Upgrade upgrades[] = {
+    {2, "project", name_modes},
     {2, "archetypes", ask_for_team_colour},
 };
 

@@ -1,29 +1,19 @@
 #include "host/translation.h"
-#include "document/strict.h"
 
-#include <glib/gi18n-lib.h>
+#include "host/own_texts.h"
+#include "host/po.h"
+
+#include <muster/install.h>
 #include <string.h>
 
 #define FOLDER "po"
 #define SUFFIX ".po"
-#define NAME_HEADER "Language-Team:"
-
-/* Nothing, a comment, or a string with or without a keyword before it. */
-#define LINE_PATTERN                                                                               \
-    "^(#.*|(msgctxt|msgid|msgid_plural|msgstr(\\[\\d+\\])?)?\\s*\"([^\"\\\\]++|\\\\.)*+\")?$"
 
 struct Translation {
     char *name;
-    GHashTable *texts;
+    PoFile game;      /* zero without a file */
+    GMappedFile *own; /* or NULL */
 };
-
-/* One entry of the file, while it is read. */
-typedef struct Entry {
-    GString *original;
-    GString *translated;
-    GString *continued; /* what a line that is only a string adds to, or NULL */
-    bool is_fuzzy;
-} Entry;
 
 GStrv translation_list_languages(const MusterSource *source)
 {
@@ -39,93 +29,17 @@ GStrv translation_list_languages(const MusterSource *source)
     return g_strv_builder_end(languages);
 }
 
-static void finish_entry(Translation *translation, Entry *entry)
-{
-    if (entry->translated->len > 0 && !entry->is_fuzzy)
-        g_hash_table_insert(translation->texts, g_strdup(entry->original->str),
-                            g_utf8_make_valid(entry->translated->str, -1));
-    g_string_truncate(entry->original, 0);
-    g_string_truncate(entry->translated, 0);
-    entry->continued = NULL;
-    entry->is_fuzzy = false;
-}
-
-static void read_line(Translation *translation, Entry *entry, char *line)
-{
-    char *opening = strchr(line, '"');
-    char *closing = strrchr(line, '"');
-
-    if (*line != '"' && entry->continued && entry->continued == entry->translated)
-        finish_entry(translation, entry);
-
-    if (g_str_has_prefix(line, "#,") && strstr(line, "fuzzy"))
-        entry->is_fuzzy = true;
-    if (g_str_has_prefix(line, "msgid "))
-        entry->continued = entry->original;
-    else if (g_str_has_prefix(line, "msgstr ") || g_str_has_prefix(line, "msgstr[0] "))
-        entry->continued = entry->translated;
-    else if (*line != '"')
-        entry->continued = NULL;
-
-    if (entry->continued && opening != closing) {
-        g_autofree char *quoted = g_strndup(opening + 1, (size_t)(closing - opening - 1));
-        g_autofree char *text = g_strcompress(quoted);
-
-        g_string_append(entry->continued, text);
-    }
-}
-
-static GStrv split_lines(GBytes *bytes)
-{
-    g_autofree char *text = g_strndup(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
-
-    return g_strsplit(text ? text + strict_measure_bom(text, strlen(text)) : "", "\n", -1);
-}
-
-static void read_file(Translation *translation, GBytes *bytes)
-{
-    g_auto(GStrv) lines = split_lines(bytes);
-    g_autoptr(GString) original = g_string_new(NULL);
-    g_autoptr(GString) translated = g_string_new(NULL);
-    Entry entry = {original, translated};
-
-    for (char **line = lines; *line; line++)
-        read_line(translation, &entry, g_strstrip(*line));
-    finish_entry(translation, &entry);
-}
-
-static char *dup_fault(const GRegex *pattern, const char *line)
-{
-    const char *bad = NULL;
-
-    if (!g_utf8_validate(line, -1, &bad))
-        return g_strdup_printf(_("The byte 0x%02X is not UTF-8 text. Save it as UTF-8."),
-                               (unsigned char)*bad);
-    if (!g_regex_match(pattern, line, 0, NULL))
-        return g_strdup(_("This line is not a comment, nor a text within one pair of quotes."));
-    return NULL;
-}
-
 static void check_file(const char *file, GBytes *bytes, MusterDiagnostics *problems)
 {
-    g_autoptr(GRegex) pattern = g_regex_new(LINE_PATTERN, 0, 0, NULL);
     g_autofree char *name = g_utf8_make_valid(file, -1);
-    g_auto(GStrv) lines = split_lines(bytes);
+    g_auto(PoFile) read = po_read(bytes);
 
-    for (uint32_t i = 0; lines[i]; i++) {
-        g_autofree char *fault = dup_fault(pattern, g_strstrip(lines[i]));
-
-        if (fault) {
-            muster_diagnostics_add(problems, &(MusterDiagnostic){
-                                                 .id = "bad-translation",
-                                                 .severity = MUSTER_SEVERITY_WARNING,
-                                                 .file = name,
-                                                 .line = i + 1,
-                                                 .message = fault,
-                                             });
-            return;
-        }
-    }
+    if (read.fault)
+        muster_diagnostics_add(problems, &(MusterDiagnostic){.id = "bad-translation",
+                                                             .severity = MUSTER_SEVERITY_WARNING,
+                                                             .file = name,
+                                                             .line = read.fault_line,
+                                                             .message = read.fault});
 }
 
 void translation_check(const MusterSource *source, MusterDiagnostics *problems)
@@ -141,34 +55,65 @@ void translation_check(const MusterSource *source, MusterDiagnostics *problems)
     }
 }
 
-static char *dup_name(const Translation *translation, const char *language)
+static void add_shown_texts(GStrvBuilder *texts, const char *id)
 {
-    const char *headers = g_hash_table_lookup(translation->texts, "");
-    const char *name = headers ? strstr(headers, NAME_HEADER) : NULL;
+    g_autofree char *path = g_strconcat(muster_get_plugin_dir(), "/", id, ".pot", NULL);
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
 
-    if (!name)
+    if (!file)
+        return;
+
+    g_autoptr(GBytes) bytes = g_mapped_file_get_bytes(file);
+    g_auto(PoFile) template = po_read(bytes);
+
+    for (guint i = 0; i < template.originals->len; i++)
+        g_strv_builder_add(texts, template.originals->pdata[i]);
+}
+
+/* The build collects them from the source, into templates beside the plugins. */
+GStrv translation_list_own_texts(const MusterSource *source)
+{
+    const MusterValue *plugins =
+        muster_value_get(muster_source_get_merged(source), "project.plugins");
+    g_autoptr(GStrvBuilder) texts = g_strv_builder_new();
+
+    add_shown_texts(texts, "muster-menus");
+    for (size_t i = 0; i < muster_value_get_count(plugins); i++)
+        add_shown_texts(texts, muster_value_get_string(muster_value_get_item(plugins, i), ""));
+    return g_strv_builder_end(texts);
+}
+
+/* A template and msginit leave words in the header that name no language. */
+static char *dup_name(const PoFile *file, const char *language)
+{
+    g_autofree char *team = file->texts ? po_dup_header(file, "Language-Team") : NULL;
+
+    if (!team)
         return g_strdup(language);
 
-    name += strlen(NAME_HEADER);
-    return g_strstrip(g_strndup(name, strcspn(name, "<\n")));
+    team[strcspn(team, "<")] = '\0';
+    g_strstrip(team);
+    return g_strdup(
+        *team && !g_str_equal(team, "none") && !g_str_equal(team, "LANGUAGE") ? team : language);
 }
 
 Translation *translation_new(const MusterSource *source, const char *language)
 {
-    const char *const chosen[] = {language, NULL};
+    g_auto(GStrv) wanted =
+        *language ? g_get_locale_variants(language) : g_strdupv((char **)g_get_language_names());
     Translation *translation = g_atomic_rc_box_new0(Translation);
 
-    translation->texts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    for (const char *const *each = *language ? chosen : g_get_language_names(); *each; each++) {
+    for (char **each = wanted; *each; each++) {
         g_autofree char *file = g_strconcat(FOLDER "/", *each, SUFFIX, NULL);
-        g_autoptr(GBytes) bytes = muster_source_read_file(source, file, NULL);
+        g_autoptr(GBytes) bytes =
+            translation->game.texts ? NULL : muster_source_read_file(source, file, NULL);
 
-        if (bytes) {
-            read_file(translation, bytes);
-            break;
-        }
+        if (bytes)
+            translation->game = po_read(bytes);
+        if (!translation->own)
+            translation->own = own_texts_open(*each);
     }
-    translation->name = dup_name(translation, language);
+    translation->name = dup_name(&translation->game, language);
     return translation;
 }
 
@@ -182,7 +127,8 @@ static void clear_translation(void *data)
     Translation *translation = data;
 
     g_free(translation->name);
-    g_hash_table_unref(translation->texts);
+    po_clear(&translation->game);
+    g_clear_pointer(&translation->own, g_mapped_file_unref);
 }
 
 void translation_unref(Translation *translation)
@@ -190,12 +136,42 @@ void translation_unref(Translation *translation)
     g_atomic_rc_box_release_full(translation, clear_translation);
 }
 
-/* In both catalogues, the empty text stands for the headers. */
+/* In both catalogues, the empty text stands for the header. */
 const char *translation_get(const Translation *translation, const char *text)
 {
-    const char *translated = text && *text ? g_hash_table_lookup(translation->texts, text) : "";
+    const char *translated = NULL;
 
-    return translated ? translated : _(text);
+    if (!text || !*text)
+        return "";
+    if (translation->game.texts)
+        translated = g_hash_table_lookup(translation->game.texts, text);
+    if (!translated && translation->own)
+        translated = own_texts_find(translation->own, text);
+    return translated ? translated : text;
+}
+
+char *translation_fill(const Translation *translation, const char *pattern, const char *first,
+                       const char *second)
+{
+    const char *const words[] = {first, second ? second : ""};
+    GString *text = g_string_new(NULL);
+    size_t used = 0;
+
+    for (const char *at = translation_get(translation, pattern); *at; at++) {
+        bool is_numbered = at[0] == '%' && (at[1] == '1' || at[1] == '2') && at[2] == '$';
+        const char *kind = is_numbered ? at + strlen("%1$") : at + 1;
+        size_t word = is_numbered ? (size_t)(at[1] - '1') : used;
+
+        if (at[0] == '%' && *kind && strchr("sud", *kind) && word < G_N_ELEMENTS(words)) {
+            g_string_append(text, words[word]);
+            used++;
+            at = kind;
+        } else {
+            g_string_append_c(text, *at);
+            at += at[0] == '%' && at[1] == '%';
+        }
+    }
+    return g_string_free(text, FALSE);
 }
 
 const char *translation_get_name(const Translation *translation)

@@ -11,17 +11,25 @@ typedef struct Translation Translation;
 /* The languages that the project has a file for, sorted. */
 GStrv translation_list_languages(const MusterSource *source);
 
-/* Warns of the first line of each file that cannot be read. */
+/* Warns of the first mistake in each file. */
 void translation_check(const MusterSource *source, MusterDiagnostics *problems);
 
-/* With "", the first of the user's languages that the project has. Without a file for the
- * language, it translates only what Muster's own catalogue does. */
+/* What the menus and the project's shipped plugins say to players. */
+GStrv translation_list_own_texts(const MusterSource *source);
+
+/* With "", the first of the user's languages that the project has. What the project's file
+ * lacks comes from Muster's own catalogue. No locale need be installed. */
 Translation *translation_new(const MusterSource *source, const char *language);
 Translation *translation_ref(Translation *translation);
 void translation_unref(Translation *translation);
 
 /* The text itself where there is no translation. */
 const char *translation_get(const Translation *translation, const char *text);
+
+/* Translates a pattern, and puts the words for its %s, %u or %d. A translator's mistake in those
+ * only shows. `second` may be NULL. */
+char *translation_fill(const Translation *translation, const char *pattern, const char *first,
+                       const char *second);
 
 /* What the file's Language-Team header calls the language, or else its code. */
 const char *translation_get_name(const Translation *translation);

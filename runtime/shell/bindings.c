@@ -16,16 +16,18 @@ typedef struct Control {
 } Control;
 
 struct Bindings {
+    const Keys *keys;
     GHashTable *controls; /* by a key's name, or by "GAMEPAD:NAME" */
     GHashTable *sent;     /* a float, by "SEAT:INPUT" */
     uint32_t seek_count;  /* of the match, as of `sent` */
     uint32_t frames;
 };
 
-Bindings *bindings_new(void)
+Bindings *bindings_new(const Keys *keys)
 {
     Bindings *bindings = g_new0(Bindings, 1);
 
+    bindings->keys = keys;
     bindings->controls = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     bindings->sent = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     return bindings;
@@ -76,7 +78,8 @@ void bindings_handle(Bindings *bindings, const MusterInput *input)
 
 bool bindings_is_held(const Bindings *bindings, const char *key)
 {
-    const Control *control = g_hash_table_lookup(bindings->controls, key);
+    const Control *control =
+        g_hash_table_lookup(bindings->controls, keys_get_place(bindings->keys, key));
 
     return control && !control->is_released;
 }
@@ -100,10 +103,9 @@ static float read_control(const Bindings *bindings, const char *name)
 static float read_keys(const Bindings *bindings, const MusterValue *keys)
 {
     for (size_t index = 0; index < muster_value_get_count(keys); index++) {
-        g_autofree char *key =
-            g_utf8_strdown(muster_value_get_string(muster_value_get_item(keys, index), ""), -1);
+        const char *key = muster_value_get_string(muster_value_get_item(keys, index), "");
 
-        if (read_control(bindings, key) != 0)
+        if (read_control(bindings, keys_get_place(bindings->keys, key)) != 0)
             return 1;
     }
     return 0;

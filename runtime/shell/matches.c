@@ -1,4 +1,6 @@
 #include "content/content.h"
+#include "match/match.h"
+#include "shell/losses.h"
 #include "shell/settings.h"
 #include "shell/shell.h"
 
@@ -40,6 +42,25 @@ MusterContent *matches_dup_content(const MusterShell *shell, uint32_t mode,
     return content_compile_or_fail(source, muster_content_get_registry(shell->content), error);
 }
 
+/* Adds to `losses` what the saved game, if there is one, has that the match cannot take. */
+static MusterMatch *new_match(const MusterShell *shell, uint32_t mode, MusterMatchOptions *options,
+                              const SavedGame *saved, GPtrArray *losses, GError **error)
+{
+    g_autoptr(MusterContent) content = matches_dup_content(shell, mode, options, error);
+    g_autoptr(MusterMatch) match = content ? match_prepare(content, options, error) : NULL;
+
+    if (!match || !saved || !saved->snapshot)
+        return g_steal_pointer(&match);
+    if (!muster_match_restore(match, saved->snapshot, error))
+        return NULL;
+
+    g_autoptr(GBytes) restored = muster_match_dup_snapshot(match);
+
+    losses_describe(saved->snapshot, restored, muster_content_get_source(content),
+                    shell->translation, losses);
+    return g_steal_pointer(&match);
+}
+
 static bool begin(MusterShell *shell, uint32_t mode, const char *map, const SavedGame *saved,
                   GError **error)
 {
@@ -48,9 +69,16 @@ static bool begin(MusterShell *shell, uint32_t mode, const char *map, const Save
         .seed = shell->options.has_seed ? shell->options.seed : g_random_int(),
         .bots = shell->options.is_watched,
     };
-    g_autoptr(MusterContent) content = matches_dup_content(shell, mode, &options, error);
-    Play *play = content ? play_new(content, &options, saved, error) : NULL;
-    bool is_briefed = false;
+    g_autoptr(GPtrArray) losses = g_ptr_array_new_null_terminated(1, g_free, TRUE);
+
+    if (saved && mode == MUSTER_NONE && !mode_name_is_none(&saved->mode))
+        g_ptr_array_add(losses, g_strdup(translation_get(
+                                    shell->translation,
+                                    N_("Its mode is gone, so the game's usual rules apply."))));
+
+    MusterMatch *match = new_match(shell, mode, &options, saved, losses, error);
+    uint32_t first_tick = match ? muster_match_get_tick(match) : 0;
+    Play *play = match ? play_new(match, saved, options.bots, shell->keys, error) : NULL;
 
     if (!play)
         return false;
@@ -58,12 +86,16 @@ static bool begin(MusterShell *shell, uint32_t mode, const char *map, const Save
     g_clear_pointer(&shell->play, play_free);
     shell->play = play;
     shell->mode = mode;
+    shell->first_tick = first_tick;
     shell->is_new_match = true;
     shell->ended_at = -1;
-    muster_live_set_speed(play->live, shell->speed);
+    muster_live_set_speed(shell->play->live, shell->speed);
 
-    is_briefed = settings_flag(matches_get_mode(shell), "briefings") && play->frame->tick == 0;
-    shell_open(shell, is_briefed ? PAGE_BRIEFING : PAGE_NONE);
+    bool is_briefed = settings_flag(matches_get_mode(shell), "briefings") && shell->first_tick == 0;
+
+    shell_open(shell, losses->len > 0 ? PAGE_LOSSES : is_briefed ? PAGE_BRIEFING : PAGE_NONE);
+    if (losses->len > 0)
+        shell->message = g_strjoinv("\n", (char **)losses->pdata);
     return true;
 }
 
@@ -73,28 +105,62 @@ bool matches_start(MusterShell *shell, uint32_t mode, const char *map, GError **
                  error);
 }
 
-/* A story is saved at the start of each map, so that Continue takes it up from there. */
 bool matches_next_map(MusterShell *shell, GError **error)
 {
     g_autofree char *map = g_strdup(shell->play->frame->next_map);
 
-    return matches_start(shell, shell->mode, map, error) &&
-           (shell->page != PAGE_BRIEFING || matches_save(shell, SLOT_AUTOMATIC, error));
+    return matches_start(shell, shell->mode, map, error);
 }
 
-bool matches_load(MusterShell *shell, uint32_t slot, GError **error)
+bool matches_load(MusterShell *shell, const char *file, GError **error)
 {
+    const MusterSource *source = shell_get_source(shell);
+    const MusterValue *maps = muster_value_get(muster_source_get_merged(source), "maps");
     g_auto(SavedGame) saved = {0};
 
-    return saves_read(shell->folder, slot, &saved, error) &&
-           begin(shell, saved.mode, saved.map, &saved, error);
+    if (!saves_read(shell->folder, file, &saved, error))
+        return false;
+    if (muster_value_get_member(maps, saved.map) ||
+        (shell->scenario && g_str_equal(saved.map, MUSTER_SCENARIO_MAP)))
+        return begin(shell, mode_name_find(&saved.mode, source, saved.map), saved.map, &saved,
+                     error);
+
+    g_autofree char *message = translation_fill(
+        shell->translation, N_("This saved game is on the map “%s”, which is gone from the game."),
+        saved.map, NULL);
+
+    g_set_error_literal(error, MUSTER_ERROR, MUSTER_ERROR_NOT_FOUND, message);
+    return false;
 }
 
-bool matches_save(MusterShell *shell, uint32_t slot, GError **error)
+/* A chapter that only the replaced file shows is written down first, if that can be done. */
+bool matches_save(MusterShell *shell, const char *file, GError **error)
 {
-    g_auto(SavedGame) saved = {.mode = shell->mode};
+    const MusterSource *source = shell_get_source(shell);
+    g_auto(SavedGame) saved = {mode_name_of(source, shell->mode)};
 
-    return play_save(shell->play, &saved, error) && saves_write(shell->folder, slot, &saved, error);
+    if (!play_save(shell->play, &saved, error))
+        return false;
+    if (shell->mode != MUSTER_NONE)
+        progress_reach(shell->folder, source, shell->mode, saved.map, NULL);
+    return file ? saves_write(shell->folder, file, &saved, error)
+                : progress_save(shell->folder, source, &saved, error);
+}
+
+bool matches_keep_progress(MusterShell *shell, GError **error)
+{
+    const MusterSource *source = shell_get_source(shell);
+    const MusterFrame *frame = shell->play->frame;
+
+    if (!frame->next_map || shell->options.is_watched ||
+        g_str_equal(frame->map, MUSTER_SCENARIO_MAP))
+        return true;
+
+    g_auto(SavedGame) start = {mode_name_of(source, shell->mode), g_strdup(frame->next_map),
+                               g_get_real_time()};
+    bool is_reached = progress_reach(shell->folder, source, shell->mode, start.map, error);
+
+    return progress_save(shell->folder, source, &start, is_reached ? error : NULL) && is_reached;
 }
 
 bool muster_shell_start(MusterShell *shell, const char *map, GError **error)
@@ -115,10 +181,12 @@ bool muster_shell_start_scenario(MusterShell *shell, const char *id, GError **er
     return false;
 }
 
+/* A match that has not moved since it was started or loaded replaces nothing. */
 bool muster_shell_suspend(MusterShell *shell, GError **error)
 {
-    if (!shell->play || shell->play->frame->outcome != MUSTER_OUTCOME_RUNNING ||
-        shell->play->frame->tick == 0)
+    if (!shell->play || shell->play->is_starting || shell->play->frame->tick == shell->first_tick)
         return true;
-    return matches_save(shell, SLOT_AUTOMATIC, error);
+    if (shell->play->frame->outcome != MUSTER_OUTCOME_RUNNING)
+        return matches_keep_progress(shell, error);
+    return matches_save(shell, NULL, error);
 }

@@ -1,13 +1,24 @@
-runtime_sources += files(
+shell_sources = files(
   'bindings.c',
   'choices.c',
+  'folder.c',
+  'key_uses.c',
+  'keyboard.c',
+  'keys.c',
+  'losses.c',
   'matches.c',
   'menus.c',
+  'menus_options.c',
+  'menus_progress.c',
+  'mode_names.c',
   'notices.c',
   'play.c',
   'preferences.c',
+  'progress.c',
   'readouts.c',
   'saves.c',
   'screen.c',
+  'sheet.c',
   'shell.c',
 )
+runtime_sources += shell_sources

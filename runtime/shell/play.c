@@ -29,17 +29,13 @@ static GArray *new_inputs(void)
     return g_array_new(FALSE, FALSE, sizeof(MusterInput));
 }
 
-Play *play_new(const MusterContent *content, const MusterMatchOptions *options,
-               const SavedGame *saved, GError **error)
+Play *play_new(MusterMatch *match, const SavedGame *saved, bool is_watched, const Keys *keys,
+               GError **error)
 {
-    g_autoptr(MusterMatch) match = match_prepare(content, options, error);
     MusterFrame *frame = NULL;
     bool is_blank = false;
+    MusterLive *live = live_start(match, saved && saved->snapshot, &frame, &is_blank, error);
 
-    if (!match || (saved && !muster_match_restore(match, saved->snapshot, error)))
-        return NULL;
-
-    MusterLive *live = live_start(g_steal_pointer(&match), saved != NULL, &frame, &is_blank, error);
     if (!live)
         return NULL;
 
@@ -48,12 +44,13 @@ Play *play_new(const MusterContent *content, const MusterMatchOptions *options,
     play->live = live;
     play->frame = frame;
     play->is_starting = is_blank;
-    play->bindings = bindings_new();
+    play->keys = keys;
+    play->bindings = bindings_new(keys);
     play->half = client_half_new(saved ? saved->memories : NULL);
     play->answers = g_async_queue_new_full((GDestroyNotify)presentation_free);
     play->inputs = new_inputs();
     play->is_stale = true;
-    play->is_watched = options->bots;
+    play->is_watched = is_watched;
     if (play->is_watched)
         client_half_mute(play->half);
     return play;
@@ -88,6 +85,14 @@ static void send_controls(Play *play)
         bindings_send(play->bindings, play_get_source(play), play->live);
 }
 
+/* For a client half the pointer's buttons stay what they are, whatever inputs they stand for. */
+static const char *get_meaning(const Play *play, const char *place)
+{
+    const char *meaning = keys_get_meaning(play->keys, place);
+
+    return keys_is_pointer(place) || keys_is_pointer(meaning) ? g_intern_string(place) : meaning;
+}
+
 void play_handle(Play *play, const MusterInput *input)
 {
     MusterInput kept = *input;
@@ -98,7 +103,7 @@ void play_handle(Play *play, const MusterInput *input)
         input->kind != MUSTER_INPUT_ACTION)
         return;
 
-    kept.control = g_intern_string(input->control ? input->control : "");
+    kept.control = get_meaning(play, input->control ? input->control : "");
     g_array_append_val(play->inputs, kept);
     play->is_stale = true;
 }

@@ -12,6 +12,7 @@ typedef struct Play {
     MusterLive *live;
     MusterFrame *frame;
     bool is_starting; /* and the frame is blank meanwhile */
+    const Keys *keys;
     Bindings *bindings;
     bool is_watched; /* bots have the people's seats */
 
@@ -24,9 +25,10 @@ typedef struct Play {
     bool is_stale; /* something has happened that the last question did not know of */
 } Play;
 
-/* `saved` may be NULL. The match starts paused. */
-Play *play_new(const MusterContent *content, const MusterMatchOptions *options,
-               const SavedGame *saved, GError **error);
+/* Takes over a match from match_prepare, which has been restored if `saved` has a snapshot. `saved`
+ * may be NULL, and the keys must outlive it. The match starts paused. */
+Play *play_new(MusterMatch *match, const SavedGame *saved, bool is_watched, const Keys *keys,
+               GError **error);
 void play_free(Play *play);
 
 void play_handle(Play *play, const MusterInput *input);

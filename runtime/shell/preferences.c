@@ -1,12 +1,15 @@
 #include "shell/preferences.h"
 
-#include "shell/saves.h"
+#include "shell/folder.h"
 
-#include <glib/gi18n-lib.h>
+#include <math.h>
 
-#define FORMAT_VERSION 1
+#define FORMAT_VERSION 2
 #define FILE_NAME "options.ini"
 #define GROUP "Options"
+
+/* From each of the game's keys that has been moved to its place. Names are escaped as in a URI. */
+#define KEYS_GROUP "Keys"
 
 enum {
     USUAL_SOUND_PERCENT = 80,
@@ -21,34 +24,44 @@ static float read_volume(GKeyFile *file, const char *key, int usual)
     return (float)(error ? usual : CLAMP(percent, 0, 100)) / 100;
 }
 
-/* Empty if there is no file, and NULL if it is too new. */
-static GKeyFile *read_file(const char *folder, GError **error)
+static void read_keys(GKeyFile *file, Keys *keys)
 {
-    g_autofree char *path = g_build_filename(folder, FILE_NAME, NULL);
-    g_autoptr(GKeyFile) file = g_key_file_new();
+    g_auto(GStrv) names = g_key_file_get_keys(file, KEYS_GROUP, NULL, NULL);
 
-    g_key_file_load_from_file(file, path, G_KEY_FILE_NONE, NULL);
+    for (char **name = names; name && *name; name++) {
+        g_autofree char *value = g_key_file_get_string(file, KEYS_GROUP, *name, NULL);
+        g_autofree char *key = g_uri_unescape_string(*name, NULL);
+        g_autofree char *place = g_uri_unescape_string(value, NULL);
 
-    int version = g_key_file_get_integer(file, GROUP, "version", NULL);
-
-    if (version <= FORMAT_VERSION)
-        return g_steal_pointer(&file);
-
-    g_set_error(error, MUSTER_ERROR, MUSTER_ERROR_TOO_NEW,
-                _("%s has format version %d, and this Muster reads up to %d."), path, version,
-                FORMAT_VERSION);
-    return NULL;
+        if (key && place && *place && g_utf8_validate(key, -1, NULL) &&
+            g_utf8_validate(place, -1, NULL))
+            keys_move(keys, key, place);
+    }
 }
 
-MusterPreferences preferences_load(const char *folder)
+static void write_keys(GKeyFile *file, const Keys *keys)
 {
-    g_autoptr(GKeyFile) file = read_file(folder, NULL);
+    g_autoptr(GList) moved = keys_list_moved(keys);
+
+    g_key_file_remove_group(file, KEYS_GROUP, NULL);
+    for (GList *each = moved; each; each = each->next) {
+        g_autofree char *key = g_uri_escape_string(each->data, NULL, TRUE);
+        g_autofree char *place = g_uri_escape_string(keys_get_place(keys, each->data), NULL, TRUE);
+
+        g_key_file_set_string(file, KEYS_GROUP, key, place);
+    }
+}
+
+MusterPreferences preferences_load(const char *folder, Keys *keys)
+{
+    g_autoptr(GKeyFile) file = folder_read_keys(folder, FILE_NAME, GROUP, FORMAT_VERSION, NULL);
 
     if (!file)
         file = g_key_file_new();
 
     g_autofree char *language = g_key_file_get_string(file, GROUP, "language", NULL);
 
+    read_keys(file, keys);
     return (MusterPreferences){
         .sound_volume = read_volume(file, "sound", USUAL_SOUND_PERCENT),
         .music_volume = read_volume(file, "music", USUAL_MUSIC_PERCENT),
@@ -57,11 +70,10 @@ MusterPreferences preferences_load(const char *folder)
     };
 }
 
-bool preferences_save(const MusterPreferences *preferences, const char *folder, GError **error)
+bool preferences_save(const MusterPreferences *preferences, const Keys *keys, const char *folder,
+                      GError **error)
 {
-    g_autoptr(GKeyFile) file = read_file(folder, error);
-    g_autofree char *text = NULL;
-    gsize length = 0;
+    g_autoptr(GKeyFile) file = folder_read_keys(folder, FILE_NAME, GROUP, FORMAT_VERSION, error);
 
     if (!file)
         return false;
@@ -71,6 +83,6 @@ bool preferences_save(const MusterPreferences *preferences, const char *folder, 
     g_key_file_set_integer(file, GROUP, "music", (int)roundf(preferences->music_volume * 100));
     g_key_file_set_boolean(file, GROUP, "full_screen", preferences->is_full_screen);
     g_key_file_set_string(file, GROUP, "language", preferences->language);
-    text = g_key_file_to_data(file, &length, NULL);
-    return saves_write_file(folder, FILE_NAME, text, length, error);
+    write_keys(file, keys);
+    return folder_write_keys(folder, FILE_NAME, file, error);
 }

@@ -1,43 +1,58 @@
 #include "shell/saves.h"
 
-#include <errno.h>
+#include "base/slug.h"
+#include "shell/folder.h"
+
 #include <glib/gi18n-lib.h>
-#include <muster/diagnostic.h>
 #include <string.h>
 
-/* A file is a GVariant: this text, the version, and a body whose type depends on the version. */
+/* A file is a GVariant: this text, the version, and a body whose type depends on the version. A
+ * body has the mode, the map, the time, the seconds played, the snapshot and the memories. The mode
+ * is its id and signature, or in version 1 its place. */
 #define MAGIC "Muster saved game"
 #define FILE_TYPE "(suv)"
-#define BODY_TYPE "(usxuaya{say})"
+#define BODY_TYPE "((st)sxuaya{say})"
+#define FIRST_BODY_TYPE "(usxuaya{say})"
 
-enum {
-    MAX_FOLDER_CHARACTERS = 60
-};
+#define AUTOMATIC_PREFIX "automatic"
+#define SUFFIX ".save"
 
 void saved_game_clear(SavedGame *game)
 {
+    mode_name_clear(&game->mode);
     g_clear_pointer(&game->map, g_free);
     g_clear_pointer(&game->snapshot, g_bytes_unref);
     g_clear_pointer(&game->memories, g_variant_unref);
 }
 
-char *saves_dup_usual_folder(const char *title)
+char *saves_dup_slot_name(uint32_t slot)
 {
-    g_autoptr(GString) name = g_string_new(NULL);
-
-    for (int count = 0; *title && count < MAX_FOLDER_CHARACTERS; count++) {
-        gunichar letter = g_utf8_get_char(title);
-
-        g_string_append_unichar(name, g_unichar_isalnum(letter) ? g_unichar_tolower(letter) : '-');
-        title = g_utf8_next_char(title);
-    }
-    return g_build_filename(g_get_user_data_dir(), "muster", "games",
-                            name->len > 0 ? name->str : "untitled", NULL);
+    return g_strdup_printf("%u" SUFFIX, slot);
 }
 
-static char *dup_slot_name(uint32_t slot)
+char *saves_dup_automatic_name(const ModeName *mode)
 {
-    return slot == SLOT_AUTOMATIC ? g_strdup("automatic.save") : g_strdup_printf("%u.save", slot);
+    g_autofree char *id = mode->id ? slug_dup_file_name(mode->id) : NULL;
+
+    return id ? g_strconcat(AUTOMATIC_PREFIX "-", id, SUFFIX, NULL) : g_strdup(SAVE_AUTOMATIC);
+}
+
+GStrv saves_list_automatic(const char *folder)
+{
+    g_autoptr(GDir) files = g_dir_open(folder, 0, NULL);
+    GPtrArray *names = g_ptr_array_new();
+
+    for (const char *name; files && (name = g_dir_read_name(files));) {
+        int place = 0;
+
+        if (!g_str_has_prefix(name, AUTOMATIC_PREFIX) || !g_str_has_suffix(name, SUFFIX))
+            continue;
+        while (place < (int)names->len && strcmp(names->pdata[place], name) < 0)
+            place++;
+        g_ptr_array_insert(names, place, g_strdup(name));
+    }
+    g_ptr_array_add(names, NULL);
+    return (GStrv)g_ptr_array_free(names, FALSE);
 }
 
 /* It is mapped, so that listing the slots does not read their snapshots. */
@@ -59,7 +74,8 @@ static GVariant *read_body(const char *path, GError **error)
         g_set_error(error, MUSTER_ERROR, MUSTER_ERROR_TOO_NEW,
                     _("%s is a saved game of version %u, and this Muster reads version %d"), path,
                     version, SAVED_GAME_VERSION);
-    else if (!g_str_equal(magic, MAGIC) || !g_variant_is_of_type(body, G_VARIANT_TYPE(BODY_TYPE)))
+    else if (!g_str_equal(magic, MAGIC) || !g_str_equal(g_variant_get_type_string(body),
+                                                        version > 1 ? BODY_TYPE : FIRST_BODY_TYPE))
         g_set_error(error, MUSTER_ERROR, MUSTER_ERROR_INVALID,
                     _("%s is damaged, or is not a saved game"), path);
     else
@@ -67,62 +83,47 @@ static GVariant *read_body(const char *path, GError **error)
     return NULL;
 }
 
-bool saves_read(const char *folder, uint32_t slot, SavedGame *game, GError **error)
+/* In version 1 no mode is MUSTER_NONE, which goes round to the first place 0. */
+static ModeName read_mode(GVariant *mode)
 {
-    g_autofree char *name = dup_slot_name(slot);
+    const char *id = NULL;
+    guint64 signature = 0;
+
+    if (g_variant_is_of_type(mode, G_VARIANT_TYPE_UINT32))
+        return (ModeName){.first_place = g_variant_get_uint32(mode) + 1};
+
+    g_variant_get(mode, "(&st)", &id, &signature);
+    return *id ? (ModeName){g_strdup(id), signature} : (ModeName){0};
+}
+
+bool saves_read(const char *folder, const char *name, SavedGame *game, GError **error)
+{
     g_autofree char *path = g_build_filename(folder, name, NULL);
     g_autoptr(GVariant) body = read_body(path, error);
+    g_autoptr(GVariant) mode = NULL;
     g_autoptr(GVariant) snapshot = NULL;
 
     if (!body)
         return false;
 
-    g_variant_get(body, "(usxu@ay@a{say})", &game->mode, &game->map, &game->saved_at,
-                  &game->seconds, &snapshot, &game->memories);
-    game->snapshot = g_variant_get_data_as_bytes(snapshot);
+    g_variant_get(body, "(*sxu@ay@a{say})", &mode, &game->map, &game->saved_at, &game->seconds,
+                  &snapshot, &game->memories);
+    game->mode = read_mode(mode);
+    game->snapshot =
+        g_variant_get_size(snapshot) > 0 ? g_variant_get_data_as_bytes(snapshot) : NULL;
     return true;
 }
 
-bool saves_write(const char *folder, uint32_t slot, const SavedGame *game, GError **error)
+bool saves_write(const char *folder, const char *name, const SavedGame *game, GError **error)
 {
-    g_autofree char *name = dup_slot_name(slot);
-    GVariant *body = g_variant_new(
-        "(usxu@ay@a{say})", game->mode, game->map, game->saved_at, game->seconds,
-        g_variant_new_from_bytes(G_VARIANT_TYPE_BYTESTRING, game->snapshot, TRUE), game->memories);
+    g_autoptr(GBytes) snapshot = game->snapshot ? g_bytes_ref(game->snapshot) : g_bytes_new("", 0);
+    GVariant *body =
+        g_variant_new("((st)sxu@ay@a{say})", game->mode.id ? game->mode.id : "",
+                      (guint64)game->mode.signature, game->map, game->saved_at, game->seconds,
+                      g_variant_new_from_bytes(G_VARIANT_TYPE_BYTESTRING, snapshot, TRUE),
+                      game->memories ? game->memories : g_variant_new("a{say}", NULL));
     g_autoptr(GVariant) file =
         g_variant_ref_sink(g_variant_new(FILE_TYPE, MAGIC, SAVED_GAME_VERSION, body));
 
-    return saves_write_file(folder, name, g_variant_get_data(file), g_variant_get_size(file),
-                            error);
-}
-
-uint32_t saves_find_latest(const char *folder)
-{
-    uint32_t latest = MUSTER_NONE;
-    int64_t latest_time = INT64_MIN;
-
-    for (uint32_t slot = 0; slot < SLOT_COUNT; slot++) {
-        g_auto(SavedGame) game = {0};
-
-        if (saves_read(folder, slot, &game, NULL) && game.saved_at > latest_time) {
-            latest = slot;
-            latest_time = game.saved_at;
-        }
-    }
-    return latest;
-}
-
-bool saves_write_file(const char *folder, const char *name, const void *bytes, size_t size,
-                      GError **error)
-{
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-
-    if (g_mkdir_with_parents(folder, 0700) != 0) {
-        int cause = errno;
-
-        g_set_error(error, G_FILE_ERROR, g_file_error_from_errno(cause),
-                    _("The folder %s cannot be made: %s"), folder, g_strerror(cause));
-        return false;
-    }
-    return g_file_set_contents(path, bytes, (gssize)size, error);
+    return folder_write(folder, name, g_variant_get_data(file), g_variant_get_size(file), error);
 }

@@ -1,40 +1,37 @@
-/* A game's saved games: a few slots that the person chooses, and one that the shell keeps. */
+/* A game's saved games: a few slots that the person chooses, and an automatic one for each mode. */
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
-#include <stdint.h>
+#include "shell/mode_names.h"
 
-#define SAVED_GAME_VERSION 1
+#define SAVED_GAME_VERSION 2
 
+/* The automatic one of the matches that are of no mode. In version 1 it serves every mode. */
+#define SAVE_AUTOMATIC "automatic.save"
+
+/* They count from 1. */
 enum {
-    SLOT_AUTOMATIC,
-    SLOT_COUNT = 4
+    SLOT_COUNT = 3
 };
 
 /* Zero is empty. */
 typedef struct SavedGame {
-    uint32_t mode; /* its place among the menu's modes, or MUSTER_NONE */
+    ModeName mode;
     char *map;
-    int64_t saved_at; /* microseconds since 1970 */
-    uint32_t seconds; /* played */
-    GBytes *snapshot;
-    GVariant *memories; /* the client half's */
+    int64_t saved_at;   /* microseconds since 1970 */
+    uint32_t seconds;   /* played */
+    GBytes *snapshot;   /* NULL at the start of the map, which then begins afresh */
+    GVariant *memories; /* the client half's, or NULL */
 } SavedGame;
 
 void saved_game_clear(SavedGame *game);
 
-/* The game's folder in the user's data folder. */
-char *saves_dup_usual_folder(const char *title);
+char *saves_dup_slot_name(uint32_t slot);
+char *saves_dup_automatic_name(const ModeName *mode);
 
-bool saves_read(const char *folder, uint32_t slot, SavedGame *game, GError **error);
-bool saves_write(const char *folder, uint32_t slot, const SavedGame *game, GError **error);
+/* The names of the automatic saved games in the folder, sorted. */
+GStrv saves_list_automatic(const char *folder);
 
-/* The slot saved last, or MUSTER_NONE. */
-uint32_t saves_find_latest(const char *folder);
-
-/* Makes the folder, and replaces the file whole or not at all. */
-bool saves_write_file(const char *folder, const char *name, const void *bytes, size_t size,
-                      GError **error);
+bool saves_read(const char *folder, const char *name, SavedGame *game, GError **error);
+bool saves_write(const char *folder, const char *name, const SavedGame *game, GError **error);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SavedGame, saved_game_clear)

@@ -24,6 +24,7 @@ void shown_clear(Shown *shown)
 static void notice_end(MusterShell *shell)
 {
     const MusterFrame *frame = shell->play->frame;
+    g_autoptr(GError) error = NULL;
 
     if (frame->outcome == MUSTER_OUTCOME_RUNNING) {
         /* The host may have rewound it. */
@@ -34,6 +35,8 @@ static void notice_end(MusterShell *shell)
         shell->ended_at = shell->time;
         shell_play_sound(shell, frame->outcome == MUSTER_OUTCOME_VICTORY ? "victory_sound"
                                                                          : "defeat_sound");
+        if (!matches_keep_progress(shell, &error))
+            shell_report(shell, error);
     } else if (shell->page == PAGE_NONE && shell->time - shell->ended_at >= END_SECONDS) {
         bool goes_on = frame->next_map && !settings_flag(matches_get_mode(shell), "briefings");
 
@@ -64,6 +67,7 @@ static void show_presentation(MusterShell *shell, Presentation *presentation)
 
     g_clear_pointer(&shown->presentation, presentation_free);
     shown->presentation = presentation;
+    hot_keys_note(shell->hot_keys, presentation->hud);
     shown->screen.has_changed = true;
     shown->screen.has_look = presentation->has_look;
     shown->screen.look_at = presentation->look_at;
@@ -114,6 +118,8 @@ static void build_hud(MusterShell *shell)
         muster_hud_append(shown->hud, shown->presentation->hud);
     readouts_show(shown->readouts, shown->frame, shell->translation, shown->hud);
     notices_show(shell->notices, shown->frame, shown->speech, shown->hud);
+    shown->hud = keyboard_fill_hud(shell, shown->hud);
+    shown->speech = keyboard_fill_speech(shell, shown->speech);
 }
 
 static const char *choose_music(const MusterShell *shell)

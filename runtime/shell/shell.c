@@ -1,9 +1,10 @@
 #include "shell/shell.h"
 
+#include "shell/folder.h"
 #include "shell/preferences.h"
 #include "shell/settings.h"
 
-static const MusterSource *get_source(const MusterShell *shell)
+const MusterSource *shell_get_source(const MusterShell *shell)
 {
     return muster_content_get_source(shell->content);
 }
@@ -14,11 +15,21 @@ static void apply_pause(MusterShell *shell)
         muster_live_set_paused(shell->play->live, shell->is_paused || shell->page != PAGE_NONE);
 }
 
+static void list_saves(MusterShell *shell)
+{
+    g_clear_pointer(&shell->saves, g_array_unref);
+    shell->saves = progress_list_saves(shell->folder, shell_get_source(shell));
+}
+
 void shell_open(MusterShell *shell, Page page)
 {
     shell->page = page;
     shell->is_menu_stale = true;
+    shell->leaf = 0;
+    shell->awaited_key = NULL;
     g_clear_pointer(&shell->message, g_free);
+    if (page != PAGE_NONE)
+        list_saves(shell);
     if (shell->play)
         play_handle(shell->play, &(MusterInput){.kind = MUSTER_INPUT_BLUR});
     apply_pause(shell);
@@ -33,8 +44,13 @@ void shell_report(MusterShell *shell, const GError *error)
 void muster_shell_reread_texts(MusterShell *shell)
 {
     g_clear_pointer(&shell->translation, translation_unref);
-    shell->translation = translation_new(get_source(shell), shell->preferences.language);
+    shell->translation = translation_new(shell_get_source(shell), shell->preferences.language);
     shell->is_menu_stale = true;
+}
+
+GStrv muster_shell_list_texts(const MusterSource *source)
+{
+    return translation_list_own_texts(source);
 }
 
 void shell_play_sound(MusterShell *shell, const char *setting)
@@ -52,19 +68,20 @@ static void take_content(MusterShell *shell, const MusterContent *content)
     shell->content = muster_content_ref(content);
     g_clear_pointer(&before, muster_content_unref);
     muster_value_unref(shell->menu_settings);
-    shell->menu_settings = settings_read(get_source(shell), "project.menu");
+    shell->menu_settings = settings_read(shell_get_source(shell), "project.menu");
     shell->is_menu_stale = true;
 }
 
 MusterShell *muster_shell_new(const MusterContent *content, const MusterShellOptions *options)
 {
     MusterShell *shell = g_new0(MusterShell, 1);
-    const MusterValue *tree = muster_source_get_merged(muster_content_get_source(content));
 
     shell->options = *options;
     shell->folder = options->folder ? g_strdup(options->folder)
-                                    : saves_dup_usual_folder(settings_text(tree, "project.name"));
-    shell->preferences = preferences_load(shell->folder);
+                                    : folder_prepare(muster_content_get_source(content));
+    shell->keys = keys_new();
+    shell->hot_keys = hot_keys_new();
+    shell->preferences = preferences_load(shell->folder, shell->keys);
     shell->sounds = g_ptr_array_new_with_free_func(g_free);
     shell->notices = notices_new();
     shell->mode = MUSTER_NONE;
@@ -82,6 +99,10 @@ void muster_shell_free(MusterShell *shell)
     shown_clear(&shell->shown);
     notices_free(shell->notices);
     translation_unref(shell->translation);
+    keys_free(shell->keys);
+    hot_keys_free(shell->hot_keys);
+    g_array_unref(shell->saves);
+    g_clear_pointer(&shell->chapters, g_ptr_array_unref);
     muster_value_unref(shell->menu_settings);
     muster_content_unref(shell->content);
     g_ptr_array_unref(shell->sounds);
@@ -94,7 +115,14 @@ void muster_shell_free(MusterShell *shell)
 /* If a mode's changes no longer apply, the match keeps the content that it has. */
 void muster_shell_set_content(MusterShell *shell, const MusterContent *content)
 {
+    g_auto(ModeName) played = mode_name_of(shell_get_source(shell), shell->mode);
+
     take_content(shell, content);
+    shell->mode = mode_name_find(&played, shell_get_source(shell), "");
+    if (shell->page == PAGE_CHAPTERS)
+        shell_open(shell, PAGE_TITLE);
+    else if (shell->page != PAGE_NONE)
+        list_saves(shell);
     if (!shell->play)
         return;
 
@@ -134,6 +162,14 @@ static bool is_pressed(const MusterInput *input, MusterInputKind kind, const cha
            (kind == MUSTER_INPUT_PRESS || input->value > 0);
 }
 
+static void finish_move(MusterShell *shell, const char *place)
+{
+    g_autoptr(GError) error = NULL;
+
+    if (!keyboard_finish_move(shell, place, &error))
+        shell_report(shell, error);
+}
+
 void muster_shell_handle(MusterShell *shell, const MusterInput *input)
 {
     bool is_escape = is_pressed(input, MUSTER_INPUT_PRESS, "escape") ||
@@ -143,7 +179,12 @@ void muster_shell_handle(MusterShell *shell, const MusterInput *input)
     if (input->kind == MUSTER_INPUT_ACTION && shell->page != shell->shown.screen.page)
         return;
 
-    if (shell->page == PAGE_NONE && is_escape) {
+    if (shell->awaited_key) {
+        if (is_escape || is_pressed(input, MUSTER_INPUT_GAMEPAD, "b"))
+            finish_move(shell, "escape");
+        else if (input->kind == MUSTER_INPUT_PRESS)
+            finish_move(shell, input->control);
+    } else if (shell->page == PAGE_NONE && is_escape) {
         choices_make(shell, shell->ended_at < 0 ? CHOICE_OPEN : CHOICE_BACK, PAGE_PAUSE);
     } else if (shell->page == PAGE_NONE) {
         play_handle(shell->play, input);

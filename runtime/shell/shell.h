@@ -1,21 +1,27 @@
 /* The inside of a shell. shell.c takes input, screen.c says what is on the screen, matches.c starts
- * and saves matches, menus.c builds the pages, and choices.c does what their buttons say. */
+ * and saves matches, menus*.c build the pages, choices.c does what their buttons say, and
+ * keyboard.c names and moves keys. */
 #pragma once
 
+#include "shell/key_uses.h"
 #include "shell/notices.h"
 #include "shell/play.h"
+#include "shell/progress.h"
 
 typedef enum Page {
     PAGE_NONE, /* the match has the input */
     PAGE_TITLE,
     PAGE_MODES,
+    PAGE_CHAPTERS,
     PAGE_BRIEFING,
     PAGE_PAUSE,
     PAGE_END,
     PAGE_OPTIONS,
+    PAGE_KEYS,
     PAGE_CREDITS,
     PAGE_SAVE,
     PAGE_LOAD,
+    PAGE_LOSSES,
     PAGE_ERROR,
 } Page;
 
@@ -23,10 +29,12 @@ typedef enum Page {
 typedef enum Choice {
     CHOICE_OPEN = 1, /* a Page */
     CHOICE_BACK,
-    CHOICE_PLAY, /* a mode, or MUSTER_NONE */
+    CHOICE_TURN,    /* a leaf of the page's list */
+    CHOICE_MODE,    /* a mode, or MUSTER_NONE */
+    CHOICE_CHAPTER, /* a place in `chapters` */
     CHOICE_RESTART,
     CHOICE_NEXT_MAP,
-    CHOICE_SAVE, /* a slot */
+    CHOICE_SAVE, /* a place in `saves` */
     CHOICE_LOAD,
     CHOICE_LEAVE,
     CHOICE_QUIT,
@@ -34,6 +42,8 @@ typedef enum Choice {
     CHOICE_MUSIC,
     CHOICE_FULL_SCREEN,
     CHOICE_LANGUAGE,
+    CHOICE_MOVE_KEY, /* the quark of a game's key */
+    CHOICE_RESET_KEYS,
 } Choice;
 
 /* What the host was last given, kept as it is until the next advance. */
@@ -57,18 +67,26 @@ struct MusterShell {
     MusterValue *menu_settings;
     MusterPreferences preferences;
     Translation *translation;
+    Keys *keys;
+    HotKeys *hot_keys;
     double time;
 
     Page page;
     bool is_menu_stale;
-    char *message; /* of PAGE_ERROR, or a line on the pause menu */
+    uint32_t leaf;        /* of a list that is too long for its page */
+    char *message;        /* of PAGE_ERROR or PAGE_LOSSES, or a line on another page */
+    GArray *saves;        /* of SavedFile, as of when the page was opened */
+    uint32_t chosen_mode; /* of PAGE_CHAPTERS, with its maps */
+    GPtrArray *chapters;
+    const char *awaited_key; /* the game's key that the next press moves, or NULL */
     GPtrArray *sounds;
     bool wants_to_quit;
 
     Play *play; /* NULL outside a match */
     Notices *notices;
     uint32_t mode;
-    char *scenario; /* the last that was started, or NULL */
+    uint32_t first_tick; /* where the match was started or loaded */
+    char *scenario;      /* the last that was started, or NULL */
     bool is_new_match;
     double ended_at; /* negative until the match ends */
     bool is_paused;
@@ -78,6 +96,9 @@ struct MusterShell {
 };
 
 void shown_clear(Shown *shown);
+
+/* The project before any mode's changes. */
+const MusterSource *shell_get_source(const MusterShell *shell);
 
 void shell_open(MusterShell *shell, Page page);
 void shell_report(MusterShell *shell, const GError *error);
@@ -96,9 +117,23 @@ MusterContent *matches_dup_content(const MusterShell *shell, uint32_t mode,
 /* With NULL, the mode's own map. If they fail, the match that was running goes on. */
 bool matches_start(MusterShell *shell, uint32_t mode, const char *map, GError **error);
 bool matches_next_map(MusterShell *shell, GError **error);
-bool matches_load(MusterShell *shell, uint32_t slot, GError **error);
+bool matches_load(MusterShell *shell, const char *file, GError **error);
 
-bool matches_save(MusterShell *shell, uint32_t slot, GError **error);
+/* With NULL, as the mode's automatic saved game. */
+bool matches_save(MusterShell *shell, const char *file, GError **error);
+
+/* Call it when a match ends. If that leads to another map, the mode continues from there. */
+bool matches_keep_progress(MusterShell *shell, GError **error);
+
+/* Of KeyUse, for the running match or else the project. */
+GArray *shell_list_key_uses(const MusterShell *shell);
+
+/* Moves the awaited key to the place that has been pressed, if it can go there. */
+bool keyboard_finish_move(MusterShell *shell, const char *place, GError **error);
+
+/* These take over a list, and return it with the keys' labels in its texts. */
+MusterHud *keyboard_fill_hud(const MusterShell *shell, MusterHud *hud);
+MusterDrawing *keyboard_fill_speech(const MusterShell *shell, MusterDrawing *speech);
 
 /* NULL for PAGE_NONE. */
 MusterHud *menus_build(const MusterShell *shell);

@@ -52,7 +52,7 @@ uint32_t controls_find_focused(const MusterPlayer *player)
 
 bool controls_is_held(const MusterPlayer *player, const char *key)
 {
-    return g_hash_table_contains(player->held, key);
+    return g_hash_table_contains(player->held, muster_shell_find_key(player->shell, key));
 }
 
 /* What was drawn for one page never acts on the next. */
@@ -104,7 +104,8 @@ static bool press_hotkey(MusterPlayer *player, const char *key)
     for (uint32_t index = 0; get_element(player, index); index++) {
         const MusterHudElement *element = get_element(player, index);
 
-        if (element->kind == MUSTER_HUD_BUTTON && g_strcmp0(element->key, key) == 0) {
+        if (element->kind == MUSTER_HUD_BUTTON && element->key &&
+            g_str_equal(muster_shell_find_key(player->shell, element->key), key)) {
             press_button(player, element);
             return true;
         }
@@ -174,19 +175,25 @@ static void move_pointer(MusterPlayer *player, MusterVec2 at)
         player->focus = controls_find_pointed(player);
 }
 
+/* Returns whether the menu or the HUD takes it. */
+static bool press_panel(MusterPlayer *player, const char *control)
+{
+    if (is_pointer_button(control) && press_pointer(player, control))
+        return true;
+    return has_menu(player) ? navigate(player, control) : press_hotkey(player, control);
+}
+
 static void press(MusterPlayer *player, const MusterInput *input)
 {
     bool is_taken = false;
 
-    if (is_pointer_button(input->control)) {
+    if (is_pointer_button(input->control))
         move_pointer(player, input->at);
-        is_taken = press_pointer(player, input->control);
-    } else if (controls_is_held(player, input->control)) {
+    else if (g_hash_table_contains(player->held, input->control))
         return;
-    } else {
-        is_taken = has_menu(player) ? navigate(player, input->control)
-                                    : press_hotkey(player, input->control);
-    }
+
+    if (!muster_shell_awaits_key(player->shell))
+        is_taken = press_panel(player, input->control);
 
     g_hash_table_insert(player->held, g_strdup(input->control), GINT_TO_POINTER(!is_taken));
     if (!is_taken)

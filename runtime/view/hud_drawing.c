@@ -13,6 +13,7 @@ enum {
     BUTTON_RADIUS = 6,
     BAR_RADIUS = 4,
     KEY_SIZE = 10,
+    KEY_LETTERS = 5,
     PROGRESS_HEIGHT = 3
 };
 enum {
@@ -138,7 +139,8 @@ static void draw_button_face(const Item *item, float opacity)
 
 static void draw_key(const Item *item, float opacity)
 {
-    g_autofree char *name = g_ascii_strup(item->element->key, 3);
+    g_autofree char *label = muster_shell_dup_key_label(item->look->shell, item->element->key);
+    g_autofree char *name = g_utf8_substring(label, 0, MIN(g_utf8_strlen(label, -1), KEY_LETTERS));
     float scale = item->look->scale;
     TextStyle style = {.size = KEY_SIZE * scale, .is_bold = true, .is_outlined = true};
 

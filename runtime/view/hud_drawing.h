@@ -4,6 +4,8 @@
 #include "view/canvas.h"
 #include "view/hud_layout.h"
 
+#include <muster/shell.h>
+
 /* The whole map, small. Zero is empty. */
 typedef struct Minimap {
     Ground *ground; /* that `terrain` shows */
@@ -16,6 +18,7 @@ typedef struct HudLook {
     uint32_t pointed; /* an element, or MUSTER_NONE */
     uint32_t pressed;
     Minimap *minimap;
+    const MusterShell *shell; /* knows what the keys are called */
 } HudLook;
 
 void hud_draw(Canvas *canvas, const MusterHud *hud, const GArray *boxes, const HudLook *look);

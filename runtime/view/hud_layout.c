@@ -162,8 +162,9 @@ static Box fit_across(const MusterHudElement *panel, const MusterHudElement *chi
                       MusterVec2 size)
 {
     MusterVec2 spare = muster_sub(box_size(free), size);
-    bool is_centred =
-        (panel->flags | (child->kind == MUSTER_HUD_LABEL ? child->flags : 0)) & MUSTER_HUD_CENTRED;
+    bool centres_itself = child->kind == MUSTER_HUD_LABEL ||
+                          (child->kind == MUSTER_HUD_PANEL && child->flags & MUSTER_HUD_ROW);
+    bool is_centred = (panel->flags | (centres_itself ? child->flags : 0)) & MUSTER_HUD_CENTRED;
 
     if (panel->flags & MUSTER_HUD_ROW && child->kind == MUSTER_HUD_BUTTON)
         size.y += spare.y;

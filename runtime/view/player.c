@@ -201,7 +201,8 @@ static void draw_panel(MusterPlayer *player, Canvas *canvas, const MusterHud *hu
 {
     Panel *panel = &player->panel;
     HudLook look = {get_hud_scale(canvas), settings_colour(player->project, "menu.accent"),
-                    MUSTER_NONE, MUSTER_NONE, &player->minimap};
+                    MUSTER_NONE,           MUSTER_NONE,
+                    &player->minimap,      player->shell};
     HudMetrics metrics = {canvas->typesetter, look.scale, canvas->camera.size,
                           muster_scene_get_size(player->scene)};
     uint32_t pointed = MUSTER_NONE;

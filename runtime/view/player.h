@@ -60,6 +60,7 @@ uint32_t controls_find_pointed(const MusterPlayer *player);
 /* The menu's focused button, or MUSTER_NONE. */
 uint32_t controls_find_focused(const MusterPlayer *player);
 
+/* Of a game's key, wherever the person has moved it. */
 bool controls_is_held(const MusterPlayer *player, const char *key);
 
 void director_advance(MusterPlayer *player, float seconds);

@@ -1,5 +1,6 @@
 #include "formats/match_example.h"
 
+#include "shell/folder.h"
 #include "shell/saves.h"
 #include "support/game.h"
 
@@ -95,14 +96,13 @@ void example_write(const char *folder)
     g_autofree char *text = muster_value_to_pretty_json(state);
     g_autofree char *replay = g_build_filename(folder, EXAMPLE_REPLAY, NULL);
     g_auto(SavedGame) saved = {
-        .mode = MUSTER_NONE,
         .map = g_strdup("field"),
         .seconds = EXAMPLE_TICKS / 10,
         .snapshot = muster_match_dup_snapshot(game->match),
         .memories = g_variant_ref_sink(g_variant_new_parsed("{'example': [byte 1, 2, 3]}")),
     };
 
-    g_assert_true(saves_write(folder, SLOT_AUTOMATIC, &saved, NULL));
-    g_assert_true(saves_write_file(folder, EXAMPLE_STATE, text, strlen(text), NULL));
+    g_assert_true(saves_write(folder, SAVE_AUTOMATIC, &saved, NULL));
+    g_assert_true(folder_write(folder, EXAMPLE_STATE, text, strlen(text), NULL));
     g_assert_true(muster_match_save_recording(game->match, replay, NULL));
 }

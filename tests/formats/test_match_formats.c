@@ -2,8 +2,9 @@
  * writes this release's replay and saved game instead. */
 #include "formats/match_example.h"
 #include "match/recording.h"
+#include "shell/folder.h"
 #include "shell/preferences.h"
-#include "shell/saves.h"
+#include "shell/progress.h"
 #include "support/game.h"
 #include "world/snapshot.h"
 
@@ -87,7 +88,7 @@ static void test_a_version_1_saved_game_opens_whole_and_plays_on(void)
     game_set(game, "archetypes.ox.stats.pace=1.5");
     game_start(game, NULL);
 
-    g_assert_true(saves_read(get_frozen("match"), SLOT_AUTOMATIC, &saved, NULL));
+    g_assert_true(saves_read(get_frozen("match"), SAVE_AUTOMATIC, &saved, NULL));
     g_assert_cmpstr(saved.map, ==, "field");
     g_assert_cmpuint(saved.seconds, ==, 6);
     g_assert_true(g_variant_lookup(saved.memories, "example", "ay", NULL));
@@ -107,16 +108,16 @@ static void test_a_version_1_saved_game_opens_whole_and_plays_on(void)
     g_assert_cmpint(muster_match_get_outcome(game->match), ==, MUSTER_OUTCOME_VICTORY);
 }
 
-static void assert_too_new(const GError *error)
+static void assert_too_new(const GError *error, const char *version)
 {
     g_assert_error(error, MUSTER_ERROR, MUSTER_ERROR_TOO_NEW);
-    g_assert_nonnull(strstr(error->message, "version 2"));
+    g_assert_nonnull(strstr(error->message, version));
 }
 
 static void test_a_newer_saved_game_or_state_is_refused_by_name(void)
 {
     g_autoptr(GVariant) file =
-        g_variant_ref_sink(g_variant_new_parsed("('Muster saved game', uint32 2, <'anything'>)"));
+        g_variant_ref_sink(g_variant_new_parsed("('Muster saved game', uint32 3, <'anything'>)"));
     g_autoptr(Game) game = game_play("{}");
     g_autoptr(GByteArray) state = g_bytes_unref_to_array(muster_match_dup_snapshot(game->match));
     g_autoptr(GBytes) newer_state = g_bytes_new_static(state->data, state->len);
@@ -124,20 +125,21 @@ static void test_a_newer_saved_game_or_state_is_refused_by_name(void)
     g_autoptr(GError) state_error = NULL;
     g_auto(SavedGame) saved = {0};
 
-    g_assert_true(saves_write_file(g_get_user_data_dir(), "1.save", g_variant_get_data(file),
-                                   g_variant_get_size(file), NULL));
-    g_assert_false(saves_read(g_get_user_data_dir(), 1, &saved, &file_error));
-    assert_too_new(file_error);
+    g_assert_true(folder_write(g_get_user_data_dir(), "1.save", g_variant_get_data(file),
+                               g_variant_get_size(file), NULL));
+    g_assert_false(saves_read(g_get_user_data_dir(), "1.save", &saved, &file_error));
+    assert_too_new(file_error, "version 3");
 
     state->data[0] = 2;
     g_assert_false(muster_match_restore(game->match, newer_state, &state_error));
-    assert_too_new(state_error);
+    assert_too_new(state_error, "version 2");
 }
 
 static void test_version_1_options_are_read_and_newer_ones_are_left_alone(void)
 {
-    static const char newer[] = "[Options]\nversion=2\nsound=0\n";
-    MusterPreferences chosen = preferences_load(get_frozen(""));
+    static const char newer[] = "[Options]\nversion=3\nsound=0\n";
+    g_autoptr(Keys) keys = keys_new();
+    MusterPreferences chosen = preferences_load(get_frozen(""), keys);
     g_autoptr(GError) error = NULL;
 
     g_assert_cmpfloat(chosen.sound_volume, ==, 0.25f);
@@ -145,11 +147,54 @@ static void test_version_1_options_are_read_and_newer_ones_are_left_alone(void)
     g_assert_true(chosen.is_full_screen);
     g_assert_cmpstr(chosen.language, ==, "es");
 
-    g_assert_true(
-        saves_write_file(g_get_user_data_dir(), "options.ini", newer, strlen(newer), NULL));
-    g_assert_cmpfloat(preferences_load(g_get_user_data_dir()).sound_volume, ==, 0.8f);
-    g_assert_false(preferences_save(&chosen, g_get_user_data_dir(), &error));
-    assert_too_new(error);
+    g_assert_true(folder_write(g_get_user_data_dir(), "options.ini", newer, strlen(newer), NULL));
+    g_assert_cmpfloat(preferences_load(g_get_user_data_dir(), keys).sound_volume, ==, 0.8f);
+    g_assert_false(preferences_save(&chosen, keys, g_get_user_data_dir(), &error));
+    assert_too_new(error, "version 3");
+}
+
+static const char *get_second(const char *name)
+{
+    return g_test_get_filename(G_TEST_DIST, "formats", "v2", name, NULL);
+}
+
+static void test_version_2_options_have_the_moved_keys(void)
+{
+    g_autoptr(Keys) keys = keys_new();
+
+    g_assert_cmpfloat(preferences_load(get_second("game"), keys).sound_volume, ==, 0.3f);
+    g_assert_cmpstr(keys_get_place(keys, "w"), ==, "=");
+    g_assert_cmpstr(keys_get_place(keys, "="), ==, "w");
+    g_assert_cmpstr(keys_get_place(keys, "space"), ==, "mouse_right");
+}
+
+/* The mode `march` has led from the field by the lake to the hills. A slot has it on the field. */
+static void test_version_2_saved_games_and_progress_find_their_mode(void)
+{
+    g_autoptr(Game) game =
+        game_describe("{'project': {'menu': {'modes': [{'id': 'camp', 'map': 'hills'},"
+                      "  {'id': 'march', 'map': 'field'}]}},"
+                      " 'archetypes': {'ox': {}}, 'maps': {'field': {'width': 9, 'height': 9},"
+                      "  'hills': {'width': 9, 'height': 9}, 'lake': {'width': 9, 'height': 9}}}");
+    g_autoptr(GArray) saves = progress_list_saves(get_second("game"), game->source);
+    g_autoptr(GPtrArray) chapters = progress_list_chapters(get_second("game"), game->source, 1);
+    g_auto(SavedGame) slot = {0};
+
+    g_assert_cmpuint(progress_find_automatic(saves, 0), ==, MUSTER_NONE);
+    g_assert_cmpuint(progress_find_automatic(saves, 1), ==, SLOT_COUNT);
+    g_assert_cmpstr(g_array_index(saves, SavedFile, SLOT_COUNT).game.map, ==, "hills");
+    g_assert_cmpuint(chapters->len, ==, 3);
+    g_assert_cmpstr(chapters->pdata[1], ==, "lake");
+
+    game_start(game, &(MusterMatchOptions){.map = "field"});
+    g_assert_true(saves_read(get_second("game"), "1.save", &slot, NULL));
+    g_assert_cmpstr(slot.mode.id, ==, "march");
+    g_assert_true(muster_match_restore(game->match, slot.snapshot, NULL));
+    g_assert_cmpuint(muster_match_get_tick(game->match), >, 0);
+
+    g_autoptr(MusterFrame) frame = muster_match_dup_frame(game->match);
+
+    g_assert_cmpuint(frame->entity_count, ==, 1);
 }
 
 int main(int argc, char **argv)
@@ -165,5 +210,7 @@ int main(int argc, char **argv)
     ADD_TEST("formats", a_version_1_saved_game_opens_whole_and_plays_on);
     ADD_TEST("formats", a_newer_saved_game_or_state_is_refused_by_name);
     ADD_TEST("formats", version_1_options_are_read_and_newer_ones_are_left_alone);
+    ADD_TEST("formats", version_2_options_have_the_moved_keys);
+    ADD_TEST("formats", version_2_saved_games_and_progress_find_their_mode);
     return g_test_run();
 }

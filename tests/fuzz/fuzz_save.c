@@ -36,12 +36,11 @@ static void add_seed(GPtrArray *seeds, const Sample *sample, MusterMatch *match)
 
     take_turn(half, match);
 
-    g_auto(SavedGame) game = {.mode = MUSTER_NONE,
-                              .map = g_strdup(sample->map),
+    g_auto(SavedGame) game = {.map = g_strdup(sample->map),
                               .snapshot = muster_match_dup_snapshot(match),
                               .memories = client_half_dup_memories(half)};
 
-    g_assert_true(saves_write(fuzz_get_folder(), SLOT_AUTOMATIC, &game, NULL));
+    g_assert_true(saves_write(fuzz_get_folder(), SAVE_AUTOMATIC, &game, NULL));
     g_ptr_array_add(seeds, fuzz_read_file(file));
     client_half_free(half);
 }
@@ -82,7 +81,8 @@ static bool attempt(GBytes *input)
     g_auto(SavedGame) game = {0};
 
     fuzz_write_file(FUZZ_SAVE_FILE, input);
-    if (!saves_read(fuzz_get_folder(), SLOT_AUTOMATIC, &game, NULL) || !fuzz_get_content(game.map))
+    if (!saves_read(fuzz_get_folder(), SAVE_AUTOMATIC, &game, NULL) || !game.snapshot ||
+        !fuzz_get_content(game.map))
         return false;
 
     g_autoptr(MusterMatch) match = muster_match_new(

@@ -24,7 +24,7 @@ GBytes *spoil_saved_game(GBytes *input, Spoiler spoil, void *data)
     const char *file = fuzz_write_file(FUZZ_SAVE_FILE, input);
     g_auto(SavedGame) game = {0};
 
-    if (!saves_read(fuzz_get_folder(), SLOT_AUTOMATIC, &game, NULL))
+    if (!saves_read(fuzz_get_folder(), SAVE_AUTOMATIC, &game, NULL) || !game.snapshot)
         return NULL;
 
     g_autoptr(GVariant) state = g_variant_ref_sink(
@@ -37,6 +37,6 @@ GBytes *spoil_saved_game(GBytes *input, Spoiler spoil, void *data)
     };
 
     g_unlink(file);
-    g_assert_true(saves_write(fuzz_get_folder(), SLOT_AUTOMATIC, &changed, NULL));
+    g_assert_true(saves_write(fuzz_get_folder(), SAVE_AUTOMATIC, &changed, NULL));
     return fuzz_read_file(file);
 }

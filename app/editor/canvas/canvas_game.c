@@ -1,5 +1,5 @@
 /* While a game runs, its player has the canvas's camera and, unless the user has taken them back,
- * the pointer and the keys. */
+ * the pointer. */
 #include "editor/canvas/canvas_private.h"
 
 #include "project/map/document.h"
@@ -8,21 +8,12 @@ enum {
     MOST_DRAFT_CELLS = 4096,
 };
 
-static const struct {
-    guint key;
-    const char *name;
-} key_names[] = {
-    {GDK_KEY_space, "space"},    {GDK_KEY_Return, "enter"},  {GDK_KEY_KP_Enter, "enter"},
-    {GDK_KEY_Shift_L, "shift"},  {GDK_KEY_Shift_R, "shift"}, {GDK_KEY_Control_L, "ctrl"},
-    {GDK_KEY_Control_R, "ctrl"}, {GDK_KEY_Alt_L, "alt"},     {GDK_KEY_Alt_R, "alt"},
-};
-
 static MusterPlayer *get_player(MapCanvas *self)
 {
     return editor_state_get_player(self->state);
 }
 
-static bool game_has_input(MapCanvas *self)
+bool canvas_game_has_input(MapCanvas *self)
 {
     return get_player(self) && editor_state_get_pointer(self->state) == EDITOR_POINTER_GAME;
 }
@@ -60,44 +51,12 @@ void canvas_draw_draft(MapCanvas *self)
     }
 }
 
-static void give(MapCanvas *self, MusterInputKind kind, const char *control, float value)
+void canvas_give(MapCanvas *self, MusterInputKind kind, const char *control, float value)
 {
     MusterInput input = {.kind = kind, .control = control, .at = self->pointer, .value = value};
 
-    if (game_has_input(self))
+    if (canvas_game_has_input(self))
         muster_player_handle(get_player(self), &input);
-}
-
-/* A key has one name whatever is held with it, so that its release matches its press. */
-static char *dup_key_name(GdkEvent *event)
-{
-    guint key = gdk_key_event_get_keyval(event);
-
-    gdk_display_translate_key(gdk_event_get_display(event), gdk_key_event_get_keycode(event), 0,
-                              (int)gdk_key_event_get_layout(event), &key, NULL, NULL, NULL);
-    for (size_t i = 0; i < G_N_ELEMENTS(key_names); i++) {
-        if (key_names[i].key == key)
-            return g_strdup(key_names[i].name);
-    }
-
-    gunichar character = gdk_keyval_to_unicode(gdk_keyval_to_lower(key));
-    if (g_unichar_isgraph(character))
-        return g_ucs4_to_utf8(&character, 1, NULL, NULL, NULL);
-    return gdk_keyval_name(key) ? g_ascii_strdown(gdk_keyval_name(key), -1) : NULL;
-}
-
-/* Tab, the function keys and chords remain the editor's. */
-static bool take_key(MapCanvas *self, GdkEvent *event, bool is_down)
-{
-    guint key = gdk_key_event_get_keyval(event);
-    bool is_chord = gdk_event_get_modifier_state(event) & (GDK_CONTROL_MASK | GDK_ALT_MASK);
-    bool is_editors = is_chord || key == GDK_KEY_Tab || key == GDK_KEY_ISO_Left_Tab ||
-                      (key >= GDK_KEY_F1 && key <= GDK_KEY_F12);
-    g_autofree char *name = dup_key_name(event);
-
-    if (name && !(is_down && is_editors))
-        give(self, is_down ? MUSTER_INPUT_PRESS : MUSTER_INPUT_RELEASE, name, 0);
-    return !is_editors;
 }
 
 static void follow_pointer(MapCanvas *self, GdkEvent *event)
@@ -133,17 +92,15 @@ static void take_button(MapCanvas *self, GdkEvent *event, bool is_down)
         !muster_player_has_hud_at(get_player(self), self->pointer))
         canvas_pick(self, self->pointer);
     if (button < G_N_ELEMENTS(names) && names[button])
-        give(self, is_down ? MUSTER_INPUT_PRESS : MUSTER_INPUT_RELEASE, names[button], 0);
+        canvas_give(self, is_down ? MUSTER_INPUT_PRESS : MUSTER_INPUT_RELEASE, names[button], 0);
 }
 
 static gboolean on_event(MapCanvas *self, GdkEvent *event)
 {
     GdkEventType type = gdk_event_get_event_type(event);
 
-    if (!game_has_input(self))
+    if (!canvas_game_has_input(self))
         return GDK_EVENT_PROPAGATE;
-    if (type == GDK_KEY_PRESS || type == GDK_KEY_RELEASE)
-        return take_key(self, event, type == GDK_KEY_PRESS);
 
     if (type == GDK_BUTTON_PRESS || type == GDK_BUTTON_RELEASE) {
         take_button(self, event, type == GDK_BUTTON_PRESS);
@@ -152,7 +109,7 @@ static gboolean on_event(MapCanvas *self, GdkEvent *event)
 
     if (type == GDK_MOTION_NOTIFY) {
         follow_pointer(self, event);
-        give(self, MUSTER_INPUT_MOVE, NULL, 0);
+        canvas_give(self, MUSTER_INPUT_MOVE, NULL, 0);
     }
     return GDK_EVENT_PROPAGATE;
 }
@@ -161,18 +118,19 @@ static gboolean on_scroll(GtkEventControllerScroll *scroll, double dx, double dy
 {
     bool is_touchpad = gtk_event_controller_scroll_get_unit(scroll) == GDK_SCROLL_UNIT_SURFACE;
 
-    give(self, MUSTER_INPUT_SCROLL, NULL, (float)-dy / (is_touchpad ? TOUCHPAD_PIXELS_A_NOTCH : 1));
-    return game_has_input(self);
+    canvas_give(self, MUSTER_INPUT_SCROLL, NULL,
+                (float)-dy / (is_touchpad ? TOUCHPAD_PIXELS_A_NOTCH : 1));
+    return canvas_game_has_input(self);
 }
 
 static void on_pointer_leave(MapCanvas *self)
 {
-    give(self, MUSTER_INPUT_LEAVE, NULL, 0);
+    canvas_give(self, MUSTER_INPUT_LEAVE, NULL, 0);
 }
 
 static void on_focus_leave(MapCanvas *self)
 {
-    give(self, MUSTER_INPUT_BLUR, NULL, 0);
+    canvas_give(self, MUSTER_INPUT_BLUR, NULL, 0);
 }
 
 /* A match on the open map is seen from where that was, unless its camera follows somebody. */
@@ -183,6 +141,7 @@ static void on_frame(MapCanvas *self)
     if (player && !self->has_game) {
         const MusterFrame *frame = editor_state_get_frame(self->state);
 
+        canvas_name_keys(self);
         self->camera_before_game = self->camera;
         if (frame && (frame->followed || editor_state_get_scenario(self->state))) {
             self->camera.centre = muster_player_get_camera(player)->centre;
@@ -218,8 +177,17 @@ static void add_controller(MapCanvas *self, GtkEventController *controller, cons
     gtk_widget_add_controller(GTK_WIDGET(self), controller);
 }
 
+static void on_root_changed(MapCanvas *self)
+{
+    GtkRoot *window = gtk_widget_get_root(GTK_WIDGET(self));
+
+    if (window)
+        canvas_take_keys(self, GTK_WIDGET(window));
+}
+
 void canvas_follow_game(MapCanvas *self)
 {
+    g_signal_connect(self, "notify::root", G_CALLBACK(on_root_changed), NULL);
     add_controller(self, gtk_event_controller_legacy_new(), "event", G_CALLBACK(on_event),
                    G_CONNECT_SWAPPED);
     add_controller(self, gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_VERTICAL),

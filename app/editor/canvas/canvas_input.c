@@ -51,6 +51,7 @@ static void move_pointer(MapCanvas *self, GtkEventController *controller, double
         return;
 
     self->pointer = self->mouse = place;
+    self->is_pointed_since_focus |= step.x != 0 || step.y != 0;
     self->is_keyed = false;
     self->has_pointer = true;
     self->keys = read_keys(controller);

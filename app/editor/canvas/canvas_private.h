@@ -34,6 +34,10 @@ struct _MapCanvas {
     bool is_panning;
     guint button; /* the one that began the drag, or zero */
     float pinch_zoom;
+
+    guint key_layout;   /* that the last key of a game was in */
+    guint game_keycode; /* the last key that went down, while the game has it; or zero */
+    bool is_pointed_since_focus;
 };
 
 /* canvas.c */
@@ -44,6 +48,12 @@ void canvas_zoom_at(MapCanvas *self, float pixels_a_tile, MusterVec2 on_screen);
 void canvas_follow_game(MapCanvas *self);
 void canvas_pick(MapCanvas *self, MusterVec2 on_screen);
 void canvas_draw_draft(MapCanvas *self);
+bool canvas_game_has_input(MapCanvas *self);
+void canvas_give(MapCanvas *self, MusterInputKind kind, const char *control, float value);
+
+/* canvas_keys.c */
+void canvas_take_keys(MapCanvas *self, GtkWidget *window);
+void canvas_name_keys(MapCanvas *self);
 
 /* canvas_input.c */
 void canvas_add_controllers(MapCanvas *self);

@@ -6,7 +6,8 @@
 /* A control has a name in lower case:
  *
  *     keys      a to z, 0 to 9, f1 to f12, space, enter, escape, tab, backspace, delete, home, end,
- *               up, down, left, right, shift, ctrl, alt, and other characters as themselves
+ *               up, down, left, right, shift, ctrl, alt, and other characters as themselves. A
+ *               character names the place that it has on a US keyboard, whatever the layout.
  *     pointer   the three below
  *     gamepads  a, b, x, y, start, back, leftshoulder, rightshoulder, leftstick, rightstick, dpup,
  *               dpdown, dpleft, dpright, leftx, lefty, rightx, righty, lefttrigger, righttrigger */

@@ -94,6 +94,24 @@ const MusterPreferences *muster_shell_get_preferences(const MusterShell *shell);
 /* For a host that has changed the language of Muster's own texts. */
 void muster_shell_reread_texts(MusterShell *shell);
 
+/* What the menus and the project's shipped plugins say to players, for a game's translators. */
+GStrv muster_shell_list_texts(const MusterSource *source);
+
+/* A host names keys by their places (muster/input.h). With this it says which character the
+ * person's layout has on one, at the start and whenever the layout changes. */
+void muster_shell_set_key_legend(MusterShell *shell, const char *key, const char *legend);
+
+/* The key that the person presses for one that the game names, since Options can move those, and
+ * what to call it on the screen. */
+const char *muster_shell_find_key(const MusterShell *shell, const char *game_key);
+char *muster_shell_dup_key_label(const MusterShell *shell, const char *game_key);
+
+/* Whether pressing a key works an input, the camera, or a button that the HUD has shown. */
+bool muster_shell_uses_key(const MusterShell *shell, const char *key);
+
+/* Whether Options waits for a new key. The host then gives it every press, even over the menu. */
+bool muster_shell_awaits_key(const MusterShell *shell);
+
 /* Takes a PRESS, RELEASE, GAMEPAD or BLUR that the HUD has not taken, or an ACTION of the screen's
  * menu or, with no menu, of its HUD. The place is in tiles. */
 void muster_shell_handle(MusterShell *shell, const MusterInput *input);

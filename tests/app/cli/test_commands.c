@@ -222,9 +222,8 @@ static void test_bad_translations(void)
 {
     const char *folder = scratch_copy_meadow("game");
 
-    scratch_write(
-        folder, "po/de.po",
-        "\xef\xbb\xbf# Deutsch\r\nmsgid \"\"\r\n\"a \\\"wolf\\\"\"\r\nmsgstr[0] \"\"\r\n");
+    scratch_write(folder, "po/de.po",
+                  "\xef\xbb\xbf# Deutsch\r\nmsgid \"\"\r\n\"a \\\"wolf\\\"\"\r\nmsgstr \"\"\r\n");
     scratch_write(folder, "po/es.po", "msgid \"Woodcutter\"\nmsgstr \"Le\xf1or\"\n");
     scratch_write(folder, "po/fr.po", "\nmsgid \"Wolf\"\n<<<<<<< HEAD\nmsgstr \"Loup\"\n=======\n");
     scratch_write(folder, "po/it.po", "msgid \"Wolf\"\nmsgstr \"Il \"lupo\"\"\n");

@@ -15,7 +15,14 @@ static void test_texts(void)
         program_run(0, WORDS("msgexec", "-i", "game.pot", "printenv", "MSGEXEC_MSGID"));
 
     assert_mentions(read->out, "\nSay \"bää\" \\ twice\n");
+    assert_mentions(read->out, "\nLoad game\n");
     g_assert_null(strstr(read->out, "A note"));
+    g_assert_null(strstr(read->out, "Enemies left"));
+
+    expect_muster(0, "set", "game", "project.plugins=[\"rts\"]");
+    g_autoptr(Outcome) with_ruleset = run_muster(0, "texts", "game");
+
+    assert_mentions(with_ruleset->out, "msgid \"Enemies left\"");
 }
 
 /* The locale is made here, as few machines have it. */

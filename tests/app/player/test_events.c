@@ -62,16 +62,28 @@ static void test_gamepads(void)
 static void test_keys(void)
 {
     static const struct {
+        SDL_Scancode place;
         SDL_Keycode code;
         const char *name;
-    } keys[] = {{SDLK_w, "w"},          {SDLK_SPACE, "space"},   {SDLK_LEFT, "left"},
-                {SDLK_RETURN, "enter"}, {SDLK_ESCAPE, "escape"}, {SDLK_RSHIFT, "shift"},
-                {SDLK_F10, "f10"},      {SDLK_COMMA, ","},       {0xf1, "ñ"}};
+    } keys[] = {
+        {SDL_SCANCODE_W, SDLK_w, "w"},
+        {SDL_SCANCODE_W, SDLK_z, "w"}, /* French */
+        {SDL_SCANCODE_W, 0x446, "w"},  /* Russian */
+        {SDL_SCANCODE_1, SDLK_AMPERSAND, "1"},
+        {SDL_SCANCODE_SEMICOLON, 0xf1, ";"},
+        {SDL_SCANCODE_SPACE, SDLK_SPACE, "space"},
+        {SDL_SCANCODE_LEFT, SDLK_LEFT, "left"},
+        {SDL_SCANCODE_RETURN, SDLK_RETURN, "enter"},
+        {SDL_SCANCODE_CAPSLOCK, SDLK_ESCAPE, "escape"},
+        {SDL_SCANCODE_RSHIFT, SDLK_RSHIFT, "shift"},
+        {SDL_SCANCODE_F10, SDLK_F10, "f10"},
+    };
     Events events = {0};
     MusterInput input;
 
     for (size_t index = 0; index < G_N_ELEMENTS(keys); index++) {
-        SDL_Event event = {.key = {.type = SDL_KEYDOWN, .keysym.sym = keys[index].code}};
+        SDL_Event event = {
+            .key = {.type = SDL_KEYDOWN, .keysym = {keys[index].place, keys[index].code}}};
 
         g_assert_true(events_translate(&events, &event, &input));
         g_assert_cmpstr(input.control, ==, keys[index].name);
@@ -85,6 +97,6 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/events/a-gamepad-keeps-its-number-when-another-goes", test_gamepads);
-    g_test_add_func("/events/keys-have-the-names-that-projects-use", test_keys);
+    g_test_add_func("/events/keys-are-named-by-their-places", test_keys);
     return g_test_run();
 }

@@ -4,3 +4,8 @@ tests += {
   'sources': [files('test_registry.c'), game_support],
   'dependencies': muster_dep,
 }
+tests += {
+  'name': 'host-po',
+  'sources': files('test_po.c'),
+  'dependencies': [runtime_internal_dep, isolation_dep],
+}

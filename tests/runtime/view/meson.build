@@ -1,5 +1,5 @@
 studio_dep = declare_dependency(
-  link_with: static_library('studio', 'studio.c',
+  link_with: static_library('studio', 'sitting.c', 'studio.c',
     include_directories: test_include,
     dependencies: muster_view_dep,
     build_by_default: false,
@@ -7,11 +7,20 @@ studio_dep = declare_dependency(
   dependencies: muster_view_dep,
 )
 
-foreach subject : ['ground', 'depth', 'entities', 'marks', 'player']
+foreach subject : ['ground', 'depth', 'entities', 'marks']
   tests += {
     'name': 'view-' + subject,
     'sources': files('test_' + subject + '.c'),
     'dependencies': studio_dep,
+  }
+endforeach
+
+foreach subject : ['keys', 'player', 'progress']
+  tests += {
+    'name': 'view-' + subject,
+    'sources': files('test_' + subject + '.c'),
+    'dependencies': studio_dep,
+    'depends': translations,
   }
 endforeach
 

@@ -1,167 +1,8 @@
-/* Plays small games through the player, as a person would. A match runs on its own thread, so each
- * step waits for what it expects. */
-#include "runtime/view/studio.h"
+/* Plays small games through the player, as a person would. */
+#include "runtime/view/sitting.h"
 
 #include <muster/vector.h>
 #include <string.h>
-
-enum {
-    WIDTH = 640,
-    HEIGHT = 480,
-    ACTION_RECRUIT = 7,
-    PATIENCE_SECONDS = 120
-};
-
-typedef struct Sitting {
-    Studio *studio;
-    MusterPlayer *player;
-    const MusterScreen *screen;
-} Sitting;
-
-#define wait_until(sitting, condition)                                                             \
-    for (int64_t end = g_get_monotonic_time() + PATIENCE_SECONDS * G_TIME_SPAN_SECOND;             \
-         advance(sitting), !(condition); g_usleep(500))                                            \
-    g_assert_true(g_get_monotonic_time() < end || (condition))
-
-/* A ruleset whose client half recruits by a button, and counts the clicks on the map. */
-static const MusterClientApi *api;
-
-static void take_input(MusterClient *client, const MusterInput *input)
-{
-    uint32_t *clicks = api->memory(client, "clicks", sizeof *clicks);
-
-    if (input->kind == MUSTER_INPUT_ACTION && input->action == ACTION_RECRUIT)
-        api->send(client, &(MusterCommand){sizeof(MusterCommand), .name = MUSTER_COMMAND_SPAWN,
-                                           .subject = "pawn", .detail = "blue", .point = {5, 5}});
-    if (input->kind == MUSTER_INPUT_PRESS && g_str_equal(input->control, MUSTER_MOUSE_RIGHT))
-        api->look_at(client, input->at);
-    *clicks += input->kind == MUSTER_INPUT_PRESS && g_str_equal(input->control, MUSTER_MOUSE_LEFT);
-}
-
-static void present(MusterClient *client)
-{
-    const uint32_t *clicks = api->memory(client, "clicks", sizeof *clicks);
-    g_autofree char *count = g_strdup_printf("%u clicks", *clicks);
-
-    api->show(client, &(MusterHudElement){MUSTER_HUD_MINIMAP, .size = 100});
-    api->show(client, &(MusterHudElement){MUSTER_HUD_PANEL, .anchor = MUSTER_ANCHOR_BOTTOM});
-    api->show(client, &(MusterHudElement){MUSTER_HUD_LABEL, .text = count});
-    if (client->team == MUSTER_NONE)
-        api->show(client, &(MusterHudElement){MUSTER_HUD_LABEL, .text = "No team"});
-    api->show(client,
-              &(MusterHudElement){MUSTER_HUD_BUTTON, .text = api->translate(client, "Recruit"),
-                                  .archetype = "pawn", .key = "r", .tooltip = "One more",
-                                  .action = ACTION_RECRUIT});
-}
-
-static bool load(const MusterHost *host)
-{
-    api = host->client;
-    return host->simulation->add_ruleset(
-               host,
-               &(MusterSystemInfo){sizeof(MusterSystemInfo), "trial.rules", "Trial", "Rules"}) &&
-           api->add_client(host, &(MusterClientInfo){sizeof(MusterClientInfo), "trial.rules",
-                                                     take_input, present});
-}
-
-static void advance(Sitting *sitting)
-{
-    muster_player_advance(sitting->player, 0.02);
-    sitting->screen = muster_player_get_screen(sitting->player);
-}
-
-static void draw(Sitting *sitting)
-{
-    advance(sitting);
-    muster_player_draw(sitting->player, muster_offscreen_get_renderer(sitting->studio->offscreen),
-                       NULL);
-}
-
-/* Pressing the input `win` wins. */
-static void set_up(Sitting *sitting, const void *data)
-{
-    static const MusterPlugin plugin = {sizeof plugin, MUSTER_PLUGIN_ABI, "trial", "Trial", load};
-    Studio *studio = sitting->studio = studio_new(WIDTH, HEIGHT);
-
-    g_assert_true(muster_registry_add_plugin(studio->registry, &plugin, NULL));
-    studio_set(studio, "archetypes.pawn", "{'stats': {'health': 3}}");
-    studio_set_map(studio, 100, 100,
-                   "'label': 'The field', 'description': 'Cross it.',"
-                   "'entities': {'a': {'archetype': 'pawn', 'at': [30, 40], 'team': 'blue'}}");
-    studio_set(studio, "project.tick_rate", "240");
-    studio_set(studio, "project.default_map", "field");
-    studio_set(studio, "project.input",
-               "{'win': {'keys': ['v']},"
-               " 'lean': {'keys': ['d'], 'negative_keys': ['a'], 'gamepad': 'leftx'}}");
-    studio_set(studio, "project.hud", "[{'text': 'Lean', 'value': 'input.lean'}]");
-    studio_set(studio, "project.triggers",
-               "{'won': {'when': 'input.win > 0', 'do': [{'use': 'core.win'}]}}");
-}
-
-static void sit_down(Sitting *sitting)
-{
-    g_autoptr(MusterContent) content = studio_compile(sitting->studio);
-    g_autofree char *folder = g_build_filename(sitting->studio->folder, "person", NULL);
-    MusterShellOptions options = {.folder = folder, .has_window = true};
-
-    g_clear_pointer(&sitting->player, muster_player_free);
-    sitting->player = muster_player_new(muster_shell_new(content, &options));
-    muster_player_get_camera(sitting->player)->size = muster_vec2(WIDTH, HEIGHT);
-    draw(sitting);
-}
-
-static void tear_down(Sitting *sitting, const void *data)
-{
-    muster_player_free(sitting->player);
-    studio_free(sitting->studio);
-}
-
-static void give(Sitting *sitting, MusterInputKind kind, const char *control, MusterVec2 at)
-{
-    muster_player_handle(sitting->player, &(MusterInput){kind, control, at});
-}
-
-static void click_at(Sitting *sitting, const char *button, MusterVec2 at)
-{
-    give(sitting, MUSTER_INPUT_PRESS, button, at);
-    give(sitting, MUSTER_INPUT_RELEASE, button, at);
-    draw(sitting);
-}
-
-static void tap(Sitting *sitting, const char *key)
-{
-    click_at(sitting, key, muster_vec2(0, 0));
-}
-
-static void click(Sitting *sitting, const char *text)
-{
-    MusterVec2 centre;
-
-    draw(sitting);
-    if (!muster_player_find_button(sitting->player, text, &centre))
-        g_error("there is no button called %s", text);
-    click_at(sitting, MUSTER_MOUSE_LEFT, centre);
-}
-
-static bool shows(const Sitting *sitting, const char *text)
-{
-    const MusterScreen *screen = sitting->screen;
-    uint32_t count = 0;
-    const MusterHudElement *elements =
-        muster_hud_get_elements(screen->menu ? screen->menu : screen->hud, &count);
-
-    for (uint32_t index = 0; index < count; index++) {
-        if (elements[index].text && g_pattern_match_simple(text, elements[index].text))
-            return true;
-    }
-    return false;
-}
-
-static void use_ruleset(Sitting *sitting)
-{
-    studio_set(sitting->studio, "project.plugins", "['core', 'trial']");
-    studio_set(sitting->studio, "project.ruleset", "{'use': 'trial.rules'}");
-}
 
 static void test_round_trip(Sitting *sitting, const void *data)
 {
@@ -358,15 +199,32 @@ static void test_options(Sitting *sitting, const void *data)
     click(sitting, "Language: original");
 
     sit_down(sitting);
-    click(sitting, "Options");
-    g_assert_true(shows(sitting, "Sound 70%"));
-    click(sitting, "Back");
-    click(sitting, "Play");
+    click(sitting, "Opciones");
+    g_assert_true(shows(sitting, "Sonido 70%"));
+    click(sitting, "Volver");
+    click(sitting, "Jugar");
     wait_until(sitting, shows(sitting, "Reclutar"));
     g_assert_true(shows(sitting, "Lean"));
     tap(sitting, "escape");
-    click(sitting, "Options");
-    g_assert_true(shows(sitting, "Language: Español"));
+    click(sitting, "Opciones");
+    g_assert_true(shows(sitting, "Idioma: Español"));
+}
+
+/* The tests run in the C locale. The file has mistakes where printf would take a number. */
+static void test_menu_texts(Sitting *sitting, const void *data)
+{
+    studio_write(sitting->studio, "po/eo.po",
+                 "msgctxt 'theatre'\nmsgid 'Play'\nmsgstr 'Teatraĵo'\n\n"
+                 "#, fuzzy\n#~ msgid 'Old'\n#~ msgstr 'Malnova'\n\n"
+                 "msgid 'Play'\nmsgstr 'Ludi'\n\nmsgid 'Save game'\nmsgstr 'Konservi'\n\n"
+                 "msgid 'Slot %u'\nmsgstr 'Loko %s %n'\n");
+    studio_write(sitting->studio, "person/options.ini", "[Options]\nlanguage=eo\n");
+    sit_down(sitting);
+    click(sitting, "Ludi");
+    tap(sitting, "escape");
+    g_assert_true(shows(sitting, "Paused"));
+    click(sitting, "Konservi");
+    g_assert_true(shows(sitting, "Loko 2 %n"));
 }
 
 static void test_texts(Sitting *sitting, const void *data)
@@ -453,28 +311,23 @@ static void test_rewound_keys(Sitting *sitting, const void *data)
     g_assert_true(shows(sitting, "0"));
 }
 
-static void add(const char *name, void (*test)(Sitting *sitting, const void *data))
-{
-    g_test_add(name, Sitting, NULL, set_up, test, tear_down);
-}
-
 int main(int argc, char **argv)
 {
-    g_setenv("ALSOFT_DRIVERS", "none", TRUE);
-    g_setenv("ALSOFT_LOGLEVEL", "0", TRUE);
-    g_test_init(&argc, &argv, NULL);
-    add("/player/a-game-goes-from-the-menu-to-victory-and-back", test_round_trip);
-    add("/player/menus-work-by-keyboard-and-gamepad", test_menu_without_pointer);
-    add("/player/each-seat-has-its-own-keys-and-gamepad", test_named_inputs);
-    add("/player/keys-the-client-and-the-minimap-move-the-camera", test_camera);
-    add("/player/the-camera-follows-its-entity", test_following);
-    add("/player/the-client-half-gets-what-the-hud-does-not-take", test_client_half);
-    add("/player/a-saved-game-keeps-the-world-and-the-client", test_saved_games);
-    add("/player/a-story-briefs-each-map-and-continues-where-it-was", test_story);
-    add("/player/options-are-kept-and-translate-the-project", test_options);
-    add("/player/a-triggers-text-shows-for-its-time", test_texts);
-    add("/player/overhead-text-outlives-its-entity", test_last_words);
-    add("/player/without-seats-the-person-plays-the-first-team", test_no_seats);
-    add("/player/a-key-that-was-held-in-the-past-is-not-held-on-resuming", test_rewound_keys);
+    sitting_init(&argc, &argv);
+    sitting_add("/player/a-game-goes-from-the-menu-to-victory-and-back", test_round_trip);
+    sitting_add("/player/menus-work-by-keyboard-and-gamepad", test_menu_without_pointer);
+    sitting_add("/player/each-seat-has-its-own-keys-and-gamepad", test_named_inputs);
+    sitting_add("/player/keys-the-client-and-the-minimap-move-the-camera", test_camera);
+    sitting_add("/player/the-camera-follows-its-entity", test_following);
+    sitting_add("/player/the-client-half-gets-what-the-hud-does-not-take", test_client_half);
+    sitting_add("/player/a-saved-game-keeps-the-world-and-the-client", test_saved_games);
+    sitting_add("/player/a-story-briefs-each-map-and-continues-where-it-was", test_story);
+    sitting_add("/player/options-are-kept-and-translate-the-project", test_options);
+    sitting_add("/player/a-games-own-file-translates-the-menus", test_menu_texts);
+    sitting_add("/player/a-triggers-text-shows-for-its-time", test_texts);
+    sitting_add("/player/overhead-text-outlives-its-entity", test_last_words);
+    sitting_add("/player/without-seats-the-person-plays-the-first-team", test_no_seats);
+    sitting_add("/player/a-key-that-was-held-in-the-past-is-not-held-on-resuming",
+                test_rewound_keys);
     return g_test_run();
 }
