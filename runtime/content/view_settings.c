@@ -80,6 +80,12 @@ const MusterSetting sprite_fields[] = {
      .help = N_("The row that shows, counted from 0, such as health < 20"),
      .flags = MUSTER_SETTING_ADVANCED,
      MUSTER_AT(Archetype, pose)},
+    {.name = "joins",
+     .type = MUSTER_SETTING_STRING,
+     .label = N_("Joins up as"),
+     .help = N_("Neighbours with the same word here join up. Of its 16 poses, it shows the sum of "
+                "1 for one above, 2 to the right, 4 below and 8 to the left."),
+     .flags = MUSTER_SETTING_ADVANCED},
     {.name = "level",
      .type = MUSTER_SETTING_ENUM,
      .choices = sprite_levels,

@@ -46,6 +46,7 @@ static Look read_look(Art *art, const char *name)
     const MusterValue *sprite = muster_value_get_member(archetype, "sprite");
     MusterVec2 footprint = settings_point(archetype, "body.footprint", 0, MAX_SPRITE_TILES);
     float width = 2 * settings_number(archetype, "body.radius", 0.01f, MAX_SPRITE_TILES);
+    const char *joins = settings_text(sprite, "joins");
     Look look = {
         .image = art_get_image(art, settings_text(sprite, "image")),
         .size = settings_point(sprite, "size", 0.01f, MAX_SPRITE_TILES),
@@ -57,6 +58,8 @@ static Look read_look(Art *art, const char *name)
         .frames = (int)settings_number(sprite, "frames", 1, MAX_FRAMES),
         .poses = (int)settings_number(sprite, "poses", 1, MAX_FRAMES),
         .frame_seconds = settings_number(sprite, "frame_seconds", 0.01f, 10),
+        .joins = *joins ? g_str_hash(joins) | 1 : 0,
+        .span = footprint.x > 0 && footprint.y > 0 ? footprint : muster_vec2(1, 1),
         .takes_team_colour = settings_flag(sprite, "team_colour"),
         .always_plays = settings_flag(sprite, "always_plays"),
         .has_life_bar = settings_flag(sprite, "life_bar"),

@@ -24,6 +24,8 @@ typedef struct Look {
     int frames;
     int poses;
     float frame_seconds;
+    uint32_t joins;  /* equal for sprites that join up, and zero for one that does not */
+    MusterVec2 span; /* from one piece that joins to the next */
     bool takes_team_colour;
     bool always_plays;
     bool has_life_bar;

@@ -1,4 +1,5 @@
 #include "base/hash.h"
+#include "view/joins.h"
 #include "view/props.h"
 
 /* Logical pixels. A sprite smaller than this is a dot; in a horde, sooner. */
@@ -17,6 +18,7 @@ typedef struct Figure {
     uint64_t order;
     const MusterFrameEntity *entity;
     MusterVec2 centre;
+    int joined_sides;
 } Figure;
 
 /* The dots of one drawing, in logical pixels. */
@@ -124,6 +126,22 @@ static void cull(Canvas *canvas, GArray *figures, Spray *spray)
     }
 }
 
+static void choose_joins(const Canvas *canvas, GArray *figures)
+{
+    g_autoptr(Joins) joins = NULL;
+
+    for (guint index = 0; index < figures->len; index++) {
+        Figure *figure = &g_array_index(figures, Figure, index);
+        const Look *look = art_get_look(&canvas->scene->art, figure->entity->archetype);
+
+        if (!look->joins)
+            continue;
+        if (!joins)
+            joins = joins_new(canvas->scene, camera_get_view(&canvas->camera));
+        figure->joined_sides = joins_get_sides(joins, look, figure->entity->position);
+    }
+}
+
 /* Each entity has a phase of its own, so that a crowd does not march in step. */
 static int choose_frame(const MusterScene *scene, const Look *look, const MusterFrameEntity *entity)
 {
@@ -142,7 +160,8 @@ static void draw_figure(Canvas *canvas, const Figure *figure)
     const MusterScene *scene = canvas->scene;
     const MusterFrameEntity *entity = figure->entity;
     const Look *look = art_get_look(&scene->art, entity->archetype);
-    int pose = entity->pose > 0 ? (int)muster_min(entity->pose, (float)look->poses - 1) : 0;
+    float wanted = look->joins ? (float)figure->joined_sides : entity->pose;
+    int pose = wanted > 0 ? (int)muster_min(wanted, (float)look->poses - 1) : 0;
     int frame = pose * look->frames + choose_frame(scene, look, entity);
     float flash = effects_get_flash(&scene->effects, entity->entity, scene->time);
 
@@ -215,6 +234,7 @@ void canvas_draw_entities(Canvas *canvas)
     if (spray.count > 0)
         draw_dots(canvas, &spray);
 
+    choose_joins(canvas, figures);
     g_array_sort(figures, compare_figures);
     draw_in_order(canvas, figures);
     for (guint index = 0; index < figures->len && has_bars; index++)

@@ -27,6 +27,7 @@ view_sources = files(
   'hud_drawing.c',
   'hud_layout.c',
   'images.c',
+  'joins.c',
   'marks.c',
   'minimap.c',
   'offscreen.c',

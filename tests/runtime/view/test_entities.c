@@ -263,6 +263,42 @@ static void test_poses(void)
     g_assert_cmpint(studio_count(studio, WHITE), ==, 64);
 }
 
+static void test_joins(void)
+{
+    g_autoptr(Studio) studio = new_cast(64, 32);
+    MusterColour shades[16];
+
+    for (uint32_t pose = 0; pose < G_N_ELEMENTS(shades); pose++)
+        shades[pose] = pose << 28 | BLUE_TILE;
+    studio_write_image(studio, "fence.png", TILE_SIDE, 1, 16, shades);
+    studio_set(studio, "archetypes.fence",
+               "{'body': {'kind': 'static', 'footprint': [1, 1]},"
+               " 'sprite': {'image': 'fence.png', 'poses': 16, 'joins': 'wood'}}");
+    studio_set(studio, "archetypes.gate", "{'extend': 'fence', 'body': {'footprint': [3, 1]}}");
+    studio_set(studio, "archetypes.pipe", "{'extend': 'fence', 'sprite': {'joins': 'steel'}}");
+    studio_set_map(studio, 12, 4,
+                   "'entities': {'a': {'archetype': 'fence', 'at': [1.5, 1.5]},"
+                   "             'b': {'archetype': 'fence', 'at': [1.5, 2.5]},"
+                   "             'c': {'archetype': 'gate', 'at': [3.5, 1.5]},"
+                   "             'd': {'archetype': 'pipe', 'at': [0.5, 2.5]},"
+                   "             'e': {'archetype': 'fence', 'at': [7.5, 2.5]},"
+                   "             'f': {'archetype': 'fence', 'at': [8.5, 2.5]}}");
+
+    /* The map is drawn as it was placed, and then as it is played. The last fence is out of view.
+     */
+    studio_draw_map(studio);
+    for (int round = 0; round < 2; round++) {
+        g_autoptr(MusterMatch) match = start_match(studio);
+
+        assert_colour(studio_get(studio, 1.5f, 1.5f), shades[2 + 4]);
+        assert_colour(studio_get(studio, 1.5f, 2.5f), shades[1]);
+        assert_colour(studio_get(studio, 3.5f, 1.5f), shades[8]);
+        assert_colour(studio_get(studio, 0.5f, 2.5f), shades[0]);
+        assert_colour(studio_get(studio, 7.5f, 2.5f), shades[2]);
+        step_and_draw(studio, match, 1);
+    }
+}
+
 static void test_shown_sensor(void)
 {
     g_autoptr(Studio) studio = new_cast(96, 96);
@@ -297,6 +333,7 @@ int main(int argc, char **argv)
     g_test_add_func("/entities/movement-and-marks-blend-between-ticks", test_interpolation);
     g_test_add_func("/entities/hurt-shows-a-bar-and-death-a-visual", test_life_and_death);
     g_test_add_func("/entities/a-formula-chooses-the-pose", test_poses);
+    g_test_add_func("/entities/neighbours-of-one-kind-join-up", test_joins);
     g_test_add_func("/entities/a-coloured-sensor-shows-what-it-covers", test_shown_sensor);
     return g_test_run();
 }
