@@ -17,6 +17,7 @@ typedef struct Look {
     MusterVec2 heading;
     float radius;
     float least_cosine; /* of the angle from the heading */
+    bool needs_sight;   /* the sensor does, and something near may block it */
 
     /* The members go to one of these. */
     const Chooser *chooser;
@@ -96,7 +97,7 @@ static void consider(Look *look, MusterTarget candidate, const Extent *extent, f
         return;
     if (!is_wanted(look, candidate, distance))
         return;
-    if (sensor->needs_sight && !extents_see_each_other(look->world, &look->extent, extent))
+    if (look->needs_sight && !extents_see_each_other(look->world, &look->extent, extent))
         return;
     add_member(look, candidate, extent->centre, distance);
 }
@@ -113,10 +114,12 @@ static bool consider_entity(Found entity, float distance, void *data)
 }
 
 /* Whether every entity within the radius is a member, so that the far ones need only be counted. */
-static bool takes_all(const Sensor *sensor)
+static bool takes_all(const Look *look)
 {
+    const Sensor *sensor = look->sensor;
+
     return !sensor->is_ray && sensor->arc >= FULL_CIRCLE && !sensor->skips_reserved &&
-           !sensor->condition && !sensor->needs_sight;
+           !sensor->condition && !look->needs_sight;
 }
 
 static void look_around(Look *look, Side side)
@@ -129,7 +132,7 @@ static void look_around(Look *look, Side side)
         .touches = look->sensor->is_ray,
         .visit = consider_entity,
         .data = look,
-        .horizon = look->reading && takes_all(look->sensor) ? &look->horizon : NULL,
+        .horizon = look->reading && takes_all(look) ? &look->horizon : NULL,
     };
 
     look->horizon = (Horizon){
@@ -236,6 +239,8 @@ static void look_for_members(const Rows *self, const Sensor *sensor, Reading *re
     look.radius = formula_evaluate_lane(&untargeted, 0, sensor->radius);
     look.least_cosine =
         sensor->arc < FULL_CIRCLE ? muster_direction(muster_radians(sensor->arc / 2)).x : -1;
+    look.needs_sight =
+        sensor->needs_sight && sight_may_be_blocked(look.world, &look.extent, look.radius);
     look.reading = reading;
     look.chooser = chooser;
     if (sensor->is_ray)

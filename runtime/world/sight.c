@@ -3,6 +3,9 @@
  * line that only grazes a corner therefore passes, whichever way the map is turned. */
 #include "world/sight.h"
 
+/* In tiles. Beyond this, searching all the ground costs more than the lines that it may save. */
+#define WIDEST_SEARCH 32
+
 /* A line's progress along one axis. */
 typedef struct Axis {
     int32_t cell;
@@ -140,6 +143,32 @@ static bool is_clear(const Terrain *terrain, const Extent *a, const Extent *b, u
 bool extents_see_each_other(const World *world, const Extent *a, const Extent *b)
 {
     return is_clear(&world->terrain, a, b, MUSTER_CELL_BLOCKS_SIGHT, false);
+}
+
+bool sight_may_be_blocked(const World *world, const Extent *extent, float radius)
+{
+    const Terrain *terrain = &world->terrain;
+    float reach = radius + muster_max(extent->half_size.x, extent->half_size.y) + 1;
+    if (!(reach < WIDEST_SEARCH))
+        return true;
+
+    MusterVec2 low =
+        terrain_confine(terrain, muster_sub(extent->centre, muster_vec2(reach, reach)));
+    MusterVec2 high =
+        terrain_confine(terrain, muster_add(extent->centre, muster_vec2(reach, reach)));
+    int32_t right = MIN((int32_t)high.x, terrain->width - 1);
+    int32_t bottom = MIN((int32_t)high.y, terrain->height - 1);
+
+    for (int32_t y = (int32_t)low.y; y <= bottom; y++) {
+        const uint8_t *row = terrain->flags + (size_t)y * (size_t)terrain->width;
+        uint8_t flags = 0;
+
+        for (int32_t x = (int32_t)low.x; x <= right; x++)
+            flags |= row[x];
+        if (flags & MUSTER_CELL_BLOCKS_SIGHT)
+            return true;
+    }
+    return false;
 }
 
 bool target_is_walled_off(const World *world, Found entity, MusterTarget target)
