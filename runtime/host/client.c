@@ -1,12 +1,17 @@
 #include "host/client.h"
 
+#include "host/intent.h"
 #include "match/match.h"
 #include "match/rules.h"
 #include "registry/registry.h"
 
+static const float SLOWEST = 1.0f / 16;
+static const float FASTEST = 64;
+
 struct ClientHalf {
     GHashTable *memories; /* name -> GArray of bytes */
     char *music;
+    float speed;
     bool is_mute;
 };
 
@@ -124,6 +129,17 @@ const MusterClientApi host_client = {
     .summarise = summarise,
 };
 
+static void set_speed(MusterClient *client, float speed)
+{
+    get_turn(client)->half->speed = muster_clamp(speed, SLOWEST, FASTEST);
+}
+
+const MusterSeatTable host_seat = {
+    .size = sizeof(MusterSeatTable),
+    .set_speed = set_speed,
+    .intent = host_read_intent,
+};
+
 void presentation_free(Presentation *presentation)
 {
     muster_drawing_free(presentation->marks);
@@ -138,6 +154,7 @@ ClientHalf *client_half_new(GVariant *memories)
 {
     ClientHalf *half = g_new0(ClientHalf, 1);
 
+    half->speed = 1;
     half->memories =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
     for (gsize index = 0; memories && index < g_variant_n_children(memories); index++) {
@@ -224,5 +241,6 @@ Presentation *client_half_run(ClientHalf *half, MusterMatch *match, const Muster
         take_turn(&(Turn){*view, half, match, translation, presentation}, info, inputs);
 
     presentation->music = g_strdup(half->music);
+    presentation->speed = info ? half->speed : 1;
     return presentation;
 }

@@ -8,6 +8,7 @@
 #include <muster/match.h>
 
 extern const MusterClientApi host_client;
+extern const MusterSeatTable host_seat;
 
 /* All that a client half has said in one turn. It is immutable once it is returned. */
 typedef struct Presentation {
@@ -18,6 +19,7 @@ typedef struct Presentation {
     MusterVec2 look_at;
     char *music;   /* NULL for the map's own */
     char *summary; /* or NULL */
+    float speed;
 } Presentation;
 
 void presentation_free(Presentation *presentation);

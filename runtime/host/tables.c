@@ -1,4 +1,5 @@
 #include "host/tables.h"
+#include "host/client.h"
 #include "host/maps_table.h"
 #include "host/registering.h"
 #include "host/travel.h"
@@ -14,9 +15,8 @@ static const struct {
     const char *name;
     const void *table;
 } tables[] = {
-    {MUSTER_COMMAND_TABLE, &commands},
-    {MUSTER_TRAVEL_TABLE, &host_travel},
-    {MUSTER_IMPORT_TABLE, &host_importing},
+    {MUSTER_COMMAND_TABLE, &commands},   {MUSTER_SEAT_TABLE, &host_seat},
+    {MUSTER_TRAVEL_TABLE, &host_travel}, {MUSTER_IMPORT_TABLE, &host_importing},
     {MUSTER_MAPS_TABLE, &host_maps},
 };
 

@@ -89,7 +89,8 @@ static bool begin(MusterShell *shell, uint32_t mode, const char *map, const Save
     shell->first_tick = first_tick;
     shell->is_new_match = true;
     shell->ended_at = -1;
-    muster_live_set_speed(shell->play->live, shell->speed);
+    shell->game_speed = 1;
+    shell_apply_speed(shell);
 
     bool is_briefed = settings_flag(matches_get_mode(shell), "briefings") && shell->first_tick == 0;
 

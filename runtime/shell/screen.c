@@ -68,6 +68,10 @@ static void show_presentation(MusterShell *shell, Presentation *presentation)
     g_clear_pointer(&shown->presentation, presentation_free);
     shown->presentation = presentation;
     hot_keys_note(shell->hot_keys, presentation->hud);
+    if (presentation->speed != shell->game_speed) {
+        shell->game_speed = presentation->speed;
+        shell_apply_speed(shell);
+    }
     shown->screen.has_changed = true;
     shown->screen.has_look = presentation->has_look;
     shown->screen.look_at = presentation->look_at;

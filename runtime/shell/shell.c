@@ -139,11 +139,16 @@ void muster_shell_set_paused(MusterShell *shell, bool paused)
     apply_pause(shell);
 }
 
+void shell_apply_speed(MusterShell *shell)
+{
+    if (shell->play)
+        muster_live_set_speed(shell->play->live, shell->speed * shell->game_speed);
+}
+
 void muster_shell_set_speed(MusterShell *shell, double speed)
 {
     shell->speed = speed;
-    if (shell->play)
-        muster_live_set_speed(shell->play->live, speed);
+    shell_apply_speed(shell);
 }
 
 MusterLive *muster_shell_get_live(MusterShell *shell)

@@ -90,7 +90,8 @@ struct MusterShell {
     bool is_new_match;
     double ended_at; /* negative until the match ends */
     bool is_paused;
-    double speed;
+    double speed;     /* the host's */
+    float game_speed; /* the client half's, which multiplies it */
 
     Shown shown;
 };
@@ -101,6 +102,7 @@ void shown_clear(Shown *shown);
 const MusterSource *shell_get_source(const MusterShell *shell);
 
 void shell_open(MusterShell *shell, Page page);
+void shell_apply_speed(MusterShell *shell);
 void shell_report(MusterShell *shell, const GError *error);
 
 /* Plays the sound that one of the menu's settings names. */
