@@ -3,6 +3,7 @@
 #include "building.h"
 #include "commands.h"
 #include "economy.h"
+#include "fronts.h"
 #include "orders.h"
 #include "sites.h"
 #include "waves.h"
@@ -57,9 +58,7 @@ static float roll(const Bot *bot, Chance chance)
 
 static MusterVec2 towards_front(const Bot *bot, uint32_t front)
 {
-    MusterVec2 centre = front_centre(waves_get_front(bot->game, front));
-
-    return muster_normalize(muster_sub(centre, bot->home));
+    return fronts_get_approach(bot->game, front, bot->home);
 }
 
 /* The allowed site within `reach` cells of `wanted` that yields most, and of those the nearest. */
@@ -91,7 +90,7 @@ static bool build(const Bot *bot, const Wish *wish)
 {
     const Game *game = bot->game;
     const Role *role = game_role(game, wish->archetype);
-    uint32_t front = (uint32_t)(roll(bot, CHANCE_BOT_FRONT) * (float)waves_count_fronts(game));
+    uint32_t front = (uint32_t)(roll(bot, CHANCE_BOT_FRONT) * (float)fronts_count(game));
     MusterVec2 ahead = towards_front(bot, front);
     MusterVec2 side = muster_vec2(-ahead.y, ahead.x);
     MusterVec2 wanted = muster_add(bot->home, muster_scale(ahead, wish->distance));
@@ -188,7 +187,7 @@ static void detach(const Game *game, MusterEntity entity, MusterVec2 position, v
 static void post_units(const Bot *bot, const Wish *wish)
 {
     const Game *game = bot->game;
-    uint32_t fronts = waves_count_fronts(game);
+    uint32_t fronts = fronts_count(game);
 
     for (uint32_t front = 0; front < fronts; front++) {
         Detachment detachment = {.stride = fronts, .turn = front};

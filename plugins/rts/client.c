@@ -4,8 +4,11 @@
 #include "fog.h"
 #include "ghost.h"
 #include "hud.h"
+#include "intents.h"
 #include "markers.h"
+#include "pace.h"
 #include "panel.h"
+#include "report.h"
 #include "selection.h"
 
 static void take_input(MusterClient *client, const MusterInput *input)
@@ -46,10 +49,13 @@ static void present(MusterClient *client)
 
     markers_present_on_ground(&seat);
     fog_present(&seat);
+    intents_draw(&seat);
     markers_present_on_top(&seat);
     ghost_present(&seat);
 
     hud_present(&seat);
+    pace_present(&seat);
+    report_present(&seat);
     panel_present(&seat);
 }
 
@@ -62,5 +68,6 @@ bool client_register(const MusterHost *host)
         .present = present,
     };
 
+    seats = host->get_table(MUSTER_SEAT_TABLE);
     return ui->add_client(host, &info);
 }

@@ -2,6 +2,8 @@
 
 #include "commands.h"
 #include "economy.h"
+#include "pace.h"
+#include "report.h"
 #include "selection.h"
 #include "sites.h"
 #include "training.h"
@@ -120,6 +122,22 @@ static void give_order(const Seat *seat, MusterVec2 point)
     }
 }
 
+/* An order that needs no click is given at once. */
+static void choose_order(const Seat *seat, uint32_t number)
+{
+    const MusterList *orders = &seat->game.rules->orders;
+    MusterBody body;
+    if (number >= orders->count || !selection_get_first(seat, &body))
+        return;
+
+    const Order *order = (const Order *)orders->items + number;
+    seat->memory->order = order->given == GIVEN_BY_CLICK ? number : 0;
+    if (order->given != GIVEN_BY_CLICK) {
+        send_to_selection(seat, (MusterCommand){.name = COMMAND_ORDER, .subject = order->name});
+        confirm_order(seat, body.position);
+    }
+}
+
 static void press_right(const Seat *seat, MusterVec2 point)
 {
     MusterBody body;
@@ -197,7 +215,7 @@ static void press_button(const Seat *seat, Action action, uint32_t argument)
         send_to_structure(seat, (MusterCommand){.name = COMMAND_DEMOLISH});
         break;
     case ACTION_ORDER:
-        seat->memory->order = argument;
+        choose_order(seat, argument);
         break;
     case ACTION_NEW_SQUAD:
         found_squad(seat);
@@ -210,6 +228,12 @@ static void press_button(const Seat *seat, Action action, uint32_t argument)
         break;
     case ACTION_PUT_DOWN:
         seat->memory->placing = 0;
+        break;
+    case ACTION_PACE:
+        pace_change(seat, argument);
+        break;
+    case ACTION_REPORT:
+        report_toggle(seat);
         break;
     }
 }

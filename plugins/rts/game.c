@@ -9,6 +9,7 @@
 #define FNV_PRIME 16777619u
 
 const MusterSimulation *sim;
+const MusterTravelTable *travel;
 
 typedef struct OwnVisit {
     const Game *game;
@@ -159,6 +160,14 @@ void game_each_own(const Game *game, uint32_t archetype, OwnVisitor visit, void 
     OwnVisit own = {game, visit, data};
 
     sim->each(game->context, archetype, visit_own_range, &own);
+}
+
+void game_each_own_unit(const Game *game, OwnVisitor visit, void *data)
+{
+    for (uint32_t archetype = 0; archetype < game_count_archetypes(game); archetype++) {
+        if (!game_is_structure(game, archetype))
+            game_each_own(game, archetype, visit, data);
+    }
 }
 
 static void count_one(const Game *game, MusterEntity entity, MusterVec2 position, void *data)

@@ -10,6 +10,7 @@
 #define QUEUE_LENGTH 8
 
 extern const MusterSimulation *sim;
+extern const MusterTravelTable *travel;
 
 typedef enum Phase {
     PHASE_PLANNING,
@@ -92,6 +93,7 @@ bool game_owns(const Game *game, MusterEntity entity, MusterBody *body);
 
 /* Visits the team's entities of an archetype. Changes wait until it returns. */
 void game_each_own(const Game *game, uint32_t archetype, OwnVisitor visit, void *data);
+void game_each_own_unit(const Game *game, OwnVisitor visit, void *data);
 uint32_t game_count_own(const Game *game, uint32_t archetype);
 
 /* None when the team has lost them all. `position` may be NULL. */

@@ -8,8 +8,8 @@
 #define GRID_REACH 9.0f
 #define CAPTION_PIXELS 14.0f
 
-/* From the footprint's top edge to the middle of the caption. */
-#define CAPTION_GAP_PIXELS 20.0f
+/* From the footprint's edge to the caption's. */
+#define CAPTION_GAP_PIXELS 8.0f
 
 static void draw_grid(const Seat *seat, MusterVec2 site)
 {
@@ -47,20 +47,24 @@ static void draw_site(const Seat *seat, uint32_t archetype, MusterVec2 site, Mus
                     });
 }
 
-static void draw_caption(const Seat *seat, uint32_t archetype, MusterVec2 site, const char *text,
-                         MusterColour colour)
+/* It stands above the last site, or below it where the line comes from above. */
+static void draw_caption(const Seat *seat, uint32_t archetype, MusterVec2 start, MusterVec2 site,
+                         const char *text, MusterColour colour)
 {
     float height = sim->archetype_body(seat->game.context, archetype).footprint.y;
+    float side = start.y < site.y ? 1 : -1;
 
-    seat_draw(seat,
-              (MusterMark){
-                  .kind = MUSTER_MARK_TEXT,
-                  .at = {site.x, site.y - height / 2 - CAPTION_GAP_PIXELS / seat->client->zoom},
-                  .text = text,
-                  .stroke = colour,
-                  .fill = COLOUR_PLATE,
-                  .width = CAPTION_PIXELS,
-              });
+    seat_draw(seat, (MusterMark){
+                        .kind = MUSTER_MARK_TEXT,
+                        .flags = MUSTER_MARK_BESIDE,
+                        .at = {site.x, site.y + side * (height / 2 +
+                                                        CAPTION_GAP_PIXELS / seat->client->zoom)},
+                        .angle = side * MUSTER_PI / 2,
+                        .text = text,
+                        .stroke = colour,
+                        .fill = COLOUR_PLATE,
+                        .width = CAPTION_PIXELS,
+                    });
 }
 
 static Words describe_gain(const Seat *seat, uint32_t archetype, MusterVec2 site, uint32_t count)
@@ -129,9 +133,9 @@ void ghost_present(const Seat *seat)
     }
 
     if (verdict == VERDICT_ALLOWED)
-        draw_caption(seat, archetype, last, describe_gain(seat, archetype, last, allowed).text,
-                     COLOUR_GOOD);
+        draw_caption(seat, archetype, sites[0], last,
+                     describe_gain(seat, archetype, last, allowed).text, COLOUR_GOOD);
     else
-        draw_caption(seat, archetype, last, words_translate(seat, verdict_text(verdict)),
+        draw_caption(seat, archetype, sites[0], last, words_translate(seat, verdict_text(verdict)),
                      COLOUR_BAD);
 }

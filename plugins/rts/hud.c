@@ -223,19 +223,8 @@ static void show_resources(const Seat *seat)
     seat_end_panel(seat);
 }
 
-static void show_score(const Seat *seat)
-{
-    Words reached = words_number((float)(seat->game.progress->survived + 1));
-
-    ui->summarise(seat->client,
-                  words_fill(seat, MUSTER_TEXT("You reached wave {1}"), reached.text, "").text);
-}
-
 void hud_present(const Seat *seat)
 {
-    if (seat->game.match.outcome == MUSTER_OUTCOME_DEFEAT)
-        show_score(seat);
-
     show_clock(seat);
     show_objectives(seat);
     show_shortcuts(seat);

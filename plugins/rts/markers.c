@@ -2,16 +2,17 @@
 
 #include "building.h"
 #include "controls.h"
+#include "fronts.h"
 #include "orders.h"
 #include "palette.h"
 #include "training.h"
-#include "waves.h"
 #include "wording.h"
 
 #define RING_MARGIN 0.22f
 #define BAR_HEIGHT 0.22f
 #define FLAG_PIXELS 4.0f
 #define CAPTION_PIXELS 13.0f
+#define CAPTION_GAP_PIXELS 8.0f
 
 /* An arrow points at the headquarters from a front, and ends this far from it. An upright one comes
  * nearer, to stay clear of the panels above and below. */
@@ -19,6 +20,9 @@
 #define UPRIGHT_ARROW_GAP 4.5f
 #define ARROW_LENGTH 3.0f
 #define ARROW_PIXELS 5.0f
+
+/* The cosine of about 25 degrees. */
+#define SAME_WAY 0.9f
 
 /* The structures of one archetype. */
 typedef struct Yard {
@@ -155,15 +159,8 @@ void markers_present_on_ground(const Seat *seat)
     draw_works(seat);
 }
 
-static void draw_front(const Seat *seat, Front front, MusterVec2 home)
+static void draw_region(const Seat *seat, Front front)
 {
-    MusterVec2 outwards = muster_normalize(muster_sub(front_centre(front), home));
-    float gap = LEVEL_ARROW_GAP + (UPRIGHT_ARROW_GAP - LEVEL_ARROW_GAP) * fabsf(outwards.y);
-    MusterVec2 tail = muster_add(home, muster_scale(outwards, gap + ARROW_LENGTH));
-
-    /* A long caption would hide an arrow that lies level, so it then stands off by a tile. */
-    MusterVec2 caption = muster_vec2(tail.x, tail.y + copysignf(outwards.x, outwards.y));
-
     seat_draw(seat, (MusterMark){
                         .kind = MUSTER_MARK_ELLIPSE,
                         .flags = MUSTER_MARK_DASHED,
@@ -173,9 +170,16 @@ static void draw_front(const Seat *seat, Front front, MusterVec2 home)
                         .fill = faded(COLOUR_WARNING, 0x20),
                         .width = 2,
                     });
+}
+
+static void draw_approach(const Seat *seat, MusterVec2 home, MusterVec2 outwards)
+{
+    float gap = LEVEL_ARROW_GAP + (UPRIGHT_ARROW_GAP - LEVEL_ARROW_GAP) * fabsf(outwards.y);
+    MusterVec2 tail = muster_add(home, muster_scale(outwards, gap + ARROW_LENGTH));
+    float aside = copysignf(CAPTION_GAP_PIXELS / seat->client->zoom, outwards.x);
+
     seat_draw(seat, (MusterMark){
                         .kind = MUSTER_MARK_ARROW,
-                        .flags = MUSTER_MARK_UNDER,
                         .at = tail,
                         .to = muster_add(home, muster_scale(outwards, gap)),
                         .stroke = COLOUR_WARNING,
@@ -183,13 +187,31 @@ static void draw_front(const Seat *seat, Front front, MusterVec2 home)
                     });
     seat_draw(seat, (MusterMark){
                         .kind = MUSTER_MARK_TEXT,
-                        .flags = MUSTER_MARK_UNDER,
-                        .at = caption,
+                        .flags = MUSTER_MARK_BESIDE,
+                        .at = {tail.x + aside, tail.y},
+                        .angle = aside < 0 ? MUSTER_PI : 0,
                         .text = words_translate(seat, MUSTER_TEXT("Next wave")),
                         .stroke = COLOUR_WARNING,
                         .fill = COLOUR_PLATE,
                         .width = CAPTION_PIXELS,
                     });
+}
+
+/* Fronts that come by the same way share an arrow. */
+static void draw_fronts(const Seat *seat, MusterVec2 home)
+{
+    const Game *game = &seat->game;
+
+    for (uint32_t i = 0; i < fronts_count(game); i++) {
+        MusterVec2 outwards = fronts_get_approach(game, i, home);
+        uint32_t first = 0;
+
+        while (first < i && muster_dot(fronts_get_approach(game, first, home), outwards) < SAME_WAY)
+            first++;
+        draw_region(seat, fronts_get(game, i));
+        if (first == i)
+            draw_approach(seat, home, outwards);
+    }
 }
 
 static void draw_last_order(const Seat *seat)
@@ -214,10 +236,8 @@ void markers_present_on_top(const Seat *seat)
     const Game *game = &seat->game;
     MusterVec2 home;
 
-    if (seat_can_command(seat) && !muster_entity_is_none(game_find_headquarters(game, &home))) {
-        for (uint32_t i = 0; i < waves_count_fronts(game); i++)
-            draw_front(seat, waves_get_front(game, i), home);
-    }
+    if (seat_can_command(seat) && !muster_entity_is_none(game_find_headquarters(game, &home)))
+        draw_fronts(seat, home);
 
     draw_last_order(seat);
     if (seat_placing(seat) == MUSTER_NONE && controls_is_drag(seat, seat->client->pointer)) {

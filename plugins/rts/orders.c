@@ -1,12 +1,8 @@
 #include "orders.h"
 
+#include "formation.h"
+
 #include <string.h>
-
-/* A formation is a sunflower's spiral, which stays even and round for any number. */
-#define FORMATION_SPACING 0.8f
-#define GOLDEN_TURN 0.38196601f
-
-#define RALLY_PLACES 12
 
 const Order *orders_find(const Game *game, const char *name)
 {
@@ -26,7 +22,7 @@ bool orders_is_taken_by(const Game *game, const Order *order, uint32_t archetype
 
 bool orders_needs_entity(const Order *order)
 {
-    return order->aim.tags.count > 0;
+    return order->given == GIVEN_BY_CLICK && order->aim.tags.count > 0;
 }
 
 bool orders_can_aim_at(const Game *game, const Order *order, MusterEntity target)
@@ -38,13 +34,35 @@ bool orders_can_aim_at(const Game *game, const Order *order, MusterEntity target
            game_has_any_tag(game, body.archetype, order->aim.tags);
 }
 
-static MusterTarget formation_place(const Game *game, MusterVec2 centre, uint32_t index)
+static bool has_var(MusterList vars, uint32_t var)
 {
-    float turns = (float)index * GOLDEN_TURN;
-    MusterVec2 direction = muster_direction((turns - floorf(turns)) * 2 * MUSTER_PI);
-    MusterVec2 offset = muster_scale(direction, FORMATION_SPACING * sqrtf((float)index));
+    const uint32_t *numbers = vars.items;
 
-    return muster_target_point(game_find_open_ground(game, muster_add(centre, offset)));
+    for (uint32_t i = 0; i < vars.count; i++) {
+        if (numbers[i] == var)
+            return true;
+    }
+    return false;
+}
+
+const Order *orders_find_standing(const Game *game, MusterEntity unit)
+{
+    const Order *orders = game->rules->orders.items;
+    const Order *usual = orders_find(game, NULL);
+    MusterBody body;
+    if (!usual || !game_owns(game, unit, &body) || !orders_is_taken_by(game, usual, body.archetype))
+        return NULL;
+
+    for (uint32_t i = 1; i < game->rules->orders.count; i++) {
+        const uint32_t *vars = orders[i].sets.items;
+
+        for (uint32_t each = 0; each < orders[i].sets.count; each++) {
+            if (!has_var(usual->sets, vars[each]) &&
+                sim->var(game->context, unit, vars[each]).kind != MUSTER_TARGET_NONE)
+                return &orders[i];
+        }
+    }
+    return usual;
 }
 
 static void set_vars(const Game *game, MusterEntity unit, MusterList vars, MusterTarget value)
@@ -55,16 +73,36 @@ static void set_vars(const Game *game, MusterEntity unit, MusterList vars, Muste
         sim->set_var(game->context, unit, numbers[i], value);
 }
 
-static bool give_to_unit(const Game *game, const Order *order, MusterEntity unit, MusterTarget aim)
+static MusterTarget choose_aim(const Order *order, const Member *member, MusterEntity clicked)
 {
-    MusterBody body;
-    if (!game_owns(game, unit, &body) || !orders_is_taken_by(game, order, body.archetype))
-        return false;
+    if (order->given == GIVEN_TO_ITSELF)
+        return muster_target_entity(member->entity);
+    if (order->given == GIVEN_HERE)
+        return muster_target_point(member->body.position);
+    return orders_needs_entity(order) ? muster_target_entity(clicked)
+                                      : muster_target_point(member->place);
+}
 
-    set_vars(game, unit, game->rules->order_vars, muster_target_none());
-    set_vars(game, unit, order->sets, aim);
-    sim->set_var(game->context, unit, order->origin, muster_target_point(body.position));
-    return true;
+static void give_to_members(const Game *game, const Order *order, const MusterCommand *command,
+                            Member *members, uint32_t count)
+{
+    const uint32_t *sets = order->sets.items;
+
+    /* The places that they held are then free for one another. */
+    for (uint32_t i = 0; i < count && order->given != GIVEN_TO_ITSELF; i++) {
+        set_vars(game, members[i].entity, game->rules->order_vars, muster_target_none());
+        set_vars(game, members[i].entity, order->sets, muster_target_none());
+    }
+    if (order->given == GIVEN_BY_CLICK && !orders_needs_entity(order))
+        formation_arrange(game, members, count, command->point,
+                          order->sets.count > 0 ? sets[0] : MUSTER_NONE);
+
+    for (uint32_t i = 0; i < count; i++) {
+        set_vars(game, members[i].entity, order->sets,
+                 choose_aim(order, &members[i], command->target));
+        sim->set_var(game->context, members[i].entity, order->origin,
+                     muster_target_point(members[i].body.position));
+    }
 }
 
 Verdict orders_give(const Game *game, const Order *order, const MusterCommand *command)
@@ -74,23 +112,33 @@ Verdict orders_give(const Game *game, const Order *order, const MusterCommand *c
     if (orders_needs_entity(order) && !orders_can_aim_at(game, order, command->target))
         return VERDICT_WRONG_TARGET;
 
-    uint32_t takers = 0;
-    for (uint32_t i = 0; i < command->entity_count; i++) {
-        MusterTarget aim = orders_needs_entity(order)
-                               ? muster_target_entity(command->target)
-                               : formation_place(game, command->point, takers);
+    Member members[FORMATION_MAX_MEMBERS];
+    uint32_t count = 0;
+    Verdict verdict = VERDICT_NOBODY;
 
-        takers += give_to_unit(game, order, command->entities[i], aim);
+    for (uint32_t i = 0; i < command->entity_count; i++) {
+        Member *member = &members[count];
+
+        member->entity = command->entities[i];
+        if (!game_owns(game, member->entity, &member->body) ||
+            !orders_is_taken_by(game, order, member->body.archetype))
+            continue;
+
+        verdict = VERDICT_ALLOWED;
+        if (++count == FORMATION_MAX_MEMBERS) {
+            give_to_members(game, order, command, members, count);
+            count = 0;
+        }
     }
-    return takers > 0 ? VERDICT_ALLOWED : VERDICT_NOBODY;
+    give_to_members(game, order, command, members, count);
+    return verdict;
 }
 
 void orders_send_to_rally(const Game *game, MusterEntity unit, MusterVec2 rally)
 {
-    const Order *order = orders_find(game, NULL);
+    MusterCommand command = {.point = rally, .entities = &unit, .entity_count = 1};
 
-    if (order && !orders_needs_entity(order))
-        give_to_unit(game, order, unit, formation_place(game, rally, unit.slot % RALLY_PLACES));
+    orders_give(game, orders_find(game, NULL), &command);
 }
 
 Verdict orders_join_squad(const Game *game, uint32_t squad, const MusterEntity *units,

@@ -10,6 +10,10 @@
 /* An empty name finds the default order. NULL if there is no such order. */
 const Order *orders_find(const Game *game, const char *name);
 
+/* The order that a unit is under, as far as its vars tell: one whose own var is filled, or else
+ * the default. NULL if it takes none. */
+const Order *orders_find_standing(const Game *game, MusterEntity unit);
+
 bool orders_is_taken_by(const Game *game, const Order *order, uint32_t archetype);
 bool orders_needs_entity(const Order *order);
 bool orders_can_aim_at(const Game *game, const Order *order, MusterEntity target);

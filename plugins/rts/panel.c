@@ -2,6 +2,7 @@
 
 #include "building.h"
 #include "economy.h"
+#include "intents.h"
 #include "palette.h"
 #include "selection.h"
 #include "training.h"
@@ -115,6 +116,7 @@ static void show_summary(const Seat *seat, const MusterBody *first)
     for (uint32_t i = 0; i < gauges->count; i++)
         show_gauge(seat, (const Gauge *)gauges->items + i);
     seat_end_panel(seat);
+    intents_show(seat);
     seat_end_panel(seat);
     seat_end_panel(seat);
 }
@@ -186,6 +188,8 @@ static Words structure_hint(const Seat *seat, MusterEntity entity, const MusterB
         return words_fill(seat, MUSTER_TEXT("Being built: {1}%"),
                           words_number(100 * building_progress(game, entity, role)).text, "");
     }
+    if (training_is_blocked(game, entity))
+        return words_fill(seat, MUSTER_TEXT("The new unit has no room to come out."), "", "");
     if (role->gathers.resource != MUSTER_NONE) {
         const char *resource =
             sim->name(game->context, MUSTER_REFERS_RESOURCE, role->gathers.resource);

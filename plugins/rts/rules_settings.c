@@ -97,6 +97,13 @@ static const MusterSetting aim_fields[] = {
     {0},
 };
 
+static const MusterChoice ways_of_giving[] = {
+    [GIVEN_BY_CLICK] = {"click", MUSTER_TEXT("With a right-click")},
+    [GIVEN_HERE] = {"here", MUSTER_TEXT("At once, where it stands")},
+    [GIVEN_TO_ITSELF] = {"self", MUSTER_TEXT("At once, on itself")},
+    {0},
+};
+
 static const MusterSetting order_fields[] = {
     {.name = "name",
      .type = MUSTER_SETTING_STRING,
@@ -118,6 +125,12 @@ static const MusterSetting order_fields[] = {
      .label = MUSTER_TEXT("Description"),
      .help = MUSTER_TEXT("Tells the player what to right-click"),
      MUSTER_AT(Order, description)},
+    {.name = "status",
+     .type = MUSTER_SETTING_STRING,
+     .flags = MUSTER_SETTING_TRANSLATED,
+     .label = MUSTER_TEXT("Status"),
+     .help = MUSTER_TEXT("What a unit under this order is said to be doing while it has no plan"),
+     MUSTER_AT(Order, status)},
     {.name = "icon",
      .type = MUSTER_SETTING_REFERENCE,
      .refers = MUSTER_REFERS_IMAGE,
@@ -135,6 +148,13 @@ static const MusterSetting order_fields[] = {
      .label = MUSTER_TEXT("Taken by"),
      .help = MUSTER_TEXT("Only units with one of these tags take it. With none, all do."),
      MUSTER_AT(Order, takers)},
+    {.name = "given",
+     .type = MUSTER_SETTING_ENUM,
+     .choices = ways_of_giving,
+     .label = MUSTER_TEXT("Given"),
+     .help = MUSTER_TEXT("What it is aimed at. One on the unit itself leaves its other orders "
+                         "standing."),
+     MUSTER_AT(Order, given)},
     {.name = "aim",
      .type = MUSTER_SETTING_STRUCT,
      .fields = aim_fields,
@@ -319,6 +339,11 @@ const MusterSetting rules_fields[] = {
      .label = MUSTER_TEXT("Waves"),
      .help = MUSTER_TEXT("The waves of every map that has none of its own"),
      MUSTER_AT(Rules, waves)},
+    {.name = "truce",
+     .type = MUSTER_SETTING_BOOL,
+     .label = MUSTER_TEXT("Truce in planning"),
+     .help = MUSTER_TEXT("Any units that the horde has on the map sleep until the wave begins"),
+     MUSTER_AT(Rules, has_truce)},
     {.name = "patience",
      .type = MUSTER_SETTING_FLOAT,
      .flags = MUSTER_SETTING_ADVANCED,

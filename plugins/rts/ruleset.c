@@ -5,6 +5,7 @@
 #include "commands.h"
 #include "economy.h"
 #include "garrisons.h"
+#include "records.h"
 #include "training.h"
 #include "waves.h"
 
@@ -48,6 +49,7 @@ static void tick(MusterContext *context, const void *settings)
         training_tick(&owner);
         economy_tick(&owner);
     }
+    records_take_events(&game);
     waves_tick(&game);
 }
 
@@ -79,6 +81,26 @@ static void call_headquarters(const MusterRange *range, const MusterValues *argu
     for (uint32_t i = 0; i < range->count; i++)
         result.targets[i] = target;
 }
+
+static void call_open_way(const MusterRange *range, const MusterValues *arguments,
+                          MusterValues result)
+{
+    for (uint32_t i = 0; i < range->count; i++) {
+        MusterVec2 point;
+
+        result.numbers[i] =
+            range->archetype != MUSTER_NONE &&
+            travel->can_go_straight(range, i, arguments[0].targets[i], false, &point);
+    }
+}
+
+static const MusterFunctionInfo open_way_function = {
+    .size = sizeof(MusterFunctionInfo),
+    .id = "rts.open_way",
+    .help = MUSTER_TEXT("Whether it can walk straight to something, with no wall or water between"),
+    .parameters = "t",
+    .call = call_open_way,
+};
 
 static const MusterFunctionInfo headquarters_function = {
     .size = sizeof(MusterFunctionInfo),
@@ -139,7 +161,9 @@ static const MusterSystemInfo ruleset = {
 
 bool ruleset_register(const MusterHost *host)
 {
-    return sim->add_function(host, &headquarters_function) &&
+    travel = host->get_table(MUSTER_TRAVEL_TABLE);
+    return sim->add_function(host, &open_way_function) &&
+           sim->add_function(host, &headquarters_function) &&
            sim->add_function(host, &wave_function) &&
            sim->add_function(host, &wave_time_function) && sim->add_block(host, &role_block) &&
            sim->add_block(host, &mission_block) && sim->add_ruleset(host, &ruleset);

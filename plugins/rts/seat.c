@@ -1,6 +1,7 @@
 #include "seat.h"
 
 const MusterClientApi *ui;
+const MusterSeatTable *seats;
 
 Seat seat_open(MusterClient *client)
 {

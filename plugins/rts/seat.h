@@ -7,6 +7,7 @@
 #define MAX_SELECTED 256
 
 extern const MusterClientApi *ui;
+extern const MusterSeatTable *seats;
 
 /* What the HUD's buttons do. Each comment gives the argument. */
 typedef enum Action {
@@ -20,6 +21,8 @@ typedef enum Action {
     ACTION_SQUAD,  /* the squad to select */
     ACTION_NARROW, /* the archetype to keep selected */
     ACTION_PUT_DOWN,
+    ACTION_PACE, /* whether it is to be faster */
+    ACTION_REPORT,
 } Action;
 
 typedef struct SeatMemory {
@@ -36,6 +39,9 @@ typedef struct SeatMemory {
 
     uint32_t selected_count;
     MusterEntity selected[MAX_SELECTED];
+
+    int32_t pace;           /* how many times the speed has been doubled */
+    uint32_t folded_report; /* the wave whose report has been put away */
 } SeatMemory;
 
 /* It lasts for one callback. */

@@ -79,14 +79,6 @@ void selection_set(const Seat *seat, MusterEntity entity)
     add(seat, entity);
 }
 
-static void each_own_unit(const Game *game, OwnVisitor visit, void *data)
-{
-    for (uint32_t archetype = 0; archetype < game_count_archetypes(game); archetype++) {
-        if (!game_is_structure(game, archetype))
-            game_each_own(game, archetype, visit, data);
-    }
-}
-
 static void add_if_swept(const Game *game, MusterEntity entity, MusterVec2 position, void *data)
 {
     const Sweep *sweep = data;
@@ -131,7 +123,7 @@ void selection_box(const Seat *seat, MusterVec2 corner, MusterVec2 opposite)
     };
 
     clear_unless_adding(seat);
-    each_own_unit(&seat->game, add_if_swept, &box);
+    game_each_own_unit(&seat->game, add_if_swept, &box);
 }
 
 void selection_take_squad(const Seat *seat, uint32_t squad)
@@ -139,7 +131,7 @@ void selection_take_squad(const Seat *seat, uint32_t squad)
     Sweep members = {seat, {-INFINITY, -INFINITY}, {INFINITY, INFINITY}, squad};
 
     clear_unless_adding(seat);
-    each_own_unit(&seat->game, add_if_swept, &members);
+    game_each_own_unit(&seat->game, add_if_swept, &members);
 }
 
 /* Keeps what can be seen, and unless `archetype` is MUSTER_NONE only what is of it. */
@@ -218,5 +210,5 @@ void selection_count_squads(const Seat *seat, uint32_t sizes[MAX_SQUADS + 1])
 {
     for (uint32_t squad = 0; squad <= MAX_SQUADS; squad++)
         sizes[squad] = 0;
-    each_own_unit(&seat->game, count_in_squad, sizes);
+    game_each_own_unit(&seat->game, count_in_squad, sizes);
 }

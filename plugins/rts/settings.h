@@ -17,17 +17,25 @@ typedef struct Wave {
     MusterList reward; /* amounts */
 } Wave;
 
-/* An order only fills vars. What comes of it is up to the unit's brain. */
 /* The family of the settings that declare an order or name one. */
 #define ORDER_NAMES "rts.order"
 
+typedef enum Given {
+    GIVEN_BY_CLICK,
+    GIVEN_HERE,
+    GIVEN_TO_ITSELF,
+} Given;
+
+/* An order only fills vars. What comes of it is up to the unit's brain. */
 typedef struct Order {
     const char *name;
     const char *label;
     const char *description;
+    const char *status;
     uint32_t icon;
     const char *key;
     MusterList takers; /* of tags */
+    uint32_t given;    /* Given */
     MusterFilter aim;
     MusterList sets; /* of vars */
     uint32_t origin;
@@ -64,6 +72,7 @@ typedef struct Rules {
     uint32_t horde;
     uint32_t spawn;
     MusterList waves; /* of Wave */
+    bool has_truce;
     float patience;
     float build_reach;
     float refund;

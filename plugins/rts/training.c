@@ -1,5 +1,6 @@
 #include "training.h"
 
+#include "doors.h"
 #include "economy.h"
 #include "orders.h"
 
@@ -111,6 +112,16 @@ float training_progress(const Game *game, const Works *works)
     return works->training_ticks < total ? (float)works->training_ticks / (float)total : 1;
 }
 
+bool training_is_blocked(const Game *game, MusterEntity structure)
+{
+    const Works *works = game_works(game, structure);
+    MusterBody body;
+
+    return works->queued > 0 && training_progress(game, works) >= 1 &&
+           sim->body(game->context, structure, &body) &&
+           !doors_has_any(game, &body, game_archetype_by_key(game, works->queue[0]));
+}
+
 static void advance_queue(const Game *game, MusterEntity entity, MusterVec2 position, void *data)
 {
     ReadyList *ready = data;
@@ -119,8 +130,34 @@ static void advance_queue(const Game *game, MusterEntity entity, MusterVec2 posi
         return;
 
     works->training_ticks++;
-    if (training_progress(game, works) >= 1 && ready->count < MAX_READY)
+    if (training_progress(game, works) >= 1 && ready->count < MAX_READY &&
+        !training_is_blocked(game, entity))
         ready->structures[ready->count++] = entity;
+}
+
+/* Without a rally point, recruits come out towards the headquarters, and from that itself below. */
+static MusterVec2 choose_goal(const Game *game, MusterEntity structure, const MusterBody *body)
+{
+    const Works *works = game_works(game, structure);
+    MusterVec2 home;
+    MusterEntity headquarters = game_find_headquarters(game, &home);
+
+    if (works->rally.kind == MUSTER_TARGET_POINT)
+        return works->rally.point;
+    if (muster_entity_is_none(headquarters) || muster_entity_equal(headquarters, structure))
+        return muster_add(body->position, muster_vec2(0, body->footprint.y / 2 + 1));
+    return home;
+}
+
+/* A few steps from the door, or fewer if something is in the way. */
+static MusterVec2 find_doorstep(const Game *game, Door door)
+{
+    MusterVec2 end = muster_add(door.place, muster_scale(door.outwards, DOORSTEP));
+    MusterRayHit hit;
+
+    if (sim->raycast(game->context, door.place, end, MUSTER_CELL_BLOCKS_MOVING, &hit))
+        return muster_add(door.place, muster_scale(door.outwards, hit.distance / 2));
+    return end;
 }
 
 static void release_unit(const Game *game, MusterEntity structure)
@@ -129,18 +166,17 @@ static void release_unit(const Game *game, MusterEntity structure)
     sim->body(game->context, structure, &body);
 
     Works *works = game_works(game, structure);
-    MusterVec2 door = muster_add(body.position, muster_vec2(0, body.footprint.y / 2 + 0.5f));
-    MusterVec2 rally = works->rally.kind == MUSTER_TARGET_POINT
-                           ? works->rally.point
-                           : muster_add(door, muster_vec2(0, DOORSTEP));
+    uint32_t archetype = dequeue(game, works, 0);
+    Door door = doors_choose(game, &body, archetype, choose_goal(game, structure, &body));
+    MusterVec2 rally =
+        works->rally.kind == MUSTER_TARGET_POINT ? works->rally.point : find_doorstep(game, door);
 
-    door = game_find_open_ground(game, door);
-    MusterEntity unit = game_spawn(game, dequeue(game, works, 0), door);
+    MusterEntity unit = game_spawn(game, archetype, door.place);
     if (muster_entity_is_none(unit))
         return;
 
     orders_send_to_rally(game, unit, rally);
-    game_show_visual(game, game->rules->look.finished, door);
+    game_show_visual(game, game->rules->look.finished, door.place);
 }
 
 void training_tick(const Game *game)

@@ -19,4 +19,7 @@ bool training_is_possible(const Game *game, uint32_t archetype);
 /* How far the head of the queue is, from 0 to 1. */
 float training_progress(const Game *game, const Works *works);
 
+/* Whether a unit is ready, and waits because the structure is walled in too tightly for it. */
+bool training_is_blocked(const Game *game, MusterEntity structure);
+
 void training_tick(const Game *game);

@@ -1,6 +1,8 @@
 #include "waves.h"
 
 #include "economy.h"
+#include "fronts.h"
+#include "records.h"
 
 /* Counting a horde takes a pass over it, so it is not done on every tick. */
 #define COUNT_EVERY_TICKS 8
@@ -24,59 +26,6 @@ const Wave *waves_current(const Game *game)
     if (list.count == 0)
         return NULL;
     return &waves[index < list.count ? index : list.count - 1];
-}
-
-static const MusterVec2 *spawn_outline(const Game *game, uint32_t index, uint32_t *count)
-{
-    bool is_closed;
-
-    return sim->shape(game->context, muster_target_place(game->rules->spawn), index, count,
-                      &is_closed);
-}
-
-static uint32_t count_spawn_regions(const Game *game)
-{
-    uint32_t regions = 0;
-    uint32_t points;
-
-    while (spawn_outline(game, regions, &points))
-        regions++;
-    return regions;
-}
-
-uint32_t waves_count_fronts(const Game *game)
-{
-    const Wave *wave = waves_current(game);
-    uint32_t regions = count_spawn_regions(game);
-
-    if (!wave)
-        return 0;
-    return wave->fronts > 0 && (uint32_t)wave->fronts < regions ? (uint32_t)wave->fronts : regions;
-}
-
-Front waves_get_front(const Game *game, uint32_t index)
-{
-    uint32_t regions = count_spawn_regions(game);
-    if (regions == 0)
-        return (Front){0};
-
-    uint32_t count;
-    const MusterVec2 *points =
-        spawn_outline(game, (game->progress->first_front + index) % regions, &count);
-    Front front = {points[0], points[0]};
-
-    for (uint32_t i = 1; i < count; i++) {
-        front.low.x = muster_min(front.low.x, points[i].x);
-        front.low.y = muster_min(front.low.y, points[i].y);
-        front.high.x = muster_max(front.high.x, points[i].x);
-        front.high.y = muster_max(front.high.y, points[i].y);
-    }
-    return front;
-}
-
-MusterVec2 front_centre(Front front)
-{
-    return muster_scale(muster_add(front.low, front.high), 0.5f);
 }
 
 uint32_t waves_group_size(const Game *game, const WaveGroup *group)
@@ -104,10 +53,10 @@ static void enter_phase(const Game *game, Phase phase)
 
 static void begin_planning(const Game *game)
 {
-    float chance = sim->random(game->context, (MusterEntity){0}, CHANCE_FRONT);
-
     enter_phase(game, PHASE_PLANNING);
-    game->progress->first_front = (uint32_t)(chance * (float)count_spawn_regions(game));
+    fronts_choose(game);
+    if (waves_seconds_to_plan(game) > 0)
+        fronts_find_approaches(game);
     game->progress->luck = 2 * sim->random(game->context, (MusterEntity){0}, CHANCE_SIZE) - 1;
 }
 
@@ -129,7 +78,7 @@ static MusterVec2 choose_place(const Game *game, Front front, uint32_t *chance)
 static void spawn_wave(const Game *game, const Wave *wave)
 {
     const WaveGroup *groups = wave->groups.items;
-    uint32_t fronts = waves_count_fronts(game);
+    uint32_t fronts = fronts_count(game);
     uint32_t chance = CHANCE_FIRST_SPAWN;
     Game horde = *game;
 
@@ -138,7 +87,7 @@ static void spawn_wave(const Game *game, const Wave *wave)
         uint32_t size = waves_group_size(game, &groups[g]);
 
         for (uint32_t f = 0; f < fronts; f++) {
-            Front front = waves_get_front(game, f);
+            Front front = fronts_get(game, f);
 
             for (uint32_t member = f; member < size; member += fronts)
                 game_spawn(&horde, groups[g].archetype, choose_place(game, front, &chance));
@@ -184,6 +133,24 @@ static void withdraw_range(const MusterRange *range, void *data)
     }
 }
 
+static void rest_range(const MusterRange *range, void *data)
+{
+    const Game *game = data;
+
+    for (uint32_t i = 0; i < range->count; i++) {
+        if (range->teams[i] == game->rules->horde && is_mortal(range))
+            sim->set_dormant(range->context, range->entities[i],
+                             game->progress->phase == PHASE_PLANNING);
+    }
+}
+
+/* The horde's units sleep or wake, as the phase has it. */
+static void keep_truce(const Game *game)
+{
+    if (game->rules->has_truce || game->progress->phase == PHASE_DEFENCE)
+        each_unit_range(game, rest_range);
+}
+
 static void count_attackers(const Game *game)
 {
     game->progress->attackers = 0;
@@ -208,18 +175,27 @@ void waves_attack(const Game *game)
         return;
 
     enter_phase(game, PHASE_DEFENCE);
+    keep_truce(game);
+    records_begin_wave(game);
     spawn_wave(game, wave);
     count_attackers(game);
     mark_timeline(game, MUSTER_TEXT("Wave"));
     game_play_sound(game, game->rules->look.wave_sound);
 }
 
+static void tick_planning(const Game *game)
+{
+    if (waves_seconds_to_plan(game) <= 0)
+        waves_attack(game);
+    else
+        keep_truce(game);
+}
+
 void waves_start(const Game *game)
 {
     game->progress->headquarters = game_find_headquarters(game, NULL);
     begin_planning(game);
-    if (waves_seconds_to_plan(game) <= 0)
-        waves_attack(game);
+    tick_planning(game);
 }
 
 static void end_wave(const Game *game)
@@ -281,6 +257,6 @@ void waves_tick(const Game *game)
     game->progress->phase_ticks++;
     if (game->progress->phase == PHASE_DEFENCE)
         tick_defence(game);
-    else if (waves_seconds_to_plan(game) <= 0)
-        waves_attack(game);
+    else
+        tick_planning(game);
 }

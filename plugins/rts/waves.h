@@ -1,24 +1,13 @@
-/* The round of planning and defence: the clock, where waves come from, and how the match ends. */
+/* The round of planning and defence: the clock, the waves, and how the match ends. */
 #pragma once
 
 #include "game.h"
-
-/* The box around one spawn region. */
-typedef struct Front {
-    MusterVec2 low;
-    MusterVec2 high;
-} Front;
 
 /* The map's waves, or else the ruleset's. */
 MusterList waves_list(const Game *game);
 
 /* The coming or present wave. The last one repeats. NULL if there are no waves. */
 const Wave *waves_current(const Game *game);
-
-/* The fronts of that wave. */
-uint32_t waves_count_fronts(const Game *game);
-Front waves_get_front(const Game *game, uint32_t index);
-MusterVec2 front_centre(Front front);
 
 /* Of a group of that wave. */
 uint32_t waves_group_size(const Game *game, const WaveGroup *group);

@@ -3,7 +3,7 @@ camp_dep = declare_dependency(
   dependencies: muster_dep,
 )
 
-foreach subject : ['authoring', 'building', 'units', 'waves']
+foreach subject : ['authoring', 'building', 'places', 'units', 'waves']
   tests += {
     'name': 'rts-' + subject,
     'sources': files('test_' + subject + '.c'),

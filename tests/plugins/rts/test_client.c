@@ -226,10 +226,10 @@ static void a_right_click_gives_the_chosen_order_and_then_the_default_again(void
 
     press(person, "Patrol");
     right_click(person, 25, 25);
-    g_assert_cmpfloat(camp_value(person->camp, "first.far_end.x"), ==, 25);
+    g_assert_cmpfloat(camp_value(person->camp, "abs(first.far_end.x - 25)"), <, 1.5);
 
     right_click(person, 12, 25);
-    g_assert_cmpfloat(camp_value(person->camp, "first.post.x"), ==, 12);
+    g_assert_cmpfloat(camp_value(person->camp, "abs(first.post.x - 12)"), <, 1.5);
     g_assert_cmpfloat(camp_value(person->camp, "exists(first.far_end)"), ==, 0);
 }
 
@@ -261,7 +261,8 @@ static void a_wave_hides_the_buttons_and_defeat_gives_the_score(void)
 
     camp_kill(person->camp, "keep");
     wait_ticks(person, 0);
-    g_assert_cmpstr(person->shown->summary, ==, "You reached wave 1");
+    g_assert_cmpstr(person->shown->summary, ==,
+                    "You reached wave 1\nEnemies destroyed: 0\nUnits lost: 0\nStructures lost: 1");
 }
 
 static void a_paused_match_that_is_edited_to_use_the_rules_shows_them(void)
@@ -273,6 +274,139 @@ static void a_paused_match_that_is_edited_to_use_the_rules_shows_them(void)
     camp_edit(person->camp, "project.ruleset={\"use\": \"rts.defence\", \"horde\": \"red\"}");
     give(person, NULL);
     g_assert_nonnull(find_text(person, "Build"));
+}
+
+static void an_order_that_needs_no_click_is_given_by_its_button(void)
+{
+    g_autoptr(Person) person = person_new(
+        "project.ruleset.orders.1={\"name\": \"hold\", \"given\": \"here\", \"sets\": "
+        "[\"far_end\"]}\n"
+        "project.ruleset.orders.2={\"name\": \"rest\", \"given\": \"self\", \"sets\": [\"post\"]}");
+
+    drag(person, (MusterVec2){22, 22}, (MusterVec2){14, 14});
+    press(person, "hold");
+    press(person, "rest");
+    g_assert_cmpfloat(camp_value(person->camp, "first.far_end.x"), ==, 20.5);
+    g_assert_cmpfloat(camp_value(person->camp, "second.far_end.x"), ==, 21.5);
+    g_assert_cmpfloat(camp_value(person->camp, "first.post == first and second.post == second"), ==,
+                      1);
+    g_assert_true(find_text(person, "Move")->flags & MUSTER_HUD_CHOSEN);
+}
+
+static void the_speed_doubles_and_halves_within_its_limits(void)
+{
+    g_autoptr(Person) person = person_new(NULL);
+
+    g_assert_cmpfloat(person->shown->speed, ==, 1);
+    for (int i = 0; i < 5; i++)
+        press(person, "+");
+    g_assert_cmpfloat(person->shown->speed, ==, 8);
+    g_assert_true(find_text(person, "+")->flags & MUSTER_HUD_DISABLED);
+
+    press(person, "Start now");
+    for (int i = 0; i < 4; i++)
+        press(person, "−");
+    g_assert_cmpfloat(person->shown->speed, ==, 0.5);
+    g_assert_nonnull(find_text(person, "½×"));
+}
+
+static void the_panel_tells_what_the_selection_intends(void)
+{
+    g_autoptr(Person) person =
+        person_new("brains.cook={\"kind\": \"goap\", \"goals\": {\"eat\": {\"label\": \"Dinner\", "
+                   "\"state\": {\"fed\": true}, \"priority\": \"squad\"}}, \"actions\": {"
+                   "\"fetch\": {\"label\": \"get flour\", \"effects\": {\"stocked\": true}, "
+                   "\"target\": \"home\", \"do\": [{\"use\": \"core.wait\"}]}, "
+                   "\"bake\": {\"pre\": {\"stocked\": true}, \"effects\": {\"fed\": true}, "
+                   "\"do\": [{\"use\": \"core.wait\"}]}}}\n"
+                   "archetypes.guard.brain=cook\n"
+                   "project.ruleset.orders.1.status=Pacing");
+
+    click(person, 20.4f, 20.5f);
+    g_assert_nonnull(find_text(person, "Waiting"));
+    press(person, "Patrol");
+    right_click(person, 25, 25);
+    g_assert_nonnull(find_text(person, "Pacing"));
+
+    press(person, "New squad");
+    wait_ticks(person, 3);
+    g_assert_nonnull(find_text(person, "Dinner: get flour → bake"));
+
+    /* The keep's nearest corner. */
+    wait_ticks(person, 4);
+    g_assert_cmpfloat(find_last_mark(person, MUSTER_MARK_CIRCLE)->at.x, ==, 18);
+
+    wait_ticks(person, 8);
+    g_assert_nonnull(find_text(person, "Dinner: bake"));
+    drag(person, (MusterVec2){22, 22}, (MusterVec2){14, 14});
+    g_assert_nonnull(find_text(person, "1 × bake, 1 × Waiting"));
+}
+
+/* The text of the label that comes so many labels after the one with this text. */
+static const char *read_after(const Person *person, const char *text, uint32_t labels)
+{
+    const MusterHudElement *element = find_text(person, text);
+
+    g_assert_nonnull(element);
+    while (labels > 0)
+        labels -= (++element)->kind == MUSTER_HUD_LABEL;
+    return element->text;
+}
+
+static void each_wave_and_the_whole_match_get_a_report(void)
+{
+    /* The first guard strikes down an enemy each second. */
+    g_autoptr(Person) person =
+        person_new("project.plugins=[\"combat\", \"core\", \"rts\"]\n"
+                   "maps.field.entities.first.stats={\"squad\": 1}\n"
+                   "archetypes.guard.sensors.foe={\"relation\": \"enemy\", \"radius\": 50}\n"
+                   "archetypes.guard.brain=smite\n"
+                   "brains.smite={\"kind\": \"goap\", \"always\": [{\"use\": \"combat.shoot\", "
+                   "\"when\": \"squad and foe\", \"target\": \"foe\", \"interval\": 1}]}");
+
+    camp_build(person->camp, "fence", 24.5f, 16.5f);
+    camp_build(person->camp, "fence", 25.5f, 16.5f);
+    camp_command(person->camp, (MusterCommand){.name = "demolish",
+                                               .target = camp_find(person->camp, "fence").entity});
+    g_assert_null(find_text(person, "Hide the report"));
+    press(person, "Start now");
+    camp_kill(person->camp, "fence");
+    wait_ticks(person, 55);
+
+    g_assert_cmpstr(read_after(person, "Fallen", 1), ==, "fence");
+    g_assert_cmpstr(read_after(person, "Fallen", 3), ==, "1");
+    g_assert_cmpstr(read_after(person, "guard", 1), ==, "4");
+    g_assert_cmpfloat_with_epsilon(find_last_mark(person, MUSTER_MARK_LINE)->at.x, 24.5, 0.5);
+
+    press(person, "Hide the report");
+    g_assert_null(find_text(person, "Fallen"));
+    press(person, "Show the report");
+    g_assert_nonnull(find_text(person, "Fallen"));
+
+    wait_ticks(person, 150);
+    g_assert_cmpstr(person->shown->summary, ==,
+                    "Waves outlasted: 2\nEnemies destroyed: 10\nMost kills: guard, with 10\n"
+                    "Units lost: 0\nStructures lost: 1");
+}
+
+static void the_arrow_shows_the_way_that_the_wave_will_take(void)
+{
+    /* Both regions lie to the east, behind a ridge that is open only at its southern end. */
+    g_autoptr(GString) changes =
+        g_string_new("project.ruleset.waves.0.fronts=0\nmaps.field.layers.0.tiles=[");
+
+    for (int y = 0; y < 30; y++)
+        g_string_append(changes, "\"30*0 1 17*0\", ");
+    g_string_append(changes, "\"48*0\", \"48*0\"]");
+
+    g_autoptr(Person) person = person_new(changes->str);
+    const MusterMark *arrow = find_last_mark(person, MUSTER_MARK_ARROW);
+    const MusterMark *label = find_last_mark(person, MUSTER_MARK_TEXT);
+    MusterVec2 way = muster_normalize(muster_sub(arrow->at, arrow->to));
+
+    g_assert_cmpfloat_with_epsilon(way.y, 0.7, 0.1);
+    g_assert_cmpuint(label->flags, ==, MUSTER_MARK_BESIDE);
+    g_assert_cmpfloat(muster_dot(muster_direction(label->angle), way), >, 0);
 }
 
 int main(int argc, char **argv)
@@ -297,5 +431,15 @@ int main(int argc, char **argv)
                     a_wave_hides_the_buttons_and_defeat_gives_the_score);
     g_test_add_func("/rts/client/a-paused-match-that-is-edited-to-use-the-rules-shows-them",
                     a_paused_match_that_is_edited_to_use_the_rules_shows_them);
+    g_test_add_func("/rts/client/an-order-that-needs-no-click-is-given-by-its-button",
+                    an_order_that_needs_no_click_is_given_by_its_button);
+    g_test_add_func("/rts/client/the-speed-doubles-and-halves-within-its-limits",
+                    the_speed_doubles_and_halves_within_its_limits);
+    g_test_add_func("/rts/client/the-panel-tells-what-the-selection-intends",
+                    the_panel_tells_what_the_selection_intends);
+    g_test_add_func("/rts/client/each-wave-and-the-whole-match-get-a-report",
+                    each_wave_and_the_whole_match_get_a_report);
+    g_test_add_func("/rts/client/the-arrow-shows-the-way-that-the-wave-will-take",
+                    the_arrow_shows_the_way_that_the_wave_will_take);
     return g_test_run();
 }

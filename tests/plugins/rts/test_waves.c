@@ -131,6 +131,26 @@ static void a_map_can_have_its_own_waves_and_resources(void)
     g_assert_cmpfloat(camp_value(camp, "team.gold"), ==, 3);
 }
 
+static void a_truce_keeps_the_horde_asleep_until_the_wave(void)
+{
+    const char *restless = "maps.field.entities.spy.team=red\n"
+                           "archetypes.raider.stats.naps=0\n"
+                           "archetypes.raider.triggers.stir={\"on\": \"timer\", \"do\": "
+                           "[{\"use\": \"core.add_stat\", \"stat\": \"naps\"}]}";
+    g_autofree char *peaceful = g_strconcat(restless, "\nproject.ruleset.truce=true", NULL);
+    g_autoptr(Camp) usual = camp_open(restless);
+    g_autoptr(Camp) camp = camp_open(peaceful);
+
+    camp_run(usual, 50);
+    camp_run(camp, 50);
+    g_assert_cmpfloat(camp_value(usual, "spy.naps"), >, 3);
+    g_assert_cmpfloat(camp_value(camp, "spy.naps"), ==, 0);
+
+    camp_command(camp, (MusterCommand){.name = "start_wave"});
+    camp_run(camp, 20);
+    g_assert_cmpfloat(camp_value(camp, "spy.naps"), >, 0);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -151,5 +171,7 @@ int main(int argc, char **argv)
     g_test_add_func("/rts/waves/a-map-can-have-its-own-waves-and-resources",
                     a_map_can_have_its_own_waves_and_resources);
     g_test_add_func("/rts/waves/a-wave-varies-within-its-bounds", a_wave_varies_within_its_bounds);
+    g_test_add_func("/rts/waves/a-truce-keeps-the-horde-asleep-until-the-wave",
+                    a_truce_keeps_the_horde_asleep_until_the_wave);
     return g_test_run();
 }

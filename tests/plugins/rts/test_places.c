@@ -1,0 +1,220 @@
+/* Where orders send units, and where recruits come out. */
+#include "camp.h"
+
+typedef struct Field {
+    GString *changes;
+    uint32_t rocks;
+    uint32_t units;
+} Field;
+
+static Field field_new(void)
+{
+    return (Field){
+        g_string_new("archetypes.cart={\"extend\": \"guard\", \"body\": {\"radius\": 0.9}}\n"
+                     "archetypes.school.rts.offers=[\"guard\", \"cart\"]\n"
+                     "archetypes.rock={\"body\": {\"kind\": \"static\", \"footprint\": [1, 1]}}\n"
+                     "maps.field.entities.first.archetype=raider\n"
+                     "maps.field.entities.second.archetype=raider")};
+}
+
+static void add(Field *field, const char *name, const char *archetype, float x, float y)
+{
+    g_string_append_printf(field->changes,
+                           "\nmaps.field.entities.%s={\"name\": \"%s\", \"archetype\": \"%s\", "
+                           "\"team\": \"blue\", \"at\": [%g, %g]}",
+                           name, name, archetype, (double)x, (double)y);
+}
+
+/* Fills the cells from one corner to the other. */
+static void add_rocks(Field *field, int left, int top, int right, int bottom)
+{
+    for (int y = top; y <= bottom; y++) {
+        for (int x = left; x <= right; x++) {
+            g_autofree char *name = g_strdup_printf("rock%u", field->rocks++);
+
+            add(field, name, "rock", (float)x + 0.5f, (float)y + 0.5f);
+        }
+    }
+}
+
+/* They are named u0, u1 and so on, and stand in a column. */
+static void add_units(Field *field, const char *archetype, uint32_t count, float x)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        g_autofree char *name = g_strdup_printf("u%u", field->units++);
+
+        add(field, name, archetype, x, 2 + 2 * (float)i);
+    }
+}
+
+static Camp *field_open(const Field *field)
+{
+    g_autofree char *changes = g_string_free(field->changes, FALSE);
+
+    return camp_open(changes);
+}
+
+static void send_units(Camp *camp, uint32_t first, uint32_t count, float x, float y)
+{
+    g_autofree MusterEntity *units = g_new(MusterEntity, count);
+
+    for (uint32_t i = 0; i < count; i++) {
+        g_autofree char *name = g_strdup_printf("u%u", first + i);
+
+        units[i] = camp_named(camp, name);
+    }
+    g_assert_null(camp_command(
+        camp, (MusterCommand){
+                  .name = "order", .point = {x, y}, .entities = units, .entity_count = count}));
+}
+
+static MusterVec2 post_of(Camp *camp, uint32_t unit)
+{
+    g_autofree char *x = g_strdup_printf("u%u.post.x", unit);
+    g_autofree char *y = g_strdup_printf("u%u.post.y", unit);
+
+    return (MusterVec2){camp_value(camp, x), camp_value(camp, y)};
+}
+
+static void a_formation_has_room_for_bodies_of_every_size(void)
+{
+    Field field = field_new();
+
+    add_units(&field, "guard", 10, 2);
+    add_units(&field, "cart", 6, 5);
+    g_autoptr(Camp) camp = field_open(&field);
+
+    /* The later order leaves the places of the earlier one free. */
+    send_units(camp, 4, 12, 38, 20);
+    send_units(camp, 0, 4, 38, 20);
+    for (uint32_t i = 0; i < 16; i++) {
+        g_assert_cmpfloat(muster_distance(post_of(camp, i), (MusterVec2){38, 20}), <, 5);
+        for (uint32_t j = 0; j < i; j++) {
+            g_assert_cmpfloat(muster_distance(post_of(camp, i), post_of(camp, j)), >,
+                              (i < 10 ? 0.4f : 0.9f) + (j < 10 ? 0.4f : 0.9f));
+        }
+    }
+}
+
+static void a_formation_keeps_its_units_in_their_order(void)
+{
+    Field field = field_new();
+
+    add_units(&field, "guard", 9, 2);
+    g_autoptr(Camp) camp = field_open(&field);
+
+    send_units(camp, 0, 9, 38, 20);
+    for (uint32_t i = 1; i < 9; i++)
+        g_assert_cmpfloat(post_of(camp, i).y, >=, post_of(camp, i - 1).y);
+}
+
+static void a_formation_stays_on_the_clicked_side_of_a_short_wall(void)
+{
+    Field field = field_new();
+
+    add_rocks(&field, 28, 20, 28, 24);
+    add_units(&field, "guard", 14, 2);
+    g_autoptr(Camp) camp = field_open(&field);
+
+    send_units(camp, 0, 14, 29.6f, 22.5f);
+    for (uint32_t i = 0; i < 14; i++)
+        g_assert_cmpfloat(post_of(camp, i).x, >=, 29.4f);
+
+    send_units(camp, 0, 14, 27.4f, 22.5f);
+    for (uint32_t i = 0; i < 14; i++)
+        g_assert_cmpfloat(post_of(camp, i).x, <=, 27.6f);
+}
+
+static void each_unit_goes_as_near_as_its_size_lets_it(void)
+{
+    Field field = field_new();
+
+    /* The only gap is one tile wide. */
+    add_rocks(&field, 28, 0, 28, 4);
+    add_rocks(&field, 28, 6, 28, 31);
+    add_units(&field, "guard", 1, 2);
+    add_units(&field, "cart", 1, 5);
+    g_autoptr(Camp) camp = field_open(&field);
+
+    send_units(camp, 0, 2, 38, 24);
+    g_assert_cmpfloat(muster_distance(post_of(camp, 0), (MusterVec2){38, 24}), ==, 0);
+    g_assert_cmpfloat(muster_distance(post_of(camp, 1), (MusterVec2){27, 24}), <, 1.1f);
+
+    send_units(camp, 0, 1, 500, 24.5f);
+    g_assert_cmpfloat(muster_distance(post_of(camp, 0), (MusterVec2){47.5f, 24.5f}), <, 0.6f);
+}
+
+static void train_at_school(Camp *camp, const char *archetype)
+{
+    g_assert_null(camp_command(camp, (MusterCommand){.name = "train",
+                                                     .subject = archetype,
+                                                     .target = camp_named(camp, "hall")}));
+    camp_run(camp, 20);
+}
+
+static void rally_at(Camp *camp, float x, float y)
+{
+    camp_command(camp, (MusterCommand){
+                           .name = "rally", .target = camp_named(camp, "hall"), .point = {x, y}});
+}
+
+static void a_recruit_comes_out_on_the_side_of_its_rally_point(void)
+{
+    Field field = field_new();
+
+    /* The school is a part of a wall across the map. */
+    add(&field, "hall", "school", 29, 21);
+    add_rocks(&field, 28, 0, 28, 19);
+    add_rocks(&field, 28, 22, 28, 31);
+    g_autoptr(Camp) camp = field_open(&field);
+
+    train_at_school(camp, "guard");
+    g_assert_cmpfloat(camp_value_of(camp, "guard", "self.x < 28 and post.x < 28"), ==, 1);
+
+    camp_kill(camp, "guard");
+    rally_at(camp, 40, 3);
+    train_at_school(camp, "guard");
+    g_assert_cmpfloat(camp_value_of(camp, "guard", "self.x > 29 and post.x == 40"), ==, 1);
+}
+
+static void a_recruit_waits_until_there_is_a_way_out_of_its_size(void)
+{
+    Field field = field_new();
+
+    /* A ring of rocks, with a gap of one tile to the east and a fence that narrows it. */
+    add(&field, "hall", "school", 29, 21);
+    add_rocks(&field, 27, 19, 30, 19);
+    add_rocks(&field, 27, 22, 30, 22);
+    add_rocks(&field, 27, 20, 27, 21);
+    add(&field, "bar", "fence", 30.5f, 21.5f);
+    g_autoptr(Camp) camp = field_open(&field);
+
+    train_at_school(camp, "guard");
+    g_assert_cmpfloat(camp_value_of(camp, "guard", "distance(point(30.5, 20.5))"), <, 0.1f);
+
+    train_at_school(camp, "cart");
+    camp_run(camp, 20);
+    g_assert_cmpfloat(camp_value(camp, "count(cart)"), ==, 0);
+
+    camp_kill(camp, "fence");
+    camp_run(camp, 1);
+    g_assert_cmpfloat(camp_value_of(camp, "cart", "distance(point(31, 21))"), <, 0.5f);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/rts/places/a-formation-has-room-for-bodies-of-every-size",
+                    a_formation_has_room_for_bodies_of_every_size);
+    g_test_add_func("/rts/places/a-formation-keeps-its-units-in-their-order",
+                    a_formation_keeps_its_units_in_their_order);
+    g_test_add_func("/rts/places/a-formation-stays-on-the-clicked-side-of-a-short-wall",
+                    a_formation_stays_on_the_clicked_side_of_a_short_wall);
+    g_test_add_func("/rts/places/each-unit-goes-as-near-as-its-size-lets-it",
+                    each_unit_goes_as_near_as_its_size_lets_it);
+    g_test_add_func("/rts/places/a-recruit-comes-out-on-the-side-of-its-rally-point",
+                    a_recruit_comes_out_on_the_side_of_its_rally_point);
+    g_test_add_func("/rts/places/a-recruit-waits-until-there-is-a-way-out-of-its-size",
+                    a_recruit_waits_until_there_is_a_way_out_of_its_size);
+    return g_test_run();
+}
