@@ -72,12 +72,12 @@ static void the_sample_has_no_warning(void)
         g_error("%s", muster_diagnostic_format(muster_diagnostics_get(problems, 0)));
 }
 
-static void all_twelve_scenarios_pass(void)
+static void every_scenario_passes(void)
 {
     g_autoptr(MusterContent) content = compile(NULL);
     const MusterValue *scenarios = muster_value_get(muster_source_get_tree(sample), "scenarios");
 
-    g_assert_cmpuint(muster_value_get_count(scenarios), ==, 12);
+    g_assert_cmpuint(muster_value_get_count(scenarios), ==, 25);
     for (size_t i = 0; i < muster_value_get_count(scenarios); i++) {
         const char *id = muster_value_get_key(scenarios, i);
         g_autoptr(MusterScenarioResult) result = muster_scenario_run(content, id, NULL);
@@ -88,13 +88,13 @@ static void all_twelve_scenarios_pass(void)
     }
 }
 
-static void a_player_who_does_nothing_sees_a_fight_at_once_and_loses(void)
+static void a_player_who_does_nothing_plans_in_peace_and_loses(void)
 {
     g_autoptr(MusterContent) content = compile(NULL);
     g_autoptr(MusterMatch) match = start(content, "outpost", false);
 
-    run_until(match, 8 * 30);
-    g_assert_cmpfloat(count_of(match, "actions.attack"), >, 0);
+    run_until(match, 30 * 30);
+    g_assert_cmpfloat(value_of(match, "count(undead)"), ==, 0);
 
     run_until(match, TICK_LIMIT);
     g_assert_cmpint(muster_match_get_outcome(match), ==, MUSTER_OUTCOME_DEFEAT);
@@ -260,7 +260,7 @@ static void a_siege_is_fought_from_its_first_seconds(void)
 
     g_assert_cmpfloat(value_of(match, "count(zombie)"), ==, 20000);
     g_assert_cmpfloat(value_of(match, "count(soldier)"), ==, 200);
-    run_until(match, 15);
+    run_until(match, 2 * 30);
     g_assert_cmpfloat(count_of(match, "actions.attack"), >, 0);
 }
 
@@ -275,9 +275,9 @@ int main(int argc, char **argv)
     g_assert_nonnull(sample);
 
     g_test_add_func("/galactic/the-sample-has-no-warning", the_sample_has_no_warning);
-    g_test_add_func("/galactic/all-twelve-scenarios-pass", all_twelve_scenarios_pass);
-    g_test_add_func("/galactic/a-player-who-does-nothing-sees-a-fight-at-once-and-loses",
-                    a_player_who_does_nothing_sees_a_fight_at_once_and_loses);
+    g_test_add_func("/galactic/every-scenario-passes", every_scenario_passes);
+    g_test_add_func("/galactic/a-player-who-does-nothing-plans-in-peace-and-loses",
+                    a_player_who_does_nothing_plans_in_peace_and_loses);
     g_test_add_func("/galactic/a-horde-breaks-through-a-closed-wall",
                     a_horde_breaks_through_a_closed_wall);
     g_test_add_func("/galactic/a-horde-is-disorderly-and-all-of-it-arrives",
