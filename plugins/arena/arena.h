@@ -37,6 +37,7 @@ typedef struct Rules {
     uint32_t cell;
     int32_t cell_count;
     uint32_t floor;
+    float countdown;
     float revive_after;
     float revival_shield;
     uint32_t revival_visual;
@@ -44,6 +45,15 @@ typedef struct Rules {
     float power_up_every;
     int32_t most_power_ups;
 } Rules;
+
+/* The call sites of random numbers, which count up from these. */
+enum {
+    SITE_CELL_PLACE = 1000,
+    SITE_CELL_HEADING = 2000,
+    SITE_START = 3000,
+    SITE_REVIVAL = 4000,
+    SITE_POWER_UP = 5000,
+};
 
 /* NULL if the archetype has another role. */
 const Piece *find_piece(MusterContext *context, uint32_t archetype, Role role);
@@ -65,6 +75,19 @@ uint32_t find_held_power(MusterContext *context, MusterEntity fighter);
 
 /* Shows a visual, which may be MUSTER_NONE, on an entity. */
 void show_on(MusterContext *context, MusterEntity entity, uint32_t visual);
+
+MusterVec2 find_middle(MusterContext *context);
+
+/* A random point of a place. On a map without it, anywhere around the middle. */
+MusterVec2 draw_point(MusterContext *context, uint32_t place, uint32_t site);
+
+/* The cells are mirrored across both middle lines of the floor, in place and in heading. */
+void scatter_cells(MusterContext *context, const Rules *rules);
+
+uint32_t count_opening_ticks(MusterContext *context, const Rules *rules);
+
+/* Puts fighters and cells to rest, or wakes them, for the tick that comes next. */
+void hold_for_countdown(MusterContext *context, const Rules *rules, uint32_t next_tick);
 
 uint32_t count_seats(MusterContext *context);
 bool seat_is_out(MusterContext *context, uint32_t seat);

@@ -1,4 +1,4 @@
-/* The HUD: the stage, and each seat's cells and power-up. */
+/* The HUD: the countdown, the stage, and each seat's cells and power-up. */
 #include "arena.h"
 
 #include <stdio.h>
@@ -6,11 +6,14 @@
 #define SHIELD_COLOUR 0xbfefffe0u
 #define SHIELD_FILL 0xbfefff30u
 #define SHIELD_GAP 0.35f
+#define COUNTDOWN_COLOUR 0xffffffffu
+#define OWN_RING_RADIUS 1.3f
 
 enum {
     LONGEST_TEXT = 256,
     ICON_SIZE = 26,
     TEXT_SIZE = 17,
+    COUNTDOWN_SIZE = 120,
     TAKEN_POSE = 1, /* of a sprite that has several */
 };
 
@@ -95,6 +98,32 @@ static void show_stage(MusterClient *client)
     api->show(client, &(MusterHudElement){MUSTER_HUD_END});
 }
 
+/* Each person's fighter is ringed meanwhile, so that they can find it. */
+static void show_countdown(MusterClient *client)
+{
+    MusterContext *context = client->context;
+    MusterMatchInfo match = sim->match(context);
+    uint32_t opening = count_opening_ticks(context, client->settings);
+    char seconds[LONGEST_TEXT];
+
+    if (match.tick >= opening)
+        return;
+
+    snprintf(seconds, sizeof seconds, "%u", (opening - match.tick - 1) / match.tick_rate + 1);
+    api->draw(client, &(MusterMark){MUSTER_MARK_TEXT, .at = find_middle(context), .text = seconds,
+                                    .stroke = COUNTDOWN_COLOUR, .width = COUNTDOWN_SIZE});
+    for (uint32_t seat = 0; seat < count_seats(context); seat++) {
+        Census fighters;
+
+        take_census(context, ROLE_FIGHTER, sim->seat_team(context, seat), &fighters);
+        if (fighters.count > 0 && !sim->seat_is_bot(context, seat))
+            api->draw(client,
+                      &(MusterMark){MUSTER_MARK_CIRCLE, MUSTER_MARK_DASHED,
+                                    .follows = fighters.members[0], .radius = OWN_RING_RADIUS,
+                                    .stroke = COUNTDOWN_COLOUR, .width = 3});
+    }
+}
+
 static void name_winner(MusterClient *client, uint32_t seat)
 {
     const char *team =
@@ -111,6 +140,7 @@ static void present(MusterClient *client)
     bool is_over = sim->match(client->context).outcome != MUSTER_OUTCOME_RUNNING;
 
     show_stage(client);
+    show_countdown(client);
     for (uint32_t seat = 0; seat < count_seats(client->context); seat++) {
         show_seat(client, seat, ((const Rules *)client->settings)->cell);
         if (is_over && !seat_is_out(client->context, seat))

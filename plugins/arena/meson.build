@@ -1,4 +1,4 @@
 plugins += {'arena': {
-  'sources': files('arena.c', 'client.c', 'ruleset.c', 'steps.c'),
+  'sources': files('arena.c', 'client.c', 'opening.c', 'ruleset.c', 'steps.c'),
   'shown': files('client.c'),
 }}

@@ -28,6 +28,13 @@ static const MusterSetting rules_settings[] = {
      .label = MUSTER_TEXT("Floor"),
      .help = MUSTER_TEXT("The region in which cells and power-ups appear"),
      MUSTER_AT(Rules, floor)},
+    {.name = "countdown",
+     .type = MUSTER_SETTING_FLOAT,
+     .label = MUSTER_TEXT("Countdown"),
+     .unit = MUSTER_TEXT("s"),
+     .help = MUSTER_TEXT("How long fighters and cells wait at the start"),
+     .max = 30,
+     MUSTER_AT(Rules, countdown)},
     {.name = "revive_after",
      .type = MUSTER_SETTING_FLOAT,
      .label = MUSTER_TEXT("Revive after"),
@@ -77,15 +84,6 @@ static const MusterSetting rules_settings[] = {
     {0},
 };
 
-/* The call sites of random numbers, which count up from these. */
-enum {
-    SITE_CELL_PLACE = 1000,
-    SITE_CELL_HEADING = 2000,
-    SITE_START = 3000,
-    SITE_REVIVAL = 4000,
-    SITE_POWER_UP = 5000,
-};
-
 typedef struct Standing {
     uint32_t revives_at; /* a tick; zero while its fighter is there */
     uint32_t is_out;
@@ -122,15 +120,14 @@ static uint32_t draw_below(MusterContext *context, uint32_t count, uint32_t site
     return (uint32_t)(sim->random(context, nobody, site) * (float)count);
 }
 
-static MusterVec2 find_middle(MusterContext *context)
+MusterVec2 find_middle(MusterContext *context)
 {
     MusterMatchInfo match = sim->match(context);
 
     return muster_vec2((float)match.width / 2, (float)match.height / 2);
 }
 
-/* On a map without that place, anywhere around the middle. */
-static MusterVec2 draw_point(MusterContext *context, uint32_t place, uint32_t site)
+MusterVec2 draw_point(MusterContext *context, uint32_t place, uint32_t site)
 {
     MusterVec2 middle = find_middle(context);
     MusterVec2 point = middle;
@@ -170,24 +167,14 @@ static void start(MusterContext *context, const void *settings)
 {
     const Rules *rules = settings;
 
-    for (uint32_t i = 0; i < (uint32_t)rules->cell_count; i++) {
-        MusterSpawn cell = {
-            .size = sizeof cell,
-            .archetype = rules->cell,
-            .team = MUSTER_NONE,
-            .position = draw_point(context, rules->floor, SITE_CELL_PLACE + i),
-            .heading = muster_direction(2 * MUSTER_PI *
-                                        sim->random(context, nobody, SITE_CELL_HEADING + i)),
-        };
-        sim->spawn(context, &cell);
-    }
-
+    scatter_cells(context, rules);
     for (uint32_t seat = 0; seat < count_seats(context); seat++) {
         if (count_pieces(context, ROLE_FIGHTER, sim->seat_team(context, seat)) == 0)
             spawn_fighter(
                 context, rules, seat,
                 draw_point(context, find_corner(context, seat)->start, SITE_START + seat));
     }
+    hold_for_countdown(context, rules, 0);
 }
 
 static void revive(MusterContext *context, const Rules *rules, uint32_t seat, const Census *cells)
@@ -275,8 +262,11 @@ static void tend_power_ups(MusterContext *context, const Rules *rules)
             sim->each(context, archetype, wear_off, (void *)fighter);
     }
 
-    if (rules->power_ups.count == 0 ||
-        (sim->match(context).tick + 1) % to_ticks(context, rules->power_up_every) != 0 ||
+    uint32_t opening = count_opening_ticks(context, rules);
+    uint32_t tick = sim->match(context).tick;
+
+    if (rules->power_ups.count == 0 || tick < opening ||
+        (tick + 1 - opening) % to_ticks(context, rules->power_up_every) != 0 ||
         count_pieces(context, ROLE_POWER_UP, MUSTER_NONE) >= (uint32_t)rules->most_power_ups)
         return;
 
@@ -296,6 +286,7 @@ static void tick(MusterContext *context, const void *settings)
     uint32_t seats = count_seats(context);
     uint32_t left = 0;
 
+    hold_for_countdown(context, settings, sim->match(context).tick + 1);
     tend_power_ups(context, settings);
     for (uint32_t seat = 0; seat < seats; seat++) {
         tend_seat(context, settings, seat, &standings[seat]);

@@ -2,6 +2,8 @@
 #include "games/sample.h"
 #include "support/allocations.h"
 
+#include <muster/vector.h>
+
 #define REDCELL "../data/projects/redcell"
 
 enum {
@@ -16,6 +18,7 @@ static Game *stage(const char *entities)
     g_autofree char *placed = g_strdup_printf("maps.arena.entities={%s}", entities);
 
     game_set(game, "project.ruleset.cells=0");
+    game_set(game, "project.ruleset.countdown=0");
     game_set(game, "project.ruleset.most_power_ups=0");
     game_set(game, "project.seats.1.player=person");
     game_set(game, "archetypes.cell.body.speed=0");
@@ -158,6 +161,85 @@ static void test_four_seats_play_until_one_is_left(void)
     g_assert_cmpfloat(game_ask(game, NULL, "count(fighter)"), <=, 1);
 }
 
+static void test_nothing_moves_or_fires_during_the_countdown(void)
+{
+    g_autoptr(Game) game = sample_load(REDCELL);
+
+    start(game);
+    hold(game, 0, "across", 1);
+    hold(game, 0, "fire", 1);
+
+    g_autoptr(MusterFrame) first = muster_match_dup_frame(game->match);
+    game_step(game, 3 * SECOND);
+    g_autoptr(MusterFrame) last = muster_match_dup_frame(game->match);
+
+    g_assert_cmpuint(last->entity_count, ==, 15 + 2);
+    for (uint32_t i = 0; i < last->entity_count; i++) {
+        for (uint32_t j = 0; j < first->entity_count; j++) {
+            if (muster_entity_equal(first->entities[j].entity, last->entities[i].entity))
+                g_assert_cmpfloat(
+                    muster_distance(first->entities[j].position, last->entities[i].position), ==,
+                    0);
+        }
+    }
+    g_assert_true(game_step_until(game, NULL, "count(shot) > 0", 3));
+}
+
+/* The sum of the distances from a fighter to every cell, and their least. */
+static MusterVec2 measure_prospects(const MusterFrame *frame, MusterVec2 from)
+{
+    uint32_t cell = muster_content_find_name(frame->content, MUSTER_REFERS_ARCHETYPE, "cell");
+    MusterVec2 prospects = {0, INFINITY};
+
+    for (uint32_t i = 0; i < frame->entity_count; i++) {
+        float distance = muster_distance(from, frame->entities[i].position);
+
+        if (frame->entities[i].archetype == cell)
+            prospects = muster_vec2(prospects.x + distance, muster_min(prospects.y, distance));
+    }
+    return prospects;
+}
+
+static void test_the_cells_lie_alike_for_every_corner(void)
+{
+    for (unsigned count = 1; count <= 16; count++) {
+        g_autoptr(Game) game = sample_load(REDCELL);
+        g_autofree char *cells = g_strdup_printf("project.ruleset.cells=%u", count);
+        MusterVec2 first = {0};
+
+        game_set(game, cells);
+        game_set(game, "project.seats.2={'team': 'green', 'player': 'ai'}");
+        game_set(game, "project.seats.3={'team': 'violet', 'player': 'ai'}");
+        game_start(game, &(MusterMatchOptions){.seed = count, .threads = 1});
+
+        g_autoptr(MusterFrame) frame = muster_match_dup_frame(game->match);
+
+        g_assert_cmpuint(frame->entity_count, ==, count + 4);
+        for (uint32_t i = 0; i < frame->entity_count; i++) {
+            if (frame->entities[i].team == MUSTER_NONE)
+                continue;
+
+            MusterVec2 own = measure_prospects(frame, frame->entities[i].position);
+
+            first = first.x > 0 ? first : own;
+            g_assert_cmpfloat(muster_distance(own, first), <, 0.01f);
+        }
+    }
+}
+
+static void test_a_rival_dodges_before_the_fight_too(void)
+{
+    g_autoptr(Game) game = stage(PIECE("one", "rival_normal", "blue", 6, 10) "," PIECE(
+        "two", "pilot", "amber", 20, 10) "," NEUTRAL("far", "cell", 33, 10));
+
+    game_set(game, "maps.arena.entities.two.facing=180");
+    game_set(game, "brains.rival.always=[]");
+    start(game);
+    hold(game, 1, "fire", 1);
+    g_assert_true(game_step_until(game, "one", "abs(self.y - 10) > 0.5", SECOND));
+    g_assert_cmpfloat(game_ask(game, NULL, "fighting()"), ==, 0);
+}
+
 static MusterOutcome duel(const char *blue, const char *amber, uint64_t seed, Game **played)
 {
     g_autoptr(Game) game = sample_load(REDCELL);
@@ -189,6 +271,7 @@ static void assert_mostly_beats(const char *stronger, const char *weaker)
 
 static void test_each_difficulty_beats_the_one_below(void)
 {
+    assert_mostly_beats("tactician", "rival_hard");
     assert_mostly_beats("rival_hard", "rival_normal");
     assert_mostly_beats("rival_normal", "rival_easy");
 }
@@ -201,12 +284,19 @@ static void test_two_slow_rivals_do_not_circle_for_ever(void)
 
 static void test_the_tactician_fetches_and_uses_power_ups(void)
 {
-    g_autoptr(Game) game = NULL;
+    static const char *const actions[] = {"actions.fetch_power_up", "actions.use_power_up",
+                                          "actions.press_advantage"};
+    uint32_t counts[G_N_ELEMENTS(actions)] = {0};
 
-    duel("tactician", "rival_normal", 1, &game);
-    g_assert_cmpuint(game_count(game, "actions.fetch_power_up"), >, 0);
-    g_assert_cmpuint(game_count(game, "actions.use_power_up"), >, 0);
-    g_assert_cmpuint(game_count(game, "actions.press_advantage"), >, 0);
+    for (uint64_t seed = 1; seed <= 6; seed++) {
+        g_autoptr(Game) game = NULL;
+
+        duel("tactician", "rival_hard", seed, &game);
+        for (size_t i = 0; i < G_N_ELEMENTS(actions); i++)
+            counts[i] += game_count(game, actions[i]);
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(actions); i++)
+        g_assert_cmpuint(counts[i], >, 0);
 }
 
 static void assert_sensors_are_delayed(const MusterValue *documents)
@@ -296,6 +386,7 @@ static void test_scenarios_catch_a_spoilt_design(void)
         {"brains.rival.any.0.when=fighting() and time > 1.1", "switches-to-fight"},
         {"project.ruleset.revive_after=5", "revives-at-own-cell"},
         {"brains.tactician.actions.fetch_power_up.cost=50", "fetches-a-power-up"},
+        {"brains.tactician.goals.survive.priority=0", "backs-off-from-a-shield"},
     };
 
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
@@ -315,6 +406,9 @@ int main(int argc, char **argv)
     ADD_TEST("redcell", a_shield_stops_shots_until_it_wears_off);
     ADD_TEST("redcell", spread_fires_three_at_once);
     ADD_TEST("redcell", four_seats_play_until_one_is_left);
+    ADD_TEST("redcell", nothing_moves_or_fires_during_the_countdown);
+    ADD_TEST("redcell", the_cells_lie_alike_for_every_corner);
+    ADD_TEST("redcell", a_rival_dodges_before_the_fight_too);
     ADD_TEST("redcell", each_difficulty_beats_the_one_below);
     ADD_TEST("redcell", two_slow_rivals_do_not_circle_for_ever);
     ADD_TEST("redcell", the_tactician_fetches_and_uses_power_ups);

@@ -58,6 +58,9 @@ static void set_up(Couch *couch, const void *data)
 
     couch->game = sample_load("../data/projects/redcell");
     game_set(couch->game, "project.seats.1.player=person");
+    game_set(couch->game, "project.ruleset.countdown=0");
+    game_set(couch->game, "maps.arena.shapes.e0fc66c4.at=3,11");
+    game_set(couch->game, "maps.arena.shapes.1bb68e54.at=33,11");
 
     g_autoptr(MusterContent) content = game_dup_content(couch->game);
 
