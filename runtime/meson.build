@@ -99,6 +99,9 @@ foreach module : ['muster', 'muster-plugin']
   )
 endforeach
 
-install_subdir('include/muster', install_dir: get_option('includedir'))
+install_subdir('include/muster',
+  install_dir: get_option('includedir'),
+  exclude_directories: ['tools'],
+)
 
 subdir('view')

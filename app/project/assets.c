@@ -1,16 +1,19 @@
 /* The part of edit.h that changes the files in assets/. */
+#include "project/asset_changes.h"
 #include "project/edit.h"
 #include "project/files.h"
 #include "project/images.h"
 #include "project/journal.h"
 #include "project/private.h"
 
+#include <glib/gstdio.h>
+
 typedef struct AssetSearch {
     const char *name;
     GStrvBuilder *uses;
 } AssetSearch;
 
-static void announce(MusterProject *self, const char *name)
+void project_announce_asset(MusterProject *self, const char *name)
 {
     checker_schedule(self);
     g_signal_emit_by_name(self, "asset-changed", name);
@@ -42,7 +45,7 @@ char *muster_project_add_asset(MusterProject *self, const char *name, GBytes *co
         return NULL;
 
     g_clear_pointer(&journal, journal_unlock);
-    announce(self, free_name);
+    project_announce_asset(self, free_name);
     return g_strdup(free_name);
 }
 
@@ -81,58 +84,56 @@ GStrv muster_project_dup_asset_uses(MusterProject *self, const char *name)
     return g_strv_builder_end(uses);
 }
 
-static char *prepare_path(MusterProject *self, const char *name, GError **error)
-{
-    g_autofree char *file = g_strconcat(ASSET_PREFIX, name, NULL);
-    return files_check_name(name, error) ? files_prepare_inside(self->folder, file, error) : NULL;
-}
-
-static bool rename_uses(MusterProject *self, const char *name, const char *new_name, GError **error)
+static MusterValue *dup_tree_renamed(MusterProject *self, const char *name, const char *new_name,
+                                     GError **error)
 {
     g_auto(GStrv) uses = muster_project_dup_asset_uses(self, name);
     g_autoptr(MusterValue) value = muster_value_new_string(new_name);
-    g_autoptr(MusterValue) tree = muster_value_ref(project_get_tree(self));
-    g_autofree char *label = g_strdup_printf(_("Rename %s"), name);
+    MusterValue *tree = muster_value_ref(project_get_tree(self));
 
     for (char **use = uses; tree && *use; use++) {
         g_autoptr(MusterValue) before = tree;
         tree = muster_value_set(before, *use, value, error);
     }
-    return tree && project_edit(self, label, tree, error);
+    return tree;
 }
 
 bool muster_project_rename_asset(MusterProject *self, const char *name, const char *new_name,
                                  GError **error)
 {
-    g_autofree char *path = prepare_path(self, name, error);
-    g_autofree char *new_path = path ? prepare_path(self, new_name, error) : NULL;
+    g_autofree char *path = asset_prepare_path(self->source, name, error);
+    g_autofree char *new_path = path ? asset_prepare_path(self->source, new_name, error) : NULL;
+    GStatBuf status;
+
     if (!new_path)
         return false;
-
-    g_autoptr(GFile) file = g_file_new_for_path(path);
-    g_autoptr(GFile) new_file = g_file_new_for_path(new_path);
-    if (g_file_query_exists(new_file, NULL)) {
+    if (g_lstat(path, &status) != 0)
+        return files_fail(error, _("Cannot open “%s”"), path);
+    if (g_lstat(new_path, &status) == 0) {
         g_set_error(error, PROJECT_ERROR, PROJECT_ERROR_EXISTS, _("The name “%s” is taken."),
                     new_name);
         return false;
     }
-    if (!g_file_move(file, new_file, G_FILE_COPY_NONE, NULL, NULL, NULL, error))
-        return false;
-    if (!rename_uses(self, name, new_name, error)) {
-        g_file_move(new_file, file, G_FILE_COPY_NONE, NULL, NULL, NULL, NULL);
-        return false;
-    }
 
-    announce(self, new_name);
-    return true;
+    g_autoptr(MusterValue) tree = dup_tree_renamed(self, name, new_name, error);
+    g_autofree char *label = g_strdup_printf(_("Rename %s"), name);
+    g_autoptr(GPtrArray) changes = asset_changes_new();
+
+    asset_changes_add(changes, name, new_name, NULL);
+    return tree && project_edit_with_assets(self, label, tree, changes, error);
 }
 
-bool muster_project_delete_asset(MusterProject *self, const char *name, GError **error)
+bool muster_project_delete_assets(MusterProject *self, const char *const *names, GError **error)
 {
-    g_autofree char *path = prepare_path(self, name, error);
-    if (!path || !files_remove(path, error))
-        return false;
+    g_autoptr(GPtrArray) changes = asset_changes_new();
 
-    announce(self, name);
-    return true;
+    for (size_t i = 0; names[i]; i++) {
+        if (!files_check_name(names[i], error))
+            return false;
+        asset_changes_add(changes, names[i], NULL, NULL);
+    }
+
+    g_autofree char *label =
+        changes->len == 1 ? g_strdup_printf(_("Delete %s"), names[0]) : g_strdup(_("Delete"));
+    return project_edit_with_assets(self, label, project_get_tree(self), changes, error);
 }

@@ -3,33 +3,53 @@
 #include "project/error.h"
 #include "project/resources.h"
 
+#include <muster/tools/database.h>
+
 #define BUSY_MILLISECONDS 2000
 
-bool database_fail(sqlite3 *database, GError **error)
+static bool fail_with(int code, const char *cause, GError **error)
 {
-    int code = sqlite3_errcode(database);
-    bool is_damaged = code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR;
+    ProjectError kind = code == SQLITE_BUSY ? PROJECT_ERROR_BUSY : PROJECT_ERROR_STORAGE;
 
-    g_set_error_literal(error, PROJECT_ERROR,
-                        is_damaged ? PROJECT_ERROR_DAMAGED : PROJECT_ERROR_STORAGE,
-                        sqlite3_errmsg(database));
+    if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR)
+        kind = PROJECT_ERROR_DAMAGED;
+    g_set_error_literal(error, PROJECT_ERROR, (int)kind, cause);
     return false;
 }
 
-sqlite3 *database_open(const char *file, GError **error)
+bool database_fail(sqlite3 *database, GError **error)
+{
+    return fail_with(sqlite3_errcode(database), sqlite3_errmsg(database), error);
+}
+
+/* `setup` runs before the file is first read. */
+static sqlite3 *open_with(const char *file, const char *setup, GError **error)
 {
     g_autoptr(sqlite3) database = NULL;
+    const char *cause = NULL;
 
     if (sqlite3_open(file ? file : ":memory:", &database) != SQLITE_OK) {
         database_fail(database, error);
         return NULL;
     }
 
-    sqlite3_db_config(database, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
-    sqlite3_db_config(database, SQLITE_DBCONFIG_ENABLE_VIEW, 0, NULL);
-    sqlite3_db_config(database, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
     sqlite3_busy_timeout(database, BUSY_MILLISECONDS);
-    return g_steal_pointer(&database);
+    if (!database_run(database, setup, error))
+        return NULL;
+
+    int status = muster_database_guard(database, &cause);
+    return status == SQLITE_OK || fail_with(status, cause, error) ? g_steal_pointer(&database)
+                                                                  : NULL;
+}
+
+sqlite3 *database_open(const char *file, GError **error)
+{
+    return open_with(file, "", error);
+}
+
+sqlite3 *database_open_alone(const char *file, GError **error)
+{
+    return open_with(file, "PRAGMA locking_mode = EXCLUSIVE", error);
 }
 
 bool database_run(sqlite3 *database, const char *sql, GError **error)
@@ -55,6 +75,13 @@ sqlite3_stmt *database_prepare(sqlite3 *database, const char *sql, GError **erro
     if (sqlite3_prepare_v2(database, sql, -1, &statement, NULL) != SQLITE_OK)
         database_fail(database, error);
     return statement;
+}
+
+void database_bind_bytes(sqlite3_stmt *statement, int column, GBytes *bytes)
+{
+    const void *data = g_bytes_get_data(bytes, NULL);
+    sqlite3_bind_blob64(statement, column, data ? data : "", g_bytes_get_size(bytes),
+                        SQLITE_STATIC);
 }
 
 bool database_finish(sqlite3_stmt *statement, GError **error)

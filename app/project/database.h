@@ -1,13 +1,19 @@
 /* SQLite files that may come from anywhere, with errors as GError. A file that is not what it
- * should be gives PROJECT_ERROR_DAMAGED; one that cannot be written, PROJECT_ERROR_STORAGE. */
+ * should be gives PROJECT_ERROR_DAMAGED; one that cannot be written, PROJECT_ERROR_STORAGE; and one
+ * that another program has locked, PROJECT_ERROR_BUSY. */
 #pragma once
 
 #include <glib.h>
 #include <sqlite3.h>
 #include <stdbool.h>
 
-/* Opens or creates a file, or with NULL a database in memory. It runs no trigger or view. */
+/* Opens or creates a file, or with NULL a database in memory. It checks the whole file, and runs
+ * no trigger or view. */
 sqlite3 *database_open(const char *file, GError **error);
+
+/* The same, but it never gives a lock back. A write-ahead log then needs no shared memory, which is
+ * what makes one unsafe on a network folder. */
+sqlite3 *database_open_alone(const char *file, GError **error);
 
 /* Sets the error from the database's latest one and returns false. */
 bool database_fail(sqlite3 *database, GError **error);
@@ -19,6 +25,9 @@ bool database_run(sqlite3 *database, const char *sql, GError **error);
 bool database_create_tables(sqlite3 *database, const char *script, GError **error);
 
 sqlite3_stmt *database_prepare(sqlite3 *database, const char *sql, GError **error);
+
+/* The statement borrows the bytes. */
+void database_bind_bytes(sqlite3_stmt *statement, int column, GBytes *bytes);
 
 /* Runs a statement that gives no rows, and makes it ready to be bound again. */
 bool database_finish(sqlite3_stmt *statement, GError **error);

@@ -66,9 +66,9 @@ bool muster_project_delete_document(MusterProject *self, const char *folder, con
  * path may be a folder of documents. */
 char *muster_project_dup_free_name(MusterProject *self, const char *path, const char *wanted);
 
-/* ---- Assets. Their files change at once, whatever is undone, and "asset-changed" is emitted.
+/* ---- Assets. Their files change at once, without a save, and "asset-changed" is emitted.
  * Nothing is overwritten: other content under the same name gets a numbered name. The first two
- * return the name by which documents refer to the asset. */
+ * return the name by which documents refer to the asset, and are no undo steps. */
 
 char *muster_project_add_asset(MusterProject *self, const char *name, GBytes *content,
                                GError **error);
@@ -80,9 +80,10 @@ char *muster_project_import_asset(MusterProject *self, const char *file, const c
 /* The paths of the settings that name an asset. */
 GStrv muster_project_dup_asset_uses(MusterProject *self, const char *name);
 
-/* Renames the file, and changes its uses as one undo step. Refuses a name that is taken. */
+/* Renames the file and changes its uses, as one undo step. Refuses a name that is taken. */
 bool muster_project_rename_asset(MusterProject *self, const char *name, const char *new_name,
                                  GError **error);
 
-/* Its uses stay, and show up under the problems. */
-bool muster_project_delete_asset(MusterProject *self, const char *name, GError **error);
+/* One undo step, for which the workspace keeps the files. `names` ends with NULL. Their uses stay,
+ * and show up under the problems. */
+bool muster_project_delete_assets(MusterProject *self, const char *const *names, GError **error);

@@ -1,4 +1,5 @@
 /* The half of edit.h that records edits in steps, and goes back and forth through them. */
+#include "project/asset_changes.h"
 #include "project/edit.h"
 #include "project/private.h"
 
@@ -41,34 +42,122 @@ static bool check_patch(MusterProject *self, const Patch *patch, GError **error)
     return !is_whole || is_lone || patch->before || muster_document_check_id(keys[1], error);
 }
 
-bool project_edit(MusterProject *self, const char *label, const MusterValue *tree, GError **error)
+typedef enum Direction {
+    DIRECTION_EDIT,
+    DIRECTION_UNDO,
+    DIRECTION_REDO,
+} Direction;
+
+/* A move of the project from one state to another. */
+typedef struct Transition {
+    Direction direction;
+    int64_t step;      /* none, for an edit that starts one */
+    const char *label; /* of such a step */
+    MusterSource *source;
+    const GPtrArray *patches;
+    const GPtrArray *asset_changes;
+} Transition;
+
+static bool store(MusterProject *self, Transition *move, GError **error)
+{
+    Workspace *workspace = self->workspace;
+    bool is_edit = move->direction == DIRECTION_EDIT;
+    bool has_files = move->asset_changes->len > 0;
+
+    if (!project_begin(self, error))
+        return false;
+
+    bool has_step =
+        is_edit ? move->step != WORKSPACE_NO_STEP ||
+                      workspace_add_step(workspace, move->label, &move->step, error)
+                : workspace_mark_step(workspace, move->step, move->direction == DIRECTION_UNDO,
+                                      error) &&
+                      (!has_files || workspace_drop_asset_changes(workspace, move->step, error));
+    bool stored = has_step &&
+                  workspace_add_patches(workspace, is_edit ? move->step : WORKSPACE_NO_STEP,
+                                        move->patches, muster_project_get_catalog(self), error) &&
+                  (!has_files || workspace_attach_asset_changes(workspace, move->step, error));
+    return project_end(self, stored, error);
+}
+
+/* The workspace may hold the only copy of a file, so here its commits wait for the disk. */
+static bool store_with_assets(MusterProject *self, Transition *move, GPtrArray *done,
+                              GError **error)
+{
+    Workspace *workspace = self->workspace;
+
+    workspace_set_durable(workspace, true);
+    bool stored =
+        asset_changes_take_back(workspace, self->source, error) &&
+        asset_changes_carry_out(workspace, self->source, move->asset_changes, done, error) &&
+        store(self, move, error);
+    if (!stored)
+        asset_changes_take_back(workspace, self->source, NULL);
+    workspace_set_durable(workspace, false);
+    return stored;
+}
+
+static void announce_assets(MusterProject *self, const GPtrArray *done, bool has_new_uses)
+{
+    bool has_renamed = false;
+
+    for (unsigned i = 0; i < done->len; i++) {
+        const AssetChange *change = done->pdata[i];
+
+        project_announce_asset(self, change->after ? change->after : change->before);
+        has_renamed |= change->before && change->after;
+    }
+    if (has_renamed && has_new_uses)
+        g_signal_emit_by_name(self, "needs-saving");
+}
+
+static bool carry_out(MusterProject *self, Transition *move, GError **error)
+{
+    g_autoptr(GPtrArray) done = asset_changes_new();
+    bool has_files = self->workspace && move->asset_changes->len > 0;
+
+    if (!project_keep_workspace(self, error) ||
+        !(has_files ? store_with_assets(self, move, done, error) : store(self, move, error)))
+        return false;
+
+    G_GNUC_UNUSED g_autoptr(MusterProject) alive = g_object_ref(self);
+    self->gesture.step = self->gesture.depth > 0 ? move->step : WORKSPACE_NO_STEP;
+    project_publish(self, move->source, move->patches);
+    announce_assets(self, done, move->patches->len > 0);
+    return true;
+}
+
+bool project_edit_with_assets(MusterProject *self, const char *label, const MusterValue *tree,
+                              const GPtrArray *changes, GError **error)
 {
     const MusterCatalog *catalog = muster_project_get_catalog(self);
     g_autoptr(MusterSource) source = muster_source_with_tree(self->source, tree);
     g_autoptr(GPtrArray) patches =
         patches_diff(catalog, "", project_get_tree(self), muster_source_get_tree(source));
 
-    if (patches->len == 0)
+    if (patches->len == 0 && changes->len == 0)
         return true;
     for (unsigned i = 0; i < patches->len; i++) {
         if (!check_patch(self, patches->pdata[i], error))
             return false;
     }
-    if (!project_begin(self, error))
-        return false;
 
     bool in_gesture = self->gesture.depth > 0;
-    int64_t step = in_gesture ? self->gesture.step : WORKSPACE_NO_STEP;
-    bool stored = (step != WORKSPACE_NO_STEP ||
-                   workspace_add_step(self->workspace, in_gesture ? self->gesture.label : label,
-                                      &step, error)) &&
-                  workspace_add_patches(self->workspace, step, patches, catalog, error);
-    if (!project_end(self, stored, error))
-        return false;
+    Transition move = {
+        .direction = DIRECTION_EDIT,
+        .step = in_gesture ? self->gesture.step : WORKSPACE_NO_STEP,
+        .label = in_gesture ? self->gesture.label : label,
+        .source = source,
+        .patches = patches,
+        .asset_changes = changes,
+    };
+    return carry_out(self, &move, error);
+}
 
-    self->gesture.step = in_gesture ? step : WORKSPACE_NO_STEP;
-    project_publish(self, source, patches);
-    return true;
+bool project_edit(MusterProject *self, const char *label, const MusterValue *tree, GError **error)
+{
+    g_autoptr(GPtrArray) none = asset_changes_new();
+    return project_edit_with_assets(self, label, tree, none, error);
 }
 
 void muster_project_continue_gesture(MusterProject *self, const char *label, const char *key)
@@ -113,22 +202,23 @@ static bool travel(MusterProject *self, bool to_redo, int64_t step, GError **err
     g_autoptr(GPtrArray) recorded = workspace_read_step(self->workspace, step, error);
     g_autoptr(MusterValue) tree =
         recorded ? patches_apply(recorded, project_get_tree(self), !to_redo, error) : NULL;
-    if (!tree || !project_begin(self, error))
+    g_autoptr(GPtrArray) changes =
+        tree ? workspace_read_opposite_changes(self->workspace, step, error) : NULL;
+    if (!changes)
         return false;
 
     /* The saved source knows which files do not parse, should one of their documents go. */
     g_autoptr(MusterSource) source = muster_source_with_tree(self->saved, tree);
     g_autoptr(GPtrArray) patches =
         patches_diff(catalog, "", project_get_tree(self), muster_source_get_tree(source));
-    bool stored =
-        workspace_mark_step(self->workspace, step, !to_redo, error) &&
-        workspace_add_patches(self->workspace, WORKSPACE_NO_STEP, patches, catalog, error);
-    if (!project_end(self, stored, error))
-        return false;
-
-    self->gesture.step = WORKSPACE_NO_STEP;
-    project_publish(self, source, patches);
-    return true;
+    Transition move = {
+        .direction = to_redo ? DIRECTION_REDO : DIRECTION_UNDO,
+        .step = step,
+        .source = source,
+        .patches = patches,
+        .asset_changes = changes,
+    };
+    return carry_out(self, &move, error);
 }
 
 static bool travel_if_possible(MusterProject *self, bool to_redo)

@@ -1,4 +1,5 @@
 project_sources = files(
+  'asset_changes.c',
   'assets.c',
   'bundle.c',
   'bundle_strip.c',

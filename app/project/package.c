@@ -61,13 +61,6 @@ static GBytes *dup_content(const MusterSource *source, const char *name, GError 
     return muster_source_read_file(source, name, error);
 }
 
-static void bind_bytes(sqlite3_stmt *statement, int column, GBytes *bytes)
-{
-    const void *data = g_bytes_get_data(bytes, NULL);
-    sqlite3_bind_blob64(statement, column, data ? data : "", g_bytes_get_size(bytes),
-                        SQLITE_STATIC);
-}
-
 typedef struct Packing {
     const MusterSource *source;
     PackageExtent extent;
@@ -88,9 +81,9 @@ static bool insert_file(sqlite3_stmt *insert, const Packing *packing, const char
     bool is_replaced = baked && packing->extent == PACKAGE_FOR_PLAYERS;
 
     sqlite3_bind_text(insert, 1, name, -1, SQLITE_STATIC);
-    bind_bytes(insert, 2, is_replaced ? baked : content);
+    database_bind_bytes(insert, 2, is_replaced ? baked : content);
     if (baked && !is_replaced)
-        bind_bytes(insert, 3, baked);
+        database_bind_bytes(insert, 3, baked);
     return database_finish(insert, error);
 }
 

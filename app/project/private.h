@@ -80,6 +80,9 @@ static inline const MusterValue *project_get_tree(MusterProject *self)
 bool project_begin(MusterProject *self, GError **error);
 bool project_end(MusterProject *self, bool succeeded, GError **error);
 
+/* Says that the error kept a change from being stored, and returns false. */
+bool project_explain_storage_error(GError **error);
+
 /* Makes `source` the present one, `patches` being how it differs, and tells everybody. */
 void project_publish(MusterProject *self, MusterSource *source, const GPtrArray *patches);
 
@@ -94,11 +97,21 @@ void project_stop_timer(GSource **timer);
 /* restore.c: gives a new project its workspace and sources. */
 bool project_restore(MusterProject *self, GError **error);
 
+/* Writes the private folder again if it has been removed, as `git clean` does. */
+bool project_keep_workspace(MusterProject *self, GError **error);
+
 /* upgrade.c: upgrades a workspace that holds a project of an earlier format, and its sources. */
 bool project_upgrade_workspace(MusterProject *self, GError **error);
 
 /* history.c: makes `tree` the present one. `label` names the step if no gesture does. */
 bool project_edit(MusterProject *self, const char *label, const MusterValue *tree, GError **error);
+
+/* The same, together with an array of AssetChange. */
+bool project_edit_with_assets(MusterProject *self, const char *label, const MusterValue *tree,
+                              const GPtrArray *changes, GError **error);
+
+/* assets.c: tells everybody that a file under assets/ has appeared, changed or gone. */
+void project_announce_asset(MusterProject *self, const char *name);
 
 /* edit.c: fails if the map or folder at `parent` has that key. */
 bool project_check_free(MusterProject *self, const char *parent, const char *key, GError **error);

@@ -117,6 +117,7 @@ static void muster_project_class_init(MusterProjectClass *class)
 
     add_signal("changed", G_TYPE_STRING);
     add_signal("asset-changed", G_TYPE_STRING);
+    add_signal("needs-saving", G_TYPE_NONE);
     add_signal("checked", G_TYPE_NONE);
     add_signal("conflicts-changed", G_TYPE_NONE);
     add_signal("plugins-changed", G_TYPE_NONE);
@@ -227,7 +228,7 @@ bool project_paths_overlap(const char *changed, const char *shown)
     return muster_path_is_within(changed, shown) || muster_path_is_within(shown, changed);
 }
 
-static bool explain_storage_error(GError **error)
+bool project_explain_storage_error(GError **error)
 {
     g_prefix_error(error, "%s ", _("The change could not be stored in the workspace:"));
     return false;
@@ -240,12 +241,12 @@ bool project_begin(MusterProject *self, GError **error)
                             _("The project has been closed."));
         return false;
     }
-    return workspace_begin(self->workspace, error) || explain_storage_error(error);
+    return workspace_begin(self->workspace, error) || project_explain_storage_error(error);
 }
 
 bool project_end(MusterProject *self, bool succeeded, GError **error)
 {
-    return workspace_end(self->workspace, succeeded, error) || explain_storage_error(error);
+    return workspace_end(self->workspace, succeeded, error) || project_explain_storage_error(error);
 }
 
 static void update_label(MusterProject *self, bool to_redo)

@@ -6,6 +6,8 @@
  *   changed (const char *path)   The setting at `path`, or something inside it, has changed through
  *                                an edit, undo, redo or reload. The source is already the new one.
  *   asset-changed (const char *name)   A file under assets/ has appeared, changed or gone.
+ *   needs-saving ()              An asset has got another name, through an edit, undo or redo, and
+ *                                the documents on disk miss it until they are saved.
  *   checked ()                   The problems, and perhaps the content, are new.
  *   conflicts-changed ()         See conflicts.h.
  *   plugins-changed ()           The registry and the catalog are new. changed ("") follows.

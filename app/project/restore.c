@@ -1,4 +1,5 @@
 /* Opening a project: its folder, then the workspace with what was left unsaved. */
+#include "project/asset_changes.h"
 #include "project/crash.h"
 #include "project/files.h"
 #include "project/folder.h"
@@ -8,19 +9,47 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/file.h>
+#include <unistd.h>
 
+static bool fail_as_open_elsewhere(MusterProject *self, GError **error)
+{
+    g_set_error(error, PROJECT_ERROR, PROJECT_ERROR_BUSY,
+                _("“%s” is already open in another editor."), self->folder);
+    return false;
+}
+
+/* A folder's lock holds on this machine only. The workspace's own keeps the others out. */
 static bool lock_out_other_editors(MusterProject *self, const char *private_folder, GError **error)
 {
+    if (self->editor_lock >= 0)
+        close(self->editor_lock);
+
     self->editor_lock = open(private_folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (self->editor_lock < 0)
         return files_fail(error, _("Cannot open “%s”"), private_folder);
 
-    if (flock(self->editor_lock, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK)
+    return flock(self->editor_lock, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK ||
+           fail_as_open_elsewhere(self, error);
+}
+
+bool project_keep_workspace(MusterProject *self, GError **error)
+{
+    if (!self->workspace || !workspace_is_lost(self->workspace))
         return true;
 
-    g_set_error(error, PROJECT_ERROR, PROJECT_ERROR_BUSY,
-                _("“%s” is already open in another editor."), self->folder);
-    return false;
+    /* A project that has been moved took its workspace along, and a removed one stays removed. */
+    g_autofree char *project_file = g_build_filename(self->folder, PROJECT_FILE, NULL);
+    if (!g_file_test(project_file, G_FILE_TEST_EXISTS))
+        return true;
+
+    g_autofree char *private_folder = files_prepare_private_folder(self->folder, error);
+    if (!private_folder || !lock_out_other_editors(self, private_folder, error) ||
+        !workspace_rewrite(self->workspace, error))
+        return project_explain_storage_error(error);
+
+    folder_save_schemas(muster_project_get_catalog(self), self->folder, NULL);
+    builder_start(self);
+    return true;
 }
 
 static MusterValue *dup_empty_tree(const MusterSource *disk)
@@ -59,7 +88,7 @@ static bool load_workspace(MusterProject *self, const char *file, MusterSource *
     g_hash_table_remove_all(self->file_hashes);
 
     self->workspace = workspace_open(file, error);
-    if (!self->workspace)
+    if (!self->workspace || !asset_changes_take_back(self->workspace, disk, error))
         return false;
 
     g_autoptr(MusterValue) empty = dup_empty_tree(disk);
@@ -88,6 +117,8 @@ static bool load_workspace_file(MusterProject *self, MusterSource *disk, GError 
     if (load_workspace(self, file, disk, &cause))
         return true;
 
+    if (g_error_matches(cause, PROJECT_ERROR, PROJECT_ERROR_BUSY))
+        return fail_as_open_elsewhere(self, error);
     if (!g_error_matches(cause, PROJECT_ERROR, PROJECT_ERROR_DAMAGED)) {
         g_propagate_prefixed_error(error, g_steal_pointer(&cause), "%s: ", file);
         return false;

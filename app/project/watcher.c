@@ -1,5 +1,6 @@
 /* Notices what other programs do to an open project's folder. */
 #include "project/conflicts.h"
+#include "project/files.h"
 #include "project/folder.h"
 #include "project/plugins.h"
 #include "project/private.h"
@@ -24,13 +25,13 @@ static gboolean on_settled(void *data)
 
     self->watcher.touched = string_table_new();
     watch(self, "");
+    project_keep_workspace(self, NULL); /* If it fails, the next edit says why. */
     muster_project_refresh(self, &error);
     project_report(self, error);
 
     for (size_t i = 0; names[i]; i++) {
         if (g_str_has_prefix(names[i], ASSET_PREFIX)) {
-            checker_schedule(self);
-            g_signal_emit_by_name(self, "asset-changed", names[i] + strlen(ASSET_PREFIX));
+            project_announce_asset(self, names[i] + strlen(ASSET_PREFIX));
         } else if (g_str_has_prefix(names[i], OWN_PLUGIN_FOLDER)) {
             has_new_code = true;
         }
@@ -47,7 +48,7 @@ static void on_file_changed(GFileMonitor *monitor, GFile *file, GFile *other,
     g_autofree char *name = g_file_get_relative_path(root, file);
     g_autofree char *base = g_file_get_basename(file);
 
-    if (!name || base[0] == '.')
+    if (!name || (base[0] == '.' && !g_str_equal(name, PRIVATE_FOLDER)))
         return;
 
     g_hash_table_insert(self->watcher.touched, g_steal_pointer(&name), NULL);

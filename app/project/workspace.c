@@ -10,7 +10,8 @@
 #include <muster/document.h>
 
 #define APPLICATION_ID 0x4d757357
-#define FORMAT_VERSION 1
+#define FORMAT_VERSION 2
+#define LOG_SUFFIX "-wal"
 #define MAX_STEPS "10000"
 
 #define PATCH_COLUMNS "kind, path, before_tiles, before, after_tiles, after, cells"
@@ -18,6 +19,7 @@
 
 struct Workspace {
     sqlite3 *database;
+    char *file; /* NULL in memory */
 };
 
 typedef struct DocumentReader {
@@ -43,7 +45,6 @@ static bool check_or_create_tables(sqlite3 *database, GError **error)
     int64_t tables = 0;
     int64_t application = 0;
     int64_t version = 0;
-    int64_t is_sound = 0;
 
     if (!database_read_number(database, "SELECT count(*) FROM sqlite_schema", &tables, error))
         return false;
@@ -51,9 +52,7 @@ static bool check_or_create_tables(sqlite3 *database, GError **error)
         return database_create_tables(database, "workspace.sql", error);
 
     if (!database_read_number(database, "PRAGMA application_id", &application, error) ||
-        !database_read_number(database, "PRAGMA user_version", &version, error) ||
-        !database_read_number(database, "SELECT quick_check = 'ok' FROM pragma_quick_check",
-                              &is_sound, error))
+        !database_read_number(database, "PRAGMA user_version", &version, error))
         return false;
 
     if (application == APPLICATION_ID && version > FORMAT_VERSION) {
@@ -63,12 +62,16 @@ static bool check_or_create_tables(sqlite3 *database, GError **error)
                     (int)version, FORMAT_VERSION);
         return false;
     }
-    if (application != APPLICATION_ID || !is_sound)
+    if (application != APPLICATION_ID)
         return workspace_fail_as_damaged(error);
-    return database_run(database, "SELECT id, label, is_undone FROM steps LIMIT 0", error);
+    return database_run(
+               database,
+               "SELECT id, label, is_undone FROM steps, (SELECT 1 FROM patches, documents) LIMIT 0",
+               error) &&
+           (version == FORMAT_VERSION || database_create_tables(database, "workspace.sql", error));
 }
 
-Workspace *workspace_open(const char *file, GError **error)
+static sqlite3 *open_database(const char *file, GError **error)
 {
     if (file && g_file_test(file, G_FILE_TEST_IS_SYMLINK)) {
         workspace_fail_as_damaged(error);
@@ -76,29 +79,87 @@ Workspace *workspace_open(const char *file, GError **error)
     }
 
     /* With a write-ahead log, a commit survives the death of the program without waiting for the
-     * disk, so that painting stays smooth. */
-    g_autoptr(sqlite3) database = database_open(file, error);
+     * disk, so that painting stays smooth. The query makes the log's file. */
+    g_autoptr(sqlite3) database = database_open_alone(file, error);
     if (!database || !check_or_create_tables(database, error) ||
         !database_run(database,
                       "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;"
-                      "PRAGMA foreign_keys = ON",
+                      "PRAGMA foreign_keys = ON; SELECT 1 FROM asset_changes LIMIT 1",
                       error))
         return NULL;
+    return g_steal_pointer(&database);
+}
 
-    Workspace *self = g_new0(Workspace, 1);
-    self->database = g_steal_pointer(&database);
+Workspace *workspace_open(const char *file, GError **error)
+{
+    sqlite3 *database = open_database(file, error);
+    if (!database)
+        return NULL;
+
+    Workspace *self = g_new(Workspace, 1);
+    *self = (Workspace){database, g_strdup(file)};
     return self;
 }
 
 void workspace_free(Workspace *self)
 {
     sqlite3_close_v2(self->database);
+    g_free(self->file);
     g_free(self);
+}
+
+static bool has_moved(Workspace *self)
+{
+    int moved = 0;
+
+    sqlite3_file_control(self->database, "main", SQLITE_FCNTL_HAS_MOVED, &moved);
+    return moved;
+}
+
+bool workspace_is_lost(Workspace *self)
+{
+    g_autofree char *log = self->file ? g_strconcat(self->file, LOG_SUFFIX, NULL) : NULL;
+    return log && (has_moved(self) || !g_file_test(log, G_FILE_TEST_EXISTS));
+}
+
+/* Another workspace may have come in its place, and the log may have outlived the file. */
+static bool clear_place(Workspace *self, GError **error)
+{
+    if (has_moved(self) && g_file_test(self->file, G_FILE_TEST_EXISTS)) {
+        g_autofree char *aside = workspace_set_aside(self->file, error);
+        return aside != NULL;
+    }
+
+    g_autofree char *log = g_strconcat(self->file, LOG_SUFFIX, NULL);
+    return files_remove(log, error);
+}
+
+bool workspace_rewrite(Workspace *self, GError **error)
+{
+    g_autoptr(GBytes) content = database_serialize(self->database, error);
+    sqlite3 *database =
+        content && clear_place(self, error) && files_replace(self->file, content, error)
+            ? open_database(self->file, error)
+            : NULL;
+    if (!database)
+        return false;
+
+    /* Closing would otherwise remove the log by its name, which is the new one's. */
+    sqlite3_db_config(self->database, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
+    sqlite3_close_v2(self->database);
+    self->database = database;
+    return true;
+}
+
+void workspace_set_durable(Workspace *self, bool is_durable)
+{
+    database_run(self->database,
+                 is_durable ? "PRAGMA synchronous = FULL" : "PRAGMA synchronous = NORMAL", NULL);
 }
 
 char *workspace_set_aside(const char *file, GError **error)
 {
-    static const char *const suffixes[] = {"-wal", "-shm", "-journal", ""};
+    static const char *const suffixes[] = {LOG_SUFFIX, "-shm", "-journal", ""};
     g_autofree char *wanted = g_strconcat(file, ".damaged", NULL);
     g_autofree char *aside = files_dup_free_name(wanted);
 
@@ -296,6 +357,83 @@ GPtrArray *workspace_read_unsaved(Workspace *self, GError **error)
         self->database,
         "SELECT " PATCH_COLUMNS " FROM patches WHERE unsaved_in IS NOT NULL ORDER BY id", error);
     return read_patches(query, error);
+}
+
+static void asset_change_free(void *data)
+{
+    AssetChange *change = data;
+
+    g_free(change->before);
+    g_free(change->after);
+    g_clear_pointer(&change->content, g_bytes_unref);
+    g_free(change);
+}
+
+GPtrArray *asset_changes_new(void)
+{
+    return g_ptr_array_new_with_free_func(asset_change_free);
+}
+
+void asset_changes_add(GPtrArray *changes, const char *before, const char *after, GBytes *content)
+{
+    AssetChange change = {g_strdup(before), g_strdup(after), content ? g_bytes_ref(content) : NULL};
+    g_ptr_array_add(changes, g_memdup2(&change, sizeof change));
+}
+
+bool workspace_add_asset_change(Workspace *self, const AssetChange *change, GError **error)
+{
+    g_autoptr(sqlite3_stmt) insert = database_prepare(
+        self->database, "INSERT INTO asset_changes (before, after, content) VALUES (?, ?, ?)",
+        error);
+    if (!insert)
+        return false;
+
+    sqlite3_bind_text(insert, 1, change->before, -1, SQLITE_STATIC);
+    sqlite3_bind_text(insert, 2, change->after, -1, SQLITE_STATIC);
+    if (change->content)
+        database_bind_bytes(insert, 3, change->content);
+    return database_finish(insert, error);
+}
+
+bool workspace_drop_asset_changes(Workspace *self, int64_t step, GError **error)
+{
+    return run_with_numbers(self, "DELETE FROM asset_changes WHERE step IS nullif(?, 0)", step, 0,
+                            error);
+}
+
+bool workspace_attach_asset_changes(Workspace *self, int64_t step, GError **error)
+{
+    return run_with_numbers(self, "UPDATE asset_changes SET step = ? WHERE step IS NULL", step, 0,
+                            error);
+}
+
+static bool read_asset_change(sqlite3_stmt *row, void *changes, GError **error)
+{
+    const char *before = database_get_text(row, 0);
+    const char *after = database_get_text(row, 1);
+    const void *bytes = sqlite3_column_blob(row, 2);
+    g_autoptr(GBytes) content = g_bytes_new(bytes, (size_t)sqlite3_column_bytes(row, 2));
+
+    if ((!before && !after) || (before && !files_check_name(before, NULL)) ||
+        (after && !files_check_name(after, NULL)))
+        return workspace_fail_as_damaged(error);
+
+    asset_changes_add(changes, before, after, content);
+    return true;
+}
+
+GPtrArray *workspace_read_opposite_changes(Workspace *self, int64_t step, GError **error)
+{
+    g_autoptr(GPtrArray) changes = asset_changes_new();
+    g_autoptr(sqlite3_stmt) query = prepare_with_numbers(
+        self,
+        "SELECT after, before, content FROM asset_changes WHERE step IS nullif(?, 0)"
+        " ORDER BY id DESC",
+        step, 0, error);
+
+    if (!query || !database_read_rows(query, read_asset_change, changes, error))
+        return NULL;
+    return g_steal_pointer(&changes);
 }
 
 bool workspace_set_document(Workspace *self, const char *path, const char *file_hash,

@@ -9,9 +9,20 @@
 
 typedef struct Workspace Workspace;
 
-/* Opens or creates `file`, or with NULL a workspace in memory. */
+/* Opens or creates `file`, or with NULL a workspace in memory. It fails with PROJECT_ERROR_BUSY if
+ * another program has it open, on any machine. */
 Workspace *workspace_open(const char *file, GError **error);
 void workspace_free(Workspace *self);
+
+/* Whether its files have been removed or replaced. It still works, but nothing that it holds would
+ * be there the next time. */
+bool workspace_is_lost(Workspace *self);
+
+/* Gives a lost workspace its file again, with all that it holds. */
+bool workspace_rewrite(Workspace *self, GError **error);
+
+/* Whether a commit waits for the disk, which at first it does not. Not within a transaction. */
+void workspace_set_durable(Workspace *self, bool is_durable);
 
 /* Sets PROJECT_ERROR_DAMAGED and returns false. */
 bool workspace_fail_as_damaged(GError **error);
@@ -47,6 +58,28 @@ bool workspace_replace_step(Workspace *self, int64_t step, const GPtrArray *patc
 GPtrArray *workspace_read_step(Workspace *self, int64_t step, GError **error);
 
 GPtrArray *workspace_read_unsaved(Workspace *self, GError **error);
+
+/* ---- Changes to the files under assets/ */
+
+typedef struct AssetChange {
+    char *before;    /* the asset's name, or NULL if its file is made */
+    char *after;     /* NULL if its file is deleted */
+    GBytes *content; /* of a file that is made or deleted */
+} AssetChange;
+
+/* An array of AssetChange that frees its items. */
+GPtrArray *asset_changes_new(void);
+void asset_changes_add(GPtrArray *changes, const char *before, const char *after, GBytes *content);
+
+/* Adds a change of no step. It may stand outside a transaction, as may dropping. */
+bool workspace_add_asset_change(Workspace *self, const AssetChange *change, GError **error);
+bool workspace_drop_asset_changes(Workspace *self, int64_t step, GError **error);
+
+/* Gives the changes of no step to `step`. */
+bool workspace_attach_asset_changes(Workspace *self, int64_t step, GError **error);
+
+/* The changes that would reverse those of a step, or of no step. */
+GPtrArray *workspace_read_opposite_changes(Workspace *self, int64_t step, GError **error);
 
 /* ---- Documents as they were last read or saved */
 

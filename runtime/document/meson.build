@@ -1,5 +1,6 @@
 runtime_sources += files(
   'catalog.c',
+  'database.c',
   'decode.c',
   'defaults.c',
   'diagnostic.c',

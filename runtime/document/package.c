@@ -3,7 +3,7 @@
 #include <errno.h>
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
-#include <sqlite3.h>
+#include <muster/tools/database.h>
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sqlite3, sqlite3_close_v2)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sqlite3_stmt, sqlite3_finalize)
@@ -44,8 +44,7 @@ static bool refuse(GError **error, const char *cause)
 static bool check_header(sqlite3 *database, GError **error)
 {
     static const char sql[] =
-        "SELECT application_id, user_version, (SELECT count(*) FROM pragma_table_xinfo('files')"
-        " WHERE hidden != 0) FROM pragma_application_id, pragma_user_version";
+        "SELECT application_id, user_version FROM pragma_application_id, pragma_user_version";
     g_autoptr(sqlite3_stmt) query = NULL;
 
     if (sqlite3_prepare_v2(database, sql, -1, &query, NULL) != SQLITE_OK ||
@@ -61,7 +60,7 @@ static bool check_header(sqlite3 *database, GError **error)
                     sqlite3_column_int(query, 1), MUSTER_PACKAGE_VERSION);
         return false;
     }
-    return sqlite3_column_int(query, 2) == 0 || refuse(error, _("it has computed columns"));
+    return true;
 }
 
 /* `room` is the size of the file. A package that yields more than that is made to fill memory. */
@@ -109,8 +108,9 @@ static bool read_package(const char *file, MusterPackageImages images, GHashTabl
         SQLITE_OK)
         return refuse(error, sqlite3_errmsg(database));
 
-    sqlite3_db_config(database, SQLITE_DBCONFIG_ENABLE_VIEW, 0, NULL);
-    sqlite3_db_config(database, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
+    const char *cause = NULL;
+    if (muster_database_guard(database, &cause) != SQLITE_OK)
+        return refuse(error, cause);
     return check_header(database, error) &&
            read_rows(database, images, status.st_size, files, error);
 }

@@ -42,7 +42,7 @@ static GtkWidget *uses_list_new(EditorState *state, GStrv uses)
 }
 
 GtkWindow *editor_deletion_dialog_new(GtkWidget *parent, EditorState *state, const char *name,
-                                      GStrv uses, const char *warning)
+                                      guint others, GStrv uses, const char *warning)
 {
     AdwMessageDialog *dialog =
         ADW_MESSAGE_DIALOG(adw_message_dialog_new(editor_get_window(parent), NULL, NULL));
@@ -52,13 +52,23 @@ GtkWindow *editor_deletion_dialog_new(GtkWidget *parent, EditorState *state, con
     if (count > 0) {
         g_string_append(body, warning ? "\n" : "");
         g_string_append_printf(body,
-                               g_dngettext(GETTEXT_PACKAGE, "It is used in %u place.",
-                                           "It is used in %u places.", count),
+                               others > 0
+                                   ? g_dngettext(GETTEXT_PACKAGE, "They are used in %u place.",
+                                                 "They are used in %u places.", count)
+                                   : g_dngettext(GETTEXT_PACKAGE, "It is used in %u place.",
+                                                 "It is used in %u places.", count),
                                count);
         adw_message_dialog_set_extra_child(dialog, uses_list_new(state, uses));
     }
 
-    adw_message_dialog_format_heading(dialog, _("Delete “%s”?"), name);
+    if (others > 0) {
+        adw_message_dialog_format_heading(dialog,
+                                          g_dngettext(GETTEXT_PACKAGE, "Delete “%s” and %u Other?",
+                                                      "Delete “%s” and %u Others?", others),
+                                          name, others);
+    } else {
+        adw_message_dialog_format_heading(dialog, _("Delete “%s”?"), name);
+    }
     adw_message_dialog_set_body(dialog, body->str);
     adw_message_dialog_add_responses(dialog, "cancel", _("_Cancel"), "delete", _("_Delete"), NULL);
     adw_message_dialog_set_response_appearance(dialog, "delete", ADW_RESPONSE_DESTRUCTIVE);

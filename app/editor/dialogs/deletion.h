@@ -6,6 +6,7 @@
 #include <gtk/gtk.h>
 
 /* It lists the setting paths in `uses`, and a click goes to one. They and the warning may be NULL.
- * Connect to "response::delete", and present it. */
+ * `others` is how many more things go with the one that is named. Connect to "response::delete",
+ * and present it. */
 GtkWindow *editor_deletion_dialog_new(GtkWidget *parent, EditorState *state, const char *name,
-                                      GStrv uses, const char *warning);
+                                      guint others, GStrv uses, const char *warning);

@@ -266,7 +266,7 @@ void editor_entry_delete(GtkWidget *parent, EditorState *state, const char *path
     }
 
     g_autofree char *name = source_dup_title(editor_state_get_source(state), path);
-    GtkWindow *dialog = editor_deletion_dialog_new(parent, state, name, uses, NULL);
+    GtkWindow *dialog = editor_deletion_dialog_new(parent, state, name, 0, uses, NULL);
     Request *request = request_new(state, path);
 
     g_object_set_data_full(G_OBJECT(dialog), "request", request, request_free);

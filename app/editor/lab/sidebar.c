@@ -43,7 +43,7 @@ static void on_remove(GtkWidget *button, EditorLabSidebar *self)
     }
 
     GtkWindow *dialog =
-        editor_deletion_dialog_new(button, editor_lab_get_state(self->lab), entry->title, NULL,
+        editor_deletion_dialog_new(button, editor_lab_get_state(self->lab), entry->title, 0, NULL,
                                    _("Its matches are lost, and Undo does not bring them back."));
 
     g_object_set_data_full(G_OBJECT(dialog), FILE_KEY, g_steal_pointer(&file), g_free);

@@ -24,10 +24,10 @@ struct _EditorGallery {
     AdwBin parent_instance;
 
     GtkStringList *names;
-    GtkSingleSelection *selection;
+    GtkSelectionModel *selection;
 
     EditorState *state;
-    char *subject; /* the asset that a dialog is about */
+    GStrv subjects; /* the assets that a dialog is about */
 };
 
 G_DEFINE_FINAL_TYPE(EditorGallery, editor_gallery, ADW_TYPE_BIN)
@@ -95,6 +95,25 @@ static GStrv list_assets(EditorGallery *self)
     return g_strv_builder_end(assets);
 }
 
+static GStrv dup_selected(EditorGallery *self)
+{
+    g_autoptr(GStrvBuilder) assets = g_strv_builder_new();
+
+    for (guint i = 0; i < g_list_model_get_n_items(G_LIST_MODEL(self->names)); i++) {
+        if (gtk_selection_model_is_selected(self->selection, i))
+            g_strv_builder_add(assets, gtk_string_list_get_string(self->names, i));
+    }
+    return g_strv_builder_end(assets);
+}
+
+static void show_selection(EditorGallery *self)
+{
+    g_auto(GStrv) selected = dup_selected(self);
+
+    gtk_widget_action_set_enabled(GTK_WIDGET(self), "asset.rename", g_strv_length(selected) == 1);
+    gtk_widget_action_set_enabled(GTK_WIDGET(self), "asset.delete", selected[0] != NULL);
+}
+
 /* Cards that stay are left in place, so they keep the selection and the focus. */
 static void show_assets(EditorGallery *self)
 {
@@ -109,50 +128,43 @@ static void show_assets(EditorGallery *self)
         if (g_strcmp0(assets[i], gtk_string_list_get_string(self->names, i)) != 0)
             gtk_string_list_splice(self->names, i, 0, (const char *const[]){assets[i], NULL});
     }
+    show_selection(self);
 }
 
-static void show_selection(EditorGallery *self)
+/* Returns their uses. */
+static GStrv take_subjects(EditorGallery *self)
 {
-    bool has_one = gtk_single_selection_get_selected_item(self->selection) != NULL;
+    g_autoptr(GStrvBuilder) all = g_strv_builder_new();
 
-    gtk_widget_action_set_enabled(GTK_WIDGET(self), "asset.rename", has_one);
-    gtk_widget_action_set_enabled(GTK_WIDGET(self), "asset.delete", has_one);
+    g_strfreev(self->subjects);
+    self->subjects = dup_selected(self);
+    for (char **asset = self->subjects; *asset; asset++) {
+        g_auto(GStrv) uses = muster_project_dup_asset_uses(get_project(self), *asset);
+        g_strv_builder_addv(all, (const char **)uses);
+    }
+    return g_strv_builder_end(all);
 }
 
-/* Returns its uses. */
-static GStrv take_subject(EditorGallery *self)
-{
-    editor_replace_text(
-        &self->subject,
-        gtk_string_object_get_string(gtk_single_selection_get_selected_item(self->selection)));
-    return muster_project_dup_asset_uses(get_project(self), self->subject);
-}
-
-/* The file keeps its suffix. Without a save, the documents on disk would miss it. */
+/* The file keeps its suffix. */
 static bool accept_name(const char *stem, void *data, GError **error)
 {
     EditorGallery *self = data;
-    const char *suffix = strrchr(self->subject, '.');
+    const char *asset = self->subjects[0];
+    const char *suffix = strrchr(asset, '.');
     g_autofree char *name = g_strconcat(stem, g_str_has_suffix(stem, suffix) ? "" : suffix, NULL);
-    g_auto(GStrv) uses = muster_project_dup_asset_uses(get_project(self), self->subject);
 
-    if (g_str_equal(name, self->subject))
-        return true;
-    if (!muster_project_rename_asset(get_project(self), self->subject, name, error))
-        return false;
-    if (uses[0])
-        gtk_widget_activate_action(GTK_WIDGET(self), "win.save", NULL);
-    return true;
+    return g_str_equal(name, asset) ||
+           muster_project_rename_asset(get_project(self), asset, name, error);
 }
 
 static void on_rename(GtkWidget *widget, const char *action, GVariant *parameter)
 {
     EditorGallery *self = EDITOR_GALLERY(widget);
-    g_auto(GStrv) uses = take_subject(self);
-    g_autofree char *name = g_path_get_basename(self->subject);
+    g_auto(GStrv) uses = take_subjects(self);
+    g_autofree char *name = g_path_get_basename(self->subjects[0]);
     EditorNameDialog *dialog = editor_name_dialog_new(
-        widget, _("Rename"), uses[0] ? _("_Rename and Save") : _("_Rename"), self->subject);
-    glong end = g_utf8_strlen(self->subject, -1);
+        widget, _("Rename"), uses[0] ? _("_Rename and Save") : _("_Rename"), self->subjects[0]);
+    glong end = g_utf8_strlen(self->subjects[0], -1);
 
     editor_name_dialog_ask(dialog, accept_name, g_object_ref(self), g_object_unref);
     gtk_editable_select_region(editor_name_dialog_get_entry(dialog),
@@ -164,16 +176,17 @@ static void on_delete_confirmed(EditorGallery *self)
 {
     g_autoptr(GError) error = NULL;
 
-    if (!muster_project_delete_asset(get_project(self), self->subject, &error))
+    if (!muster_project_delete_assets(get_project(self), (const char *const *)self->subjects,
+                                      &error))
         editor_state_tell(self->state, "%s", error->message);
 }
 
 static void on_delete(GtkWidget *widget, const char *action, GVariant *parameter)
 {
     EditorGallery *self = EDITOR_GALLERY(widget);
-    g_auto(GStrv) uses = take_subject(self);
-    GtkWindow *dialog = editor_deletion_dialog_new(widget, self->state, self->subject, uses,
-                                                   _("Undo does not bring the file back."));
+    g_auto(GStrv) uses = take_subjects(self);
+    GtkWindow *dialog = editor_deletion_dialog_new(widget, self->state, self->subjects[0],
+                                                   g_strv_length(self->subjects) - 1, uses, NULL);
 
     g_signal_connect_object(dialog, "response::delete", G_CALLBACK(on_delete_confirmed), self,
                             G_CONNECT_SWAPPED);
@@ -202,7 +215,7 @@ static gboolean on_drop(EditorGallery *self, const GValue *value)
 static void editor_gallery_finalize(GObject *object)
 {
     g_object_unref(EDITOR_GALLERY(object)->state);
-    g_free(EDITOR_GALLERY(object)->subject);
+    g_strfreev(EDITOR_GALLERY(object)->subjects);
     G_OBJECT_CLASS(editor_gallery_parent_class)->finalize(object);
 }
 
@@ -241,9 +254,8 @@ GtkWidget *gallery_view_new(EditorState *state, const char *path)
 
     g_signal_connect_object(editor_state_get_project(state), "asset-changed",
                             G_CALLBACK(show_assets), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(self->selection, "notify::selected-item", G_CALLBACK(show_selection),
-                            self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(self->selection, "selection-changed", G_CALLBACK(show_selection), self,
+                            G_CONNECT_SWAPPED);
     show_assets(self);
-    show_selection(self);
     return GTK_WIDGET(self);
 }

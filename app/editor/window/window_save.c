@@ -124,8 +124,15 @@ gboolean editor_window_confirm_close(GtkWindow *window)
     return TRUE;
 }
 
+static void on_needs_saving(EditorWindow *self)
+{
+    save(self, false);
+}
+
 void editor_window_init_save(EditorWindow *self)
 {
     static const GActionEntry actions[] = {{"save", on_save}};
     g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
+    g_signal_connect_object(editor_window_get_project(self), "needs-saving",
+                            G_CALLBACK(on_needs_saving), self, G_CONNECT_SWAPPED);
 }

@@ -36,10 +36,17 @@ sqlite3 *lab_database_open(const char *file, GError **error)
 {
     /* SQLite gives some names, such as ":memory:", a meaning of its own. */
     g_autofree char *path = g_canonicalize_filename(file, NULL);
-    sqlite3 *database = database_open(path, error);
+    g_autoptr(GError) fault = NULL;
+    sqlite3 *database = database_open(path, &fault);
 
-    if (database)
+    if (database) {
         sqlite3_busy_timeout(database, BUSY_MILLISECONDS);
+    } else if (g_error_matches(fault, PROJECT_ERROR, PROJECT_ERROR_DAMAGED)) {
+        g_set_error(error, PROJECT_ERROR, PROJECT_ERROR_DAMAGED, "%s (%s)",
+                    _("It is not a file of Muster's results."), fault->message);
+    } else {
+        g_propagate_error(error, g_steal_pointer(&fault));
+    }
     return database;
 }
 
@@ -48,9 +55,8 @@ bool lab_database_check(sqlite3 *database, GError **error)
     int64_t application = 0;
     int64_t version = 0;
 
-    if (!database_read_number(database, "PRAGMA application_id", &application, NULL) &&
-        sqlite3_errcode(database) != SQLITE_NOTADB)
-        return database_fail(database, error);
+    if (!database_read_number(database, "PRAGMA application_id", &application, error))
+        return false;
 
     if (application != LAB_APPLICATION_ID) {
         g_set_error_literal(error, PROJECT_ERROR, PROJECT_ERROR_DAMAGED,

@@ -1,4 +1,13 @@
-foreach subject : ['edit', 'faults', 'history', 'own_plugins', 'references', 'writers']
+foreach subject : [
+  'assets',
+  'edit',
+  'faults',
+  'history',
+  'own_plugins',
+  'references',
+  'workspace',
+  'writers',
+]
   tests += {
     'name': 'project-' + subject.replace('_', '-'),
     'sources': files('editing.c', 'test_' + subject + '.c'),

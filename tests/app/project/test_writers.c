@@ -229,7 +229,7 @@ static void test_damaged_workspace(void)
 
 static void test_newer_workspace(void)
 {
-    const char *folder = spoil_workspace("game", "PRAGMA user_version = 2");
+    const char *folder = spoil_workspace("game", "PRAGMA user_version = 3");
     g_autoptr(GError) error = NULL;
 
     g_assert_null(muster_project_open(folder, &error));
