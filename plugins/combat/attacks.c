@@ -102,9 +102,14 @@ static void run_damage(const MusterRange *range, const void *settings, MusterSte
 
     sim->evaluate(range, attack->damage, damage);
     for (uint32_t i = 0; i < range->count; i++) {
-        MusterVec2 centre = range->positions[i];
+        MusterBody body = {.position = range->positions[i]};
+        MusterVec2 centre;
 
-        sim->locate(range->context, range->targets[i], centre, &centre);
+        /* A target that is dead still has a body. */
+        if (!sim->locate(range->context, range->targets[i], body.position, &centre)) {
+            sim->body(range->context, muster_target_get_entity(range->targets[i]), &body);
+            centre = body.position;
+        }
         if (attack->splash > 0)
             blast(range, i, centre, attack->splash, &attack->victims, damage[i]);
         else

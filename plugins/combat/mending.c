@@ -139,7 +139,7 @@ static void run_reload(const MusterRange *range, const void *settings, MusterSte
     sim->evaluate(range, reload->seconds, seconds);
     sim->evaluate(range, reload->amount, amount);
     for (uint32_t i = 0; i < range->count; i++) {
-        MusterEntity self = range->entities[i];
+        MusterEntity loaded = range->is_aimed ? muster_target_get_entity(range->targets[i]) : range->entities[i];
         float most = reload->amount ? amount[i] : INFINITY;
 
         if (steps[i].elapsed == 0) {
@@ -147,8 +147,8 @@ static void run_reload(const MusterRange *range, const void *settings, MusterSte
             steps[i].status = MUSTER_STEP_RUNNING;
             steps[i].seconds = seconds[i];
         } else {
-            sim->add_stat(range->context, muster_holder_entity(self), reload->ammo,
-                          find_room(range->context, self, reload->ammo, most));
+            sim->add_stat(range->context, muster_holder_entity(loaded), reload->ammo,
+                          find_room(range->context, loaded, reload->ammo, most));
         }
     }
 }

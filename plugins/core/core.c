@@ -3,12 +3,14 @@
 const MusterSimulation *sim;
 
 const MusterChoice entity_parties[] = {
+    [PARTY_AUTO] = {"auto", MUSTER_TEXT("The step's own target, or itself")},
     [PARTY_SELF] = {"self", MUSTER_TEXT("Itself")},
     [PARTY_TARGET] = {"target", MUSTER_TEXT("The target")},
     {0},
 };
 
 const MusterChoice all_parties[] = {
+    [PARTY_AUTO] = {"auto", MUSTER_TEXT("The step's own target, or itself")},
     [PARTY_SELF] = {"self", MUSTER_TEXT("Itself")},
     [PARTY_TARGET] = {"target", MUSTER_TEXT("The target")},
     [PARTY_TEAM] = {"team", MUSTER_TEXT("Its team")},
@@ -18,14 +20,14 @@ const MusterChoice all_parties[] = {
 
 MusterEntity party_entity(const MusterRange *range, uint32_t index, Party party)
 {
-    if (party == PARTY_TARGET)
+    if (party_settle(range, party) == PARTY_TARGET)
         return muster_target_get_entity(range->targets[index]);
     return range->entities[index];
 }
 
 MusterHolder party_holder(const MusterRange *range, uint32_t index, Party party)
 {
-    if (party == PARTY_TARGET)
+    if (party_settle(range, party) == PARTY_TARGET)
         return muster_holder_entity(party_entity(range, index, party));
 
     if (party == PARTY_TARGET_TEAM) {

@@ -13,6 +13,7 @@ bool core_add_functions(const MusterHost *host);
 
 /* Whom a step is about. */
 typedef enum Party {
+    PARTY_AUTO, /* the step's own target, and without one the entity itself */
     PARTY_SELF,
     PARTY_TARGET,
     PARTY_TEAM,
@@ -21,6 +22,14 @@ typedef enum Party {
 
 extern const MusterChoice entity_parties[];
 extern const MusterChoice all_parties[];
+
+/* PARTY_SELF or PARTY_TARGET in place of PARTY_AUTO. */
+static inline Party party_settle(const MusterRange *range, Party party)
+{
+    if (party != PARTY_AUTO)
+        return party;
+    return range->is_aimed ? PARTY_TARGET : PARTY_SELF;
+}
 
 MusterEntity party_entity(const MusterRange *range, uint32_t index, Party party);
 MusterHolder party_holder(const MusterRange *range, uint32_t index, Party party);

@@ -93,7 +93,7 @@ typedef struct Subject {
     }
 
 static const MusterSetting destroy_settings[] = {
-    WHO_SETTING("self"),
+    WHO_SETTING("auto"),
     {0},
 };
 
@@ -124,7 +124,7 @@ static const MusterSetting change_team_settings[] = {
 static void run_change_team(const MusterRange *range, const void *settings, MusterStep *steps)
 {
     const Subject *subject = settings;
-    Party other = subject->party == PARTY_SELF ? PARTY_TARGET_TEAM : PARTY_TEAM;
+    Party other = party_settle(range, subject->party) == PARTY_SELF ? PARTY_TARGET_TEAM : PARTY_TEAM;
 
     for (uint32_t i = 0; i < range->count; i++) {
         uint32_t team =

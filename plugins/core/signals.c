@@ -43,23 +43,25 @@ static void run_send(const MusterRange *range, const void *settings, MusterStep 
     sim->evaluate(range, send->radius, radii);
     for (uint32_t i = 0; i < range->count; i++) {
         bool has_body = !muster_entity_is_none(range->entities[i]);
-        MusterVec2 place = has_body ? range->positions[i] : scene_of(range, i);
+        MusterVec2 place = has_body && !range->is_aimed ? range->positions[i] : scene_of(range, i);
 
         sim->send(range->context, range->entities[i], send->message, place, radii[i],
                   send->seconds);
     }
 }
 
-/* Emits the event for each entity, from it to its target. */
-static void emit_all(const MusterRange *range, MusterEvent event, bool is_local)
+/* Emits the event for each entity, from the party that it is about to the target. */
+static void emit_all(const MusterRange *range, MusterEvent event, bool is_local, Party party)
 {
     for (uint32_t i = 0; i < range->count; i++) {
         bool has_body = !muster_entity_is_none(range->entities[i]);
+        bool is_at_target = !has_body || party_settle(range, party) == PARTY_TARGET;
+        bool is_of_target = is_at_target && range->targets[i].kind == MUSTER_TARGET_ENTITY;
 
         event.to = scene_of(range, i);
-        event.from = has_body ? range->positions[i] : event.to;
+        event.from = is_at_target ? event.to : range->positions[i];
         if (is_local)
-            event.entity = party_entity(range, i, has_body ? PARTY_SELF : PARTY_TARGET);
+            event.entity = party_entity(range, i, is_of_target ? PARTY_TARGET : PARTY_SELF);
         sim->emit(range->context, &event);
     }
 }
@@ -98,7 +100,7 @@ static void run_text(const MusterRange *range, const void *settings, MusterStep 
     const Text *text = settings;
     MusterEvent event = {.kind = MUSTER_EVENT_TEXT, .name = text->text, .value = text->seconds};
 
-    emit_all(range, event, text->is_overhead);
+    emit_all(range, event, text->is_overhead, PARTY_AUTO);
 }
 
 typedef struct Show {
@@ -127,7 +129,7 @@ static void run_sound(const MusterRange *range, const void *settings, MusterStep
     const Show *show = settings;
     const char *name = sim->name(range->context, MUSTER_REFERS_SOUND, show->what);
 
-    emit_all(range, (MusterEvent){.kind = MUSTER_EVENT_SOUND, .name = name}, !show->is_everywhere);
+    emit_all(range, (MusterEvent){.kind = MUSTER_EVENT_SOUND, .name = name}, !show->is_everywhere, PARTY_AUTO);
 }
 
 static const MusterSetting visual_settings[] = {
@@ -146,7 +148,7 @@ static void run_visual(const MusterRange *range, const void *settings, MusterSte
     const Show *show = settings;
     const char *name = sim->name(range->context, MUSTER_REFERS_VISUAL, show->what);
 
-    emit_all(range, (MusterEvent){.kind = MUSTER_EVENT_VISUAL, .name = name}, true);
+    emit_all(range, (MusterEvent){.kind = MUSTER_EVENT_VISUAL, .name = name}, true, PARTY_SELF);
 }
 
 typedef struct NextMap {

@@ -155,10 +155,14 @@ static void run_transfer(const MusterRange *range, const void *settings, MusterS
     uint32_t into = transfer->into == MUSTER_NONE ? transfer->stat : transfer->into;
     float amounts[MUSTER_RANGE_MAX];
 
+    /* A target that gives does not take as well. */
+    bool target_gives = party_target_flags(party_settle(range, transfer->giver));
+    Party taking = transfer->taker == PARTY_AUTO && target_gives ? PARTY_SELF : transfer->taker;
+
     sim->evaluate(range, transfer->amount, amounts);
     for (uint32_t i = 0; i < range->count; i++) {
         MusterHolder giver = party_holder(range, i, transfer->giver);
-        MusterHolder taker = party_holder(range, i, transfer->taker);
+        MusterHolder taker = party_holder(range, i, taking);
         float stock = sim->stat(range->context, giver, transfer->stat);
 
         if (stock > 0 && sim->has_stat(range->context, taker, into))

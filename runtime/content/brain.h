@@ -12,7 +12,7 @@ typedef uint16_t ListNumber;
 static inline int32_t fact_from_number(const MusterPlanFact *fact, float value)
 {
     if (!fact->is_integer)
-        return value < 0 || value > 0;
+        return muster_is_true(value);
     return (int32_t)fmin(fmax(floorf(value), fact->low), fact->high);
 }
 

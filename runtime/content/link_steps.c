@@ -3,6 +3,23 @@
 
 #include <glib/gi18n-lib.h>
 
+/* Whether one of the executor's settings says what the target is for, as where to teleport to. */
+static bool gives_target_a_use(const Step *step)
+{
+    const MusterExecutorInfo *executor = step->executor.kind;
+    const char *compiled = step->executor.settings;
+
+    for (const MusterSetting *setting = executor && compiled ? executor->settings : NULL;
+         setting && setting->name; setting++) {
+        const MusterFormula *const *formula = (const void *)(compiled + setting->offset);
+
+        if (setting->type == MUSTER_SETTING_TARGET && setting->size > 0 &&
+            formula_has(*formula, OP_TARGET))
+            return true;
+    }
+    return false;
+}
+
 void link_steps(Scope *scope, MusterList steps, const char *path)
 {
     if (steps.count > MAX_STEPS)
@@ -16,6 +33,7 @@ void link_steps(Scope *scope, MusterList steps, const char *path)
 
         step->path = arena_printf(scope->compiler->arena, "%s", step_path);
         step->site = name_number(step_path) ^ (executor ? name_number(executor->id) : 0);
+        step->is_aimed = step->target && !gives_target_a_use(step);
         step->keeps_target = formula_is_random(step->target);
         if (executor && executor->flags & MUSTER_EXECUTOR_MOVES && scope->lists)
             scope->archetype->takes_orders = true;

@@ -57,7 +57,60 @@ static MusterValue *name_modes(const MusterValue *project)
     return muster_value_set(project, "menu.modes", named, NULL);
 }
 
+static bool mentions_target(const MusterValue *step, const char *key)
+{
+    return g_regex_match_simple(
+        "\\btarget\\b", muster_value_get_string(muster_value_get_member(step, key), ""), 0, 0);
+}
+
+/* The setting that says whom the step acts on, if it is absent and the step reads its own target.
+ */
+static const char *find_unsaid_party(const MusterValue *step)
+{
+    static const struct {
+        const char *use;
+        const char *party;
+        const char *amount;
+    } steps[] = {
+        {"core.add_stat", "of", "value"}, {"core.set_stat", "of", "value"},
+        {"core.set_var", "of", "when"},   {"core.transfer", "to", "amount"},
+        {"core.destroy", "who", "when"},  {"core.teleport", "who", "when"},
+    };
+    const char *use = muster_value_get_string(muster_value_get_member(step, "use"), "");
+
+    for (size_t i = 0; i < G_N_ELEMENTS(steps); i++) {
+        if (g_str_equal(use, steps[i].use) && muster_value_get_member(step, "target") &&
+            !muster_value_get_member(step, steps[i].party) &&
+            (mentions_target(step, "when") || mentions_target(step, steps[i].amount)))
+            return steps[i].party;
+    }
+    return NULL;
+}
+
+static MusterValue *keep_parties_in(const char *key, const MusterValue *value, void *data)
+{
+    const char *party = find_unsaid_party(value);
+
+    if (!party)
+        return value_rewrite(value, keep_parties_in, NULL);
+
+    g_autoptr(MusterValue) self = muster_value_new_string("self");
+    return muster_value_with_member(value, party, self);
+}
+
+/* In version 1, a step acts on its entity even if it has a target of its own. Where its formulas
+ * read that target, the designer meant just that, and it is written down. */
+static MusterValue *keep_parties(const MusterValue *document)
+{
+    return keep_parties_in(NULL, document, NULL);
+}
+
 static const Upgrade upgrades[] = {
+    {2, PROJECT_PATH, keep_parties},
+    {2, "archetypes", keep_parties},
+    {2, "brains", keep_parties},
+    {2, "maps", keep_parties},
+    {2, "scenarios", keep_parties},
     {2, "project", name_modes},
     {2, "archetypes", ask_for_team_colour},
 };

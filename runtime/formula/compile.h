@@ -68,3 +68,6 @@ bool formula_can_call(const char *name);
 
 /* Whether the formula, or a fact in it, draws a random number. */
 bool formula_is_random(const MusterFormula *formula);
+
+/* Whether any of its terms is of this kind. */
+bool formula_has(const MusterFormula *formula, Operation operation);

@@ -166,7 +166,7 @@ static inline void subset_add(Subset *subset, const Rows *whole, uint32_t lane)
 /* Neither zero nor "not a number". */
 static inline bool formula_is_true(float value)
 {
-    return fabsf(value) > 0;
+    return muster_is_true(value);
 }
 
 /* An empty formula, which is NULL, gives zero or nothing. */

@@ -215,14 +215,19 @@ const MusterFormula *formula_compile(const FormulaRequest *request, GError **err
     return NULL;
 }
 
-bool formula_is_random(const MusterFormula *formula)
+bool formula_has(const MusterFormula *formula, Operation operation)
 {
     if (!formula)
         return false;
 
     for (uint32_t i = 0; i < formula->operand_count; i++) {
-        if (formula_is_random(formula->operands[i]))
+        if (formula_has(formula->operands[i], operation))
             return true;
     }
-    return formula->operation == OP_RANDOM || formula->operation == OP_RANDOM_POINT;
+    return formula->operation == operation;
+}
+
+bool formula_is_random(const MusterFormula *formula)
+{
+    return formula_has(formula, OP_RANDOM) || formula_has(formula, OP_RANDOM_POINT);
 }

@@ -5,6 +5,7 @@
 #include "sense/sensors.h"
 #include "world/changes.h"
 #include "world/stage.h"
+#include "world/stats.h"
 
 static void evaluate(const MusterRange *range, const MusterFormula *formula, float *numbers)
 {
@@ -126,16 +127,19 @@ static void apply_restoration(MusterContext *context, const void *payload)
     if (!found.table || index == MUSTER_NONE)
         return;
 
-    float lacking = world_stat_full(context, found, index) - found.table->stats[index][found.row];
-    float amount = muster_min(lacking, wish->amount);
-    const float *purse = world_find_stat(context->world, wish->payer, wish->resource);
+    StatCell cell = stat_of(found, index);
+    StatCell purse = stat_find(context->world, wish->payer, wish->resource);
+    double lacking = world_stat_full(context, found, index) - stat_read(cell);
+    double wanted = stat_amount(cell, wish->amount);
+    double amount = (float)lacking <= wish->amount ? lacking : wanted;
+    float price = (float)(amount * wish->price);
 
-    if (!(amount > 0) || (wish->price > 0 && !(purse && *purse >= amount * wish->price)))
+    if (!(amount > 0) || (wish->price > 0 && !(purse.value && *purse.value >= price)))
         return;
 
     if (wish->price > 0)
-        change_add_stat(context, wish->payer, wish->resource, -amount * wish->price);
-    change_add_stat(context, muster_holder_entity(wish->entity), wish->stat, amount);
+        change_add_stat(context, wish->payer, wish->resource, -price);
+    stat_add(context->world, cell, amount, (MusterEntity){0});
 }
 
 static void restore(MusterContext *context, MusterEntity entity, uint32_t stat, float amount,

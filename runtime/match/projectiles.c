@@ -121,15 +121,14 @@ static void sweep(const Rows *rows, uint32_t row, float length, bool is_last)
 
     table->projectiles->ends[row] =
         muster_add(flight.from, muster_scale(flight.heading, flight.length));
-    if (hits_wall || !muster_entity_is_none(flight.victim)) {
-        change_teleport(rows->context, flight.self, table->projectiles->ends[row]);
-        triggers_report_hit(rows->context, flight.self, flight.victim);
-    } else if (is_last) {
-        change_teleport(rows->context, flight.self, table->projectiles->ends[row]);
-        change_destroy(rows->context, flight.self);
-    } else {
+
+    Landing landing = {flight.self, table->projectiles->ends[row],
+                       hits_wall || !muster_entity_is_none(flight.victim), flight.victim};
+
+    if (landing.is_hit || is_last)
+        triggers_report_landing(rows->context, &landing);
+    else
         table->projectiles->ages[row]++;
-    }
 }
 
 static void sweep_rows(const Rows *rows, void *data)

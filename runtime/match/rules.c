@@ -56,15 +56,40 @@ void rules_run_bots(World *world)
     }
 }
 
+/* The seats of a team add up, but pull no harder together than the hardest of them does alone. */
+static float join_seats(const World *world, uint32_t team, uint32_t input)
+{
+    uint32_t input_count = world->content->names[MUSTER_REFERS_INPUT].count;
+    float sum = 0;
+    float most = 0;
+
+    for (uint32_t seat = 0; seat < seat_count(world); seat++) {
+        float value = *world->seat_inputs[seat * input_count + input];
+
+        if (content_seat_team(world->content, seat) == team && isfinite(value)) {
+            sum += value;
+            most = muster_max(most, fabsf(value));
+        }
+    }
+    return muster_max(muster_min(sum, most), 0 - most);
+}
+
 static void set_input(World *world, const MusterCommand *command)
 {
+    uint32_t input_count = world->content->names[MUSTER_REFERS_INPUT].count;
+    uint32_t team = content_seat_team(world->content, command->seat);
     uint32_t number =
         muster_content_find_name(world->content, MUSTER_REFERS_INPUT, command->subject);
-    float *input =
-        world_find_input(world, content_seat_team(world->content, command->seat), number);
+    float *input = world_find_input(world, team, number);
 
-    if (input && isfinite(command->value))
-        *input = command->value;
+    if (!input || !isfinite(command->value))
+        return;
+
+    *input = command->value;
+    if (world->seat_inputs) {
+        *world->seat_inputs[command->seat * input_count + number] = command->value;
+        *input = join_seats(world, team, number);
+    }
 }
 
 static void spawn(World *world, const MusterCommand *command)

@@ -11,6 +11,7 @@
 #include "steps/triggers.h"
 #include "world/entities.h"
 #include "world/stage.h"
+#include "world/stats.h"
 #include "world/validate.h"
 
 #include <glib/gi18n-lib.h>
@@ -57,24 +58,6 @@ static void begin(World *world)
     }
 }
 
-static void regrow_resources(World *world)
-{
-    for (uint32_t i = 0; i < world->table_count; i++) {
-        const Table *table = &world->tables[i];
-        const ResourceNode *node = &table->archetype->resource;
-
-        if (node->kind == MUSTER_NONE || node->regrow == 0)
-            continue;
-
-        float *amounts = table->stats[table->archetype->amount_stat];
-        for (uint32_t row = 0; row < table->count; row++) {
-            if (amounts[row] < node->amount)
-                amounts[row] =
-                    muster_min(amounts[row] + node->regrow * world->tick_seconds, node->amount);
-        }
-    }
-}
-
 typedef struct TickStage {
     const char *name; /* under which it is timed; stages may share one */
     void (*run)(World *world);
@@ -97,7 +80,7 @@ static const TickStage stages[] = {
     {N_("Steer"), steering_steer},
     {move_stage, steering_move},
     {move_stage, projectiles_fly},
-    {systems_stage, regrow_resources},
+    {systems_stage, stats_regrow},
     {systems_stage, rules_tick},
     {triggers_stage, triggers_run},
     {triggers_stage, world_remove_dead},

@@ -140,18 +140,67 @@ static void poll_timer(const Rows *rows, const Watch *watch)
     }
 }
 
-static void poll_region(const Rows *rows, const Watch *watch)
+/* While a region is polled, the upper bits of `held` count the crossings still to be reported. */
+enum {
+    HELD_INSIDE = 1,
+    HELD_CROSSING = 2,
+    MOST_CROSSINGS = 126,
+};
+
+static bool watches_region(const Watch *watch)
 {
-    const Trigger *trigger = watch->trigger;
+    return watch->held && watch->trigger->on != TRIGGER_FORMULA;
+}
+
+/* Returns whether there are any. */
+static bool count_crossings(const Rows *rows, const Watch *watch)
+{
+    const Table *table = rows->table;
+    bool has_any = false;
 
     for (uint32_t i = 0; i < rows->count; i++) {
         uint32_t row = rows->rows[i];
-        bool is_inside =
-            place_contains(rows->context->world, trigger->region, rows->table->positions[row]);
+        uint32_t was_inside = watch->held[row] & HELD_INSIDE;
+        uint32_t count = place_count_crossings(rows->context->world, watch->trigger->region,
+                                               table->previous[row], table->positions[row],
+                                               was_inside);
 
-        if (is_inside != watch->held[row] && is_inside == (trigger->on == TRIGGER_ENTER))
-            report(rows, row, watch, muster_target_place(trigger->region));
-        watch->held[row] = is_inside;
+        count = MIN(count, MOST_CROSSINGS + count % 2);
+        watch->held[row] = (uint8_t)(was_inside + count * HELD_CROSSING);
+        has_any |= count > 0;
+    }
+    return has_any;
+}
+
+/* Reports the next crossing of each row. Returns whether there are more. */
+static bool report_crossings(const Rows *rows, const Watch *watch)
+{
+    bool has_more = false;
+
+    for (uint32_t i = 0; i < rows->count; i++) {
+        uint8_t *held = &watch->held[rows->rows[i]];
+
+        if (*held < HELD_CROSSING)
+            continue;
+
+        *held = (uint8_t)((*held - HELD_CROSSING) ^ HELD_INSIDE);
+        if ((*held & HELD_INSIDE) == (watch->trigger->on == TRIGGER_ENTER))
+            report(rows, rows->rows[i], watch, muster_target_place(watch->trigger->region));
+        has_more |= *held >= HELD_CROSSING;
+    }
+    return has_more;
+}
+
+/* One that passes through a region within a tick enters it before it leaves, whichever trigger
+ * comes first. So each trigger reports one crossing at a time. */
+static void report_later_crossings(const Rows *rows)
+{
+    const struct TriggerColumns *columns = rows->table->triggers;
+
+    for (bool has_more = true; has_more;) {
+        has_more = false;
+        for (uint32_t i = 0; i < columns->count; i++)
+            has_more |= watches_region(&columns->watches[i]) && report_crossings(rows, &columns->watches[i]);
     }
 }
 
@@ -215,19 +264,36 @@ static void poll_touch(const Rows *rows, const Watch *watch, uint32_t row)
 static void poll_rows(const Rows *rows, void *data)
 {
     const struct TriggerColumns *columns = rows->table->triggers;
+    bool has_crossings = false;
 
     for (const Watch *watch = columns->watches; watch < columns->watches + columns->count;
          watch++) {
         if (watch->next_ticks)
             poll_timer(rows, watch);
-        else if (watch->held && watch->trigger->on == TRIGGER_FORMULA)
-            poll_formula(rows, watch);
+        else if (watches_region(watch))
+            has_crossings |= count_crossings(rows, watch) && report_crossings(rows, watch);
         else if (watch->held)
-            poll_region(rows, watch);
+            poll_formula(rows, watch);
 
         for (uint32_t i = 0; watch->touching && i < rows->count; i++)
             poll_touch(rows, watch, rows->rows[i]);
     }
+    if (has_crossings)
+        report_later_crossings(rows);
+}
+
+void polling_follow_flight(World *world, Found projectile, MusterVec2 end)
+{
+    const struct TriggerColumns *columns = projectile.table->triggers;
+    Rows rows = world_rows(&world->serial, projectile.table, &projectile.row);
+
+    projectile.table->positions[projectile.row] = terrain_confine(&world->terrain, end);
+    projectile.table->is_grid_stale = true;
+    for (uint32_t i = 0; i < columns->count; i++) {
+        if (watches_region(&columns->watches[i]))
+            count_crossings(&rows, &columns->watches[i]);
+    }
+    report_later_crossings(&rows);
 }
 
 static bool is_polled(const Table *table, void *data)

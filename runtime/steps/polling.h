@@ -10,5 +10,8 @@ void polling_attach(World *world, Table *table, Watch *watch);
 
 void polling_run(World *world);
 
+/* Serial. Moves a projectile to where it ends, with the triggers of the regions on its way. */
+void polling_follow_flight(World *world, Found projectile, MusterVec2 end);
+
 /* Whether an entity passes the trigger's filter, as the trigger's owner sees it. */
 bool trigger_accepts(const World *world, const Trigger *trigger, Found owner, Found other);

@@ -149,6 +149,7 @@ static bool call_executor(const Subset *callers, MusterList steps, const RunnerS
 
     plugin_range_open(&range, &callers->rows);
     range.range.site = step->site;
+    range.range.is_aimed = step->is_aimed;
     Timesheet *times = callers->rows.context->plugin_times;
     int64_t started = timesheet_start(times);
     executor->run(&range.range, step->executor.settings, answers);

@@ -191,27 +191,22 @@ void triggers_run(World *world)
     fire_for_events(world, dealt_with);
 }
 
-typedef struct Hit {
-    MusterEntity projectile;
-    MusterEntity victim;
-} Hit;
-
-static void apply_hit(MusterContext *context, const void *payload)
+static void apply_landing(MusterContext *context, const void *payload)
 {
-    const Hit *hit = payload;
-    Occurrence striking = involving(context->world, TRIGGER_TOUCH, hit->victim);
-    Occurrence struck = involving(context->world, TRIGGER_TOUCH, hit->projectile);
+    const Landing *landing = payload;
+    Occurrence striking = involving(context->world, TRIGGER_TOUCH, landing->victim);
+    Occurrence struck = involving(context->world, TRIGGER_TOUCH, landing->projectile);
 
-    if (struck.other.table)
+    if (world_find(context->world, landing->projectile).table)
+        polling_follow_flight(context->world, struck.other, landing->point);
+    if (landing->is_hit && struck.other.table)
         fire_all(context->world, struck.other, &striking);
     if (striking.other.table)
         fire_all(context->world, striking.other, &struck);
-    change_destroy(context, hit->projectile);
+    change_destroy(context, landing->projectile);
 }
 
-void triggers_report_hit(MusterContext *context, MusterEntity projectile, MusterEntity victim)
+void triggers_report_landing(MusterContext *context, const Landing *landing)
 {
-    Hit hit = {projectile, victim};
-
-    change_submit(context, apply_hit, &hit, sizeof hit);
+    change_submit(context, apply_landing, landing, sizeof *landing);
 }

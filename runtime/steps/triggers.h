@@ -15,6 +15,14 @@ void triggers_run(World *world);
 /* With the brains' steps: goes on with the triggers whose steps take time. */
 void triggers_resume(World *world);
 
-/* Reports that a projectile has hit an entity, or with none a wall. It fires the touch triggers of
- * both and then ends the projectile, in its turn among the stage's changes. */
-void triggers_report_hit(MusterContext *context, MusterEntity projectile, MusterEntity victim);
+/* The end of a projectile's flight. */
+typedef struct Landing {
+    MusterEntity projectile;
+    MusterVec2 point;
+    bool is_hit;
+    MusterEntity victim; /* none for a wall */
+} Landing;
+
+/* In its turn among the stage's changes: moves the projectile there, fires the touch triggers of
+ * both if it is a hit, and ends the projectile. */
+void triggers_report_landing(MusterContext *context, const Landing *landing);

@@ -17,7 +17,7 @@ struct Watch {
 
     /* Each is NULL unless the trigger needs it. */
     uint8_t *has_fired;
-    uint8_t *held;          /* the formula was true, or the entity inside the region, a tick ago */
+    uint8_t *held;          /* 1 if the formula was true, or the entity in the region, a tick ago */
     uint32_t *next_ticks;   /* of the timer; zero until it has started */
     float *carries;         /* from those ticks to when the timer is really due */
     MusterEntity *touching; /* MAX_TOUCHING for each row */

@@ -1,5 +1,6 @@
 #include "world/changes.h"
 #include "world/entities.h"
+#include "world/stats.h"
 
 void change_submit(MusterContext *context, ChangeApply apply, const void *payload, size_t size)
 {
@@ -39,50 +40,6 @@ void change_emit(MusterContext *context, const MusterEvent *event)
     SUBMIT(context, apply_emit, *event);
 }
 
-static float confine_stat(MusterContext *context, Found entity, uint32_t index, float value)
-{
-    const StatRange *range = &entity.table->archetype->stats[index].range;
-
-    if (range->max)
-        value = muster_min(world_evaluate(context, entity, range->max), value);
-    if (range->min)
-        value = muster_max(world_evaluate(context, entity, range->min), value);
-    return value;
-}
-
-static void write_entity_stat(MusterContext *context, Found entity, uint32_t index, float value,
-                              MusterEntity cause)
-{
-    const Archetype *archetype = entity.table->archetype;
-    const ResourceNode *node = &archetype->resource;
-    bool is_stock = index == archetype->amount_stat;
-    bool is_life =
-        archetype->vital_count > 0 && archetype->vitals[archetype->vital_count - 1] == index;
-
-    value = confine_stat(context, entity, index, value);
-    if (!isfinite(value) || (is_stock && node->is_endless))
-        return;
-
-    entity.table->stats[index][entity.row] = value;
-    if (value <= 0 && (is_life || (is_stock && node->regrow == 0)))
-        world_kill(context->world, entity, cause);
-}
-
-static void write_stat(MusterContext *context, MusterHolder holder, uint32_t stat, float value)
-{
-    float *stored = world_find_stat(context->world, holder, stat);
-    Found entity = world_find(context->world, holder.entity);
-
-    if (!stored || !isfinite(value))
-        return;
-
-    if (muster_entity_is_none(holder.entity))
-        *stored = value;
-    else if (entity.table)
-        write_entity_stat(context, entity, entity.table->archetype->stat_index[stat], value,
-                          (MusterEntity){0});
-}
-
 typedef struct StatChange {
     MusterHolder holder;
     uint32_t stat;
@@ -93,11 +50,12 @@ typedef struct StatChange {
 static void apply_stat(MusterContext *context, const void *payload)
 {
     const StatChange *change = payload;
-    const float *stored = world_find_stat(context->world, change->holder, change->stat);
+    StatCell cell = stat_find(context->world, change->holder, change->stat);
 
-    if (stored)
-        write_stat(context, change->holder, change->stat,
-                   change->value + (change->adds ? *stored : 0));
+    if (cell.value && change->adds)
+        stat_add(context->world, cell, stat_amount(cell, change->value), (MusterEntity){0});
+    else if (cell.value)
+        stat_write(context->world, cell, change->value, (MusterEntity){0});
 }
 
 void change_set_stat(MusterContext *context, MusterHolder holder, uint32_t stat, float value)
@@ -122,33 +80,24 @@ typedef struct Transfer {
     float amount;
 } Transfer;
 
-/* What giving must leave of a stat that the holder has. */
-static float find_least(MusterContext *context, MusterHolder holder, uint32_t stat)
-{
-    Found entity = world_find(context->world, holder.entity);
-
-    return entity.table
-               ? confine_stat(context, entity, entity.table->archetype->stat_index[stat], 0)
-               : 0;
-}
-
+/* The dead can give, but not take. */
 static void apply_transfer(MusterContext *context, const void *payload)
 {
     const Transfer *transfer = payload;
-    const float *stock = world_find_stat(context->world, transfer->giver, transfer->given);
-    const float *held = world_find_stat(context->world, transfer->taker, transfer->taken);
+    World *world = context->world;
+    StatCell stock = stat_find(world, transfer->giver, transfer->given);
+    StatCell held = stat_find(world, transfer->taker, transfer->taken);
 
-    if (!stock || !held || stock == held || !(transfer->amount > 0 && *stock > 0))
+    if (!stock.value || !held.value || stock.value == held.value || !(transfer->amount > 0) ||
+        (held.entity.table && held.entity.table->flags[held.entity.row] & ENTITY_DEAD))
         return;
 
-    float before = *held;
-    float spare = *stock - find_least(context, transfer->giver, transfer->given);
+    double wanted = -stat_amount(stock, -transfer->amount);
+    double spare = stat_read(stock) - MAX(stat_confine(world, stock, 0), 0);
+    double moved = spare > 0 ? stat_add(world, held, MIN(wanted, spare), (MusterEntity){0}) : 0;
 
-    write_stat(context, transfer->taker, transfer->taken,
-               before + muster_max(muster_min(transfer->amount, spare), 0));
-
-    float moved = muster_max(*held - before, 0);
-    write_stat(context, transfer->giver, transfer->given, muster_max(*stock - moved, 0));
+    if (moved > 0)
+        stat_add(world, stock, -moved, (MusterEntity){0});
 }
 
 void change_transfer(MusterContext *context, MusterHolder giver, uint32_t given, MusterHolder taker,
@@ -188,18 +137,20 @@ static void apply_damage(MusterContext *context, Found entity, const EntityChang
     const Archetype *archetype = entity.table->archetype;
     MusterEntity source = muster_target_get_entity(change->other);
     MusterVec2 position = entity.table->positions[entity.row];
-    float left = change->amount;
 
-    if (!(left > 0) || archetype->vital_count == 0)
+    if (!(change->amount > 0) || archetype->vital_count == 0)
         return;
 
-    change_emit(context, &(MusterEvent){MUSTER_EVENT_DAMAGE, 0, change->entity, source, position,
-                                        position, left});
-    for (uint32_t i = 0; i < archetype->vital_count && left > 0; i++) {
-        float value = entity.table->stats[archetype->vitals[i]][entity.row];
-        float lost = muster_clamp(value, 0, left);
+    double left = -stat_amount(stat_of(entity, archetype->vitals[0]), -change->amount);
 
-        write_entity_stat(context, entity, archetype->vitals[i], value - lost, source);
+    change_emit(context, &(MusterEvent){MUSTER_EVENT_DAMAGE, 0, change->entity, source, position,
+                                        position, change->amount});
+    for (uint32_t i = 0; i < archetype->vital_count && left > 0; i++) {
+        StatCell vital = stat_of(entity, archetype->vitals[i]);
+        double has = stat_read(vital);
+        double lost = CLAMP(has, 0, left);
+
+        stat_add(context->world, vital, -lost, source);
         left -= lost;
     }
 }

@@ -179,6 +179,7 @@ static void remove_dead_rows(World *world, Table *table)
         table->dead_count--;
         world->entity_count--;
     }
+    table->confined_count = table->count;
 }
 
 void world_remove_dead(World *world)

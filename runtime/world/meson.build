@@ -11,6 +11,7 @@ runtime_sources += files(
   'snapshot.c',
   'sorted.c',
   'stage.c',
+  'stats.c',
   'table.c',
   'targets.c',
   'terrain.c',

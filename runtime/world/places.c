@@ -9,6 +9,9 @@ enum {
     RANDOM_POINT_TRIES = 24
 };
 
+/* In tiles. A narrower gap is only rounding, as between two shapes that share an edge. */
+#define THINNEST_REGION 0.001f
+
 /* The places of one name. */
 typedef struct Namesakes {
     const Place *first;
@@ -102,15 +105,71 @@ static bool shape_contains(const Place *shape, MusterVec2 point)
     return is_inside;
 }
 
-bool place_contains(const World *world, uint32_t place, MusterVec2 point)
+static bool shapes_contain(Namesakes shapes, MusterVec2 point)
 {
-    Namesakes shapes = find_shapes(world, place);
-
     for (const Place *shape = shapes.first; shape < shapes.end; shape++) {
         if (shape_contains(shape, point))
             return true;
     }
     return false;
+}
+
+bool place_contains(const World *world, uint32_t place, MusterVec2 point)
+{
+    return shapes_contain(find_shapes(world, place), point);
+}
+
+/* The share of the way at which it next meets an edge, beyond the share `after`, or else 1. */
+static float find_next_edge(Namesakes shapes, MusterVec2 from, MusterVec2 to, float after)
+{
+    MusterVec2 way = muster_sub(to, from);
+    float next = 1;
+
+    for (const Place *shape = shapes.first; shape < shapes.end; shape++) {
+        if (!shape->is_closed || muster_max(from.x, to.x) < shape->low.x ||
+            muster_max(from.y, to.y) < shape->low.y || muster_min(from.x, to.x) > shape->high.x ||
+            muster_min(from.y, to.y) > shape->high.y)
+            continue;
+
+        for (uint32_t i = 0; i < shape->point_count; i++) {
+            MusterVec2 a = muster_sub(shape->points[i], from);
+            MusterVec2 b = muster_sub(shape->points[(i + 1) % shape->point_count], from);
+            float aside_a = muster_cross(way, a);
+            float aside_b = muster_cross(way, b);
+
+            if ((aside_a > 0) == (aside_b > 0) && (aside_a < 0) == (aside_b < 0))
+                continue;
+
+            float share = muster_cross(a, b) / (aside_b - aside_a);
+            if (share > after && share < next)
+                next = share;
+        }
+    }
+    return next;
+}
+
+uint32_t place_count_crossings(const World *world, uint32_t place, MusterVec2 from, MusterVec2 to,
+                               bool was_inside)
+{
+    Namesakes shapes = find_shapes(world, place);
+    MusterVec2 way = muster_sub(to, from);
+    float edge = find_next_edge(shapes, from, to, 0);
+    bool is_inside = was_inside;
+    uint32_t count = 0;
+
+    /* The middle of each stretch between two edges tells for the whole stretch. */
+    for (float start = 0; edge < 1;) {
+        MusterVec2 middle = muster_add(from, muster_scale(way, (start + edge) / 2));
+
+        if ((edge - start) * muster_length(way) > THINNEST_REGION &&
+            shapes_contain(shapes, middle) != is_inside) {
+            is_inside = !is_inside;
+            count++;
+        }
+        start = edge;
+        edge = find_next_edge(shapes, from, to, start);
+    }
+    return count + (shapes_contain(shapes, to) != is_inside);
 }
 
 static MusterVec2 nearest_on_segment(MusterVec2 a, MusterVec2 b, MusterVec2 from)

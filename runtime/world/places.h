@@ -17,6 +17,11 @@ const Place *place_get_shape(const World *world, uint32_t place, uint32_t index)
 
 bool place_contains(const World *world, uint32_t place, MusterVec2 point);
 
+/* How often a point crosses the edge of a region on its way in a straight line. `was_inside` is
+ * what was last known of it, so a difference at `from` counts too. */
+uint32_t place_count_crossings(const World *world, uint32_t place, MusterVec2 from, MusterVec2 to,
+                               bool was_inside);
+
 /* Its point nearest to `from`, which is `from` itself within a region. */
 bool place_nearest(const World *world, uint32_t place, MusterVec2 from, MusterVec2 *point);
 

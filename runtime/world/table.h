@@ -75,6 +75,7 @@ struct Table {
     Side *sides;
     uint8_t *flags;      /* EntityFlags */
     float **stats;       /* by the archetype's index, then by row */
+    float **stat_rests; /* likewise; see stats.h */
     MusterTarget **vars; /* likewise */
     void **block_states; /* by the archetype's blocks; NULL for one without state */
 
@@ -86,6 +87,9 @@ struct Table {
 
     /* Of a mobile body: what other bodies and the ground left of its velocity on the last tick. */
     MusterVec2 *real_velocities;
+
+    struct StatLimits *limits; /* NULL unless a stat has a range */
+    uint32_t confined_count;   /* the rows from here on are new, and may be outside their ranges */
 
     uint32_t dead_count; /* rows that wait to be removed */
     uint32_t *peak;      /* the most that were alive at once */

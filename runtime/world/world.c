@@ -3,6 +3,7 @@
 #include "world/changes.h"
 #include "world/grid.h"
 #include "world/stage.h"
+#include "world/stats.h"
 
 /* Room that a siege seldom outgrows. */
 enum {
@@ -111,13 +112,17 @@ static void add_own_columns(World *world, Table *table)
     Arena *arena = world->arena;
 
     table->stats = arena_array(arena, float *, archetype->stat_count);
+    table->stat_rests = arena_array(arena, float *, archetype->stat_count);
     for (uint32_t i = 0; i < archetype->stat_count; i++) {
         const Stat *stat = &archetype->stats[i];
         ColumnSpec spec = {arena_printf(arena, "stat.%s", stat->name), sizeof(float),
                            &stat->initial};
 
         table_add_column(table, &spec, &table->stats[i]);
+        spec = (ColumnSpec){arena_printf(arena, "rest.%s", stat->name), sizeof(float)};
+        table_add_column(table, &spec, &table->stat_rests[i]);
     }
+    stats_attach(world, table);
 
     table->vars = arena_array(arena, MusterTarget *, archetype->var_count);
     for (uint32_t i = 0; i < archetype->var_count; i++) {
@@ -195,15 +200,32 @@ static void add_team_stores(World *world, uint32_t number)
         uint32_t index = names_find(&written, name);
         ColumnSpec spec = {arena_printf(world->arena, "team.%s.stat.%s", id, name), sizeof(float),
                            index == MUSTER_NONE ? NULL : &list_items(float, team->stats)[index]};
+        ColumnSpec rest = {arena_printf(world->arena, "team.%s.rest.%s", id, name), sizeof(float)};
+        uint32_t place = number * stats->count + names_find(stats, name);
 
-        world->team_stats[number * stats->count + names_find(stats, name)] =
-            world_add_value(world, &spec);
+        world->team_stats[place] = world_add_value(world, &spec);
+        world->team_rests[place] = world_add_value(world, &rest);
     }
     for (uint32_t i = 0; i < inputs->count; i++) {
         ColumnSpec spec = {arena_printf(world->arena, "team.%s.input.%s", id, inputs->names[i]),
                            sizeof(float)};
 
         world->inputs[number * inputs->count + i] = world_add_value(world, &spec);
+    }
+}
+
+static void add_seat_stores(World *world)
+{
+    const Names *inputs = &world->content->names[MUSTER_REFERS_INPUT];
+    size_t count = (size_t)world->content->project.seats.count * inputs->count;
+
+    world->seat_inputs = arena_array(world->arena, float *, count);
+    for (size_t i = 0; i < count; i++) {
+        ColumnSpec spec = {arena_printf(world->arena, "seat.%zu.input.%s", i / inputs->count,
+                                        inputs->names[i % inputs->count]),
+                           sizeof(float)};
+
+        world->seat_inputs[i] = world_add_value(world, &spec);
     }
 }
 
@@ -222,10 +244,14 @@ static void add_stores(World *world)
 
     world->team_stats =
         arena_array(world->arena, float *, team_count *names[MUSTER_REFERS_STAT].count);
+    world->team_rests =
+        arena_array(world->arena, float *, team_count *names[MUSTER_REFERS_STAT].count);
     world->inputs =
         arena_array(world->arena, float *, team_count *names[MUSTER_REFERS_INPUT].count);
     for (uint32_t i = 0; i < team_count; i++)
         add_team_stores(world, i);
+    if (world->content->project.seats.count > 1)
+        add_seat_stores(world);
 }
 
 static void relate_mutually(World *world, uint32_t team, MusterList others, MusterRelation relation)

@@ -213,7 +213,7 @@ static void report_transitions(EditorReport *report, const AgentView *view, cons
         const MusterExplainedTransition *transition = &agent->transitions[i];
         MusterTerm whole =
             transition->terms.count ? transition->terms.terms[0] : (MusterTerm){.value = 1};
-        bool holds = whole.value != 0;
+        bool holds = muster_is_true(whole.value);
         g_autofree char *to = g_strconcat("→ ", transition->to, NULL);
         g_autofree char *path = transition->is_from_any_state
                                     ? muster_path_join_index(any, any_count++)

@@ -22,6 +22,12 @@ static inline float muster_clamp(float value, float low, float high)
     return muster_min(muster_max(value, low), high);
 }
 
+/* What a formula's value means as a condition: true unless it is zero or "not a number". */
+static inline bool muster_is_true(float value)
+{
+    return fabsf(value) > 0;
+}
+
 static inline float muster_radians(float degrees)
 {
     return degrees * (MUSTER_PI / 180.0f);

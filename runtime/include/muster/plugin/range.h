@@ -43,6 +43,10 @@ typedef struct MusterRange {
     const MusterVec2 *headings;   /* unit vectors */
     const MusterTarget *targets;  /* what `target` means in their formulas */
     const void *host;             /* the host's own */
+
+    /* The step that is running has a `target` of its own, and none of its target settings uses
+     * that. A step that could act on either party then acts on the target. */
+    bool is_aimed;
 } MusterRange;
 
 /* Which entities count, as seen from another. */

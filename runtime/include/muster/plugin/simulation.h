@@ -196,7 +196,8 @@ typedef struct MusterSimulation {
     void (*flow)(const MusterRange *range, const MusterTarget *goals, bool breaks_through,
                  MusterVec2 *directions);
 
-    /* Changes. Stats stay within their ranges. */
+    /* Changes. Stats stay within their ranges, and additions count however small they are. The
+     * stats of the dead can still be changed, which revives nobody. */
     void (*set_stat)(MusterContext *context, MusterHolder holder, uint32_t stat, float value);
     void (*add_stat)(MusterContext *context, MusterHolder holder, uint32_t stat, float amount);
     void (*set_var)(MusterContext *context, MusterEntity entity, uint32_t var, MusterTarget value);
