@@ -43,8 +43,18 @@ static GStrv choose_tests(const Invocation *call, const MusterSource *source, GE
     return g_strdupv(&call->arguments[1]);
 }
 
+static GStrv format_all(const MusterDiagnostics *list)
+{
+    size_t count = muster_diagnostics_get_count(list);
+    GStrv texts = g_new0(char *, count + 1);
+
+    for (size_t i = 0; i < count; i++)
+        texts[i] = muster_diagnostic_format(muster_diagnostics_get(list, i));
+    return texts;
+}
+
 /* No failures means that it passed. */
-static GStrv play(const MusterContent *content, const char *id)
+static GStrv play(const MusterContent *content, const char *id, GStrv *warnings)
 {
     g_autoptr(GError) error = NULL;
 
@@ -54,18 +64,22 @@ static GStrv play(const MusterContent *content, const char *id)
     g_autoptr(MusterScenarioResult) result = muster_scenario_run(content, id, &error);
     if (!result)
         return g_strsplit(error->message, "\n", -1);
+
+    *warnings = result->warnings ? format_all(result->warnings) : NULL;
     return result->ok ? NULL : g_strdupv(result->failures);
 }
 
-static void print_tap(unsigned number, const char *id, GStrv failures)
+static void print_tap(unsigned number, const char *id, GStrv failures, GStrv warnings)
 {
     printf("%s %u - %s\n", failures ? "not ok" : "ok", number, id);
     for (size_t i = 0; failures && failures[i]; i++)
         printf("# %s\n", g_strdelimit(failures[i], "\n", ' '));
+    for (size_t i = 0; warnings && warnings[i]; i++)
+        printf("# %s: %s\n", _("Warning"), g_strdelimit(warnings[i], "\n", ' '));
     fflush(stdout);
 }
 
-static MusterValue *new_entry(const char *id, GStrv failures)
+static MusterValue *new_entry(const char *id, GStrv failures, GStrv warnings)
 {
     MusterBuilder *entry = muster_builder_new_map();
 
@@ -73,6 +87,8 @@ static MusterValue *new_entry(const char *id, GStrv failures)
     muster_builder_put(entry, "ok", muster_value_new_bool(!failures));
     if (failures)
         muster_builder_put(entry, "failures", command_new_string_list((const char **)failures));
+    if (warnings)
+        muster_builder_put(entry, "warnings", command_new_string_list((const char **)warnings));
     return muster_builder_finish(entry);
 }
 
@@ -96,13 +112,14 @@ static bool run(const Invocation *call, GError **error)
 
     for (unsigned i = 0; i < count; i++) {
         progress_show(_("Scenario %u of %u: %s"), i + 1, count, ids[i]);
-        g_auto(GStrv) failures = play(content, ids[i]);
+        g_auto(GStrv) warnings = NULL;
+        g_auto(GStrv) failures = play(content, ids[i], &warnings);
         progress_clear();
 
         failed += failures != NULL;
-        muster_builder_add(entries, new_entry(ids[i], failures));
+        muster_builder_add(entries, new_entry(ids[i], failures, warnings));
         if (!call->json)
-            print_tap(i + 1, ids[i], failures);
+            print_tap(i + 1, ids[i], failures, warnings);
     }
 
     if (call->json) {

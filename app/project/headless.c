@@ -46,11 +46,11 @@ static MusterValue *timings_summarise(const Timings *timings)
     return muster_builder_finish(summary);
 }
 
-static MusterValue *new_result(const Headless *headless, const Timings *timings,
-                               const char *warning)
+static MusterValue *new_result(const Headless *headless, const Timings *timings)
 {
     const MusterMatch *match = headless->match;
     const char *of_replay = headless->replay ? muster_replay_get_warning(headless->replay) : NULL;
+    g_autoptr(MusterDiagnostics) of_match = muster_match_dup_warnings(match);
     g_autoptr(MusterValue) counts = muster_match_dup_counts(match);
     g_autofree char *hash = g_strdup_printf("%016" PRIx64, muster_match_hash(match));
     const char *outcome = muster_outcome_name(muster_match_get_outcome(match));
@@ -66,7 +66,11 @@ static MusterValue *new_result(const Headless *headless, const Timings *timings,
     muster_builder_put(result, "hash", muster_value_new_string(hash));
     muster_builder_put(result, "tick_ms", timings_summarise(timings));
     muster_builder_add(warnings, of_replay ? muster_value_new_string(of_replay) : NULL);
-    muster_builder_add(warnings, warning ? muster_value_new_string(warning) : NULL);
+    for (size_t i = 0; of_match && i < muster_diagnostics_get_count(of_match); i++) {
+        g_autofree char *text = muster_diagnostic_format(muster_diagnostics_get(of_match, i));
+
+        muster_builder_add(warnings, muster_value_new_string(text));
+    }
     muster_builder_put(result, "warnings", muster_builder_finish(warnings));
     return muster_builder_finish(result);
 }
@@ -84,7 +88,6 @@ static bool goes_on(const Headless *headless)
 MusterValue *headless_play(const Headless *headless, GError **error)
 {
     Timings timings = {0};
-    const char *warning = muster_match_get_limit_warning(headless->match);
 
     while (goes_on(headless)) {
         int64_t start = g_get_monotonic_time();
@@ -94,9 +97,8 @@ MusterValue *headless_play(const Headless *headless, GError **error)
         else if (!muster_replay_step(headless->replay, error))
             return NULL;
         timings_add(&timings, g_get_monotonic_time() - start);
-        warning = warning ? warning : muster_match_get_limit_warning(headless->match);
     }
-    return new_result(headless, &timings, warning);
+    return new_result(headless, &timings);
 }
 
 static void describe(GString *text, const char *label, const MusterValue *value)

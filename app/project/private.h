@@ -18,7 +18,8 @@ typedef struct Gesture {
 } Gesture;
 
 typedef struct Checker {
-    MusterDiagnostics *problems;
+    MusterDiagnostics *problems; /* those of the check, and then those of a match */
+    MusterDiagnostics *of_check; /* the first part alone, while there is a second; else NULL */
     MusterContent *content;
     unsigned revision; /* counts the changes to whatever a check looks at */
     unsigned checked_revision;

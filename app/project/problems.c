@@ -67,6 +67,7 @@ static void adopt(MusterProject *self, Check *check)
     G_GNUC_UNUSED g_autoptr(MusterDiagnostics) old_problems = checker->problems;
 
     checker->problems = muster_diagnostics_ref(check->problems);
+    g_clear_pointer(&checker->of_check, muster_diagnostics_unref);
     checker->checked_revision = check->revision;
     if (check->content) {
         g_clear_pointer(&checker->content, muster_content_unref);
@@ -123,6 +124,28 @@ void checker_schedule(MusterProject *self)
 MusterDiagnostics *muster_project_get_problems(MusterProject *self)
 {
     return self->checker.problems;
+}
+
+void muster_project_show_match_warnings(MusterProject *self, const MusterDiagnostics *warnings)
+{
+    Checker *checker = &self->checker;
+    MusterDiagnostics *of_check = checker->of_check ? checker->of_check : checker->problems;
+    size_t count = warnings ? muster_diagnostics_get_count(warnings) : 0;
+
+    /* A match's warnings only grow, until it starts afresh with none. */
+    if (muster_diagnostics_get_count(checker->problems) ==
+        muster_diagnostics_get_count(of_check) + count)
+        return;
+
+    G_GNUC_UNUSED g_autoptr(MusterDiagnostics) old_problems = checker->problems;
+
+    if (!checker->of_check)
+        checker->of_check = muster_diagnostics_ref(of_check);
+    checker->problems = muster_diagnostics_new(NULL);
+    muster_diagnostics_add_all(checker->problems, of_check);
+    if (warnings)
+        muster_diagnostics_add_all(checker->problems, warnings);
+    g_signal_emit_by_name(self, "checked");
 }
 
 MusterContent *muster_project_get_content(MusterProject *self)

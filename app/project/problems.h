@@ -11,6 +11,10 @@
  * "checked" signal. */
 MusterDiagnostics *muster_project_get_problems(MusterProject *self);
 
+/* Lists a running match's warnings (NULL for none) among the problems, in place of those given
+ * before and until the next check. It emits "checked" if that changes them. */
+void muster_project_show_match_warnings(MusterProject *self, const MusterDiagnostics *warnings);
+
 /* The latest content that compiled without errors, or NULL if none has. It has the last good build
  * of each plugin. A running match is given it whenever "checked" finds that it is another one.
  * Borrowed until the next "checked" signal. */

@@ -68,6 +68,7 @@ static void finalize(GObject *object)
 
     muster_project_close(self);
     g_clear_pointer(&self->checker.problems, muster_diagnostics_unref);
+    g_clear_pointer(&self->checker.of_check, muster_diagnostics_unref);
     g_clear_pointer(&self->checker.content, muster_content_unref);
     g_clear_pointer(&self->source, muster_source_unref);
     g_clear_pointer(&self->saved, muster_source_unref);

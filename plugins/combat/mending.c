@@ -139,7 +139,8 @@ static void run_reload(const MusterRange *range, const void *settings, MusterSte
     sim->evaluate(range, reload->seconds, seconds);
     sim->evaluate(range, reload->amount, amount);
     for (uint32_t i = 0; i < range->count; i++) {
-        MusterEntity loaded = range->is_aimed ? muster_target_get_entity(range->targets[i]) : range->entities[i];
+        MusterEntity loaded =
+            range->is_aimed ? muster_target_get_entity(range->targets[i]) : range->entities[i];
         float most = reload->amount ? amount[i] : INFINITY;
 
         if (steps[i].elapsed == 0) {

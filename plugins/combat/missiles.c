@@ -150,7 +150,8 @@ static const MusterSetting launch_settings[] = {
     {0},
 };
 
-#define MOST_AT_ONCE 64.0f
+/* More than any match holds, so that the limit is met and named. */
+#define MOST_AT_ONCE 1e7f
 
 /* Towards the target, or without one straight ahead. */
 static MusterVec2 find_aim(const MusterRange *range, uint32_t i)
@@ -201,6 +202,8 @@ static void run_projectile(const MusterRange *range, const void *settings, Muste
 
             shot.heading = muster_rotate(aim, muster_direction(muster_radians(angle)));
             sim->spawn(range->context, &shot);
+            if (sim->match(range->context).is_full)
+                break;
         }
         show_visual(range, i, launch->visual, shot.position, muster_add(shot.position, aim), 0);
         steps[i].seconds = interval[i];

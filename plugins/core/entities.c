@@ -45,8 +45,8 @@ static const MusterSetting spawn_settings[] = {
     {0},
 };
 
-/* No match holds more entities than this. */
-#define MOST_SPAWNED 2097152.0f
+/* More than any match holds, so that the limit is met and named. */
+#define MOST_SPAWNED 1e7f
 
 static void spawn_for(const MusterRange *range, uint32_t i, const Spawn *spawn, uint32_t count)
 {
@@ -63,9 +63,13 @@ static void spawn_for(const MusterRange *range, uint32_t i, const Spawn *spawn, 
     };
 
     for (uint32_t each = 0; each < count; each++) {
-        if (sim->random_point(range->context, around, spawn->spread, range->entities[i],
-                              range->site + each, &entity.position))
-            sim->spawn(range->context, &entity);
+        if (!sim->random_point(range->context, around, spawn->spread, range->entities[i],
+                               range->site + each, &entity.position))
+            break;
+
+        sim->spawn(range->context, &entity);
+        if (sim->match(range->context).is_full)
+            break;
     }
 }
 
@@ -124,7 +128,8 @@ static const MusterSetting change_team_settings[] = {
 static void run_change_team(const MusterRange *range, const void *settings, MusterStep *steps)
 {
     const Subject *subject = settings;
-    Party other = party_settle(range, subject->party) == PARTY_SELF ? PARTY_TARGET_TEAM : PARTY_TEAM;
+    Party other =
+        party_settle(range, subject->party) == PARTY_SELF ? PARTY_TARGET_TEAM : PARTY_TEAM;
 
     for (uint32_t i = 0; i < range->count; i++) {
         uint32_t team =

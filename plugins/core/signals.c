@@ -129,7 +129,8 @@ static void run_sound(const MusterRange *range, const void *settings, MusterStep
     const Show *show = settings;
     const char *name = sim->name(range->context, MUSTER_REFERS_SOUND, show->what);
 
-    emit_all(range, (MusterEvent){.kind = MUSTER_EVENT_SOUND, .name = name}, !show->is_everywhere, PARTY_AUTO);
+    emit_all(range, (MusterEvent){.kind = MUSTER_EVENT_SOUND, .name = name}, !show->is_everywhere,
+             PARTY_AUTO);
 }
 
 static const MusterSetting visual_settings[] = {

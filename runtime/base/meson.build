@@ -4,6 +4,7 @@ runtime_sources += files(
   'hash.c',
   'hud.c',
   'install.c',
+  'lookup.c',
   'names.c',
   'pool.c',
   'slug.c',

@@ -16,7 +16,7 @@ typedef struct Step {
     /* Linked. */
     const char *path;
     uint32_t site;
-    bool is_aimed; /* see MusterRange */
+    bool is_aimed;     /* see MusterRange */
     bool keeps_target; /* the target is random, so it is drawn once, when the step begins */
 } Step;
 

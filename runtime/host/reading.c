@@ -82,6 +82,7 @@ static MusterMatchInfo get_match(MusterContext *context)
         .seat_count = seat_count(world),
         .map = (uint32_t)(world->map - world->content->maps),
         .outcome = world->clock->outcome,
+        .is_full = context->is_full && context->step_path,
         .amount_stat = world->content->project.amount_stat,
         .owner_var = world->content->project.owner_var,
     };
@@ -279,6 +280,7 @@ static bool raycast(MusterContext *context, MusterVec2 from, MusterVec2 to, uint
 }
 
 typedef struct Visit {
+    const MusterContext *context;
     MusterEntityVisitor visit;
     void *data;
 } Visit;
@@ -287,16 +289,21 @@ static bool pass_on(Found entity, float distance, void *data)
 {
     const Visit *visit = data;
 
-    return visit->visit(entity.table->entities[entity.row], distance, visit->data);
+    return visit->visit(entity.table->entities[entity.row], distance, visit->data) &&
+           !visit->context->is_full;
 }
 
 static void query(MusterContext *context, MusterVec2 centre, float radius, uint32_t team,
                   const MusterFilter *filter, MusterEntityVisitor visitor, void *data)
 {
-    Visit visit = {visitor, data};
+    Visit visit = {context, visitor, data};
+    bool was_full = context->is_full;
     Sides sides = find_sides(context, team, filter ? filter->relation : MUSTER_RELATION_ANY);
 
+    /* It ends when a limit refuses what the visitor does. */
+    context->is_full = false;
     world_query(context, &(Query){centre, radius, sides, filter, .visit = pass_on, .data = &visit});
+    context->is_full |= was_full;
 }
 
 void host_fill_reading(MusterSimulation *table)

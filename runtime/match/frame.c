@@ -2,6 +2,8 @@
 #include "match/match.h"
 #include "sense/look.h"
 
+#include <muster/limits.h>
+
 /* Each costs dozens of rays a frame, which a horde cannot afford. */
 enum {
     MAX_SHOWN_SENSORS = 1024
@@ -139,6 +141,7 @@ MusterFrame *match_dup_frame_with(MusterMatch *match, const GArray *events)
 
     frame->events = g_memdup2(events->data, events->len * sizeof(MusterEvent));
     frame->event_count = events->len;
+    frame->warnings = muster_match_dup_warnings(match);
     fill_entities(frame, &context);
     fill_sensors(frame, &context);
     fill_hud(frame, &context);
@@ -162,6 +165,8 @@ static void clear_frame(void *data)
     g_free((void *)frame->entities);
     g_free((void *)frame->events);
     g_free((void *)frame->hud);
+    if (frame->warnings)
+        muster_diagnostics_unref((MusterDiagnostics *)frame->warnings);
     g_free((void *)frame->sensors);
     muster_content_unref((MusterContent *)frame->content);
 }

@@ -181,6 +181,17 @@ const char *muster_match_get_limit_warning(const MusterMatch *match)
     return NULL;
 }
 
+MusterDiagnostics *muster_match_dup_warnings(const MusterMatch *match)
+{
+    if (match->world->warnings.count == 0)
+        return NULL;
+
+    MusterDiagnostics *list = muster_diagnostics_new(match->content->source);
+
+    warnings_describe(&match->world->warnings, list);
+    return list;
+}
+
 MusterEntity muster_match_find_entity(const MusterMatch *match, const char *name)
 {
     MusterEntity named = muster_target_get_entity(place_resolve(match->world, name_number(name)));

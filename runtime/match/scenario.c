@@ -5,6 +5,8 @@
 #include "match/expectation.h"
 #include "match/halt.h"
 
+#include <muster/limits.h>
+
 /* The stage keeps its scenario among its properties, under this key. */
 #define SCRIPT_KEY "scenario"
 
@@ -175,6 +177,7 @@ static MusterScenarioResult *play(MusterMatch *match, const MusterValue *scenari
         expectation_clear(&expectations[i]);
     }
     result->failures = g_strv_builder_end(failures);
+    result->warnings = muster_match_dup_warnings(match);
     return result;
 }
 
@@ -269,5 +272,6 @@ MusterScenarioResult *muster_scenario_run(const MusterContent *content, const ch
 void muster_scenario_result_free(MusterScenarioResult *result)
 {
     g_strfreev(result->failures);
+    g_clear_pointer(&result->warnings, muster_diagnostics_unref);
     g_free(result);
 }

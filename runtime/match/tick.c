@@ -45,7 +45,7 @@ void tick_start(World *world)
 
 static void begin(World *world)
 {
-    g_array_set_size(world->events, 0);
+    stage_begin_tick(world);
     if (world->clock->tick == OPENING_TICKS)
         stage_reset_queues(world);
 

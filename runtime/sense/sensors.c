@@ -1,5 +1,6 @@
 #include "sense/sensors.h"
 #include "sense/look.h"
+#include "world/messages.h"
 #include "world/query.h"
 #include "world/reservations.h"
 #include "world/stage.h"
@@ -58,7 +59,7 @@ static void attach_sensor(World *world, Table *table, const Sensor *sensor, Sens
 
 void sensors_attach(World *world)
 {
-    for (uint32_t i = 0; i < world->table_count; i++) {
+    for (uint32_t i = 0; i < world_count_all_tables(world); i++) {
         Table *table = &world->tables[i];
         const Archetype *archetype = table->archetype;
 
@@ -353,20 +354,8 @@ static void feed_histories(const Rows *rows, void *data)
     }
 }
 
-static void forget_old_messages(World *world)
-{
-    Message *messages = store_items(Message, world->messages);
-    size_t kept = 0;
-
-    for (size_t i = 0; i < world->messages->count; i++) {
-        if (messages[i].expires > world->clock->tick)
-            messages[kept++] = messages[i];
-    }
-    store_set_count(world->messages, kept);
-}
-
 void sensors_run(World *world)
 {
-    forget_old_messages(world);
+    messages_forget_old(world);
     world_run(world, &(Stage){has_delays, feed_histories, .skip = ENTITY_DORMANT});
 }

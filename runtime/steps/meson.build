@@ -1,5 +1,7 @@
 runtime_sources += files(
   'act.c',
+  'backlog.c',
+  'earshot.c',
   'polling.c',
   'runner.c',
   'runs.c',

@@ -1,4 +1,5 @@
 #include "steps/polling.h"
+#include "steps/runs.h"
 #include "steps/timing.h"
 #include "world/changes.h"
 #include "world/places.h"
@@ -62,6 +63,21 @@ typedef struct Firing {
     uint32_t times;
 } Firing;
 
+/* A timer that is due several times within a tick. */
+static void fire_again(World *world, const Firing *firing)
+{
+    Found entity = firing->entity;
+
+    for (uint32_t i = 1; i < firing->times && !(entity.table->flags[entity.row] & ENTITY_DEAD);
+         i++) {
+        if (runs_get_work_left(world) <= 0) {
+            warnings_add(&world->warnings, LIMIT_REPEATS, firing->watch->trigger->path);
+            return;
+        }
+        trigger_fire(world, firing->watch, entity, firing->target, NULL);
+    }
+}
+
 static void apply_firing(MusterContext *context, const void *payload)
 {
     const Firing *firing = payload;
@@ -70,13 +86,11 @@ static void apply_firing(MusterContext *context, const void *payload)
     Found entity = firing->entity;
 
     if (!firing->watch->owner) {
-        trigger_fire(world, firing->watch, entity, firing->target);
-        for (uint32_t i = 1; i < firing->times && !(entity.table->flags[entity.row] & ENTITY_DEAD);
-             i++)
-            trigger_fire(world, firing->watch, entity, firing->target);
+        trigger_fire(world, firing->watch, entity, firing->target, NULL);
+        fire_again(world, firing);
     } else if (trigger_accepts(world, firing->watch->trigger, director, entity)) {
         trigger_fire(world, firing->watch->owner, director,
-                     muster_target_entity(entity.table->entities[entity.row]));
+                     muster_target_entity(entity.table->entities[entity.row]), NULL);
     }
 }
 
@@ -112,11 +126,13 @@ static void ring_timer(const Rows *rows, const Watch *watch, uint32_t row, doubl
     float carry = *next == tick ? watch->carries[row] : 0;
     double due = timing_add(rows->context->world, carry, 0) + period;
 
-    for (; timing_round(due) < 1 && firing.times < MOST_TIMER_FIRINGS; due += period)
-        firing.times++;
     if (timing_round(due) < 1) {
-        change_warn(rows->context, LIMIT_REPEATS, watch->trigger->path);
-        due = 1;
+        double more = ceil((0.5 - due) / period);
+
+        if (more > MOST_TIMER_FIRINGS)
+            change_warn(rows->context, LIMIT_REPEATS, watch->trigger->path);
+        firing.times += (uint32_t)MIN(more, MOST_TIMER_FIRINGS);
+        due = MAX(due + more * period, 0.5);
     }
 
     *next = tick + (uint32_t)timing_round(due);
@@ -161,9 +177,9 @@ static bool count_crossings(const Rows *rows, const Watch *watch)
     for (uint32_t i = 0; i < rows->count; i++) {
         uint32_t row = rows->rows[i];
         uint32_t was_inside = watch->held[row] & HELD_INSIDE;
-        uint32_t count = place_count_crossings(rows->context->world, watch->trigger->region,
-                                               table->previous[row], table->positions[row],
-                                               was_inside);
+        uint32_t count =
+            place_count_crossings(rows->context->world, watch->trigger->region,
+                                  table->previous[row], table->positions[row], was_inside);
 
         count = MIN(count, MOST_CROSSINGS + count % 2);
         watch->held[row] = (uint8_t)(was_inside + count * HELD_CROSSING);
@@ -200,7 +216,8 @@ static void report_later_crossings(const Rows *rows)
     for (bool has_more = true; has_more;) {
         has_more = false;
         for (uint32_t i = 0; i < columns->count; i++)
-            has_more |= watches_region(&columns->watches[i]) && report_crossings(rows, &columns->watches[i]);
+            has_more |= watches_region(&columns->watches[i]) &&
+                        report_crossings(rows, &columns->watches[i]);
     }
 }
 

@@ -152,7 +152,10 @@ static bool call_executor(const Subset *callers, MusterList steps, const RunnerS
     range.range.is_aimed = step->is_aimed;
     Timesheet *times = callers->rows.context->plugin_times;
     int64_t started = timesheet_start(times);
+    callers->rows.context->step_path = step->path;
+    callers->rows.context->is_full = false;
     executor->run(&range.range, step->executor.settings, answers);
+    callers->rows.context->step_path = NULL;
     timesheet_stop(times, executor->id, started);
 
     for (uint32_t i = 0; i < callers->rows.count; i++)

@@ -1,12 +1,27 @@
-/* The firings of triggers. Each runs alone and at once, so that many on one tick all count. One
- * whose steps take time waits in a list, and ends with its entity. */
+/* Each firing runs alone and at once, so that many on one tick all count. One whose steps take time
+ * waits in a list. */
+#include "steps/runs.h"
 #include "steps/runner.h"
 #include "steps/triggers.h"
-#include "steps/watch.h"
+#include "world/entities.h"
 
 enum {
-    MAX_WAITING_RUNS = 65536
+    /* Work counts one for each change, and for each trigger that is considered. */
+    WORK_OF_A_STEP = 4,
+    LEAST_WORK = 1 << 20,
+    WORK_PER_ENTITY = 64,
+
+    /* How many may wait before those of the commonest step are given up. */
+    MOST_WAITING = 1 << 18,
+    MOST_WAITING_PER_ENTITY = 16,
+    MOST_WAITING_AT_ALL = 1 << 21,
 };
+
+/* A run without these ends when its entity does. */
+typedef enum RunFlags {
+    RUN_OUTLIVES = 1 << 0, /* it is about the entity's end, or brought that about */
+    RUN_OWED = 1 << 1,     /* its tick had no time to begin it */
+} RunFlags;
 
 typedef struct Run {
     uint64_t memory[MUSTER_STEP_MAX_MEMORY / sizeof(uint64_t)];
@@ -17,11 +32,14 @@ typedef struct Run {
     uint32_t trigger; /* see Watch.number */
     uint32_t site;    /* of its present step, by which it notices an edit */
     float carry;
-    uint32_t flags;
+    uint32_t flags; /* RunFlags */
 } Run;
 
 struct TriggerRuns {
     Store *waiting;
+    int64_t work_left;
+    const Trigger *latest; /* that was considered */
+    const char *costliest;
 };
 
 void runs_attach(World *world)
@@ -31,26 +49,120 @@ void runs_attach(World *world)
         world_add_list(world, &(ColumnSpec){"trigger_runs", sizeof(Run), .grows = true});
 }
 
-/* Takes steps until the run ends or waits. Returns whether it waits. */
-static bool advance(World *world, Run *run, const Trigger *trigger, Found owner)
+void runs_renew_budget(World *world)
 {
-    RunnerSlot slot = {&run->runner, &run->carry, run->memory, &run->kept_target};
-    Rows rows = world_rows(&world->serial, owner.table, &owner.row);
-    bool is_due = run->runner.wakes <= world->clock->tick;
-
-    rows.targets = &run->target;
-    while (is_due)
-        is_due = runners_step(&rows, trigger->steps, &slot);
-
-    run->site = list_items(Step, trigger->steps)[run->runner.cursor].site;
-    return run->runner.list;
+    world->trigger_runs->work_left = LEAST_WORK + (int64_t)WORK_PER_ENTITY * world->entity_count;
 }
 
-void trigger_fire(World *world, const Watch *watch, Found owner, MusterTarget target)
+void runs_spend(World *world, int64_t work)
+{
+    struct TriggerRuns *runs = world->trigger_runs;
+
+    runs->work_left -= work;
+    if (runs->work_left <= 0 && !runs->costliest)
+        runs->costliest = runs->latest ? runs->latest->path : "";
+}
+
+int64_t runs_get_work_left(const World *world)
+{
+    return world->trigger_runs->work_left;
+}
+
+const char *runs_get_costliest(const World *world)
+{
+    return world->trigger_runs->costliest;
+}
+
+static Found find_owner(const World *world, const Run *run)
+{
+    if (muster_entity_is_none(run->self))
+        return (Found){world_director(world), 0};
+    return run->flags ? world_find_any(world, run->self) : world_find(world, run->self);
+}
+
+/* NULL if the run's entity is gone, or an edit has taken the trigger or its present step away. */
+static const Watch *find_watch(Found owner, const Run *run)
+{
+    for (uint32_t i = 0; owner.table && i < owner.table->triggers->count; i++) {
+        const Watch *watch = &owner.table->triggers->watches[i];
+        MusterList steps = watch->trigger->steps;
+
+        if (watch->number == run->trigger && !watch->owner && run->runner.cursor < steps.count &&
+            list_items(Step, steps)[run->runner.cursor].site == run->site)
+            return watch;
+    }
+    return NULL;
+}
+
+static bool is_dead(Found entity)
+{
+    return entity.table->flags[entity.row] & ENTITY_DEAD;
+}
+
+/* Takes steps until the run ends or waits. Returns whether it waits. */
+static bool advance(World *world, Run *run, const Watch *watch, Found owner, const Lineage *cause)
+{
+    MusterList steps = watch->trigger->steps;
+    RunnerSlot slot = {&run->runner, &run->carry, run->memory, &run->kept_target};
+    Rows rows = world_rows(&world->serial, owner.table, &owner.row);
+    uint64_t changes_before = world->serial.change_count;
+    int64_t step_count = 1;
+    bool was_dead = is_dead(owner);
+
+    backlog_collect(world, NULL, NULL);
+    rows.targets = &run->target;
+    while (runners_step(&rows, steps, &slot))
+        step_count++;
+    backlog_collect(world, watch, cause);
+
+    world->trigger_runs->latest = watch->trigger;
+    runs_spend(world, WORK_OF_A_STEP * step_count +
+                          (int64_t)(world->serial.change_count - changes_before));
+    run->site = list_items(Step, steps)[run->runner.cursor].site;
+    run->flags = (run->flags & RUN_OUTLIVES) | (is_dead(owner) && !was_dead ? RUN_OUTLIVES : 0);
+    return run->runner.list && (run->flags || !is_dead(owner));
+}
+
+static void give_up_commonest(World *world)
+{
+    Store *waiting = world->trigger_runs->waiting;
+    Run *runs = store_items(Run, waiting);
+    const Watch *watch = NULL;
+    Vote vote = {0};
+    size_t kept = 0;
+
+    for (size_t i = 0; i < waiting->count; i++)
+        vote_for(&vote, runs[i].site);
+    for (size_t i = 0; i < waiting->count; i++) {
+        if (runs[i].site != vote.key)
+            runs[kept++] = runs[i];
+        else if (!watch)
+            watch = find_watch(find_owner(world, &runs[i]), &runs[i]);
+    }
+
+    store_set_count(waiting, kept);
+    if (watch)
+        warnings_add(&world->warnings, LIMIT_RUNAWAY, watch->trigger->path);
+}
+
+static void add_waiting(World *world, const Run *run)
+{
+    Store *waiting = world->trigger_runs->waiting;
+
+    *(Run *)store_append(waiting) = *run;
+    if (waiting->count >=
+        MIN(MOST_WAITING + MOST_WAITING_PER_ENTITY * world->entity_count, MOST_WAITING_AT_ALL))
+        give_up_commonest(world);
+}
+
+void trigger_fire(World *world, const Watch *watch, Found owner, MusterTarget target,
+                  const Lineage *cause)
 {
     const Trigger *trigger = watch->trigger;
-    Store *waiting = world->trigger_runs->waiting;
     Rows rows = world_rows(&world->serial, owner.table, &owner.row);
+
+    world->trigger_runs->latest = trigger;
+    runs_spend(world, 1);
 
     rows.targets = &target;
     if (owner.table->flags[owner.row] & ENTITY_DORMANT || trigger->steps.count == 0)
@@ -63,27 +175,21 @@ void trigger_fire(World *world, const Watch *watch, Found owner, MusterTarget ta
     if (trigger->once)
         watch->has_fired[owner.row] = true;
 
+    bool is_about_its_end =
+        trigger->on == TRIGGER_DEATH ||
+        (trigger->on == TRIGGER_TOUCH && owner.table->archetype->body.kind == BODY_PROJECTILE);
     Run run = {
-        .self = owner.table->entities[owner.row], .target = target, .trigger = watch->number};
+        .self = owner.table->entities[owner.row],
+        .target = target,
+        .trigger = watch->number,
+        .site = list_items(Step, trigger->steps)[0].site,
+        .flags = RUN_OWED | (is_about_its_end ? RUN_OUTLIVES : 0),
+    };
 
     /* A run has the one list of its trigger, so any number but zero stands for it. */
     runner_start(&run.runner, 1, 0, 0, false);
-    if (advance(world, &run, trigger, owner) && waiting->count < MAX_WAITING_RUNS)
-        *(Run *)store_append(waiting) = run;
-}
-
-/* NULL if an edit has taken the trigger or its present step away. */
-static const Trigger *find_trigger(const Table *table, const Run *run)
-{
-    for (uint32_t i = 0; i < table->triggers->count; i++) {
-        const Watch *watch = &table->triggers->watches[i];
-        MusterList steps = watch->trigger->steps;
-
-        if (watch->number == run->trigger && !watch->owner && run->runner.cursor < steps.count &&
-            list_items(Step, steps)[run->runner.cursor].site == run->site)
-            return watch->trigger;
-    }
-    return NULL;
+    if (runs_get_work_left(world) <= 0 || advance(world, &run, watch, owner, cause))
+        add_waiting(world, &run);
 }
 
 void triggers_resume(World *world)
@@ -91,14 +197,30 @@ void triggers_resume(World *world)
     Store *waiting = world->trigger_runs->waiting;
     size_t kept = 0;
 
+    runs_renew_budget(world);
     for (size_t i = 0; i < waiting->count; i++) {
-        Run run = store_items(Run, waiting)[i];
-        Found owner = muster_entity_is_none(run.self) ? (Found){world_director(world), 0}
-                                                      : world_find(world, run.self);
-        const Trigger *trigger = owner.table ? find_trigger(owner.table, &run) : NULL;
+        Run *run = &store_items(Run, waiting)[i];
+        Found owner = find_owner(world, run);
+        const Watch *watch = find_watch(owner, run);
+        bool goes_on = run->runner.wakes <= world->clock->tick && runs_get_work_left(world) > 0;
 
-        if (trigger && advance(world, &run, trigger, owner))
-            store_items(Run, waiting)[kept++] = run;
+        if (watch && (!goes_on || advance(world, run, watch, owner, NULL)))
+            store_items(Run, waiting)[kept++] = *run;
     }
     store_set_count(waiting, kept);
+    runs_renew_budget(world);
+}
+
+void runs_end_tick(World *world)
+{
+    struct TriggerRuns *runs = world->trigger_runs;
+
+    for (size_t i = 0; i < runs->waiting->count; i++) {
+        const Run *run = &store_items(Run, runs->waiting)[i];
+
+        if (run->flags)
+            world_hold(world, run->self);
+        world_hold(world, muster_target_get_entity(run->target));
+    }
+    runs->costliest = NULL;
 }

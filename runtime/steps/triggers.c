@@ -1,11 +1,9 @@
 #include "steps/triggers.h"
+#include "steps/earshot.h"
 #include "steps/polling.h"
+#include "steps/runs.h"
 #include "world/changes.h"
-
-/* Triggers cause events, which fire triggers. A chain longer than this within a tick is cut. */
-enum {
-    MAX_CHAIN = 32
-};
+#include "world/stats.h"
 
 static bool is_about_a_region(const Trigger *trigger)
 {
@@ -18,6 +16,7 @@ static Watch *add_watch(Table *table, const Trigger *trigger)
 
     watch->trigger = trigger;
     watch->number = name_number(trigger->name);
+    watch->identity = name_number(trigger->path);
     return watch;
 }
 
@@ -31,9 +30,10 @@ static void add_own_watches(World *world, Table *table, MusterList triggers)
         ColumnSpec fired = {arena_printf(world->arena, "trigger.%s.fired", trigger->name),
                             sizeof(uint8_t)};
 
+        table->triggers->kinds |= 1u << trigger->on;
         if (trigger->once)
             table_add_column(table, &fired, &watch->has_fired);
-        if (trigger_is_polled(trigger, table->archetype) &&
+        if (trigger_is_polled(trigger, table->archetype) && !table_is_remains(world, table) &&
             !(is_director && is_about_a_region(trigger)))
             polling_attach(world, table, watch);
     }
@@ -60,7 +60,7 @@ void triggers_attach(World *world)
     MusterList of_project = world->content->project.triggers;
     MusterList of_map = world->map->triggers;
 
-    for (uint32_t i = 0; i <= world->table_count; i++) {
+    for (uint32_t i = 0; i < world_count_all_tables(world); i++) {
         Table *table = &world->tables[i];
         size_t most = (size_t)table->archetype->triggers.count + of_project.count + of_map.count;
 
@@ -71,10 +71,16 @@ void triggers_attach(World *world)
     add_own_watches(world, world_director(world), of_project);
     add_own_watches(world, world_director(world), of_map);
     for (uint32_t i = 0; i < world->table_count; i++) {
-        add_own_watches(world, &world->tables[i], world->tables[i].archetype->triggers);
-        add_director_watches(world, &world->tables[i]);
+        Table *table = &world->tables[i];
+
+        add_own_watches(world, table, table->archetype->triggers);
+        add_own_watches(world, world_remains(world, i), table->archetype->triggers);
+        add_director_watches(world, table);
+        if (table->triggers->kinds >> TRIGGER_MESSAGE & 1)
+            earshot_attach(table);
     }
     runs_attach(world);
+    backlog_attach(world);
 }
 
 /* Something that happened, as one of its parties learns of it. */
@@ -83,6 +89,7 @@ typedef struct Occurrence {
     Found other;
     MusterTarget target;
     uint32_t message;
+    const Lineage *cause;
 } Occurrence;
 
 static void fire_all(World *world, Found owner, const Occurrence *occurrence)
@@ -96,7 +103,7 @@ static void fire_all(World *world, Found owner, const Occurrence *occurrence)
         if (trigger->on == occurrence->kind &&
             (trigger->on != TRIGGER_MESSAGE || trigger->message == occurrence->message) &&
             trigger_accepts(world, trigger, owner, occurrence->other))
-            trigger_fire(world, watch, owner, occurrence->target);
+            trigger_fire(world, watch, owner, occurrence->target, occurrence->cause);
     }
 }
 
@@ -105,13 +112,18 @@ static Occurrence involving(const World *world, TriggerEvent kind, MusterEntity 
     return (Occurrence){kind, world_find_any(world, other), muster_target_entity(other)};
 }
 
-static void fire_for_entity(World *world, TriggerEvent kind, const MusterEvent *event)
+static void fire_for_entity(World *world, const Pending *event)
 {
-    Occurrence own = involving(world, kind, event->other);
-    Occurrence overall = involving(world, kind, event->entity);
+    Occurrence own = involving(world, event->kind, event->other);
+    Occurrence overall = involving(world, event->kind, event->entity);
 
-    fire_all(world, overall.other, &own);
-    fire_all(world, (Found){world_director(world), 0}, &overall);
+    own.cause = overall.cause = &event->lineage;
+
+    /* An edit may have removed its archetype while the event waited. */
+    if (overall.other.table) {
+        fire_all(world, overall.other, &own);
+        fire_all(world, (Found){world_director(world), 0}, &overall);
+    }
 }
 
 static bool listens(const Table *table, uint32_t message)
@@ -125,54 +137,56 @@ static bool listens(const Table *table, uint32_t message)
     return false;
 }
 
-static void fire_for_message(World *world, const MusterEvent *event)
+static void hear(World *world, Found listener, const void *heard)
+{
+    runs_spend(world, 1);
+    fire_all(world, listener, heard);
+}
+
+static void fire_for_message(World *world, const Pending *event)
 {
     Occurrence heard = involving(world, TRIGGER_MESSAGE, event->entity);
 
-    heard.message = name_number(event->name);
+    heard.message = event->message;
+    heard.cause = &event->lineage;
     if (!world_find(world, event->entity).table)
-        heard.target = muster_target_point(event->from);
+        heard.target = muster_target_point(event->place);
 
     for (uint32_t i = 0; i < world->table_count; i++) {
-        Table *table = &world->tables[i];
-        uint32_t count = listens(table, heard.message) ? table->count : 0;
-
-        for (uint32_t row = 0; row < count; row++) {
-            if (!(table->flags[row] & ENTITY_DEAD) &&
-                !muster_entity_equal(table->entities[row], event->entity) &&
-                muster_distance(table->positions[row], event->from) <= event->value)
-                fire_all(world, (Found){table, row}, &heard);
-        }
+        if (listens(&world->tables[i], heard.message))
+            earshot_visit(world, &world->tables[i], event, hear, &heard);
     }
     fire_all(world, (Found){world_director(world), 0}, &heard);
 }
 
-static void fire_for_event(World *world, MusterEvent event)
+/* A damaged saved game may hold any other kind. */
+static void fire_for_event(World *world, const Pending *event)
 {
-    if (event.kind == MUSTER_EVENT_SPAWN)
-        fire_for_entity(world, TRIGGER_SPAWN, &event);
-    else if (event.kind == MUSTER_EVENT_DEATH)
-        fire_for_entity(world, TRIGGER_DEATH, &event);
-    else if (event.kind == MUSTER_EVENT_DAMAGE)
-        fire_for_entity(world, TRIGGER_DAMAGE, &event);
-    else if (event.kind == MUSTER_EVENT_MESSAGE)
-        fire_for_message(world, &event);
+    if (event->kind == TRIGGER_MESSAGE)
+        fire_for_message(world, event);
+    else if (event->kind == TRIGGER_SPAWN || event->kind == TRIGGER_DEATH ||
+             event->kind == TRIGGER_DAMAGE)
+        fire_for_entity(world, event);
 }
 
-/* Returns how many of the tick's events have then been dealt with. */
-static guint fire_for_events(World *world, guint first)
+static void work_off_events(World *world)
 {
-    for (int link = 0; link < MAX_CHAIN && first < world->events->len; link++) {
-        for (guint end = world->events->len; first < end; first++)
-            fire_for_event(world, g_array_index(world->events, MusterEvent, first));
-    }
-    return world->events->len;
+    runs_renew_budget(world);
+    backlog_work_off(world, fire_for_event);
+    stats_confine_all(world);
+}
+
+static void end_tick(World *world)
+{
+    backlog_end_tick(world);
+    runs_end_tick(world);
 }
 
 void triggers_start(World *world)
 {
     Occurrence start = {TRIGGER_START};
 
+    runs_renew_budget(world);
     for (uint32_t i = 0; i <= world->table_count; i++) {
         Table *table = &world->tables[i];
         uint32_t count = table->triggers->count > 0 ? table->count : 0;
@@ -180,15 +194,17 @@ void triggers_start(World *world)
         for (uint32_t row = 0; row < count; row++)
             fire_all(world, (Found){table, row}, &start);
     }
-    fire_for_events(world, 0);
+    work_off_events(world);
+    end_tick(world);
 }
 
 void triggers_run(World *world)
 {
-    guint dealt_with = fire_for_events(world, 0);
-
+    work_off_events(world);
+    runs_renew_budget(world);
     polling_run(world);
-    fire_for_events(world, dealt_with);
+    work_off_events(world);
+    end_tick(world);
 }
 
 static void apply_landing(MusterContext *context, const void *payload)

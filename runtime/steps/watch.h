@@ -1,4 +1,4 @@
-/* What the two halves of triggers share: noticing, in triggers.c, and running, in runs.c. */
+/* A trigger as the world keeps it, for noticing that it fires and for running it. */
 #pragma once
 
 #include "world/world.h"
@@ -10,7 +10,8 @@
 typedef struct Watch Watch;
 struct Watch {
     const Trigger *trigger;
-    uint32_t number; /* the name_number of the trigger's name */
+    uint32_t number;   /* the name_number of the trigger's name */
+    uint32_t identity; /* that of its path, which no other archetype's trigger shares */
 
     /* For a trigger of the project or the map that watches this table: the director's Watch. */
     const Watch *owner;
@@ -26,11 +27,7 @@ struct Watch {
 struct TriggerColumns {
     Watch *watches;
     uint32_t count;
+    uint32_t kinds; /* a bit for the TriggerEvent of each of its own */
     bool is_polled;
+    uint8_t *is_near; /* scratch, for a table that listens to messages */
 };
-
-void runs_attach(World *world);
-
-/* Serial. Starts the trigger's steps for its owner, unless it is spent or its condition is false.
- */
-void trigger_fire(World *world, const Watch *watch, Found owner, MusterTarget target);

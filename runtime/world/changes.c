@@ -1,6 +1,16 @@
 #include "world/changes.h"
 #include "world/entities.h"
+#include "world/messages.h"
+#include "world/stage.h"
 #include "world/stats.h"
+
+#include <muster/match.h>
+
+/* The room for one tick's events, in which the most entities there can be may all appear. */
+enum {
+    LEAST_EVENT_ROOM = MUSTER_MAX_ENTITIES,
+    EVENT_ROOM_PER_ENTITY = 2,
+};
 
 void change_submit(MusterContext *context, ChangeApply apply, const void *payload, size_t size)
 {
@@ -10,7 +20,12 @@ void change_submit(MusterContext *context, ChangeApply apply, const void *payloa
         return;
 
     if (context->is_serial) {
+        context->change_count++;
         apply(context, payload);
+        return;
+    }
+    if (G_UNLIKELY(context->queue->len >= context->queue_end) && !stage_extend_queue(context)) {
+        context->is_full = true;
         return;
     }
 
@@ -28,6 +43,12 @@ static void apply_emit(MusterContext *context, const void *payload)
     World *world = context->world;
     MusterEvent event = *(const MusterEvent *)payload;
     Found entity = world_find_any(world, event.entity);
+
+    if (G_UNLIKELY(world->events->len >=
+                   LEAST_EVENT_ROOM + EVENT_ROOM_PER_ENTITY * world->entity_count)) {
+        warnings_add(&world->warnings, LIMIT_CHANGES, context->step_path);
+        return;
+    }
 
     event.tick = world->clock->tick;
     event.team = entity.table ? team_of_side(entity.table->sides[entity.row]) : MUSTER_NONE;
@@ -246,6 +267,7 @@ typedef struct QueuedSpawn {
     uint32_t stats[MUSTER_SPAWN_MAX_STATS];
     float values[MUSTER_SPAWN_MAX_STATS];
     uint32_t stat_count;
+    const char *step_path;
 } QueuedSpawn;
 
 static void apply_spawn(MusterContext *context, const void *payload)
@@ -256,7 +278,9 @@ static void apply_spawn(MusterContext *context, const void *payload)
         queued->velocity, queued->owner,     queued->stats, queued->values,   queued->stat_count,
     };
 
+    context->step_path = queued->step_path;
     world_spawn(context->world, &spawn);
+    context->step_path = NULL;
 }
 
 MusterEntity change_spawn(MusterContext *context, const MusterSpawn *spawn)
@@ -272,6 +296,7 @@ MusterEntity change_spawn(MusterContext *context, const MusterSpawn *spawn)
         spawn->velocity,
         spawn->owner,
         .stat_count = MIN(spawn->stat_count, MUSTER_SPAWN_MAX_STATS),
+        .step_path = context->step_path,
     };
 
     for (uint32_t i = 0; i < queued.stat_count; i++) {
@@ -282,29 +307,14 @@ MusterEntity change_spawn(MusterContext *context, const MusterSpawn *spawn)
     return (MusterEntity){0};
 }
 
-static Message *find_earlier_message(const World *world, const Message *message)
-{
-    Message *messages = store_items(Message, world->messages);
-
-    for (size_t i = 0; i < world->messages->count; i++) {
-        if (messages[i].kind == message->kind &&
-            muster_entity_equal(messages[i].sender, message->sender))
-            return &messages[i];
-    }
-    return NULL;
-}
-
 static void apply_send(MusterContext *context, const void *payload)
 {
     World *world = context->world;
     Message message = *(const Message *)payload;
     Found sender = world_find_any(world, message.sender);
-    Message *earlier = find_earlier_message(world, &message);
 
     message.side = sender.table ? sender.table->sides[sender.row] : world_director(world)->sides[0];
-    if (earlier)
-        message.heard_from = earlier->heard_from;
-    *(earlier ? earlier : (Message *)store_append(world->messages)) = message;
+    messages_put(world, message);
 
     MusterEvent event = {
         .kind = MUSTER_EVENT_MESSAGE,

@@ -74,9 +74,11 @@ static bool has_room(World *world)
 {
     const GArray *events = world->events;
 
-    if (world->entity_count < MUSTER_MAX_ENTITIES)
+    if (world->entity_count + world->remains_count < MUSTER_MAX_ENTITIES)
         return true;
 
+    world->serial.is_full = true;
+    warnings_add(&world->warnings, LIMIT_ENTITIES, world->serial.step_path);
     if (events->len == 0 ||
         g_array_index(events, MusterEvent, events->len - 1).name != world_full_text)
         change_emit(&world->serial, &(MusterEvent){MUSTER_EVENT_TEXT, .name = world_full_text,
@@ -167,15 +169,55 @@ static uint32_t find_last_dead(const uint8_t *flags, uint32_t end)
     return end - 1;
 }
 
+void world_hold(World *world, MusterEntity entity)
+{
+    Found found = world_find_any(world, entity);
+
+    if (found.table && found.table->flags[found.row] & ENTITY_DEAD)
+        found.table->flags[found.row] |= ENTITY_HELD;
+}
+
+static void remove_row(World *world, Table *table, uint32_t row)
+{
+    table_remove_row(table, row);
+    if (row < table->count)
+        g_array_index(world->slots, Slot, table->entities[row].slot).row = row;
+}
+
+static void add_remains(World *world, const Table *table, uint32_t row)
+{
+    Table *remains = world_remains(world, table->number);
+    Slot *slot = &g_array_index(world->slots, Slot, table->entities[row].slot);
+
+    slot->table = (uint32_t)(remains - world->tables);
+    slot->row = table_append_copy(remains, table, row);
+    remains->flags[slot->row] &= (uint8_t)~ENTITY_HELD;
+    world->remains_count++;
+}
+
+static void release_remains(World *world, Table *remains)
+{
+    for (uint32_t row = remains->count; row-- > 0;) {
+        if (remains->flags[row] & ENTITY_HELD) {
+            remains->flags[row] &= (uint8_t)~ENTITY_HELD;
+        } else {
+            free_slot(world, remains->entities[row].slot);
+            remove_row(world, remains, row);
+            world->remains_count--;
+        }
+    }
+}
+
 static void remove_dead_rows(World *world, Table *table)
 {
     /* From the end, so that the row that moves in is never a dead one. */
     for (uint32_t row = table->count; table->dead_count > 0;) {
         row = find_last_dead(table->flags, row);
-        free_slot(world, table->entities[row].slot);
-        table_remove_row(table, row);
-        if (row < table->count)
-            g_array_index(world->slots, Slot, table->entities[row].slot).row = row;
+        if (table->flags[row] & ENTITY_HELD)
+            add_remains(world, table, row);
+        else
+            free_slot(world, table->entities[row].slot);
+        remove_row(world, table, row);
         table->dead_count--;
         world->entity_count--;
     }
@@ -184,6 +226,8 @@ static void remove_dead_rows(World *world, Table *table)
 
 void world_remove_dead(World *world)
 {
+    for (uint32_t i = 0; world->remains_count > 0 && i < world->table_count; i++)
+        release_remains(world, world_remains(world, i));
     for (uint32_t i = 0; i < world->table_count; i++)
         remove_dead_rows(world, &world->tables[i]);
 }
@@ -252,6 +296,8 @@ static void mend_body(const Terrain *terrain, Table *table, uint32_t row)
 
 static bool relink_table(World *world, Table *table)
 {
+    bool is_remains = table_is_remains(world, table);
+
     for (uint32_t row = 0; row < table->count; row++) {
         MusterEntity entity = table->entities[row];
 
@@ -262,12 +308,15 @@ static bool relink_table(World *world, Table *table)
         if (slot->table != MUSTER_NONE || slot->generation != entity.generation)
             return false;
 
-        *slot = (Slot){entity.generation, table->number, row};
+        *slot = (Slot){entity.generation, (uint32_t)(table - world->tables), row};
         table->flags[row] &= ENTITY_DORMANT;
         mend_body(&world->terrain, table, row);
-        terrain_stamp(&world->terrain, &table->archetype->body, table->positions[row], true);
+        if (is_remains)
+            table->flags[row] |= ENTITY_DEAD;
+        else
+            terrain_stamp(&world->terrain, &table->archetype->body, table->positions[row], true);
     }
-    world->entity_count += table->count;
+    *(is_remains ? &world->remains_count : &world->entity_count) += table->count;
     return true;
 }
 
@@ -303,7 +352,8 @@ bool world_relink(World *world)
             (Slot){store_items(uint32_t, world->generations)[i], MUSTER_NONE, 0};
 
     for (uint32_t i = 0; i < world->table_count; i++) {
-        if (!relink_table(world, &world->tables[i]))
+        if (!relink_table(world, &world->tables[i]) ||
+            !relink_table(world, world_remains(world, i)))
             return false;
     }
     world_director(world)->sides[0] = side_of_team(content_first_team(world->content));

@@ -12,7 +12,11 @@ MusterEntity world_spawn(World *world, const MusterSpawn *spawn);
 /* Marks a living entity as dead. */
 void world_kill(World *world, Found entity, MusterEntity killer);
 
-/* Removes the rows of the dead, and frees their slots. */
+/* If the entity is dead, the next world_remove_dead keeps it among the remains. There it can be
+ * read and can run steps, but nothing senses, counts or draws it. */
+void world_hold(World *world, MusterEntity entity);
+
+/* Removes the rows of the dead and the remains, but for those that are held. */
 void world_remove_dead(World *world);
 
 /* table_reorder, after which the handles still find their entities. */

@@ -4,6 +4,7 @@ runtime_sources += files(
   'column.c',
   'entities.c',
   'grid.c',
+  'messages.c',
   'places.c',
   'query.c',
   'reservations.c',

@@ -6,7 +6,12 @@
 #include <glib/gi18n-lib.h>
 #include <muster/match.h>
 
-#define SNAPSHOT_VERSION 1u
+/* Version 2 adds the tables of remains, and columns whose initial values are right for a version 1.
+ */
+#define SNAPSHOT_VERSION 2u
+
+/* Before an archetype's id, it names the table of its remains. No id starts with a slash. */
+#define REMAINS_PREFIX "/remains/"
 
 /* Years of play. Far beyond it the tick would wrap round, and steps would be due for ever. */
 #define LAST_TICK INT32_MAX
@@ -22,7 +27,7 @@ uint64_t world_hash(const World *world)
 {
     uint64_t hash = 0;
 
-    for (uint32_t i = 0; i <= world->table_count; i++) {
+    for (uint32_t i = 0; i < world_count_all_tables(world); i++) {
         const Table *table = &world->tables[i];
 
         for (guint each = 0; table->count > 0 && each < table->columns->len; each++)
@@ -51,8 +56,10 @@ static GVariant *save_column(const Column *column, size_t count)
                          new_bytes(column->data, count * spec->size));
 }
 
-static GVariant *save_table(const Table *table)
+static GVariant *save_table(const World *world, const Table *table)
 {
+    g_autofree char *id = g_strconcat(table_is_remains(world, table) ? REMAINS_PREFIX : "",
+                                      table->archetype->id, NULL);
     GVariantBuilder columns = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a" COLUMN_TYPE));
 
     for (guint i = 0; i < table->columns->len; i++) {
@@ -61,7 +68,7 @@ static GVariant *save_table(const Table *table)
         if (!column->spec.is_scratch)
             g_variant_builder_add_value(&columns, save_column(column, table->count));
     }
-    return g_variant_new(TABLE_TYPE, table->archetype->id, table->count, &columns);
+    return g_variant_new(TABLE_TYPE, id, table->count, &columns);
 }
 
 GBytes *world_dup_snapshot(const World *world)
@@ -69,9 +76,9 @@ GBytes *world_dup_snapshot(const World *world)
     GVariantBuilder tables = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a" TABLE_TYPE));
     GVariantBuilder stores = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a" STORE_TYPE));
 
-    for (uint32_t i = 0; i <= world->table_count; i++) {
+    for (uint32_t i = 0; i < world_count_all_tables(world); i++) {
         if (world->tables[i].count > 0)
-            g_variant_builder_add_value(&tables, save_table(&world->tables[i]));
+            g_variant_builder_add_value(&tables, save_table(world, &world->tables[i]));
     }
     for (guint i = 0; i < world->stores->len; i++) {
         const Store *store = world->stores->pdata[i];
@@ -192,15 +199,17 @@ static bool load_table(World *world, GVariant *variant)
 
     g_variant_get(variant, "(&su@a" COLUMN_TYPE ")", &id, &count, &columns);
 
-    uint32_t number =
-        *id ? names_find(&world->content->names[MUSTER_REFERS_ARCHETYPE], id) : world->table_count;
+    bool is_remains = g_str_has_prefix(id, REMAINS_PREFIX);
+    const char *archetype = is_remains ? id + strlen(REMAINS_PREFIX) : id;
+    uint32_t number = *id ? names_find(&world->content->names[MUSTER_REFERS_ARCHETYPE], archetype)
+                          : world->table_count;
     if (number == MUSTER_NONE)
         return true;
     if (count > MUSTER_MAX_ENTITIES || count > g_variant_get_size(columns) / sizeof(MusterEntity) ||
         (!*id && count != 1))
         return false;
 
-    Table *table = &world->tables[number];
+    Table *table = is_remains ? world_remains(world, number) : &world->tables[number];
 
     table_set_count(table, count);
     for (gsize i = 0; i < g_variant_n_children(columns); i++) {

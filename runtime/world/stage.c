@@ -3,6 +3,8 @@
 #include "world/changes.h"
 #include "world/grid.h"
 
+#include <muster/match.h>
+
 /* With fewer rows, waking the workers costs more than it saves. */
 enum {
     ROWS_WORTH_THREADS = 1024,
@@ -13,6 +15,14 @@ enum {
 enum {
     RESERVED_CHANGES = 4096,
     RESERVED_EVENTS = 1024,
+};
+
+/* Each job may queue its share of changes. For more, it draws on what the tick has to spare. */
+enum {
+    SHARE_OF_CHANGES = 8 * MUSTER_RANGE_MAX,
+    CHANGES_DRAWN_AT_ONCE = 256,
+    SPARE_CHANGES = MUSTER_MAX_ENTITIES,
+    SPARE_CHANGES_PER_ENTITY = 2,
 };
 
 typedef struct Run {
@@ -31,6 +41,28 @@ void stage_reset_queues(World *world)
     renew(&world->events, sizeof(MusterEvent), RESERVED_EVENTS);
     for (uint32_t i = 0; i < pool_get_size(world->pool); i++)
         renew(&world->contexts[i].queue, sizeof(Change), RESERVED_CHANGES);
+}
+
+void stage_begin_tick(World *world)
+{
+    g_array_set_size(world->events, 0);
+    world->spare_changes = (int)(SPARE_CHANGES + SPARE_CHANGES_PER_ENTITY * world->entity_count);
+}
+
+bool stage_extend_queue(MusterContext *context)
+{
+    Job *job = context->job;
+
+    if (!job->is_refused &&
+        atomic_fetch_sub(&context->world->spare_changes, CHANGES_DRAWN_AT_ONCE) > 0) {
+        context->queue_end += CHANGES_DRAWN_AT_ONCE;
+        return true;
+    }
+
+    if (!job->is_refused)
+        job->refused_path = context->step_path;
+    job->is_refused = true;
+    return false;
 }
 
 static uint32_t list_rows(const Job *job, uint8_t skip, uint32_t *restrict rows)
@@ -69,6 +101,8 @@ static void run_job(void *data, uint32_t number, uint32_t worker)
 
     job->worker = worker;
     job->first_change = context->queue->len;
+    context->job = job;
+    context->queue_end = job->first_change + SHARE_OF_CHANGES;
     if (rows.count > 0)
         run->stage->run(&rows, run->stage->data);
     job->end_change = context->queue->len;
@@ -84,13 +118,31 @@ static void add_jobs(World *world, Table *table, const Stage *stage)
     }
 }
 
+/* Which job finds the spare room gone depends on the threads, but whether any does is certain. Then
+ * every job keeps just its share, so that the match stays exact. */
+static uint32_t find_most_changes(World *world)
+{
+    for (guint i = 0; world->spare_changes < 0 && i < world->jobs->len; i++) {
+        const Job *job = &g_array_index(world->jobs, Job, i);
+
+        if (job->is_refused) {
+            warnings_add(&world->warnings, LIMIT_CHANGES, job->refused_path);
+            return SHARE_OF_CHANGES;
+        }
+    }
+    return UINT32_MAX;
+}
+
 static void apply_changes(World *world)
 {
+    uint32_t most = find_most_changes(world);
+
     for (guint i = 0; i < world->jobs->len; i++) {
         const Job *job = &g_array_index(world->jobs, Job, i);
         const GArray *queue = world->contexts[job->worker].queue;
+        uint32_t end = job->first_change + MIN(job->end_change - job->first_change, most);
 
-        for (uint32_t each = job->first_change; each < job->end_change; each++) {
+        for (uint32_t each = job->first_change; each < end; each++) {
             const Change *change = &g_array_index(queue, Change, each);
             change->apply(&world->serial, change->payload);
         }

@@ -26,10 +26,18 @@ typedef struct Job {
     uint32_t worker;
     uint32_t first_change;
     uint32_t end_change;
+    bool is_refused; /* it had more changes than there was room for */
+    const char *refused_path;
 } Job;
 
 /* Between two ticks. Leaves the events and the workers' queues empty, with their usual room. */
 void stage_reset_queues(World *world);
+
+/* Forgets the last tick's events, and gives the queues this tick's room. */
+void stage_begin_tick(World *world);
+
+/* For a job whose queue has reached its `queue_end`. Returns whether it got more room. */
+bool stage_extend_queue(MusterContext *context);
 
 /* Applies the queued changes before it returns. */
 void world_run(World *world, const Stage *stage);

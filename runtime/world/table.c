@@ -49,6 +49,26 @@ void table_remove_row(Table *table, uint32_t row)
     }
 }
 
+uint32_t table_append_copy(Table *table, const Table *source, uint32_t row)
+{
+    uint32_t added = table->count;
+    guint copied = 0;
+
+    table_set_count(table, added + 1);
+    for (guint i = 0; i < source->columns->len && copied < table->columns->len; i++) {
+        const Column *from = source->columns->pdata[i];
+        Column *to = table->columns->pdata[copied];
+        size_t size = to->spec.size;
+
+        if (g_str_equal(from->spec.name, to->spec.name)) {
+            memcpy(to->data + added * size, from->data + row * size, size);
+            copied++;
+        }
+    }
+    g_assert(copied == table->columns->len);
+    return added;
+}
+
 G_ALWAYS_INLINE static inline void reorder_slice(uint8_t *first, size_t stride, size_t size,
                                                  const uint32_t *order, size_t count,
                                                  uint8_t *spare)

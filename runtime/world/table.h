@@ -25,6 +25,7 @@ static inline uint32_t team_of_side(Side side)
 typedef enum EntityFlags {
     ENTITY_DEAD = 1 << 0, /* its row goes at the end of the tick */
     ENTITY_DORMANT = 1 << 1,
+    ENTITY_HELD = 1 << 7, /* at the end of a tick: it is dead, and stays among the remains */
 } EntityFlags;
 
 typedef enum OrderKind {
@@ -75,7 +76,7 @@ struct Table {
     Side *sides;
     uint8_t *flags;      /* EntityFlags */
     float **stats;       /* by the archetype's index, then by row */
-    float **stat_rests; /* likewise; see stats.h */
+    float **stat_rests;  /* likewise; see stats.h */
     MusterTarget **vars; /* likewise */
     void **block_states; /* by the archetype's blocks; NULL for one without state */
 
@@ -121,6 +122,10 @@ void table_add_column(Table *table, const ColumnSpec *spec, void *pointer);
 /* New rows have the columns' initial values. Every column may move. */
 void table_set_count(Table *table, uint32_t count);
 void table_remove_row(Table *table, uint32_t row);
+
+/* Adds a row with the values of a row of `source`, which has all of the table's columns in the same
+ * order, among others. Returns the new row. */
+uint32_t table_append_copy(Table *table, const Table *source, uint32_t row);
 
 /* Row i takes the state of row order[i]. Scratch columns stay as they are, and `spare` is working
  * memory of TABLE_SPARE_BYTES a row. */

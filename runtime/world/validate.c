@@ -16,8 +16,10 @@ static const char *check_identity(const World *world, const Table *table, uint32
         return "its slot does not lead back to its row";
     if (store_items(uint32_t, world->generations)[entity.slot] != entity.generation)
         return "its generation is not the one that is saved";
-    if (table->flags[row] & ENTITY_DEAD)
+    if (table->flags[row] & ENTITY_DEAD && !table_is_remains(world, table))
         return "it is dead, and has not been removed";
+    if (table_is_remains(world, table) && (table->flags[row] & ~ENTITY_DORMANT) != ENTITY_DEAD)
+        return "it is among the remains, and not just dead";
     if (table->sides[row] > world->content->project.teams.count)
         return "it is on a team that does not exist";
     return NULL;
@@ -102,6 +104,10 @@ static const char *check_slots(const World *world)
         rows += world->tables[i].count;
     if (rows != world->entity_count)
         return "the count of entities is not the sum of the tables'";
+    for (uint32_t i = 0; i < world->table_count; i++)
+        rows += world_remains(world, i)->count;
+    if (rows != world->entity_count + world->remains_count)
+        return "the count of remains is not the sum of their tables'";
     if (world->slots->len != world->generations->count ||
         world->slots->len != rows + world->free_slots->count)
         return "a slot is neither taken nor free";
@@ -114,6 +120,17 @@ static const char *check_slots(const World *world)
             return "a slot that is listed as free is taken";
     }
     return NULL;
+}
+
+static const char *check_remains(const World *world)
+{
+    const char *fault = NULL;
+
+    for (uint32_t i = 0; i < world->table_count; i++) {
+        for (uint32_t row = 0; !fault && row < world_remains(world, i)->count; row++)
+            fault = check_identity(world, world_remains(world, i), row);
+    }
+    return fault;
 }
 
 static const char *check_teams(const World *world)
@@ -144,7 +161,8 @@ static const char *check_stores(const World *world)
 
 char *world_find_fault(const World *world)
 {
-    static const char *(*const checks[])(const World *) = {check_slots, check_teams, check_stores};
+    static const char *(*const checks[])(const World *) = {check_slots, check_remains, check_teams,
+                                                           check_stores};
     char *fault = NULL;
 
     for (size_t i = 0; !fault && i < G_N_ELEMENTS(checks); i++)

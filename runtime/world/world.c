@@ -148,7 +148,7 @@ static void add_brain_columns(World *world, Table *table)
     const Archetype *archetype = table->archetype;
     const Names *states = &archetype->state_names;
 
-    if (archetype->takes_orders)
+    if (archetype->takes_orders && !table_is_remains(world, table))
         table_add_column(table, &(ColumnSpec){"order", sizeof(Order), .is_scratch = true},
                          &table->orders);
     if (archetype->fsm) {
@@ -166,12 +166,12 @@ static void add_tables(World *world)
     const MusterContent *content = world->content;
 
     world->table_count = content->archetype_count;
-    world->tables = arena_array(world->arena, Table, world->table_count + 1);
-    for (uint32_t i = 0; i <= world->table_count; i++) {
+    world->tables = arena_array(world->arena, Table, world_count_all_tables(world));
+    for (uint32_t i = 0; i < world_count_all_tables(world); i++) {
         Table *table = &world->tables[i];
 
-        table->archetype = &content->archetypes[i];
-        table->number = i;
+        table->number = i % (world->table_count + 1);
+        table->archetype = &content->archetypes[table->number];
         table->columns = g_ptr_array_new_with_free_func((GDestroyNotify)column_free);
         table->grid = grid_new();
         add_body_columns(world, table);
@@ -240,6 +240,7 @@ static void add_stores(World *world)
     world->free_slots = world_add_list(world, &(ColumnSpec){"free_slots", sizeof(uint32_t)});
     world->messages = world_add_list(world, &(ColumnSpec){"messages", sizeof(Message)});
     store_reserve(world->messages, RESERVED_MESSAGES);
+    lookup_reserve(&world->message_numbers, RESERVED_MESSAGES);
     world->placed = world_add_list(world, &(ColumnSpec){"placed", sizeof(Placed)});
 
     world->team_stats =
@@ -326,13 +327,14 @@ void world_free(World *world)
         const Cleanup *cleanup = &g_array_index(world->cleanups, Cleanup, i - 1);
         cleanup->destroy(cleanup->data);
     }
-    for (uint32_t i = 0; i <= world->table_count; i++) {
+    for (uint32_t i = 0; i < world_count_all_tables(world); i++) {
         g_ptr_array_unref(world->tables[i].columns);
         grid_free(world->tables[i].grid);
     }
     for (uint32_t i = 0; i < pool_get_size(world->pool); i++)
         g_array_unref(world->contexts[i].queue);
 
+    lookup_clear(&world->message_numbers);
     terrain_clear(&world->terrain);
     g_ptr_array_unref(world->stores);
     g_array_unref(world->slots);

@@ -4,6 +4,7 @@
  * snapshot into it. */
 #pragma once
 
+#include "base/lookup.h"
 #include "base/pool.h"
 #include "base/timesheet.h"
 #include "kernel/kernel.h"
@@ -20,6 +21,12 @@ struct MusterContext {
     /* It runs alone, and its changes apply at once. Otherwise they go to `queue`. */
     bool is_serial;
     GArray *queue;
+    struct Job *job; /* that it is running, or NULL */
+    guint queue_end; /* the length at which the job must ask for more room */
+
+    const char *step_path; /* of the step that is running, or NULL */
+    bool is_full;          /* a limit has refused one of that step's changes */
+    uint64_t change_count; /* that it has applied at once, as a measure of work */
 
     /* It answers a question from outside the tick, so it must not even fill a cache. */
     bool is_read_only;
@@ -69,7 +76,8 @@ struct World {
 
     Terrain terrain;
 
-    /* By archetype. The director's comes after them, outside the count, and has one row. */
+    /* By archetype. The director's comes after them, outside the count, and has one row. Then
+     * come the remains, by archetype again: the dead whose triggers have not finished with them. */
     Table *tables;
     uint32_t table_count;
 
@@ -86,8 +94,11 @@ struct World {
     float **seat_inputs;    /* by seat * input count + input; NULL with fewer than two seats */
 
     /* What follows from the state or the content. */
-    GArray *slots; /* Slot */
-    uint32_t entity_count;
+    GArray *slots;         /* Slot */
+    uint32_t entity_count; /* without the remains */
+    uint32_t remains_count;
+    Lookup message_numbers; /* see messages.c */
+    uint32_t numbered_messages;
     Sides relations[MAX_TEAMS + 1][MUSTER_RELATION_OTHER + 1];
 
     GArray *events; /* MusterEvent, of the tick that is running or ran last */
@@ -98,11 +109,13 @@ struct World {
     bool is_parallel;        /* several threads are running a stage */
     bool is_hurried;         /* the tick has no time left for lists that repeat within it */
     GArray *jobs;
+    atomic_int spare_changes; /* the tick's room for jobs that queue more than their share */
     GArray *cleanups;
 
     /* The state and working memory of later layers. */
     struct Navigation *navigation;
     struct TriggerRuns *trigger_runs;
+    struct Backlog *backlog;
     struct Stalls *stalls;
     struct Planning *planning;
     struct Steering *steering;
@@ -139,7 +152,7 @@ Store *world_add_dynamic(World *world, const char *name);
 uint32_t *world_get_tally(World *world, const char *group, const char *name);
 bool world_has_tally(const World *world, const char *group, const char *name);
 
-/* Finds the dead too, until their rows go at the end of the tick. */
+/* Finds the dead too, until their rows go at the end of the tick, and then among the remains. */
 static inline Found world_find_any(const World *world, MusterEntity entity)
 {
     if (entity.slot >= world->slots->len)
@@ -161,6 +174,22 @@ static inline Found world_find(const World *world, MusterEntity entity)
 static inline Table *world_director(const World *world)
 {
     return &world->tables[world->table_count];
+}
+
+/* Those of the living, the director's and those of the remains. */
+static inline uint32_t world_count_all_tables(const World *world)
+{
+    return 2 * world->table_count + 1;
+}
+
+static inline Table *world_remains(const World *world, uint32_t archetype)
+{
+    return &world->tables[world->table_count + 1 + archetype];
+}
+
+static inline bool table_is_remains(const World *world, const Table *table)
+{
+    return table > world_director(world);
 }
 
 /* The sides that stand in this relation to one. */

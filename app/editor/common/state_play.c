@@ -68,6 +68,9 @@ static gboolean advance(void *data)
     }
     if (screen->has_new_frame || (had_frame && !screen->frame))
         g_signal_emit_by_name(self, "frame");
+    if (editor_state_get_frame(self))
+        muster_project_show_match_warnings(editor_state_get_project(self),
+                                           editor_state_get_frame(self)->warnings);
     if (is_stale)
         g_signal_emit_by_name(self, "picture");
     return G_SOURCE_CONTINUE;

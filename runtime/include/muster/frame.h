@@ -57,6 +57,8 @@ typedef struct MusterFrame {
 
     const MusterFrameSensor *sensors; /* at most 1,024 */
     uint32_t sensor_count;
+
+    const MusterDiagnostics *warnings; /* see muster_match_dup_warnings; may be NULL */
 } MusterFrame;
 
 MusterFrame *muster_frame_ref(const MusterFrame *frame);

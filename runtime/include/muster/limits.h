@@ -16,4 +16,8 @@ MUSTER_BEGIN_DECLS
  * otherwise NULL. The tick has also shown it as a text event. */
 const char *muster_match_get_limit_warning(const MusterMatch *match);
 
+/* What the match has had no room or time for since its last edit or restoring, as warnings that
+ * name the trigger or step to blame. NULL if there is nothing. */
+MusterDiagnostics *muster_match_dup_warnings(const MusterMatch *match);
+
 MUSTER_END_DECLS

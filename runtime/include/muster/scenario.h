@@ -14,6 +14,7 @@ typedef struct MusterScenarioResult {
     uint32_t tick;       /* of the first failure, or else the last one played */
     GStrv failures;      /* a sentence each: what was expected, and what happened instead */
     MusterEntity entity; /* that the first failure, or else the first expectation, is about */
+    MusterDiagnostics *warnings; /* see muster_match_dup_warnings; may be NULL */
 } MusterScenarioResult;
 
 /* Fails only if there is no such scenario, or it cannot be set up. */

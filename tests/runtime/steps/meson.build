@@ -9,3 +9,15 @@ tests += {
   'sources': [files('test_time.c'), game_support],
   'dependencies': muster_dep,
 }
+
+tests += {
+  'name': 'steps-effects',
+  'sources': [files('test_effects.c'), game_support],
+  'dependencies': muster_dep,
+}
+
+tests += {
+  'name': 'steps-chains',
+  'sources': [files('test_chains.c'), game_support],
+  'dependencies': muster_dep,
+}

@@ -157,6 +157,46 @@ static void test_a_trigger_that_spawns_its_own_cause_does_not_hang_the_tick(void
     g_assert_cmpuint(game_count(game, "alive.coin"), ==, 33);
 }
 
+/* Writes the order of the crossings as digits: 1 for entering and 2 for leaving. */
+#define NOTE(digit)                                                                                \
+    "'region': 'yard', 'do': [{'use': 'core.set_stat', 'team': 'blue', 'stat': 'score', "          \
+    "'value': 'team.score * 10 + " #digit "'}]"
+#define CROSSINGS "{'a': {'on': 'leave', " NOTE(2) "}, 'b': {'on': 'enter', " NOTE(1) "}}"
+
+static float cross(const char *owner, const char *shapes, const char *assignment)
+{
+    g_autoptr(Game) game = game_describe(project);
+    g_autofree char *set_triggers = g_strconcat(owner, ".triggers=" CROSSINGS, NULL);
+    g_autofree char *set_shapes = g_strconcat("maps.field.shapes=", shapes, NULL);
+
+    game_set(game, set_triggers);
+    game_set(game, set_shapes);
+    game_set(game, assignment);
+    game_start(game, NULL);
+    game_step(game, 12);
+    return game_ask(game, NULL, "team.score");
+}
+
+static void test_a_body_that_passes_through_within_a_tick_enters_and_leaves(void)
+{
+#define STRIP(id, x) "'" id "': {'name': 'yard', 'at': [" #x ", 5], 'size': [0.125, 10]}"
+    const char *fast = "archetypes.walker.stats.speed=10";
+
+    g_assert_cmpfloat(cross("archetypes.walker", "{" STRIP("s", 10) "}", fast), ==, 12);
+    g_assert_cmpfloat(cross("project", "{" STRIP("s", 10) "}", fast), ==, 12);
+    g_assert_cmpfloat(cross("project", "{" STRIP("s", 10) "," STRIP("t", 10.25) "}", fast), ==,
+                      1212);
+    g_assert_cmpfloat(cross("project", "{" STRIP("s", 10) "," STRIP("t", 10.125) "}", fast), ==,
+                      12);
+    g_assert_cmpfloat(
+        cross("project", "{" STRIP("s", 10) "}",
+              "brains.walk.states.go.act=[{'use': 'core.teleport', 'to': 'point(20, 10)'}]"),
+        ==, 0);
+    g_assert_cmpfloat(cross("project", "{" STRIP("s", 10) "}",
+                            "archetypes.walker={'body': {'kind': 'projectile', 'speed': 500}}"),
+                      ==, 12);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -171,5 +211,6 @@ int main(int argc, char **argv)
     ADD_TEST("triggers", steps_that_take_time_go_on_over_ticks);
     ADD_TEST("triggers", victory_and_defeat_on_one_tick_are_a_draw);
     ADD_TEST("triggers", a_trigger_that_spawns_its_own_cause_does_not_hang_the_tick);
+    ADD_TEST("triggers", a_body_that_passes_through_within_a_tick_enters_and_leaves);
     return g_test_run();
 }

@@ -32,7 +32,11 @@ typedef struct MusterMatchInfo {
     MusterOutcome outcome;
     uint32_t amount_stat; /* in which a resource node holds its resource */
     uint32_t owner_var;   /* that names who fired or spawned an entity */
-    uint32_t reserved[7];
+
+    /* Not zero once a limit has refused a spawn or another change of the step that is running. The
+     * designer has been told, and the step should only stop asking for more. */
+    uint32_t is_full;
+    uint32_t reserved[6];
 } MusterMatchInfo;
 
 typedef enum MusterCellFlags {
@@ -134,8 +138,9 @@ typedef struct MusterSimulation {
     /* Serial only: this tick's events so far. They move when something more happens. */
     const MusterEvent *(*events)(MusterContext *context, uint32_t *count);
 
-    /* Reading entities. `body` returns false for one that is dead, but until the end of that tick
-     * it still fills in `body` (which may be NULL), and its stats and vars can be read. */
+    /* Reading entities. `body` returns false for one that is dead, but until the end of that tick,
+     * and while a trigger waits that is about it, it still fills in `body` (which may be NULL), and
+     * its stats and vars can be read. */
     bool (*body)(MusterContext *context, MusterEntity entity, MusterBody *body);
     bool (*has_tag)(MusterContext *context, uint32_t archetype, uint32_t tag);
     bool (*has_stat)(MusterContext *context, MusterHolder holder, uint32_t stat);

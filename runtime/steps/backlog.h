@@ -1,0 +1,59 @@
+/* The events whose triggers have yet to fire. What a tick has no time for stays here, as part of
+ * the state, until the next.
+ *
+ * Triggers cause events, which fire triggers. Such a chain may be long and right, as with a row of
+ * barrels, or endless. So the events of a trigger that sets itself off wait in a queue of their
+ * own, which gets less of a tick and holds up nothing else. All of it is serial. */
+#pragma once
+
+#include "steps/watch.h"
+
+#define REMEMBERED_CAUSES 3
+
+/* The firings that led to an event. Triggers go by Watch.identity. All zero means none. */
+typedef struct Lineage {
+    uint32_t causes[REMEMBERED_CAUSES]; /* the latest first */
+    uint32_t depth;
+    uint32_t loop; /* the trigger that has set itself off, or zero */
+} Lineage;
+
+typedef struct Pending {
+    uint32_t kind; /* TriggerEvent */
+    MusterEntity entity;
+    MusterEntity other;
+
+    /* Of a message. */
+    uint32_t message;
+    MusterVec2 place;
+    float radius;
+
+    Lineage lineage;
+} Pending;
+
+typedef void (*BacklogFire)(World *world, const Pending *event);
+
+void backlog_attach(World *world);
+
+/* Takes in the tick's events since the last call, as those of a firing of `watch` that came of
+ * `cause`. `cause` may be NULL, and for events that no trigger caused `watch` is NULL too. */
+void backlog_collect(World *world, const Watch *watch, const Lineage *cause);
+
+/* Fires the waiting events and those that they cause, oldest first, while there is time. */
+void backlog_work_off(World *world, BacklogFire fire);
+
+/* Takes in the last events, holds the dead that are waited for, and names a trigger that is behind.
+ */
+void backlog_end_tick(World *world);
+
+/* The key that more than half of the items have, if any does, and otherwise some item's. */
+typedef struct Vote {
+    uint32_t key;
+    uint32_t lead;
+} Vote;
+
+static inline void vote_for(Vote *vote, uint32_t key)
+{
+    if (vote->lead == 0)
+        vote->key = key;
+    vote->lead = vote->key == key ? vote->lead + 1 : vote->lead - 1;
+}

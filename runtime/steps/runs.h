@@ -1,0 +1,22 @@
+/* The firings of triggers, and the budget of work that they share. All of it is serial. */
+#pragma once
+
+#include "steps/backlog.h"
+
+void runs_attach(World *world);
+
+/* Starts the trigger's steps for its owner, unless it is spent or its condition is false. With no
+ * work left, they start on a later tick. `cause` is NULL unless an event fires it. */
+void trigger_fire(World *world, const Watch *watch, Found owner, MusterTarget target,
+                  const Lineage *cause);
+
+/* Each part of a tick in which triggers fire has a budget of its own, so that none starves. */
+void runs_renew_budget(World *world);
+void runs_spend(World *world, int64_t work);
+int64_t runs_get_work_left(const World *world);
+
+/* The path of a trigger that has used up a budget on this tick, or NULL if none ran out. */
+const char *runs_get_costliest(const World *world);
+
+/* Holds the dead that waiting steps are about. */
+void runs_end_tick(World *world);
