@@ -20,7 +20,8 @@ enum {
     MOST_PER_ENTITY = 16,
     MOST_AT_ALL = 1 << 22,
 
-    /* With more looping events than this, a message that is still waiting is not added again. */
+    /* With more looping events than this, a message that is still waiting is not added again, and
+     * the trigger that repeats it is named. */
     CROWDED = 1024,
 
     TICKS_UNTIL_WARNING = 20,
@@ -108,9 +109,9 @@ static bool is_already_waiting(struct Backlog *backlog, const Pending *message)
            backlog->looping.head;
 }
 
-static void add_message(struct Backlog *backlog, const MusterEvent *event, const Watch *watch,
-                        Lineage lineage)
+static void add_message(World *world, const MusterEvent *event, const Watch *watch, Lineage lineage)
 {
+    struct Backlog *backlog = world->backlog;
     Pending message = {TRIGGER_MESSAGE, event->entity, .message = name_number(event->name),
                        event->from,     event->value,  lineage};
 
@@ -123,6 +124,8 @@ static void add_message(struct Backlog *backlog, const MusterEvent *event, const
         *(Pending *)store_append(backlog->plain.events) = message;
     else if (count_waiting(&backlog->looping) <= CROWDED || !is_already_waiting(backlog, &message))
         *(Pending *)store_append(backlog->looping.events) = message;
+    else if (watch)
+        warnings_add(&world->warnings, LIMIT_LOOPING, watch->trigger->path);
 }
 
 static void add_event(World *world, TriggerEvent kind, const MusterEvent *event, Lineage lineage)
@@ -155,7 +158,7 @@ void backlog_collect(World *world, const Watch *watch, const Lineage *cause)
         else if (event->kind == MUSTER_EVENT_DAMAGE)
             add_event(world, TRIGGER_DAMAGE, event, lineage);
         else if (event->kind == MUSTER_EVENT_MESSAGE && backlog->kinds >> TRIGGER_MESSAGE & 1)
-            add_message(backlog, event, watch, lineage);
+            add_message(world, event, watch, lineage);
     }
 }
 

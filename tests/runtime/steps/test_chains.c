@@ -164,16 +164,17 @@ static void test_a_spawn_that_spawns_is_given_up_and_named(void)
     g_assert_cmpfloat(game_ask(game, NULL, "count(thing)"), ==, count);
 }
 
-static void test_a_relay_that_waits_is_given_up_and_named(void)
+static void test_firings_that_wait_and_multiply_are_given_up_and_named(void)
 {
     g_autoptr(Game) game =
         play(5,
-             "{'raise': {'on': 'start', 'do': [" ALARM "]},"
-             " 'relay': {'on': 'message', 'message': 'alarm', 'do': [{'use': 'core.wait', "
-             "'seconds': 0.1}, {'use': 'core.send', 'message': 'alarm'}]}}",
-             9);
+             "{'first': {'on': 'start', 'do': [{'use': 'combat.damage', 'target': 'me', 'damage': "
+             "1e-6}]},"
+             " 'echo': {'on': 'damage', 'do': [{'use': 'core.wait', 'seconds': 0.1}, {'use': "
+             "'combat.damage', 'splash': 9, 'relation': 'any', 'damage': 1e-6}]}}",
+             8);
 
-    assert_warns(game, "trigger-runs-away", "archetypes.thing.triggers.relay");
+    assert_warns(game, "trigger-runs-away", "archetypes.thing.triggers.echo");
 }
 
 static void test_times_too_short_to_keep_are_named(void)
@@ -298,7 +299,7 @@ int main(int argc, char **argv)
     ADD_TEST("chains", an_endless_alarm_reaches_all_and_is_named);
     ADD_TEST("chains", an_endless_exchange_of_blows_holds_up_nothing_else);
     ADD_TEST("chains", a_spawn_that_spawns_is_given_up_and_named);
-    ADD_TEST("chains", a_relay_that_waits_is_given_up_and_named);
+    ADD_TEST("chains", firings_that_wait_and_multiply_are_given_up_and_named);
     ADD_TEST("chains", times_too_short_to_keep_are_named);
     ADD_TEST("chains", a_large_volley_is_honoured);
     ADD_TEST("chains", too_many_changes_are_named_and_the_same_on_any_threads);

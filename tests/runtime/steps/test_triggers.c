@@ -147,16 +147,6 @@ static void test_victory_and_defeat_on_one_tick_are_a_draw(void)
     g_assert_cmpint(muster_match_get_outcome(game->match), ==, MUSTER_OUTCOME_DRAW);
 }
 
-static void test_a_trigger_that_spawns_its_own_cause_does_not_hang_the_tick(void)
-{
-    g_autoptr(Game) game =
-        play_with("archetypes.coin",
-                  "{'t': {'on': 'spawn', 'do': [{'use': 'core.spawn', 'archetype': 'coin'}]}}");
-
-    game_step(game, 2);
-    g_assert_cmpuint(game_count(game, "alive.coin"), ==, 33);
-}
-
 /* Writes the order of the crossings as digits: 1 for entering and 2 for leaving. */
 #define NOTE(digit)                                                                                \
     "'region': 'yard', 'do': [{'use': 'core.set_stat', 'team': 'blue', 'stat': 'score', "          \
@@ -210,7 +200,6 @@ int main(int argc, char **argv)
     ADD_TEST("triggers", a_message_fires_for_those_within_its_radius);
     ADD_TEST("triggers", steps_that_take_time_go_on_over_ticks);
     ADD_TEST("triggers", victory_and_defeat_on_one_tick_are_a_draw);
-    ADD_TEST("triggers", a_trigger_that_spawns_its_own_cause_does_not_hang_the_tick);
     ADD_TEST("triggers", a_body_that_passes_through_within_a_tick_enters_and_leaves);
     return g_test_run();
 }
