@@ -13,6 +13,10 @@
 /* Of the members that one call looks through. */
 #define MOST_AT_ONCE 128
 
+/* Of a cell's members, only this many, and as many again for each of its tiles, count as anybody's
+ * neighbours. No crowd is that dense, but a pile on one point would cost the square of its size. */
+#define MOST_IN_CELL 64.0f
+
 /* As many as fit in a vector, up to the first gap. */
 static inline Bunch find_bunch(const Span *span, uint32_t first, float gap)
 {
@@ -54,6 +58,7 @@ static void open_span(Span *span, float gap)
 
 /* A meeting's distances, as the inner loops take them. */
 typedef struct Reaches {
+    uint32_t most_in_cell;
     Lanes neighbour_square;
     Lanes pushing_square;    /* of the longer of the next two */
     Lanes avoidance_inverse; /* 1 / distance², as is the next */
@@ -186,6 +191,33 @@ G_ALWAYS_INLINE static inline void hand_in(const Tally *tally, const Pushes *pus
     lanes_add_to(contacts->push_y + place, pushes->push.y * contact);
 }
 
+/* The members that count end at `end`, and go on at `next`. */
+typedef struct Stretch {
+    size_t end;
+    size_t next;
+} Stretch;
+
+/* From the member `first` of a band, up to where a cell has too many. */
+static Stretch find_stretch(const uint32_t *starts, const Window *window, size_t first,
+                            uint32_t most)
+{
+    for (uint32_t column = window->first_column; column <= window->last_column; column++) {
+        if (starts[column] >= first && starts[column + 1] - starts[column] > most)
+            return (Stretch){starts[column] + most, starts[column + 1]};
+    }
+    return (Stretch){starts[window->last_column + 1], starts[window->last_column + 1]};
+}
+
+/* LANES for each lane that is skipped after the stretch, where the first lane is member `first`. */
+static inline Lanes mark_left_out(Stretch stretch, ptrdiff_t first)
+{
+    Lanes low = lanes_fill((float)((ptrdiff_t)stretch.end - first) - 0.5f);
+    Lanes high = lanes_fill((float)((ptrdiff_t)stretch.next - first) - 0.5f);
+    Lanes marks = lanes_keep(lanes_less(low, lanes_numbered()), lanes_fill((float)LANES));
+
+    return lanes_keep(lanes_less(lanes_numbered(), high), marks);
+}
+
 G_ALWAYS_INLINE static inline void meet_bunch(const Span *span, const Bunch *bunch,
                                               const Meeting *meeting, const Reaches *reaches,
                                               Window window, bool flocks)
@@ -195,6 +227,7 @@ G_ALWAYS_INLINE static inline void meet_bunch(const Span *span, const Bunch *bun
     LaneMask is_used = lanes_less(lanes_numbered(), used);
     LaneMask is_unused = lanes_less(used, lanes_numbered());
     LaneVectors here = lanes_load_vectors(span->positions + bunch->first);
+    Lanes numbers = lanes_numbered(); /* too high for those who have not met themselves */
     Tally tally = {0};
     Pushes pushes = {0};
     Pushers pushers;
@@ -205,13 +238,25 @@ G_ALWAYS_INLINE static inline void meet_bunch(const Span *span, const Bunch *bun
     here.y = lanes_keep(is_used, here.y);
     for (uint32_t band = window.first_band; band <= window.last_band; band++) {
         const uint32_t *starts = flock->starts + band * flock->cells.columns;
+        size_t first = starts[window.first_column];
         size_t end = starts[window.last_column + 1];
 
-        for (size_t first = starts[window.first_column]; first < end; first += MOST_AT_ONCE) {
-            if (G_UNLIKELY(pushers.count > MOST_AT_ONCE))
-                add_pushes(&pushes, &pushers, here, flock, reaches, flocks);
-            tally_members(&tally, &pushers, here, flock, first, MIN(first + MOST_AT_ONCE, end),
-                          reaches, flocks);
+        while (first < end) {
+            Stretch stretch = {end, end};
+
+            if (G_UNLIKELY(end - first > reaches->most_in_cell)) {
+                stretch = find_stretch(starts, &window, first, reaches->most_in_cell);
+                if (meeting->is_own)
+                    numbers +=
+                        mark_left_out(stretch, span->positions + bunch->first - flock->positions);
+            }
+            for (; first < stretch.end; first += MOST_AT_ONCE) {
+                if (G_UNLIKELY(pushers.count > MOST_AT_ONCE))
+                    add_pushes(&pushes, &pushers, here, flock, reaches, flocks);
+                tally_members(&tally, &pushers, here, flock, first,
+                              MIN(first + MOST_AT_ONCE, stretch.end), reaches, flocks);
+            }
+            first = stretch.next;
             has_met = true;
         }
     }
@@ -220,7 +265,8 @@ G_ALWAYS_INLINE static inline void meet_bunch(const Span *span, const Bunch *bun
 
     add_pushes(&pushes, &pushers, here, flock, reaches, flocks);
     if (meeting->is_own)
-        take_out_self(&tally, &pushes, span->velocities + bunch->first, is_used, reaches);
+        take_out_self(&tally, &pushes, span->velocities + bunch->first, lanes_less(numbers, used),
+                      reaches);
     hand_in(&tally, &pushes, meeting, span->first + bunch->first);
 }
 
@@ -234,7 +280,9 @@ static void meet(const Span *span, const Meeting *meeting)
     if (!boxes_meet(span->bounds, within_reach))
         return;
 
+    MusterVec2 per_tile = meeting->flock.cells.per_tile;
     const Reaches reaches = {
+        (uint32_t)muster_min(MOST_IN_CELL + MOST_IN_CELL / (per_tile.x * per_tile.y), 1e9f),
         lanes_fill(meeting->neighbour_radius * meeting->neighbour_radius),
         lanes_fill(pushing * pushing),
         inverse_of(lanes_fill(meeting->avoidance_radius * meeting->avoidance_radius)),

@@ -35,6 +35,8 @@ typedef struct Queue {
 
 typedef struct Progress {
     uint32_t calm_count; /* of entities, when no loop was under way */
+    uint32_t
+        made_count; /* how many more loops have spawned since then, less those that they ended */
     uint32_t looping_ticks;
     uint32_t behind_ticks;
 } Progress;
@@ -131,7 +133,13 @@ static void add_message(World *world, const MusterEvent *event, const Watch *wat
 static void add_event(World *world, TriggerEvent kind, const MusterEvent *event, Lineage lineage)
 {
     struct Backlog *backlog = world->backlog;
+    uint32_t *made_count = &backlog->progress->made_count;
     Found entity = backlog->kinds >> kind & 1 ? world_find_any(world, event->entity) : (Found){0};
+
+    if (lineage.loop && kind == TRIGGER_SPAWN)
+        ++*made_count;
+    else if (lineage.loop && kind == TRIGGER_DEATH && *made_count > 0)
+        --*made_count;
 
     if (entity.table &&
         (entity.table->triggers->kinds | world_director(world)->triggers->kinds) >> kind & 1)
@@ -213,13 +221,34 @@ static const char *find_path(const World *world, uint32_t identity)
     return runs_get_costliest(world);
 }
 
-static void give_up_beyond(World *world, Queue *queue, size_t least, size_t entity_count)
+static size_t measure_room(size_t least, size_t entity_count)
 {
-    while (count_waiting(queue) > MIN(least + MOST_PER_ENTITY * entity_count, MOST_AT_ALL)) {
-        uint32_t source = find_commonest_source(queue);
+    return MIN(least + MOST_PER_ENTITY * entity_count, MOST_AT_ALL);
+}
 
-        warnings_add(&world->warnings, LIMIT_RUNAWAY, find_path(world, source));
-        compact(world->backlog, queue, source);
+static void give_up_commonest(World *world, Queue *queue)
+{
+    uint32_t source = find_commonest_source(queue);
+
+    warnings_add(&world->warnings, LIMIT_RUNAWAY, find_path(world, source));
+    compact(world->backlog, queue, source);
+}
+
+/* A loop runs away when either its events or the entities that it has made pile up. */
+static void give_up_runaways(World *world)
+{
+    struct Backlog *backlog = world->backlog;
+    Progress *progress = backlog->progress;
+    size_t loop_room = measure_room(MOST_LOOPING, progress->calm_count);
+
+    while (count_waiting(&backlog->plain) > measure_room(MOST_PLAIN, world->entity_count))
+        give_up_commonest(world, &backlog->plain);
+    while (count_waiting(&backlog->looping) > loop_room)
+        give_up_commonest(world, &backlog->looping);
+
+    if (progress->made_count > loop_room && count_waiting(&backlog->looping) > 0) {
+        give_up_commonest(world, &backlog->looping);
+        progress->made_count = 0;
     }
 }
 
@@ -246,13 +275,14 @@ void backlog_work_off(World *world, BacklogFire fire)
     struct Backlog *backlog = world->backlog;
     Progress *progress = backlog->progress;
 
-    if (backlog->looping.events->count == 0)
+    if (backlog->looping.events->count == 0) {
         progress->calm_count = world->entity_count;
+        progress->made_count = 0;
+    }
     backlog_collect(world, NULL, NULL);
 
     for (;;) {
-        give_up_beyond(world, &backlog->plain, MOST_PLAIN, world->entity_count);
-        give_up_beyond(world, &backlog->looping, MOST_LOOPING, progress->calm_count);
+        give_up_runaways(world);
         if (runs_get_work_left(world) <= 0)
             break;
 

@@ -35,8 +35,8 @@ void warnings_describe(const Warnings *warnings, MusterDiagnostics *list)
                           N_("This trigger fires more often than a tick has time for, so events "
                              "are waiting for their turn.")},
         [LIMIT_RUNAWAY] = {"trigger-runs-away",
-                           N_("This trigger ran away: its firings piled up faster than they ended, "
-                              "and those that were waiting were given up. Give it a condition, or "
+                           N_("This trigger ran away: its firings, or the entities that they made, "
+                              "piled up until the rest were given up. Give it a condition, or "
                               "let it fire only once.")},
     };
 

@@ -130,9 +130,9 @@ static void test_a_newer_saved_game_or_state_is_refused_by_name(void)
     g_assert_false(saves_read(g_get_user_data_dir(), "1.save", &saved, &file_error));
     assert_too_new(file_error, "version 3");
 
-    state->data[0] = 2;
+    state->data[0] = 3;
     g_assert_false(muster_match_restore(game->match, newer_state, &state_error));
-    assert_too_new(state_error, "version 2");
+    assert_too_new(state_error, "version 3");
 }
 
 static void test_version_1_options_are_read_and_newer_ones_are_left_alone(void)

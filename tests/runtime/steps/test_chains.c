@@ -152,16 +152,19 @@ static void test_an_endless_exchange_of_blows_holds_up_nothing_else(void)
 
 static void test_a_spawn_that_spawns_is_given_up_and_named(void)
 {
-    g_autoptr(Game) game = play(1,
-                                "{'twins': {'on': 'spawn', 'do': [{'use': 'core.spawn', "
-                                "'archetype': 'thing', 'count': 8}]}}",
-                                4);
-    float count = game_ask(game, NULL, "count(thing)");
+    for (uint32_t each = 1; each <= 8; each *= 8) {
+        g_autofree char *triggers =
+            g_strdup_printf("{'heirs': {'on': 'spawn', 'do': [{'use': 'core.spawn', 'archetype': "
+                            "'thing', 'count': %u}]}}",
+                            each);
+        g_autoptr(Game) game = play(1, triggers, 16 / each);
+        float count = game_ask(game, NULL, "count(thing)");
 
-    assert_warns(game, "trigger-runs-away", "archetypes.thing.triggers.twins");
-    g_assert_cmpfloat(count, <, 100000);
-    game_step(game, 1);
-    g_assert_cmpfloat(game_ask(game, NULL, "count(thing)"), ==, count);
+        assert_warns(game, "trigger-runs-away", "archetypes.thing.triggers.heirs");
+        g_assert_cmpfloat(count, <, 100000);
+        game_step(game, 1);
+        g_assert_cmpfloat(game_ask(game, NULL, "count(thing)"), ==, count);
+    }
 }
 
 static void test_firings_that_wait_and_multiply_are_given_up_and_named(void)
