@@ -11,7 +11,8 @@ typedef struct Walk {
     GHashTable *pictured; /* whether a picture is taller than a cell, by the name of its layer */
     const MusterValue *top_art; /* the highest layer that shows something and has no telling name */
     bool has_solid_layer;
-    bool *is_roofed; /* for each cell, once there is a layer above the entities */
+    bool has_collision_layer; /* one whose name cannot be about art */
+    bool *is_roofed;          /* for each cell, once there is a layer above the entities */
 } Walk;
 
 static uint32_t roles_of_names(const MusterValue *layer)
@@ -83,6 +84,8 @@ static void look_ahead(Walk *walk, const MusterValue *group, bool is_shown)
         bool counts = is_shown && flag_of(layer, "visible", true) && named == 0;
 
         walk->has_solid_layer |= (named & MUSTER_ROLE_SOLID) != 0;
+        walk->has_collision_layer |=
+            named & MUSTER_ROLE_SOLID && !name_may_mean_art(text_of(layer, "name", ""));
         if (counts && g_hash_table_size(walk->pictured) > 0 && shows_art(walk, layer))
             walk->top_art = layer;
         look_ahead(walk, layer, counts);
@@ -120,6 +123,10 @@ static uint32_t suggest(const Walk *walk, const MusterValue *layer, bool is_show
 {
     uint32_t roles = roles_of_names(layer);
 
+    /* A map that marks its collisions apart leaves doorways in the art of its walls. */
+    if (walk->has_collision_layer && is_shown && !has_text(layer, "kind", "objects") &&
+        name_may_mean_art(text_of(layer, "name", "")))
+        roles &= ~BLOCKING_ROLES;
     if (roles & MUSTER_ROLE_WALKABLE_AREA && !marks_walkable_area(walk, layer, is_shown))
         return roles & ~MUSTER_ROLE_WALKABLE_AREA;
     if (roles != 0 || !is_shown || is_raised)

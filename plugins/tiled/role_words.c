@@ -130,6 +130,14 @@ bool name_means_flat(const char *name)
     return has_any(words, FLAT_WORDS);
 }
 
+bool name_may_mean_art(const char *name)
+{
+    g_auto(GStrv) words = split_words(name);
+
+    return count_telling_words(words) == 1 &&
+           has_any(words, NAMES("wall", "obstacle", "barrier", "block"));
+}
+
 bool name_means_markers(const char *name)
 {
     g_auto(GStrv) words = split_words(name);

@@ -20,6 +20,9 @@ uint32_t roles_of_label(const char *label);
 bool name_means_flat(const char *name);
 bool name_means_markers(const char *name);
 
+/* Whether a name that suggests solid may as well describe art, as "Walls" does. */
+bool name_may_mean_art(const char *name);
+
 /* What one custom property says. */
 typedef struct Claim {
     const char *name; /* by which the user can choose its owners, or NULL */

@@ -53,17 +53,30 @@ static char *describe(const Game *game, const char *id)
     return g_string_free(text, false);
 }
 
+/* The images are missing, and their placeholders are in the project already. */
+static void import_unsaved(Game *game, const char *file, const char *id)
+{
+    g_autoptr(MusterJobResult) result = exchange_read_map(game->source, file, id, NULL, NULL, NULL);
+
+    g_assert_nonnull(result);
+    game_set_tree(game, result->tree);
+}
+
 /* Exports a map in both spellings and imports each again, under its id and the suffix. */
 static void send_round(Game *game, const char *id)
 {
     for (const char *const *format = WORDS("tmx", "tmj"); *format; format++) {
         g_autofree char *again = g_strconcat(id, *format, NULL);
-        g_autofree char *name = g_strdup_printf("out/%s.%s", id, *format);
-        g_auto(GStrv) warnings =
-            exchange_export_map(game->source, id, *format, scratch_path(name), NULL, NULL);
+        g_autofree char *name = g_strdup_printf("%s.%s", id, *format);
+        const MusterKind *exporter = muster_authoring_find_exporter(game->source, *format, NULL);
+        g_autoptr(MusterJobResult) result =
+            muster_authoring_export(game->source, exporter, id, name, NULL, NULL);
+        const MusterNewFile *map = result->files->pdata[result->files->len - 1];
+        g_autofree char *text =
+            g_strndup(g_bytes_get_data(map->bytes, NULL), g_bytes_get_size(map->bytes));
 
-        g_assert_nonnull(warnings);
-        g_free(import_file(game, scratch_path(name), again));
+        scratch_write(scratch_path(""), name, text);
+        import_unsaved(game, scratch_path(name), again);
     }
 }
 
@@ -102,6 +115,8 @@ static void test_the_usual_markings_are_understood_and_survive_an_export(void)
          "..#. b"},
         {"", LAYER("name='No collision'", "0,1,0,0") LAYER("name='Wall decorations'", "1,0,0,0"),
          ".... bb"},
+        {"", LAYER("name='Walls'", "1,1,0,0"), "@@.. b"},
+        {"", LAYER("name='Walls'", "1,1,0,0") LAYER("name='Collision'", "1,0,0,0"), "#... bb"},
         {"", LAYER("name='Walkable' visible='0'", "1,0,1,1"), ".#.. b"},
         {"", LAYER("name='Walkable' visible='0'", "0,0,0,0"), ".... b"},
         {"", LAYER("name='Walkable'", "1,0,0,0") LAYER("name='Non-walkable'", "0,0,0,1"),
@@ -136,11 +151,12 @@ static void test_the_usual_markings_are_understood_and_survive_an_export(void)
     };
     g_autoptr(Game) game = meadow_open("game");
 
+    g_free(import_file(game, write_town("", GROUND), "first"));
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *id = g_strdup_printf("town%zu", i);
 
         g_test_message("%s%s", cases[i].tiles, cases[i].layers);
-        g_free(import_file(game, write_town(cases[i].tiles, cases[i].layers), id));
+        import_unsaved(game, write_town(cases[i].tiles, cases[i].layers), id);
         send_round(game, id);
         for (const char *const *suffix = WORDS("", "tmx", "tmj"); *suffix; suffix++) {
             g_autofree char *each = g_strconcat(id, *suffix, NULL);
@@ -184,6 +200,7 @@ static void test_roles_set_in_muster_survive_tiled(void)
               " \"tileset\": \"town\", \"depth\": \"above\", \"layer\": \"Yard\"}}"),
         NULL));
     send_round(game, "town");
+    g_assert_true(game_save(game, NULL));
 
     for (const char *const *again = WORDS("maps.towntmx", "maps.towntmj"); *again; again++) {
         g_autofree char *layers = muster_path_join(*again, "layers");
