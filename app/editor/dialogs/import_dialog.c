@@ -104,6 +104,8 @@ static void add_row(GtkListBox *list, Row *row)
 
     g_object_set(widget, "activatable", FALSE, "focusable", FALSE, "tooltip-text", row->part->name,
                  NULL);
+    gtk_widget_set_margin_start(gtk_list_box_row_get_child(GTK_LIST_BOX_ROW(widget)),
+                                2 * EDITOR_SPACING);
     for (size_t i = 0; i < G_N_ELEMENTS(columns); i++) {
         row->checks[i] =
             can_have(row->part->kind, columns[i].role) ? check_new(row, &columns[i]) : NULL;

@@ -18,6 +18,7 @@
 
 #define LINE_WIDTH 1.5f
 #define TEXT_HEIGHT 12.0f
+#define LETTER_WIDTH 7.0f
 #define HANDLE_RADIUS 5.0f
 #define LABEL_RISE_PIXELS 16.0f
 #define NOTE_RISE_PIXELS 28.0f
@@ -201,10 +202,29 @@ static MusterVec2 find_label_place(const MusterValue *shape, float pixel)
     return place;
 }
 
+/* Takes the room for a label, by a guess at its width, unless an earlier one has some of it. */
+static bool take_label_room(GArray *taken, MusterVec2 at, const char *text, float pixel)
+{
+    MusterVec2 half = {(float)(g_utf8_strlen(text, -1) + 2) * LETTER_WIDTH * pixel / 2,
+                       TEXT_HEIGHT * 0.75f * pixel};
+    Extent room = {muster_sub(at, half), muster_add(at, half)};
+
+    for (guint i = 0; i < taken->len; i++) {
+        Extent other = g_array_index(taken, Extent, i);
+
+        if (room.low.x < other.high.x && other.low.x < room.high.x && room.low.y < other.high.y &&
+            other.low.y < room.high.y)
+            return false;
+    }
+    g_array_append_val(taken, room);
+    return true;
+}
+
 static void draw_shapes(MusterDrawing *drawing, const MusterValue *map, float pixel)
 {
     const MusterValue *shapes = muster_value_get_member(map, OBJECTS_SHAPES);
     size_t count = muster_value_get_count(shapes);
+    g_autoptr(GArray) labelled = g_array_new(FALSE, FALSE, sizeof(Extent));
 
     for (size_t i = 0; i < count; i++) {
         const MusterValue *shape = muster_value_get_item(shapes, i);
@@ -217,8 +237,12 @@ static void draw_shapes(MusterDrawing *drawing, const MusterValue *map, float pi
             colour = COLOUR_SOLID;
 
         add_shape(drawing, shape, colour);
-        if (name && count <= MOST_SHAPE_LABELS)
-            add_label(drawing, find_label_place(shape, pixel), name, colour);
+        if (!name || count > MOST_SHAPE_LABELS)
+            continue;
+
+        MusterVec2 place = find_label_place(shape, pixel);
+        if (take_label_room(labelled, place, name, pixel))
+            add_label(drawing, place, name, colour);
     }
 }
 
