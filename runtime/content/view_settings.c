@@ -276,6 +276,13 @@ const MusterSetting camera_fields[] = {
      .type = MUSTER_SETTING_BOOL,
      .label = N_("Whole map"),
      .help = N_("The camera stands still and shows the whole map, as in an arena")},
+    {.name = "largest_whole",
+     .type = MUSTER_SETTING_INT,
+     .label = N_("Largest whole map"),
+     .unit = N_("tiles"),
+     .help = N_("On a map that is wider or higher than this, the camera moves after all. At 0 it "
+                "never does."),
+     .max = MUSTER_MAX_MAP_SIDE},
     {0},
 };
 

@@ -41,7 +41,12 @@ static float get_fitting_zoom(const MusterPlayer *player)
 
 static bool is_fixed(const MusterPlayer *player)
 {
-    return settings_flag(player->project, "camera.whole_map");
+    MusterVec2 size = muster_scene_get_size(player->scene);
+    float largest =
+        settings_number(player->project, "camera.largest_whole", 0, MUSTER_MAX_MAP_SIDE);
+
+    return settings_flag(player->project, "camera.whole_map") &&
+           (largest == 0 || muster_max(size.x, size.y) <= largest);
 }
 
 static bool lists_key(const MusterValue *keys, const char *key)

@@ -11,7 +11,7 @@ static const char sheet[] = "<svg xmlns='http://www.w3.org/2000/svg' width='48' 
                             "<rect x='32' width='16' height='16' fill='#004000'/></svg>";
 
 enum {
-    WIDTH = 16,
+    WIDTH = 60, /* so wide that the match must not zoom out to show it whole */
     HEIGHT = 10,
     WALL_X = 6,
     WALL_TOP = 4 /* the way round is above it */
@@ -111,6 +111,7 @@ static void test_woodcutter(void)
     g_autoptr(Driver) driver = painter_new_from("village");
 
     import_town(driver);
+    driver_key("<Control>slash");
     driver_click_on("Entities");
     driver_click_on("Woodcutter");
     painter_click(driver, WALL_X, 7, GDK_BUTTON_PRIMARY);
@@ -120,10 +121,16 @@ static void test_woodcutter(void)
     painter_click(driver, 9, 7, GDK_BUTTON_PRIMARY);
     g_assert_cmpuint(painter_count(driver, "maps.town.entities"), ==, 2);
 
+    painter_move(driver, WALL_X, 6);
+    while (map_canvas_get_camera(painter_get_canvas(driver))->zoom < 24) {
+        driver_button(DRIVER_WHEEL_UP, TRUE);
+        driver_button(DRIVER_WHEEL_UP, FALSE);
+    }
+
     gulong watch = g_signal_connect_swapped(driver->state, "frame", G_CALLBACK(on_frame), driver);
     driver_click_on("Play");
     DRIVER_WAIT(has_arrived(driver) && look_at_woodcutter(driver) == TREETOPS);
-    g_assert_cmpfloat(map_canvas_get_camera(painter_get_canvas(driver))->zoom, >=, 16);
+    g_assert_cmpfloat(map_canvas_get_camera(painter_get_canvas(driver))->zoom, >=, 24);
 
     /* He was there all along. */
     driver_set(driver, "maps.town.layers.2.visible", "false");
