@@ -1,5 +1,6 @@
 #include "host/steering.h"
 #include "base/gather.h"
+#include "host/travel.h"
 #include "nav/flow.h"
 #include "world/stage.h"
 #include "world/targets.h"
@@ -43,8 +44,17 @@ void host_flow(const MusterRange *range, const MusterTarget *goals, bool breaks_
         while (end < range->count && target_equal(goals[end], goal))
             end++;
 
-        if (goal.kind != MUSTER_TARGET_NONE)
-            flow_to(range->context, flow_find(range->context, goal, radius, breaks_through), goal,
-                    range->positions + first, end - first, directions + first);
+        if (goal.kind == MUSTER_TARGET_NONE)
+            continue;
+
+        Flow flow = flow_find(range->context, goal, radius, breaks_through);
+        flow_to(range->context, flow, goal, range->positions + first, end - first,
+                directions + first);
+
+        /* Heading straight for a wall could undo all that its last turn achieved. */
+        for (uint32_t i = first; flow.is_waiting && i < end; i++) {
+            if (!host_travel.can_go_straight(range, i, goal, breaks_through, &(MusterVec2){0}))
+                directions[i] = muster_vec2(0, 0);
+        }
     }
 }

@@ -2,6 +2,7 @@
 #include "nav/beeline.h"
 #include "nav/navigation.h"
 #include "nav/travel.h"
+#include "world/clearance.h"
 #include "world/stage.h"
 #include "world/targets.h"
 
@@ -58,18 +59,17 @@ static bool can_go_straight(const MusterRange *range, uint32_t index, MusterTarg
                             bool breaks_through, MusterVec2 *point)
 {
     const World *world = range->context->world;
-    Found quarry = world_find_any(world, muster_target_get_entity(target));
-    Beeline line = {
-        .terrain = &world->terrain,
-        .from = range->positions[index],
-        .radius = rows_of_range(range)->table->archetype->body.radius,
-        .breaks_through = breaks_through,
-    };
+    const Terrain *terrain = &world->terrain;
+    MusterVec2 from = range->positions[index];
+    float radius = rows_of_range(range)->table->archetype->body.radius;
 
-    if (!target_locate(world, target, line.from, point))
+    if (!target_locate(world, target, from, point))
         return false;
+    if (breaks_through && radius <= BEELINE_SLIM_RADIUS && clearance_covers(terrain, from, *point))
+        return true;
 
-    line.to = terrain_confine(line.terrain, *point);
+    Found quarry = world_find_any(world, muster_target_get_entity(target));
+    Beeline line = {terrain, from, terrain_confine(terrain, *point), radius, breaks_through};
     if (quarry.table && quarry.table->archetype->body.kind == BODY_STATIC)
         line.own_cells =
             terrain_body_cells(&quarry.table->archetype->body, quarry.table->positions[quarry.row]);

@@ -22,6 +22,9 @@
 /* A body that is pushed back steps right by this share of the push, so that two never deadlock. */
 #define SIDESTEP 0.3f
 
+/* A body in contact takes this share of a step that undoes its last, or a fast one would shake. */
+#define SHAKE_DAMPING 0.5f
+
 /* Slower than this, in tiles a second, a body keeps its heading. */
 #define LEAST_TURNING_SPEED 0.05f
 
@@ -79,8 +82,8 @@ static void smooth(Vectors *restrict vectors, const MusterVec2 *restrict before,
 }
 
 static bool give_way(const ContactSums *restrict contacts, const Vectors *restrict velocities,
-                     float radius, float seconds, float jammed, uint32_t count,
-                     Motions *restrict motions)
+                     const MusterVec2 *restrict last, float radius, float seconds, float jammed,
+                     uint32_t count, Motions *restrict motions)
 {
     float per_spacing = 1 / (PACKED_SPACING_IN_RADII * radius);
     uint32_t jammed_count = 0;
@@ -101,10 +104,15 @@ static bool give_way(const ContactSums *restrict contacts, const Vectors *restri
         float push_y = contacts->push_y[i] * stiffness;
         float aside = SIDESTEP * muster_max(-forwards, 0) * stiffness * per_speed;
 
+        float step_x = x * moving + push_x - y * aside;
+        float step_y = y * moving + push_y + x * aside;
+        bool shakes = (squeeze > LEAST_SQUEEZE) & (step_x * last[i].x + step_y * last[i].y < 0);
+        float damping = shakes ? SHAKE_DAMPING : 1;
+
         motions->velocities[i].x = x;
         motions->velocities[i].y = y;
-        motions->steps[i].x = x * moving + push_x - y * aside;
-        motions->steps[i].y = y * moving + push_y + x * aside;
+        motions->steps[i].x = step_x * damping;
+        motions->steps[i].y = step_y * damping;
         jammed_count += squeeze > jammed;
     }
     return jammed_count > 0;

@@ -5,6 +5,9 @@
 
 #include <muster/plugin/steering.h>
 
+/* Rounding leaves a body that touches nobody less squeezed than this. */
+#define LEAST_SQUEEZE 1e-3f
+
 /* One for each entity of a range. With the coordinates apart, loops need no shuffling. */
 typedef struct Vectors {
     float x[MUSTER_RANGE_MAX];
@@ -48,9 +51,10 @@ typedef struct MotionLoops {
     void (*smooth)(Vectors *vectors, const MusterVec2 *before, float share, uint32_t count);
 
     /* How far bodies with these velocities go within one tick, as they give way to each other.
-     * Returns whether any is squeezed by more than `jammed`. */
-    bool (*give_way)(const ContactSums *contacts, const Vectors *velocities, float radius,
-                     float seconds, float jammed, uint32_t count, Motions *motions);
+     * `last` is their real velocities so far. Returns whether any is squeezed by more than
+     * `jammed`. */
+    bool (*give_way)(const ContactSums *contacts, const Vectors *velocities, const MusterVec2 *last,
+                     float radius, float seconds, float jammed, uint32_t count, Motions *motions);
 
     /* Moves the bodies whose steps stay within their room, and lists the places of the others. One
      * on a cell whose cost is zero has no room. Returns the length of the list. */

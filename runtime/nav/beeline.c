@@ -79,7 +79,6 @@ bool beeline_is_open(const Beeline *line)
      */
     const float hair = 0.001f;
 
-    /* A body no wider than a cell fits through any gap. */
     return !any_along(line, hair, is_obstacle) &&
-           (line->radius <= 0.5f || !any_along(line, line->radius, pinches));
+           (line->radius <= BEELINE_SLIM_RADIUS || !any_along(line, line->radius, pinches));
 }

@@ -4,6 +4,9 @@
 
 #include "world/terrain.h"
 
+/* A body no wider than a cell fits through any gap. */
+#define BEELINE_SLIM_RADIUS 0.5f
+
 typedef struct Beeline {
     const Terrain *terrain;
     MusterVec2 from;

@@ -30,5 +30,6 @@ static inline Headway *headway_of(Found entity)
 
 static inline bool is_travelling(Found entity)
 {
-    return entity.table->travel && entity.table->orders[entity.row].kind == ORDER_TRAVEL;
+    return entity.table->travel && entity.table->orders &&
+           entity.table->orders[entity.row].kind == ORDER_TRAVEL;
 }

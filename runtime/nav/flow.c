@@ -6,8 +6,9 @@
 #include "world/changes.h"
 #include "world/targets.h"
 
-#define MAX_FLOWS 16
+/* When the fields fill this, the goals take turns of this length at having one. */
 #define MAX_FLOW_BYTES ((size_t)256 << 20)
+#define TURN_SECONDS 10.0f
 
 /* A tick's budget of work: this share of the map's cells, or the least. A first build, for which a
  * horde is waiting, goes faster. */
@@ -22,6 +23,8 @@
  * gives up its place. */
 #define RENEW_SECONDS 1.0f
 #define IDLE_SECONDS 3.0f
+
+#define INDEX_PLACES_PER_FLOW 2
 
 /* A body's square must overlap a footprint by this much to have arrived. */
 #define OVERLAP 0.01f
@@ -53,7 +56,14 @@ void flow_attach(World *world)
         .revision = hash_add((uint64_t)width, (uint64_t)height),
     };
 
-    world->navigation->flows = world_add_list(world, &spec);
+    Navigation *navigation = world->navigation;
+
+    navigation->flows = world_add_list(world, &spec);
+    navigation->flow_queue =
+        world_add_list(world, &(ColumnSpec){"nav.flow_queue", sizeof(FlowKey)});
+    navigation->most_flows = (uint32_t)MAX(MAX_FLOW_BYTES / spec.size, 1);
+    navigation->flow_index =
+        arena_array(world->arena, uint32_t, INDEX_PLACES_PER_FLOW * navigation->most_flows);
 }
 
 uint32_t flow_get_count(const World *world)
@@ -83,49 +93,110 @@ static bool is_idle(const World *world, const FlowSlot *slot)
     return has_passed(world, slot->renewed, IDLE_SECONDS);
 }
 
-static FlowSlot *find_slot(const World *world, const FlowKey *key)
+static bool keys_equal(const FlowKey *a, const FlowKey *b)
 {
-    for (uint32_t i = 0; i < flow_get_count(world); i++) {
-        FlowSlot *slot = get_slot(world, i);
-        if (slot->key.size == key->size && slot->key.break_through == key->break_through &&
-            target_equal(slot->key.target, key->target))
-            return slot;
+    return a->size == b->size && a->break_through == b->break_through &&
+           target_equal(a->target, b->target);
+}
+
+static uint32_t first_place(const Navigation *navigation, const FlowKey *key)
+{
+    uint64_t target = (uint64_t)key->target.entity.slot << 32 | key->target.entity.generation;
+
+    return (uint32_t)(hash_add(hash_add(key->size, target), 0) % navigation->flow_index_size);
+}
+
+/* Lists the slots in an open hash table, as 1 + their numbers. */
+static void index_slots(World *world)
+{
+    Navigation *navigation = world->navigation;
+    uint32_t count = MIN(flow_get_count(world), navigation->most_flows);
+
+    navigation->flow_index_size = INDEX_PLACES_PER_FLOW * count;
+    memset(navigation->flow_index, 0, navigation->flow_index_size * sizeof(uint32_t));
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t place = first_place(navigation, &get_slot(world, i)->key);
+
+        while (navigation->flow_index[place])
+            place = (place + 1) % navigation->flow_index_size;
+        navigation->flow_index[place] = i + 1;
+    }
+}
+
+static FlowSlot *find_slot(const MusterContext *context, const FlowKey *key)
+{
+    const World *world = context->world;
+    const Navigation *navigation = world->navigation;
+    uint32_t count = flow_get_count(world);
+
+    /* Between two ticks, the slots may have been restored from a snapshot. */
+    for (uint32_t i = 0; context->is_read_only && i < count; i++) {
+        if (keys_equal(&get_slot(world, i)->key, key))
+            return get_slot(world, i);
+    }
+    if (context->is_read_only || navigation->flow_index_size == 0)
+        return NULL;
+
+    for (uint32_t place = first_place(navigation, key); navigation->flow_index[place];
+         place = (place + 1) % navigation->flow_index_size) {
+        uint32_t index = navigation->flow_index[place] - 1;
+
+        if (index < count && keys_equal(&get_slot(world, index)->key, key))
+            return get_slot(world, index);
     }
     return NULL;
 }
 
-/* The index of an idle slot or of a new one, or MUSTER_NONE if all that may be are in use. */
-static uint32_t find_vacancy(const World *world)
-{
-    uint32_t count = flow_get_count(world);
-    size_t bytes = world->navigation->flows->column->spec.size;
-
-    for (uint32_t i = 0; i < count; i++)
-        if (is_idle(world, get_slot(world, i)))
-            return i;
-    return count < MAX_FLOWS && (count + 1) * bytes <= MAX_FLOW_BYTES ? count : MUSTER_NONE;
-}
-
 static void renew(MusterContext *context, const void *payload)
 {
-    World *world = context->world;
-    Store *flows = world->navigation->flows;
-    const FlowKey *key = payload;
-    FlowSlot *slot = find_slot(world, key);
+    Store *queue = context->world->navigation->flow_queue;
+    FlowSlot *slot = find_slot(context, payload);
 
     if (slot) {
-        slot->renewed = world->clock->tick;
+        slot->renewed = context->world->clock->tick;
         return;
     }
+    for (size_t i = queue->count; i-- > 0;) {
+        if (keys_equal(&store_items(FlowKey, queue)[i], payload))
+            return;
+    }
+    memcpy(store_append(queue), payload, sizeof(FlowKey));
+}
 
-    uint32_t index = find_vacancy(world);
-    if (index == MUSTER_NONE)
-        return;
-    if (index == flows->count)
-        store_set_count(flows, index + 1);
-    else
-        column_reset(flows->column, index, 1);
-    *get_slot(world, index) = (FlowSlot){*key, world->clock->tick, world->clock->tick};
+/* The slots' turns end one after another. */
+static bool has_had_turn(const World *world, uint32_t index)
+{
+    uint64_t period = MAX(content_ticks(world->content, TURN_SECONDS), 1);
+
+    return (world->clock->tick + index * period / flow_get_count(world)) % period == 0 &&
+           field_is_whole(get_field(get_slot(world, index)));
+}
+
+/* Gives those that wait a slot each, longest first: an idle one, a new one, or one whose turn is
+ * over. */
+static void admit(World *world)
+{
+    Navigation *navigation = world->navigation;
+    Store *flows = navigation->flows;
+    Store *queue = navigation->flow_queue;
+    FlowKey *waiting = store_items(FlowKey, queue);
+    bool is_full = flows->count >= navigation->most_flows;
+    size_t served = 0;
+
+    for (uint32_t i = 0; served < queue->count && i < navigation->most_flows; i++) {
+        if (i == flows->count)
+            store_set_count(flows, i + 1);
+        else if (is_idle(world, get_slot(world, i)) || (is_full && has_had_turn(world, i)))
+            column_reset(flows->column, i, 1);
+        else
+            continue;
+        *get_slot(world, i) = (FlowSlot){waiting[served++], world->clock->tick, world->clock->tick};
+    }
+
+    if (served > 0) {
+        memmove(waiting, waiting + served, (queue->count - served) * sizeof *waiting);
+        store_set_count(queue, queue->count - served);
+    }
 }
 
 /* A slot may come from a damaged file. */
@@ -152,12 +223,16 @@ Flow flow_find(MusterContext *context, MusterTarget target, float radius, bool b
         key.target.point =
             muster_vec2(floorf(target.point.x) + 0.5f, floorf(target.point.y) + 0.5f);
 
-    FlowSlot *slot = find_slot(world, &key);
+    FlowSlot *slot = find_slot(context, &key);
+    bool is_waiting = !slot && world->navigation->flow_queue->count > 0;
+    bool is_due = !is_waiting ||
+                  world->clock->tick % MAX(content_ticks(world->content, RENEW_SECONDS), 1) == 0;
     bool asks = slot ? has_passed(world, slot->renewed, RENEW_SECONDS)
-                     : target_exists(world, target) && find_vacancy(world) != MUSTER_NONE;
+                     : is_due && target_exists(world, target);
+
     if (asks && !context->is_read_only)
         change_submit(context, renew, &key, sizeof key);
-    return slot ? open_flow(world, slot) : (Flow){0};
+    return slot ? open_flow(world, slot) : (Flow){.is_waiting = is_waiting};
 }
 
 Flow flow_get(const World *world, uint32_t index)
@@ -237,6 +312,8 @@ void flow_run(World *world)
 
     while (flows->count > 0 && is_idle(world, get_slot(world, flow_get_count(world) - 1)))
         store_set_count(flows, flows->count - 1);
+    admit(world);
+    index_slots(world);
 
     for (uint32_t i = 0; i < flow_get_count(world); i++) {
         slot = get_slot(world, i);

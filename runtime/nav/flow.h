@@ -9,6 +9,7 @@
 typedef struct Flow {
     const Field *field;
     const NavGrid *grid;
+    bool is_waiting; /* for its turn, since there are more goals than room for their fields */
 } Flow;
 
 void flow_attach(World *world);

@@ -7,6 +7,8 @@
 #define UNIT_SECONDS 0.1f
 #define LONGEST_UNIT 0.25f
 
+#define HOLD_SECONDS 0.3f
+
 /* In tiles. One that is driven back further than this does not have to make up all of it. */
 #define MOST_OWED 32.0f
 
@@ -17,19 +19,33 @@ static bool is_wanting(const World *world, const Headway *headway)
 
 void headway_want(const World *world, Headway *headway)
 {
-    if (!is_wanting(world, headway))
-        headway->gained = world->clock->tick;
-    headway->wanted = world->clock->tick + 1;
+    uint32_t tick = world->clock->tick;
+
+    if (!is_wanting(world, headway)) {
+        headway->began = headway->gained = headway->moved = headway->stirred = tick;
+        headway->flags &= (uint16_t)~HEADWAY_SETTLED;
+    }
+    headway->wanted = tick + 1;
 }
 
-void headway_settle(Headway *headway, MusterVec2 goal)
+void headway_settle(Headway *headway)
 {
-    *headway = (Headway){.rest = goal, .flags = HEADWAY_SETTLED};
+    *headway = (Headway){.flags = HEADWAY_SETTLED};
 }
 
-void headway_begin(const World *world, Headway *headway)
+uint32_t headway_hold_ticks(const World *world)
+{
+    return MAX((uint32_t)(HOLD_SECONDS / world->tick_seconds + 0.5f), 2);
+}
+
+void headway_begin(const World *world, Headway *headway, bool has_failed)
 {
     uint32_t tick = world->clock->tick;
+    uint16_t kept = HEADWAY_CROWDED_OUT | HEADWAY_CUT_OFF;
+
+    /* A brain that broke off a move which was going well had no need of the rest of it. */
+    if (!has_failed && !(headway->flags & HEADWAY_HELD))
+        headway->gained = tick;
 
     /* The few inches that each new attempt gains on a blocker must not pass for progress. */
     *headway = (Headway){
@@ -39,6 +55,7 @@ void headway_begin(const World *world, Headway *headway)
         .gained = headway->gained,
         .moved = tick,
         .stirred = tick,
+        .flags = headway->flags & HEADWAY_CROWDED_OUT ? headway->flags & kept : 0,
     };
 }
 
@@ -48,7 +65,7 @@ void headway_advance(const World *world, Headway *headway, MusterVec2 step, floa
     float made = muster_dot(step, headway->direction);
 
     headway->lead = muster_max(headway->lead + made, -MOST_OWED);
-    headway->stretch = muster_max(headway->stretch + made, -unit);
+    headway->stretch += made;
     if (headway->lead > unit) {
         headway->lead = 0;
         headway->gained = world->clock->tick;
@@ -57,9 +74,17 @@ void headway_advance(const World *world, Headway *headway, MusterVec2 step, floa
         headway->stretch = 0;
         headway->moved = headway->stirred = world->clock->tick;
     }
+    if (headway->stretch < -LONGEST_UNIT) {
+        headway->stretch = 0;
+        headway->stirred = world->clock->tick;
+    }
+    headway->flags &= (uint16_t)~HEADWAY_HELD;
+    headway->flags |= headway_is_held(world, headway) ? HEADWAY_HELD : 0;
 }
 
 float headway_stuck_seconds(const World *world, const Headway *headway)
 {
-    return is_wanting(world, headway) ? seconds_since(world, headway->gained) : 0;
+    if (!is_wanting(world, headway) || headway->flags & HEADWAY_CROWDED_OUT)
+        return 0;
+    return (float)(headway->wanted - MIN(headway->gained, headway->wanted)) * world->tick_seconds;
 }

@@ -7,17 +7,17 @@
 #include "world/world.h"
 
 typedef enum HeadwayFlags {
-    HEADWAY_SETTLED = 1 << 0,     /* its last move ended at `rest`, or in the crowd round that */
-    HEADWAY_CROWDED_OUT = 1 << 1, /* in the crowd */
-    HEADWAY_GOAL_FULL = 1 << 2,   /* those who have settled at its goal leave no room there */
+    HEADWAY_SETTLED = 1 << 0,     /* its last move arrived */
+    HEADWAY_CROWDED_OUT = 1 << 1, /* it ended in the crowd round a goal that is full */
+    HEADWAY_HAS_ROOM = 1 << 2,    /* those who have stopped at its goal leave room for it there */
     HEADWAY_DETOUR = 1 << 3,      /* its route goes round other bodies, and is not to be cut */
     HEADWAY_CUT_OFF = 1 << 4,     /* its route ends as near as it can get, well short of the goal */
+    HEADWAY_HELD = 1 << 5,        /* it was held up on the last tick on which it travelled */
 } HeadwayFlags;
 
 /* The value of a column. */
 typedef struct Headway {
     MusterVec2 direction; /* the unit vector that it meant to follow on the last tick, or zero */
-    MusterVec2 rest;
 
     /* In tiles: how far it is beyond its best so far, and how far it has come since `moved`. */
     float lead;
@@ -39,13 +39,21 @@ typedef struct Headway {
 void headway_want(const World *world, Headway *headway);
 
 /* It is at its goal, or as near as it will get. */
-void headway_settle(Headway *headway, MusterVec2 goal);
+void headway_settle(Headway *headway);
 
 /* Begins an attempt, after a pause or a failure. */
-void headway_begin(const World *world, Headway *headway);
+void headway_begin(const World *world, Headway *headway, bool has_failed);
 
 /* Takes in the last tick's step. `stride` is how long that would be with nothing in the way. */
 void headway_advance(const World *world, Headway *headway, MusterVec2 step, float stride);
+
+/* It is held up when it has not been getting on for this many ticks. */
+uint32_t headway_hold_ticks(const World *world);
+
+static inline bool headway_is_held(const World *world, const Headway *headway)
+{
+    return world->clock->tick - headway->moved >= headway_hold_ticks(world);
+}
 
 /* For how long it has kept wanting to move and has got no further, over any number of failed moves.
  * Zero for one that has arrived, or has wanted nothing for a few seconds. */

@@ -5,15 +5,29 @@
 #include "nav/path.h"
 #include "world/world.h"
 
+#define NAV_MOST_MARKS 2048
+
+/* What a cell cost before a detour's search made it dearer. */
+typedef struct NavMark {
+    NavCell cell;
+    NavCost cost;
+} NavMark;
+
 typedef struct Navigation {
     /* State. */
     Store *path_queue;  /* of MusterEntity: who waits for a path, longest first */
     int64_t *path_debt; /* the work by which searches have overrun their budgets */
     Store *flows;
+    Store *flow_queue; /* the goals that wait for a field, longest first */
+
+    uint32_t most_flows;
 
     /* Working memory. */
     Layers layers;
     PathFinder *finder;
+    uint32_t *flow_index;
+    uint32_t flow_index_size;
+    NavMark marks[NAV_MOST_MARKS];
     uint32_t path_work; /* done in the last tick */
 } Navigation;
 

@@ -1,5 +1,6 @@
 #include "nav/route.h"
 
+#include "nav/braking.h"
 #include "nav/line.h"
 #include "nav/place_goal.h"
 
@@ -22,6 +23,13 @@
 #define SHORT_WALK 1.0f
 #define AT_WAYPOINT 0.05f
 
+/* For how long after a hold-up its searches keep clear of other bodies. */
+#define WARY_SECONDS 10.0f
+
+/* In tiles: how far a vehicle may swing wide at a corner, and roll on into its goal. */
+#define CORNER_SWING 0.6f
+#define ROLL_IN 0.3f
+
 #define ANY_GROUND (NAV_BLOCKED - 1)
 #define WORK_OF_ANY_SEARCH 64
 
@@ -30,17 +38,25 @@ MusterVec2 route_get_waypoint(const Route *route, uint32_t index)
     return muster_scale(muster_vec2(route->waypoints[index][0], route->waypoints[index][1]), 0.5f);
 }
 
-static NavGoal goal_of(const Order *order)
+NavGoal order_get_goal(const Order *order)
 {
     return (NavGoal){muster_sub(order->goal, order->half_size),
                      muster_add(order->goal, order->half_size),
                      muster_max(order->within - ARRIVAL_MARGIN, 0)};
 }
 
+NavGoal route_get_goal(const Traveller *traveller)
+{
+    NavGoal box = order_get_goal(traveller->order);
+    uint32_t place = traveller->order->place;
+
+    return place ? place_goal(traveller->world, place, box.range) : box;
+}
+
 /* Where a straight walk comes within reach of the goal. */
 static MusterVec2 find_arrival(const Traveller *traveller)
 {
-    NavGoal goal = goal_of(traveller->order);
+    NavGoal goal = order_get_goal(traveller->order);
     MusterVec2 nearest = nav_goal_nearest(&goal, traveller->position);
 
     return muster_add(nearest, muster_limit(muster_sub(traveller->position, nearest), goal.range));
@@ -94,6 +110,33 @@ static void set_status(const Traveller *traveller, RouteStatus status)
     route->place = traveller->order->place;
 }
 
+void route_give_up(const Traveller *traveller)
+{
+    set_status(traveller, ROUTE_GIVEN_UP);
+    traveller->order->direction = muster_vec2(0, 0);
+}
+
+void route_ask_for_detour(const Traveller *traveller)
+{
+    Headway *headway = traveller->headway;
+
+    headway->flags |= HEADWAY_DETOUR;
+    headway->detoured = traveller->world->clock->tick;
+    headway->detour_count++;
+    traveller->route->status = ROUTE_NONE;
+}
+
+bool route_is_wary(const Traveller *traveller)
+{
+    return traveller->headway->detour_count > 0 &&
+           seconds_since(traveller->world, traveller->headway->detoured) < WARY_SECONDS;
+}
+
+static bool is_on_detour(const Traveller *traveller)
+{
+    return traveller->headway->flags & HEADWAY_DETOUR;
+}
+
 static bool has_waypoints(const Route *route)
 {
     return (route->status == ROUTE_WHOLE || route->status == ROUTE_PARTIAL) &&
@@ -121,7 +164,7 @@ static bool is_past_waypoint(const Traveller *traveller, bool looks)
 
     MusterVec2 next = route_get_waypoint(route, route->next + 1u);
     if (distance > traveller->radius + SHORT_WALK / 2)
-        return looks && can_walk(traveller, next, NAV_PLAIN);
+        return looks && !is_on_detour(traveller) && can_walk(traveller, next, NAV_PLAIN);
 
     NavCost ground = nav_grid_cost(traveller->grid, nav_grid_locate(traveller->grid, waypoint));
     if (muster_dot(beyond, muster_sub(next, waypoint)) > 0)
@@ -145,6 +188,7 @@ static void review_waypoints(const Traveller *traveller, bool looks)
     } else if (traveller->headway->flags & HEADWAY_CUT_OFF) {
         set_status(traveller, ROUTE_GIVEN_UP);
     } else {
+        traveller->headway->flags &= (uint16_t)~HEADWAY_DETOUR;
         set_status(traveller, ROUTE_CLOSING);
     }
 }
@@ -154,8 +198,11 @@ static void review_closing(const Traveller *traveller)
 {
     Route *route = traveller->route;
     float walked = (float)(traveller->world->clock->tick - route->since) * traveller->stride;
+    MusterVec2 last = route_get_waypoint(route, CLAMP(route->count, 1, ROUTE_WAYPOINTS) - 1u);
+    bool is_pushed_off =
+        muster_distance(traveller->position, last) > (float)traveller->grid->size + SHORT_WALK;
 
-    if (!suits(route, traveller->position, traveller->order))
+    if (is_pushed_off || !suits(route, traveller->position, traveller->order))
         route->status = ROUTE_NONE;
     else if (!is_fresh(traveller->world, route) && walked > 2 * (float)traveller->grid->size)
         set_status(traveller, ROUTE_GIVEN_UP);
@@ -170,12 +217,12 @@ static void review(const Traveller *traveller)
 
     /* A route from before a pause may start anywhere. */
     if (route->followed < world->clock->tick || route_has_ended(route)) {
+        headway_begin(world, traveller->headway, route_has_ended(route));
         route->status = ROUTE_NONE;
-        headway_begin(world, traveller->headway);
     }
     route->followed = world->clock->tick + 1;
 
-    if (looks || has_moved || route->status == ROUTE_NONE) {
+    if (!is_on_detour(traveller) && (looks || has_moved || route->status == ROUTE_NONE)) {
         if (is_shortcut(traveller, find_arrival(traveller)))
             set_status(traveller, ROUTE_STRAIGHT);
         else if (route->status == ROUTE_STRAIGHT)
@@ -188,14 +235,64 @@ static void review(const Traveller *traveller)
         review_closing(traveller);
 }
 
+static MusterVec2 find_point(const Traveller *traveller, uint32_t index)
+{
+    const Route *route = traveller->route;
+
+    return has_waypoints(route) && index < MIN(route->count, ROUTE_WAYPOINTS)
+               ? route_get_waypoint(route, index)
+               : find_arrival(traveller);
+}
+
+/* The highest speed from which it can still take each corner ahead, and stop at the end or keep
+ * pace with a quarry. */
+static float find_safe_speed(const Traveller *traveller)
+{
+    const Archetype *archetype = traveller->self.table->archetype;
+    const Route *route = traveller->route;
+    uint32_t first = has_waypoints(route) ? route->next : 0;
+    uint32_t last = has_waypoints(route) ? MIN(route->count, ROUTE_WAYPOINTS) - 1u : 0;
+    Found quarry = world_find(traveller->world, traveller->order->quarry);
+    MusterVec2 from = traveller->position;
+    float ahead = 0;
+    float room = INFINITY;
+
+    for (uint32_t i = first; i < last; i++) {
+        MusterVec2 corner = find_point(traveller, i);
+        MusterVec2 in = muster_normalize(muster_sub(corner, from));
+        MusterVec2 out = muster_normalize(muster_sub(find_point(traveller, i + 1), corner));
+        float sine = muster_dot(in, out) > 0 ? muster_max(fabsf(muster_cross(in, out)), 0.01f) : 1;
+
+        ahead += muster_distance(from, corner);
+        room = muster_min(
+            room,
+            ahead + braking_distance(archetype, braking_speed(archetype, CORNER_SWING) / sine));
+        from = corner;
+    }
+
+    MusterVec2 leg = muster_sub(find_point(traveller, last), from);
+    float fleeing = quarry.table ? muster_dot(table_real_velocity(quarry.table, quarry.row),
+                                              muster_normalize(leg))
+                                 : 0;
+
+    ahead += muster_length(leg) + muster_min(traveller->order->within, ROLL_IN);
+    return muster_min(braking_speed(archetype, room),
+                      braking_speed(archetype, ahead) + muster_max(fleeing, 0));
+}
+
 /* The last step is shortened, so that even a very fast body stops on the spot. */
 static void head_for(const Traveller *traveller, MusterVec2 point)
 {
     MusterVec2 way = muster_sub(point, traveller->position);
-    float span = muster_max(muster_length(way), traveller->stride);
+    float stride = muster_min(muster_length(way), traveller->stride);
 
-    if (span > 0)
-        traveller->order->direction = muster_scale(way, traveller->order->pace / span);
+    if (braking_is_needed(traveller->self.table->archetype))
+        stride = muster_min(find_safe_speed(traveller) * traveller->world->tick_seconds,
+                            traveller->stride);
+
+    float share = traveller->stride > 0 ? stride / traveller->stride : 1;
+    traveller->order->direction =
+        muster_scale(muster_normalize(way), traveller->order->pace * share);
 }
 
 static void steer(const Traveller *traveller)
@@ -217,6 +314,10 @@ bool route_follow(const Traveller *traveller)
 
     review(traveller);
     steer(traveller);
+
+    /* Waiting for a search is not being held up. */
+    if (route->status == ROUTE_NONE && !is_on_detour(traveller))
+        traveller->headway->moved = traveller->headway->stirred = world->clock->tick;
     if (!has_waypoints(route))
         return route->status == ROUTE_NONE;
 
@@ -246,9 +347,7 @@ uint32_t route_search(const Traveller *traveller, PathFinder *finder)
 {
     const NavGrid *grid = traveller->grid;
     Route *route = traveller->route;
-    NavGoal point = goal_of(traveller->order);
-    uint32_t place = traveller->order->place;
-    NavGoal goal = place ? place_goal(traveller->world, place, point.range) : point;
+    NavGoal goal = route_get_goal(traveller);
     Path path = find_path(traveller, finder, &goal);
     MusterVec2 waypoints[ROUTE_WAYPOINTS];
     bool is_whole = false;

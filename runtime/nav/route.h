@@ -42,6 +42,7 @@ static inline bool route_has_ended(const Route *route)
 typedef struct Traveller {
     const World *world;
     const NavGrid *grid;
+    Found self;
     MusterEntity entity;
     MusterVec2 position;
     float radius;
@@ -52,6 +53,17 @@ typedef struct Traveller {
 } Traveller;
 
 MusterVec2 route_get_waypoint(const Route *route, uint32_t index);
+
+/* Where the order takes a body to, as far as a box can say, and exactly. */
+NavGoal order_get_goal(const Order *order);
+NavGoal route_get_goal(const Traveller *traveller);
+
+/* Ends the route where the traveller stands. */
+void route_give_up(const Traveller *traveller);
+
+/* Has its searches keep clear of other bodies for a while, which `route_is_wary` then says. */
+void route_ask_for_detour(const Traveller *traveller);
+bool route_is_wary(const Traveller *traveller);
 
 /* Whether a search, or an attempt, has just shown that this order cannot be carried out. */
 bool route_has_failed(const World *world, const Route *route, const Order *order);

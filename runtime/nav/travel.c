@@ -1,7 +1,9 @@
 #include "nav/travel.h"
 
 #include "nav/columns.h"
+#include "nav/detour.h"
 #include "nav/flow.h"
+#include "nav/holdup.h"
 #include "nav/line.h"
 #include "nav/navigation.h"
 #include "world/changes.h"
@@ -66,7 +68,8 @@ static float measure_lead(const World *world, MusterTarget target)
 static MusterTravel answer_failure(const World *world, Headway *headway, const Order *order)
 {
     if (order->accepts_nearest) {
-        headway_settle(headway, order->goal);
+        if (!(headway->flags & HEADWAY_CROWDED_OUT))
+            headway_settle(headway);
         return MUSTER_TRAVEL_ARRIVED;
     }
     headway_want(world, headway);
@@ -86,7 +89,7 @@ static MusterTravel give_order(const Rows *rows, uint32_t lane, MusterTarget tar
         return MUSTER_TRAVEL_UNREACHABLE;
     if (target_is_reached(world, entity, target, within)) {
         if (headway)
-            headway_settle(headway, extent.centre);
+            headway_settle(headway);
         return MUSTER_TRAVEL_ARRIVED;
     }
     if (!headway)
@@ -97,6 +100,7 @@ static MusterTravel give_order(const Rows *rows, uint32_t lane, MusterTarget tar
         .goal = extent.centre,
         .half_size = extent.half_size,
         .place = target.kind == MUSTER_TARGET_PLACE ? target.place : 0,
+        .quarry = muster_target_get_entity(target),
         .within =
             muster_max(target_reach(entity, &extent, within) - measure_lead(world, target), 0),
         .pace = muster_max(pace, 0),
@@ -178,6 +182,7 @@ static Traveller make_traveller(const World *world, Table *table, uint32_t row, 
     return (Traveller){
         .world = world,
         .grid = layers_get(&world->navigation->layers, table->travel->size, false),
+        .self = {table, row},
         .entity = table->entities[row],
         .position = table->positions[row],
         .radius = table->archetype->body.radius,
@@ -191,6 +196,27 @@ static Traveller make_traveller(const World *world, Table *table, uint32_t row, 
 static void join_queue(MusterContext *context, const void *payload)
 {
     memcpy(store_append(context->world->navigation->path_queue), payload, sizeof(MusterEntity));
+}
+
+/* Serial. Its grid is then prepared. */
+static Traveller open_traveller(World *world, Found entity)
+{
+    float speed =
+        world_evaluate(&world->serial, entity, archetype_top_speed(entity.table->archetype));
+
+    nav_grid_prepare(layers_get(&world->navigation->layers, entity.table->travel->size, false));
+    return make_traveller(world, entity.table, entity.row, speed);
+}
+
+static void review_holdup(MusterContext *context, const void *payload)
+{
+    Found found = world_find(context->world, *(const MusterEntity *)payload);
+
+    if (found.table) {
+        Traveller traveller = open_traveller(context->world, found);
+
+        holdup_review(context->world, &traveller);
+    }
 }
 
 static bool has_orders(const Table *table, void *data)
@@ -224,6 +250,8 @@ static void follow_routes(const Rows *rows, void *data)
             traveller.route->is_queued = true;
             change_submit(rows->context, join_queue, &traveller.entity, sizeof traveller.entity);
         }
+        if (holdup_is_due(&traveller))
+            change_submit(rows->context, review_holdup, &traveller.entity, sizeof traveller.entity);
     }
 }
 
@@ -238,15 +266,19 @@ static uint32_t serve(World *world, MusterEntity entity)
 
     Route *route = &found.table->travel->routes[found.row];
     route->is_queued = false;
-    if (route->followed != world->clock->tick + 1 || route->status == ROUTE_STRAIGHT)
+    if (route->followed != world->clock->tick + 1 || route->status == ROUTE_STRAIGHT ||
+        route_has_ended(route))
         return 0;
 
-    Rows rows = world_rows(&world->serial, found.table, &found.row);
-    float speed = formula_evaluate_lane(&rows, 0, archetype_top_speed(found.table->archetype));
-    Traveller traveller = make_traveller(world, found.table, found.row, speed);
+    Traveller traveller = open_traveller(world, found);
+    if (route_is_wary(&traveller)) {
+        traveller.headway->flags |= HEADWAY_DETOUR;
+        return detour_search(
+            world, &traveller,
+            layers_get(&world->navigation->layers, found.table->travel->size, false));
+    }
 
-    nav_grid_prepare(layers_ensure(&world->navigation->layers, &world->terrain,
-                                   found.table->travel->size, false));
+    traveller.headway->flags &= (uint16_t)~HEADWAY_DETOUR;
     return route_search(&traveller, world->navigation->finder);
 }
 

@@ -1,5 +1,6 @@
 /* Gives a new world's tables the columns that their bodies and profiles need. */
 #include "base/hash.h"
+#include "steering/claims.h"
 #include "steering/neighbours.h"
 #include "steering/steering.h"
 
@@ -57,9 +58,17 @@ static void attach_mobile(World *world, Table *table)
     table_add_column(table, &velocities, &table->steering->velocities);
     table_add_column(table, &real, &table->real_velocities);
     table_add_column(table, &steps, &table->steering->steps);
+    table_add_column(table, &(ColumnSpec){"motion.party", sizeof(uint16_t), .is_scratch = true},
+                     &table->steering->parties);
+    table_add_column(table, &(ColumnSpec){"motion.standing", sizeof(uint8_t)},
+                     &table->steering->standings);
     table->grid->usual_radius = 2 * table->archetype->body.radius;
     if (!profile)
         return;
+
+    if (table->travel && profile->mode == MUSTER_STEERING_FORCE)
+        table_add_column(table, &(ColumnSpec){"motion.is_parking", sizeof(uint8_t)},
+                         &table->steering->is_parking);
 
     MusterList behaviours = profile->behaviours;
     table->steering->urges = arena_array(world->arena, Urge, behaviours.count);
@@ -115,4 +124,5 @@ void steering_attach(World *world)
 
     world->steering = arena_array(world->arena, Steering, 1);
     world->steering->workspaces = workspaces_new(world, most_filters);
+    claims_attach(world);
 }

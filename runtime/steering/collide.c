@@ -1,4 +1,5 @@
 #include "steering/collide.h"
+#include "steering/escape.h"
 
 /* A long step is cut into strides of about the radius, within these. */
 #define SHORTEST_STRIDE 0.05f
@@ -11,8 +12,8 @@
 #define SLACK 0.01f
 #define ROUNDING 1e-4f
 
-/* How many cells away a buried body looks for open ground. */
-#define MOST_ESCAPE 64
+/* A body that stays this far in a wall is in a gap that is too narrow for it. */
+#define WEDGED_DEPTH 0.03f
 
 typedef struct Overlap {
     MusterVec2 normal;
@@ -76,10 +77,11 @@ static MusterVec2 shift(const Terrain *terrain, MusterVec2 from, MusterVec2 stri
     return is_buried(terrain, down) ? across : down;
 }
 
-static MusterVec2 take_stride(const Terrain *terrain, MusterVec2 from, MusterVec2 stride,
-                              float radius)
+/* Returns how deep in a wall the body is left. */
+static float take_stride(const Terrain *terrain, MusterVec2 *centre, MusterVec2 stride,
+                         float radius)
 {
-    MusterVec2 position = shift(terrain, from, stride);
+    MusterVec2 position = shift(terrain, *centre, stride);
     Overlap overlap = deepest_overlap(terrain, position, radius);
 
     for (int push = 0; push < MOST_PUSHES && overlap.depth > ROUNDING; push++) {
@@ -89,42 +91,24 @@ static MusterVec2 take_stride(const Terrain *terrain, MusterVec2 from, MusterVec
         overlap = deepest_overlap(terrain, position, radius);
     }
 
-    if (overlap.depth > SLACK &&
-        overlap.depth > deepest_overlap(terrain, from, radius).depth + ROUNDING)
-        return from;
-    return position;
+    float before =
+        overlap.depth > SLACK ? deepest_overlap(terrain, *centre, radius).depth : INFINITY;
+    if (overlap.depth > before + ROUNDING)
+        return before;
+
+    *centre = position;
+    return overlap.depth;
 }
 
-/* Searches in ever larger squares. With no open cell near, the body stays. */
-static MusterVec2 escape(const Terrain *terrain, MusterVec2 from, float radius)
+bool collide_fits(const Terrain *terrain, MusterVec2 centre, float radius)
 {
-    int32_t home_x = CLAMP(terrain_cell_of(from.x), 0, terrain->width - 1);
-    int32_t home_y = CLAMP(terrain_cell_of(from.y), 0, terrain->height - 1);
-    MusterVec2 best = from;
-    float least = INFINITY;
-
-    for (int32_t ring = 0; ring <= MOST_ESCAPE && (float)(ring - 1) < least; ring++) {
-        for (int32_t y = -ring; y <= ring; y++) {
-            for (int32_t x = -ring; x <= ring; x += ABS(y) == ring ? 1 : 2 * ring) {
-                if (is_blocked(terrain, home_x + x, home_y + y))
-                    continue;
-
-                MusterVec2 point =
-                    nearest_in_cell(from, home_x + x, home_y + y, muster_min(radius, 0.5f));
-                if (muster_distance(point, from) < least) {
-                    least = muster_distance(point, from);
-                    best = point;
-                }
-            }
-        }
-    }
-    return best;
+    return !is_buried(terrain, centre) && deepest_overlap(terrain, centre, radius).depth <= SLACK;
 }
 
 Slide collide_slide(const Terrain *terrain, MusterVec2 from, MusterVec2 step, float radius)
 {
     if (is_buried(terrain, from))
-        return (Slide){.position = escape(terrain, from, radius)};
+        return (Slide){.position = escape_find(terrain, from, radius)};
 
     float longest = muster_clamp(radius, SHORTEST_STRIDE, LONGEST_STRIDE);
     int32_t count = (int32_t)(muster_length(step) / longest) + 1;
@@ -134,7 +118,8 @@ Slide collide_slide(const Terrain *terrain, MusterVec2 from, MusterVec2 step, fl
     for (int32_t i = 0; i < count; i++) {
         MusterVec2 wanted = muster_add(slide.position, stride);
 
-        slide.position = take_stride(terrain, slide.position, stride, radius);
+        if (take_stride(terrain, &slide.position, stride, radius) > WEDGED_DEPTH)
+            return (Slide){.position = escape_find(terrain, slide.position, radius)};
         if (slide.position.x != wanted.x || slide.position.y != wanted.y)
             slide.normal = muster_normalize(muster_sub(slide.position, wanted));
     }

@@ -10,8 +10,17 @@ typedef struct Slide {
 } Slide;
 
 /* It slides along what it meets, and does not enter a gap that is too narrow for it. If it starts
- * in a blocked cell, it goes to the nearest open one instead. */
+ * in a blocked cell or in such a gap, it goes to the nearest place where it fits instead. */
 Slide collide_slide(const Terrain *terrain, MusterVec2 from, MusterVec2 step, float radius);
+
+bool collide_fits(const Terrain *terrain, MusterVec2 centre, float radius);
+
+/* A quick test: unless it holds, a body on the map touches no wall. */
+static inline bool collide_is_beside_wall(const Terrain *terrain, MusterVec2 centre, float radius)
+{
+    return radius > 1 ||
+           terrain->open_costs[(int32_t)centre.y * terrain->width + (int32_t)centre.x] == 0;
+}
 
 /* A quick test: if it holds, a small circle can make a short step with nothing in the way. */
 static inline bool collide_is_clear(const Terrain *terrain, MusterVec2 from, MusterVec2 to,

@@ -17,6 +17,13 @@ typedef struct SteeringColumns {
     /* Scratch, and NULL unless it is mobile: the Motions of this tick. */
     MusterVec2 *velocities;
     MusterVec2 *steps;
+    uint16_t *parties; /* 1 + its place among those that are making room, and otherwise 0 */
+
+    /* State, and NULL unless it is mobile. */
+    uint8_t *standings;  /* not 0 if it is on the list of claims */
+    uint8_t *is_parking; /* its last order was to travel; only for a vehicle that can */
+
+    float deep_squeeze; /* at which a traveller claims the right of way at once */
 
     uint32_t urge_count;
     Urge *urges;
@@ -38,7 +45,16 @@ typedef struct Workspace {
 
 typedef struct Steering {
     Workspace *workspaces; /* by worker */
+    Store *claims;
+    GArray *served; /* working memory for the next tick's claims */
+    struct Shuffle *shuffle;
 } Steering;
+
+/* The one that steering has decided on for this tick. */
+static inline MusterVec2 velocity_of(Found body)
+{
+    return body.table->steering->velocities[body.row];
+}
 
 static inline bool table_is_mobile(const Table *table)
 {

@@ -1,9 +1,12 @@
 runtime_sources += files(
   'attach.c',
   'behave.c',
+  'claims.c',
   'collide.c',
+  'escape.c',
   'explain.c',
   'move.c',
   'neighbours.c',
+  'sidestep.c',
   'steer.c',
 )

@@ -1,7 +1,8 @@
 /* Decides each mobile body's motion, from its behaviours, its order and the bodies that it touches.
  */
 #include "base/gather.h"
-#include "steering/behave.h"
+#include "nav/braking.h"
+#include "steering/claims.h"
 #include "steering/steering.h"
 
 /* Bodies that are squeezed this hard may be on one point, where no push has a direction. */
@@ -48,6 +49,31 @@ static void add_orders(const Batch *batch, const Profile *profile, Vectors *sums
     }
 }
 
+/* A vehicle that travels uses all the force that it needs. Afterwards it brakes, if nothing else
+ * moves it. */
+static void drive_firmly(const Batch *batch, const Profile *profile, Vectors *forces)
+{
+    const Table *table = batch->rows.table;
+    uint8_t *is_parking = table->steering->is_parking;
+    float gain = braking_gain(table->archetype);
+    float stopping = batch->steering.mass / batch->steering.seconds;
+
+    /* More than this would swing the velocity past the one that is wanted within a tick. */
+    gain = muster_clamp(stopping / muster_max(profile->order_weight, 1), 1, gain);
+
+    for (size_t i = 0; i < batch->rows.count; i++) {
+        uint32_t row = batch->rows.rows[i];
+        OrderKind order = table->orders[row].kind;
+
+        if (order != ORDER_NONE)
+            is_parking[row] = order == ORDER_TRAVEL;
+        if (order == ORDER_TRAVEL)
+            vectors_set(forces, i, muster_scale(vectors_get(forces, i), gain));
+        else if (is_parking[row] && forces->x[i] == 0 && forces->y[i] == 0)
+            vectors_set(forces, i, muster_scale(batch->steering.range->velocities[i], -stopping));
+    }
+}
+
 /* Turns the forces into velocities. */
 static void accelerate(const Batch *batch, const Profile *profile, Vectors *forces)
 {
@@ -72,6 +98,8 @@ static void follow_profile(Batch *batch, const MotionLoops *loops, Vectors *velo
         batch_behave(batch, &columns->urges[i], velocities);
     loops->scale(velocities, batch->drives, batch->rows.count);
     add_orders(batch, profile, velocities);
+    if (columns->is_parking)
+        drive_firmly(batch, profile, velocities);
 
     if (profile->mode == MUSTER_STEERING_FORCE) {
         accelerate(batch, profile, velocities);
@@ -129,6 +157,7 @@ static void steer_range(const Rows *sorted, void *data)
     Table *table = sorted->table;
     uint32_t count = sorted->count;
     Vectors velocities = {0};
+    MusterVec2 last[MUSTER_RANGE_MAX];
     Motions motions;
     Batch batch;
 
@@ -142,10 +171,13 @@ static void steer_range(const Rows *sorted, void *data)
         drift(&batch, &velocities);
 
     loops->limit(&velocities, batch.top_speeds, count);
-    if (loops->give_way(&batch.workspace->contacts, &velocities, table->archetype->body.radius,
-                        world->tick_seconds, JAMMED_SQUEEZE, count, &motions))
+    gather(last, table->real_velocities, sizeof *last, batch.rows.rows, count);
+    if (loops->give_way(&batch.workspace->contacts, &velocities, last,
+                        table->archetype->body.radius, world->tick_seconds, JAMMED_SQUEEZE, count,
+                        &motions))
         shake_the_jammed(&batch, motions.steps);
 
+    claims_raise(&batch, &motions);
     scatter(motions.velocities, table->steering->velocities, sizeof(MusterVec2), batch.rows.rows,
             count);
     scatter(motions.steps, table->steering->steps, sizeof(MusterVec2), batch.rows.rows, count);
@@ -163,4 +195,5 @@ void steering_steer(World *world)
             grid_refresh(world, &world->tables[i]);
     }
     world_run(world, &(Stage){.wants = is_steered, .run = steer_range});
+    claims_settle(world);
 }

@@ -1,8 +1,11 @@
 #include "world/clearance.h"
 
+/* No clearance is more than this, so that a new structure lowers only those near it. */
+#define MOST_CLEARANCE 32
+
 static inline uint8_t one_past(uint8_t distance)
 {
-    return (uint8_t)(distance + (distance < UINT8_MAX));
+    return (uint8_t)(distance + (distance < MOST_CLEARANCE));
 }
 
 /* Lowers a row's distances by those of the row before it. */
@@ -23,7 +26,7 @@ void clearance_init(Terrain *terrain)
     for (size_t y = 0; y < height; y++) {
         const uint8_t *flags = terrain->flags + y * width;
         uint8_t *row = cells + y * width;
-        uint8_t most = y == 0 || y == height - 1 ? 1 : UINT8_MAX;
+        uint8_t most = y == 0 || y == height - 1 ? 1 : MOST_CLEARANCE;
         uint8_t distance = 0;
 
         for (size_t x = 0; x < width; x++)
@@ -54,6 +57,32 @@ static bool is_open_around(const Terrain *terrain, int32_t x, int32_t y)
     return !(flags & MUSTER_CELL_BLOCKS_MOVING);
 }
 
+static bool has_unbreakable(const Terrain *terrain, CellBox box)
+{
+    for (int32_t y = box.low_y; y < box.high_y; y++) {
+        for (int32_t x = box.low_x; x < box.high_x; x++) {
+            if (terrain->breach[y * terrain->width + x] >= TERRAIN_UNBREAKABLE)
+                return true;
+        }
+    }
+    return false;
+}
+
+/* Nothing raises them again, since one that is too low only makes the quick test fail. */
+static void lower_clearances(Terrain *terrain, CellBox box)
+{
+    int32_t end_x = MIN(box.high_x + MOST_CLEARANCE, terrain->width);
+    int32_t end_y = MIN(box.high_y + MOST_CLEARANCE, terrain->height);
+
+    for (int32_t y = MAX(box.low_y - MOST_CLEARANCE, 0); y < end_y; y++) {
+        uint8_t *row = terrain->clearances + y * terrain->width;
+        int32_t down = MAX(MAX(box.low_y - y, y - box.high_y + 1), 0);
+
+        for (int32_t x = MAX(box.low_x - MOST_CLEARANCE, 0); x < end_x; x++)
+            row[x] = (uint8_t)MIN(row[x], MAX(MAX(box.low_x - x, x - box.high_x + 1), down));
+    }
+}
+
 void clearance_update(Terrain *terrain, CellBox changed)
 {
     int32_t end_x = MIN(changed.high_x + 1, terrain->width);
@@ -66,4 +95,6 @@ void clearance_update(Terrain *terrain, CellBox changed)
             terrain->open_costs[cell] = is_open_around(terrain, x, y) ? terrain->costs[cell] : 0;
         }
     }
+    if (has_unbreakable(terrain, changed))
+        lower_clearances(terrain, changed);
 }

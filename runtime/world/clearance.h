@@ -10,7 +10,7 @@ void clearance_init(Terrain *terrain);
 /* Follows a change to what is built on these cells. */
 void clearance_update(Terrain *terrain, CellBox changed);
 
-/* A quick test: if it holds, the segment meets no solid tile. */
+/* A quick test: if it holds, the segment meets no solid tile and no unbreakable structure. */
 static inline bool clearance_covers(const Terrain *terrain, MusterVec2 from, MusterVec2 to)
 {
     if (!(from.x >= 0 && from.y >= 0 && from.x < (float)terrain->width &&

@@ -42,6 +42,7 @@ typedef struct Order {
     MusterVec2 goal;
     MusterVec2 half_size;
     uint32_t place; /* not 0 if `goal` is the nearest point of this, any part of which will do */
+    MusterEntity quarry; /* whose place it is, or none */
     float within;
     float pace;
     bool accepts_nearest; /* as near as it can get counts as there */

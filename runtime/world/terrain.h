@@ -29,7 +29,7 @@ typedef struct Terrain {
     uint8_t *screens; /* how many opaque bodies stand there */
 
     /* See clearance.h. */
-    uint8_t *clearances; /* the king's moves to the nearest solid tile, up to 255 */
+    uint8_t *clearances; /* at most the king's moves to the nearest that cannot be broken */
     uint8_t *open_costs; /* the cost, or 0 if this cell or one that touches it blocks moving */
 
     /* Equal for equal terrain, however it came about. What is derived from it compares these. */

@@ -17,6 +17,7 @@ benchmarks += {
   'dependencies': studio_dep,
 }
 benchmarks += {'name': 'planner', 'sources': files('bench_planner.c'), 'dependencies': muster_dep}
+benchmarks += {'name': 'traffic', 'sources': files('bench_traffic.c'), 'dependencies': crowd_test_dep}
 
 detour_crowd = cc.find_library('DetourCrowd', required: false)
 if detour_crowd.found() and add_languages('cpp', native: false)

@@ -15,7 +15,7 @@ cli_test_dep = declare_dependency(
 game_support = files('game.c')
 
 crowd_test_dep = declare_dependency(
-  link_with: static_library('crowd-test-support', files('crowd.c', 'siege.c'), game_support,
+  link_with: static_library('crowd-test-support', files('crowd.c', 'siege.c', 'traffic.c'), game_support,
     c_args: '-DSAMPLE_FOLDER="@0@"'.format(
       meson.project_source_root() / 'data/projects/galactic-defense'),
     include_directories: test_include,

@@ -11,7 +11,7 @@ endforeach
 foreach subject : ['travel', 'flow']
   tests += {
     'name': 'nav-' + subject,
-    'sources': [files('test_' + subject + '.c', 'yard.c'), nav_support],
+    'sources': [files('test_' + subject + '.c', 'yard.c'), nav_support, game_support],
     'dependencies': runtime_internal_dep,
   }
 endforeach

@@ -3,6 +3,8 @@
 
 #include "match/match.h"
 #include "nav/flow.h"
+#include "nav/navigation.h"
+#include "support/game.h"
 
 #include <muster/vector.h>
 
@@ -104,6 +106,34 @@ static void test_half_built(void)
     g_assert_cmpuint(muster_match_hash(restored), ==, muster_match_hash(straight));
 }
 
+/* Each of 40 followers has a home of its own, behind a wall that is open only at its far end. */
+static void test_many_goals(const void *most_flows)
+{
+    g_autoptr(Game) game =
+        game_describe("{'steering': {'s': {'behaviours': {'f': {'use': 'steering.follow', 'goal': "
+                      "'point(40, row)'}}}},"
+                      " 'archetypes': {'u': {'steering': 's', 'stats': {'row': 0, 'speed': 6}}}}");
+
+    for (int i = 0; i < 40; i++) {
+        g_autofree char *unit = g_strdup_printf(
+            "maps.field.entities.u%d={'archetype': 'u', 'at': [5, %d], 'stats': {'row': %d}}", i,
+            i + 2, i + 2);
+
+        game_set(game, unit);
+    }
+    game_paint(game, 20, 0, 1, 56, 1);
+    game_start(game, NULL);
+
+    World *world = game->match->world;
+    if (most_flows)
+        world->navigation->most_flows = GPOINTER_TO_UINT(most_flows);
+    game_step(game, most_flows ? 1500 : 300);
+
+    g_assert_cmpuint(flow_get_count(world), ==, most_flows ? GPOINTER_TO_UINT(most_flows) : 40);
+    for (uint32_t row = 0; row < 40; row++)
+        g_assert_cmpfloat(world->tables[0].positions[row].x, >, 38);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -113,5 +143,8 @@ int main(int argc, char **argv)
     g_test_add_func("/flow/a field follows the map", test_follows_the_map);
     g_test_add_func("/flow/a field follows its target", test_follows_the_target);
     g_test_add_func("/flow/a half-built field is restored exactly", test_half_built);
+    g_test_add_data_func("/flow/every goal gets a field", NULL, test_many_goals);
+    g_test_add_data_func("/flow/goals take turns when memory is short", GUINT_TO_POINTER(12),
+                         test_many_goals);
     return g_test_run();
 }

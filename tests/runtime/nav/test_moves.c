@@ -139,6 +139,88 @@ static void test_a_patrol_that_gets_to_none_of_its_points_fails(void)
     g_assert_cmpstr(game_activity(game, "w"), ==, "failed");
 }
 
+static void test_a_vehicle_brakes_for_corners_and_comes_to_rest(void)
+{
+    static const char *const masses[] = {"0.2", "1", "5", "40"};
+
+    for (size_t i = 0; i < G_N_ELEMENTS(masses); i++) {
+        g_autoptr(Game) game = describe("{'use': 'core.move', 'target': 'point(14, 8)'}");
+        g_autofree char *walker = g_strdup_printf(
+            "archetypes.walker={'brain': 'b', 'steering': 'car', 'body': {'speed': 9, 'mass': %s}}",
+            masses[i]);
+
+        game_set(game, "steering.car={'mode': 'force'}");
+        game_set(game, walker);
+        game_paint(game, 9, 0, 2, 30, 1);
+        game_start(game, NULL);
+        for (int tick = 0; tick < 600; tick++) {
+            game_step(game, 1);
+            g_assert_true(game_ask(game, "w",
+                                   "self.y < 32 and self.x < 15 and (self.x < 9 or self.y > 7.5)"));
+        }
+        g_assert_cmpstr(game_activity(game, "w"), ==, "done");
+        g_assert_true(
+            game_ask(game, "w", "distance(self, point(14, 8)) < 0.5 and speed_of(self) == 0"));
+    }
+}
+
+static void test_a_vehicle_catches_one_that_flees(void)
+{
+    g_autoptr(Game) game = describe("{'use': 'core.move', 'target': 'hare', 'within': 1}");
+
+    game_set(game, "steering.car={'mode': 'force'}");
+    game_set(
+        game,
+        "archetypes.walker={'brain': 'b', 'steering': 'car', 'body': {'speed': 6, 'mass': 5}}");
+    game_set(game, "brains.run={'kind': 'fsm', 'initial': 'a', 'states': {'a': {'act': [{'use': "
+                   "'core.drive', 'y': 1}]}}}");
+    game_set(game, "archetypes.hare={'brain': 'run'}");
+    game_set(game, "maps.field.entities.h={'archetype': 'hare', 'name': 'hare', 'at': [7, 12]}");
+    game_start(game, NULL);
+    game_step(game, 100);
+    g_assert_cmpstr(game_activity(game, "w"), ==, "done");
+}
+
+/* A hut at (6, 5) leaves an alley two tiles wide along the top of the map. */
+static void test_a_body_that_is_built_on_is_put_where_it_fits(void)
+{
+    static const char *const places[] = {"[6, 2.4]", "[6, 1.5]"};
+
+    for (size_t i = 0; i < G_N_ELEMENTS(places); i++) {
+        g_autoptr(Game) game =
+            describe("{'use': 'core.wait'}, {'use': 'core.move', 'target': 'point(9, 30)'}");
+        g_autofree char *place = g_strconcat("maps.field.entities.w.at=", places[i], NULL);
+
+        game_set(game, "archetypes.walker.body.radius=1.3");
+        game_set(game, "archetypes.hut.body.footprint=[8, 6]");
+        game_set(game, "maps.field.entities.h={'archetype': 'hut', 'at': [6, 5]}");
+        game_set(game, place);
+        game_start(game, NULL);
+        game_step(game, 150);
+        g_assert_cmpstr(game_activity(game, "w"), ==, "done");
+    }
+}
+
+static void test_a_body_is_pushed_neither_over_a_cliff_nor_into_a_pocket(void)
+{
+    g_autoptr(Game) cliff = describe("");
+    g_autoptr(Game) pocket = describe("");
+
+    game_set(cliff, "archetypes.hut.body.footprint=[10, 12]");
+    game_set(cliff, "maps.field.entities.h={'archetype': 'hut', 'at': [15, 20]}");
+    game_set(cliff, "maps.field.entities.w.at=[19.5, 20]");
+    game_start(cliff, NULL);
+    game_step(cliff, 1);
+    g_assert_true(game_ask(cliff, "w", "self.x < 20 and abs(self.y - 20) > 6"));
+
+    game_set(pocket, "maps.field.entities.h={'archetype': 'hut', 'at': [1.5, 2.5]}");
+    game_set(pocket, "maps.field.entities.w.at=[1.5, 1.2]");
+    game_paint(pocket, 3, 0, 1, 2, 1);
+    game_start(pocket, NULL);
+    game_step(pocket, 1);
+    g_assert_true(game_ask(pocket, "w", "self.x > 3 or self.y > 4"));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -150,5 +232,9 @@ int main(int argc, char **argv)
     ADD_TEST("moves", a_patrol_resumes_where_it_left_off);
     ADD_TEST("moves", a_patrol_passes_a_point_that_is_built_on_or_cut_off);
     ADD_TEST("moves", a_patrol_that_gets_to_none_of_its_points_fails);
+    ADD_TEST("moves", a_vehicle_brakes_for_corners_and_comes_to_rest);
+    ADD_TEST("moves", a_vehicle_catches_one_that_flees);
+    ADD_TEST("moves", a_body_that_is_built_on_is_put_where_it_fits);
+    ADD_TEST("moves", a_body_is_pushed_neither_over_a_cliff_nor_into_a_pocket);
     return g_test_run();
 }

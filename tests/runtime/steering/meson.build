@@ -1,4 +1,4 @@
-foreach subject : ['bodies', 'collide', 'neighbours', 'profiles']
+foreach subject : ['bodies', 'collide', 'neighbours', 'profiles', 'traffic', 'yielding']
   tests += {
     'name': 'steering-' + subject,
     'sources': files('test_@0@.c'.format(subject)),

@@ -124,15 +124,18 @@ static void test_clearances_follow_tiles_and_structures(void)
 
     World *world = game->match->world;
     const Terrain *terrain = &world->terrain;
+    int32_t before[30 * 24];
 
+    /* A clearance does not grow back when an unbreakable structure goes. */
+    for (int32_t cell = 0; cell < 30 * 24; cell++)
+        before[cell] = moves_to_nearest(terrain, cell % 30, cell / 30, MUSTER_CELL_BLOCKS_MOVING);
     world_kill(world, (Found){&world->tables[0], 1}, (MusterEntity){0});
     for (int32_t y = 0; y < terrain->height; y++) {
         for (int32_t x = 0; x < terrain->width; x++) {
             int32_t cell = y * terrain->width + x;
             bool is_open = moves_to_nearest(terrain, x, y, MUSTER_CELL_BLOCKS_MOVING) > 1;
 
-            g_assert_cmpint(terrain->clearances[cell], ==,
-                            moves_to_nearest(terrain, x, y, MUSTER_CELL_SOLID));
+            g_assert_cmpint(terrain->clearances[cell], ==, before[cell]);
             g_assert_cmpint(terrain->open_costs[cell], ==, is_open ? terrain->costs[cell] : 0);
         }
     }

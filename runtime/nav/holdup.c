@@ -1,0 +1,208 @@
+#include "nav/holdup.h"
+
+#include "nav/braking.h"
+#include "nav/columns.h"
+#include "nav/line.h"
+#include "nav/manners.h"
+
+/* In tiles: a body this near is touching, and one this near is in the same queue. */
+#define TOUCH 0.15f
+#define QUEUE_REACH 2.0f
+
+/* It looks for another way after this long against a body that will not move, or in a queue. */
+#define BLOCKED_SECONDS 0.5f
+#define QUEUEING_SECONDS 4.0f
+#define SECONDS_BETWEEN_DETOURS 2.0f
+#define MOST_DETOURS 8
+
+/* With this many against it that will not move, no other way is worth a search. */
+#define SURROUNDED 4
+
+/* It gives up after this long against a body that will not move, in a queue in which nobody moves,
+ * or without getting any further whatever the others do. */
+#define BLOCKED_PATIENCE 3.0f
+#define JAMMED_PATIENCE 8.0f
+#define LONGEST_PATIENCE 60.0f
+
+/* Against only one of the crowd at its goal, it tries for this long to slip past. */
+#define NESTLING_SECONDS 0.8f
+
+/* The room at a goal is tried at this many spots of a spiral. It winds somewhat past the goal's
+ * edge, and those outside are drawn in to that. In a region it covers this many tiles. */
+#define SPOT_COUNT 40
+#define GOLDEN_ANGLE 2.399963f
+#define SPIRAL_EXCESS 1.25f
+#define REGION_REACH 4.0f
+
+typedef struct Survey {
+    World *world;
+    const Traveller *traveller;
+    bool is_touched;
+    bool is_blocked;   /* by a body ahead that does not give way */
+    uint32_t pressing; /* how many touch it, on any side, and do not give way */
+    Found rival;       /* one that it touches, if any */
+    uint32_t rival_count;
+    uint32_t stirred;
+} Survey;
+
+bool holdup_is_due(const Traveller *traveller)
+{
+    const World *world = traveller->world;
+    const Headway *headway = traveller->headway;
+    uint32_t tick = world->clock->tick;
+    uint32_t period = headway_hold_ticks(world);
+
+    /* One that is driven to and fro is moving, and still has to look up now and then. */
+    return headway->flags & HEADWAY_CROWDED_OUT ||
+           (tick > headway->moved && (tick - headway->moved) % period == 0) ||
+           (seconds_since(world, MAX(headway->gained, headway->began)) > LONGEST_PATIENCE);
+}
+
+static bool note_body(Found body, void *data)
+{
+    Survey *survey = data;
+    const Traveller *traveller = survey->traveller;
+    MusterVec2 offset = muster_sub(position_of(body), traveller->position);
+
+    if (is_travelling(body))
+        survey->stirred = MAX(survey->stirred, headway_of(body)->stirred);
+    if (muster_length(offset) > traveller->radius + radius_of(body) + TOUCH)
+        return true;
+
+    survey->is_touched = true;
+    if (is_rival(body, traveller->self)) {
+        survey->rival = body;
+        survey->rival_count++;
+    } else if (!gives_way(survey->world, body, traveller->self)) {
+        survey->pressing++;
+        survey->is_blocked |= muster_dot(offset, traveller->headway->direction) > 0;
+    }
+    return true;
+}
+
+typedef struct Spot {
+    const Survey *survey;
+    bool is_taken;
+} Spot;
+
+static bool note_occupant(Found body, void *data)
+{
+    Spot *spot = data;
+    Found self = spot->survey->traveller->self;
+
+    spot->is_taken = is_rival(body, self) || !gives_way(spot->survey->world, body, self);
+    return !spot->is_taken;
+}
+
+static bool is_free(const Survey *survey, MusterVec2 point)
+{
+    const Traveller *traveller = survey->traveller;
+    const NavGrid *grid = traveller->grid;
+    NavCell own = nav_grid_find_footing(grid, traveller->position);
+    Spot spot = {survey};
+
+    if (!line_is_clear(grid, point, point, traveller->radius, NAV_BLOCKED - 1) ||
+        grid->regions[nav_grid_index(grid, nav_grid_locate(grid, point))] !=
+            grid->regions[nav_grid_index(grid, own)])
+        return false;
+
+    visit_bodies(survey->world, traveller->self, point, traveller->radius, note_occupant, &spot);
+    return !spot.is_taken;
+}
+
+/* Whether there is a spot for it at its goal, on the side of any wall on which the others are. */
+static bool goal_has_room(const Survey *survey)
+{
+    const Terrain *terrain = &survey->world->terrain;
+    const Order *order = survey->traveller->order;
+    NavGoal goal = route_get_goal(survey->traveller);
+    float extent = order->place ? REGION_REACH : muster_length(order->half_size);
+    bool is_over_wall = terrain_raycast(terrain, order->goal, position_of(survey->rival),
+                                        MUSTER_CELL_SOLID, NULL) &&
+                        nav_goal_contains(&goal, position_of(survey->rival));
+
+    for (int i = 0; i < SPOT_COUNT; i++) {
+        float distance = (extent + goal.range) * SPIRAL_EXCESS * sqrtf((float)i / SPOT_COUNT);
+        MusterVec2 point = muster_add(
+            order->goal, muster_scale(muster_direction(GOLDEN_ANGLE * (float)i), distance));
+        MusterVec2 nearest = nav_goal_nearest(&goal, point);
+
+        point = muster_add(nearest, muster_limit(muster_sub(point, nearest), goal.range));
+        if (is_free(survey, point) &&
+            (is_over_wall || !terrain_raycast(terrain, nearest, point, MUSTER_CELL_SOLID, NULL)))
+            return true;
+    }
+    return false;
+}
+
+/* Returns whether those who came first leave no room for it. */
+static bool review_crowding(const Survey *survey)
+{
+    Headway *headway = survey->traveller->headway;
+    bool has_room =
+        !survey->rival.table || (!(headway->flags & HEADWAY_CUT_OFF) && goal_has_room(survey));
+
+    if (has_room && headway->flags & HEADWAY_CROWDED_OUT) {
+        headway->flags = 0;
+        headway->gained = survey->world->clock->tick;
+    }
+    if (!has_room && !(headway->flags & HEADWAY_CROWDED_OUT) && survey->rival_count < 2 &&
+        seconds_since(survey->world, headway->moved) < NESTLING_SECONDS) {
+        headway->flags &= (uint16_t)~HEADWAY_HAS_ROOM;
+        return false;
+    }
+    if (survey->rival.table) {
+        headway->flags &= (uint16_t)~HEADWAY_HAS_ROOM;
+        headway->flags |= has_room ? HEADWAY_HAS_ROOM : HEADWAY_CROWDED_OUT;
+    }
+    return !has_room;
+}
+
+static bool has_lost_patience(const Survey *survey)
+{
+    const World *world = survey->world;
+    const Traveller *traveller = survey->traveller;
+    const Headway *headway = traveller->headway;
+    float grace =
+        braking_seconds(traveller->self.table->archetype, traveller->stride / world->tick_seconds);
+
+    if (seconds_since(world, MAX(headway->gained, headway->began)) > LONGEST_PATIENCE)
+        return true;
+    if (survey->is_blocked || !survey->is_touched)
+        return seconds_since(world, survey->is_blocked ? headway->moved : headway->stirred) >
+               BLOCKED_PATIENCE + grace;
+    return seconds_since(world, headway->stirred) > JAMMED_PATIENCE + grace;
+}
+
+static bool wants_another_way(const Survey *survey)
+{
+    const World *world = survey->world;
+    const Headway *headway = survey->traveller->headway;
+
+    if (!survey->is_touched || survey->pressing >= SURROUNDED ||
+        headway->detour_count >= MOST_DETOURS ||
+        (headway->detour_count > 0 &&
+         seconds_since(world, headway->detoured) < SECONDS_BETWEEN_DETOURS))
+        return false;
+    if (survey->is_blocked)
+        return seconds_since(world, headway->moved) >= BLOCKED_SECONDS;
+    return seconds_since(world, MAX(headway->gained, headway->began)) >= QUEUEING_SECONDS;
+}
+
+void holdup_review(World *world, const Traveller *traveller)
+{
+    Headway *headway = traveller->headway;
+    Survey survey = {world, traveller, .stirred = headway->stirred};
+
+    if (traveller->self.table->archetype->body.is_solid)
+        visit_bodies(world, traveller->self, traveller->position, traveller->radius + QUEUE_REACH,
+                     note_body, &survey);
+    headway->stirred = survey.stirred;
+
+    if (review_crowding(&survey) || has_lost_patience(&survey))
+        route_give_up(traveller);
+    else if (wants_another_way(&survey))
+        route_ask_for_detour(traveller);
+    else if (survey.is_touched && traveller->route->status == ROUTE_CLOSING)
+        traveller->route->since = world->clock->tick;
+}

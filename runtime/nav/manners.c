@@ -1,0 +1,102 @@
+#include "nav/manners.h"
+
+#include "nav/columns.h"
+#include "world/query.h"
+
+/* Two goals are one if they are closer than this share of the room that both bodies need. A route's
+ * goal may be this many tiles behind a quarry. */
+#define SAME_GOAL_SHARE 0.9f
+#define QUARRY_DRIFT 1.0f
+
+/* In tiles. One that is this far out of range has been jostled. */
+#define JOSTLED 1.5f
+
+/* An enemy whose goal is further off than this, in tiles, is passing through and not standing its
+ * ground. It holds out for this long first. */
+#define PASSING_DISTANCE 4.0f
+#define ENEMY_PATIENCE_SECONDS 1.5f
+
+bool is_rival(Found body, Found traveller)
+{
+    if (!body.table->travel || is_travelling(body) || !is_travelling(traveller))
+        return false;
+
+    const Order *order = &traveller.table->orders[traveller.row];
+    const Route *route = &body.table->travel->routes[body.row];
+    NavGoal goal = order_get_goal(order);
+    float same = SAME_GOAL_SHARE * (radius_of(body) + radius_of(traveller)) +
+                 (muster_entity_is_none(order->quarry) ? 0 : QUARRY_DRIFT);
+
+    goal.range += JOSTLED;
+    if (route->followed == 0 || route->place != order->place ||
+        (!order->place && muster_distance(route->goal, order->goal) > same))
+        return false;
+    return headway_of(body)->flags & (HEADWAY_SETTLED | HEADWAY_CROWDED_OUT) ||
+           nav_goal_contains(&goal, position_of(body));
+}
+
+static bool is_passing_through(const World *world, Found body)
+{
+    return is_travelling(body) &&
+           muster_distance(position_of(body), body.table->orders[body.row].goal) >
+               body.table->orders[body.row].within + PASSING_DISTANCE &&
+           headway_stuck_seconds(world, headway_of(body)) >= ENEMY_PATIENCE_SECONDS;
+}
+
+static bool is_willing(const World *world, Found body, Found to)
+{
+    const Archetype *archetype = body.table->archetype;
+    Side side = body.table->sides[body.row];
+    Side other = to.table->sides[to.row];
+
+    if (sides_have(world_sides(world, side, MUSTER_RELATION_ENEMY), other))
+        return is_travelling(to) && is_passing_through(world, body);
+
+    /* A stranger with no mind of its own is a crate, and has to be pushed. */
+    return side == other || sides_have(world_sides(world, side, MUSTER_RELATION_ALLY), other) ||
+           archetype->profile || archetype->takes_orders;
+}
+
+bool gives_way(World *world, Found body, Found to)
+{
+    const Table *table = body.table;
+
+    if (table->flags[body.row] & ENTITY_DORMANT || table->archetype->body.bounces ||
+        (table->orders && table->orders[body.row].kind == ORDER_DRIVE) ||
+        !is_willing(world, body, to))
+        return false;
+    if (is_travelling(to) &&
+        (muster_entity_equal(to.table->orders[to.row].quarry, table->entities[body.row]) ||
+         (!(headway_of(to)->flags & HEADWAY_HAS_ROOM) && is_rival(body, to))))
+        return false;
+    return world_evaluate(&world->serial, body, archetype_top_speed(table->archetype)) > 0;
+}
+
+typedef struct Visit {
+    Found except;
+    bool (*visit)(Found body, void *data);
+    void *data;
+} Visit;
+
+static bool visit_if_solid(Found entity, float distance, void *data)
+{
+    const Visit *visit = data;
+    const Body *body = &entity.table->archetype->body;
+
+    return body->kind != BODY_MOBILE || !body->is_solid ||
+           (entity.table == visit->except.table && entity.row == visit->except.row) ||
+           visit->visit(entity, visit->data);
+}
+
+void visit_bodies(World *world, Found except, MusterVec2 centre, float reach,
+                  bool (*visit)(Found body, void *data), void *data)
+{
+    const Query query = {centre,
+                         reach,
+                         ~(Sides)0,
+                         .touches = true,
+                         .visit = visit_if_solid,
+                         .data = &(Visit){except, visit, data}};
+
+    world_query(&world->serial, &query);
+}

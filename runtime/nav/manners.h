@@ -1,0 +1,27 @@
+/* Who makes way for whom. All of this is serial. */
+#pragma once
+
+#include "world/world.h"
+
+/* Whether a body has stopped at the traveller's own goal, or in the crowd round it. */
+bool is_rival(Found body, Found traveller);
+
+/* Whether a solid mobile body steps out of the way of another that is held up. Allies do, unless
+ * they cannot move, are being driven, or were first at a goal that has no more room. An enemy does
+ * only if it is itself held up on its way to somewhere else. */
+bool gives_way(World *world, Found body, Found to);
+
+/* Visits the other solid mobile bodies that come within `reach` of a point, until `visit` returns
+ * false. */
+void visit_bodies(World *world, Found except, MusterVec2 centre, float reach,
+                  bool (*visit)(Found body, void *data), void *data);
+
+static inline float radius_of(Found body)
+{
+    return body.table->archetype->body.radius;
+}
+
+static inline MusterVec2 position_of(Found body)
+{
+    return body.table->positions[body.row];
+}

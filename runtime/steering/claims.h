@@ -1,0 +1,17 @@
+/* The right of way. A body that is held up by others joins a list, and on each tick those on it
+ * take their steps in its order, while the bodies in their way make room (see sidestep.h).
+ *
+ * The first on the list therefore gets through any gap that it fits, unless those in its way have
+ * nowhere to go. Then it goes to the end, and they have their turn to get out. */
+#pragma once
+
+#include "steering/behave.h"
+
+void claims_attach(World *world);
+
+/* Parallel. Those of the batch that are held up join the list. */
+void claims_raise(const Batch *batch, const Motions *motions);
+
+/* Between steering and moving: changes the steps of those on the list, and of those in their way.
+ */
+void claims_settle(World *world);
