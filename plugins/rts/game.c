@@ -243,16 +243,23 @@ MusterVec2 game_find_open_ground(const Game *game, MusterVec2 point)
     return best;
 }
 
-MusterEntity game_spawn(const Game *game, uint32_t archetype, MusterVec2 position)
+MusterEntity game_spawn_from(const Game *game, uint32_t archetype, MusterVec2 position,
+                             MusterEntity spawner)
 {
     MusterSpawn spawn = {
         .size = sizeof spawn,
         .archetype = archetype,
         .team = game->team,
         .position = position,
+        .owner = spawner,
     };
 
     return sim->spawn(game->context, &spawn);
+}
+
+MusterEntity game_spawn(const Game *game, uint32_t archetype, MusterVec2 position)
+{
+    return game_spawn_from(game, archetype, position, (MusterEntity){0});
 }
 
 void game_show_visual(const Game *game, uint32_t visual, MusterVec2 place)

@@ -105,6 +105,8 @@ bool game_is_open_ground(const Game *game, MusterVec2 point);
 MusterVec2 game_find_open_ground(const Game *game, MusterVec2 point);
 
 MusterEntity game_spawn(const Game *game, uint32_t archetype, MusterVec2 position);
+MusterEntity game_spawn_from(const Game *game, uint32_t archetype, MusterVec2 position,
+                             MusterEntity spawner);
 
 void game_show_visual(const Game *game, uint32_t visual, MusterVec2 place);
 void game_play_sound(const Game *game, uint32_t sound);

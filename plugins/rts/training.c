@@ -171,7 +171,7 @@ static void release_unit(const Game *game, MusterEntity structure)
     MusterVec2 rally =
         works->rally.kind == MUSTER_TARGET_POINT ? works->rally.point : find_doorstep(game, door);
 
-    MusterEntity unit = game_spawn(game, archetype, door.place);
+    MusterEntity unit = game_spawn_from(game, archetype, door.place, structure);
     if (muster_entity_is_none(unit))
         return;
 

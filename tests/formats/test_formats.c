@@ -78,6 +78,25 @@ static void test_upgrade_by_command(void)
     assert_file(folder, BANNER, "sprite.team_colour", "true");
 }
 
+static void test_upgrade_of_steps(void)
+{
+    const char *folder = unpack();
+
+    scratch_write(
+        folder, "archetypes/leech.json",
+        "{\"stats\": {\"q\": 0}, \"triggers\": {\"t\": {\"on\": \"start\", \"do\": ["
+        " {\"use\": \"core.add_stat\", \"target\": \"self\", \"stat\": \"q\", \"value\": "
+        "\"target.q\"},"
+        " {\"use\": \"core.destroy\", \"target\": \"self\", \"when\": \"target.distance < 1\"},"
+        " {\"use\": \"core.destroy\", \"target\": \"self\"}]}}}");
+
+    g_autoptr(MusterValue) steps = ask_muster(0, "get", "game", "archetypes.leech.triggers.t.do");
+
+    assert_json(steps, "0.of", "\"self\"");
+    assert_json(steps, "1.who", "\"self\"");
+    g_assert_cmpstr(muster_value_get_string(muster_value_get(steps, "2.who"), "auto"), ==, "auto");
+}
+
 static void test_upgrade_in_editor(void)
 {
     const char *folder = unpack_with_sprite();
@@ -214,5 +233,7 @@ int main(int argc, char **argv)
     g_test_add_func("/formats/version-1-results-are-reported", test_results);
     g_test_add_func("/formats/a-version-1-problem-is-solved-and-a-newer-refused", test_problem);
     g_test_add_func("/formats/a-plugin-of-abi-1-runs", test_plugin);
+    g_test_add_func("/formats/version-1-steps-that-read-their-target-keep-their-party",
+                    test_upgrade_of_steps);
     return g_test_run();
 }

@@ -209,6 +209,9 @@ static void test_a_state_machine_shows_its_conditions_and_its_last_transition(vo
 
     driver_click(find_in("Explanation", "→ wake, false, hunger > 20"));
     find_in("Explanation", "hunger, 9, ");
+
+    driver_set(driver, "brains.hunter.states.sleep.transitions.0.when", "\"sqrt(-hunger)\"");
+    find_in("Explanation", "→ wake, false, sqrt(-hunger)");
 }
 
 static void test_breakpoints_pause_on_a_formula_and_on_a_failed_plan(void)

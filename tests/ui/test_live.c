@@ -72,6 +72,27 @@ static void test_a_stat(void)
     g_assert_cmpfloat_with_epsilon(measure_velocity(driver).x, 3, CLOSE);
 }
 
+static void test_a_trigger_that_runs_away(void)
+{
+    g_autoptr(Driver) driver = open_run();
+    start_running(driver);
+
+    driver_set(driver, "archetypes.runner.triggers.flicker",
+               "{\"on\": \"timer\", \"every\": 1e-9, \"do\": [{\"use\": \"core.add_stat\","
+               " \"stat\": \"speed\", \"value\": 0}]}");
+    step(driver);
+
+    const MusterDiagnostic *warning = NULL;
+    DRIVER_WAIT((warning = muster_diagnostics_find(muster_project_get_problems(driver->project),
+                                                   "repeats-too-often")));
+    g_assert_cmpstr(warning->path, ==, "archetypes.runner.triggers.flicker");
+
+    driver_set(driver, "archetypes.runner.triggers.flicker.every", "1");
+    step(driver);
+    g_assert_null(
+        muster_diagnostics_find(muster_project_get_problems(driver->project), "repeats-too-often"));
+}
+
 static void test_a_steering_weight(void)
 {
     g_autoptr(Driver) driver = open_run();
@@ -193,6 +214,8 @@ int main(int argc, char **argv)
                     test_deleting_the_running_state);
     g_test_add_func("/ui/live/a-unit-whose-action-is-deleted-plans-again",
                     test_deleting_the_running_action);
+    g_test_add_func("/ui/live/a-trigger-that-runs-away-is-a-problem-until-it-is-mended",
+                    test_a_trigger_that_runs_away);
 
     return driver_run();
 }

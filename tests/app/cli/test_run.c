@@ -39,6 +39,31 @@ static void test_ending(void)
                                    2);
 }
 
+static void test_runaway(void)
+{
+    const char *folder = scratch_copy_meadow("game");
+
+    scratch_write(folder, "archetypes/guard.json",
+                  "{\"triggers\": {\"call\": {\"on\": \"spawn\", \"do\": [{\"use\": \"core.send\", "
+                  "\"message\": \"m\"}]},"
+                  " \"relay\": {\"on\": \"message\", \"message\": \"m\", \"do\": [{\"use\": "
+                  "\"core.send\", \"message\": \"m\"}]}}}");
+    expect_muster(0, "set", "game", "project.plugins=[\"core\"]",
+                  "project.triggers.t={\"on\": \"start\", \"do\": [{\"use\": \"core.spawn\", "
+                  "\"archetype\": \"guard\", \"count\": 5}]}");
+    scratch_write(folder, "scenarios/alarm.json",
+                  "{\"rules\": true, \"expect\": [{\"formula\": \"count(guard) == 5\"}]}");
+
+    g_autoptr(Outcome) played = run_muster(0, "run", "game", "--ticks", "1");
+    g_autoptr(Outcome) tested = run_muster(0, "test", "game", "alarm");
+    g_autoptr(MusterValue) result = ask_muster(0, "test", "game", "alarm");
+
+    assert_mentions(played->out, "archetypes.guard.triggers.relay: This trigger keeps");
+    assert_mentions(tested->out, "# Warning: archetypes/guard.json");
+    assert_mentions(muster_value_get_string(muster_value_get(result, "scenarios.0.warnings.0"), ""),
+                    "archetypes.guard.triggers.relay");
+}
+
 static void test_what_changes_the_hash(void)
 {
     const char *folder = scratch_copy_meadow("game");
@@ -196,5 +221,6 @@ int main(int argc, char **argv)
     g_test_add_func("/cli/run/the-first-signal-ends-a-scenario-that-never-ends",
                     test_interrupt_of_scenario);
     g_test_add_func("/test/scenarios-are-reported-in-tap-and-json", test_scenarios);
+    g_test_add_func("/run/a-trigger-that-runs-away-is-named", test_runaway);
     return g_test_run();
 }

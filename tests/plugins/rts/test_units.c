@@ -43,6 +43,20 @@ static void a_queue_trains_one_unit_after_another(void)
     g_assert_cmpfloat(camp_value(camp, "count(guard)"), ==, 4);
 }
 
+static void a_trained_unit_has_its_structure_as_spawner(void)
+{
+    g_autoptr(Camp) camp = open_with_school("archetypes.school.stats.pupils=0\n"
+                                            "archetypes.guard.vars.owner=none\n"
+                                            "archetypes.guard.triggers={\"t\": {\"on\": \"spawn\", "
+                                            "\"do\": [{\"use\": \"core.add_stat\", "
+                                            "\"of\": \"target\", \"stat\": \"pupils\"}]}}");
+
+    g_assert_null(train(camp));
+    camp_run(camp, 20);
+    g_assert_cmpfloat(camp_value_of(camp, "school", "pupils"), ==, 1);
+    g_assert_cmpfloat(camp_value_of(camp, "guard", "owner.pupils"), ==, 1);
+}
+
 static void a_queue_holds_eight_and_refunds_what_is_cancelled(void)
 {
     g_autoptr(Camp) camp = open_with_school(NULL);
@@ -187,5 +201,7 @@ int main(int argc, char **argv)
                     every_command_is_refused_during_a_wave);
     g_test_add_func("/rts/units/the-bot-buys-its-list-and-posts-its-units",
                     the_bot_buys_its_list_and_posts_its_units);
+    g_test_add_func("/rts/units/a-trained-unit-has-its-structure-as-spawner",
+                    a_trained_unit_has_its_structure_as_spawner);
     return g_test_run();
 }

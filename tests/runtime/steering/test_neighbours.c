@@ -142,6 +142,9 @@ static uint64_t hash_after_a_second(const Kernel *kernel)
 {
     g_autoptr(Crowd) crowd = mixed_crowd_new();
 
+    /* A pile, of which only some count as neighbours. */
+    for (int i = 0; i < 300; i++)
+        crowd_put(crowd, "mover", 5, 50);
     crowd->world->kernel = kernel;
     crowd_run(crowd, 20);
     return muster_match_hash(crowd->match);
