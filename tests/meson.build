@@ -25,6 +25,7 @@ muster_beside_tests = custom_target('muster-beside-tests',
 )
 
 subdir('support')
+subdir('faults')
 foreach layer : runtime_layers + ['view']
   subdir('runtime' / layer)
 endforeach

@@ -18,8 +18,8 @@ foreach subject : [
   tests += {
     'name': 'cli-' + subject,
     'sources': files('test_' + subject + '.c'),
-    'dependencies': cli_test_dep,
-    'depends': [muster_cli, muster_player],
+    'dependencies': faults_dep,
+    'depends': [muster_cli, muster_player, fault_points],
   }
 endforeach
 

@@ -1,14 +1,11 @@
 /* The commands that create, read and change a project, as a user runs them. */
-#include "project/game.h"
 #include "support/program.h"
 
 #include <glib/gstdio.h>
 
 #define SPEED "archetypes.sheep.stats.speed"
-#define OTHER_SPEED "archetypes.wolf.stats.speed"
 #define COST "brains.grazer.actions.graze.cost"
 #define GRAZER "brains/grazer.json"
-#define KILLS TRIALS(100)
 
 #define assert_get(path, json)                                                                     \
     do {                                                                                           \
@@ -291,41 +288,6 @@ static void test_concurrent_sets(void)
     g_assert_cmpuint(muster_value_get_count(stats), ==, 2 + G_N_ELEMENTS(writers));
 }
 
-static GSubprocess *start_setting_speeds(int speed)
-{
-    g_autofree char *first = g_strdup_printf(SPEED "=%d", speed);
-    g_autofree char *second = g_strdup_printf(OTHER_SPEED "=%d", speed);
-
-    return program_start(WORDS(program_get_muster(), "set", "game", first, second));
-}
-
-/* Most of a command's life is its start, so the kill waits for the save to begin. */
-static void test_killed_set(void)
-{
-    g_autoptr(GRand) random = g_rand_new_with_seed(2);
-    const char *folder = scratch_copy_meadow("game");
-
-    expect_muster(0, "set", "game", OTHER_SPEED "=2");
-    for (int i = 0; i < KILLS; i++) {
-        g_autoptr(GSubprocess) victim = start_setting_speeds(10 + i);
-
-        while (g_subprocess_get_identifier(victim) && !scratch_exists(folder, ".muster/staging"))
-            g_usleep(100);
-        g_usleep((unsigned)g_rand_int_range(random, 0, 4000));
-        g_subprocess_force_exit(victim);
-        g_assert_true(g_subprocess_wait(victim, NULL, NULL));
-
-        g_autoptr(Game) game = game_open(folder, GAME_READ, NULL);
-        const MusterValue *tree = muster_source_get_tree(game->source);
-        g_assert_true(
-            muster_value_equal(muster_value_get(tree, SPEED), muster_value_get(tree, OTHER_SPEED)));
-
-        if (scratch_exists(folder, ".muster/staging"))
-            scratch_remove(folder, ".muster/staging");
-    }
-    expect_muster(0, "check", "game");
-}
-
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
@@ -345,6 +307,5 @@ int main(int argc, char **argv)
     g_test_add_func("/cli/an-unbuilt-plugin-is-one-error", test_unbuilt_plugin);
     g_test_add_func("/cli/an-output-gets-its-folder-or-is-refused", test_outputs);
     g_test_add_func("/cli/sets-at-once-lose-no-change", test_concurrent_sets);
-    g_test_add_func("/cli/a-killed-set-is-all-or-nothing", test_killed_set);
     return g_test_run();
 }

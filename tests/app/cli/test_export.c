@@ -8,7 +8,6 @@
 #include <unistd.h>
 
 #define PACKAGE "a.mustergame"
-#define KILLS TRIALS(20)
 #define DAMAGES TRIALS(500)
 
 static void export_package(const char *project, const char *file)
@@ -70,31 +69,6 @@ static void test_failed_export(void)
     g_autoptr(Outcome) listing = program_run(0, WORDS("ls", "-A"));
     g_assert_cmpstr(kept, ==, "the last release");
     g_assert_cmpstr(listing->out, ==, PACKAGE "\ngame\nsecret\n");
-}
-
-/* Each kill comes at a random part of the time that one export took. */
-static void test_killed_export(void)
-{
-    g_autoptr(GRand) random = g_rand_new_with_seed(3);
-    const char *const *words =
-        WORDS(program_get_muster(), "export", "game", "--format", "package", "-o", PACKAGE);
-
-    scratch_copy_meadow("game");
-    int64_t start = g_get_monotonic_time();
-    program_expect(0, words);
-    double lifetime = (double)(g_get_monotonic_time() - start);
-    g_autoptr(GBytes) whole = files_read(scratch_path(PACKAGE), NULL);
-
-    for (int i = 0; i < KILLS; i++) {
-        g_autoptr(GSubprocess) victim = program_start(words);
-
-        g_usleep((gulong)(lifetime * g_rand_double_range(random, 0.5, 1.1)));
-        g_subprocess_force_exit(victim);
-        g_assert_true(g_subprocess_wait(victim, NULL, NULL));
-
-        g_autoptr(GBytes) found = files_read(scratch_path(PACKAGE), NULL);
-        g_assert_true(g_bytes_equal(found, whole));
-    }
 }
 
 /* Whatever SQLite makes of the damage, the reader gives a project or an error. */
@@ -162,7 +136,6 @@ int main(int argc, char **argv)
     g_test_add_func("/package/it-plays-and-unpacks-as-the-same-project", test_round_trip);
     g_test_add_func("/package/a-failed-export-leaves-nothing", test_failed_export);
     g_test_add_func("/package/an-unsound-one-is-refused-and-writes-nothing", test_unsound_packages);
-    g_test_add_func("/package/a-killed-export-leaves-the-old-one-whole", test_killed_export);
     g_test_add_func("/package/random-damage-gives-a-project-or-an-error", test_damaged_packages);
     return g_test_run();
 }

@@ -1,12 +1,11 @@
-/* Every command that writes, on a full disk, without permission, and killed. */
+/* Every command that writes, on a full disk, without permission, killed, and before a power cut. */
+#include "faults/faults.h"
 #include "project/files.h"
-#include "support/program.h"
+#include "project/journal.h"
 
 #include <linux/capability.h>
 #include <sys/prctl.h>
 #include <unistd.h>
-
-#define KILLS TRIALS(20)
 
 /* Each is for sh, where $0 is muster. The last four replace a file that is there. */
 static const char *const commands[] = {
@@ -90,69 +89,109 @@ static void test_one_folder_without_permission(void)
     g_assert_cmpstr(after, ==, before);
 }
 
-static int64_t time_one_run(const char *const *words)
-{
-    int64_t start = g_get_monotonic_time();
+/* A command that is run in the folder "work", and what that holds before and after it. */
+typedef struct Change {
+    const char *const *words;
+    const char *result; /* the file that comes last, if the others may come without it */
+    char *before;
+    char *after;
+} Change;
 
-    program_expect(0, words);
-    return g_get_monotonic_time() - start;
+static void restore_work(void *data)
+{
+    g_assert_true(files_remove(scratch_path("work"), NULL));
+    program_expect(0, WORDS("cp", "-r", "original", "work"));
 }
 
-static void kill_late(const char *const *words, int64_t lifetime, GRand *random)
+/* Whoever opens the project next completes a save. A killed command may leave its draft behind. */
+static char *dup_work(void)
 {
-    g_autoptr(GSubprocess) victim = program_start(words);
+    journal_unlock(journal_lock(scratch_path("work/game"), NULL));
 
-    g_usleep((gulong)((double)lifetime * g_rand_double_range(random, 0.5, 1.1)));
-    g_subprocess_force_exit(victim);
-    g_assert_true(g_subprocess_wait(victim, NULL, NULL));
-}
+    g_auto(GStrv) names = files_list(scratch_path("work"), NULL);
+    GString *sums = g_string_new(NULL);
 
-static void test_killed_map_export(void)
-{
-    g_autoptr(GRand) random = g_rand_new_with_seed(5);
-    const char *const *words =
-        WORDS(program_get_muster(), "export", "game", "--format", "tmx", "-o", "out/field.tmx");
+    for (char **name = names; *name; name++) {
+        g_autofree char *file = g_build_filename(scratch_path("work"), *name, NULL);
+        g_autoptr(GBytes) content = files_read(file, NULL);
+        bool has_random_id = g_str_equal(*name, "out/fresh/project.json");
 
-    scratch_copy_meadow("game");
-
-    int64_t lifetime = time_one_run(words);
-    g_autofree char *whole = scratch_dump(scratch_path("out"));
-
-    for (int i = 0; i < KILLS; i++) {
-        scratch_remove(scratch_path(""), "out");
-        g_assert_true(files_make_folder(scratch_path("out"), NULL));
-        kill_late(words, lifetime, random);
-
-        g_autofree char *found = scratch_dump(scratch_path("out"));
-
-        if (scratch_exists(scratch_path("out"), "field.tmx"))
-            g_assert_cmpstr(found, ==, whole);
+        if (!g_regex_match_simple("^out/.*\\.[A-Z0-9]{6}$", *name, 0, 0))
+            g_string_append_printf(sums, "%s %u\n", *name,
+                                   has_random_id ? 0 : g_bytes_hash(content));
     }
+    return g_string_free(sums, FALSE);
 }
 
-/* An import adds a map, a tileset and an image. */
-static void test_killed_import(void)
+static void judge_work(const Outcome *outcome, void *data)
 {
-    g_autoptr(GRand) random = g_rand_new_with_seed(6);
-    const char *const *words = WORDS(program_get_muster(), "import", "old/field.tmx", "copy");
+    Change *change = data;
+    g_autofree char *found = dup_work();
+
+    if (!change->after)
+        change->after = g_strdup(found);
+    g_assert_cmpstr(change->after, !=, change->before);
+
+    if (outcome->status > 0)
+        assert_mentions(outcome->err, "No space left");
+    if (outcome->status != 0 &&
+        (change->result ? !strstr(found, change->result) : g_str_equal(found, change->before)))
+        return;
+    g_assert_cmpstr(found, ==, change->after);
+}
+
+static void test_every_fault(const void *fault)
+{
+    const char *muster = program_get_muster();
+    Change changes[] = {
+        {WORDS(muster, "import", "old/field.tmx", "work/game")},
+        {WORDS(muster, "export", "game", "-f", "package", "-o", "work/out/game.mustergame")},
+        {WORDS(muster, "export", "game", "-f", "tmx", "-o", "work/out/field.tmx"), "field.tmx"},
+        {WORDS(muster, "run", "game", "--ticks", "3", "--record", "work/out/new/match.replay")},
+        {WORDS(muster, "set", "work/game", "project.name=New", "steering.calm={}")},
+        {WORDS(muster, "new", "work/out/fresh")},
+    };
+
+    /* The last two are only killed. They have many calls, and fail as the first ones do. */
+    size_t count = G_N_ELEMENTS(changes) - (GPOINTER_TO_INT(fault) == FAULT_KILL ? 0 : 2);
 
     prepare();
+    scratch_copy_meadow("original/game");
+    expect_muster(0, "fmt", "original/game");
+    scratch_write(scratch_path("original"), "out/game.mustergame", "the last release");
+    restore_work(NULL);
+    g_autofree char *before = dup_work();
 
-    g_autofree char *before = scratch_dump(scratch_copy_meadow("copy"));
-    int64_t lifetime = time_one_run(words);
-    g_autofree char *after = scratch_dump(scratch_path("copy"));
-
-    for (int i = 0; i < KILLS; i++) {
-        scratch_remove(scratch_path(""), "copy");
-        scratch_copy_meadow("copy");
-        kill_late(words, lifetime, random);
-        expect_muster(0, "get", "copy", "project.name");
-
-        g_autofree char *found = scratch_dump(scratch_path("copy"));
-
-        if (!g_str_equal(found, before))
-            g_assert_cmpstr(found, ==, after);
+    for (size_t i = 0; i < count; i++) {
+        changes[i].before = before;
+        faults_try_each(&(FaultTrial){changes[i].words, restore_work, judge_work, &changes[i]},
+                        GPOINTER_TO_INT(fault));
+        g_free(changes[i].after);
     }
+}
+
+static void test_power_cut(void)
+{
+    const char *muster = program_get_muster();
+    const char *const *const writers[] = {
+        WORDS(muster, "new", "a/b/game", "--template", "village"),
+        WORDS(muster, "new", "empty"),
+        WORDS(muster, "set", "empty", "steering.calm={}"),
+        WORDS(muster, "export", "empty", "-f", "package", "-o", "c/game.mustergame"),
+        WORDS(muster, "export", "empty", "-f", "bundle", "-o", "d/bundle"),
+        WORDS(muster, "export", "empty", "-f", "tmx", "-o", "e/map.tmx"),
+        WORDS(muster, "export", "empty", "-f", "png", "-o", "f/map.png"),
+        WORDS(muster, "import", "c/game.mustergame", "g/again"),
+        WORDS(muster, "import", "e/map.tmx", "a/b/game"),
+        WORDS(muster, "run", "empty", "--ticks", "3", "--record", "h/match.replay"),
+        WORDS(muster, "sweep", "empty", "--ticks", "3", "--seeds", "1", "-o", "i/runs.db"),
+        WORDS(muster, "report", "i/runs.db", "--html", "j/page.html"),
+        WORDS(muster, "plugin", "new", "empty", "wind"),
+    };
+
+    g_assert_true(files_make_folder(scratch_path("empty"), NULL));
+    for (size_t i = 0; i < G_N_ELEMENTS(writers); i++)
+        faults_assert_synced(writers[i]);
 }
 
 int main(int argc, char **argv)
@@ -167,8 +206,10 @@ int main(int argc, char **argv)
     g_test_add_func("/faults/without-permission-no-command-changes-anything", test_no_permission);
     g_test_add_func("/faults/one-read-only-folder-stops-the-whole-set",
                     test_one_folder_without_permission);
-    g_test_add_func("/faults/a-killed-export-leaves-no-map-without-its-images",
-                    test_killed_map_export);
-    g_test_add_func("/faults/a-killed-import-is-all-or-nothing", test_killed_import);
+    g_test_add_data_func("/faults/a-kill-at-any-write-leaves-all-or-nothing",
+                         GINT_TO_POINTER(FAULT_KILL), test_every_fault);
+    g_test_add_data_func("/faults/a-failure-of-any-write-leaves-all-or-nothing",
+                         GINT_TO_POINTER(FAULT_FULL_DISK), test_every_fault);
+    g_test_add_func("/faults/whatever-a-command-makes-is-synced", test_power_cut);
     return g_test_run();
 }

@@ -11,8 +11,8 @@ foreach subject : [
   tests += {
     'name': 'project-' + subject.replace('_', '-'),
     'sources': files('editing.c', 'test_' + subject + '.c'),
-    'dependencies': cli_test_dep,
-    'depends': muster_cli,
+    'dependencies': faults_dep,
+    'depends': [muster_cli, fault_points],
   }
 endforeach
 

@@ -1,8 +1,8 @@
 /* Deaths, full disks and missing permissions. The program starts itself as the editor to kill. */
 #include "app/project/editing.h"
+#include "faults/faults.h"
 #include "project/conflicts.h"
-#include "project/game.h"
-#include "support/program.h"
+#include "project/files.h"
 
 #include <glib/gstdio.h>
 #include <signal.h>
@@ -10,7 +10,6 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#define KILLS TRIALS(100)
 #define OTHER_SPEED "archetypes.wolf.stats.speed"
 #define NOBODY 65534
 
@@ -29,75 +28,96 @@ static bool set_both_speeds(MusterProject *project, double speed)
     return muster_project_replace(project, whole);
 }
 
-/* Prints each edit once the project has acknowledged it. */
-G_NORETURN static void edit_until_killed(const char *folder)
-{
-    MusterProject *project = open_project(folder);
+/* The project before the session below, and after each of its actions. */
+static const struct {
+    double speed;
+    double saved_speed;
+    const char *image;
+    const char *assets;
+} states[] = {
+    {2, 2, "plain.svg", "baa.ogg plain.svg"}, {7, 2, "plain.svg", "baa.ogg plain.svg"},
+    {7, 7, "plain.svg", "baa.ogg plain.svg"}, {7, 7, "plain.svg", "plain.svg"},
+    {7, 7, "plain.svg", "baa.ogg plain.svg"}, {7, 7, "lawn.svg", "baa.ogg lawn.svg"},
+};
 
-    for (long speed = (long)get_number(get_tree(project), SPEED) + 1;; speed++) {
-        g_assert_true(set_both_speeds(project, (double)speed));
-        printf("%ld\n", speed);
+static bool acknowledge(bool succeeded)
+{
+    if (succeeded) {
+        putchar('+');
         fflush(stdout);
-
-        if (speed % 4 == 0)
-            save_project(project);
     }
+    return succeeded;
 }
 
-/* Returns the last edit that was acknowledged. */
-static double kill_an_editor(const char *folder, unsigned microseconds)
+/* Prints a sign for each action that the project has acknowledged, and stops at one that fails. */
+static int run_session(const char *folder)
 {
+    g_autoptr(MusterProject) project = muster_project_open(folder, NULL);
+
+    return !(project && !muster_project_get_notice(project) &&
+             acknowledge(set_both_speeds(project, 7)) &&
+             acknowledge(muster_project_save(project, NULL)) &&
+             acknowledge(muster_project_delete_assets(project, WORDS("baa.ogg"), NULL)) &&
+             acknowledge(muster_project_undo(project)) &&
+             acknowledge(muster_project_rename_asset(project, "plain.svg", "lawn.svg", NULL)));
+}
+
+static void restore_game(void *data)
+{
+    g_assert_true(files_remove(scratch_path("game"), NULL));
+    program_expect(0, WORDS("cp", "-r", "original", "game"));
+}
+
+static bool is_in_state(MusterProject *project, size_t index)
+{
+    const MusterValue *tree = get_tree(project);
+    const MusterValue *saved = muster_source_get_tree(muster_project_get_saved_source(project));
+    const MusterValue *image = muster_value_get(tree, "tilesets.plain.image");
+    g_auto(GStrv) names = files_list(scratch_path("game/assets"), NULL);
+    g_autofree char *assets = g_strjoinv(" ", names);
+
+    return index < G_N_ELEMENTS(states) && get_number(tree, SPEED) == states[index].speed &&
+           get_number(tree, OTHER_SPEED) == states[index].speed &&
+           get_number(saved, SPEED) == states[index].saved_speed &&
+           get_number(saved, OTHER_SPEED) == states[index].saved_speed &&
+           g_str_equal(muster_value_get_string(image, ""), states[index].image) &&
+           g_str_equal(assets, states[index].assets);
+}
+
+/* The action that was under way has happened wholly or not at all, and all can be undone. */
+static void judge_session(const Outcome *outcome, void *original)
+{
+    size_t acknowledged = strlen(outcome->out);
+    g_autoptr(MusterProject) project = open_project(scratch_path("game"));
+    g_auto(GStrv) conflicts = muster_project_dup_conflicts(project);
+
+    g_assert_cmpstr(muster_project_get_notice(project), ==, NULL);
+    g_assert_cmpstr(conflicts[0], ==, NULL);
+    g_assert_true(is_in_state(project, acknowledged) || is_in_state(project, acknowledged + 1));
+
+    while (muster_project_get_undo_label(project))
+        g_assert_true(muster_project_undo(project));
+
+    g_autofree char *assets = scratch_dump(scratch_path("game/assets"));
+    g_assert_cmpstr(assets, ==, original);
+    assert_setting(project, SPEED, "2");
+    assert_setting(project, "tilesets.plain.image", "\"plain.svg\"");
+}
+
+static void test_every_fault(const void *fault)
+{
+    const char *folder = scratch_copy_meadow("original");
     g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
-    g_autoptr(GSubprocess) editor = program_start(WORDS(self, "edit", folder));
-    g_autoptr(GDataInputStream) lines =
-        g_data_input_stream_new(g_subprocess_get_stdout_pipe(editor));
-    char *line = g_data_input_stream_read_line(lines, NULL, NULL, NULL);
-    double acknowledged = -1;
-
-    g_usleep(microseconds);
-    g_subprocess_force_exit(editor);
-    for (; line; line = g_data_input_stream_read_line(lines, NULL, NULL, NULL)) {
-        acknowledged = g_ascii_strtod(line, NULL);
-        g_free(line);
-    }
-
-    g_assert_true(g_subprocess_wait(editor, NULL, NULL));
-    g_assert_cmpint(g_subprocess_get_term_sig(editor), ==, SIGKILL);
-    return acknowledged;
-}
-
-static void assert_saved_speeds_agree(const char *folder)
-{
-    g_autoptr(Game) game = game_open(folder, GAME_READ, NULL);
-    const MusterValue *tree = muster_source_get_tree(game->source);
-
-    g_assert_cmpfloat(get_number(tree, SPEED), ==, get_number(tree, OTHER_SPEED));
-}
-
-static void test_killed_editor(void)
-{
-    g_autoptr(GRand) random = g_rand_new_with_seed(1);
-    const char *folder = scratch_copy_meadow("game");
 
     scratch_replace(folder, "archetypes/wolf.json", "\"speed\": 3", "\"speed\": 2");
-    for (int i = 0; i < KILLS; i++) {
-        double acknowledged = kill_an_editor(folder, (unsigned)g_rand_int_range(random, 0, 12000));
-        if (i % 2 == 0)
-            assert_saved_speeds_agree(folder);
+    scratch_write(folder, "assets/baa.ogg", "baa");
+    expect_muster(0, "fmt", folder);
+    g_object_unref(open_project(folder));
 
-        g_autoptr(MusterProject) project = open_project(folder);
-        g_auto(GStrv) conflicts = muster_project_dup_conflicts(project);
-        double speed = get_number(get_tree(project), SPEED);
-
-        g_assert_cmpstr(muster_project_get_notice(project), ==, NULL);
-        g_assert_cmpstr(conflicts[0], ==, NULL);
-        g_assert_true(speed == acknowledged || speed == acknowledged + 1);
-        g_assert_cmpfloat(get_number(get_tree(project), OTHER_SPEED), ==, speed);
-        assert_saved_speeds_agree(folder);
-
-        g_assert_true(muster_project_undo(project));
-        g_assert_cmpfloat(get_number(get_tree(project), SPEED), ==, speed - 1);
-    }
+    g_autofree char *assets = scratch_dump(scratch_path("original/assets"));
+    FaultTrial trial = {WORDS(self, "edit", scratch_path("game")), restore_game, judge_session,
+                        assets};
+    faults_try_each(&trial, GPOINTER_TO_INT(fault));
 }
 
 static void test_interrupted_save(void)
@@ -190,10 +210,13 @@ static void test_no_permission(void)
 int main(int argc, char **argv)
 {
     if (argc == 3 && strcmp(argv[1], "edit") == 0)
-        edit_until_killed(argv[2]);
+        return run_session(argv[2]);
 
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-    g_test_add_func("/faults/every-acknowledged-edit-survives-a-kill", test_killed_editor);
+    g_test_add_data_func("/faults/every-acknowledged-edit-survives-a-kill-at-any-write",
+                         GINT_TO_POINTER(FAULT_KILL), test_every_fault);
+    g_test_add_data_func("/faults/every-acknowledged-edit-survives-a-failure-of-any-write",
+                         GINT_TO_POINTER(FAULT_FULL_DISK), test_every_fault);
     g_test_add_func("/faults/the-next-opener-completes-a-committed-save", test_interrupted_save);
     g_test_add_func("/faults/a-full-disk-loses-nothing", test_full_disk);
     g_test_add_func("/faults/a-read-only-folder-stops-the-whole-save", test_no_permission);
