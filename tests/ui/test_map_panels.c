@@ -69,6 +69,25 @@ static void test_resize_and_minimap(void)
                                    1.5);
 }
 
+static void test_layer_of_shapes(void)
+{
+    g_autoptr(Driver) driver = painter_new();
+
+    driver_click_on("New layer of shapes");
+    driver_click(driver_find(driver_find(NULL, "Inspector"), "Solid"));
+    driver_find(driver_find(NULL, "Layer list"), "solid");
+    painter_click(driver, 2, 2, LEFT);
+    driver_key("g");
+    painter_drag(driver, (Cell){4, 4}, (Cell){9, 9}, LEFT);
+
+    driver_click_on("Entities");
+    driver_click_on("Sheep");
+    painter_click(driver, 7, 7, LEFT);
+    g_assert_cmpuint(painter_count(driver, MAP ".entities"), ==, 0);
+    painter_click(driver, 12, 7, LEFT);
+    g_assert_cmpuint(painter_count(driver, MAP ".entities"), ==, 1);
+}
+
 static void write_sheet(const char *file, int width)
 {
     g_autofree char *text = g_strdup_printf(SHEET, width);
@@ -220,6 +239,7 @@ int main(int argc, char **argv)
 {
     driver_init(&argc, &argv);
     g_test_add_func("/map-panels/layers-are-locked-hidden-grouped-and-ordered", test_layers);
+    g_test_add_func("/map-panels/a-region-on-a-solid-layer-of-shapes-blocks", test_layer_of_shapes);
     g_test_add_func("/map-panels/a-map-is-resized-and-the-minimap-follows",
                     test_resize_and_minimap);
     g_test_add_func("/map-panels/a-tileset-is-cut-edited-and-reloaded", test_tileset);

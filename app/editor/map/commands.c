@@ -59,6 +59,7 @@ const EditorCommand map_commands[] = {
     {MAPS, N_("Resize the Map"), "map.resize", NULL},
     {MAPS, N_("Map Settings"), "map.settings", NULL},
     {MAPS, N_("New Layer"), "map.add-layer", NULL},
+    {MAPS, N_("New Layer of Shapes"), "map.add-objects", NULL},
     {MAPS, N_("New Layer Group"), "map.add-group", NULL},
     {MAPS, N_("New Trigger on the Map"), "map.add-trigger", NULL},
     {MAPS, N_("New Tileset"), "map.new-tileset", NULL},

@@ -75,14 +75,21 @@ static void on_add(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
     char *layer = NULL;
     apply(self, _("New layer"),
-          layers_add(get_map(self), get_active(self), _("Layer"), false, &layer), &layer);
+          layers_add(get_map(self), get_active(self), _("Layer"), "tiles", &layer), &layer);
+}
+
+static void on_add_objects(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    char *layer = NULL;
+    apply(self, _("New layer of shapes"),
+          layers_add(get_map(self), get_active(self), _("Shapes"), "objects", &layer), &layer);
 }
 
 static void on_add_group(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
     char *layer = NULL;
     apply(self, _("New group"),
-          layers_add(get_map(self), get_active(self), _("Group"), true, &layer), &layer);
+          layers_add(get_map(self), get_active(self), _("Group"), "group", &layer), &layer);
 }
 
 static void on_raise(GSimpleAction *action, GVariant *parameter, gpointer self)
@@ -134,6 +141,7 @@ static void show_active(MapLayerPanel *self)
 
     bool has_layer = active && muster_value_get(get_map(self), active);
     map_context_enable(self->context, "add-layer", get_map(self));
+    map_context_enable(self->context, "add-objects", get_map(self));
     map_context_enable(self->context, "add-group", get_map(self));
     map_context_enable(self->context, "raise-layer", has_layer && can_move(self, true));
     map_context_enable(self->context, "lower-layer", has_layer && can_move(self, false));
@@ -259,8 +267,10 @@ static void map_layer_panel_init(MapLayerPanel *self)
 GtkWidget *map_layer_panel_new(MapContext *context)
 {
     static const GActionEntry actions[] = {
-        {"add-layer", on_add},     {"add-group", on_add_group},       {"raise-layer", on_raise},
-        {"lower-layer", on_lower}, {"duplicate-layer", on_duplicate}, {"remove-layer", on_remove},
+        {"add-layer", on_add},       {"add-objects", on_add_objects},
+        {"add-group", on_add_group}, {"raise-layer", on_raise},
+        {"lower-layer", on_lower},   {"duplicate-layer", on_duplicate},
+        {"remove-layer", on_remove},
     };
     MapLayerPanel *self = g_object_new(map_layer_panel_get_type(), NULL);
 

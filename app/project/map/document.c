@@ -99,7 +99,7 @@ MusterValue *map_new(int width, int height, const MusterValue *like)
     refit_layers(&map, NULL);
 
     g_autofree char *ground = layers_find_ground(map);
-    return ground ? g_steal_pointer(&map) : layers_add(map, NULL, _("Ground"), false, NULL);
+    return ground ? g_steal_pointer(&map) : layers_add(map, NULL, _("Ground"), "tiles", NULL);
 }
 
 MusterValue *map_resized(const MusterValue *map, int width, int height, Cell shift)

@@ -72,6 +72,11 @@ bool layer_is_for_tiles(const MusterValue *layer)
            g_str_equal(value_get_text(layer, "kind", "tiles"), "tiles");
 }
 
+bool layer_is_for_objects(const MusterValue *layer)
+{
+    return g_str_equal(value_get_text(layer, "kind", ""), "objects");
+}
+
 /* The path of the group that a layer is in, which is empty at the top. */
 static char *dup_group_path(const char *path)
 {
@@ -188,15 +193,15 @@ static MusterValue *new_free_name(const MusterValue *map, const char *wanted)
     }
 }
 
-MusterValue *layers_add(const MusterValue *map, const char *path, const char *name, bool is_group,
-                        char **result)
+MusterValue *layers_add(const MusterValue *map, const char *path, const char *name,
+                        const char *kind, char **result)
 {
     g_autoptr(MusterValue) layer = muster_value_new_map();
     CellBox box = map_get_box(map);
 
     value_put(&layer, "name", new_free_name(map, name));
-    if (is_group) {
-        value_put(&layer, "kind", muster_value_new_string("group"));
+    if (!g_str_equal(kind, "tiles")) {
+        value_put(&layer, "kind", muster_value_new_string(kind));
     } else {
         g_autoptr(MusterTiles) tiles = muster_tiles_new(box.width, box.height);
         value_put(&layer, "tiles", muster_value_new_tiles(tiles));

@@ -20,6 +20,7 @@ char *layers_find_named(const MusterValue *map, const char *name);
 
 bool layer_is_group(const MusterValue *layer);
 bool layer_is_for_tiles(const MusterValue *layer);
+bool layer_is_for_objects(const MusterValue *layer);
 
 /* These heed the groups that the layer is in. */
 bool layer_is_locked(const MusterValue *map, const char *path);
@@ -36,9 +37,9 @@ MusterValue *layer_with_tiles(const MusterValue *map, const char *path, const Mu
 /* These return the changed map, and in `result`, which may be NULL, the layer's new path. */
 
 /* Adds a layer over the one at `path`, into it if that is a group, or with NULL on top. The name
- * gets a number if it is taken. */
-MusterValue *layers_add(const MusterValue *map, const char *path, const char *name, bool is_group,
-                        char **result);
+ * gets a number if it is taken. `kind` is "tiles", "group" or "objects". */
+MusterValue *layers_add(const MusterValue *map, const char *path, const char *name,
+                        const char *kind, char **result);
 MusterValue *layers_duplicate(const MusterValue *map, const char *path, char **result);
 
 /* One step up or down, into and out of groups. NULL if it is at the end already. */

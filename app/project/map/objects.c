@@ -88,8 +88,7 @@ bool object_is_solid(const MusterValue *map, const MusterValue *shape)
         return true;
 
     g_autofree char *layer = find_layer(map, shape);
-    return layer &&
-           g_str_equal(value_get_text(muster_value_get(map, layer), "kind", ""), "objects") &&
+    return layer && layer_is_for_objects(muster_value_get(map, layer)) &&
            layer_is_solid(map, layer);
 }
 

@@ -1,5 +1,6 @@
 /* The tools that draw regions and routes. */
 #include "project/map/document.h"
+#include "project/map/layers.h"
 #include "project/map/objects.h"
 #include "project/map/tools_private.h"
 
@@ -27,6 +28,16 @@ static MusterValue *new_free_name(const MusterValue *map, const char *stem, int 
     }
 }
 
+/* The name of the active layer, if it is one that a new shape can go on. */
+static const MusterValue *find_home(MapTools *self)
+{
+    const MusterValue *layer = self->layer ? muster_value_get(self->map, self->layer) : NULL;
+    bool takes_shapes = layer_is_for_objects(layer) && layer_is_shown(self->map, self->layer) &&
+                        !layer_is_locked(self->map, self->layer);
+
+    return takes_shapes ? muster_value_get_member(layer, "name") : NULL;
+}
+
 static void add_shape(MapTools *self, const MusterValue *shape)
 {
     const char *stem = self->tool == TOOL_ROUTE ? "route" : "region";
@@ -40,6 +51,7 @@ static void add_shape(MapTools *self, const MusterValue *shape)
         MusterValue *turned = object_turned(shape, turns.turn[copy], map_get_box(self->map));
 
         value_put(&turned, "name", new_free_name(self->map, stem, &number));
+        value_put(&turned, "layer", muster_value_ref(find_home(self)));
         object_edit_add(edit, turned, self->random);
     }
 
