@@ -25,15 +25,26 @@ void column_free(Column *column)
 
 void column_set_capacity(Column *column, size_t capacity)
 {
+    if (column->spec.is_lazy && !column->data)
+        return;
+
     column->data = g_realloc_n(column->data, MAX(capacity, 1), MAX(column->spec.size, 1));
     if (column->pointer)
         memcpy(column->pointer, &column->data, sizeof column->data);
+}
+
+void column_wake(Column *column, size_t capacity)
+{
+    if (!column->data)
+        column->data = g_malloc0_n(capacity, column->spec.size);
 }
 
 void column_reset(Column *column, size_t first, size_t count)
 {
     size_t size = column->spec.size;
 
+    if (!column->data)
+        return;
     if (!column->spec.initial) {
         memset(column->data + first * size, 0, count * size);
         return;

@@ -29,6 +29,9 @@ typedef struct ColumnSpec {
 
     /* Working memory with a value for each row. It is not state: it is neither hashed nor saved. */
     bool is_scratch;
+
+    /* Of a table. Its values are zero and take no memory, `data` being NULL, until column_wake. */
+    bool is_lazy;
 } ColumnSpec;
 
 typedef struct Column {
@@ -42,6 +45,9 @@ void column_free(Column *column);
 
 /* Keeps the values that fit. */
 void column_set_capacity(Column *column, size_t capacity);
+
+/* Gives a lazy column its memory, unless it has that. */
+void column_wake(Column *column, size_t capacity);
 
 /* Gives `count` values their initial bytes. */
 void column_reset(Column *column, size_t first, size_t count);

@@ -16,9 +16,21 @@
 /* Years of play. Far beyond it the tick would wrap round, and steps would be due for ever. */
 #define LAST_TICK INT32_MAX
 
+/* A lazy column of zeros counts the same whether or not it has woken. */
+static bool holds_state(const Column *column, size_t count)
+{
+    if (!column->spec.is_lazy)
+        return !column->spec.is_scratch;
+
+    size_t size = count * column->spec.size;
+
+    return column->data && size > 0 &&
+           (column->data[0] != 0 || memcmp(column->data, column->data + 1, size - 1) != 0);
+}
+
 static uint64_t hash_column(uint64_t hash, const Column *column, size_t count)
 {
-    if (column->spec.is_scratch)
+    if (!holds_state(column, count))
         return hash;
     return hash_add_bytes(hash, column->data, count * column->spec.size);
 }
@@ -65,7 +77,7 @@ static GVariant *save_table(const World *world, const Table *table)
     for (guint i = 0; i < table->columns->len; i++) {
         const Column *column = table->columns->pdata[i];
 
-        if (!column->spec.is_scratch)
+        if (holds_state(column, table->count))
             g_variant_builder_add_value(&columns, save_column(column, table->count));
     }
     return g_variant_new(TABLE_TYPE, id, table->count, &columns);
@@ -220,8 +232,10 @@ static bool load_table(World *world, GVariant *variant)
             Column *column = table->columns->pdata[each];
 
             if (g_str_equal(column->spec.name, saved.name) && fits(column, &saved) &&
-                saved.count == count)
+                saved.count == count) {
+                column_wake(column, table->capacity);
                 load_column(column, &saved);
+            }
         }
     }
     return true;

@@ -43,10 +43,12 @@ StatCell stat_find(const World *world, MusterHolder holder, uint32_t stat)
 
 double stat_read(StatCell cell)
 {
-    double sum = (double)*cell.value + *cell.rest;
+    const float *rests = (const void *)cell.rests->data;
+    float rest = rests ? rests[cell.entity.row] : 0;
+    double sum = (double)*cell.value + rest;
 
     /* A live edit can replace the value alone, and then the rest does not belong to it. */
-    return *cell.rest != 0 && (float)sum == *cell.value ? sum : as_written(*cell.value);
+    return rest != 0 && (float)sum == *cell.value ? sum : as_written(*cell.value);
 }
 
 double stat_amount(StatCell cell, float amount)
@@ -78,6 +80,14 @@ static bool is_stock(StatCell cell)
     return cell.entity.table && cell.index == cell.entity.table->archetype->amount_stat;
 }
 
+static void store_rest(StatCell cell, float rest)
+{
+    if (rest != 0 && cell.entity.table)
+        column_wake(cell.rests, cell.entity.table->capacity);
+    if (cell.rests->data)
+        ((float *)(void *)cell.rests->data)[cell.entity.row] = rest != 0 ? rest : 0;
+}
+
 /* Returns whether the stat took the value. */
 static bool store(World *world, StatCell cell, double value, MusterEntity cause)
 {
@@ -87,7 +97,7 @@ static bool store(World *world, StatCell cell, double value, MusterEntity cause)
         return false;
 
     *cell.value = (float)value;
-    *cell.rest = (float)(value - *cell.value);
+    store_rest(cell, (float)(value - *cell.value));
     if (value > 0 || !archetype)
         return true;
 

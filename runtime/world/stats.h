@@ -6,9 +6,9 @@
 
 /* Where one holder's stat is. It is good until something spawns. */
 typedef struct StatCell {
-    float *value; /* NULL if the holder lacks the stat */
-    float *rest;
-    Found entity;   /* no table for a team */
+    float *value;   /* NULL if the holder lacks the stat */
+    Column *rests;  /* lazy, since most stats only ever hold whole numbers */
+    Found entity;   /* for a team, no table and the row 0 */
     uint32_t index; /* among the entity's own */
 } StatCell;
 
@@ -17,8 +17,8 @@ StatCell stat_find(const World *world, MusterHolder holder, uint32_t stat);
 
 static inline StatCell stat_of(Found entity, uint32_t index)
 {
-    return (StatCell){&entity.table->stats[index][entity.row],
-                      &entity.table->stat_rests[index][entity.row], entity, index};
+    return (StatCell){&entity.table->stats[index][entity.row], entity.table->stat_rests[index],
+                      entity, index};
 }
 
 double stat_read(StatCell cell);

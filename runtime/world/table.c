@@ -7,13 +7,14 @@ enum {
     MODEST_GROWTH = 512,
 };
 
-void table_add_column(Table *table, const ColumnSpec *spec, void *pointer)
+Column *table_add_column(Table *table, const ColumnSpec *spec, void *pointer)
 {
     Column *column = column_new(spec, pointer);
 
     column_set_capacity(column, table->capacity);
     column_reset(column, 0, table->count);
     g_ptr_array_add(table->columns, column);
+    return column;
 }
 
 void table_set_count(Table *table, uint32_t count)
@@ -45,7 +46,8 @@ void table_remove_row(Table *table, uint32_t row)
         Column *column = table->columns->pdata[i];
         size_t size = column->spec.size;
 
-        memmove(column->data + row * size, column->data + table->count * size, size);
+        if (column->data)
+            memmove(column->data + row * size, column->data + table->count * size, size);
     }
 }
 
@@ -60,9 +62,13 @@ uint32_t table_append_copy(Table *table, const Table *source, uint32_t row)
         Column *to = table->columns->pdata[copied];
         size_t size = to->spec.size;
 
-        if (g_str_equal(from->spec.name, to->spec.name)) {
+        if (!g_str_equal(from->spec.name, to->spec.name))
+            continue;
+
+        copied++;
+        if (from->data) {
+            column_wake(to, table->capacity);
             memcpy(to->data + added * size, from->data + row * size, size);
-            copied++;
         }
     }
     g_assert(copied == table->columns->len);
@@ -100,7 +106,7 @@ void table_reorder(Table *table, const uint32_t *order, void *spare)
     for (guint i = 0; i < table->columns->len; i++) {
         const Column *column = table->columns->pdata[i];
 
-        if (!column->spec.is_scratch)
+        if (!column->spec.is_scratch && column->data)
             reorder_column(column, order, table->count, spare);
     }
     table->is_grid_stale = true;

@@ -77,7 +77,7 @@ struct Table {
     Side *sides;
     uint8_t *flags;      /* EntityFlags */
     float **stats;       /* by the archetype's index, then by row */
-    float **stat_rests;  /* likewise; see stats.h */
+    Column **stat_rests; /* by the same index; see stats.h */
     MusterTarget **vars; /* likewise */
     void **block_states; /* by the archetype's blocks; NULL for one without state */
 
@@ -118,7 +118,7 @@ static inline MusterVec2 table_real_velocity(const Table *table, uint32_t row)
 }
 
 /* `pointer` is the address of a typed pointer, which from now on follows the column's values. */
-void table_add_column(Table *table, const ColumnSpec *spec, void *pointer);
+Column *table_add_column(Table *table, const ColumnSpec *spec, void *pointer);
 
 /* New rows have the columns' initial values. Every column may move. */
 void table_set_count(Table *table, uint32_t count);

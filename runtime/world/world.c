@@ -112,15 +112,16 @@ static void add_own_columns(World *world, Table *table)
     Arena *arena = world->arena;
 
     table->stats = arena_array(arena, float *, archetype->stat_count);
-    table->stat_rests = arena_array(arena, float *, archetype->stat_count);
+    table->stat_rests = arena_array(arena, Column *, archetype->stat_count);
     for (uint32_t i = 0; i < archetype->stat_count; i++) {
         const Stat *stat = &archetype->stats[i];
         ColumnSpec spec = {arena_printf(arena, "stat.%s", stat->name), sizeof(float),
                            &stat->initial};
 
         table_add_column(table, &spec, &table->stats[i]);
-        spec = (ColumnSpec){arena_printf(arena, "rest.%s", stat->name), sizeof(float)};
-        table_add_column(table, &spec, &table->stat_rests[i]);
+        spec = (ColumnSpec){arena_printf(arena, "rest.%s", stat->name), sizeof(float),
+                            .is_lazy = true};
+        table->stat_rests[i] = table_add_column(table, &spec, NULL);
     }
     stats_attach(world, table);
 
@@ -204,7 +205,8 @@ static void add_team_stores(World *world, uint32_t number)
         uint32_t place = number * stats->count + names_find(stats, name);
 
         world->team_stats[place] = world_add_value(world, &spec);
-        world->team_rests[place] = world_add_value(world, &rest);
+        world_add_value(world, &rest);
+        world->team_rests[place] = world_find_store(world, rest.name)->column;
     }
     for (uint32_t i = 0; i < inputs->count; i++) {
         ColumnSpec spec = {arena_printf(world->arena, "team.%s.input.%s", id, inputs->names[i]),
@@ -246,7 +248,7 @@ static void add_stores(World *world)
     world->team_stats =
         arena_array(world->arena, float *, team_count *names[MUSTER_REFERS_STAT].count);
     world->team_rests =
-        arena_array(world->arena, float *, team_count *names[MUSTER_REFERS_STAT].count);
+        arena_array(world->arena, Column *, team_count * names[MUSTER_REFERS_STAT].count);
     world->inputs =
         arena_array(world->arena, float *, team_count *names[MUSTER_REFERS_INPUT].count);
     for (uint32_t i = 0; i < team_count; i++)

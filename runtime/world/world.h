@@ -89,7 +89,7 @@ struct World {
     Store *placed;          /* of Placed, sorted by id */
     Store *reserved_places; /* see reservations.h; NULL if no action reserves */
     float **team_stats;     /* by team * stat count + stat; NULL for a stat that teams lack */
-    float **team_rests;     /* likewise; see stats.h */
+    Column **team_rests;    /* likewise; see stats.h */
     float **inputs;         /* by team * input count + input */
     float **seat_inputs;    /* by seat * input count + input; NULL with fewer than two seats */
 

@@ -78,7 +78,7 @@ static void test_bytes(void)
         const Column *column = columns->pdata[i];
 
         g_test_message("%s: %u", column->spec.name, column->spec.size);
-        bytes += column->spec.size;
+        bytes += column->data ? column->spec.size : 0;
     }
     g_test_message("In all: %zu", bytes);
     g_assert_cmpuint(bytes, <, 300);

@@ -82,7 +82,13 @@ static void test_slow_regrowth_adds_up_and_stops_when_full(void)
     game_set(game, "archetypes.other.resource={'kind': 'ore', 'amount': 1000000, 'regrow': 0.05}");
     game_set(game, "maps.field.entities.it.stats={'amount': 999990}");
     game_start(game, NULL);
-    game_step(game, 1000);
+
+    /* Each edit saves and restores the state, with what the stat does not show yet. */
+    for (int i = 0; i < 20; i++) {
+        game_step(game, 5);
+        game_set(game, i % 2 ? "archetypes.actor.stats.gold=1" : "archetypes.actor.stats.gold=2");
+    }
+    game_step(game, 900);
     g_assert_cmpfloat(game_ask(game, "it", "amount"), ==, 999995);
     game_step(game, 2000);
     g_assert_cmpfloat(game_ask(game, "it", "amount"), ==, 1000000);
