@@ -16,6 +16,7 @@ runtime_layers = [
   'nav',
   'sense',
   'steps',
+  'inspect',
   'goap',
   'fsm',
   'steering',

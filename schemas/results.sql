@@ -1,7 +1,8 @@
--- RUNS.db: the matches of one experiment of the balance lab, or of one shard of it, version 1.
+-- RUNS.db: the matches of one experiment of the balance lab, or of one shard of it, version 2.
+-- Version 1 has the same tables, and its matches noted no stalls.
 -- A run and its rows are written in one transaction, so a file is sound whenever its writer dies.
 PRAGMA application_id = 0x4d75734c; -- "MusL"
-PRAGMA user_version = 1;
+PRAGMA user_version = 2;
 
 -- One row. Files belong together if their `content`, `map` and `max_ticks` are the same.
 CREATE TABLE experiment (
@@ -46,6 +47,8 @@ CREATE TABLE measures (
     -- metric  one of the project's `metrics`
     -- losses  entities of the team `name` that died, without projectiles
     -- deaths  the same by archetype
+    -- stuck, dithering, no_plan
+    --         entities of the archetype `name` that stalled in that way
     -- action  times that the GOAP action was started
     -- state   times that the FSM state was entered
     kind TEXT NOT NULL,

@@ -2,6 +2,7 @@
 
 #include "cli/progress.h"
 #include "project/lab/settings.h"
+#include "project/lab/stalls.h"
 #include "project/lab/table.h"
 #include "project/lab/words.h"
 #include "project/output.h"
@@ -99,8 +100,11 @@ void lab_print_results(const LabResults *results, bool as_json)
     g_autofree char *table = lab_format_table(results);
     g_autofree char *extent = lab_describe_extent(results);
     g_autofree char *verdict = lab_dup_verdict(results);
+    g_auto(GStrv) stalls = lab_describe_stalls(results);
 
     printf("%s\n%s\n", table, extent);
+    for (char **stall = stalls; *stall; stall++)
+        printf(_("Stall: %s\n"), *stall);
     if (verdict)
         puts(verdict);
 }

@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <math.h>
 #include <muster/limits.h>
+#include <muster/stalls.h>
 
 /* Tick times are counted in buckets 1% wide, so a match of any length needs the same memory. The
  * last bucket starts at a quarter of an hour. */
@@ -46,6 +47,35 @@ static MusterValue *timings_summarise(const Timings *timings)
     return muster_builder_finish(summary);
 }
 
+static MusterValue *new_stall(const MusterStall *stall)
+{
+    MusterBuilder *map = muster_builder_new_map();
+    MusterBuilder *at = muster_builder_new_list();
+
+    muster_builder_add(at, muster_value_new_number(round(stall->position.x * 10.0) / 10));
+    muster_builder_add(at, muster_value_new_number(round(stall->position.y * 10.0) / 10));
+
+    muster_builder_put(map, "archetype", muster_value_new_string(stall->archetype));
+    muster_builder_put(map, "kind", muster_value_new_string(muster_stall_kind_name(stall->kind)));
+    muster_builder_put(map, "tick", muster_value_new_number(stall->tick));
+    muster_builder_put(map, "count", muster_value_new_number(stall->count));
+    muster_builder_put(map, "present", muster_value_new_number(stall->present));
+    muster_builder_put(map, "at", muster_builder_finish(at));
+    muster_builder_put(map, "path", muster_value_new_string(stall->path));
+    muster_builder_put(map, "message", muster_value_new_string(stall->description));
+    return muster_builder_finish(map);
+}
+
+static MusterValue *list_stalls(const MusterMatch *match)
+{
+    g_autoptr(GPtrArray) stalls = muster_match_dup_stalls(match);
+    MusterBuilder *list = muster_builder_new_list();
+
+    for (guint i = 0; i < stalls->len; i++)
+        muster_builder_add(list, new_stall(stalls->pdata[i]));
+    return muster_builder_finish(list);
+}
+
 static MusterValue *new_result(const Headless *headless, const Timings *timings)
 {
     const MusterMatch *match = headless->match;
@@ -64,6 +94,7 @@ static MusterValue *new_result(const Headless *headless, const Timings *timings)
     muster_builder_put(result, "ticks", muster_value_new_number(muster_match_get_tick(match)));
     muster_builder_put(result, "outcome", muster_value_new_string(outcome));
     muster_builder_put(result, "hash", muster_value_new_string(hash));
+    muster_builder_put(result, "stalls", list_stalls(match));
     muster_builder_put(result, "tick_ms", timings_summarise(timings));
     muster_builder_add(warnings, of_replay ? muster_value_new_string(of_replay) : NULL);
     for (size_t i = 0; of_match && i < muster_diagnostics_get_count(of_match); i++) {
@@ -125,6 +156,20 @@ static void describe(GString *text, const char *label, const MusterValue *value)
         g_string_append_printf(text, "%s: %s\n", label, counts->str);
 }
 
+static void describe_stall(GString *text, const MusterValue *stall)
+{
+    guint count = (guint)muster_value_get_number(muster_value_get(stall, "count"), 0);
+    g_autofree char *place = muster_value_to_text(muster_value_get(stall, "at"));
+
+    g_string_append_printf(text,
+                           g_dngettext(GETTEXT_PACKAGE,
+                                       "Stall: %s (%u agent, from tick %.0f, at %s)",
+                                       "Stall: %s (%u agents, from tick %.0f, one at %s)", count),
+                           muster_value_get_string(muster_value_get(stall, "message"), ""), count,
+                           muster_value_get_number(muster_value_get(stall, "tick"), 0), place);
+    g_string_append_c(text, '\n');
+}
+
 char *headless_describe(const MusterValue *result)
 {
     static const struct {
@@ -141,10 +186,13 @@ char *headless_describe(const MusterValue *result)
         {"tick_ms", N_("Milliseconds a tick")},
     };
     const MusterValue *warnings = muster_value_get_member(result, "warnings");
+    const MusterValue *stalls = muster_value_get_member(result, "stalls");
     GString *text = g_string_new(NULL);
 
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++)
         describe(text, _(rows[i].label), muster_value_get(result, rows[i].key));
+    for (size_t i = 0; i < muster_value_get_count(stalls); i++)
+        describe_stall(text, muster_value_get_item(stalls, i));
     for (size_t i = 0; i < muster_value_get_count(warnings); i++)
         describe(text, _("Warning"), muster_value_get_item(warnings, i));
     return g_strchomp(g_string_free(text, FALSE));

@@ -11,8 +11,8 @@ typedef struct Headless {
     bool (*on_tick)(uint32_t tick); /* may be NULL; false stops the match */
 } Headless;
 
-/* Returns `ticks`, `outcome`, `hash`, `tick_ms`, `warnings` and the match's counts. Only a replay
- * can fail. */
+/* Returns `ticks`, `outcome`, `hash`, `tick_ms`, `stalls`, `warnings` and the match's counts. Only
+ * a replay can fail. */
 MusterValue *headless_play(const Headless *headless, GError **error);
 
 /* That result for people to read, without the counts that are zero. */

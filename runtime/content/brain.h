@@ -92,6 +92,9 @@ typedef struct GoapBrain {
 typedef struct Transition {
     uint32_t to;
     const MusterFormula *when;
+
+    /* Linked. It waits for a time, for a key, or for the state's steps to end. */
+    bool is_cued;
 } Transition;
 
 typedef struct State {

@@ -38,12 +38,36 @@ void list_brain_paths(Compiler *compiler, const char *id, GPtrArray *paths)
     }
 }
 
+static bool reads_a_cue(const MusterFormula *formula)
+{
+    if (!formula)
+        return false;
+
+    for (uint32_t i = 0; i < formula->operand_count; i++) {
+        if (reads_a_cue(formula->operands[i]))
+            return true;
+    }
+    return formula->operation == OP_TIME || formula->operation == OP_INPUT ||
+           formula->operation == OP_STATE_TIME || formula->operation == OP_STATE_DONE ||
+           formula->operation == OP_STATE_FAILED;
+}
+
+static void link_transitions(MusterList transitions)
+{
+    for (uint32_t i = 0; i < transitions.count; i++) {
+        Transition *transition = &list_edit(Transition, transitions)[i];
+
+        transition->is_cued = reads_a_cue(transition->when);
+    }
+}
+
 static void link_state(Scope *scope, State *state, const char *path, const GPtrArray *brain_paths)
 {
     Compiler *compiler = scope->compiler;
     const char *inner = find_state_brain(compiler, muster_value_get(compiler->tree, path));
     guint index = 0;
 
+    link_transitions(state->transitions);
     state->enter_list =
         link_step_list(scope, state->enter, compiler_path(compiler, path, "enter", NULL));
     state->act_list = link_step_list(scope, state->act, compiler_path(compiler, path, "act", NULL));
@@ -71,6 +95,7 @@ static void link_fsm(Scope *scope, FsmBrain *brain, const GPtrArray *brain_paths
     if (brain->initial == MUSTER_NONE)
         brain->initial = 0;
 
+    link_transitions(brain->any);
     for (uint32_t i = 0; i < brain->states.count; i++)
         link_state(scope, &list_edit(State, brain->states)[i],
                    compiler_path(scope->compiler, states, brain->states.names[i], NULL),

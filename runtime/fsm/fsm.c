@@ -1,5 +1,7 @@
 #include "fsm/fsm.h"
 #include "base/gather.h"
+#include "fsm/doings.h"
+#include "inspect/activity.h"
 #include "steps/act.h"
 #include "world/changes.h"
 #include "world/stage.h"
@@ -8,6 +10,7 @@ struct FsmColumns {
     Lane *steps;
     Lane *always; /* or NULL */
     uint32_t **tallies;
+    uint32_t *activities; /* by state */
 };
 
 void fsm_attach(World *world)
@@ -24,10 +27,15 @@ void fsm_attach(World *world)
         if (table->archetype->always_list)
             table->fsm->always = lane_add(world, table, "fsm.always", false);
 
+        activity_attach(world, table);
         table->fsm->tallies = arena_array(world->arena, uint32_t *, brain->states.count);
-        for (uint32_t state = 0; state < brain->states.count; state++)
-            table->fsm->tallies[state] =
-                world_get_tally(world, "states", brain->states.names[state]);
+        table->fsm->activities = arena_array(world->arena, uint32_t, brain->states.count);
+        for (uint32_t state = 0; state < brain->states.count; state++) {
+            const char *name = brain->states.names[state];
+
+            table->fsm->tallies[state] = world_get_tally(world, "states", name);
+            table->fsm->activities[state] = activity_declare(world, brain->id, "states", name);
+        }
     }
 }
 
@@ -74,7 +82,17 @@ static void enter(const Rows *rows, uint32_t row, uint32_t number)
                  state->act_list);
     table->states[row] = (uint16_t)(number + 1);
     table->state_progress[row] = (StateProgress){.entered = rows->context->world->clock->tick};
+    activity_begin(rows->context->world, entry.entity, table->fsm->activities[number]);
     change_submit(rows->context, record_entry, &entry, sizeof entry);
+}
+
+static void take_transition(const Rows *rows, uint32_t row, const Transition *transition)
+{
+    Table *table = rows->table;
+
+    doings_leave(rows->context->world, (Found){table, row}, state_of(table, row),
+                 &table->fsm->steps->runners[row], transition);
+    enter(rows, row, transition->to);
 }
 
 /* Brings an entity's progress up to date, and returns whether it may reason now. */
@@ -99,6 +117,13 @@ G_GNUC_NO_INLINE static bool prepare(const Rows *rows, uint32_t row)
 
     table->state_progress[row].is_done = (runner->flags & RUNNER_PASSED) != 0;
     table->state_progress[row].has_failed = (runner->flags & RUNNER_FAILED) != 0;
+
+    const World *world = rows->context->world;
+    if (runner->flags & RUNNER_FAILED &&
+        world_is_turn(world, table->entities[row], (uint32_t)world->content->project.tick_rate)) {
+        Rows self = world_rows(rows->context, table, &row);
+        doings_check_failure(&self, state);
+    }
 
     /* Exit and enter steps that wait for the entity to recover from a blow must not be skipped. */
     bool owes_steps =
@@ -149,7 +174,7 @@ static void try_transition(Rows *group, uint32_t *members, const Transition *tra
         bool holds = !transition->when || formula_is_true(values[i]);
 
         if (holds && (may_re_enter || group->table->states[members[i]] != transition->to + 1))
-            enter(group, members[i], transition->to);
+            take_transition(group, members[i], transition);
         else
             members[left++] = members[i];
     }

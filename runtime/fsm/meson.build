@@ -1,3 +1,4 @@
 runtime_sources += files(
+  'doings.c',
   'fsm.c',
 )

@@ -72,15 +72,6 @@ uint16_t agent_read_stance(const Agent *agent)
                : MUSTER_RELATION_NEUTRAL;
 }
 
-void agent_note_ending(const Agent *agent, Ending ending)
-{
-    if (!agent_get_action(agent))
-        return;
-
-    agent->effort->ended = agent->plan[agent->state->step];
-    agent->effort->ending = (uint16_t)ending;
-}
-
 static void end_action(const Agent *agent)
 {
     if (agent->state->flags & AGENT_RESERVES)

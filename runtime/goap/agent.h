@@ -67,7 +67,10 @@ typedef struct AgentState {
 /* A brain's own columns and counters in one table. */
 typedef struct BrainColumns {
     uint32_t *ready_ticks; /* by row, then by action: from when it may be planned again */
-    float *carries;     /* likewise, what rounding has left of a cooldown; NULL if none has one */
+    float *carries; /* likewise, what rounding has left of a cooldown; NULL if none has one */
+    uint32_t *action_activities;
+    uint32_t *goal_activities;
+    uint32_t idle_activity;
     uint32_t **tallies; /* by action */
 } BrainColumns;
 
@@ -127,9 +130,6 @@ int32_t agent_read_fact(const Agent *agent, uint32_t fact);
 
 /* Takes up the action at the plan's present step, with this target. */
 void agent_claim(const Agent *agent, MusterTarget target);
-
-/* Just before it leaves its present action, if it has one. */
-void agent_note_ending(const Agent *agent, Ending ending);
 
 /* Gives up its plan and whatever it reserved, and asks for a new plan. */
 void agent_drop_plan(const Agent *agent);

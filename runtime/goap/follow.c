@@ -1,8 +1,10 @@
 #include "goap/follow.h"
 #include "goap/assess.h"
+#include "goap/doings.h"
 #include "goap/round.h"
 #include "goap/setbacks.h"
 #include "goap/targeting.h"
+#include "inspect/activity.h"
 #include "nav/travel.h"
 #include "steps/timing.h"
 #include "world/changes.h"
@@ -45,11 +47,9 @@ static void give_up(const Agent *agent, Ending ending)
     agent_drop_plan(agent);
 }
 
-/* A point that a formula has made is never the same twice, so there is no use in resting it. */
 static void fail(const Agent *agent, const Action *action, Ending ending)
 {
-    bool blames_target = action->target && (action->target_sensor != MUSTER_NONE ||
-                                            agent->target->kind != MUSTER_TARGET_POINT);
+    bool blames_target = action_blames_target(action, *agent->target);
 
     if (blames_target)
         setbacks_note_failure(agent, ending == ENDING_UNREACHABLE);
@@ -119,9 +119,10 @@ static bool collect_from_runner(const Agent *agent, const Action *action)
 
     if (runner->flags & RUNNER_PASSED && !has_failed) {
         agent->state->flags |= AGENT_PERFORMED;
+        agent->effort->failures = 0;
+        activity_bear_fruit(agent->world, agent->found);
         if (action->cooldown)
             start_cooldown(agent, action);
-        agent->effort->failures = 0;
     }
     if (action->list)
         runner->flags &= (uint8_t) ~(RUNNER_PASSED | RUNNER_FAILED);
@@ -264,6 +265,7 @@ void follow_confirm(const Agent *agent)
 
     agent->state->phase = PHASE_GOTO;
     (*agent->columns->tallies[number])++;
+    activity_begin(agent->world, agent->found, agent->columns->action_activities[number]);
     agent_emit(agent, MUSTER_EVENT_ACTION, agent->brain->actions.names[number], 0);
 }
 
@@ -287,8 +289,10 @@ void follow_pursue(const Agent *agent)
     const Action *action = agent_get_action(agent);
 
     if (!action) {
-        if (agent->runner->list != agent->brain->idle_list)
+        if (agent->runner->list != agent->brain->idle_list) {
             runner_start(agent->runner, agent->brain->idle_list, 0, 0, true);
+            activity_begin(agent->world, agent->found, agent->columns->idle_activity);
+        }
         return;
     }
     if (agent->state->phase != PHASE_GOTO)

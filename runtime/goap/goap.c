@@ -4,6 +4,7 @@
 #include "goap/follow.h"
 #include "goap/round.h"
 #include "goap/setbacks.h"
+#include "inspect/activity.h"
 #include "world/reservations.h"
 #include "world/stage.h"
 
@@ -33,6 +34,16 @@ static bool has_cooldowns(const GoapBrain *brain)
     return false;
 }
 
+static uint32_t *declare_activities(World *world, const GoapBrain *brain, const char *section,
+                                    MusterList entries)
+{
+    uint32_t *activities = arena_array(world->arena, uint32_t, entries.count);
+
+    for (uint32_t i = 0; i < entries.count; i++)
+        activities[i] = activity_declare(world, brain->id, section, entries.names[i]);
+    return activities;
+}
+
 static void attach_brain(World *world, Table *table, const GoapBrain *brain, BrainColumns *columns)
 {
     ColumnSpec ready = {
@@ -51,6 +62,10 @@ static void attach_brain(World *world, Table *table, const GoapBrain *brain, Bra
         table_add_column(table, &ready, &columns->carries);
     }
 
+    columns->action_activities = declare_activities(world, brain, "actions", brain->actions);
+    columns->goal_activities = declare_activities(world, brain, "goals", brain->goals);
+    columns->idle_activity = activity_declare(world, brain->id, "idle", NULL);
+
     table->goap->plan_capacity = MAX(table->goap->plan_capacity, measure_plans(brain));
     if (brain->always_list && !table->goap->always)
         table->goap->always = lane_add(world, table, "goap.always", false);
@@ -62,6 +77,7 @@ static void attach_table(World *world, Table *table)
     struct GoapColumns *columns = arena_array(world->arena, struct GoapColumns, 1);
 
     table->goap = columns;
+    activity_attach(world, table);
     columns->steps = lane_add(world, table, "goap", true);
     columns->brains = arena_array(world->arena, BrainColumns, archetype->goap_count);
     for (uint32_t i = 0; i < archetype->goap_count; i++)

@@ -2,6 +2,7 @@ runtime_sources += files(
   'agent.c',
   'assess.c',
   'decision.c',
+  'doings.c',
   'follow.c',
   'goap.c',
   'remarks.c',

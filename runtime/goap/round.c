@@ -1,5 +1,7 @@
 #include "goap/round.h"
 #include "goap/decision.h"
+#include "goap/doings.h"
+#include "inspect/activity.h"
 
 void rounds_attach(World *world)
 {
@@ -97,6 +99,8 @@ bool round_is_worthwhile(const Agent *agent)
         if (weigh_goal(agent, goal, threshold) > 0)
             return true;
     }
+
+    activity_be_content(agent->world, agent->found);
     return false;
 }
 
@@ -184,6 +188,8 @@ void round_run(const Agent *agent)
         return;
     }
 
+    uint32_t most_urgent = goal;
+
     price_actions(agent, round);
     agent->state->work = brain->actions.count;
     for (; goal != MUSTER_NONE; goal = take_most_urgent(brain, round)) {
@@ -200,7 +206,9 @@ void round_run(const Agent *agent)
         agent_emit(agent, MUSTER_EVENT_NO_PLAN, brain->goals.names[goal], 0);
     }
 
-    if (!agent_get_action(agent))
+    if (!agent_get_action(agent)) {
         tell_journal(agent);
+        agent_note_no_plan(agent, most_urgent, round->assessments);
+    }
     end_commitment(agent);
 }

@@ -30,7 +30,8 @@ float goal_get_priority(const Agent *agent, uint32_t goal);
 /* The priority by which it is ranked: raised by its commitment, if the agent keeps to it. */
 float goal_get_urgency(const Agent *agent, uint32_t goal);
 
-/* Whether an unmet goal is more urgent than the agent's present one, or than nothing. */
+/* Whether an unmet goal is more urgent than the agent's present one, or than nothing. If none is,
+ * the agent is content. */
 bool round_is_worthwhile(const Agent *agent);
 
 /* Takes up a plan for the most urgent such goal that has one. Otherwise the agent goes on as it

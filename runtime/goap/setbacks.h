@@ -23,6 +23,14 @@ typedef struct Setbacks {
     size_t count;
 } Setbacks;
 
+/* Whether a failure is put down to the target. A point that a formula has made is seldom the same
+ * twice, so there is no use in resting it. */
+static inline bool action_blames_target(const Action *action, MusterTarget target)
+{
+    return action->target &&
+           (action->target_sensor != MUSTER_NONE || target.kind != MUSTER_TARGET_POINT);
+}
+
 void setbacks_attach(World *world);
 
 /* Serial. Drops the old ones now and then. */

@@ -1,10 +1,12 @@
 #include "formula/terms.h"
 #include "goap/goap.h"
 #include "goap/remarks.h"
+#include "inspect/stalls.h"
 #include "match/match.h"
 #include "steering/steering.h"
 
 #include <glib/gi18n-lib.h>
+#include <muster/stalls.h>
 
 /* Its names are the content's. */
 typedef struct Explanation {
@@ -104,7 +106,10 @@ MusterExplanation *muster_match_explain(MusterMatch *match, MusterEntity entity)
 
     Agent agent = table->goap ? agent_open(self) : (Agent){0};
     g_autoptr(GPtrArray) remarks = g_ptr_array_new();
+    g_autofree char *stall = stalls_dup_description(match->world, found);
 
+    if (stall)
+        g_ptr_array_add(remarks, (void *)arena_strdup(explanation->arena, stall));
     if (agent.brain) {
         explain_agent(explanation, &agent, is_inspected ? &probes->journal : NULL);
         remarks_on_action(&agent, explanation->arena, remarks);
@@ -135,4 +140,9 @@ GArray *muster_match_explain_steering(MusterMatch *match, MusterEntity entity,
                                       MusterDrawing *drawing)
 {
     return steering_explain(match->world, entity, drawing);
+}
+
+GPtrArray *muster_match_dup_stalls(const MusterMatch *match)
+{
+    return stalls_list(match->world);
 }

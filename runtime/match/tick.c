@@ -1,6 +1,7 @@
 #include "match/tick.h"
 #include "fsm/fsm.h"
 #include "goap/goap.h"
+#include "inspect/stalls.h"
 #include "match/projectiles.h"
 #include "match/rules.h"
 #include "nav/travel.h"
@@ -28,6 +29,7 @@ World *tick_new_world(const MusterContent *content, const Map *map, Pool *pool)
     travel_attach(world);
     sensors_attach(world);
     triggers_attach(world);
+    stalls_attach(world);
     goap_attach(world);
     fsm_attach(world);
     steering_attach(world);
@@ -84,6 +86,7 @@ static const TickStage stages[] = {
     {systems_stage, rules_tick},
     {triggers_stage, triggers_run},
     {triggers_stage, world_remove_dead},
+    {decide_stage, stalls_run},
 };
 
 void tick_run(World *world, const GPtrArray *commands)

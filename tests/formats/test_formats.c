@@ -175,7 +175,38 @@ static void test_results(void)
     assert_json(report, "cells.1.settings", "{\"archetypes.coin.stats.bias\": 1}");
     assert_json(report, "cells.1.victories", "3");
     assert_json(report, "cells.1.metrics", "{\"mean_time\": 1, \"most_pawns\": 3, \"pawns\": 1}");
+    assert_json(report, "stalls", "null");
     assert_mentions(page, "M9 4h1v1h-1z");
+}
+
+static void test_results_are_not_mixed(void)
+{
+    g_autofree char *file = dup_frozen("results.db");
+    g_autofree char *newer =
+        g_test_build_filename(G_TEST_DIST, "formats", "v2", "results.db", NULL);
+    g_autoptr(GFile) original = g_file_new_for_path(file);
+    g_autoptr(GFile) copy = g_file_new_for_path(scratch_path("old.db"));
+
+    scratch_copy_project("toss", "game");
+    g_assert_true(
+        g_file_copy(original, copy, G_FILE_COPY_TARGET_DEFAULT_PERMS, NULL, NULL, NULL, NULL));
+    expect_refusal("different releases of Muster", "sweep", "game", "-o", "old.db");
+    expect_refusal("different releases of Muster", "report", "old.db", newer);
+
+    g_autoptr(GBytes) before = g_file_load_bytes(original, NULL, NULL, NULL);
+    g_autoptr(GBytes) after = g_file_load_bytes(copy, NULL, NULL, NULL);
+    g_assert_true(g_bytes_equal(before, after));
+}
+
+static void test_results_with_stalls(void)
+{
+    g_autofree char *file = g_test_build_filename(G_TEST_DIST, "formats", "v2", "results.db", NULL);
+    g_autoptr(MusterValue) report = ask_muster(0, "report", file);
+
+    assert_json(report, "runs", "4");
+    assert_json(report, "cells.0.dithering", "{\"flipper\": 2}");
+    assert_json(report, "cells.0.stalls.0.matches", "2");
+    assert_json(report, "cells.1.stalls", "[]");
 }
 
 static void test_problem(void)
@@ -231,6 +262,8 @@ int main(int argc, char **argv)
     g_test_add_func("/formats/undo-brings-back-upgraded-documents", test_upgrade_of_history);
     g_test_add_func("/formats/a-version-1-workspace-keeps-its-edits", test_workspace);
     g_test_add_func("/formats/version-1-results-are-reported", test_results);
+    g_test_add_func("/formats/version-1-results-are-not-added-to", test_results_are_not_mixed);
+    g_test_add_func("/formats/version-2-results-are-reported", test_results_with_stalls);
     g_test_add_func("/formats/a-version-1-problem-is-solved-and-a-newer-refused", test_problem);
     g_test_add_func("/formats/a-plugin-of-abi-1-runs", test_plugin);
     g_test_add_func("/formats/version-1-steps-that-read-their-target-keep-their-party",

@@ -1,6 +1,8 @@
 /* Two games that are only documents: the Village template, and a stealth level. */
 #include "games/sample.h"
 
+#include <muster/stalls.h>
+
 #define VILLAGE "../data/projects/village"
 #define STEALTH "games/stealth"
 
@@ -60,6 +62,20 @@ static void harmless_wolves_take_no_sheep_and_the_village_wins(void)
     g_assert_cmpfloat(game_ask(game, NULL, "team.wood"), >=, 200);
 }
 
+static void nobody_stalls_in_twenty_seeds(const void *folder)
+{
+    for (uint64_t seed = 1; seed <= 20; seed++) {
+        g_autoptr(Game) game = sample_load(folder);
+
+        sample_play(game, seed, TICK_LIMIT / 3);
+
+        g_autoptr(GPtrArray) stalls = muster_match_dup_stalls(game->match);
+        for (guint i = 0; i < stalls->len; i++)
+            g_test_fail_printf("Seed %d: %s", (int)seed,
+                               ((const MusterStall *)stalls->pdata[i])->description);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -70,6 +86,8 @@ int main(int argc, char **argv)
                     harmless_wolves_take_no_sheep_and_the_village_wins);
     g_test_add_data_func("/stealth/has-no-warning", STEALTH, sample_has_no_warning);
     g_test_add_data_func("/stealth/scenarios-pass", STEALTH, sample_scenarios_pass);
+    g_test_add_data_func("/village/nobody-stalls", VILLAGE, nobody_stalls_in_twenty_seeds);
+    g_test_add_data_func("/stealth/nobody-stalls", STEALTH, nobody_stalls_in_twenty_seeds);
     g_test_add_func("/both/scenarios-catch-a-spoilt-design", scenarios_catch_a_spoilt_design);
     return g_test_run();
 }

@@ -399,6 +399,52 @@ static void test_the_profile_times_stages_and_plugins(void)
     DRIVER_WAIT(driver_lookup(NULL, "Decide") && driver_lookup(NULL, "Plugin core"));
 }
 
+static bool inspects_wolf(Driver *driver)
+{
+    return muster_entity_equal(editor_state_get_inspected(driver->state),
+                               find_wolf(driver)->entity);
+}
+
+static void test_stall(void)
+{
+    const char *sentence = "“wolf” dithers between “a” and “b”, and gets nothing done.";
+    g_autoptr(Driver) driver = driver_new_meadow();
+
+    driver_set(driver, "brains.hunter",
+               "{\"kind\": \"fsm\", \"states\": {\"a\": {\"transitions\": [{\"to\": \"b\"}]},"
+               " \"b\": {\"transitions\": [{\"to\": \"a\"}]}}}");
+    editor_window_show_panel(driver->window, "problems");
+    driver_key("F5");
+    DRIVER_WAIT(editor_state_get_live(driver->state));
+    muster_live_set_speed(editor_state_get_live(driver->state), 8);
+
+    driver_click(find_in("List of Problems", sentence));
+    DRIVER_WAIT(inspects_wolf(driver));
+    driver_find(NULL, "At Present");
+
+    driver_set(driver, "brains.hunter.states.a.transitions", "[]");
+    DRIVER_WAIT(!driver_lookup(driver_find(NULL, "List of Problems"), sentence));
+}
+
+static void test_new_entries(void)
+{
+    g_autoptr(Driver) driver = driver_new_meadow();
+
+    editor_state_reveal(driver->state, "brains.hunter");
+    driver_click_on("Add to Goals");
+    driver_type("rest");
+    driver_key("Return");
+    driver_assert_setting(driver, "brains.hunter.goals.rest",
+                          "{\"commitment\": 0.25, \"stop_when_met\": true}");
+
+    editor_state_reveal(driver->state, "brains.hunter");
+    driver_click_on("Add to Actions");
+    driver_type("nap");
+    driver_key("Return");
+    driver_assert_setting(driver, ACTIONS ".nap",
+                          "{\"range\": 1, \"repick_every\": 1, \"timeout\": 60}");
+}
+
 int main(int argc, char **argv)
 {
     driver_init(&argc, &argv);
@@ -431,5 +477,8 @@ int main(int argc, char **argv)
     g_test_add_func("/ui/debugger/the-profile-times-stages-and-plugins",
                     test_the_profile_times_stages_and_plugins);
 
+    g_test_add_func("/debugger/a-stall-is-a-problem-until-it-is-mended-and-a-click-inspects-it",
+                    test_stall);
+    g_test_add_func("/debugger/new-goals-and-actions-start-with-sensible-values", test_new_entries);
     return driver_run();
 }

@@ -7,6 +7,7 @@ enum {
     /* While the match runs. Nobody reads faster, and timings are a mean over their period. */
     EXPLANATION_MILLISECONDS = 200,
     TIMING_MILLISECONDS = 1000,
+    STALL_MILLISECONDS = 1000,
     TIMELINE_BYTES = 256 << 20,
 };
 
@@ -18,11 +19,13 @@ typedef struct Question {
     MusterVec2 high;
     bool wants_explanation;
     bool wants_timings;
+    bool wants_stalls;
 
     MusterExplanation *explanation; /* it keeps the content, whose names the forces have */
     GArray *forces;
     MusterDrawing *marks;
     GArray *timings;
+    GPtrArray *stalls;
     atomic_bool is_answered;
 } Question;
 
@@ -39,12 +42,15 @@ struct _EditorDebugger {
 
     bool are_marks_stale;
     bool is_explanation_stale;
+    bool are_stalls_stale;
     int64_t explained_at;
+    int64_t stalls_listed_at;
     int64_t timed_at;
     Question *pending;
     Question *drawn;     /* the latest answer */
     Question *explained; /* the latest that has an explanation */
     GArray *timings;
+    GPtrArray *stalls;
 };
 
 G_DEFINE_FINAL_TYPE(EditorDebugger, editor_debugger, G_TYPE_OBJECT)
@@ -56,6 +62,7 @@ static void question_clear(void *data)
     g_clear_pointer(&question->explanation, muster_explanation_free);
     g_clear_pointer(&question->forces, g_array_unref);
     g_clear_pointer(&question->timings, g_array_unref);
+    g_clear_pointer(&question->stalls, g_ptr_array_unref);
     muster_drawing_free(question->marks);
 }
 
@@ -74,6 +81,8 @@ static void answer(MusterMatch *match, void *data)
     }
     if (question->wants_timings)
         question->timings = muster_match_take_timings(match);
+    if (question->wants_stalls)
+        question->stalls = muster_match_dup_stalls(match);
 
     muster_match_draw_overlays(match, question->overlays, question->entity, question->low,
                                question->high, question->marks);
@@ -106,10 +115,13 @@ static void ask(EditorDebugger *self, MusterLive *live)
                                   take_turn(self, &self->explained_at, EXPLANATION_MILLISECONDS);
     question->wants_timings =
         self->wants_timings && take_turn(self, &self->timed_at, TIMING_MILLISECONDS);
+    question->wants_stalls =
+        self->are_stalls_stale && take_turn(self, &self->stalls_listed_at, STALL_MILLISECONDS);
     question->marks = muster_drawing_new();
 
     self->are_marks_stale = false;
     self->is_explanation_stale &= !question->wants_explanation;
+    self->are_stalls_stale &= !question->wants_stalls;
     self->pending = question;
     muster_live_ask(live, answer, g_atomic_rc_box_acquire(question), question_unref);
 }
@@ -121,6 +133,20 @@ static uint32_t count_marks(const Question *question)
     if (question)
         muster_drawing_get_marks(question->marks, &count);
     return count;
+}
+
+/* Takes the stalls, which may be NULL, and keeps those that are not over. */
+static void set_stalls(EditorDebugger *self, GPtrArray *stalls)
+{
+    for (guint i = stalls ? stalls->len : 0; i-- > 0;) {
+        if (((const MusterStall *)stalls->pdata[i])->present == 0)
+            g_ptr_array_remove_index(stalls, i);
+    }
+
+    g_autoptr(GPtrArray) before = self->stalls;
+    self->stalls = stalls ? stalls : g_ptr_array_new();
+    if (before->len + self->stalls->len > 0)
+        g_signal_emit_by_name(self, "stalls-changed");
 }
 
 static void take_answer(EditorDebugger *self)
@@ -140,6 +166,8 @@ static void take_answer(EditorDebugger *self)
         g_clear_pointer(&self->timings, g_array_unref);
         self->timings = g_steal_pointer(&question->timings);
     }
+    if (question->stalls)
+        set_stalls(self, g_steal_pointer(&question->stalls));
     if (question->wants_explanation || question->wants_timings)
         g_signal_emit_by_name(self, "answered");
 }
@@ -167,7 +195,8 @@ static gboolean poll_match(void *data)
     stop_at_break(self, live);
     if (self->pending && atomic_load(&self->pending->is_answered))
         take_answer(self);
-    if (!self->pending && (self->are_marks_stale || self->is_explanation_stale))
+    if (!self->pending &&
+        (self->are_marks_stale || self->is_explanation_stale || self->are_stalls_stale))
         ask(self, live);
     return G_SOURCE_CONTINUE;
 }
@@ -204,6 +233,7 @@ static void change_match(EditorDebugger *self, MusterLive *live)
         self->poll_source = g_timeout_add(POLL_MILLISECONDS, poll_match, self);
     }
     send_breakpoints(self);
+    set_stalls(self, NULL);
     g_signal_emit_by_name(self, "answered");
 }
 
@@ -213,7 +243,7 @@ static void on_frame(EditorDebugger *self)
 
     if (!live || muster_player_get_screen(editor_state_get_player(self->state))->has_new_match)
         change_match(self, live);
-    self->are_marks_stale = self->is_explanation_stale = true;
+    self->are_marks_stale = self->is_explanation_stale = self->are_stalls_stale = true;
 }
 
 static void on_inspected(EditorDebugger *self)
@@ -250,6 +280,7 @@ static void editor_debugger_finalize(GObject *object)
     g_clear_weak_pointer(&self->canvas);
     forget_answers(self);
     g_clear_pointer(&self->timings, g_array_unref);
+    g_ptr_array_unref(self->stalls);
     g_array_unref(self->breakpoints);
     g_object_unref(self->state);
 
@@ -262,12 +293,15 @@ static void editor_debugger_class_init(EditorDebuggerClass *class)
 
     g_signal_new("answered", EDITOR_TYPE_DEBUGGER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                  G_TYPE_NONE, 0);
+    g_signal_new("stalls-changed", EDITOR_TYPE_DEBUGGER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 0);
     g_signal_new("breakpoints-changed", EDITOR_TYPE_DEBUGGER, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                  NULL, G_TYPE_NONE, 0);
 }
 
 static void editor_debugger_init(EditorDebugger *self)
 {
+    self->stalls = g_ptr_array_new();
     self->breakpoints = g_array_new(FALSE, FALSE, sizeof(MusterBreakpoint));
     g_array_set_clear_func(self->breakpoints, clear_breakpoint);
 }
@@ -304,6 +338,11 @@ const GArray *editor_debugger_get_forces(EditorDebugger *self)
 const GArray *editor_debugger_get_timings(EditorDebugger *self)
 {
     return self->timings;
+}
+
+GPtrArray *editor_debugger_get_stalls(EditorDebugger *self)
+{
+    return self->stalls;
 }
 
 void editor_debugger_want_timings(EditorDebugger *self)

@@ -4,12 +4,14 @@
  *
  * Signals
  *   answered ()               The explanation or the timings are new, or the match has changed.
+ *   stalls-changed ()
  *   breakpoints-changed () */
 #pragma once
 
 #include "editor/canvas/canvas.h"
 
 #include <muster/explain.h>
+#include <muster/stalls.h>
 #include <muster/steering.h>
 
 #define EDITOR_TYPE_DEBUGGER (editor_debugger_get_type())
@@ -23,6 +25,9 @@ EditorState *editor_debugger_get_state(EditorDebugger *self);
 const MusterExplanation *editor_debugger_get_explanation(EditorDebugger *self);
 const GArray *editor_debugger_get_forces(EditorDebugger *self);  /* of MusterSteeringForce */
 const GArray *editor_debugger_get_timings(EditorDebugger *self); /* of MusterTiming */
+
+/* The MusterStall that agents are in at present. The array never changes, so it can be kept. */
+GPtrArray *editor_debugger_get_stalls(EditorDebugger *self);
 
 /* Ticks are timed only from the first time that somebody wants to know. */
 void editor_debugger_want_timings(EditorDebugger *self);

@@ -20,7 +20,7 @@ enum {
 
 /* In the order of the drop-down. */
 static const LabQuantityKind groups[][2] = {
-    {LAB_LENGTH, LAB_LOSSES},
+    {LAB_LENGTH, LAB_LAST_IN_TABLES},
     {LAB_DEATHS, LAB_DEATHS},
     {LAB_ACTION, LAB_ACTION},
     {LAB_STATE, LAB_STATE},

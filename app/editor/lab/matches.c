@@ -71,7 +71,7 @@ static GStrv dup_row(const LabResults *results, const LabRun *run)
     for (guint i = 0; i < results->quantities->len; i++) {
         LabQuantity quantity = g_array_index(results->quantities, LabQuantity, i);
 
-        if (quantity.kind >= LAB_LENGTH && quantity.kind <= LAB_LOSSES)
+        if (quantity.kind >= LAB_LENGTH && quantity.kind <= LAB_LAST_IN_TABLES)
             g_ptr_array_add(row, run ? lab_format_amount(quantity, lab_run_get(run, quantity))
                                      : lab_quantity_dup_title(quantity));
     }

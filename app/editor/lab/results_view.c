@@ -5,6 +5,7 @@
 #include "editor/common/widgets.h"
 #include "editor/dialogs/chooser.h"
 #include "editor/lab/sheet.h"
+#include "project/lab/stalls.h"
 #include "project/lab/table.h"
 #include "project/lab/tuning.h"
 #include "project/lab/words.h"
@@ -46,13 +47,26 @@ static void offer_settings(GtkButton *button, const MusterValue *settings)
     gtk_widget_set_visible(GTK_WIDGET(button), muster_value_get_count(settings) > 0);
 }
 
+/* The verdict and the first few stalls, a line each. NULL if there is nothing to say. */
+static char *dup_findings(const LabResults *results)
+{
+    const guint most_stalls = 3;
+    g_autofree char *verdict = lab_dup_verdict(results);
+    g_auto(GStrv) stalls = lab_describe_stalls(results);
+    GString *text = g_string_new(verdict);
+
+    for (guint i = 0; i < most_stalls && stalls[i]; i++)
+        g_string_append_printf(text, "%s%s", text->len > 0 ? "\n" : "", stalls[i]);
+    return g_string_free(text, text->len == 0);
+}
+
 static void show_verdict(EditorLabResults *self, const LabResults *results)
 {
     const MusterValue *value = muster_value_get(results->finding, "value");
     const char *path = muster_value_get_string(muster_value_get(results->finding, "path"), NULL);
     g_autoptr(MusterValue) settings =
         path && value ? muster_value_with_member(NULL, path, value) : NULL;
-    g_autofree char *verdict = lab_dup_verdict(results);
+    g_autofree char *verdict = dup_findings(results);
     g_autofree char *number = lab_shorten_value(value);
     g_autofree char *label = g_strdup_printf(_("Apply %s"), number);
 

@@ -5,6 +5,7 @@
 #include "project/problems.h"
 
 #include <glib/gi18n-lib.h>
+#include <muster/stalls.h>
 
 enum {
     MOST_ROWS = 200,
@@ -13,6 +14,7 @@ enum {
 typedef struct ProblemsPanel {
     EditorState *state;
     GtkListBox *list;
+    GPtrArray *stalls;
     char *shown; /* the listed problems as text, so that the same ones keep their rows */
 } ProblemsPanel;
 
@@ -20,6 +22,7 @@ static void problems_panel_free(void *data)
 {
     ProblemsPanel *self = data;
     g_object_unref(self->state);
+    g_ptr_array_unref(self->stalls);
     g_free(self->shown);
     g_free(self);
 }
@@ -46,6 +49,20 @@ static void add_row(ProblemsPanel *self, const MusterDiagnostic *problem)
     g_object_set_data_full(G_OBJECT(row), "file", g_strdup(problem->file), g_free);
     g_object_set_data(G_OBJECT(row), "line", GUINT_TO_POINTER(problem->line));
     g_object_set_data(G_OBJECT(row), "column", GUINT_TO_POINTER(problem->column));
+    gtk_list_box_append(self->list, row);
+}
+
+static void add_stall_row(ProblemsPanel *self, guint index)
+{
+    const MusterStall *stall = self->stalls->pdata[index];
+    GtkWidget *icon = gtk_image_new_from_icon_name("dialog-warning-symbolic");
+    GtkWidget *row = editor_list_row_new(icon, stall->description,
+                                         _("A stall in this match. Click to inspect the agent."));
+
+    gtk_widget_add_css_class(icon, "warning");
+    editor_set_accessible_name(icon, _("Stall"));
+    editor_list_row_wrap(row);
+    g_object_set_data(G_OBJECT(row), "stall", GUINT_TO_POINTER(index + 1));
     gtk_list_box_append(self->list, row);
 }
 
@@ -77,12 +94,22 @@ static void show_problems(GtkListBox *list)
         g_autofree char *line = muster_diagnostic_format(problems->pdata[i]);
         g_string_append(text, line);
     }
+    for (guint i = 0; i < self->stalls->len; i++)
+        g_string_append(text, ((const MusterStall *)self->stalls->pdata[i])->description);
     if (!editor_replace_text(&self->shown, text->str))
         return;
 
+    /* The stalls come between the errors and the warnings. */
+    guint next = 0;
+
     editor_list_clear(list);
-    for (guint i = 0; i < problems->len; i++)
-        add_row(self, problems->pdata[i]);
+    while (next < problems->len &&
+           ((const MusterDiagnostic *)problems->pdata[next])->severity == MUSTER_SEVERITY_ERROR)
+        add_row(self, problems->pdata[next++]);
+    for (guint i = 0; i < self->stalls->len; i++)
+        add_stall_row(self, i);
+    while (next < problems->len)
+        add_row(self, problems->pdata[next++]);
 }
 
 static void on_row_activated(ProblemsPanel *self, GtkListBoxRow *row)
@@ -90,8 +117,12 @@ static void on_row_activated(ProblemsPanel *self, GtkListBoxRow *row)
     const MusterSource *source = editor_state_get_source(self->state);
     const char *path = g_object_get_data(G_OBJECT(row), "path");
     const char *file = g_object_get_data(G_OBJECT(row), "file");
+    guint stall = GPOINTER_TO_UINT(g_object_get_data(G_OBJECT(row), "stall"));
 
-    if (g_str_has_prefix(file, OWN_PLUGIN_FOLDER "/"))
+    if (stall > 0)
+        editor_state_inspect(self->state,
+                             ((const MusterStall *)self->stalls->pdata[stall - 1])->entity);
+    else if (g_str_has_prefix(file, OWN_PLUGIN_FOLDER "/"))
         editor_state_open_file(self->state, file,
                                GPOINTER_TO_UINT(g_object_get_data(G_OBJECT(row), "line")),
                                GPOINTER_TO_UINT(g_object_get_data(G_OBJECT(row), "column")));
@@ -107,7 +138,7 @@ GtkWidget *problems_panel_new(EditorState *state)
     GtkWidget *placeholder = gtk_label_new(_("Mistakes are listed here as you make them"));
     ProblemsPanel *self = g_new(ProblemsPanel, 1);
 
-    *self = (ProblemsPanel){g_object_ref(state), GTK_LIST_BOX(list)};
+    *self = (ProblemsPanel){g_object_ref(state), GTK_LIST_BOX(list), g_ptr_array_new()};
     g_object_set_data_full(G_OBJECT(list), "panel", self, problems_panel_free);
 
     gtk_widget_add_css_class(placeholder, "dim-label");
@@ -119,5 +150,24 @@ GtkWidget *problems_panel_new(EditorState *state)
     g_signal_connect_object(editor_state_get_project(state), "checked", G_CALLBACK(show_problems),
                             list, G_CONNECT_SWAPPED);
     show_problems(self->list);
-    return editor_scroller_new(list);
+
+    GtkWidget *panel = editor_scroller_new(list);
+    g_object_set_data(G_OBJECT(panel), "panel", self);
+    return panel;
+}
+
+void problems_panel_set_stalls(GtkWidget *panel, GPtrArray *stalls)
+{
+    ProblemsPanel *self = g_object_get_data(G_OBJECT(panel), "panel");
+    g_autoptr(GPtrArray) before = self->stalls;
+
+    self->stalls = g_ptr_array_ref(stalls);
+    show_problems(self->list);
+}
+
+guint problems_panel_count_stalls(GtkWidget *panel)
+{
+    const ProblemsPanel *self = g_object_get_data(G_OBJECT(panel), "panel");
+
+    return self->stalls->len;
 }

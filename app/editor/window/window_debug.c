@@ -79,6 +79,11 @@ static void show_agent(EditorWindow *self)
     gtk_stack_set_visible_child_name(self->side, has_agent ? "agent" : "settings");
 }
 
+static void show_stalls(EditorWindow *self, EditorDebugger *debugger)
+{
+    editor_window_show_stalls(self, editor_debugger_get_stalls(debugger));
+}
+
 static void on_step_back(GSimpleAction *action, GVariant *parameter, void *debugger)
 {
     const MusterFrame *frame = editor_state_get_frame(editor_debugger_get_state(debugger));
@@ -133,6 +138,8 @@ void editor_window_add_debugger(EditorWindow *self, MapCanvas *canvas)
     gtk_box_append(self->canvas_row, match_bar_new(self->state, canvas, menu));
     gtk_overlay_add_overlay(GTK_OVERLAY(stage), dropper_new(self->state, canvas));
 
+    g_signal_connect_object(debugger, "stalls-changed", G_CALLBACK(show_stalls), self,
+                            G_CONNECT_SWAPPED);
     g_signal_connect_swapped(self->state, "inspected", G_CALLBACK(show_agent), self);
     g_signal_connect_swapped(self->state, "reveal", G_CALLBACK(show_settings), self);
     g_signal_connect_swapped(self->state, "notify::selection", G_CALLBACK(on_selection_changed),

@@ -34,7 +34,9 @@ static void show_problem_count(EditorWindow *self)
 {
     const MusterDiagnostics *problems =
         muster_project_get_problems(editor_window_get_project(self));
-    size_t count = muster_diagnostics_get_count(problems);
+    size_t count =
+        muster_diagnostics_get_count(problems) +
+        problems_panel_count_stalls(gtk_stack_get_child_by_name(self->panels, "problems"));
     bool has_errors = muster_diagnostics_count_errors(problems) > 0;
     g_autofree char *text =
         g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%zu Problem", "%zu Problems", count), count);
@@ -47,6 +49,12 @@ static void show_problem_count(EditorWindow *self)
     editor_set_style(self->problems_button, "warning", count && !has_errors);
     gtk_accessible_update_property(GTK_ACCESSIBLE(self->problems_button),
                                    GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text, -1);
+}
+
+void editor_window_show_stalls(EditorWindow *self, GPtrArray *stalls)
+{
+    problems_panel_set_stalls(gtk_stack_get_child_by_name(self->panels, "problems"), stalls);
+    show_problem_count(self);
 }
 
 void editor_window_add_panel(EditorWindow *self, const char *id, const char *title,

@@ -63,5 +63,8 @@ void editor_window_init_plugins(EditorWindow *self);
 void editor_window_init_play(EditorWindow *self);
 void editor_window_init_panels(EditorWindow *self);
 
+/* Lists and counts the running match's MusterStall among the problems. */
+void editor_window_show_stalls(EditorWindow *self, GPtrArray *stalls);
+
 /* Asks about unsaved edits, if there are any, and returns whether the window must stay for now. */
 gboolean editor_window_confirm_close(GtkWindow *window);

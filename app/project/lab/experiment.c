@@ -230,7 +230,10 @@ uint32_t lab_experiment_get_count(const LabExperiment *experiment, const char *k
 
 bool lab_experiment_check_same(const LabExperiment *a, const LabExperiment *b, GError **error)
 {
-    if (!g_str_equal(a->content, b->content)) {
+    if (a->is_of_version_1 != b->is_of_version_1) {
+        g_set_error_literal(error, PROJECT_ERROR, PROJECT_ERROR_CONFLICT,
+                            _("they are of different releases of Muster, whose rules differ."));
+    } else if (!g_str_equal(a->content, b->content)) {
         g_set_error_literal(
             error, PROJECT_ERROR, PROJECT_ERROR_CONFLICT,
             g_str_equal(a->documents, b->documents)

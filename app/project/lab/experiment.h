@@ -33,6 +33,9 @@ typedef struct LabExperiment {
     LabGrid grid;
     MusterValue *plan;
     char *documents;
+
+    /* It is from a file of that version. Its matches had other rules, and noted no stalls. */
+    bool is_of_version_1;
 } LabExperiment;
 
 /* What every kind starts from. */

@@ -8,6 +8,7 @@ project_sources += files(
   'results.c',
   'run.c',
   'settings.c',
+  'stalls.c',
   'statistics.c',
   'store.c',
   'store_read.c',

@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 #include <math.h>
-#include <muster/match.h>
+#include <muster/stalls.h>
 #include <sys/time.h>
 
 typedef struct Metric {
@@ -161,6 +161,16 @@ static void put_tallies(LabRun *run, LabQuantityKind kind, const MusterValue *ta
     }
 }
 
+static void put_stalls(LabRun *run, const MusterMatch *match)
+{
+    g_autoptr(GPtrArray) stalls = muster_match_dup_stalls(match);
+
+    for (guint i = 0; i < stalls->len; i++) {
+        const MusterStall *stall = stalls->pdata[i];
+        lab_run_add_measure(run, LAB_STUCK + (uint32_t)stall->kind, stall->archetype, stall->count);
+    }
+}
+
 static void put_side(const Observer *self, uint32_t team, LabRun *run)
 {
     const char *name = muster_content_get_name(self->content, MUSTER_REFERS_TEAM, team);
@@ -192,6 +202,7 @@ static void fill_run(const Observer *self, LabRun *run)
     run->ticks = muster_match_get_tick(self->match);
     run->hash = g_strdup_printf("%016" PRIx64, muster_match_hash(self->match));
 
+    put_stalls(run, self->match);
     put_tallies(run, LAB_ACTION, muster_value_get(counts, "actions"));
     put_tallies(run, LAB_STATE, muster_value_get(counts, "states"));
     for (guint i = 0; i < self->metrics->len; i++) {

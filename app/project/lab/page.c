@@ -2,6 +2,7 @@
 
 #include "project/lab/heat.h"
 #include "project/lab/plot.h"
+#include "project/lab/stalls.h"
 #include "project/lab/table.h"
 #include "project/lab/words.h"
 #include "project/resources.h"
@@ -187,6 +188,20 @@ static void add_crashes(Page *page)
     add(page, "</ul>\n");
 }
 
+static void add_stalls(Page *page)
+{
+    g_auto(GStrv) sentences = lab_describe_stalls(page->results);
+
+    if (!sentences[0])
+        return;
+
+    add(page, "<h2>%s</h2>\n<ul>\n", _("Stalls"));
+    for (char **sentence = sentences; *sentence; sentence++)
+        add(page, "<li>%s</li>\n", *sentence);
+    add(page, "</ul>\n");
+    add_charts(page, _("Agents that stall a match"), LAB_STUCK, LAB_NO_PLAN);
+}
+
 static void add_head(Page *page)
 {
     const LabExperiment *experiment = page->results->experiment;
@@ -218,6 +233,7 @@ char *lab_format_page(const LabResults *results, GBytes *map)
     add_table(&page);
     if (results->crash_count > 0)
         add_crashes(&page);
+    add_stalls(&page);
 
     add_charts(&page, _("Length, metrics and losses"), LAB_LENGTH, LAB_LOSSES);
     add_heat_maps(&page, map);

@@ -8,10 +8,17 @@ const char *const lab_outcome_names[] = {
 };
 
 const char *const lab_quantity_names[] = {
-    [LAB_WIN_RATE] = "win_rate", [LAB_LENGTH] = "seconds",
-    [LAB_METRIC] = "metric",     [LAB_LOSSES] = "losses",
-    [LAB_DEATHS] = "deaths",     [LAB_ACTION] = "action",
-    [LAB_STATE] = "state",       NULL,
+    [LAB_WIN_RATE] = "win_rate",
+    [LAB_LENGTH] = "seconds",
+    [LAB_METRIC] = "metric",
+    [LAB_LOSSES] = "losses",
+    [LAB_STUCK] = "stuck",
+    [LAB_DITHERING] = "dithering",
+    [LAB_NO_PLAN] = "no_plan",
+    [LAB_DEATHS] = "deaths",
+    [LAB_ACTION] = "action",
+    [LAB_STATE] = "state",
+    NULL,
 };
 
 const char *const lab_place_names[] = {

@@ -20,10 +20,16 @@ typedef enum LabQuantityKind {
     /* These have names. */
     LAB_METRIC,
     LAB_LOSSES,
+    LAB_STUCK, /* these three are in the order of MusterStallKind */
+    LAB_DITHERING,
+    LAB_NO_PLAN,
     LAB_DEATHS,
     LAB_ACTION,
     LAB_STATE,
     LAB_QUANTITY_KIND_COUNT,
+
+    /* Those up to here are few, and have a column each in tables for people. */
+    LAB_LAST_IN_TABLES = LAB_NO_PLAN,
 } LabQuantityKind;
 
 typedef enum LabPlaceKind {

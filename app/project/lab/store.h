@@ -5,7 +5,7 @@
 #include "project/lab/results.h"
 
 #define LAB_APPLICATION_ID 0x4d75734c
-#define LAB_FORMAT_VERSION 1
+#define LAB_FORMAT_VERSION 2
 
 /* ---- Reading */
 

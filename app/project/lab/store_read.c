@@ -133,9 +133,16 @@ static bool read_experiment(sqlite3_stmt *row, void *data, GError **error)
 static bool read_heading(sqlite3 *database, const char *sql, Heading *heading, GError **error)
 {
     g_autoptr(sqlite3_stmt) query = database_prepare(database, sql, error);
+    int64_t version = 0;
 
-    return query && database_read_rows(query, read_experiment, heading, error) &&
-           (heading->experiment || refuse_damage(error));
+    if (!query || !database_read_rows(query, read_experiment, heading, error) ||
+        !database_read_number(database, "PRAGMA user_version", &version, error))
+        return false;
+    if (!heading->experiment)
+        return refuse_damage(error);
+
+    heading->experiment->is_of_version_1 = version < 2;
+    return true;
 }
 
 /* Kinds that a later release has added are passed over, here and among the places. */

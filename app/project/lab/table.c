@@ -1,5 +1,6 @@
 #include "project/lab/table.h"
 
+#include "project/lab/stalls.h"
 #include "project/lab/words.h"
 
 #include <glib/gi18n-lib.h>
@@ -12,7 +13,8 @@ static const char *const outcome_keys[LAB_OUTCOME_COUNT] = {
 };
 
 static const char *const group_keys[LAB_QUANTITY_KIND_COUNT] = {
-    [LAB_METRIC] = "metrics", [LAB_LOSSES] = "losses", [LAB_DEATHS] = "deaths",
+    [LAB_METRIC] = "metrics", [LAB_LOSSES] = "losses",       [LAB_DEATHS] = "deaths",
+    [LAB_STUCK] = "stuck",    [LAB_DITHERING] = "dithering", [LAB_NO_PLAN] = "no_plan",
     [LAB_ACTION] = "actions", [LAB_STATE] = "states",
 };
 
@@ -59,7 +61,7 @@ static GStrv dup_row(const LabResults *results, const GPtrArray *paths, const La
             g_ptr_array_add(
                 row, cell ? lab_format_estimate(quantity, lab_cell_estimate(cell, quantity))
                           : g_strdup(/* xgettext:no-c-format */ _("Win rate (95% interval)")));
-        else if (quantity.kind <= LAB_LOSSES)
+        else if (quantity.kind <= LAB_LAST_IN_TABLES)
             g_ptr_array_add(
                 row, cell ? lab_format_amount(quantity, lab_cell_estimate(cell, quantity).value)
                           : lab_quantity_dup_title(quantity));
@@ -245,6 +247,7 @@ static MusterValue *summarise_cell(const LabResults *results, const LabCell *cel
         }
         muster_builder_put(summary, group_keys[kind], muster_builder_finish(group));
     }
+    muster_builder_put(summary, "stalls", lab_list_stalls(results, cell));
     return muster_builder_finish(summary);
 }
 
@@ -261,6 +264,7 @@ MusterValue *lab_summarise(const LabResults *results)
     put_number(summary, "missing", lab_results_count_missing(results));
     muster_builder_put(summary, "map", muster_value_new_string(results->experiment->map));
     muster_builder_put(summary, "content", muster_value_new_string(results->experiment->content));
+    muster_builder_put(summary, "stalls", lab_list_stalls(results, NULL));
     muster_builder_put(summary, "cells", muster_builder_finish(cells));
     return muster_builder_finish(summary);
 }

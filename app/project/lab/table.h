@@ -4,7 +4,7 @@
 #include "project/lab/results.h"
 
 /* For people: the headings and then each cell, as GStrv. It has the outcomes, the length, the
- * metrics and the losses. */
+ * metrics, the losses and the stalls. */
 GPtrArray *lab_list_rows(const LabResults *results);
 
 /* The same for a comparison, but with a row for each quantity. */

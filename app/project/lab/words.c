@@ -37,6 +37,12 @@ char *lab_quantity_dup_title(LabQuantity quantity)
         return g_strdup(_("Length in seconds"));
     case LAB_LOSSES:
         return g_strdup_printf(_("Losses of %s"), quantity.name);
+    case LAB_STUCK:
+        return g_strdup_printf(_("Stuck: %s"), quantity.name);
+    case LAB_DITHERING:
+        return g_strdup_printf(_("Dithering: %s"), quantity.name);
+    case LAB_NO_PLAN:
+        return g_strdup_printf(_("No plan: %s"), quantity.name);
     case LAB_DEATHS:
         return g_strdup_printf(_("Deaths of %s"), quantity.name);
     case LAB_ACTION:

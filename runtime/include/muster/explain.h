@@ -99,7 +99,8 @@ typedef struct MusterExplanation {
     const MusterStateVisit *visits; /* since it has been inspected, oldest first */
     uint32_t visit_count;
 
-    /* Sentences on what holds up its present action, and on what would end it. */
+    /* Sentences on a stall that it is in, on what holds up its present action, and on what would
+     * end it. */
     const char *const *remarks;
     uint32_t remark_count;
 } MusterExplanation;

@@ -80,9 +80,43 @@ static void test_bad_files(void)
     expect_muster(0, "report", "runs.db", "--html", "page.html");
     change_database("runs.db", "UPDATE experiment SET columns = 100000");
     expect_refusal("damaged", "report", "runs.db");
-    change_database("runs.db", "PRAGMA user_version = 2");
-    expect_refusal("format version 2", "report", "runs.db");
-    expect_refusal("format version 2", SWEEP, "-o", "runs.db");
+    change_database("runs.db", "PRAGMA user_version = 3");
+    expect_refusal("format version 3", "report", "runs.db");
+    expect_refusal("format version 3", SWEEP, "-o", "runs.db");
+}
+
+/* The wolf changes its mind on every tick, unless it is calm. */
+static void test_stalls(void)
+{
+    scratch_copy_meadow("game");
+    expect_muster(0, "set", "game", "archetypes.wolf.stats.calm=0",
+                  "brains.hunter={\"kind\": \"fsm\", \"states\": {"
+                  "\"a\": {\"transitions\": [{\"to\": \"b\", \"when\": \"not calm\"}]},"
+                  "\"b\": {\"transitions\": [{\"to\": \"a\"}]}}}");
+    expect_muster(0, "sweep", "game", "--vary", "archetypes.wolf.stats.calm=0,1", "--seeds", "2",
+                  "--ticks", "300", "-o", "runs.db");
+
+    g_autoptr(MusterValue) match = ask_muster(0, "run", "game", "--ticks", "300");
+    g_autoptr(Outcome) told = run_muster(0, "run", "game", "--ticks", "300");
+    g_autoptr(MusterValue) report = ask_muster(0, "report", "runs.db");
+    g_autoptr(Outcome) table = run_muster(0, "report", "runs.db", "--html", "page.html");
+    g_autoptr(Outcome) csv = run_muster(0, "report", "runs.db", "--csv");
+    g_autofree char *page = scratch_read(scratch_path(""), "page.html");
+    const char *sentence = "“wolf” dithers in 2 of 4 matches, first with seed 1 (0).";
+
+    assert_json(match, "stalls.0.archetype", "\"wolf\"");
+    assert_json(match, "stalls.0.kind", "\"dithering\"");
+    assert_json(match, "stalls.1", NULL);
+    assert_mentions(told->out, "Stall: “wolf” dithers between “a” and “b”");
+    assert_json(report, "stalls",
+                "[{\"archetype\": \"wolf\", \"kind\": \"dithering\", \"matches\": 2, \"seed\": 1,"
+                " \"settings\": {\"archetypes.wolf.stats.calm\": 0}}]");
+    assert_json(report, "cells.0.dithering", "{\"wolf\": 1}");
+    assert_json(report, "cells.1.stalls", "[]");
+    assert_mentions(table->out, "Dithering: wolf");
+    assert_mentions(table->out, sentence);
+    assert_mentions(page, sentence);
+    assert_mentions(csv->out, ",dithering.wolf,");
 }
 
 int main(int argc, char **argv)
@@ -93,5 +127,6 @@ int main(int argc, char **argv)
                     test_text_stays_text);
     g_test_add_func("/report/a-run-counts-once-and-other-content-is-refused", test_mixing);
     g_test_add_func("/report/foreign-damaged-and-newer-files-are-refused", test_bad_files);
+    g_test_add_func("/report/a-stall-is-listed-by-run-and-in-every-form-of-report", test_stalls);
     return g_test_run();
 }

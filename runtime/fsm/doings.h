@@ -1,0 +1,11 @@
+/* Tells the noticing of stalls how an entity's states go. */
+#pragma once
+
+#include "steps/runner.h"
+
+/* Just before the entity leaves its state by the transition. */
+void doings_leave(const World *world, Found entity, const State *state, const Runner *runner,
+                  const Transition *transition);
+
+/* For one entity whose state has had a step fail. */
+void doings_check_failure(const Rows *self, const State *state);

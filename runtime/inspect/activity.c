@@ -1,0 +1,171 @@
+#include "inspect/activity.h"
+#include "inspect/record.h"
+
+#include <muster/value.h>
+
+/* In seconds. An activity that lasts longer is no waver, and ends a row of them. */
+#define LONGEST_LEFT 1.0f
+#define LONGEST_ABANDONED 15.0f
+
+/* It dithers when it has wavered for this long, and is within so many tiles of where it began. */
+#define DITHERING_SECONDS 6.0f
+#define DITHERING_RADIUS 2.0f
+
+#define PLANLESS_SECONDS 15.0f
+
+/* Failures that are further apart are not in a row. */
+#define FAILURE_GAP_SECONDS 15.0f
+
+enum {
+    /* Places are compared after this many wavers, when a cycle of two or three has come round. */
+    WAVERS_A_ROUND = 6,
+    LEAST_FAILURES = 3,
+};
+
+static float seconds_from(const World *world, uint32_t tick)
+{
+    return (float)(world->clock->tick - tick) * world->tick_seconds;
+}
+
+void activity_attach(World *world, Table *table)
+{
+    struct Stalls *stalls = world->stalls;
+    const ColumnSpec spec = {"activity", sizeof(Record), .revision = table->archetype->brain_hash};
+
+    if (!stalls->has_records[table->number])
+        table_add_column(table, &spec, &stalls->records[table->number]);
+    stalls->has_records[table->number] = true;
+}
+
+uint32_t activity_declare(World *world, const char *brain, const char *section, const char *name)
+{
+    g_autoptr(GString) path = g_string_new("brains");
+
+    muster_path_append(path, brain);
+    muster_path_append(path, section);
+    if (name)
+        muster_path_append(path, name);
+
+    uint32_t number = name_number(path->str);
+    g_hash_table_insert(world->stalls->paths, GUINT_TO_POINTER(number),
+                        (void *)arena_strdup(world->arena, path->str));
+    return number;
+}
+
+static void stop_wavering(Record *record)
+{
+    record->wavers = 0;
+    record->flags &= (uint8_t) ~(RECORD_DITHERS | RECORD_ABANDONS);
+}
+
+void record_fade(const World *world, Record *record)
+{
+    if (seconds_from(world, record->since) >
+        (record->flags & RECORD_ABANDONS ? LONGEST_ABANDONED : LONGEST_LEFT))
+        stop_wavering(record);
+    if (seconds_from(world, record->failed) > FAILURE_GAP_SECONDS)
+        record->failures = 0;
+}
+
+float record_failing_seconds(const World *world, const Record *record)
+{
+    return record->failures >= LEAST_FAILURES
+               ? (float)(record->failed - record->failing) * world->tick_seconds
+               : 0;
+}
+
+void activity_be_content(const World *world, Found entity)
+{
+    record_of(world, entity)->flags &= (uint8_t) ~(RECORD_PLANLESS | RECORD_OUT_OF_PATIENCE);
+}
+
+void activity_begin(const World *world, Found entity, uint32_t activity)
+{
+    Record *record = record_of(world, entity);
+
+    record_fade(world, record);
+    activity_be_content(world, entity);
+    record->before = record->what;
+    record->what = activity;
+    record->since = world->clock->tick;
+}
+
+/* One that gets somewhere by its wavering, as by a zigzag, does not dither. */
+static void waver(const World *world, Found entity, Record *record)
+{
+    MusterVec2 position = entity.table->positions[entity.row];
+
+    if (record->wavers > 0 && record->wavers % WAVERS_A_ROUND == 0) {
+        if (seconds_from(world, record->wavering) < DITHERING_SECONDS) {
+            record->wavers = 1;
+            return;
+        }
+
+        record->flags &= (uint8_t)~RECORD_DITHERS;
+        if (muster_distance(position, record->anchor) <= DITHERING_RADIUS)
+            record->flags |= RECORD_DITHERS;
+        record->wavers = 0;
+    }
+    if (record->wavers++ == 0) {
+        record->wavering = world->clock->tick;
+        record->anchor = position;
+    }
+}
+
+void activity_end(const World *world, Found entity, ActivityEnd end)
+{
+    Record *record = record_of(world, entity);
+    float lasted = seconds_from(world, record->since);
+
+    if (end == ACTIVITY_FAILED) {
+        activity_note_failure(world, entity);
+    } else if (end == ACTIVITY_ABANDONED && lasted <= LONGEST_ABANDONED) {
+        record->flags |= RECORD_ABANDONS;
+        waver(world, entity, record);
+    } else if (end == ACTIVITY_LEFT && lasted <= LONGEST_LEFT) {
+        waver(world, entity, record);
+    } else if (end != ACTIVITY_MOOT) {
+        stop_wavering(record);
+    }
+    record->since = world->clock->tick;
+}
+
+void activity_bear_fruit(const World *world, Found entity)
+{
+    Record *record = record_of(world, entity);
+
+    stop_wavering(record);
+    record->failures = 0;
+    record->fruitful = world->clock->tick;
+}
+
+void activity_note_failure(const World *world, Found entity)
+{
+    Record *record = record_of(world, entity);
+
+    if (record->failures == 0)
+        record->failing = world->clock->tick;
+    record->failures = (uint8_t)MIN(record->failures + 1, LEAST_FAILURES);
+    record->failed = world->clock->tick;
+    record->culprit = record->what;
+}
+
+bool activity_is_out_of_patience(const World *world, Found entity)
+{
+    const Record *record = record_of(world, entity);
+
+    return record->flags & RECORD_PLANLESS &&
+           seconds_from(world, record->since) >= PLANLESS_SECONDS;
+}
+
+void activity_lack_plan(const World *world, Found entity, uint32_t goal)
+{
+    Record *record = record_of(world, entity);
+
+    if (!(record->flags & RECORD_PLANLESS))
+        record->since = world->clock->tick;
+    record->goal = goal;
+    record->flags |= RECORD_PLANLESS;
+    if (activity_is_out_of_patience(world, entity))
+        record->flags |= RECORD_OUT_OF_PATIENCE;
+}

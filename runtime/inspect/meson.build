@@ -1,0 +1,5 @@
+runtime_sources += files(
+  'activity.c',
+  'stall_list.c',
+  'stalls.c',
+)

@@ -1,0 +1,180 @@
+#include "inspect/stalls.h"
+#include "inspect/activity.h"
+#include "inspect/record.h"
+#include "nav/travel.h"
+#include "world/query.h"
+#include "world/sorted.h"
+#include "world/targets.h"
+
+/* For how long it may get nowhere. In a crowd, it may be queueing at a door. */
+#define STUCK_SECONDS 10.0f
+#define CROWDED_SECONDS 25.0f
+
+/* In tiles between two bodies. */
+#define CROWDED_GAP 0.5f
+
+void stalls_attach(World *world)
+{
+    struct Stalls *stalls = arena_array(world->arena, struct Stalls, 1);
+
+    stalls->records = arena_array(world->arena, Record *, world->table_count + 1);
+    stalls->has_records = arena_array(world->arena, bool, world->table_count);
+    stalls->paths = g_hash_table_new(NULL, NULL);
+    stalls->tallies = world_add_list(world, &(ColumnSpec){"stalls", sizeof(StallTally)});
+    stalls->blows =
+        world_add_value(world, &(ColumnSpec){"stalls.blows", (MAX_TEAMS + 1) * sizeof(uint32_t)});
+
+    world->stalls = stalls;
+    world_add_cleanup(world, (GDestroyNotify)g_hash_table_unref, stalls->paths);
+}
+
+/* Whoever hurts something is at work, whichever of its steps or projectiles did it. */
+static void credit_blows(World *world)
+{
+    for (guint i = 0; i < world->events->len; i++) {
+        const MusterEvent *event = &g_array_index(world->events, MusterEvent, i);
+
+        if (event->kind != MUSTER_EVENT_DAMAGE || muster_entity_equal(event->other, event->entity))
+            continue;
+
+        Found attacker = world_find(world, event->other);
+        if (attacker.table && record_of(world, attacker)) {
+            activity_bear_fruit(world, attacker);
+            world->stalls->blows[attacker.table->sides[attacker.row]] = world->clock->tick + 1;
+        }
+    }
+}
+
+typedef struct Crowding {
+    Found self;
+    bool is_crowded;
+} Crowding;
+
+static bool note_neighbour(Found other, float distance, void *data)
+{
+    Crowding *crowding = data;
+
+    crowding->is_crowded = other.table->archetype->body.kind == BODY_MOBILE &&
+                           (other.table != crowding->self.table || other.row != crowding->self.row);
+    return !crowding->is_crowded;
+}
+
+static bool is_crowded(World *world, Found entity)
+{
+    const Body *body = &entity.table->archetype->body;
+    Crowding crowding = {entity};
+    Query query = {
+        .centre = entity.table->positions[entity.row],
+        .radius = body->radius + CROWDED_GAP,
+        .sides = world_sides(world, entity.table->sides[entity.row], MUSTER_RELATION_ANY),
+        .touches = true,
+        .visit = note_neighbour,
+        .data = &crowding,
+    };
+
+    if (body->kind == BODY_MOBILE && body->is_solid)
+        world_query(&world->serial, &query);
+    return crowding.is_crowded;
+}
+
+/* The back of a crowd waits its turn while the front fights, as a horde does at a wall. */
+static bool is_side_fighting(const World *world, Found entity)
+{
+    uint32_t blow = world->stalls->blows[entity.table->sides[entity.row]];
+
+    return blow > 0 &&
+           (float)(world->clock->tick + 1 - blow) * world->tick_seconds < CROWDED_SECONDS;
+}
+
+/* 1 + a MusterStallKind, or 0. */
+static uint32_t judge(World *world, Found entity, const Record *record)
+{
+    float fruitless = (float)(world->clock->tick - record->fruitful) * world->tick_seconds;
+    float stuck = muster_max(muster_min(travel_stuck_seconds(world, entity), fruitless),
+                             record_failing_seconds(world, record));
+    bool dithers = record->flags & RECORD_DITHERS;
+
+    if (dithers || stuck >= STUCK_SECONDS) {
+        bool is_in_crowd = is_crowded(world, entity);
+
+        if (is_in_crowd && is_side_fighting(world, entity))
+            return 0;
+        if (dithers)
+            return 1 + MUSTER_STALL_DITHERING;
+        if (!is_in_crowd || stuck >= CROWDED_SECONDS)
+            return 1 + MUSTER_STALL_STUCK;
+    }
+    return record->flags & RECORD_OUT_OF_PATIENCE ? 1 + MUSTER_STALL_NO_PLAN : 0;
+}
+
+StallTally record_describe(const World *world, Found entity)
+{
+    const Record *record = record_of(world, entity);
+    StallTally stall = {
+        name_number(entity.table->archetype->id),
+        record->stall - 1u,
+        1,
+        world->clock->tick,
+        record->what,
+        record->before,
+        entity.table->entities[entity.row],
+        entity.table->positions[entity.row],
+    };
+
+    /* Between two tries it may be at something else, and it is the tries that matter. */
+    if (stall.kind == MUSTER_STALL_STUCK && record->failures > 0)
+        stall.what = record->culprit;
+    else if (stall.kind == MUSTER_STALL_NO_PLAN)
+        stall.what = record->goal;
+    return stall;
+}
+
+static void count_stall(World *world, Found entity)
+{
+    StallTally stall = record_describe(world, entity);
+    StallTally *tally = sorted_ensure(world->stalls->tallies, &stall, offsetof(StallTally, count));
+
+    if (tally->count == 0)
+        *tally = stall;
+    else
+        tally->count++;
+}
+
+static void examine(World *world, Found entity)
+{
+    Record *record = record_of(world, entity);
+
+    /* The time that it spends dormant does not count. */
+    if (entity.table->flags[entity.row]) {
+        *record = (Record){.what = record->what,
+                           .since = world->clock->tick,
+                           .fruitful = world->clock->tick,
+                           .flags = record->flags & (uint8_t) ~(RECORD_COUNTED - 1)};
+        return;
+    }
+
+    record_fade(world, record);
+    record->stall = (uint8_t)judge(world, entity, record);
+
+    uint8_t counted = record->stall ? (uint8_t)(RECORD_COUNTED << (record->stall - 1)) : 0;
+    if (counted & ~record->flags) {
+        record->flags |= counted;
+        count_stall(world, entity);
+    }
+}
+
+void stalls_run(World *world)
+{
+    uint64_t period = (uint64_t)world->content->project.tick_rate;
+    uint64_t turn = world->clock->tick % period;
+
+    credit_blows(world);
+    for (uint32_t i = 0; i < world->table_count; i++) {
+        Table *table = &world->tables[i];
+        uint32_t end =
+            world->stalls->has_records[i] ? (uint32_t)(table->count * (turn + 1) / period) : 0;
+
+        for (uint32_t row = (uint32_t)(table->count * turn / period); row < end; row++)
+            examine(world, (Found){table, row});
+    }
+}
