@@ -290,8 +290,14 @@ static void mend_body(const Terrain *terrain, Table *table, uint32_t row)
         table->velocities[row] = muster_vec2(0, 0);
     if (table->real_velocities && !(muster_length(table->real_velocities[row]) < INFINITY))
         table->real_velocities[row] = muster_vec2(0, 0);
-    if (!(muster_length(table->headings[row]) < 2))
+    if (!(fabsf(muster_length(table->headings[row]) - 1) < HEADING_TOLERANCE))
         table->headings[row] = muster_vec2(1, 0);
+}
+
+static void mend_stat(float *stat)
+{
+    if (stat && !isfinite(*stat))
+        *stat = 0;
 }
 
 static bool relink_table(World *world, Table *table)
@@ -311,6 +317,8 @@ static bool relink_table(World *world, Table *table)
         *slot = (Slot){entity.generation, (uint32_t)(table - world->tables), row};
         table->flags[row] &= ENTITY_DORMANT;
         mend_body(&world->terrain, table, row);
+        for (uint32_t i = 0; i < table->archetype->stat_names.count; i++)
+            mend_stat(&table->stats[i][row]);
         if (is_remains)
             table->flags[row] |= ENTITY_DEAD;
         else
@@ -356,6 +364,8 @@ bool world_relink(World *world)
             !relink_table(world, world_remains(world, i)))
             return false;
     }
+    for (size_t i = 0; i < world_count_team_stats(world); i++)
+        mend_stat(world->team_stats[i]);
     world_director(world)->sides[0] = side_of_team(content_first_team(world->content));
     return relink_free_slots(world);
 }

@@ -60,6 +60,9 @@ typedef struct StateProgress {
     uint16_t has_failed;
 } StateProgress;
 
+/* How far from 1 the length of a heading may be. */
+#define HEADING_TOLERANCE 0.01f
+
 typedef struct Grid Grid;
 
 struct Table {

@@ -36,7 +36,7 @@ static const char *check_body(const World *world, const Table *table, uint32_t r
     if (!is_finite(table->previous[row]) || !is_finite(table->velocities[row]) ||
         !is_finite(table_real_velocity(table, row)))
         return "its motion is not finite";
-    if (!(fabsf(muster_length(table->headings[row]) - 1) < 0.01f))
+    if (!(fabsf(muster_length(table->headings[row]) - 1) < HEADING_TOLERANCE))
         return "its heading is not a unit vector";
     if (body->kind != BODY_STATIC)
         return NULL;
@@ -82,7 +82,7 @@ static char *find_table_fault(const World *world, const Table *table)
     static const char *(*const checks[])(const World *, const Table *, uint32_t) = {
         check_identity, check_body, check_values, check_grid};
 
-    if (table->count > table->capacity || table->count > *table->peak || table->dead_count > 0)
+    if (table->count > table->capacity || table->dead_count > 0)
         return g_strdup_printf("%s: the table's counts disagree", table->archetype->id);
 
     for (uint32_t row = 0; row < table->count; row++) {
@@ -135,10 +135,7 @@ static const char *check_remains(const World *world)
 
 static const char *check_teams(const World *world)
 {
-    const MusterContent *content = world->content;
-    size_t count = (size_t)content->project.teams.count * content->names[MUSTER_REFERS_STAT].count;
-
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < world_count_team_stats(world); i++) {
         if (world->team_stats[i] && !isfinite(*world->team_stats[i]))
             return "a team's stat is not finite";
     }

@@ -192,6 +192,13 @@ static inline bool table_is_remains(const World *world, const Table *table)
     return table > world_director(world);
 }
 
+/* The length of `team_stats`. */
+static inline size_t world_count_team_stats(const World *world)
+{
+    return (size_t)world->content->project.teams.count *
+           world->content->names[MUSTER_REFERS_STAT].count;
+}
+
 /* The sides that stand in this relation to one. */
 static inline Sides world_sides(const World *world, Side side, uint32_t relation)
 {
