@@ -202,12 +202,23 @@ static void label_peaks(const Survey *survey, const uint8_t *counts, float reach
             int tenths = (int)(count * rate * 10 + 0.5);
             MusterMark label = {
                 .kind = MUSTER_MARK_TEXT,
-                .at = middle_of(x, y),
+                .flags = MUSTER_MARK_BESIDE,
+                .at = muster_add(middle_of(x, y), muster_vec2(0, -reach)),
+                .angle = -MUSTER_PI / 2,
                 .text = authoring->print(survey->job, "+%d.%d/s", tenths / 10, tenths % 10),
                 .stroke = colour,
                 .fill = COLOUR_PLATE,
                 .width = CAPTION_PIXELS,
             };
+            MusterMark pointer = {
+                .kind = MUSTER_MARK_ARROW,
+                .at = label.at,
+                .to = middle_of(x, y),
+                .stroke = colour,
+                .width = 2,
+            };
+
+            authoring->draw(survey->job, &pointer);
             authoring->draw(survey->job, &label);
         }
     }

@@ -15,9 +15,14 @@ static int32_t limit(int64_t pace)
     return pace < SLOWEST ? SLOWEST : pace > FASTEST ? FASTEST : (int32_t)pace;
 }
 
+static int32_t *find_pace(const Seat *seat)
+{
+    return seat_can_command(seat) ? &seat->memory->planning_pace : &seat->memory->defence_pace;
+}
+
 static void show_button(const Seat *seat, bool is_faster)
 {
-    bool is_at_limit = limit(seat->memory->pace) == (is_faster ? FASTEST : SLOWEST);
+    bool is_at_limit = limit(*find_pace(seat)) == (is_faster ? FASTEST : SLOWEST);
 
     seat_show(seat, (MusterHudElement){
                         .kind = MUSTER_HUD_BUTTON,
@@ -34,8 +39,12 @@ static void show_button(const Seat *seat, bool is_faster)
 
 void pace_present(const Seat *seat)
 {
-    float speed = ldexpf(1, limit(seat->memory->pace));
+    float speed = ldexpf(1, limit(*find_pace(seat)));
     Words figure = words_fill(seat, "{1}×", speed < 1 ? "½" : words_number(speed).text, "");
+
+    /* Each planning starts at the usual speed, or its clock would run out unnoticed. */
+    if (!seat_can_command(seat))
+        seat->memory->planning_pace = 0;
 
     seats->set_speed(seat->client, speed);
     seat_begin_panel(seat, MUSTER_ANCHOR_TOP_RIGHT, MUSTER_HUD_ROW);
@@ -59,5 +68,5 @@ void pace_present(const Seat *seat)
 
 void pace_change(const Seat *seat, bool is_faster)
 {
-    seat->memory->pace = limit((int64_t)seat->memory->pace + (is_faster ? 1 : -1));
+    *find_pace(seat) = limit((int64_t)*find_pace(seat) + (is_faster ? 1 : -1));
 }

@@ -40,7 +40,10 @@ typedef struct SeatMemory {
     uint32_t selected_count;
     MusterEntity selected[MAX_SELECTED];
 
-    int32_t pace;           /* how many times the speed has been doubled */
+    /* How many times the speed has been doubled. */
+    int32_t planning_pace;
+    int32_t defence_pace;
+
     uint32_t folded_report; /* the wave whose report has been put away */
 } SeatMemory;
 

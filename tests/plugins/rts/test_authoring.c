@@ -117,8 +117,9 @@ static void the_yield_overlay_labels_the_best_site(void)
     uint32_t count;
     const MusterMark *marks = muster_drawing_get_marks(drawing, &count);
 
-    g_assert_cmpuint(count, ==, 2);
-    g_assert_cmpstr(marks[1].text, ==, "+4.0/s");
+    g_assert_cmpuint(count, ==, 3);
+    g_assert_cmpstr(marks[2].text, ==, "+4.0/s");
+    g_assert_cmpfloat(marks[2].at.y, <, marks[1].to.y - 2);
     g_assert_cmpuint(marks[0].values[16 * 48 + 11], ==, 2);
     g_assert_cmpuint(marks[0].values[16 * 48 + 14], ==, 0);
 }

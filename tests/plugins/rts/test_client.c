@@ -304,10 +304,17 @@ static void the_speed_doubles_and_halves_within_its_limits(void)
     g_assert_true(find_text(person, "+")->flags & MUSTER_HUD_DISABLED);
 
     press(person, "Start now");
-    for (int i = 0; i < 4; i++)
+    for (int i = 0; i < 2; i++)
         press(person, "−");
     g_assert_cmpfloat(person->shown->speed, ==, 0.5);
     g_assert_nonnull(find_text(person, "½×"));
+
+    /* Planning starts at the usual speed, and a wave at that of the one before. */
+    camp_kill(person->camp, "raider");
+    wait_ticks(person, 8);
+    g_assert_cmpfloat(person->shown->speed, ==, 1);
+    press(person, "Start now");
+    g_assert_cmpfloat(person->shown->speed, ==, 0.5);
 }
 
 static void the_panel_tells_what_the_selection_intends(void)
