@@ -29,14 +29,14 @@ static void go_back(MusterShell *shell)
         shell_open(shell, PAGE_PAUSE);
 }
 
-/* With a single mode, the main menu's Continue is already the mode's. */
+/* A mode that has been begun asks first, since a new game replaces its automatic saved game. */
 static bool choose_mode(MusterShell *shell, uint32_t mode, GError **error)
 {
     g_autoptr(GPtrArray) chapters =
         progress_list_chapters(shell->folder, shell_get_source(shell), mode);
     bool is_begun = progress_find_automatic(shell->saves, mode) != MUSTER_NONE;
 
-    if (chapters->len == 1 && !(is_begun && has_many_modes(shell)))
+    if (chapters->len == 1 && !is_begun)
         return matches_start(shell, mode, NULL, error);
 
     g_clear_pointer(&shell->chapters, g_ptr_array_unref);

@@ -146,21 +146,20 @@ static char *dup_value_name(const char *name, const char *owner)
     return *owner ? g_strdup_printf("%s (%s)", name, owner) : g_strdup(name);
 }
 
-/* A column's name starts with what it is for: stat.NAME, var.NAME, trigger.NAME.PART, or as a store
- * team.TEAM.stat.NAME. The others are the working state of brains, steps and plugins. */
+/* A column's name starts with what it is for: stat.NAME, var.NAME, plugin.ID, trigger.NAME.PART, or
+ * as a store team.TEAM.stat.NAME. The others are the working state of brains and steps. */
 static void note_column(const Survey *survey, const Stored *column, const char *owner)
 {
     g_auto(GStrv) parts = g_strsplit(column->name, ".", 4);
     guint count = g_strv_length(parts);
 
-    if (count == 2 && (g_str_equal(parts[0], "stat") || g_str_equal(parts[0], "var")))
+    if (count == 2 && (g_str_equal(parts[0], "stat") || g_str_equal(parts[0], "var") ||
+                       (g_str_equal(parts[0], "plugin") && !is_untouched(column))))
         note(survey, LOSS_VALUES, dup_value_name(parts[1], owner));
     else if (count == 4 && g_str_equal(parts[0], "team") && g_str_equal(parts[2], "stat"))
         note(survey, LOSS_VALUES, dup_value_name(parts[3], parts[1]));
     else if (count > 2 && g_str_equal(parts[0], "trigger") && !is_untouched(column))
         note(survey, LOSS_TRIGGERS, g_strdup(parts[1]));
-    else if (count == 2 && g_str_equal(parts[0], "plugin") && !is_untouched(column))
-        note(survey, LOSS_VALUES, dup_value_name(parts[1], owner));
     else if (*owner && !is_untouched(column))
         note(survey, LOSS_ACTIVITIES, g_strdup(owner));
 }

@@ -98,7 +98,7 @@ void sheet_add_button(const Sheet *sheet, const char *text, Choice choice, uint3
     sheet_add_wide_button(sheet, sheet_say(sheet, text), NULL, choice, argument);
 }
 
-/* It stands above the rows and goes round, so that its buttons stay where they are. */
+/* It stands above the rows and goes round, so that its buttons keep the focus. */
 Span sheet_add_pager(const Sheet *sheet, uint32_t count, uint32_t fitting)
 {
     uint32_t pages = MAX((count + fitting - 1) / fitting, 1);

@@ -130,6 +130,8 @@ static void test_losses(Sitting *sitting, const void *data)
     sit_down(sitting);
     click(sitting, "Play");
     play_and_leave(sitting);
+    click(sitting, "Play");
+    g_assert_true(shows(sitting, "New game"));
 
     g_autoptr(MusterSource) first = muster_source_ref(studio->source);
 
