@@ -9,17 +9,6 @@ static const MusterSetting assignment_setting = {
 };
 
 static const MusterSetting mode_fields[] = {
-    {.name = "id",
-     .type = MUSTER_SETTING_STRING,
-     .flags = MUSTER_SETTING_ADVANCED,
-     .label = N_("Id"),
-     .help = N_("What saved games and progress call the mode. Without one, it follows the label.")},
-    {.name = "first_place",
-     .type = MUSTER_SETTING_INT,
-     .flags = MUSTER_SETTING_HIDDEN,
-     .label = N_("First place"),
-     .help = N_("Its place in the list, from 1, when the project had format version 1. Saved games "
-                "of that version know a mode by it.")},
     {LABEL_ROW},
     {DESCRIPTION_ROW(FOR_PLAYERS)},
     {.name = "map",
@@ -36,6 +25,17 @@ static const MusterSetting mode_fields[] = {
      .element = &assignment_setting,
      .label = N_("Changes"),
      .help = N_("Settings that differ in this mode, such as the difficulty")},
+    {.name = "id",
+     .type = MUSTER_SETTING_STRING,
+     .flags = MUSTER_SETTING_ADVANCED,
+     .label = N_("Id"),
+     .help = N_("What saved games and progress call the mode. Without one, it follows the label.")},
+    {.name = "first_place",
+     .type = MUSTER_SETTING_INT,
+     .flags = MUSTER_SETTING_HIDDEN,
+     .label = N_("First place"),
+     .help = N_("Its place in the list, from 1, when the project had format version 1. Saved games "
+                "of that version know a mode by it.")},
     {0},
 };
 

@@ -223,16 +223,6 @@ static const MusterSetting key_setting = {
 };
 
 static const MusterSetting input_fields[] = {
-    {.name = "label",
-     .type = MUSTER_SETTING_STRING,
-     .flags = MUSTER_SETTING_TRANSLATED,
-     .label = N_("Label"),
-     .help = N_("What Options says that its keys do")},
-    {.name = "negative_label",
-     .type = MUSTER_SETTING_STRING,
-     .flags = MUSTER_SETTING_TRANSLATED,
-     .label = N_("Opposite label"),
-     .help = N_("What Options says that its opposite keys do")},
     {.name = "keys",
      .type = MUSTER_SETTING_LIST,
      .element = &key_setting,
@@ -248,6 +238,16 @@ static const MusterSetting input_fields[] = {
      .choices = gamepad_names,
      .label = N_("Gamepad"),
      .help = N_("A stick or button, such as leftx, lefty, a or rightshoulder")},
+    {.name = "label",
+     .type = MUSTER_SETTING_STRING,
+     .flags = MUSTER_SETTING_TRANSLATED,
+     .label = N_("Label"),
+     .help = N_("What Options says that its keys do")},
+    {.name = "negative_label",
+     .type = MUSTER_SETTING_STRING,
+     .flags = MUSTER_SETTING_TRANSLATED,
+     .label = N_("Opposite label"),
+     .help = N_("What Options says that its opposite keys do")},
     {0},
 };
 

@@ -52,9 +52,11 @@ void hot_keys_free(HotKeys *hot_keys)
 /* A button that shows only a picture or a count is named by the first line of its tooltip. */
 static char *dup_button_name(const MusterHudElement *button)
 {
-    for (const char *at = button->text; at && *at; at = g_utf8_next_char(at)) {
-        if (g_unichar_isalpha(g_utf8_get_char_validated(at, -1)))
-            return g_utf8_make_valid(button->text, -1);
+    g_autofree char *text = g_utf8_make_valid(button->text ? button->text : "", -1);
+
+    for (const char *at = text; *at; at = g_utf8_next_char(at)) {
+        if (g_unichar_isalpha(g_utf8_get_char(at)))
+            return g_steal_pointer(&text);
     }
     return button->tooltip
                ? g_utf8_make_valid(button->tooltip, (gssize)strcspn(button->tooltip, "\n"))

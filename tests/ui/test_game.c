@@ -151,6 +151,21 @@ static void test_keys_do_not_edit(void)
     driver_move(canvas, 100, 100);
     expect_input(driver, GDK_KEY_Delete, 10);
     g_assert_true(editor_state_get_source(driver->state) == before);
+
+    /* W, which chooses the magic wand, is still repeating when the game stops. */
+    guint tools[2] = {0};
+
+    g_object_get(map_canvas_get_tools(MAP_CANVAS(canvas)), "tool", &tools[0], NULL);
+    driver_hold(GDK_KEY_w, TRUE);
+    driver_click_on("Stop");
+    driver_hold(GDK_KEY_w, TRUE);
+    driver_hold(GDK_KEY_w, FALSE);
+    g_object_get(map_canvas_get_tools(MAP_CANVAS(canvas)), "tool", &tools[1], NULL);
+    g_assert_cmpuint(tools[1], ==, tools[0]);
+
+    driver_key("w");
+    g_object_get(map_canvas_get_tools(MAP_CANVAS(canvas)), "tool", &tools[1], NULL);
+    g_assert_cmpuint(tools[1], !=, tools[0]);
 }
 
 /* Clicks where the canvas ended while something was under it, which must reach the canvas. */
