@@ -27,3 +27,9 @@ if detour_crowd.found() and add_languages('cpp', native: false)
     'dependencies': [crowd_test_dep, allocations_dep, detour_crowd, cc.find_library('Detour')],
   }
 endif
+
+benchmarks += {
+  'name': 'selection',
+  'sources': files('bench_selection.c'),
+  'dependencies': driver_dep,
+}

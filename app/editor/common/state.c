@@ -5,6 +5,7 @@
 #include "project/edit.h"
 #include "project/plugins.h"
 #include "project/references.h"
+#include "project/values.h"
 
 G_DEFINE_FINAL_TYPE(EditorState, editor_state, G_TYPE_OBJECT)
 
@@ -352,26 +353,41 @@ bool editor_state_rename(EditorState *self, const char *path, const char *name, 
     return true;
 }
 
-void editor_state_remove(EditorState *self, const char *path)
+static void add_removal(GPtrArray *writes, const MusterSource *source, const char *path)
 {
-    const MusterSource *source = editor_state_get_source(self);
     g_autofree char *parent = muster_path_dup_parent(path);
     g_autofree char *key = muster_path_dup_key(path);
     g_autoptr(MusterValue) holder = muster_source_dup_effective(source, parent, NULL);
-    g_autoptr(MusterValue) replacement = NULL;
 
-    if (source_is_folder(source, parent)) {
-        muster_project_delete_document(self->project, parent, key);
-    } else if (muster_value_get_type(holder) == MUSTER_VALUE_LIST) {
+    if (muster_value_get_type(holder) == MUSTER_VALUE_LIST) {
         /* The list may be inherited or a default, so all that remains of it is written. */
-        replacement = muster_value_remove(holder, key);
-        muster_project_set(self->project, parent, replacement);
-    } else if (source_inherits_path(source, path)) {
-        replacement = muster_value_new_null();
-        muster_project_set(self->project, path, replacement);
+        g_autoptr(MusterValue) rest = muster_value_remove(holder, key);
+        writes_add(writes, parent, rest);
     } else {
-        muster_project_remove(self->project, path);
+        g_autoptr(MusterValue) null =
+            source_inherits_path(source, path) ? muster_value_new_null() : NULL;
+        writes_add(writes, path, null);
     }
+}
+
+void editor_state_remove_all(EditorState *self, const char *const *paths)
+{
+    const MusterSource *source = editor_state_get_source(self);
+    g_autoptr(GPtrArray) writes = writes_new();
+
+    for (size_t i = 0; paths[i]; i++)
+        add_removal(writes, source, paths[i]);
+
+    g_autoptr(MusterValue) tree = writes_apply(writes, source);
+    muster_project_replace(self->project, tree);
+}
+
+void editor_state_remove(EditorState *self, const char *path)
+{
+    if (muster_source_is_unreadable(editor_state_get_source(self), path))
+        muster_project_remove(self->project, path); /* It says why it cannot. */
+    else
+        editor_state_remove_all(self, (const char *const[]){path, NULL});
 }
 
 void editor_state_use_kind(EditorState *self, const MusterKind *kind)

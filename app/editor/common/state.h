@@ -84,6 +84,9 @@ bool editor_state_rename(EditorState *self, const char *path, const char *name, 
 /* Deletes a document, an entry or an item, even one that is inherited. */
 void editor_state_remove(EditorState *self, const char *path);
 
+/* The same for several, as one edit. No two of them may be items of one list. */
+void editor_state_remove_all(EditorState *self, const char *const *paths);
+
 /* Lists the plugin that offers a kind among the project's, unless it is there. */
 void editor_state_use_kind(EditorState *self, const MusterKind *kind);
 

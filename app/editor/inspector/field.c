@@ -5,6 +5,7 @@
 #include "project/edit.h"
 #include "project/problems.h"
 #include "project/references.h"
+#include "project/values.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -181,6 +182,11 @@ const char *editor_field_get_path(EditorField *self)
     return self->paths[0];
 }
 
+const char *const *editor_field_get_paths(EditorField *self)
+{
+    return (const char *const *)self->paths;
+}
+
 const MusterSetting *editor_field_get_setting(EditorField *self)
 {
     return self->setting;
@@ -259,6 +265,17 @@ static const MusterKind *find_newest_kind(EditorField *self, const MusterValue *
     return muster_setting_get_kind(self->catalog, setting, value);
 }
 
+static void write_to_all(EditorField *self, const MusterValue *value)
+{
+    g_autoptr(GPtrArray) writes = writes_new();
+
+    for (char **path = self->paths; *path; path++)
+        writes_add(writes, *path, value);
+
+    g_autoptr(MusterValue) tree = writes_apply(writes, editor_field_get_source(self));
+    muster_project_replace(get_project(self), tree);
+}
+
 static void write_value(EditorField *self, MusterValue *value, bool continues)
 {
     g_autoptr(MusterValue) taken = value;
@@ -273,12 +290,10 @@ static void write_value(EditorField *self, MusterValue *value, bool continues)
     else
         muster_project_begin_gesture(project, label);
 
-    for (char **path = self->paths; *path; path++) {
-        if (taken)
-            muster_project_set(project, *path, taken);
-        else
-            muster_project_remove(project, *path);
-    }
+    if (editor_field_is_shared(self))
+        write_to_all(self, taken);
+    else
+        muster_project_set(project, self->paths[0], taken);
 
     editor_state_use_kind(self->state, find_newest_kind(self, taken));
     muster_project_end_gesture(project);
@@ -348,7 +363,6 @@ void editor_field_remove(EditorField *self)
     g_autofree char *label = g_strdup_printf(_("Delete %s"), self->title);
 
     muster_project_begin_gesture(project, label);
-    for (char **path = self->paths; *path; path++)
-        editor_state_remove(self->state, *path);
+    editor_state_remove_all(self->state, editor_field_get_paths(self));
     muster_project_end_gesture(project);
 }

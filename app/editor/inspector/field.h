@@ -22,6 +22,7 @@ EditorState *editor_field_get_state(EditorField *self);
 const MusterSource *editor_field_get_source(EditorField *self);
 const MusterCatalog *editor_field_get_catalog(EditorField *self);
 const char *editor_field_get_path(EditorField *self);
+const char *const *editor_field_get_paths(EditorField *self);
 const MusterSetting *editor_field_get_setting(EditorField *self);
 
 /* The descriptor of what holds the setting, or NULL. */

@@ -2,6 +2,7 @@
 #include "project/error.h"
 #include "project/problems.h"
 #include "project/recent.h"
+#include "project/values.h"
 
 #include <glib/gstdio.h>
 #include <muster/tiles.h>
@@ -269,6 +270,46 @@ static void test_recent_projects(void)
     g_assert_cmpstrv(folders, expected);
 }
 
+/* The paths pass through lists, inherited values, defaults and maps that do not exist yet. */
+static void test_many_writes(void)
+{
+    static const char *const paths[] = {
+        "maps.field.entities.e1.team",    "maps.field.entities.e1.at.0",
+        "maps.field.entities.e2.stats.q", "maps.field.entities.e2.stats.a\\.b",
+        "maps.field.entities.e3",         "maps.field.layers.0.name",
+        "archetypes.lamb.stats.speed",    "archetypes.lamb.tags.0",
+        "archetypes.wolf.body.radius",    "archetypes.wolf.sprite.size.1",
+        "archetypes.sheep.vitals.0",      "project.seats.0.team",
+    };
+    g_autoptr(MusterProject) project = open_project(scratch_copy_meadow("game"));
+    g_autoptr(GRand) random = g_rand_new_with_seed(7);
+    g_autoptr(MusterValue) five = muster_value_new_number(5);
+
+    set_json(project, "archetypes.sheep.tags", "[\"a\", \"b\"]");
+    for (int round = 0; round < 100; round++) {
+        const MusterSource *source = muster_project_get_source(project);
+        g_autoptr(MusterSource) expected = muster_source_ref(source);
+        g_autoptr(GPtrArray) writes = writes_new();
+
+        for (size_t i = 0; i < G_N_ELEMENTS(paths); i++) {
+            const MusterValue *value = g_rand_boolean(random) ? five : NULL;
+            g_autoptr(MusterValue) tree =
+                muster_source_dup_tree_with(expected, paths[i], value, NULL);
+            if (!tree || g_rand_boolean(random))
+                continue;
+
+            g_autoptr(MusterSource) before = expected;
+            expected = muster_source_with_tree(before, tree);
+            writes_add(writes, paths[i], value);
+        }
+
+        g_autoptr(MusterValue) found = writes_apply(writes, source);
+        g_autofree char *wanted = dup_json_at(muster_source_get_tree(expected), "");
+        g_autofree char *text = dup_json_at(found, "");
+        g_assert_cmpstr(text, ==, wanted);
+    }
+}
+
 int main(int argc, char **argv)
 {
     scratch_learn_image_types();
@@ -285,5 +326,6 @@ int main(int argc, char **argv)
     g_test_add_func("/edit/a-mistake-keeps-the-last-good-content", test_mistake_keeps_last_content);
     g_test_add_func("/edit/a-project-opens-in-the-background", test_opening_in_the_background);
     g_test_add_func("/edit/recent-projects-are-latest-first", test_recent_projects);
+    g_test_add_func("/edit/many-writes-at-once-are-the-same-as-each-in-turn", test_many_writes);
     return g_test_run();
 }
