@@ -17,6 +17,7 @@ extern const Command command_plan;
 extern const Command command_plugin_build;
 extern const Command command_plugin_list;
 extern const Command command_plugin_new;
+extern const Command command_rename;
 extern const Command command_report;
 extern const Command command_run;
 extern const Command command_set;

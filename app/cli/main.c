@@ -20,6 +20,7 @@ static const Command *const commands[] = {
     &command_fmt,
     &command_get,
     &command_set,
+    &command_rename,
     &command_info,
     &command_run,
     &command_test,

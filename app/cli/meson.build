@@ -19,6 +19,7 @@ cli_sources = files(
   'plugin_new.c',
   'problem.c',
   'progress.c',
+  'rename.c',
   'report.c',
   'run.c',
   'screenshot.c',

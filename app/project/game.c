@@ -3,6 +3,8 @@
 #include "project/folder.h"
 #include "project/images.h"
 #include "project/plugins.h"
+#include "project/sheets.h"
+#include "project/sounds.h"
 
 #include <glib/gi18n-lib.h>
 #include <muster/authoring.h>
@@ -215,6 +217,8 @@ MusterContent *game_check_source(const MusterSource *source, const MusterRegistr
 
     check_strays(source, found);
     images_check(source, found);
+    sheets_check(source, found);
+    sounds_check(source, found);
     if (content)
         muster_authoring_check(source, found);
 

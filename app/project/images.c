@@ -10,6 +10,14 @@
 #define ALL_FORMATS "\\.(png|" OTHER_SUFFIXES ")$"
 #define ICON_SIDE 256
 
+/* Passes over comments, and captures an address that is neither "#ID" nor embedded data. */
+#define LINK_PATTERN                                                                               \
+    "<!--.*?-->(*SKIP)(*FAIL)|"                                                                    \
+    "(?:<(?:\\w+:)?(?:image|use|feImage|include|\\?xml-stylesheet)\\b[^>]*?[\\s:]href\\s*=\\s*["   \
+    "\"']|"                                                                                        \
+    "\\burl\\(\\s*+(?:[\"']|&quot;|&apos;)?+|@import\\s*[\"'])\\s*+"                               \
+    "(?!#|data:)([^\"')<>]{1,200})"
+
 /* A drawing stays sharp up to this zoom, as far as the limit on its baked side allows. */
 #define BEST_FACTOR 4
 #define MAX_MAGNIFIED_SIDE 2048
@@ -73,39 +81,51 @@ GBytes *images_make_icon(GBytes *image)
     return convert(image, (Sizing){.is_icon = true, .factor = 1});
 }
 
-static void note_side(GdkPixbufLoader *loader, int width, int height, int *longer)
+static void note_size(GdkPixbufLoader *loader, int width, int height, AssetFacts *facts)
 {
-    *longer = MAX(width, height);
+    facts->width = width;
+    facts->height = height;
     gdk_pixbuf_loader_set_size(loader, 0, 0);
 }
 
-static int measure(GBytes *image)
+static void measure(GBytes *image, AssetFacts *facts)
 {
     g_autoptr(GdkPixbufLoader) loader = gdk_pixbuf_loader_new();
-    int longer = 0;
 
-    g_signal_connect(loader, "size-prepared", G_CALLBACK(note_side), &longer);
+    g_signal_connect(loader, "size-prepared", G_CALLBACK(note_size), facts);
     if (g_bytes_get_size(image) == 0 || gdk_pixbuf_loader_write_bytes(loader, image, NULL))
         gdk_pixbuf_loader_close(loader, NULL);
-    return longer;
 }
 
-/* The editor checks after every edit, and measuring a drawing means parsing it. */
-static int measure_once(GBytes *image)
+/* The first file that a drawing would take a picture, a shape or a style from. It is drawn from
+ * its own bytes alone, so that part would be missing. */
+static const char *find_link(GBytes *image)
 {
-    static GHashTable *sides; /* by the image's checksum */
-    G_LOCK_DEFINE_STATIC(sides);
-    char *checksum = g_compute_checksum_for_bytes(G_CHECKSUM_MD5, image);
-    void *side = NULL;
+    g_autoptr(GRegex) links = g_regex_new(LINK_PATTERN, G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    gsize size = 0;
+    const char *text = g_bytes_get_data(image, &size);
 
-    G_LOCK(sides);
-    if (!sides)
-        sides = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    if (!g_hash_table_lookup_extended(sides, checksum, NULL, &side))
-        side = GINT_TO_POINTER(measure(image));
-    g_hash_table_insert(sides, checksum, side);
-    G_UNLOCK(sides);
-    return GPOINTER_TO_INT(side);
+    /* The other formats have zero bytes. */
+    if (size == 0 || memchr(text, '\0', size) ||
+        !g_regex_match_full(links, text, (gssize)size, 0, 0, &match, NULL))
+        return NULL;
+
+    g_autofree char *link = g_match_info_fetch(match, 1);
+    g_autofree char *valid = g_utf8_make_valid(link, -1);
+    return g_intern_string(valid);
+}
+
+static void examine(GBytes *image, AssetFacts *facts)
+{
+    measure(image, facts);
+    facts->link = find_link(image);
+}
+
+AssetFacts images_get_facts(const MusterSource *source, const char *asset, GError **error)
+{
+    return is_named(ALL_FORMATS, asset) ? asset_facts_get(source, asset, examine, error)
+                                        : (AssetFacts){0};
 }
 
 static bool check_side(int side, GError **error)
@@ -120,16 +140,34 @@ static bool check_side(int side, GError **error)
 
 bool images_check_size(const char *name, GBytes *image, GError **error)
 {
-    return !is_named(ALL_FORMATS, name) || check_side(measure_once(image), error);
+    AssetFacts facts = {0};
+
+    if (is_named(ALL_FORMATS, name))
+        measure(image, &facts);
+    return check_side(MAX(facts.width, facts.height), error);
 }
 
-static void report(MusterDiagnostics *problems, const char *asset, MusterDiagnostic problem)
+static void check_image(const MusterSource *source, const char *asset, MusterDiagnostics *problems)
 {
-    g_autofree char *name = g_utf8_make_valid(asset, -1);
-    g_autofree char *file = g_build_filename("assets", name, NULL);
+    g_autoptr(GError) error = NULL;
+    AssetFacts facts = asset_facts_get(source, asset, examine, &error);
 
-    problem.file = file;
-    muster_diagnostics_add(problems, &problem);
+    check_side(MAX(facts.width, facts.height), &error);
+    if (error && g_error_matches(error, MUSTER_ERROR, MUSTER_ERROR_LIMIT)) {
+        asset_report(problems, asset,
+                     (MusterDiagnostic){.id = "too-large",
+                                        .severity = MUSTER_SEVERITY_ERROR,
+                                        .message = error->message});
+    } else if (facts.width == 0) {
+        asset_report_unusable(
+            problems, asset, &facts, "bad-image",
+            _("This cannot be read as an image, so a placeholder shows instead."));
+    } else if (facts.link) {
+        g_autofree char *cause = g_strdup_printf(_("The drawing links to “%s”, and is drawn "
+                                                   "without it. Embed that file in the drawing."),
+                                                 facts.link);
+        asset_report_unusable(problems, asset, &facts, "linked-file", cause);
+    }
 }
 
 void images_check(const MusterSource *source, MusterDiagnostics *problems)
@@ -137,25 +175,7 @@ void images_check(const MusterSource *source, MusterDiagnostics *problems)
     g_auto(GStrv) assets = muster_source_list_assets(source);
 
     for (char **asset = assets; *asset; asset++) {
-        if (!is_named(ALL_FORMATS, *asset))
-            continue;
-
-        g_autoptr(GError) error = NULL;
-        g_autoptr(GBytes) image = muster_source_read_asset(source, *asset, &error);
-        int side = image ? measure_once(image) : 0;
-
-        check_side(side, &error);
-        if (error && g_error_matches(error, MUSTER_ERROR, MUSTER_ERROR_LIMIT))
-            report(problems, *asset,
-                   (MusterDiagnostic){.id = "too-large",
-                                      .severity = MUSTER_SEVERITY_ERROR,
-                                      .message = error->message});
-        else if (side == 0)
-            report(problems, *asset,
-                   (MusterDiagnostic){
-                       .id = "bad-image",
-                       .severity = MUSTER_SEVERITY_WARNING,
-                       .message =
-                           _("This cannot be read as an image, so a placeholder shows instead.")});
+        if (is_named(ALL_FORMATS, *asset))
+            check_image(source, *asset, problems);
     }
 }

@@ -1,5 +1,6 @@
 project_sources = files(
   'asset_changes.c',
+  'asset_facts.c',
   'assets.c',
   'bundle.c',
   'bundle_strip.c',
@@ -18,7 +19,9 @@ project_sources = files(
   'headless.c',
   'history.c',
   'images.c',
+  'implied.c',
   'journal.c',
+  'namesakes.c',
   'output.c',
   'own_plugins.c',
   'package.c',
@@ -31,11 +34,16 @@ project_sources = files(
   'project.c',
   'recent.c',
   'references.c',
+  'rename.c',
+  'rename_uses.c',
   'restore.c',
   'rewinding.c',
   'save.c',
   'scaffold.c',
+  'sheets.c',
+  'sounds.c',
   'templates.c',
+  'thing.c',
   'tools.c',
   'trust.c',
   'upgrade.c',
@@ -53,7 +61,7 @@ project_resources = gnome.compile_resources('resources', 'project.gresource.xml'
   source_dir: meson.project_source_root(),
 )
 
-project_deps = [muster_dep, sqlite_dep, dependency('gdk-pixbuf-2.0', include_type: 'system')]
+project_deps = [muster_view_dep, sqlite_dep, dependency('gdk-pixbuf-2.0', include_type: 'system')]
 
 project_dep = declare_dependency(
   link_with: static_library('muster-project', project_sources, project_resources,

@@ -1,35 +1,12 @@
-/* Every place at which a project mentions one named thing. */
+/* Finds every place where a named thing is declared or used. */
 #pragma once
 
-#include <muster/content.h>
+#include "project/thing.h"
 
-typedef struct Thing {
-    MusterReferenceKind kind; /* NOTHING for a key that nothing can refer to */
-    char *name;
-    char *path; /* where it is declared */
-    bool is_key;
-} Thing;
+/* The project's MusterFormulaNames, or none if the thing is of a kind that formulas never name. */
+GArray *thing_list_formula_names(const MusterSource *source, const MusterRegistry *registry,
+                                 const Thing *thing);
 
-typedef enum UseForm {
-    USE_KEY,  /* in the last key of `path` */
-    USE_TEXT, /* in the string at `path` */
-} UseForm;
-
-typedef struct Use {
-    UseForm form;
-    char *path;
-    uint32_t start; /* in bytes */
-    uint32_t length;
-    bool declares;
-    bool is_escaped; /* as a key within a setting path is */
-} Use;
-
-/* Finds what `path` declares. */
-bool thing_find(const MusterSource *source, const char *path, Thing *thing, GError **error);
-void thing_clear(Thing *thing);
-
-/* An array of Use, with the thing's own declaration, sorted by path and start. */
+/* Its Uses, sorted by path. The source has been spelt out for it, as implied.h describes. */
 GArray *thing_list_uses(const MusterSource *source, const MusterRegistry *registry,
-                        const Thing *thing);
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Thing, thing_clear)
+                        const Thing *thing, const GArray *formula_names);

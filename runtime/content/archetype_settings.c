@@ -40,8 +40,7 @@ static const MusterSetting body_fields[] = {
      .type = MUSTER_SETTING_FORMULA,
      .label = N_("Top speed"),
      .unit = N_("tiles/s"),
-     .help = N_("Without it, the stat called speed, and without that, 3"),
-     .usual_stat = "speed",
+     .help = N_("Without it, the project's speed stat, and without that, 3"),
      .max = 30,
      MUSTER_AT(Body, speed)},
     {.name = "solid",
@@ -229,9 +228,8 @@ static const MusterSetting archetype_fields[] = {
      .element = REFERENCE_TO(MUSTER_REFERS_STAT),
      .label = N_("Vital stats"),
      .flags = MUSTER_SETTING_ADVANCED,
-     .help = N_("Damage uses these up in order, and it dies with the last. Without them, the stat "
-                "called health."),
-     .usual_stat = "health"},
+     .help = N_("Damage uses these up in order, and it dies with the last. Without them, the "
+                "project's life stat.")},
     {.name = "vars",
      .type = MUSTER_SETTING_MAP,
      .element = &var_setting,

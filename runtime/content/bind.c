@@ -4,21 +4,33 @@
 
 #include <glib/gi18n-lib.h>
 
+void compiler_list_formula_names(const Compiler *compiler, const GArray *names, const char *path)
+{
+    if (!compiler->formula_names || names->len == 0)
+        return;
+
+    g_autofree char *written = compiler_dup_written_path(compiler, path);
+
+    for (guint i = 0; i < names->len; i++) {
+        const FormulaName *name = &g_array_index(names, FormulaName, i);
+
+        if (!name->plugin) {
+            MusterFormulaName use = {g_strdup(written), name->start, name->length, name->kind};
+            g_array_append_val(compiler->formula_names, use);
+        }
+    }
+}
+
 static void note_names(Scope *scope, const char *text, const GArray *names, const char *path)
 {
-    Compiler *compiler = scope->compiler;
-
+    compiler_list_formula_names(scope->compiler, names, path);
     for (guint i = 0; i < names->len; i++) {
         const FormulaName *name = &g_array_index(names, FormulaName, i);
 
         if (name->plugin) {
             g_autofree char *function = g_strndup(text + name->start, name->length);
 
-            require_plugin(compiler, name->plugin, function, path);
-        } else if (compiler->formula_names) {
-            MusterFormulaName use = {compiler_dup_written_path(compiler, path), name->start,
-                                     name->length, name->kind};
-            g_array_append_val(compiler->formula_names, use);
+            require_plugin(scope->compiler, name->plugin, function, path);
         }
     }
 }
@@ -103,7 +115,9 @@ static void *bind_kind(Scope *scope, const MusterKind *kind, const MusterValue *
     void *settings = arena_alloc(scope->compiler->arena, kind->size);
 
     require_plugin(scope->compiler, kind->plugin, kind->id, path);
+    scope->kind_depth++;
     bind_fields(scope, kind->fields, value, path, settings);
+    scope->kind_depth--;
     return settings;
 }
 
@@ -176,6 +190,9 @@ static uint32_t bind_name(Scope *scope, const MusterSetting *setting, const Must
     uint32_t number = bind_reference(scope, setting->refers, name, is_default ? NULL : path);
     if (setting->refers == MUSTER_REFERS_STAT && number != MUSTER_NONE)
         scope->compiler->is_written[number] = true;
+    if (setting->refers == MUSTER_REFERS_ARCHETYPE && number != MUSTER_NONE &&
+        scope->kind_depth > 0)
+        scope->compiler->is_made[number] = true;
     return number;
 }
 

@@ -1,26 +1,23 @@
-/* Finds the changes of the menu's modes that cannot be made, before a player chooses one. */
-#include "content/compiler.h"
+/* Finds the changes of the menu's modes that cannot work, before a player chooses one. */
+#include "content/variation.h"
 
 #include <glib/gi18n-lib.h>
 
-static void check_mode(const Compiler *compiler, const MusterValue *changes, size_t mode)
+static void check_mode(Compiler *compiler, const MusterValue *changes, size_t mode)
 {
-    g_autoptr(MusterSource) source = muster_source_ref(compiler->content->source);
+    g_autoptr(Variation) variation =
+        variation_new(compiler, "broken-mode", _("This mode cannot start:"));
 
-    for (size_t i = 0; source && i < muster_value_get_count(changes); i++) {
-        g_autoptr(MusterSource) before = source;
-        g_autoptr(GError) error = NULL;
+    for (size_t i = 0; i < muster_value_get_count(changes); i++) {
         g_autofree char *path = g_strdup_printf("project.menu.modes.%zu.set.%zu", mode, i);
 
-        source = muster_source_with_assignment(
-            before, muster_value_get_string(muster_value_get_item(changes, i), ""), &error);
-        if (!source)
-            compiler_warning(compiler, "broken-mode", path, _("This mode cannot start: %s"),
-                             error->message);
+        variation_change(variation, muster_value_get_string(muster_value_get_item(changes, i), ""),
+                         path);
     }
+    variation_compile(variation);
 }
 
-void check_modes(const Compiler *compiler)
+void check_modes(Compiler *compiler)
 {
     const MusterValue *modes = muster_value_get(compiler->tree, "project.menu.modes");
 

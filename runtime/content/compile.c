@@ -1,24 +1,54 @@
 /* Compiles a whole project, in the order in which its documents depend on each other. */
 #include "content/compiler.h"
 #include "content/settings.h"
+#include "document/source.h"
 
-static Names collect_names(const Compiler *compiler, MusterReferenceKind kind)
+/* The project's names while they are gathered. */
+typedef struct Census {
+    Arena *arena;
+    GPtrArray *names[MUSTER_REFERS_PLACE + 1];
+    GArray *custom_names;
+} Census;
+
+static void note_declaration(const char *name, const MusterSetting *setting, void *data)
 {
-    const MusterValue *scenarios = muster_value_get_member(compiler->tree, "scenarios");
-    g_auto(GStrv) declared = muster_source_list_names(compiler->content->source, kind, NULL);
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    Census *census = data;
+    MusterReferenceKind kind =
+        setting->refers == MUSTER_REFERS_ENTITY ? MUSTER_REFERS_PLACE : setting->refers;
 
-    for (char **name = declared; *name; name++)
-        g_ptr_array_add(names, *name);
+    if (kind == MUSTER_REFERS_CUSTOM) {
+        CustomName custom = {setting->family, arena_strdup(census->arena, name)};
+        g_array_append_val(census->custom_names, custom);
+    }
+    if (kind >= MUSTER_REFERS_TEAM && kind <= MUSTER_REFERS_PLACE)
+        g_ptr_array_add(census->names[kind], g_strdup(name));
+    if (kind == MUSTER_REFERS_RESOURCE)
+        g_ptr_array_add(census->names[MUSTER_REFERS_STAT], g_strdup(name));
+}
 
-    if (kind == MUSTER_REFERS_STAT)
-        g_ptr_array_add(names, (void *)compiler_get_project_name(compiler, "amount_stat"));
-    if (kind == MUSTER_REFERS_VAR)
-        g_ptr_array_add(names, (void *)compiler_get_project_name(compiler, "owner_var"));
-    for (size_t i = 0; kind == MUSTER_REFERS_PLACE && i < muster_value_get_count(scenarios); i++)
-        append_keys(muster_value_get_member(muster_value_get_item(scenarios, i), "entities"),
-                    names);
-    return names_new(compiler->arena, names);
+static void collect_names(const Compiler *compiler)
+{
+    MusterContent *content = compiler->content;
+    g_autoptr(GArray) custom = g_array_new(false, false, sizeof(CustomName));
+    Census census = {compiler->arena, .custom_names = custom};
+
+    for (MusterReferenceKind kind = 0; kind < G_N_ELEMENTS(census.names); kind++) {
+        census.names[kind] = g_ptr_array_new_with_free_func(g_free);
+        source_list_given_names(content->source, kind, census.names[kind]);
+    }
+    source_visit_declarations(content->source, NULL, note_declaration, &census);
+    g_ptr_array_add(census.names[MUSTER_REFERS_STAT],
+                    g_strdup(compiler_get_project_name(compiler, "amount_stat")));
+    g_ptr_array_add(census.names[MUSTER_REFERS_VAR],
+                    g_strdup(compiler_get_project_name(compiler, "owner_var")));
+
+    for (MusterReferenceKind kind = 0; kind < G_N_ELEMENTS(census.names); kind++) {
+        content->names[kind] = names_new(compiler->arena, census.names[kind]);
+        g_ptr_array_unref(census.names[kind]);
+    }
+    content->custom_names =
+        (MusterList){arena_copy(compiler->arena, custom->data, custom->len * sizeof(CustomName)),
+                     NULL, custom->len};
 }
 
 static void name_everything(Compiler *compiler)
@@ -27,9 +57,7 @@ static void name_everything(Compiler *compiler)
     const MusterValue *teams = compiler_get(compiler, "project", "teams");
     g_autoptr(GPtrArray) team_stats = g_ptr_array_new();
 
-    for (MusterReferenceKind kind = MUSTER_REFERS_MAP; kind <= MUSTER_REFERS_PLACE; kind++)
-        content->names[kind] = collect_names(compiler, kind);
-
+    collect_names(compiler);
     names_append_to(&content->names[MUSTER_REFERS_RESOURCE], team_stats);
     for (size_t i = 0; i < muster_value_get_count(teams); i++)
         append_keys(muster_value_get_member(muster_value_get_item(teams, i), "stats"), team_stats);
@@ -37,6 +65,8 @@ static void name_everything(Compiler *compiler)
 
     compiler->is_written =
         arena_array(compiler->arena, bool, content->names[MUSTER_REFERS_STAT].count);
+    compiler->is_made =
+        arena_array(compiler->arena, bool, content->names[MUSTER_REFERS_ARCHETYPE].count);
 }
 
 static void link_archetypes(Compiler *compiler)
@@ -125,23 +155,43 @@ static void link_maps(Scope *scope)
         link_map(scope, &maps[i], map_ids->names[i]);
 }
 
-static void check_scenarios(Scope *scope)
+/* Binds what a scenario has in common with a map, for the checks. */
+static void link_stages(Scope *scope)
 {
-    const Names *ids = &scope->compiler->content->names[MUSTER_REFERS_SCENARIO];
+    Compiler *compiler = scope->compiler;
+    const Names *ids = &compiler->content->names[MUSTER_REFERS_SCENARIO];
 
-    for (uint32_t i = 0; i < ids->count; i++)
-        bind_document(scope, &scenario_setting,
-                      compiler_path(scope->compiler, "scenarios", ids->names[i], NULL), NULL);
+    compiler->stages = arena_array(compiler->arena, ScenarioStage, ids->count);
+    for (uint32_t i = 0; i < ids->count; i++) {
+        const char *path = compiler_path(compiler, "scenarios", ids->names[i], NULL);
+
+        bind_document(scope, &scenario_setting, path, &compiler->stages[i]);
+        link_triggers(scope, compiler->stages[i].triggers,
+                      compiler_path(compiler, path, "triggers", NULL), "map");
+    }
 }
 
-/* The content is whole only if there was no error. */
+/* Looks for what is allowed, and cannot work. */
+static void check_everything(Compiler *compiler)
+{
+    check_divisors(compiler);
+    check_input(compiler);
+    check_modes(compiler);
+    check_scenarios(compiler);
+    check_steps(compiler);
+}
+
+/* The content is whole only if there was no error. `check` may be NULL. */
 static MusterContent *compile(const MusterSource *source, const MusterRegistry *registry,
-                              Compiler *compiler)
+                              Compiler *compiler, void (*check)(Compiler *compiler))
 {
     MusterContent *content = content_new(source, registry);
     g_autoptr(GArray) formulas = g_array_new(false, false, sizeof(CompiledFormula));
     g_autoptr(GHashTable) used = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) faulty = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GPtrArray) stand_ins = g_ptr_array_new();
+    g_autoptr(GHashTable) named_objects =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)muster_value_unref);
 
     compiler->content = content;
     compiler->arena = content->arena;
@@ -150,6 +200,8 @@ static MusterContent *compile(const MusterSource *source, const MusterRegistry *
     compiler->formulas = formulas;
     compiler->used = used;
     compiler->faulty = faulty;
+    compiler->stand_ins = stand_ins;
+    compiler->named_objects = named_objects;
 
     name_everything(compiler);
     link_archetypes(compiler);
@@ -157,11 +209,17 @@ static MusterContent *compile(const MusterSource *source, const MusterRegistry *
     Scope director = scope_of(compiler, &content->archetypes[content->archetype_count]);
     link_project(&director);
     link_maps(&director);
-    check_scenarios(&director);
-    check_divisors(compiler);
-    check_input(compiler);
-    check_modes(compiler);
+    link_stages(&director);
+    if (check)
+        check(compiler);
     return content;
+}
+
+MusterContent *compile_regardless(const MusterSource *source, const MusterRegistry *registry,
+                                  MusterDiagnostics *diagnostics)
+{
+    muster_source_validate(source, "", diagnostics);
+    return compile(source, registry, &(Compiler){.diagnostics = diagnostics}, NULL);
 }
 
 MusterContent *muster_content_compile(const MusterSource *source, const MusterRegistry *registry,
@@ -172,7 +230,7 @@ MusterContent *muster_content_compile(const MusterSource *source, const MusterRe
 
     muster_source_validate(source, "", found);
 
-    g_autoptr(MusterContent) content = compile(source, registry, &compiler);
+    g_autoptr(MusterContent) content = compile(source, registry, &compiler, check_everything);
 
     muster_diagnostics_add_all(diagnostics, found);
     return muster_diagnostics_count_errors(found) == 0 ? g_steal_pointer(&content) : NULL;
@@ -182,10 +240,9 @@ MusterContent *content_compile_or_fail(const MusterSource *source, const MusterR
                                        GError **error)
 {
     g_autoptr(MusterDiagnostics) diagnostics = muster_diagnostics_new(source);
-    MusterContent *content = muster_content_compile(source, registry, diagnostics);
+    g_autoptr(MusterContent) content = compile_regardless(source, registry, diagnostics);
 
-    muster_diagnostics_check(diagnostics, error);
-    return content;
+    return muster_diagnostics_check(diagnostics, error) ? g_steal_pointer(&content) : NULL;
 }
 
 static void clear_formula_name(void *name)
@@ -209,7 +266,7 @@ GArray *muster_source_list_formula_names(const MusterSource *source, const Muste
     Compiler compiler = {.diagnostics = ignored, .formula_names = names};
 
     g_array_set_clear_func(names, clear_formula_name);
-    muster_content_unref(compile(source, registry, &compiler));
+    muster_content_unref(compile(source, registry, &compiler, check_scenarios));
 
     /* A formula is compiled once for each archetype that uses it. */
     g_array_sort(names, compare_formula_names);
@@ -227,7 +284,7 @@ GStrv muster_source_list_formula_words(const MusterSource *source, const MusterR
     g_autoptr(MusterDiagnostics) ignored = muster_diagnostics_new(NULL);
     g_autoptr(GPtrArray) words = g_ptr_array_new_with_free_func(g_free);
     Compiler compiler = {.diagnostics = ignored, .words_path = path, .words = words};
-    g_autoptr(MusterContent) content = compile(source, registry, &compiler);
+    g_autoptr(MusterContent) content = compile(source, registry, &compiler, NULL);
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     Names sorted = names_new(content->arena, words);
 

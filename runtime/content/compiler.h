@@ -25,6 +25,11 @@ typedef struct Compiler {
     bool *is_written;   /* by stat: whether any step or plugin setting names it */
     GHashTable *used;   /* the paths of the brains and profiles that an archetype uses */
     GHashTable *faulty; /* the id and path of each error so far */
+
+    bool *is_made;         /* by archetype: whether a step, a plugin or a command may make one */
+    GPtrArray *stand_ins;  /* the Archetypes of the brains and profiles that none uses */
+    ScenarioStage *stages; /* by scenario */
+    GHashTable *named_objects; /* from a map's entities or shapes to those that have a name */
 } Compiler;
 
 typedef struct CompiledFormula {
@@ -53,10 +58,18 @@ typedef struct Scope {
     Compiler *compiler;
     Archetype *archetype;
     FormulaScope names;
-    Facts *facts;     /* may be NULL */
-    GArray *lists;    /* MusterList of steps; NULL where brains have no place */
-    bool is_stand_in; /* for a brain or profile that no archetype uses */
+    Facts *facts;        /* may be NULL */
+    GArray *lists;       /* MusterList of steps; NULL where brains have no place */
+    bool is_stand_in;    /* for a brain or profile that no archetype uses */
+    uint32_t kind_depth; /* how many kinds and blocks the setting being bound is within */
 } Scope;
+
+/* compile.c */
+
+/* Validates and compiles, without the checks that only warn. The content is whole only if there
+ * was no error. */
+MusterContent *compile_regardless(const MusterSource *source, const MusterRegistry *registry,
+                                  MusterDiagnostics *diagnostics);
 
 /* content.c */
 
@@ -81,7 +94,13 @@ MusterList bind_blocks(Scope *scope, const char *family, const char *path);
 const MusterFormula *bind_formula(Scope *scope, const MusterValue *value, FormulaType type,
                                   const char *path);
 
+/* Adds FormulaNames to the compiler's `formula_names`. */
+void compiler_list_formula_names(const Compiler *compiler, const GArray *names, const char *path);
+
 /* references.c */
+
+/* Says that `name` is not of that kind, and suggests one that is. */
+char *reference_explain_unknown(MusterReferenceKind kind, const char *name, const Names *known);
 
 /* The number of the thing named, or MUSTER_NONE. That is an error at `path`, unless it is NULL. */
 uint32_t bind_reference(Scope *scope, MusterReferenceKind kind, const char *name, const char *path);
@@ -167,7 +186,15 @@ void check_input(const Compiler *compiler);
 
 /* check_modes.c */
 
-void check_modes(const Compiler *compiler);
+void check_modes(Compiler *compiler);
+
+/* check_scenarios.c */
+
+void check_scenarios(Compiler *compiler);
+
+/* check_steps.c */
+
+void check_steps(const Compiler *compiler);
 
 /* check_divisors.c */
 

@@ -9,6 +9,12 @@
 
 #define REFERENCE_KIND_COUNT (MUSTER_REFERS_STATE + 1)
 
+/* A name of the kind MUSTER_REFERS_CUSTOM. */
+typedef struct CustomName {
+    const char *family;
+    const char *name;
+} CustomName;
+
 struct MusterContent {
     Arena *arena;
     MusterSource *source;
@@ -18,6 +24,7 @@ struct MusterContent {
      * name_number, and a resource goes by the number of its stat. */
     Names names[REFERENCE_KIND_COUNT];
     Names team_stats;
+    MusterList custom_names; /* of CustomName */
 
     Project project;
     const Map *maps;

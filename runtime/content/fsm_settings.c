@@ -86,6 +86,7 @@ static const MusterSetting fsm_fields[] = {
      .type = MUSTER_SETTING_REFERENCE,
      .refers = MUSTER_REFERS_STATE,
      .label = N_("First state"),
+     .flags = MUSTER_SETTING_FIRST_BY_NAME,
      .help = N_("The state to start in. Without it, the first by name."),
      MUSTER_AT(FsmBrain, initial)},
     {.name = "any",

@@ -30,12 +30,6 @@ static const uint32_t *index_names(Arena *arena, const Names *all, const Names *
     return indices;
 }
 
-/* The stat that takes the place of an archetype's setting while that is empty. */
-static const char *get_usual_stat(const MusterSetting *parent, const char *key)
-{
-    return muster_setting_get_member(NULL, parent, NULL, key)->usual_stat;
-}
-
 static void name_stats_and_vars(Scope *scope, const Parts *parts)
 {
     Archetype *archetype = scope->archetype;
@@ -111,6 +105,10 @@ static void link_sensor(Scope *scope, Sensor *sensor, const char *name, const GP
                            _("The archetype “%s” also has this sensor from %s, where it differs."),
                            scope->archetype->id, first);
         }
+
+        /* A repeat is not used, but the names in its formulas have to follow a rename. */
+        if (value && first != path && compiler->formula_names)
+            bind_setting(scope, &sensor_setting, value, path, NULL);
     }
 
     sensor->name = name;
@@ -188,8 +186,8 @@ static void link_vitals(Scope *scope, const Parts *parts)
     }
 
     if (count == 0) {
-        vitals[0] =
-            names_find(&archetype->stat_names, get_usual_stat(&archetype_setting, "vitals"));
+        vitals[0] = names_find(&archetype->stat_names,
+                               compiler_get_project_name(scope->compiler, "life_stat"));
         archetype->vital_count = vitals[0] != MUSTER_NONE;
     }
 }
@@ -247,11 +245,11 @@ static void link_body(Scope *scope, const Parts *parts)
         body->footprint = body->cover;
 
     if (!body->speed) {
-        const char *stat = get_usual_stat(
-            muster_setting_get_member(NULL, &archetype_setting, NULL, "body"), "speed");
+        const char *stat = compiler_get_project_name(scope->compiler, "speed_stat");
+        g_autofree char *quoted = g_strdup_printf("'%s'", stat);
         bool has_stat = names_find(&scope->names.stats, stat) != MUSTER_NONE;
         g_autoptr(MusterValue) speed =
-            has_stat ? muster_value_new_string(stat) : muster_value_new_number(DEFAULT_SPEED);
+            has_stat ? muster_value_new_string(quoted) : muster_value_new_number(DEFAULT_SPEED);
 
         body->speed = bind_formula(scope, speed, FORMULA_NUMBER, "");
     }
@@ -384,4 +382,5 @@ void check_unused(Compiler *compiler, const char *brain, const char *profile)
 
     stand_in->id = "";
     link_named(&scope, NULL, brain, profile);
+    g_ptr_array_add(compiler->stand_ins, stand_in);
 }

@@ -43,3 +43,9 @@ typedef struct Map {
     const Place *places; /* in the order of their numbers */
     MusterList blocks;   /* of Block */
 } Map;
+
+/* What a scenario adds to its map. It is compiled only to be checked. */
+typedef struct ScenarioStage {
+    MusterList placements; /* of Placement */
+    MusterList triggers;   /* of Trigger */
+} ScenarioStage;

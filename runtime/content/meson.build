@@ -5,6 +5,9 @@ runtime_sources += files(
   'check_divisors.c',
   'check_input.c',
   'check_modes.c',
+  'check_scenarios.c',
+  'check_steps.c',
+  'commands.c',
   'compile.c',
   'content.c',
   'figure.c',
@@ -28,5 +31,6 @@ runtime_sources += files(
   'step_settings.c',
   'tile_traits.c',
   'tileset_settings.c',
+  'variation.c',
   'view_settings.c',
 )

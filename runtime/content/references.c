@@ -76,7 +76,7 @@ void require_plugin(Compiler *compiler, const char *plugin, const char *what, co
 
 static const char *describe_absence(MusterReferenceKind kind)
 {
-    static const char *const sentences[REFERENCE_KIND_COUNT] = {
+    static const char *const sentences[] = {
         [MUSTER_REFERS_MAP] = N_("is not a map."),
         [MUSTER_REFERS_TILESET] = N_("is not a tileset."),
         [MUSTER_REFERS_ARCHETYPE] = N_("is not an archetype."),
@@ -99,9 +99,19 @@ static const char *describe_absence(MusterReferenceKind kind)
         [MUSTER_REFERS_SENSOR] = N_("is not a sensor here."),
         [MUSTER_REFERS_FACT] = N_("is not a fact here."),
         [MUSTER_REFERS_STATE] = N_("is not a state here."),
+        [MUSTER_REFERS_ACTION] = N_("is not an action here."),
+        [MUSTER_REFERS_ENTITY] = N_("is not an entity of this scenario."),
     };
 
-    return kind < REFERENCE_KIND_COUNT && sentences[kind] ? _(sentences[kind]) : _("is unknown.");
+    return kind < G_N_ELEMENTS(sentences) && sentences[kind] ? _(sentences[kind])
+                                                             : _("is unknown.");
+}
+
+char *reference_explain_unknown(MusterReferenceKind kind, const char *name, const Names *known)
+{
+    g_autofree char *hint = muster_did_you_mean(name, known->names, known->count);
+
+    return g_strdup_printf(_("“%s” %s%s"), name, describe_absence(kind), hint);
 }
 
 static const Names *find_names(const Scope *scope, MusterReferenceKind kind)
@@ -131,9 +141,7 @@ uint32_t bind_reference(Scope *scope, MusterReferenceKind kind, const char *name
     uint32_t index = names_find(names, name);
 
     if (index == MUSTER_NONE && path) {
-        g_autofree char *hint = muster_did_you_mean(name, names->names, names->count);
-        g_autofree char *message =
-            g_strdup_printf(_("“%s” %s%s"), name, describe_absence(kind), hint);
+        g_autofree char *message = reference_explain_unknown(kind, name, names);
 
         if (is_dispensable(kind))
             compiler_warning(scope->compiler, "unknown-name", path, "%s", message);

@@ -1,9 +1,12 @@
-/* A scenario is played on content of its own, made from these settings, so it has no C struct. */
+/* A scenario is played on content of its own, made from these settings, so it compiles only for the
+ * checks. */
+#include "content/map.h"
 #include "content/settings.h"
 
 #include <muster/cell.h>
 
-#define ENTITY_NAME_SETTING .type = MUSTER_SETTING_STRING, .label = N_("Entity")
+#define ENTITY_NAME_SETTING                                                                        \
+    .type = MUSTER_SETTING_STRING, .refers = MUSTER_REFERS_ENTITY, .label = N_("Entity")
 
 static const MusterSetting command_fields[] = {
     {.name = "at",
@@ -46,6 +49,7 @@ static const MusterSetting command_fields[] = {
      .help = N_("The other end of a drag")},
     {.name = "target",
      .type = MUSTER_SETTING_STRING,
+     .refers = MUSTER_REFERS_ENTITY,
      .label = N_("Target"),
      .help = N_("The id of the entity that it aims at")},
     {.name = "entities",
@@ -59,6 +63,8 @@ static const MusterSetting command_fields[] = {
 static const MusterSetting command_setting = {
     .type = MUSTER_SETTING_STRUCT,
     .label = N_("Command"),
+    .flags = MUSTER_SETTING_REFINED,
+    .family = FAMILY_COMMAND,
     .fields = command_fields,
 };
 
@@ -97,6 +103,7 @@ static const MusterSetting message_fields[] = {
      .help = N_("The message that is heard")},
     {.name = "sender",
      .type = MUSTER_SETTING_STRING,
+     .refers = MUSTER_REFERS_ENTITY,
      .label = N_("Sender"),
      .help = N_("The id of the entity that sent it")},
     {.name = "team",
@@ -247,14 +254,17 @@ static const MusterSetting scenario_fields[] = {
     {.name = "entities",
      .type = MUSTER_SETTING_MAP,
      .element = &placement_setting,
+     .refers = MUSTER_REFERS_ENTITY,
+     .flags = MUSTER_SETTING_DECLARES,
      .label = N_("Entities"),
-     .help = N_("What is there at the start. Each is named after its id.")},
+     .help = N_("What is there at the start. Each is named after its id."),
+     MUSTER_AT(ScenarioStage, placements)},
     {.name = "shapes",
      .type = MUSTER_SETTING_MAP,
      .element = &shape_setting,
      .label = N_("Shapes"),
      .help = N_("Further regions and routes")},
-    {TRIGGERS_ROW},
+    {TRIGGERS_ROW, MUSTER_AT(ScenarioStage, triggers)},
     {.name = "cooldowns",
      .type = MUSTER_SETTING_LIST,
      .element = &cooldown_setting,

@@ -1,5 +1,6 @@
 #include "content/settings.h"
 #include "content/brain.h"
+#include "content/commands.h"
 
 static const MusterSetting brain_fields[] = {
     {EXTEND_ROW(MUSTER_REFERS_BRAIN)},
@@ -41,4 +42,5 @@ void settings_fill_catalog(MusterCatalog *catalog)
     muster_catalog_set_family_key(catalog, FAMILY_BRAIN, "kind");
     muster_catalog_add_kind(catalog, &goap_kind, NULL);
     muster_catalog_add_kind(catalog, &fsm_kind, NULL);
+    commands_fill_catalog(catalog);
 }

@@ -21,6 +21,52 @@ static void place_clear(Place *place)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Place, place_clear)
 
+const MusterKind *source_find_bare_kind(const MusterSource *source, const char *family,
+                                        const char *name)
+{
+    const MusterCatalog *catalog = muster_source_get_catalog(source);
+    const MusterValue *project = muster_value_get_member(muster_source_get_tree(source), "project");
+    const MusterValue *plugins = muster_value_get_member(project, "plugins");
+    const char *ruleset = muster_value_get_string(muster_value_get(project, "ruleset.use"), "");
+    const MusterKind *found = muster_catalog_find_kind(catalog, family, name);
+
+    if (found != NULL)
+        return found->plugin == NULL ? found : NULL;
+
+    /* Of two plugins that have the name, the ruleset's counts. */
+    for (size_t i = 0; i < muster_value_get_count(plugins); i++) {
+        const char *plugin = muster_value_get_string(muster_value_get_item(plugins, i), "");
+        g_autofree char *id = g_strconcat(plugin, ".", name, NULL);
+        const MusterKind *kind = muster_catalog_find_kind(catalog, family, id);
+
+        if (kind != NULL && (found == NULL || muster_path_is_within(ruleset, plugin)))
+            found = kind;
+    }
+    return found;
+}
+
+const MusterSetting *source_get_member(const MusterSource *source, const MusterSetting *setting,
+                                       const MusterValue *value, const char *key)
+{
+    const MusterCatalog *catalog = muster_source_get_catalog(source);
+    const MusterSetting *member = muster_setting_get_member(catalog, setting, value, key);
+
+    if (member == NULL || (setting->flags & MUSTER_SETTING_REFINED) == 0)
+        return member;
+
+    const MusterValue *name =
+        muster_value_get_member(value, muster_catalog_get_family_key(catalog, setting->family));
+    const MusterKind *kind =
+        source_find_bare_kind(source, setting->family, muster_value_get_string(name, ""));
+
+    for (const MusterSetting *row = kind != NULL ? kind->fields : NULL;
+         row != NULL && row->name != NULL; row++) {
+        if (g_str_equal(row->name, key))
+            return row;
+    }
+    return member;
+}
+
 static Place place_at_root(const MusterSource *source)
 {
     return (Place){
@@ -67,7 +113,7 @@ static bool place_step(Place *place, const MusterSource *source, const char *key
 {
     const MusterCatalog *catalog = muster_source_get_catalog(source);
     const MusterSetting *parent = place->setting;
-    const MusterSetting *setting = muster_setting_get_member(catalog, parent, place->value, key);
+    const MusterSetting *setting = source_get_member(source, parent, place->value, key);
     MusterValue *value = muster_value_ref(muster_value_get_member(place->value, key));
 
     if (setting == NULL && value == NULL && !is_open(source, place, key)) {
@@ -283,5 +329,5 @@ void muster_source_walk(const MusterSource *source, const char *path, MusterVisi
         .merged = muster_value_get(muster_source_get_merged(source), path),
     };
 
-    setting_walk_from(muster_source_get_catalog(source), &first, visitor, data);
+    setting_walk_from(muster_source_get_catalog(source), source, &first, visitor, data);
 }

@@ -31,9 +31,10 @@ MusterValue *setting_read_text(const MusterSetting *setting, const char *text, G
 const char *setting_find_fault(const MusterSetting *setting, const MusterValue *value,
                                GError **error);
 
-/* As muster_setting_walk, from a visit that may have a merged value of its own. */
-void setting_walk_from(const MusterCatalog *catalog, const MusterVisit *first,
-                       MusterVisitor visitor, void *data);
+/* As muster_setting_walk, from a visit that may have a merged value of its own. With a source,
+ * which may be NULL, refined structs are seen as their kinds have them. */
+void setting_walk_from(const MusterCatalog *catalog, const MusterSource *source,
+                       const MusterVisit *first, MusterVisitor visitor, void *data);
 
 /* The tiles that a list of row strings stands for. */
 MusterTiles *setting_parse_rows(const MusterValue *rows, size_t *bad_row, GError **error);

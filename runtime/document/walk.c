@@ -1,9 +1,11 @@
 /* Goes through a value together with its descriptors. */
 #include "document/setting.h"
+#include "document/source.h"
 #include "document/value.h"
 
 typedef struct Walk {
     const MusterCatalog *catalog;
+    const MusterSource *source; /* may be NULL */
     MusterVisitor visitor;
     void *data;
 } Walk;
@@ -30,7 +32,10 @@ static void walk_visit(const Walk *walk, const MusterVisit *visit)
             .parent = visit,
             .path = path->str,
             .key = key,
-            .setting = muster_setting_get_member(walk->catalog, visit->setting, visit->merged, key),
+            .setting =
+                walk->source != NULL
+                    ? source_get_member(walk->source, visit->setting, visit->merged, key)
+                    : muster_setting_get_member(walk->catalog, visit->setting, visit->merged, key),
             .value = member,
             .merged = merged != NULL ? merged : member,
         };
@@ -38,8 +43,8 @@ static void walk_visit(const Walk *walk, const MusterVisit *visit)
     }
 }
 
-void setting_walk_from(const MusterCatalog *catalog, const MusterVisit *first,
-                       MusterVisitor visitor, void *data)
+void setting_walk_from(const MusterCatalog *catalog, const MusterSource *source,
+                       const MusterVisit *first, MusterVisitor visitor, void *data)
 {
     if (first->value == NULL)
         return;
@@ -49,13 +54,14 @@ void setting_walk_from(const MusterCatalog *catalog, const MusterVisit *first,
 
     visit.key = key;
     visit.merged = visit.merged != NULL ? visit.merged : visit.value;
-    walk_visit(&(Walk){catalog, visitor, data}, &visit);
+    walk_visit(&(Walk){catalog, source, visitor, data}, &visit);
 }
 
 void muster_setting_walk(const MusterCatalog *catalog, const MusterSetting *setting,
                          const MusterValue *value, const char *path, MusterVisitor visitor,
                          void *data)
 {
-    setting_walk_from(catalog, &(MusterVisit){.path = path, .setting = setting, .value = value},
-                      visitor, data);
+    setting_walk_from(catalog, NULL,
+                      &(MusterVisit){.path = path, .setting = setting, .value = value}, visitor,
+                      data);
 }

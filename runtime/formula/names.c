@@ -1,6 +1,7 @@
 /* What the names in a formula mean. */
 #include "formula/parser.h"
 
+#include <muster/content.h>
 #include <muster/diagnostic.h>
 
 typedef struct Word {
@@ -56,6 +57,31 @@ static void append_words(const Word *words, GPtrArray *list)
 {
     for (; words->name; words++)
         g_ptr_array_add(list, (void *)words->name);
+}
+
+bool muster_formula_reserves(MusterReferenceKind kind, const char *word)
+{
+    static const char *const others[] = {"and",   "or",    "not",   "team",
+                                         "teams", "input", "state", NULL};
+    Token name = {.kind = TOKEN_NAME, .text = word};
+    bool is_taken_alone = find_word(keywords, &name) || g_strv_contains(others, word);
+
+    switch (kind) {
+    case MUSTER_REFERS_STAT:
+    case MUSTER_REFERS_RESOURCE:
+    case MUSTER_REFERS_VAR:
+        return is_taken_alone || find_word(sensor_members, &name) ||
+               find_word(target_members, &name);
+    case MUSTER_REFERS_SENSOR:
+    case MUSTER_REFERS_FACT:
+    case MUSTER_REFERS_PLACE:
+    case MUSTER_REFERS_ENTITY:
+        return is_taken_alone;
+    case MUSTER_REFERS_STATE:
+        return find_word(state_members, &name);
+    default:
+        return false;
+    }
 }
 
 /* The name's number, after noting its use, or MUSTER_NONE. */

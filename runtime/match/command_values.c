@@ -1,4 +1,5 @@
 #include "match/command_values.h"
+#include "match/match.h"
 
 #include <math.h>
 
@@ -68,5 +69,5 @@ void command_send_value(MusterMatch *match, const MusterValue *value)
 
     for (uint32_t i = 0; i < count; i++)
         entities[i] = read_entity(match, muster_value_get_item(listed, i));
-    muster_match_send(match, &command);
+    match_queue_command(match, &command);
 }

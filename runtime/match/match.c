@@ -1,4 +1,5 @@
 #include "match/match.h"
+#include "content/commands.h"
 #include "match/past.h"
 #include "match/recording.h"
 #include "match/rules.h"
@@ -60,9 +61,31 @@ void muster_match_free(MusterMatch *match)
     g_free(match);
 }
 
-void muster_match_send(MusterMatch *match, const MusterCommand *command)
+void match_queue_command(MusterMatch *match, const MusterCommand *command)
 {
     g_ptr_array_add(match->commands, command_copy(command));
+}
+
+bool muster_match_try_send(MusterMatch *match, const MusterCommand *command, GError **error)
+{
+    MusterCommand whole = command_complete(command);
+    g_auto(CommandFault) fault = command_find_fault(match->content, &whole, true);
+
+    if (fault.member)
+        g_set_error_literal(error, MUSTER_ERROR, MUSTER_ERROR_INVALID, fault.message);
+    else
+        match_queue_command(match, command);
+    return !fault.member;
+}
+
+void muster_match_send(MusterMatch *match, const MusterCommand *command)
+{
+    MusterCommand whole = command_complete(command);
+    g_auto(CommandFault) fault = command_find_fault(match->content, &whole, true);
+
+    if (g_strcmp0(fault.member, "name") == 0)
+        g_warning("%s", fault.message);
+    match_queue_command(match, command);
 }
 
 void muster_match_step(MusterMatch *match)

@@ -40,3 +40,6 @@ MusterFrame *match_dup_frame_with(MusterMatch *match, const GArray *events);
 
 /* A frame with the match's map and clock, and nothing in it. No formula is evaluated. */
 MusterFrame *match_dup_blank_frame(const MusterMatch *match);
+
+/* As muster_match_send, unchecked: for a command that is recorded, or that a scenario gives. */
+void match_queue_command(MusterMatch *match, const MusterCommand *command);

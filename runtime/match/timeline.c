@@ -246,7 +246,7 @@ static void replay_inputs(Timeline *timeline, bool takes_commands)
         if (input->tick > muster_match_get_tick(match) || (input->command && !takes_commands))
             return;
         if (input->command)
-            muster_match_send(match, input->command);
+            match_queue_command(match, input->command);
         else
             muster_match_set_content(match, input->content, NULL);
     }

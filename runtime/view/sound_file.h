@@ -6,10 +6,11 @@
 
 typedef struct SoundFile SoundFile;
 
-/* NULL unless the bytes are a sound in one or two channels. */
+/* NULL unless the bytes are a sound. */
 SoundFile *sound_file_open(GBytes *bytes);
 void sound_file_free(SoundFile *file);
 
+/* One or two. A file that has more is mixed down as it is read. */
 int sound_file_get_channels(const SoundFile *file);
 int sound_file_get_rate(const SoundFile *file);
 int64_t sound_file_count_frames(const SoundFile *file);

@@ -34,15 +34,17 @@ static void send_commands(MusterMatch *match)
     const MusterFrameEntity *last = &frame->entities[frame->entity_count - 1];
     MusterVec2 near = {frame->entities[0].position.x + 3, frame->entities[0].position.y};
 
-    muster_match_send(match, &(MusterCommand){.name = commands[tick][0],
-                                              .subject = commands[tick][1],
-                                              .detail = "blue",
-                                              .value = 1,
-                                              .point = near,
-                                              .second_point = {near.x, near.y + 2},
-                                              .target = last->entity,
-                                              .entities = &frame->entities[0].entity,
-                                              .entity_count = 1});
+    muster_match_try_send(match,
+                          &(MusterCommand){.name = commands[tick][0],
+                                           .subject = commands[tick][1],
+                                           .detail = "blue",
+                                           .value = 1,
+                                           .point = near,
+                                           .second_point = {near.x, near.y + 2},
+                                           .target = last->entity,
+                                           .entities = &frame->entities[0].entity,
+                                           .entity_count = 1},
+                          NULL);
 }
 
 static void edit(MusterMatch *match)

@@ -65,17 +65,24 @@ static void fill_kinds(EditorChooser *chooser, gpointer list)
 }
 
 /* The stats that mean something to every game are offered before the project has any. */
-static void add_usual_stats(EditorChooser *chooser, const MusterValue *present, GStrv known)
+static void add_usual_stats(EditorChooser *chooser, const MusterSource *source,
+                            const MusterValue *present, GStrv known)
 {
-    static const MusterChoice usual[] = {
-        {"health", N_("Damage uses it up, and at 0 the entity dies")},
-        {"speed", N_("Its top speed, in tiles a second")},
+    static const struct {
+        const char *path;
+        const char *help;
+    } usual[] = {
+        {"project.life_stat", N_("Damage uses it up, and at 0 the entity dies")},
+        {"project.speed_stat", N_("Its top speed, in tiles a second")},
     };
 
     for (size_t i = 0; i < G_N_ELEMENTS(usual); i++) {
-        if (!muster_value_get_member(present, usual[i].name) &&
-            !g_strv_contains((const char *const *)known, usual[i].name))
-            editor_chooser_add(chooser, usual[i].name, usual[i].name, _(usual[i].label), NULL);
+        g_autoptr(MusterValue) value = muster_source_dup_effective(source, usual[i].path, NULL);
+        const char *name = muster_value_get_string(value, "");
+
+        if (*name && !muster_value_get_member(present, name) &&
+            !g_strv_contains((const char *const *)known, name))
+            editor_chooser_add(chooser, name, name, _(usual[i].help), NULL);
     }
 }
 
@@ -98,7 +105,7 @@ static void fill_names(EditorChooser *chooser, gpointer collection)
         editor_field_get_source(collection), naming->refers, editor_field_get_path(collection));
     if (naming->refers == MUSTER_REFERS_STAT && setting_declares_entries(setting) &&
         muster_path_is_within(editor_field_get_path(collection), "archetypes"))
-        add_usual_stats(chooser, present, names);
+        add_usual_stats(chooser, editor_field_get_source(collection), present, names);
 
     for (char **name = names; *name; name++) {
         if (setting->type == MUSTER_SETTING_LIST || !muster_value_get_member(present, *name))

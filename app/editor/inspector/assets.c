@@ -13,8 +13,9 @@ enum {
 };
 
 static const char *const image_types[] = {"image/png", "image/svg+xml", NULL};
-static const char *const sound_types[] = {"audio/ogg", "audio/x-vorbis+ogg", "audio/x-wav",
-                                          "audio/flac", NULL};
+static const char *const sound_types[] = {
+    "audio/ogg",        "audio/x-vorbis+ogg", "audio/x-wav",  "audio/flac",
+    "audio/x-opus+ogg", "audio/mpeg",         "audio/x-aiff", NULL};
 
 void assets_choose_file(GtkWidget *parent, MusterReferenceKind kind, EditorFileChosen chosen,
                         gpointer owner)

@@ -91,9 +91,9 @@ static bool is_row_stale(EditorGroup *self, const char *key, EditorRow *row, GPt
     if (!g_ptr_array_find_with_equal_func(keys, key, g_str_equal, NULL))
         return true;
 
-    const MusterSetting *setting = muster_setting_get_member(
-        editor_field_get_catalog(self->field), editor_field_get_setting(self->field),
-        editor_field_get_value(self->field), key);
+    g_autofree char *path = muster_path_join(editor_field_get_path(self->field), key);
+    const MusterSetting *setting =
+        muster_source_find_setting(editor_field_get_source(self->field), path, NULL);
     return editor_field_get_setting(editor_row_get_field(row)) !=
            (setting ? setting : setting_get_untyped());
 }

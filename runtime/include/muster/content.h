@@ -43,6 +43,9 @@ typedef struct MusterFormulaName {
 GArray *muster_source_list_formula_names(const MusterSource *source,
                                          const MusterRegistry *registry);
 
+/* Whether formulas give the word a meaning of their own where a name of this kind would stand. */
+bool muster_formula_reserves(MusterReferenceKind kind, const char *word);
+
 /* The sorted words that the formula at `path` may use, such as "ammo", "enemies.count" and "min(".
  */
 GStrv muster_source_list_formula_words(const MusterSource *source, const MusterRegistry *registry,

@@ -99,6 +99,9 @@ typedef enum MusterSettingFlags {
     /* A struct whose fields are described more exactly by the kind of its family that its key
      * names, if there is one. It is not for plugins. */
     MUSTER_SETTING_REFINED = 1 << 11,
+    /* For renaming: a reference of a document's own that, while it is empty, stands for the first
+     * of the names. It is not for plugins. */
+    MUSTER_SETTING_FIRST_BY_NAME = 1 << 12,
 } MusterSettingFlags;
 
 typedef struct MusterChoice {
@@ -138,15 +141,11 @@ struct MusterSetting {
     uint32_t offset;
     uint32_t size;
 
-    /* Of an archetype's setting: the stat that takes its place while it is empty, in an archetype
-     * that has that stat. It is not for plugins. */
-    const char *usual_stat;
-
     /* What a struct that is added in the editor starts with, where the default would serve it
      * badly. It is written as `initial` is. */
     const char *suggested;
 
-    const void *reserved[2];
+    const void *reserved[3];
 };
 
 #define MUSTER_AT(Type, member)                                                                    \

@@ -24,7 +24,12 @@ MusterMatch *muster_match_new(const MusterContent *content, const MusterMatchOpt
                               GError **error);
 void muster_match_free(MusterMatch *match);
 
-/* Copies a command, to be carried out at the start of the next tick. */
+/* Copies a command, to be carried out at the start of the next tick. It refuses one that the game
+ * does not know, that names something which the game lacks, or that lacks a member which it needs.
+ */
+bool muster_match_try_send(MusterMatch *match, const MusterCommand *command, GError **error);
+
+/* The same, but it refuses nothing, and logs a warning if the game does not know the command. */
 void muster_match_send(MusterMatch *match, const MusterCommand *command);
 
 /* Runs one tick, unless the match has ended. */

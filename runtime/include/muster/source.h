@@ -114,11 +114,12 @@ void muster_source_walk(const MusterSource *source, const char *path, MusterVisi
 void muster_source_validate(const MusterSource *source, const char *path,
                             MusterDiagnostics *diagnostics);
 
-/* Whether such names belong to one document: sensors, facts, goals, actions and states. */
+/* Whether such names belong to one document: sensors, facts, goals, actions and states, and a
+ * scenario's entities. */
 bool muster_reference_is_local(MusterReferenceKind kind);
 
 /* The sorted names that a reference of this kind may take. `from` is the path of the reference,
- * which matters for a local kind. It walks the project, so keep the result. */
+ * which matters for a local or custom kind. It walks the project, so keep the result. */
 GStrv muster_source_list_names(const MusterSource *source, MusterReferenceKind kind,
                                const char *from);
 

@@ -1,5 +1,6 @@
 foreach subject : [
   'bundle',
+  'check',
   'commands',
   'exchange',
   'export',

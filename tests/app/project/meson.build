@@ -16,5 +16,17 @@ foreach subject : [
   }
 endforeach
 
+tests += {
+  'name': 'project-rename',
+  'sources': [files('test_rename.c'), game_support],
+  'dependencies': cli_test_dep,
+}
+
+tests += {
+  'name': 'project-rename-templates',
+  'sources': files('test_rename_templates.c'),
+  'dependencies': cli_test_dep,
+}
+
 subdir('lab')
 subdir('map')

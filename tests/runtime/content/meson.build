@@ -8,3 +8,9 @@ tests += {
   'sources': [files('test_blocking.c'), game_support],
   'dependencies': muster_dep,
 }
+
+tests += {
+  'name': 'content-checks',
+  'sources': [files('test_checks.c'), game_support],
+  'dependencies': muster_dep,
+}

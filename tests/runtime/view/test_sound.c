@@ -1,6 +1,7 @@
 /* Listens to the speaker through OpenAL Soft's driver that writes a file. */
 #include "runtime/view/studio.h"
 #include "view/sound.h"
+#include "view/sound_file.h"
 
 #include <sndfile.h>
 
@@ -17,15 +18,25 @@ typedef struct Loudness {
 
 static char *recording;
 
-static void write_tone(const Studio *studio, const char *asset, int frames)
+/* The tone is in one channel, and the others are silent. */
+static void write_channel(const Studio *studio, const char *asset, SF_INFO info, int channel,
+                          int frames)
 {
     g_autofree char *file = g_build_filename(studio->folder, "assets", asset, NULL);
-    SF_INFO info = {.samplerate = RATE, .channels = 1, .format = SF_FORMAT_WAV | SF_FORMAT_FLOAT};
     SNDFILE *tone = sf_open(file, SFM_WRITE, &info);
+    g_autofree float *levels = g_new0(float, (size_t)info.channels);
 
-    for (int frame = 0; frame < frames; frame++)
-        sf_write_float(tone, &(float){frame % 50 < 25 ? 0.5f : -0.5f}, 1);
+    g_assert_nonnull(tone);
+    for (int frame = 0; frame < frames; frame++) {
+        levels[channel] = frame % 50 < 25 ? 0.5f : -0.5f;
+        sf_writef_float(tone, levels, 1);
+    }
     sf_close(tone);
+}
+
+static void write_tone(const Studio *studio, const char *asset, int frames)
+{
+    write_channel(studio, asset, (SF_INFO){0, RATE, 1, SF_FORMAT_WAV | SF_FORMAT_FLOAT}, 0, frames);
 }
 
 /* The file is still growing, so its header says nothing yet. It is stereo, of 16 bits. */
@@ -94,6 +105,62 @@ static void test_music(void)
     speaker_free(speaker);
 }
 
+static void test_formats(void)
+{
+    static const struct {
+        const char *asset;
+        SF_INFO info;
+    } sounds[] = {
+        {"wide.wav", {0, RATE, 6, SF_FORMAT_WAV | SF_FORMAT_PCM_16}},
+        {"song.mp3", {0, RATE, 1, SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III}},
+    };
+
+    for (size_t i = 0; i < G_N_ELEMENTS(sounds); i++) {
+        g_autoptr(Studio) studio = studio_new(8, 8);
+        Speaker *speaker = speaker_new();
+
+        write_channel(studio, sounds[i].asset, sounds[i].info, 0, RATE / 10);
+
+        g_auto(GStrv) names = muster_source_list_names(studio->source, MUSTER_REFERS_SOUND, NULL);
+        g_assert_true(g_strv_contains((const char *const *)names, sounds[i].asset));
+        speaker_set_volumes(speaker, 1, 1);
+        speaker_play(speaker, studio->source, sounds[i].asset, 1, 0);
+        g_assert_cmpfloat(wait_for(speaker, RATE / 20).left, >, 0);
+        speaker_free(speaker);
+    }
+}
+
+/* Of six channels, the second is the front right in a WAV file, and the centre in an Ogg file. */
+static void test_mixing_down(void)
+{
+    static const struct {
+        int format;
+        int channel;
+        double right_share;
+    } cases[] = {
+        {SF_FORMAT_WAV | SF_FORMAT_PCM_16, 1, 1}, {SF_FORMAT_WAV | SF_FORMAT_PCM_16, 2, 0.5},
+        {SF_FORMAT_WAV | SF_FORMAT_PCM_16, 4, 0}, {SF_FORMAT_OGG | SF_FORMAT_VORBIS, 1, 0.5},
+        {SF_FORMAT_OGG | SF_FORMAT_VORBIS, 4, 1},
+    };
+    g_autoptr(Studio) studio = studio_new(8, 8);
+    g_autofree int16_t *samples = g_new(int16_t, (size_t)2 * RATE);
+
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        write_channel(studio, "wide", (SF_INFO){0, RATE, 6, cases[i].format}, cases[i].channel,
+                      RATE / 4);
+
+        g_autoptr(GBytes) bytes = muster_source_read_asset(studio->source, "wide", NULL);
+        g_autoptr(SoundFile) file = sound_file_open(bytes);
+        double sums[2] = {0};
+
+        g_assert_cmpint(sound_file_get_channels(file), ==, 2);
+        g_assert_cmpint(sound_file_read(file, samples, RATE), ==, RATE / 4);
+        for (int index = 0; index < 2 * (RATE / 4); index++)
+            sums[index % 2] += ABS(samples[index]);
+        g_assert_cmpfloat_with_epsilon(sums[1] / (sums[0] + sums[1]), cases[i].right_share, 0.05);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_autofree char *folder = g_dir_make_tmp("muster-sound-XXXXXX", NULL);
@@ -112,6 +179,8 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/sound/a-sound-on-the-left-is-heard-there", test_panning);
     g_test_add_func("/sound/music-repeats", test_music);
+    g_test_add_func("/sound/six-channels-and-mp3-are-heard", test_formats);
+    g_test_add_func("/sound/each-of-six-channels-keeps-its-side", test_mixing_down);
     status = g_test_run();
 
     remove(file);

@@ -1,0 +1,265 @@
+/* Finds the steps that cannot do what they are for: those that need a target and can have none,
+ * and attacks on what has no life. */
+#include "content/compiler.h"
+
+#include <glib/gi18n-lib.h>
+
+/* An archetype's entities are placed on several teams, or may come to be on any. */
+#define ANY_TEAM (MUSTER_NONE - 1)
+#define UNPLACED (MUSTER_NONE - 2)
+
+typedef struct StepCheck {
+    const Compiler *compiler;
+    const uint32_t
+        *teams; /* by archetype: the one team that it is placed on, or one of the above */
+    const Archetype *archetype;
+} StepCheck;
+
+/* What a target can be. */
+typedef struct Aim {
+    bool exists;
+    const MusterFilter *filter; /* that it has passed, if it is known to be an entity */
+    uint32_t place;             /* its name_number, if it is given by name */
+} Aim;
+
+static Aim aim_of(const StepCheck *check, const MusterFormula *target, Aim outer)
+{
+    if (!target || target->operation == OP_TARGET)
+        return outer;
+    if (target->operation == OP_PLACE)
+        return (Aim){.exists = true, .place = target->index};
+    if (target->operation != OP_SENSOR_NEAREST)
+        return (Aim){.exists = target->operation != OP_NONE};
+
+    const Sensor *sensor = &check->archetype->sensors[target->index];
+    return (Aim){true,
+                 sensor->source.kind || sensor->message != MUSTER_NONE ? NULL : &sensor->filter};
+}
+
+static bool is_always_teammate(const StepCheck *check, uint32_t other)
+{
+    const MusterContent *content = check->compiler->content;
+    uint32_t own = names_find(&content->names[MUSTER_REFERS_ARCHETYPE], check->archetype->id);
+
+    return own != MUSTER_NONE && check->teams[own] < UNPLACED &&
+           check->teams[own] == check->teams[other];
+}
+
+/* Without tags a filter passes scenery and shots too, which an attack is hardly meant for. */
+static bool may_be_meant(const StepCheck *check, const MusterFilter *filter, uint32_t archetype)
+{
+    const Archetype *victim = &check->compiler->content->archetypes[archetype];
+    uint32_t team = check->teams[archetype];
+
+    return filter->tags.count > 0 ||
+           (victim != check->archetype && victim->body.kind != BODY_PROJECTILE &&
+            team != UNPLACED && (team != MUSTER_NONE || filter->relation != MUSTER_RELATION_ENEMY));
+}
+
+/* An archetype that passes the filter, if none that does has life. */
+static const Archetype *find_lifeless_among(const StepCheck *check, const MusterFilter *filter)
+{
+    const MusterContent *content = check->compiler->content;
+    bool is_hostile =
+        filter->relation == MUSTER_RELATION_ENEMY || filter->relation == MUSTER_RELATION_OTHER;
+    const Archetype *found = NULL;
+
+    for (uint32_t i = 0; i < content->archetype_count; i++) {
+        const Archetype *victim = &content->archetypes[i];
+
+        if (!archetype_passes(victim, filter) || (is_hostile && is_always_teammate(check, i)))
+            continue;
+        if (victim->vital_count > 0)
+            return NULL;
+        if (!found && may_be_meant(check, filter, i))
+            found = victim;
+    }
+    return found;
+}
+
+/* The archetype of an entity that has this name, if none that does has life. */
+static const Archetype *find_lifeless_named(const MusterContent *content, uint32_t name)
+{
+    const Archetype *found = NULL;
+
+    for (uint32_t i = 0; i < content->names[MUSTER_REFERS_MAP].count; i++) {
+        const Map *map = &content->maps[i];
+
+        for (const Place *place = map->places; place < map->places + map->place_count; place++) {
+            if (place->number != name || place->placement == MUSTER_NONE)
+                continue;
+
+            uint32_t archetype = list_items(Placement, map->placements)[place->placement].archetype;
+            if (archetype == MUSTER_NONE || content->archetypes[archetype].vital_count > 0)
+                return NULL;
+            found = &content->archetypes[archetype];
+        }
+    }
+    return found;
+}
+
+static const Archetype *find_lifeless(const StepCheck *check, const Step *step, Aim aim)
+{
+    const Archetype *own = check->archetype;
+
+    if (step->target && step->target->operation == OP_SELF)
+        return *own->id && own->vital_count == 0 ? own : NULL;
+    if (aim.place != 0)
+        return find_lifeless_named(check->compiler->content, aim.place);
+    return aim.filter ? find_lifeless_among(check, aim.filter) : NULL;
+}
+
+static void check_step(const StepCheck *check, const Step *step, Aim outer, const char *path)
+{
+    const MusterExecutorInfo *executor = step->executor.kind;
+    uint32_t flags = executor->flags;
+    Aim aim = aim_of(check, step->target, outer);
+
+    if (executor->target_flags)
+        flags |= executor->target_flags(step->executor.settings);
+
+    const Archetype *victim =
+        flags & MUSTER_EXECUTOR_HURTS_TARGET ? find_lifeless(check, step, aim) : NULL;
+
+    if (flags & MUSTER_EXECUTOR_NEEDS_TARGET && !aim.exists)
+        compiler_warning(
+            check->compiler, "step-needs-target", path,
+            _("“%s” needs a target, and nothing here gives it one. Set the step's target."),
+            executor->id);
+    else if (victim)
+        compiler_warning(check->compiler, "target-has-no-life", path,
+                         _("Nothing that this step can hit has life. Give the archetype “%s” the "
+                           "stat “%s”, or vital stats."),
+                         victim->id, compiler_get_project_name(check->compiler, "life_stat"));
+}
+
+/* The list is the member `key` of what is at `holder`. */
+static void check_list(const StepCheck *check, MusterList steps, Aim aim, const char *holder,
+                       const char *key)
+{
+    for (uint32_t i = 0; i < steps.count; i++) {
+        const Step *step = &list_items(Step, steps)[i];
+        g_autofree char *path = g_strdup_printf("%s.%s.%u", holder, key, i);
+
+        if (step->executor.kind)
+            check_step(check, step, aim, path);
+    }
+}
+
+static char *dup_entry_path(const char *holder, const char *map, const char *key)
+{
+    g_autofree char *path = muster_path_join(holder, map);
+
+    return muster_path_join(path, key);
+}
+
+static void check_triggers(const StepCheck *check, MusterList triggers, const char *holder)
+{
+    for (uint32_t i = 0; i < triggers.count; i++) {
+        const Trigger *trigger = &list_items(Trigger, triggers)[i];
+        g_autofree char *path = dup_entry_path(holder, "triggers", triggers.names[i]);
+        bool involves_other = trigger->on != TRIGGER_FORMULA && trigger->on != TRIGGER_START &&
+                              trigger->on != TRIGGER_TIMER;
+        bool is_own_crossing =
+            *check->archetype->id && (trigger->on == TRIGGER_ENTER || trigger->on == TRIGGER_LEAVE);
+        Aim aim = {involves_other, involves_other && !is_own_crossing ? &trigger->filter : NULL};
+
+        check_list(check, trigger->steps, aim, path, "do");
+    }
+}
+
+static void check_always(const StepCheck *check, ListNumber list, const char *brain)
+{
+    if (list > 0)
+        check_list(check, check->archetype->lists[list], (Aim){0}, brain, "always");
+}
+
+static void check_goap_steps(const StepCheck *check, const GoapBrain *brain)
+{
+    g_autofree char *path = muster_path_join("brains", brain->id);
+
+    check_always(check, brain->always_list, path);
+    check_list(check, brain->idle, (Aim){0}, path, "idle");
+    for (uint32_t i = 0; i < brain->actions.count; i++) {
+        const Action *action = &list_items(Action, brain->actions)[i];
+        g_autofree char *action_path = dup_entry_path(path, "actions", brain->actions.names[i]);
+
+        check_list(check, action->steps, aim_of(check, action->target, (Aim){0}), action_path,
+                   "do");
+    }
+}
+
+static void check_fsm_steps(const StepCheck *check, const FsmBrain *brain)
+{
+    g_autofree char *path = muster_path_join("brains", brain->id);
+
+    check_always(check, check->archetype->always_list, path);
+    for (uint32_t i = 0; i < brain->states.count; i++) {
+        const State *state = &list_items(State, brain->states)[i];
+        g_autofree char *state_path = dup_entry_path(path, "states", brain->states.names[i]);
+
+        check_list(check, state->enter, (Aim){0}, state_path, "enter");
+        check_list(check, state->act, (Aim){0}, state_path, "act");
+        check_list(check, state->exit, (Aim){0}, state_path, "exit");
+    }
+}
+
+static void check_archetype(StepCheck check, const Archetype *archetype)
+{
+    g_autofree char *path = muster_path_join("archetypes", archetype->id);
+
+    check.archetype = archetype;
+    check_triggers(&check, archetype->triggers, path);
+    for (uint32_t i = 0; i < archetype->goap_count; i++)
+        check_goap_steps(&check, archetype->goaps[i]);
+    if (archetype->fsm)
+        check_fsm_steps(&check, archetype->fsm);
+}
+
+static void note_teams(MusterList placements, uint32_t *teams)
+{
+    for (uint32_t i = 0; i < placements.count; i++) {
+        const Placement *placement = &list_items(Placement, placements)[i];
+
+        if (placement->archetype == MUSTER_NONE)
+            continue;
+
+        uint32_t *team = &teams[placement->archetype];
+        *team = *team == UNPLACED || *team == placement->team ? placement->team : ANY_TEAM;
+    }
+}
+
+static uint32_t *list_teams(const Compiler *compiler)
+{
+    const MusterContent *content = compiler->content;
+    uint32_t *teams = g_new(uint32_t, content->archetype_count);
+
+    for (uint32_t i = 0; i < content->archetype_count; i++)
+        teams[i] = compiler->is_made[i] ? ANY_TEAM : UNPLACED;
+    for (uint32_t i = 0; i < content->names[MUSTER_REFERS_MAP].count; i++)
+        note_teams(content->maps[i].placements, teams);
+    for (uint32_t i = 0; i < content->names[MUSTER_REFERS_SCENARIO].count; i++)
+        note_teams(compiler->stages[i].placements, teams);
+    return teams;
+}
+
+void check_steps(const Compiler *compiler)
+{
+    const MusterContent *content = compiler->content;
+    const Names *scenarios = &content->names[MUSTER_REFERS_SCENARIO];
+    g_autofree uint32_t *teams = list_teams(compiler);
+    StepCheck check = {compiler, teams, &content->archetypes[content->archetype_count]};
+
+    for (uint32_t i = 0; i < content->archetype_count; i++)
+        check_archetype(check, &content->archetypes[i]);
+    for (guint i = 0; i < compiler->stand_ins->len; i++)
+        check_archetype(check, compiler->stand_ins->pdata[i]);
+
+    check_triggers(&check, content->project.triggers, "project");
+    for (uint32_t i = 0; i < content->names[MUSTER_REFERS_MAP].count; i++)
+        check_triggers(&check, content->maps[i].triggers,
+                       compiler_path(compiler, "maps", content->maps[i].id, NULL));
+    for (uint32_t i = 0; i < scenarios->count; i++)
+        check_triggers(&check, compiler->stages[i].triggers,
+                       compiler_path(compiler, "scenarios", scenarios->names[i], NULL));
+}
