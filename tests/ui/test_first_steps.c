@@ -162,7 +162,7 @@ static void test_the_brain_and_the_steering_are_edited(void)
     driver_find(NULL, "Add");
     driver_type("taunt");
     driver_key("Return");
-    driver_assert_setting(driver, "brains.soldier.actions.taunt", "{}");
+    driver_assert_setting(driver, "brains.soldier.actions.taunt.range", "1");
 
     set_separation("1.75");
     driver_assert_setting(driver, SEPARATION, "1.75");
