@@ -84,12 +84,17 @@ void records_begin_wave(const Game *game)
         ensure_tally(game, archetype)->tolls[SPAN_WAVE] = (Toll){0};
 }
 
+/* The tick on which a wave ends is still a part of it. */
+static bool is_in_wave(const Game *game)
+{
+    return game->progress->phase == PHASE_DEFENCE || game->progress->phase_ticks == 0;
+}
+
 static void add(const Game *game, uint32_t archetype, Toll more)
 {
     Tally *tally = ensure_tally(game, archetype);
 
-    for (Span span = game->progress->phase == PHASE_DEFENCE ? SPAN_WAVE : SPAN_MATCH;
-         span < SPAN_COUNT; span++) {
+    for (Span span = is_in_wave(game) ? SPAN_WAVE : SPAN_MATCH; span < SPAN_COUNT; span++) {
         tally->tolls[span].kills += more.kills;
         tally->tolls[span].lost += more.lost;
         tally->tolls[span].destroyed += more.destroyed;
@@ -118,7 +123,7 @@ static void take_death(const Game *game, const MusterEvent *event, Records *reco
 
     if (event->team == game->team) {
         add(game, archetype, (Toll){.lost = 1});
-        if (game->progress->phase == PHASE_DEFENCE && records->place_count < RECORD_PLACES)
+        if (is_in_wave(game) && records->place_count < RECORD_PLACES)
             records->places[records->place_count++] = event->from;
     } else if (event->team == game->rules->horde) {
         add(game, archetype, (Toll){.destroyed = 1});
@@ -130,7 +135,7 @@ static void take_death(const Game *game, const MusterEvent *event, Records *reco
 void records_take_events(const Game *game)
 {
     Records *records = open_records(game);
-    bool is_wave = game->progress->phase == PHASE_DEFENCE;
+    bool is_wave = is_in_wave(game);
     uint32_t count;
     const MusterEvent *events = sim->events(game->context, &count);
 

@@ -49,8 +49,14 @@ static void tick(MusterContext *context, const void *settings)
         training_tick(&owner);
         economy_tick(&owner);
     }
-    records_take_events(&game);
     waves_tick(&game);
+}
+
+static void review(MusterContext *context, const void *settings)
+{
+    Game game = game_open(context, settings, 0);
+
+    records_take_events(&game);
 }
 
 static void fill(const MusterRange *range, MusterValues result, float value)
@@ -157,6 +163,7 @@ static const MusterSystemInfo ruleset = {
     .command = command,
     .bot = bot,
     .tick = tick,
+    .review = review,
 };
 
 bool ruleset_register(const MusterHost *host)

@@ -35,6 +35,11 @@ void rules_tick(World *world)
     CALL_RULES(world, tick, settings);
 }
 
+void rules_review(World *world)
+{
+    CALL_RULES(world, review, settings);
+}
+
 uint32_t seat_count(const World *world)
 {
     return MAX(world->content->project.seats.count, 1);

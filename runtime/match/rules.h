@@ -5,6 +5,7 @@
 
 void rules_start(World *world);
 void rules_tick(World *world);
+void rules_review(World *world);
 
 /* Lets the bots give their commands. */
 void rules_run_bots(World *world);

@@ -85,6 +85,7 @@ static const TickStage stages[] = {
     {systems_stage, stats_regrow},
     {systems_stage, rules_tick},
     {triggers_stage, triggers_run},
+    {systems_stage, rules_review},
     {triggers_stage, world_remove_dead},
     {decide_stage, stalls_run},
 };

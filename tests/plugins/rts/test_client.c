@@ -362,14 +362,14 @@ static const char *read_after(const Person *person, const char *text, uint32_t l
 
 static void each_wave_and_the_whole_match_get_a_report(void)
 {
-    /* The first guard strikes down an enemy each second. */
-    g_autoptr(Person) person =
-        person_new("project.plugins=[\"combat\", \"core\", \"rts\"]\n"
-                   "maps.field.entities.first.stats={\"squad\": 1}\n"
-                   "archetypes.guard.sensors.foe={\"relation\": \"enemy\", \"radius\": 50}\n"
-                   "archetypes.guard.brain=smite\n"
-                   "brains.smite={\"kind\": \"goap\", \"always\": [{\"use\": \"combat.shoot\", "
-                   "\"when\": \"squad and foe\", \"target\": \"foe\", \"interval\": 1}]}");
+    /* The first guard strikes down an enemy each second. A trigger does it, after the rules have
+     * run. */
+    g_autoptr(Person) person = person_new(
+        "project.plugins=[\"combat\", \"core\", \"rts\"]\n"
+        "maps.field.entities.first.stats={\"squad\": 1}\n"
+        "archetypes.guard.sensors.foe={\"relation\": \"enemy\", \"radius\": 50}\n"
+        "archetypes.guard.triggers.smite={\"on\": \"timer\", \"when\": \"squad and foe\", "
+        "\"do\": [{\"use\": \"combat.damage\", \"target\": \"foe\"}]}");
 
     camp_build(person->camp, "fence", 24.5f, 16.5f);
     camp_build(person->camp, "fence", 25.5f, 16.5f);

@@ -135,6 +135,10 @@ typedef struct MusterSystemInfo {
     void (*bot)(MusterContext *context, const void *settings, uint32_t seat);
 
     void (*tick)(MusterContext *context, const void *settings);
+
+    /* After the tick's triggers, when all its events are there and its dead can still be read. It
+     * is for keeping count: no trigger hears of what it changes. */
+    void (*review)(MusterContext *context, const void *settings);
 } MusterSystemInfo;
 
 typedef enum MusterBlockHost {
