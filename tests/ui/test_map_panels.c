@@ -125,6 +125,12 @@ static void test_tileset(void)
     driver_assert_setting(driver, "tilesets.cave.tiles.0.collision.0.at", "[3, 12]");
     driver_assert_setting(driver, "tilesets.cave.tiles.0.collision.0.size", "[4, 4]");
     driver_click_at(pad, 40, 112, GDK_BUTTON_SECONDARY);
+    driver_key("Return");
+    driver_key("Up");
+    driver_key("<Shift>Left");
+    driver_assert_setting(driver, "tilesets.cave.tiles.0.collision.0.at", "[0, 7]");
+    driver_assert_setting(driver, "tilesets.cave.tiles.0.collision.0.size", "[15, 8]");
+    driver_key("Delete");
 
     GtkWidget *grid = driver_find(NULL, "Tiles of the tileset");
     driver_drag(grid, GRAPHENE_POINT_INIT(5, 5), GRAPHENE_POINT_INIT(EDITOR_TILE_SIDE + 5, 5),

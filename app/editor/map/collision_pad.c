@@ -96,6 +96,7 @@ static void on_drag_begin(GtkGesture *drag, double x, double y, MapCollisionPad 
 {
     self->start = muster_scale(muster_vec2((float)x, (float)y), 1 / get_zoom(self));
     self->index = pick(self, self->start);
+    gtk_widget_grab_focus(GTK_WIDGET(self));
 
     if (is_removing(drag) && self->index < muster_value_get_count(get_shapes(self))) {
         self->draft = with_shape(self, self->index, NULL);
@@ -136,6 +137,45 @@ static void on_drag_end(MapCollisionPad *self)
     commit(self, _("Draw a collision shape"));
 }
 
+static MusterValue *resized(const MusterValue *shape, MusterVec2 growth)
+{
+    MusterVec2 size = muster_add(
+        muster_value_get_point(muster_value_get_member(shape, "size"), muster_vec2(0, 0)), growth);
+    g_autoptr(MusterValue) value = object_new_point(size);
+
+    return size.x > 0 && size.y > 0 ? muster_value_with_member(shape, "size", value)
+                                    : muster_value_ref(shape);
+}
+
+/* Enter adds a shape over the lower half. The other keys work on the newest one. */
+static gboolean on_key(MapCollisionPad *self, guint key, guint code, GdkModifierType modifiers)
+{
+    size_t count = muster_value_get_count(get_shapes(self));
+    const MusterValue *newest =
+        count > 0 ? muster_value_get_item(get_shapes(self), count - 1) : NULL;
+    MusterVec2 step = {(float)((key == GDK_KEY_Right) - (key == GDK_KEY_Left)),
+                       (float)((key == GDK_KEY_Down) - (key == GDK_KEY_Up))};
+    g_autoptr(MusterValue) shape = NULL;
+
+    if (self->number == MUSTER_NONE || self->draft)
+        return GDK_EVENT_PROPAGATE;
+
+    if (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter) {
+        shape = outline_new_box("rectangle", muster_vec2(0, floorf(self->size.y / 2)), self->size);
+        self->draft = with_shape(self, count, shape);
+    } else if (newest && key == GDK_KEY_Delete) {
+        self->draft = with_shape(self, count - 1, NULL);
+    } else if (newest && (step.x != 0 || step.y != 0)) {
+        shape = modifiers & GDK_SHIFT_MASK ? resized(newest, step) : object_moved(newest, step);
+        self->draft = with_shape(self, count - 1, shape);
+    } else {
+        return GDK_EVENT_PROPAGATE;
+    }
+
+    commit(self, shape ? _("Draw a collision shape") : _("Remove the collision shape"));
+    return GDK_EVENT_STOP;
+}
+
 static void map_collision_pad_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 {
     MapCollisionPad *self = MAP_COLLISION_PAD(widget);
@@ -149,6 +189,8 @@ static void map_collision_pad_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     gtk_snapshot_append_texture(snapshot, self->texture, &area);
     tile_signs_draw_collision(snapshot, self->draft ? self->draft : get_tile(self), get_zoom(self),
                               &area);
+    if (gtk_widget_has_visible_focus(widget))
+        tile_signs_draw_focus(snapshot, &area);
 }
 
 void map_collision_pad_show(MapCollisionPad *self, uint32_t number)
@@ -186,6 +228,7 @@ static void map_collision_pad_class_init(MapCollisionPadClass *class)
 static void map_collision_pad_init(MapCollisionPad *self)
 {
     GtkGesture *drag = gtk_gesture_drag_new();
+    GtkEventController *keys = gtk_event_controller_key_new();
 
     self->number = MUSTER_NONE;
     gtk_widget_set_size_request(GTK_WIDGET(self), SIDE, SIDE);
@@ -197,6 +240,11 @@ static void map_collision_pad_init(MapCollisionPad *self)
     g_signal_connect(drag, "drag-update", G_CALLBACK(on_drag_update), self);
     MAP_FOLLOW(drag, "drag-end", on_drag_end, self);
     gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(drag));
+
+    gtk_widget_set_focusable(GTK_WIDGET(self), TRUE);
+    MAP_FOLLOW(self, "notify::has-focus", gtk_widget_queue_draw, self);
+    MAP_FOLLOW(keys, "key-pressed", on_key, self);
+    gtk_widget_add_controller(GTK_WIDGET(self), keys);
 }
 
 GtkWidget *map_collision_pad_new(MapContext *context, const char *tileset)

@@ -1,4 +1,5 @@
-/* One tile, enlarged, on which its collision shapes are drawn, moved and removed with the pointer.
+/* One tile, enlarged, on which its collision shapes are drawn, moved and removed by pointer or
+ * keys.
  */
 #pragma once
 

@@ -94,6 +94,14 @@ void tile_signs_draw_collision(GtkSnapshot *snapshot, const MusterValue *tile, f
     cairo_destroy(cairo);
 }
 
+void tile_signs_draw_focus(GtkSnapshot *snapshot, const graphene_rect_t *area)
+{
+    GskRoundedRect shape;
+
+    gsk_rounded_rect_init_from_rect(&shape, area, 0);
+    draw_frame(snapshot, &shape, 2, (GdkRGBA){0.21f, 0.52f, 0.89f, 1});
+}
+
 static MusterVec2 get_patch_centre(int place)
 {
     return muster_vec2(0.5f + PATCH_OFFSET * (float)terrain_directions[place].x,

@@ -14,6 +14,9 @@ void tile_signs_draw_settings(GtkWidget *widget, GtkSnapshot *snapshot, const Mu
 void tile_signs_draw_collision(GtkSnapshot *snapshot, const MusterValue *tile, float zoom,
                                const graphene_rect_t *area);
 
+/* The frame of a tile that has the keyboard. */
+void tile_signs_draw_focus(GtkSnapshot *snapshot, const graphene_rect_t *area);
+
 /* A patch at each corner or edge that has a terrain. The chosen terrain's are ringed. */
 void tile_signs_draw_terrain(GtkSnapshot *snapshot, const MusterValue *tileset, const char *set,
                              uint32_t number, uint8_t chosen, const graphene_rect_t *area);

@@ -82,6 +82,18 @@ static void test_a_picture_shows_the_map(void)
     g_assert_cmpmem(pixel, 3, "\x88\x66\x44", 3);
 }
 
+static void test_a_first_tileset_sets_the_cell_size(void)
+{
+    const char *game = scratch_copy_meadow("game");
+
+    expect_muster(0, "import", get_cave(), game);
+    expect_muster(0, "set", game, "maps.new={\"width\": 4, \"height\": 4}");
+    expect_muster(0, "set", game, "maps.new.tilesets=[\"rock_mud\"]");
+
+    g_autofree char *map = scratch_read(game, "maps/new.json");
+    assert_mentions(map, "\"tile_size\": [16, 8]");
+}
+
 int main(int argc, char **argv)
 {
     scratch_learn_image_types();
@@ -93,5 +105,7 @@ int main(int argc, char **argv)
     g_test_add_func("/exchange/a-refused-export-keeps-the-old-file",
                     test_a_refused_export_keeps_the_old_file);
     g_test_add_func("/exchange/a-picture-shows-the-map", test_a_picture_shows_the_map);
+    g_test_add_func("/exchange/a-first-tileset-sets-the-cell-size",
+                    test_a_first_tileset_sets_the_cell_size);
     return g_test_run();
 }
