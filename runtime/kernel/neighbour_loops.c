@@ -13,10 +13,6 @@
 /* Of the members that one call looks through. */
 #define MOST_AT_ONCE 128
 
-/* Of a cell's members, only this many, and as many again for each of its tiles, count as anybody's
- * neighbours. No crowd is that dense, but a pile on one point would cost the square of its size. */
-#define MOST_IN_CELL 64.0f
-
 /* As many as fit in a vector, up to the first gap. */
 static inline Bunch find_bunch(const Span *span, uint32_t first, float gap)
 {
@@ -58,7 +54,6 @@ static void open_span(Span *span, float gap)
 
 /* A meeting's distances, as the inner loops take them. */
 typedef struct Reaches {
-    uint32_t most_in_cell;
     Lanes neighbour_square;
     Lanes pushing_square;    /* of the longer of the next two */
     Lanes avoidance_inverse; /* 1 / distance², as is the next */
@@ -220,7 +215,7 @@ static inline Lanes mark_left_out(Stretch stretch, ptrdiff_t first)
 
 G_ALWAYS_INLINE static inline void meet_bunch(const Span *span, const Bunch *bunch,
                                               const Meeting *meeting, const Reaches *reaches,
-                                              Window window, bool flocks)
+                                              Window window, bool flocks, bool has_piles)
 {
     const Flock *flock = &meeting->flock;
     Lanes used = lanes_fill((float)(int32_t)bunch->count - 0.5f);
@@ -241,11 +236,11 @@ G_ALWAYS_INLINE static inline void meet_bunch(const Span *span, const Bunch *bun
         size_t first = starts[window.first_column];
         size_t end = starts[window.last_column + 1];
 
-        while (first < end) {
+        do {
             Stretch stretch = {end, end};
 
-            if (G_UNLIKELY(end - first > reaches->most_in_cell)) {
-                stretch = find_stretch(starts, &window, first, reaches->most_in_cell);
+            if (has_piles && end - first > flock->most_in_cell) {
+                stretch = find_stretch(starts, &window, first, flock->most_in_cell);
                 if (meeting->is_own)
                     numbers +=
                         mark_left_out(stretch, span->positions + bunch->first - flock->positions);
@@ -255,10 +250,10 @@ G_ALWAYS_INLINE static inline void meet_bunch(const Span *span, const Bunch *bun
                     add_pushes(&pushes, &pushers, here, flock, reaches, flocks);
                 tally_members(&tally, &pushers, here, flock, first,
                               MIN(first + MOST_AT_ONCE, stretch.end), reaches, flocks);
+                has_met = true;
             }
             first = stretch.next;
-            has_met = true;
-        }
+        } while (has_piles && first < end);
     }
     if (!has_met)
         return;
@@ -270,7 +265,8 @@ G_ALWAYS_INLINE static inline void meet_bunch(const Span *span, const Bunch *bun
     hand_in(&tally, &pushes, meeting, span->first + bunch->first);
 }
 
-static void meet(const Span *span, const Meeting *meeting)
+G_ALWAYS_INLINE static inline void meet_bunches(const Span *span, const Meeting *meeting,
+                                                bool has_piles)
 {
     bool flocks = meeting->sum_count > 0;
     float pushing = muster_max(flocks ? meeting->avoidance_radius : 0, meeting->contact_distance);
@@ -280,9 +276,7 @@ static void meet(const Span *span, const Meeting *meeting)
     if (!boxes_meet(span->bounds, within_reach))
         return;
 
-    MusterVec2 per_tile = meeting->flock.cells.per_tile;
     const Reaches reaches = {
-        (uint32_t)muster_min(MOST_IN_CELL + MOST_IN_CELL / (per_tile.x * per_tile.y), 1e9f),
         lanes_fill(meeting->neighbour_radius * meeting->neighbour_radius),
         lanes_fill(pushing * pushing),
         inverse_of(lanes_fill(meeting->avoidance_radius * meeting->avoidance_radius)),
@@ -298,10 +292,23 @@ static void meet(const Span *span, const Meeting *meeting)
         /* Each constant gives inner loops of their own. */
         Window window = cells_window(&meeting->flock.cells, box_grown(bunch->bounds, reach));
         if (flocks)
-            meet_bunch(span, bunch, meeting, &reaches, window, true);
+            meet_bunch(span, bunch, meeting, &reaches, window, true, has_piles);
         else
-            meet_bunch(span, bunch, meeting, &reaches, window, false);
+            meet_bunch(span, bunch, meeting, &reaches, window, false, has_piles);
     }
+}
+
+G_GNUC_NO_INLINE static void meet_piles(const Span *span, const Meeting *meeting)
+{
+    meet_bunches(span, meeting, true);
+}
+
+static void meet(const Span *span, const Meeting *meeting)
+{
+    if (G_UNLIKELY(meeting->flock.most_in_cell > 0))
+        meet_piles(span, meeting);
+    else
+        meet_bunches(span, meeting, false);
 }
 
 static void take_means(FlockSums *restrict sums, uint32_t count, FlockMeans *restrict means)

@@ -21,6 +21,9 @@ typedef struct Flock {
     /* A vector's worth past their ends must be there to read, as for a span's. */
     const MusterVec2 *positions;
     const MusterVec2 *velocities;
+
+    /* Only so many of a cell's members count as anybody's neighbours. Zero if no cell has more. */
+    uint32_t most_in_cell;
 } Flock;
 
 /* Some of a span's entities that stand near each other and share a vector. */

@@ -38,6 +38,7 @@ typedef struct Run {
 struct TriggerRuns {
     Store *waiting;
     int64_t work_left;
+    uint64_t counted;      /* of the world's serial_work */
     const Trigger *latest; /* that was considered */
     const char *costliest;
 };
@@ -52,13 +53,15 @@ void runs_attach(World *world)
 void runs_renew_budget(World *world)
 {
     world->trigger_runs->work_left = LEAST_WORK + (int64_t)WORK_PER_ENTITY * world->entity_count;
+    world->trigger_runs->counted = world->serial_work;
 }
 
 void runs_spend(World *world, int64_t work)
 {
     struct TriggerRuns *runs = world->trigger_runs;
 
-    runs->work_left -= work;
+    runs->work_left -= work + (int64_t)(world->serial_work - runs->counted);
+    runs->counted = world->serial_work;
     if (runs->work_left <= 0 && !runs->costliest)
         runs->costliest = runs->latest ? runs->latest->path : "";
 }
@@ -105,7 +108,6 @@ static bool advance(World *world, Run *run, const Watch *watch, Found owner, con
     MusterList steps = watch->trigger->steps;
     RunnerSlot slot = {&run->runner, &run->carry, run->memory, &run->kept_target};
     Rows rows = world_rows(&world->serial, owner.table, &owner.row);
-    uint64_t changes_before = world->serial.change_count;
     int64_t step_count = 1;
     bool was_dead = is_dead(owner);
 
@@ -116,8 +118,7 @@ static bool advance(World *world, Run *run, const Watch *watch, Found owner, con
     backlog_collect(world, watch, cause);
 
     world->trigger_runs->latest = watch->trigger;
-    runs_spend(world, WORK_OF_A_STEP * step_count +
-                          (int64_t)(world->serial.change_count - changes_before));
+    runs_spend(world, WORK_OF_A_STEP * step_count);
     run->site = list_items(Step, steps)[run->runner.cursor].site;
     run->flags = (run->flags & RUN_OUTLIVES) | (is_dead(owner) && !was_dead ? RUN_OUTLIVES : 0);
     return run->runner.list && (run->flags || !is_dead(owner));

@@ -12,8 +12,10 @@ void trigger_fire(World *world, const Watch *watch, Found owner, MusterTarget ta
 
 /* Each part of a tick in which triggers fire has a budget of its own, so that none starves. */
 void runs_renew_budget(World *world);
-void runs_spend(World *world, int64_t work);
 int64_t runs_get_work_left(const World *world);
+
+/* Takes this from the budget, with the world's serial work since the last call. */
+void runs_spend(World *world, int64_t work);
 
 /* The path of a trigger that has used up a budget on this tick, or NULL if none ran out. */
 const char *runs_get_costliest(const World *world);

@@ -20,7 +20,7 @@ void change_submit(MusterContext *context, ChangeApply apply, const void *payloa
         return;
 
     if (context->is_serial) {
-        context->change_count++;
+        context->world->serial_work++;
         apply(context, payload);
         return;
     }
@@ -207,7 +207,7 @@ static void apply_team(MusterContext *context, Found entity, const EntityChange 
     bool is_team = change->number < context->world->content->project.teams.count;
 
     entity.table->sides[entity.row] = is_team ? side_of_team(change->number) : 0;
-    entity.table->is_grid_stale = true;
+    world_note_move(context->world, entity.table);
 }
 
 void change_set_team(MusterContext *context, MusterEntity entity, uint32_t team)
@@ -237,7 +237,7 @@ static void apply_teleport(MusterContext *context, Found entity, const EntityCha
     *position = terrain_confine(terrain, change->other.point);
     terrain_stamp(terrain, &table->archetype->body, *position, true);
     table->previous[entity.row] = *position;
-    table->is_grid_stale = true;
+    world_note_move(context->world, table);
 }
 
 void change_teleport(MusterContext *context, MusterEntity entity, MusterVec2 position)

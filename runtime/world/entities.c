@@ -113,6 +113,7 @@ static MusterEntity add_entity(World *world, const MusterSpawn *spawn)
         start_stat(world, entity, spawn->stats[i], spawn->values[i]);
 
     world->entity_count++;
+    world_note_move(world, table);
     *table->peak = MAX(*table->peak, table->count - table->dead_count);
     terrain_stamp(&world->terrain, &table->archetype->body, table->positions[row], true);
     announce(world, MUSTER_EVENT_SPAWN, (Found){table, row}, spawn->owner);

@@ -14,6 +14,10 @@
 #define ENTITIES_FOR_QUERIES 4.0f
 #define ENTITIES_FOR_NEIGHBOURS 0.75f
 
+/* A cell with more members than this, and as many again for each of its tiles, is a pile. No crowd
+ * is that dense, and to let them all meet would cost the square of their number. */
+#define MOST_IN_CELL 64u
+
 Grid *grid_new(void)
 {
     Grid *grid = g_new0(Grid, 1);
@@ -109,6 +113,21 @@ static void sort_rows(const Grid *grid, const uint32_t *cells, size_t count)
         rows[--starts[cells[left - 1]]] = (uint32_t)left - 1;
 }
 
+/* A pile is long enough in the sorted order that looking at a few members finds it. */
+static uint32_t limit_piles(const Grid *grid, const uint32_t *cells, size_t count)
+{
+    float tiles = 1 / (grid->cells.per_tile.x * grid->cells.per_tile.y);
+    uint32_t most = (uint32_t)muster_min(MOST_IN_CELL * (1 + tiles), (float)count);
+
+    for (size_t member = 0; member < count; member += MOST_IN_CELL) {
+        uint32_t cell = cells[grid->rows[member]];
+
+        if (grid->starts[cell + 1] - grid->starts[cell] > most)
+            return most;
+    }
+    return 0;
+}
+
 static void sort(const World *world, const Table *table)
 {
     const PointLoops *loops = world->kernel->points;
@@ -134,6 +153,7 @@ static void sort(const World *world, const Table *table)
         part_flocks(grid, table, cells);
 
     sort_rows(grid, cells, table->count);
+    grid->most_in_cell = limit_piles(grid, cells, table->count);
     gather(grid->positions, table->positions, sizeof(MusterVec2), grid->rows, table->count);
     gather(grid->velocities, table->velocities, sizeof(MusterVec2), grid->rows, table->count);
 }

@@ -29,7 +29,8 @@ struct Grid {
     MusterVec2 *velocities;
     uint32_t *rows;
 
-    uint32_t *starts; /* the first member of each cell, and then the number of members */
+    uint32_t *starts;      /* the first member of each cell, and then the number of members */
+    uint32_t most_in_cell; /* see Flock */
     uint32_t capacity;
     pthread_mutex_t sorting;
     uint32_t readers; /* queries under way on the only thread, during which it must not move */
@@ -54,6 +55,6 @@ static inline const uint32_t *grid_starts(const Grid *grid, uint32_t flock)
 
 static inline Flock grid_flock(const Grid *grid, uint32_t flock)
 {
-    return (Flock){grid->bounds, grid->cells, grid_starts(grid, flock), grid->positions,
-                   grid->velocities};
+    return (Flock){grid->bounds,    grid->cells,      grid_starts(grid, flock),
+                   grid->positions, grid->velocities, grid->most_in_cell};
 }

@@ -3,6 +3,10 @@
 #include "world/grid.h"
 #include "world/targets.h"
 
+enum {
+    ROWS_SORTED_PER_WORK = 16
+};
+
 /* What is the same for all the runs of one table. */
 typedef struct Scan {
     Table *table;
@@ -127,6 +131,12 @@ void world_query(MusterContext *context, const Query *query)
     World *world = context->world;
     Box searched = box_grown((Box){query->centre, query->centre}, query->radius);
     bool goes_on = query->radius >= 0;
+
+    /* Whether a grid is really stale also depends on debuggers, so the work is estimated. */
+    if (context == &world->serial) {
+        world->serial_work += world->unsorted_rows / ROWS_SORTED_PER_WORK;
+        world->unsorted_rows = 0;
+    }
 
     for (Table *table = world->tables, *end = world_director(world); goes_on && table < end;
          table++) {

@@ -46,6 +46,7 @@ void stage_reset_queues(World *world)
 void stage_begin_tick(World *world)
 {
     g_array_set_size(world->events, 0);
+    world->unsorted_rows = 0;
     world->spare_changes = (int)(SPARE_CHANGES + SPARE_CHANGES_PER_ENTITY * world->entity_count);
 }
 

@@ -26,7 +26,6 @@ struct MusterContext {
 
     const char *step_path; /* of the step that is running, or NULL */
     bool is_full;          /* a limit has refused one of that step's changes */
-    uint64_t change_count; /* that it has applied at once, as a measure of work */
 
     /* It answers a question from outside the tick, so it must not even fill a cache. */
     bool is_read_only;
@@ -108,6 +107,8 @@ struct World {
     MusterContext *contexts; /* one for each worker */
     bool is_parallel;        /* several threads are running a stage */
     bool is_hurried;         /* the tick has no time left for lists that repeat within it */
+    uint64_t serial_work;    /* grows with each change applied, and each sort that those cause */
+    uint32_t unsorted_rows;  /* of the largest table that a change has moved since the last query */
     GArray *jobs;
     atomic_int spare_changes; /* the tick's room for jobs that queue more than their share */
     GArray *cleanups;
@@ -197,6 +198,13 @@ static inline size_t world_count_team_stats(const World *world)
 {
     return (size_t)world->content->project.teams.count *
            world->content->names[MUSTER_REFERS_STAT].count;
+}
+
+/* For a change to where a table's entities are, or on which sides. */
+static inline void world_note_move(World *world, Table *table)
+{
+    table->is_grid_stale = true;
+    world->unsorted_rows = MAX(world->unsorted_rows, table->count);
 }
 
 /* The sides that stand in this relation to one. */
