@@ -162,6 +162,28 @@ static void test_workspace(void)
     g_assert_false(muster_project_is_modified(project));
 }
 
+/* Its steps deleted baa.ogg, and renamed plain.svg to lawn.svg without a save. */
+static void test_workspace_with_assets(void)
+{
+    const char *folder = unpack();
+    g_autofree char *workspace =
+        g_test_build_filename(G_TEST_DIST, "formats", "v2", "workspace.db", NULL);
+
+    expect_muster(0, "fmt", "game");
+    program_expect(0, WORDS("mv", "game/assets/plain.svg", "game/assets/lawn.svg"));
+    g_assert_true(files_copy(workspace, scratch_path("game/.muster/workspace.db"), NULL));
+    g_autoptr(MusterProject) project = muster_project_open(folder, NULL);
+
+    assert_json(muster_project_get_value(project, "tilesets"), "plain.image", "\"lawn.svg\"");
+    while (muster_project_get_undo_label(project))
+        g_assert_true(muster_project_undo(project));
+
+    g_autofree char *sound = scratch_read(folder, "assets/baa.ogg");
+    g_assert_cmpstr(sound, ==, "baa");
+    g_assert_true(scratch_exists(folder, "assets/plain.svg"));
+    assert_json(muster_project_get_value(project, "tilesets"), "plain.image", "\"plain.svg\"");
+}
+
 /* Of support/toss, on the seeds 1 to 3, with one run marked as crashed. */
 static void test_results(void)
 {
@@ -261,6 +283,7 @@ int main(int argc, char **argv)
     g_test_add_func("/formats/the-editor-upgrades-when-it-saves", test_upgrade_in_editor);
     g_test_add_func("/formats/undo-brings-back-upgraded-documents", test_upgrade_of_history);
     g_test_add_func("/formats/a-version-1-workspace-keeps-its-edits", test_workspace);
+    g_test_add_func("/formats/a-version-2-workspace-keeps-its-assets", test_workspace_with_assets);
     g_test_add_func("/formats/version-1-results-are-reported", test_results);
     g_test_add_func("/formats/version-1-results-are-not-added-to", test_results_are_not_mixed);
     g_test_add_func("/formats/version-2-results-are-reported", test_results_with_stalls);

@@ -65,20 +65,36 @@ static void test_a_renamed_asset_takes_its_uses_along(void)
     g_assert_false(scratch_exists(driver->folder, "assets/plain.svg"));
     g_assert_true(muster_project_check_now(driver->project));
     g_assert_false(has_problem_at(driver, "tilesets.plain.image"));
+
+    driver_key("<Control>z");
+    driver_assert_setting(driver, "tilesets.plain.image", "\"plain.svg\"");
+    g_assert_true(scratch_exists(driver->folder, "assets/plain.svg"));
+    DRIVER_WAIT(!muster_project_is_modified(driver->project));
 }
 
 static void test_an_asset_is_deleted_after_its_uses_are_listed(void)
 {
     g_autoptr(Driver) driver = driver_new_meadow();
+    scratch_write(driver->folder, "assets/dot.svg", DOT);
+    driver_set(driver, "archetypes.wolf.sprite.image", "\"dot.svg\"");
 
     select_asset("plain.svg");
+    driver_hold(GDK_KEY_Control_L, TRUE);
+    driver_click(driver_find(driver_find(NULL, "Images and Sounds"), "dot.svg"));
+    driver_hold(GDK_KEY_Control_L, FALSE);
     driver_click_on("Delete…");
+    driver_find(NULL, "They are used in 2 places.");
     driver_find(NULL, "Tilesets › plain");
     g_assert_true(scratch_exists(driver->folder, "assets/plain.svg"));
 
     driver_click_on("Delete");
     DRIVER_WAIT(!scratch_exists(driver->folder, "assets/plain.svg"));
     DRIVER_WAIT(has_problem_at(driver, "tilesets.plain.image"));
+    g_assert_false(scratch_exists(driver->folder, "assets/dot.svg"));
+
+    driver_key("<Control>z");
+    driver_find(driver_find(NULL, "Images and Sounds"), "dot.svg");
+    DRIVER_WAIT(!has_problem_at(driver, "tilesets.plain.image"));
 }
 
 static void test_an_asset_stays_selected_while_files_change(void)
