@@ -1,6 +1,7 @@
 #include "building.h"
 
 #include "economy.h"
+#include "orders.h"
 #include "sites.h"
 #include "training.h"
 
@@ -90,6 +91,7 @@ Verdict building_found(const Game *game, uint32_t archetype, MusterVec2 point)
 
     economy_add(game, role->price, -1);
     displace_bystanders(game, archetype, site);
+    orders_make_way(game, site, sim->archetype_body(game->context, archetype).footprint);
     game_show_visual(game, game->rules->look.founded, site);
 
     uint32_t ticks = game_ticks(game, role->build_time);

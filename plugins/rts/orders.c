@@ -83,19 +83,22 @@ static MusterTarget choose_aim(const Order *order, const Member *member, MusterE
                                       : muster_target_point(member->place);
 }
 
+/* The var that holds the place where a unit is to stand. */
+static uint32_t find_post(const Order *order)
+{
+    return order->sets.count > 0 ? *(const uint32_t *)order->sets.items : MUSTER_NONE;
+}
+
 static void give_to_members(const Game *game, const Order *order, const MusterCommand *command,
                             Member *members, uint32_t count)
 {
-    const uint32_t *sets = order->sets.items;
-
     /* The places that they held are then free for one another. */
     for (uint32_t i = 0; i < count && order->given != GIVEN_TO_ITSELF; i++) {
         set_vars(game, members[i].entity, game->rules->order_vars, muster_target_none());
         set_vars(game, members[i].entity, order->sets, muster_target_none());
     }
     if (order->given == GIVEN_BY_CLICK && !orders_needs_entity(order))
-        formation_arrange(game, members, count, command->point,
-                          order->sets.count > 0 ? sets[0] : MUSTER_NONE);
+        formation_arrange(game, members, count, command->point, find_post(order));
 
     for (uint32_t i = 0; i < count; i++) {
         set_vars(game, members[i].entity, order->sets,
@@ -139,6 +142,80 @@ void orders_send_to_rally(const Game *game, MusterEntity unit, MusterVec2 rally)
     MusterCommand command = {.point = rally, .entities = &unit, .entity_count = 1};
 
     orders_give(game, orders_find(game, NULL), &command);
+}
+
+typedef struct Site {
+    MusterVec2 centre;
+    MusterVec2 half;
+    Member displaced[FORMATION_MAX_MEMBERS];
+    uint32_t count;
+} Site;
+
+static bool is_set_by_orders(const Game *game, uint32_t var)
+{
+    const Order *orders = game->rules->orders.items;
+
+    for (uint32_t i = 0; i < game->rules->orders.count; i++) {
+        if (orders[i].origin == var || has_var(orders[i].sets, var))
+            return true;
+    }
+    return false;
+}
+
+/* Vars that held the same point still do afterwards. */
+static void move_point(const Game *game, MusterEntity unit, MusterVec2 from, MusterVec2 to)
+{
+    for (uint32_t var = 0; var < sim->count(game->context, MUSTER_REFERS_VAR); var++) {
+        MusterTarget held = sim->var(game->context, unit, var);
+
+        if (held.kind == MUSTER_TARGET_POINT && muster_distance(held.point, from) == 0 &&
+            is_set_by_orders(game, var))
+            sim->set_var(game->context, unit, var, muster_target_point(to));
+    }
+}
+
+/* The point that an order has put in the var, if the unit has no room there. */
+static bool find_covered(const Game *game, const Site *site, const Member *member, uint32_t var,
+                         MusterVec2 *point)
+{
+    MusterTarget held = sim->var(game->context, member->entity, var);
+
+    *point = held.point;
+    return held.kind == MUSTER_TARGET_POINT &&
+           fabsf(point->x - site->centre.x) < site->half.x + member->body.radius &&
+           fabsf(point->y - site->centre.y) < site->half.y + member->body.radius &&
+           is_set_by_orders(game, var);
+}
+
+static void note_if_displaced(const Game *game, MusterEntity unit, MusterVec2 position, void *data)
+{
+    Site *site = data;
+    Member member = {.entity = unit};
+    MusterVec2 point;
+
+    sim->body(game->context, unit, &member.body);
+    for (uint32_t var = 0; var < sim->count(game->context, MUSTER_REFERS_VAR); var++) {
+        if (site->count < FORMATION_MAX_MEMBERS && find_covered(game, site, &member, var, &point)) {
+            site->displaced[site->count++] = member;
+            return;
+        }
+    }
+}
+
+void orders_make_way(const Game *game, MusterVec2 centre, MusterVec2 footprint)
+{
+    Site site = {.centre = centre, .half = muster_scale(footprint, 0.5f)};
+    MusterVec2 point;
+
+    game_each_own_unit(game, note_if_displaced, &site);
+    for (Member *member = site.displaced; member < site.displaced + site.count; member++) {
+        for (uint32_t var = 0; var < sim->count(game->context, MUSTER_REFERS_VAR); var++) {
+            if (find_covered(game, &site, member, var, &point)) {
+                formation_arrange(game, member, 1, point, find_post(orders_find(game, NULL)));
+                move_point(game, member->entity, point, member->place);
+            }
+        }
+    }
 }
 
 Verdict orders_join_squad(const Game *game, uint32_t squad, const MusterEntity *units,

@@ -25,6 +25,9 @@ Verdict orders_give(const Game *game, const Order *order, const MusterCommand *c
 /* Gives the default order, to a place near the rally point. */
 void orders_send_to_rally(const Game *game, MusterEntity unit, MusterVec2 rally);
 
+/* Units whose orders lead to a point under a new structure get a place beside it instead. */
+void orders_make_way(const Game *game, MusterVec2 centre, MusterVec2 footprint);
+
 /* Squad 0 is none. */
 Verdict orders_join_squad(const Game *game, uint32_t squad, const MusterEntity *units,
                           uint32_t count);

@@ -144,6 +144,25 @@ static void each_unit_goes_as_near_as_its_size_lets_it(void)
     g_assert_cmpfloat(muster_distance(post_of(camp, 0), (MusterVec2){47.5f, 24.5f}), <, 0.6f);
 }
 
+static void posts_that_are_built_over_move_aside(void)
+{
+    Field field = field_new();
+
+    add_units(&field, "guard", 6, 2);
+    g_autoptr(Camp) camp = field_open(&field);
+
+    send_units(camp, 0, 6, 24, 22);
+    g_assert_null(camp_build(camp, "school", 24, 22));
+    for (uint32_t i = 0; i < 6; i++) {
+        MusterVec2 offset = muster_sub(post_of(camp, i), (MusterVec2){24, 22});
+
+        g_assert_cmpfloat(MAX(fabsf(offset.x), fabsf(offset.y)), >, 1.2f);
+        g_assert_cmpfloat(muster_length(offset), <, 4);
+        for (uint32_t j = 0; j < i; j++)
+            g_assert_cmpfloat(muster_distance(post_of(camp, i), post_of(camp, j)), >, 0.8f);
+    }
+}
+
 static void train_at_school(Camp *camp, const char *archetype)
 {
     g_assert_null(camp_command(camp, (MusterCommand){.name = "train",
@@ -216,5 +235,7 @@ int main(int argc, char **argv)
                     a_recruit_comes_out_on_the_side_of_its_rally_point);
     g_test_add_func("/rts/places/a-recruit-waits-until-there-is-a-way-out-of-its-size",
                     a_recruit_waits_until_there_is_a_way_out_of_its_size);
+    g_test_add_func("/rts/places/posts-that-are-built-over-move-aside",
+                    posts_that_are_built_over_move_aside);
     return g_test_run();
 }
