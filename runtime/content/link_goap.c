@@ -135,6 +135,8 @@ static void link_needs(Action *action)
         action->needs_contact |= (flags & MUSTER_EXECUTOR_NEEDS_CONTACT) != 0;
         if (flags & MUSTER_EXECUTOR_HURTS_TARGET)
             action->blows_end = i + 1;
+        else if (flags & MUSTER_EXECUTOR_MOVES && flags & MUSTER_EXECUTOR_NEEDS_TARGET)
+            action->walks = true;
     }
 }
 

@@ -52,7 +52,7 @@ static void fail(const Agent *agent, const Action *action, Ending ending)
     bool blames_target = action_blames_target(action, *agent->target);
 
     if (blames_target)
-        setbacks_note_failure(agent, ending == ENDING_UNREACHABLE);
+        setbacks_note_failure(agent, ending);
     if (!blames_target || ++agent->effort->failures >= FAILURES_BEFORE_REST) {
         agent->effort->failures = 0;
         leave_out_for(agent, agent->brain->retry_after);
@@ -75,7 +75,7 @@ static void clear_var(const Agent *agent, uint32_t index)
 static void lose_target(const Agent *agent, const Action *action, Ending ending)
 {
     if (ending == ENDING_TARGET_TURNED && action->target_sensor == MUSTER_NONE) {
-        setbacks_note_failure(agent, false);
+        setbacks_note_failure(agent, ending);
         if (action->target->operation == OP_VAR && action->blows_end > 0)
             clear_var(agent, action->target->index);
     }

@@ -231,6 +231,9 @@ static void confirm_claims(World *world)
 static void pursue_rows(const Rows *rows, void *data)
 {
     for (uint32_t i = 0; i < rows->count; i++) {
+        if (rows->table->goap->states[rows->rows[i]].phase == PHASE_ACTION)
+            continue;
+
         Agent agent = agent_open(rows_single(rows, i));
 
         if (agent.brain)

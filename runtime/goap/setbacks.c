@@ -86,7 +86,7 @@ typedef struct Outcome {
     Found entity;
     const Action *action;
     MusterTarget target;
-    bool is_cut_off;
+    Ending ending;
 } Outcome;
 
 static void add_setback(const Agent *agent, const Action *action, MusterTarget target)
@@ -104,14 +104,22 @@ typedef struct Survey {
     const Outcome *outcome;
 } Survey;
 
+/* How near one of the action's own steps would go is not known, so that is taken to be touching. */
+static bool is_cut_off(const Agent *agent, const Outcome *outcome, MusterTarget target)
+{
+    float range = outcome->ending == ENDING_UNREACHABLE
+                      ? agent_evaluate(agent, outcome->action->range, target)
+                      : 0;
+
+    return target_is_cut_off(agent->world, agent->found, target, range);
+}
+
 static bool is_also_cut_off(MusterTarget member, float distance, void *data)
 {
     const Survey *survey = data;
-    const Agent *agent = survey->agent;
 
     return !target_equal(member, survey->outcome->target) &&
-           target_is_cut_off(agent->world, agent->found, member,
-                             agent_evaluate(agent, survey->outcome->action->range, member));
+           is_cut_off(survey->agent, survey->outcome, member);
 }
 
 static void add_surveyed(MusterTarget member, void *data)
@@ -126,16 +134,19 @@ static void apply_failure(MusterContext *context, const void *payload)
     const Outcome *outcome = payload;
     Agent agent = agent_open(world_rows(context, outcome->entity.table, &outcome->entity.row));
     const Sensor *sensor = agent_get_sensor(&agent, outcome->action);
+    bool had_no_way = outcome->ending == ENDING_UNREACHABLE ||
+                      (outcome->ending == ENDING_STEP_FAILED && outcome->action->walks &&
+                       is_cut_off(&agent, outcome, outcome->target));
 
     add_setback(&agent, outcome->action, outcome->target);
-    if (outcome->is_cut_off && sensor)
+    if (had_no_way && sensor)
         sensor_offer(&agent.self, sensor,
                      &(Chooser){is_also_cut_off, add_surveyed, &(Survey){&agent, outcome}});
 }
 
-void setbacks_note_failure(const Agent *agent, bool is_cut_off)
+void setbacks_note_failure(const Agent *agent, Ending ending)
 {
-    const Outcome outcome = {agent->found, agent_get_action(agent), *agent->target, is_cut_off};
+    const Outcome outcome = {agent->found, agent_get_action(agent), *agent->target, ending};
 
     change_submit(agent->self.context, apply_failure, &outcome, sizeof outcome);
 }

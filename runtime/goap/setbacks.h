@@ -47,7 +47,7 @@ bool setback_holds(const Agent *agent, const Setback *setback);
 /* From when an action whose every target is passed over tries one of them again. */
 uint32_t setbacks_retry_tick(const Agent *agent, Setbacks setbacks);
 
-/* These two are about the agent's present action and target, and are queued. With `is_cut_off`,
- * the sensor's other members to which there is no way have failed too. */
-void setbacks_note_failure(const Agent *agent, bool is_cut_off);
+/* These two are about the agent's present action and target, and are queued. If there was no way to
+ * the target, the sensor's other members to which there is none have failed too. */
+void setbacks_note_failure(const Agent *agent, Ending ending);
 void setbacks_note_success(const Agent *agent);

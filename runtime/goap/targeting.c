@@ -123,6 +123,13 @@ bool target_is_in_range(const Agent *agent, const Action *action)
                              agent_evaluate(agent, action->range, *agent->target));
 }
 
+/* A target is watched only as closely as its sensor looks. */
+static bool is_sensors_turn(const Agent *agent, const Sensor *sensor)
+{
+    return world_is_turn(agent->world, agent->entity,
+                         content_ticks(agent->world->content, sensor->every));
+}
+
 static bool is_in_sight(const Agent *agent)
 {
     Extent own = entity_extent(agent->found);
@@ -149,18 +156,16 @@ void target_watch(const Agent *agent, const Action *action, bool is_about_to_act
     if (!action->needs_sight)
         return;
 
-    const World *world = agent->world;
-    uint32_t period = content_ticks(world->content, agent_get_sensor(agent, action)->every);
     bool was_hidden = agent->state->flags & AGENT_TARGET_HIDDEN;
 
-    if (!was_hidden && !is_about_to_act && !world_is_turn(world, agent->entity, period))
+    if (!was_hidden && !is_about_to_act && !is_sensors_turn(agent, agent_get_sensor(agent, action)))
         return;
 
     if (is_in_sight(agent)) {
         agent->state->flags &= (uint16_t)~AGENT_TARGET_HIDDEN;
     } else if (!was_hidden || is_heading_for_fixture(agent, action)) {
         agent->state->flags |= AGENT_TARGET_HIDDEN;
-        agent->effort->hidden_since = world->clock->tick;
+        agent->effort->hidden_since = agent->world->clock->tick;
     }
 }
 
@@ -169,6 +174,15 @@ static bool stays_hidden(const Agent *agent)
     return agent->state->flags & AGENT_TARGET_HIDDEN &&
            agent->world->clock->tick - agent->effort->hidden_since >
                content_ticks(agent->world->content, agent->brain->forget_after);
+}
+
+static bool has_strayed(const Agent *agent, const Sensor *sensor)
+{
+    if (sensor->message != MUSTER_NONE || !is_sensors_turn(agent, sensor))
+        return false;
+
+    float reach = formula_evaluate_lane(&agent->self, 0, sensor->radius) * SENSOR_SLACK;
+    return !target_is_reached(agent->world, agent->found, *agent->target, reach);
 }
 
 Ending target_find_fault(const Agent *agent, const Action *action)
@@ -194,12 +208,7 @@ Ending target_find_fault(const Agent *agent, const Action *action)
         return ENDING_TARGET_HIDDEN;
     if (cursor > 0)
         return ENDING_NONE;
-    if (!sensor_condition_holds(&agent->self, sensor, *agent->target))
+    if (sensor->condition && !sensor_condition_holds(&agent->self, sensor, *agent->target))
         return ENDING_TARGET_UNFIT;
-
-    float reach = formula_evaluate_lane(&agent->self, 0, sensor->radius) * SENSOR_SLACK;
-    bool is_near = sensor->message != MUSTER_NONE ||
-                   target_is_reached(agent->world, agent->found, *agent->target, reach);
-
-    return is_near ? ENDING_NONE : ENDING_TARGET_STRAYED;
+    return has_strayed(agent, sensor) ? ENDING_TARGET_STRAYED : ENDING_NONE;
 }

@@ -25,6 +25,7 @@ typedef struct Look {
 
     float distances[MUSTER_SENSOR_MAX_KEPT];
     Horizon horizon; /* at the last member that is kept */
+    bool only_counts; /* those beyond it who are not reserved */
 } Look;
 
 static void keep_member(Look *look, MusterTarget member, MusterVec2 place, float distance)
@@ -91,8 +92,6 @@ static void consider(Look *look, MusterTarget candidate, const Extent *extent, f
         return;
     if (sensor->arc < FULL_CIRCLE && !sensor->is_ray && !is_in_arc(look, extent, distance))
         return;
-    if (sensor->skips_reserved && target_is_reserved(look->world, candidate, look->entity))
-        return;
     if (sensor->condition && !sensor_condition_holds(look->self, sensor, candidate))
         return;
     if (!is_wanted(look, candidate, distance))
@@ -106,24 +105,35 @@ static bool consider_entity(Found entity, float distance, void *data)
 {
     Look *look = data;
     MusterEntity handle = entity.table->entities[entity.row];
-    Extent extent = entity_extent(entity);
 
-    if (handle.slot != look->entity.slot)
-        consider(look, muster_target_entity(handle), &extent, distance);
+    if (handle.slot == look->entity.slot ||
+        (look->sensor->skips_reserved && entity_is_reserved(look->world, entity, look->entity)))
+        return true;
+
+    /* Where only the number of the far ones is wanted, there is no more to find out. */
+    if (look->only_counts && distance * distance > look->horizon.square) {
+        look->reading->count++;
+        return true;
+    }
+
+    Extent extent = entity_extent(entity);
+    consider(look, muster_target_entity(handle), &extent, distance);
     return true;
 }
 
-/* Whether every entity within the radius is a member, so that the far ones need only be counted. */
+/* Whether every entity within the radius is a member, unless it is reserved. */
 static bool takes_all(const Look *look)
 {
     const Sensor *sensor = look->sensor;
 
-    return !sensor->is_ray && sensor->arc >= FULL_CIRCLE && !sensor->skips_reserved &&
-           !sensor->condition && !look->needs_sight;
+    return !sensor->is_ray && sensor->arc >= FULL_CIRCLE && !sensor->condition &&
+           !look->needs_sight;
 }
 
 static void look_around(Look *look, Side side)
 {
+    look->only_counts = look->reading && takes_all(look);
+
     Query query = {
         .centre = look->extent.centre,
         .radius = look->radius,
@@ -132,7 +142,7 @@ static void look_around(Look *look, Side side)
         .touches = look->sensor->is_ray,
         .visit = consider_entity,
         .data = look,
-        .horizon = look->reading && takes_all(look) ? &look->horizon : NULL,
+        .horizon = look->only_counts && !look->sensor->skips_reserved ? &look->horizon : NULL,
     };
 
     look->horizon = (Horizon){
@@ -154,7 +164,8 @@ static void consider_found(Look *look, MusterTarget found)
         return;
 
     float distance = muster_distance(here, extent_nearest(&extent, here));
-    if (distance <= look->radius)
+    if (distance <= look->radius &&
+        !(look->sensor->skips_reserved && target_is_reserved(look->world, found, look->entity)))
         consider(look, found, &extent, distance);
 }
 

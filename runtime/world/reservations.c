@@ -55,8 +55,7 @@ bool target_is_reserved(const World *world, MusterTarget target, MusterEntity as
 {
     const MusterEntity *holder = find_holder(world, target);
 
-    return holder && !muster_entity_is_none(*holder) && !muster_entity_equal(*holder, asker) &&
-           world_find(world, *holder).table;
+    return holder && holder_is_another(world, *holder, asker);
 }
 
 /* The dead release nothing themselves. */

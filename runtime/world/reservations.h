@@ -10,6 +10,18 @@ void reservations_attach(World *world);
 /* Whether another living entity has reserved the target. */
 bool target_is_reserved(const World *world, MusterTarget target, MusterEntity asker);
 
+static inline bool holder_is_another(const World *world, MusterEntity holder, MusterEntity asker)
+{
+    return !muster_entity_is_none(holder) && !muster_entity_equal(holder, asker) &&
+           world_find(world, holder).table;
+}
+
+/* The same for an entity that has been found, where some action reserves. */
+static inline bool entity_is_reserved(const World *world, Found entity, MusterEntity asker)
+{
+    return holder_is_another(world, entity.table->reserved_by[entity.row], asker);
+}
+
 /* Serial. */
 void target_reserve(World *world, MusterTarget target, MusterEntity holder);
 

@@ -72,11 +72,22 @@ float target_reach(Found entity, const Extent *extent, float range)
 bool target_is_reached(const World *world, Found entity, MusterTarget target, float range)
 {
     MusterVec2 position = entity.table->positions[entity.row];
+    Found other = world_find_any(world, muster_target_get_entity(target));
     Extent extent;
 
-    return target_extent(world, target, position, &extent) &&
-           muster_distance(position, extent_nearest(&extent, position)) <=
-               target_reach(entity, &extent, range);
+    if (other.table)
+        extent = entity_extent(other);
+    else if (!target_extent(world, target, position, &extent))
+        return false;
+
+    float distance = muster_distance(position, extent_nearest(&extent, position));
+    if (distance <= range)
+        return true;
+
+    /* An overhang takes work to measure. It is less than a cell, so it seldom matters. */
+    if (other.table && distance <= target_reach(entity, &extent, 0) + 1)
+        extent.overhang = measure_overhang(other);
+    return distance <= target_reach(entity, &extent, range);
 }
 
 bool extents_touch(const Extent *a, const Extent *b)

@@ -68,6 +68,17 @@ static void test_trees_beyond_reach_are_passed_over_however_many_they_are(void)
     g_assert_cmpfloat(game_ask(game, "me", "wood"), >=, 48);
 }
 
+static void test_they_are_passed_over_too_when_it_walks_by_a_step_of_its_own(void)
+{
+    g_autoptr(Game) game = describe_island();
+
+    game_set(game, "brains.work.actions.chop={'effects': {'done': true}, 'target': 'trees', 'do': "
+                   "[{'use': 'core.move'}, {'use': 'core.add_stat', 'stat': 'wood'}]}");
+    place(game, "far", "tree", "red", 50.5, 8.5, "");
+    game_start(game, NULL);
+    g_assert_true(game_step_until(game, "me", "wood", 60));
+}
+
 static void test_with_every_target_failed_it_finds_another_way_and_tries_again(void)
 {
     g_autoptr(Game) game = describe_island();
@@ -322,6 +333,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     ADD_TEST("targets", trees_beyond_reach_are_passed_over_however_many_they_are);
+    ADD_TEST("targets", they_are_passed_over_too_when_it_walks_by_a_step_of_its_own);
     ADD_TEST("targets", with_every_target_failed_it_finds_another_way_and_tries_again);
     ADD_TEST("targets", a_failed_step_sends_it_on_to_the_next_target_however_far_apart);
     ADD_TEST("targets", an_action_that_fails_at_three_targets_running_makes_way_for_another);
