@@ -34,6 +34,7 @@ project_sources = files(
   'project.c',
   'recent.c',
   'references.c',
+  'removal.c',
   'rename.c',
   'rename_uses.c',
   'restore.c',

@@ -192,6 +192,36 @@ static void test_several_entities_are_edited_together(void)
     g_assert_false(muster_project_is_modified(driver->project));
 }
 
+/* Two of them share the name that the trigger uses, so neither alone would be missed. */
+static void test_deleting_several_lists_their_uses(void)
+{
+    g_autoptr(Driver) driver = driver_new_meadow();
+    const char *const selection[] = {"maps.field.shapes.a", "maps.field.shapes.b",
+                                     "maps.field.shapes.c", "maps.field.entities.e1", NULL};
+
+    driver_set(driver, "maps.field.shapes",
+               "{\"a\": {\"name\": \"pond\", \"at\": [1, 1], \"size\": [2, 2]},"
+               " \"b\": {\"name\": \"pond\", \"at\": [5, 1], \"size\": [2, 2]},"
+               " \"c\": {\"name\": \"well\", \"at\": [9, 1], \"size\": [2, 2]}}");
+    driver_set(driver, "maps.field.triggers",
+               "{\"swim\": {\"on\": \"enter\", \"region\": \"pond\"},"
+               " \"drink\": {\"on\": \"enter\", \"region\": \"well\"}}");
+    gtk_widget_grab_focus(driver_find(NULL, "Map canvas"));
+    driver_key("v");
+    editor_state_set_selection(driver->state, selection);
+
+    driver_key("Delete");
+    driver_find(NULL, "They are used in 2 places.");
+    g_assert_nonnull(muster_project_get_value(driver->project, selection[0]));
+    driver_click_on("Delete");
+    for (size_t i = 0; selection[i]; i++)
+        driver_assert_setting(driver, selection[i], NULL);
+
+    g_assert_true(muster_project_undo(driver->project));
+    for (size_t i = 0; selection[i]; i++)
+        g_assert_nonnull(muster_project_get_value(driver->project, selection[i]));
+}
+
 static void test_a_misspelt_key_is_shown_and_renamed(void)
 {
     g_autoptr(Driver) driver = open_at("archetypes.wolf");
@@ -235,5 +265,7 @@ int main(int argc, char **argv)
     g_test_add_func("/ui/inspector/a-misspelt-key-is-shown-and-renamed",
                     test_a_misspelt_key_is_shown_and_renamed);
 
+    g_test_add_func("/inspector/deleting-several-things-lists-their-uses",
+                    test_deleting_several_lists_their_uses);
     return driver_run();
 }

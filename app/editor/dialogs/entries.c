@@ -5,6 +5,7 @@
 #include "editor/dialogs/name_dialog.h"
 #include "project/edit.h"
 #include "project/references.h"
+#include "project/removal.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -271,5 +272,23 @@ void editor_entry_delete(GtkWidget *parent, EditorState *state, const char *path
 
     g_object_set_data_full(G_OBJECT(dialog), "request", request, request_free);
     g_signal_connect_swapped(dialog, "response::delete", G_CALLBACK(on_delete_confirmed), request);
+    gtk_window_present(dialog);
+}
+
+void editor_entries_delete(GtkWidget *parent, EditorState *state, const char *const *paths,
+                           EditorRemover remove, gpointer owner)
+{
+    g_auto(GStrv) uses = muster_project_dup_uses_of_all(editor_state_get_project(state), paths);
+    if (!uses[0]) {
+        remove(owner);
+        return;
+    }
+
+    g_autofree char *name = source_dup_title(editor_state_get_source(state), paths[0]);
+    guint others = g_strv_length((char **)paths) - 1;
+    GtkWindow *dialog = editor_deletion_dialog_new(parent, state, name, others, uses, NULL);
+
+    g_signal_connect_object(dialog, "response::delete", G_CALLBACK(remove), owner,
+                            G_CONNECT_SWAPPED);
     gtk_window_present(dialog);
 }

@@ -17,3 +17,9 @@ void editor_entry_duplicate(EditorState *state, const char *path);
 
 /* If anything uses the entry, it lists the uses and asks first. */
 void editor_entry_delete(GtkWidget *parent, EditorState *state, const char *path);
+
+/* The same for several things, which `remove` deletes. It is called with `owner` at once if nothing
+ * uses them, and otherwise when the user has agreed, if `owner` is still alive. */
+typedef void (*EditorRemover)(gpointer owner);
+void editor_entries_delete(GtkWidget *parent, EditorState *state, const char *const *paths,
+                           EditorRemover remove, gpointer owner);

@@ -87,16 +87,24 @@ static void on_reset(GSimpleAction *action, GVariant *parameter, void *data)
     editor_field_set(((Subject *)data)->field, NULL);
 }
 
+static void remove_field(gpointer field)
+{
+    editor_field_remove(field);
+}
+
 static void on_delete(GSimpleAction *action, GVariant *parameter, void *data)
 {
     const Subject *subject = data;
     const MusterSetting *holder = editor_field_get_holder(subject->field);
+    EditorState *state = editor_field_get_state(subject->field);
 
-    if (holder && holder->type == MUSTER_SETTING_MAP && !editor_field_is_shared(subject->field))
-        editor_entry_delete(subject->host, editor_field_get_state(subject->field),
-                            editor_field_get_path(subject->field));
-    else
+    if (!holder || holder->type != MUSTER_SETTING_MAP)
         editor_field_remove(subject->field);
+    else if (editor_field_is_shared(subject->field))
+        editor_entries_delete(subject->host, state, editor_field_get_paths(subject->field),
+                              remove_field, subject->field);
+    else
+        editor_entry_delete(subject->host, state, editor_field_get_path(subject->field));
 }
 
 static void install_actions(GtkWidget *host, EditorField *field)

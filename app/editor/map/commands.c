@@ -2,7 +2,6 @@
 #include "editor/common/widgets.h"
 #include "editor/dialogs/entries.h"
 #include "editor/map/panels.h"
-#include "project/references.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -126,6 +125,11 @@ static void on_select_all(GSimpleAction *action, GVariant *parameter, gpointer c
     map_tools_select_all(get_tools(canvas));
 }
 
+static void delete_selection(gpointer tools)
+{
+    map_tools_delete(tools);
+}
+
 static void on_delete(GSimpleAction *action, GVariant *parameter, gpointer canvas)
 {
     EditorState *state = editor_window_get_state(EDITOR_WINDOW(editor_get_window(canvas)));
@@ -133,12 +137,8 @@ static void on_delete(GSimpleAction *action, GVariant *parameter, gpointer canva
     g_auto(GStrv) objects = NULL;
 
     g_object_get(get_tools(canvas), "objects", &objects, NULL);
-    g_auto(GStrv) uses =
-        g_strv_length(objects) == 1 && selection[0]
-            ? muster_project_dup_uses(editor_state_get_project(state), selection[0])
-            : NULL;
-    if (uses && uses[0])
-        editor_entry_delete(canvas, state, selection[0]);
+    if (objects[0] && selection[0])
+        editor_entries_delete(canvas, state, selection, delete_selection, get_tools(canvas));
     else
         map_tools_delete(get_tools(canvas));
 }
