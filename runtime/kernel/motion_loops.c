@@ -118,9 +118,9 @@ static bool give_way(const ContactSums *restrict contacts, const Vectors *restri
     return jammed_count > 0;
 }
 
-static uint32_t advance(MusterVec2 *restrict positions, const MusterVec2 *restrict steps,
-                        const uint8_t *restrict costs, Advance limits, uint32_t count,
-                        uint32_t *restrict left)
+static uint32_t advance(MusterVec2 *restrict positions, MusterVec2 *restrict real_velocities,
+                        const MusterVec2 *restrict steps, const uint8_t *restrict costs,
+                        Advance limits, uint32_t count, uint32_t *restrict left)
 {
     uint32_t left_count = 0;
 
@@ -134,6 +134,8 @@ static uint32_t advance(MusterVec2 *restrict positions, const MusterVec2 *restri
 
         positions[i].x += fits ? x : 0;
         positions[i].y += fits ? y : 0;
+        real_velocities[i].x = fits ? x * limits.tick_rate : 0;
+        real_velocities[i].y = fits ? y * limits.tick_rate : 0;
         left[i] = !fits;
         left_count += !fits;
     }
@@ -145,15 +147,6 @@ static uint32_t advance(MusterVec2 *restrict positions, const MusterVec2 *restri
         listed += is_left;
     }
     return left_count;
-}
-
-static void measure(MusterVec2 *restrict before, const MusterVec2 *restrict positions,
-                    float tick_rate, uint32_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        before[i].x = (positions[i].x - before[i].x) * tick_rate;
-        before[i].y = (positions[i].y - before[i].y) * tick_rate;
-    }
 }
 
 static void face(MusterVec2 *restrict headings, const MusterVec2 *restrict velocities,
@@ -199,7 +192,6 @@ const MotionLoops AT_THIS_WIDTH(motion_loops) = {
     .smooth = smooth,
     .give_way = give_way,
     .advance = advance,
-    .measure = measure,
     .face = face,
     .turn = turn,
 };

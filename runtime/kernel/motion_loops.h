@@ -34,6 +34,7 @@ typedef struct Motions {
 typedef struct Advance {
     float plain_cost; /* of a cell on which a body takes its whole step */
     float room;       /* how far it may go along each axis */
+    float tick_rate;
 } Advance;
 
 typedef struct MotionLoops {
@@ -56,14 +57,10 @@ typedef struct MotionLoops {
     bool (*give_way)(const ContactSums *contacts, const Vectors *velocities, const MusterVec2 *last,
                      float radius, float seconds, float jammed, uint32_t count, Motions *motions);
 
-    /* Moves the bodies whose steps stay within their room, and lists the places of the others. One
-     * on a cell whose cost is zero has no room. Returns the length of the list. */
-    uint32_t (*advance)(MusterVec2 *positions, const MusterVec2 *steps, const uint8_t *costs,
-                        Advance advance, uint32_t count, uint32_t *left);
-
-    /* Turns each body's last position into the velocity that took it to its present one. */
-    void (*measure)(MusterVec2 *before, const MusterVec2 *positions, float tick_rate,
-                    uint32_t count);
+    /* Moves the bodies whose steps stay within their room, and lists the places of the others,
+     * which stand. One on a cell whose cost is zero has no room. Returns the length of the list. */
+    uint32_t (*advance)(MusterVec2 *positions, MusterVec2 *real_velocities, const MusterVec2 *steps,
+                        const uint8_t *costs, Advance advance, uint32_t count, uint32_t *left);
 
     /* Each heading becomes the unit vector along its velocity, unless that is all but at rest. */
     void (*face)(MusterVec2 *headings, const MusterVec2 *velocities, uint32_t count);

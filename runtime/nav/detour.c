@@ -8,7 +8,8 @@
 #define CROWD_REACH 8.0f
 #define BLOCKER_REACH 32.0f
 
-/* What a body adds to a cell, in tiles: one that will make way, and one that will not. */
+/* What a body adds to a cell, in tiles: one that waits in a queue or at the goal, and one that
+ * will not move. */
 #define CROWD_COST 3
 #define BLOCKER_COST 500
 
@@ -17,6 +18,11 @@
 
 /* After this long in a queue in which nobody moves, those in it are as bad as blockers. */
 #define JAMMED_SECONDS 2.0f
+
+/* Where there is no other way, the search would cover the map. It stops after this much work, and
+ * the plain path stands. */
+#define LEAST_WORK 16000
+#define WORK_PER_TILE 50
 
 #define WORK_OF_A_BODY 4
 
@@ -59,7 +65,7 @@ static bool is_standing(Found body)
 
 static bool is_quarry(const Traveller *traveller, Found body)
 {
-    return muster_entity_equal(traveller->order->quarry, body.table->entities[body.row]);
+    return muster_entity_equal(traveller->order->quarry, entity_of(body));
 }
 
 static bool mark_if_near(Found body, void *data)
@@ -74,10 +80,13 @@ static bool mark_if_near(Found body, void *data)
     marking->work += WORK_OF_A_BODY;
     if (is_quarry(traveller, body))
         return true;
-    if (is_jammed ||
-        ((gap < 1 || is_standing(body)) && !gives_way(marking->world, body, traveller->self)))
+
+    bool has_arrived = is_rival(body, traveller->self);
+    if (!has_arrived && (is_jammed || ((gap < 1 || is_standing(body)) &&
+                                       !gives_way(marking->world, body, traveller->self))))
         mark_body(marking, body, BLOCKER_COST);
-    else if (is_travelling(body) && headway_is_held(marking->world, headway_of(body)))
+    else if (has_arrived ||
+             (is_travelling(body) && headway_is_held(marking->world, headway_of(body))))
         mark_body(marking, body, CROWD_COST);
     return marking->count < NAV_MOST_MARKS;
 }
@@ -89,7 +98,7 @@ static bool mark_if_far(Found body, void *data)
 
     marking->work += WORK_OF_A_BODY;
     if (muster_distance(position_of(body), traveller->position) > CROWD_REACH + radius_of(body) &&
-        is_standing(body) && !is_quarry(traveller, body) &&
+        is_standing(body) && !is_quarry(traveller, body) && !is_rival(body, traveller->self) &&
         !gives_way(marking->world, body, traveller->self))
         mark_body(marking, body, BLOCKER_COST);
     return marking->count < NAV_MOST_MARKS;
@@ -107,16 +116,21 @@ static void prepare(Marking *marking)
 uint32_t detour_search(World *world, const Traveller *traveller, NavGrid *grid)
 {
     const NavMark *marks = world->navigation->marks;
+    PathFinder *finder = world->navigation->finder;
+    float distance = muster_distance(traveller->position, traveller->order->goal);
     Marking marking = {world, traveller, grid};
 
     /* The nearest come first, since there is room for only so many marks. */
     visit_bodies(world, traveller->self, traveller->position, CROWD_REACH, mark_if_near, &marking);
     visit_bodies(world, traveller->self, traveller->position, BLOCKER_REACH, mark_if_far, &marking);
     prepare(&marking);
-    marking.work += route_search(traveller, world->navigation->finder);
+    path_finder_set_limit(
+        finder, LEAST_WORK + (uint32_t)(WORK_PER_TILE * muster_min(distance, MUSTER_MAX_MAP_SIDE)));
+    marking.work += route_search(traveller, finder);
+    path_finder_set_limit(finder, UINT32_MAX);
 
     for (uint32_t i = marking.count; i-- > 0;)
         nav_grid_set(grid, marks[i].cell, marks[i].cost);
     prepare(&marking);
-    return marking.work;
+    return marking.work + (route_has_ended(traveller->route) ? route_search(traveller, finder) : 0);
 }

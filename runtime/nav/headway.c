@@ -17,14 +17,17 @@ static bool is_wanting(const World *world, const Headway *headway)
     return headway->wanted > 0 && seconds_since(world, headway->wanted - 1) <= FORGETTING_SECONDS;
 }
 
-void headway_want(const World *world, Headway *headway)
+void headway_want(const World *world, Headway *headway, bool has_same_goal)
 {
     uint32_t tick = world->clock->tick;
 
     if (!is_wanting(world, headway)) {
         headway->began = headway->gained = headway->moved = headway->stirred = tick;
+        headway->flags |= headway->flags & HEADWAY_SETTLED ? HEADWAY_RETURNING : 0;
         headway->flags &= (uint16_t)~HEADWAY_SETTLED;
     }
+    if (!has_same_goal)
+        headway->flags &= (uint16_t)~HEADWAY_RETURNING;
     headway->wanted = tick + 1;
 }
 
@@ -41,7 +44,9 @@ uint32_t headway_hold_ticks(const World *world)
 void headway_begin(const World *world, Headway *headway, bool has_failed)
 {
     uint32_t tick = world->clock->tick;
-    uint16_t kept = HEADWAY_CROWDED_OUT | HEADWAY_CUT_OFF;
+    uint16_t kept =
+        HEADWAY_RETURNING |
+        (headway->flags & HEADWAY_CROWDED_OUT ? HEADWAY_CROWDED_OUT | HEADWAY_CUT_OFF : 0);
 
     /* A brain that broke off a move which was going well had no need of the rest of it. */
     if (!has_failed && !(headway->flags & HEADWAY_HELD))
@@ -55,7 +60,7 @@ void headway_begin(const World *world, Headway *headway, bool has_failed)
         .gained = headway->gained,
         .moved = tick,
         .stirred = tick,
-        .flags = headway->flags & HEADWAY_CROWDED_OUT ? headway->flags & kept : 0,
+        .flags = headway->flags & kept,
     };
 }
 

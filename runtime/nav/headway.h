@@ -13,6 +13,8 @@ typedef enum HeadwayFlags {
     HEADWAY_DETOUR = 1 << 3,      /* its route goes round other bodies, and is not to be cut */
     HEADWAY_CUT_OFF = 1 << 4,     /* its route ends as near as it can get, well short of the goal */
     HEADWAY_HELD = 1 << 5,        /* it was held up on the last tick on which it travelled */
+    HEADWAY_RETURNING = 1 << 6,   /* it was at its goal, and has been pushed off */
+    HEADWAY_HAS_CIRCLED = 1 << 7, /* it has looked for a way round the crowd at its goal */
 } HeadwayFlags;
 
 /* The value of a column. */
@@ -36,7 +38,7 @@ typedef struct Headway {
 } Headway;
 
 /* The entity has been told to go somewhere that it is not, whether or not it can. */
-void headway_want(const World *world, Headway *headway);
+void headway_want(const World *world, Headway *headway, bool has_same_goal);
 
 /* It is at its goal, or as near as it will get. */
 void headway_settle(Headway *headway);

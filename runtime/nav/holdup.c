@@ -27,6 +27,9 @@
 /* Against only one of the crowd at its goal, it tries for this long to slip past. */
 #define NESTLING_SECONDS 0.8f
 
+/* If the crowd stops it further out of range than this, it tries the crowd's thinnest side. */
+#define NEAR_IN_RADII 3.0f
+
 /* The room at a goal is tried at this many spots of a spiral. It winds somewhat past the goal's
  * edge, and those outside are drawn in to that. In a region it covers this many tiles. */
 #define SPOT_COUNT 40
@@ -135,27 +138,43 @@ static bool goal_has_room(const Survey *survey)
     return false;
 }
 
-/* Returns whether those who came first leave no room for it. */
-static bool review_crowding(const Survey *survey)
-{
-    Headway *headway = survey->traveller->headway;
-    bool has_room =
-        !survey->rival.table || (!(headway->flags & HEADWAY_CUT_OFF) && goal_has_room(survey));
+typedef enum Crowding {
+    CROWDING_NONE,
+    CROWDING_ONE_SIDE, /* there may be a nearer place on another side of the crowd */
+    CROWDING_FULL,
+} Crowding;
 
-    if (has_room && headway->flags & HEADWAY_CROWDED_OUT) {
-        headway->flags = 0;
-        headway->gained = survey->world->clock->tick;
+/* Whether those who came first leave room for it. */
+static Crowding review_crowding(const Survey *survey)
+{
+    const Traveller *traveller = survey->traveller;
+    Headway *headway = traveller->headway;
+    bool was_out = headway->flags & HEADWAY_CROWDED_OUT;
+
+    if (!survey->rival.table || (!(headway->flags & HEADWAY_CUT_OFF) && goal_has_room(survey))) {
+        if (was_out) {
+            headway->flags = 0;
+            headway->gained = survey->world->clock->tick;
+        }
+        headway->flags |= survey->rival.table ? HEADWAY_HAS_ROOM : 0;
+        return CROWDING_NONE;
     }
-    if (!has_room && !(headway->flags & HEADWAY_CROWDED_OUT) && survey->rival_count < 2 &&
-        seconds_since(survey->world, headway->moved) < NESTLING_SECONDS) {
-        headway->flags &= (uint16_t)~HEADWAY_HAS_ROOM;
-        return false;
+
+    NavGoal near = order_get_goal(traveller->order);
+
+    near.range += NEAR_IN_RADII * traveller->radius;
+    headway->flags &= (uint16_t)~HEADWAY_HAS_ROOM;
+    if (!was_out && !(headway->flags & HEADWAY_HAS_CIRCLED) &&
+        !nav_goal_contains(&near, traveller->position)) {
+        headway->flags |= HEADWAY_HAS_CIRCLED;
+        return CROWDING_ONE_SIDE;
     }
-    if (survey->rival.table) {
-        headway->flags &= (uint16_t)~HEADWAY_HAS_ROOM;
-        headway->flags |= has_room ? HEADWAY_HAS_ROOM : HEADWAY_CROWDED_OUT;
-    }
-    return !has_room;
+    if (!was_out && survey->rival_count < 2 &&
+        seconds_since(survey->world, headway->moved) < NESTLING_SECONDS)
+        return CROWDING_NONE;
+
+    headway->flags |= HEADWAY_CROWDED_OUT;
+    return CROWDING_FULL;
 }
 
 static bool has_lost_patience(const Survey *survey)
@@ -199,9 +218,10 @@ void holdup_review(World *world, const Traveller *traveller)
                      note_body, &survey);
     headway->stirred = survey.stirred;
 
-    if (review_crowding(&survey) || has_lost_patience(&survey))
+    Crowding crowding = review_crowding(&survey);
+    if (crowding == CROWDING_FULL || has_lost_patience(&survey))
         route_give_up(traveller);
-    else if (wants_another_way(&survey))
+    else if (crowding == CROWDING_ONE_SIDE || wants_another_way(&survey))
         route_ask_for_detour(traveller);
     else if (survey.is_touched && traveller->route->status == ROUTE_CLOSING)
         traveller->route->since = world->clock->tick;

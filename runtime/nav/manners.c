@@ -69,7 +69,7 @@ bool gives_way(World *world, Found body, Found to)
         (muster_entity_equal(to.table->orders[to.row].quarry, table->entities[body.row]) ||
          (!(headway_of(to)->flags & HEADWAY_HAS_ROOM) && is_rival(body, to))))
         return false;
-    return world_evaluate(&world->serial, body, archetype_top_speed(table->archetype)) > 0;
+    return top_speed_of(world, body) > 0;
 }
 
 typedef struct Visit {

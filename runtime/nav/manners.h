@@ -16,6 +16,16 @@ bool gives_way(World *world, Found body, Found to);
 void visit_bodies(World *world, Found except, MusterVec2 centre, float reach,
                   bool (*visit)(Found body, void *data), void *data);
 
+static inline MusterEntity entity_of(Found body)
+{
+    return body.table->entities[body.row];
+}
+
+static inline float top_speed_of(World *world, Found body)
+{
+    return world_evaluate(&world->serial, body, archetype_top_speed(body.table->archetype));
+}
+
 static inline float radius_of(Found body)
 {
     return body.table->archetype->body.radius;

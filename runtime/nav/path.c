@@ -62,12 +62,14 @@ struct PathFinder {
     NavRect core;       /* around the goal's box */
     int64_t reach;      /* the most that the range can save on a way to the core */
     uint32_t work;
+    uint32_t most_work;
 };
 
 PathFinder *path_finder_new(void)
 {
     PathFinder *finder = g_new0(PathFinder, 1);
 
+    finder->most_work = UINT32_MAX;
     finder->queue_capacity = FIRST_CAPACITY;
     finder->queue = g_new(Entry, FIRST_CAPACITY);
     finder->cells = g_array_sized_new(FALSE, FALSE, sizeof(NavCell), FIRST_CAPACITY);
@@ -82,6 +84,11 @@ void path_finder_free(PathFinder *finder)
     g_free(finder->queue);
     g_array_unref(finder->cells);
     g_free(finder);
+}
+
+void path_finder_set_limit(PathFinder *finder, uint32_t most_work)
+{
+    finder->most_work = most_work;
 }
 
 static void forget_records(PathFinder *finder, uint32_t count)
@@ -235,7 +242,7 @@ static NavCell search(PathFinder *finder, NavCell start)
     finder->queued = 0;
     finder->records[index] = finder->stamp << RECORD_STAMP_SHIFT;
 
-    while (!is_in_goal(finder, cell)) {
+    while (!is_in_goal(finder, cell) && finder->work <= finder->most_work) {
         if (finder->queued + NAV_DIRECTIONS > finder->queue_capacity) {
             finder->queue_capacity *= 2;
             finder->queue = g_renew(Entry, finder->queue, finder->queue_capacity);
@@ -336,7 +343,9 @@ Path path_find_near(PathFinder *finder, const NavGrid *grid, NavCell start, cons
     NavGoal reachable = with_range(goal, range > goal->range ? range + EQUALLY_NEAR : range);
     aim(finder, grid, &reachable);
     forget_records(finder, nav_grid_count(grid->width, grid->height));
-    return trace(finder, start, search(finder, start));
+
+    NavCell end = search(finder, start);
+    return is_in_goal(finder, end) ? trace(finder, start, end) : (Path){.work = finder->work};
 }
 
 Path path_find_nearest(PathFinder *finder, const NavGrid *grid, NavCell start, const NavGoal *goal)
@@ -350,7 +359,7 @@ Path path_find_nearest(PathFinder *finder, const NavGrid *grid, NavCell start, c
         Path path = path_find_near(finder, grid, start, goal, slack);
 
         path.work = work += path.work;
-        if (path.count > 0 || !(slack < furthest))
+        if (path.count > 0 || work > finder->most_work || !(slack < furthest))
             return path;
     }
 }

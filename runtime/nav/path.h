@@ -16,6 +16,9 @@ typedef struct Path {
 PathFinder *path_finder_new(void);
 void path_finder_free(PathFinder *finder);
 
+/* From now on a search finds nothing once it has done this much work. UINT32_MAX is no limit. */
+void path_finder_set_limit(PathFinder *finder, uint32_t most_work);
+
 /* Finds a way to the cheapest cell whose centre is in the goal. The grid is prepared. If there is
  * none, the regions say so without any search. */
 Path path_find(PathFinder *finder, const NavGrid *grid, NavCell start, const NavGoal *goal);

@@ -72,7 +72,7 @@ static MusterTravel answer_failure(const World *world, Headway *headway, const O
             headway_settle(headway);
         return MUSTER_TRAVEL_ARRIVED;
     }
-    headway_want(world, headway);
+    headway_want(world, headway, true);
     return MUSTER_TRAVEL_UNREACHABLE;
 }
 
@@ -110,7 +110,8 @@ static MusterTravel give_order(const Rows *rows, uint32_t lane, MusterTarget tar
     if (route_has_failed(world, &table->travel->routes[entity.row], &order))
         return answer_failure(world, headway, &order);
 
-    headway_want(world, headway);
+    headway_want(world, headway,
+                 muster_distance(table->travel->routes[entity.row].goal, order.goal) == 0);
     table->orders[entity.row] = order;
     if (!atomic_load_explicit(&table->travel->has_orders, memory_order_relaxed))
         atomic_store_explicit(&table->travel->has_orders, true, memory_order_relaxed);

@@ -1,9 +1,8 @@
 #include "steering/claims.h"
 #include "nav/columns.h"
 #include "nav/manners.h"
-#include "steering/collide.h"
-#include "steering/escape.h"
-#include "steering/sidestep.h"
+#include "steering/gaps.h"
+#include "steering/leaving.h"
 #include "world/changes.h"
 
 /* A list of this length grows without allocating. */
@@ -17,33 +16,31 @@
  */
 #define DEEP_SQUEEZE 0.5f
 
-/* In tiles. A body this near a wall ahead is pressing on it. */
-#define WALL_TOUCH 0.25f
+/* For so long, one that has been pushed off its post lets those who are passing through go first.
+ */
+#define DEFERRING_SECONDS 20.0f
 
 /* A claim lapses when nobody has been in the way for this long. */
 #define LAPSE_SECONDS 1.0f
 
 /* A body goes to the end of the list when it has had its way for this long, and has not come this
  * many seconds' free walk further, or else this many tiles. */
-#define TURN_SECONDS 0.8f
-#define PROGRESS_SECONDS 0.12f
-#define ENOUGH_PROGRESS 0.35f
+#define TURN_SECONDS 0.6f
+#define PROGRESS_SECONDS 0.07f
+#define ENOUGH_PROGRESS 0.2f
 
-/* One that is cornered walks out if it has nowhere to go, or nowhere further than this many tiles.
- * It spends no longer on that than this. */
-#define NEAR_GOAL 6.0f
-#define WALK_OUT_SECONDS 20.0f
-
-/* One that has asked others to leave this many times goes to the end of the list all the same. */
+/* One that has asked others to leave this many times has had its turn. */
 #define TRIES_IN_A_TURN 3
 
 /* So many may follow one that has won a gap, before the other side has its turn. Each is within
- * this many tiles of the last. */
+ * this many tiles of the last, and heads for it to within this cosine. */
 #define CONVOY_LENGTH 12
 #define CONVOY_GAP 1.5f
+#define FOLLOWING 0.5f
 
-#define BACKING_CHANCE 0.75f
-#define LEAVING_SITE 0x6c656176u
+/* Of asking the one at the far end of the line to leave, and not the first. */
+#define FAR_END_CHANCE 0.5f
+#define BLAMING_SITE 0x626c616du
 
 /* A value of the store. */
 typedef struct Claim {
@@ -58,11 +55,7 @@ typedef struct Claim {
     float progress;
     MusterVec2 start;
 
-    /* Of one that has been cornered, and walks out to let another by. There is no such other in the
-     * claim of one that goes its own way. */
-    MusterEntity passer;
-    MusterVec2 corner;
-    float lead; /* how far it lets the other get ahead on the way in, or 0 if it backs away */
+    Leaving leaving; /* a body that is leaving for another may have a claim of its own too */
 } Claim;
 
 /* The values of a table's `standings`. */
@@ -121,33 +114,6 @@ static void join(MusterContext *context, const void *payload)
         (Claim){*(const MusterEntity *)payload, world->clock->tick};
 }
 
-static bool meets_wall(const Terrain *terrain, MusterVec2 from, MusterVec2 way, float length)
-{
-    return terrain_raycast(terrain, from, muster_add(from, muster_scale(way, length)),
-                           MUSTER_CELL_BLOCKS_MOVING, NULL);
-}
-
-/* Whether a body is in a gap or at its mouth, and is not just pressing on a wall. */
-static bool is_at_gap(const Terrain *terrain, MusterVec2 position, MusterVec2 way, float radius)
-{
-    MusterVec2 right = {-way.y, way.x};
-    float width = 2 * radius + 2;
-
-    if (meets_wall(terrain, position, way, radius + WALL_TOUCH))
-        return false;
-
-    for (int step = 0; step < 3; step++) {
-        MusterVec2 ahead =
-            muster_add(position, muster_scale(way, (float)step * (radius + WALL_TOUCH)));
-
-        if (meets_wall(terrain, position, way, (float)step * (radius + WALL_TOUCH)))
-            return false;
-        if (meets_wall(terrain, ahead, right, width) && meets_wall(terrain, ahead, right, -width))
-            return true;
-    }
-    return false;
-}
-
 /* A horde is meant to pack in the open, and to press on walls. */
 static bool is_held_in_crowd(const World *world, Found body, MusterVec2 velocity, MusterVec2 step)
 {
@@ -156,9 +122,8 @@ static bool is_held_in_crowd(const World *world, Found body, MusterVec2 velocity
     float next = muster_dot(step, velocity) / world->tick_seconds;
 
     return muster_min(last, next) < HELD_SHARE * muster_dot(velocity, velocity) &&
-           collide_is_beside_wall(&world->terrain, position_of(body), radius_of(body)) &&
-           !meets_wall(&world->terrain, position_of(body), muster_normalize(velocity),
-                       radius_of(body) + WALL_TOUCH);
+           gaps_skirts_wall(&world->terrain, position_of(body), muster_normalize(velocity),
+                            radius_of(body));
 }
 
 void claims_raise(const Batch *batch, const Motions *motions)
@@ -174,15 +139,14 @@ void claims_raise(const Batch *batch, const Motions *motions)
 
     for (size_t i = 0; i < rows->count; i++) {
         Found body = {table, rows->rows[i]};
+        float squeeze = batch->workspace->contacts.squeeze[i];
 
-        if (!(batch->workspace->contacts.squeeze[i] > LEAST_SQUEEZE) ||
-            table->steering->standings[body.row])
+        if (!(squeeze > LEAST_SQUEEZE) || table->steering->standings[body.row])
             continue;
-        if (is_travelling(body)
-                ? headway_is_held(world, headway_of(body)) ||
-                      batch->workspace->contacts.squeeze[i] > table->steering->deep_squeeze
-                : looks &&
-                      is_held_in_crowd(world, body, motions->velocities[i], motions->steps[i])) {
+        if (is_travelling(body) ? headway_is_held(world, headway_of(body)) ||
+                                      squeeze > table->steering->deep_squeeze
+                                : looks && is_held_in_crowd(world, body, motions->velocities[i],
+                                                            motions->steps[i])) {
             table->steering->standings[body.row] = STANDING_LISTED;
             change_submit(rows->context, join, &table->entities[body.row], sizeof(MusterEntity));
         }
@@ -214,80 +178,30 @@ static bool has_stalled(const World *world, Claim *claim, Found body, MusterVec2
            muster_min(PROGRESS_SECONDS * muster_length(velocity), ENOUGH_PROGRESS);
 }
 
-/* One that comes out past the other goes on until that is between it and the corner. */
-static bool find_way_out(const World *world, const Claim *claim, Found body, MusterVec2 *way)
+static Obstacle choose_culprit(const World *world, const Claim *claim, const Passage *passage)
 {
-    Found passer = world_find(world, claim->passer);
-
-    if (!passer.table || seconds_since(world, claim->contested) > WALK_OUT_SECONDS)
-        return false;
-
-    float touch = radius_of(body) + radius_of(passer);
-    float own = muster_distance(position_of(body), claim->corner);
-    bool backs_away = !(claim->lead > 0);
-    const LayBy lay_by = {
-        .from = position_of(body),
-        .radius = radius_of(body),
-        .passer = position_of(passer),
-        .passer_radius = radius_of(passer),
-        .shuns_passer = backs_away,
-        .clear = backs_away ? touch : muster_max(own + 1, 2 * touch),
-        .corner = claim->corner,
-    };
-
-    return (backs_away || muster_distance(lay_by.passer, claim->corner) > own - claim->lead) &&
-           escape_find_lay_by(&world->terrain, &lay_by, way);
+    return world_random(world, claim->entity, BLAMING_SITE) < FAR_END_CHANCE ? passage->last
+                                                                             : passage->first;
 }
 
-static Verdict walk_out(World *world, Claim *claim, Found body)
+static Verdict leave(World *world, Claim *claim, Found body, Obstacle *culprit)
 {
-    const Archetype *archetype = body.table->archetype;
-    MusterVec2 way;
+    const Profile *profile = body.table->archetype->profile;
+    MusterVec2 velocity;
 
-    if (!find_way_out(world, claim, body, &way))
+    if (!leaving_steer(world, &claim->leaving, body, &velocity))
         return CLAIM_ENDS;
 
-    MusterVec2 velocity =
-        muster_scale(way, world_evaluate(&world->serial, body, archetype_top_speed(archetype)));
     Passage passage = shuffle_lead(world->steering->shuffle, body, velocity, false);
 
     /* A body faces along its velocity, and a vehicle would also coast on. */
-    if (!archetype->profile || archetype->profile->mode != MUSTER_STEERING_FORCE)
+    if (!profile || profile->mode != MUSTER_STEERING_FORCE)
         body.table->steering->velocities[body.row] = velocity;
-    return has_stalled(world, claim, body, velocity, &passage) ? CLAIM_ENDS : CLAIM_STAYS;
-}
+    if (!has_stalled(world, claim, body, velocity, &passage))
+        return CLAIM_STAYS;
 
-static bool would_stay(Found body)
-{
-    MusterVec2 velocity = velocity_of(body);
-
-    if (is_travelling(body))
-        return muster_distance(position_of(body), body.table->orders[body.row].goal) < NEAR_GOAL;
-    return velocity.x == 0 && velocity.y == 0;
-}
-
-/* Has a body that could not make room back away, if it can, or else come out past the other. Chance
- * has a part in it, so that two never repeat the same steps for ever. */
-static bool ask_to_leave(const World *world, Found body, Found passer, Claim *claim)
-{
-    MusterEntity entity = body.table->entities[body.row];
-    float chance = world_random(world, entity, LEAVING_SITE);
-    MusterVec2 way;
-
-    *claim = (Claim){entity, world->clock->tick, .passer = passer.table->entities[passer.row],
-                     .corner = position_of(body)};
-    if (chance < BACKING_CHANCE && find_way_out(world, claim, body, &way))
-        return true;
-
-    claim->lead = (radius_of(body) + radius_of(passer)) * (1 + chance);
-    return would_stay(body) && find_way_out(world, claim, body, &way);
-}
-
-static bool is_in_gap(const World *world, Found body)
-{
-    return collide_is_beside_wall(&world->terrain, position_of(body), radius_of(body)) &&
-           is_at_gap(&world->terrain, position_of(body), muster_normalize(velocity_of(body)),
-                     radius_of(body));
+    *culprit = choose_culprit(world, claim, &passage);
+    return CLAIM_ENDS;
 }
 
 typedef struct Wake {
@@ -306,7 +220,7 @@ static bool note_follower(Found body, void *data)
 
     if (distance < wake->distance &&
         body.table->steering->standings[body.row] != STANDING_IN_CONVOY &&
-        muster_dot(offset, way) > 0.5f * distance &&
+        muster_dot(offset, way) > FOLLOWING * distance &&
         muster_dot(offset, velocity_of(wake->leader)) > 0 &&
         muster_dot(way, velocity_of(wake->leader)) > 0 &&
         gives_way(wake->world, body, wake->leader)) {
@@ -326,67 +240,114 @@ static bool find_heir(World *world, Claim *claim, Found body, Claim *heir)
     if (!wake.nearest.table)
         return false;
 
-    *heir = (Claim){wake.nearest.table->entities[wake.nearest.row], world->clock->tick,
+    *heir = (Claim){entity_of(wake.nearest), world->clock->tick,
                     (uint16_t)(MIN(claim->convoy, CONVOY_LENGTH) - 1), true};
     wake.nearest.table->steering->standings[wake.nearest.row] = STANDING_IN_CONVOY;
     claim->convoy = 0;
     return true;
 }
 
-/* If it has got nowhere in its turn, `stall` gets the reason. */
-static Verdict go_ahead(World *world, Claim *claim, Found body, Passage *stall)
+static bool is_deferring(const World *world, Found body)
+{
+    return is_travelling(body) && headway_of(body)->flags & HEADWAY_RETURNING &&
+           headway_stuck_seconds(world, headway_of(body)) < DEFERRING_SECONDS;
+}
+
+/* Starts a convoy if it has met another head on in a gap. Returns whether it still needs its claim.
+ * One of a horde has it only in a gap, or against those who are coming the other way. */
+static bool renew(const World *world, Claim *claim, Found body, const Passage *passage)
 {
     MusterVec2 velocity = velocity_of(body);
-    bool has_lapsed = seconds_since(world, claim->contested) > LAPSE_SECONDS;
-
-    if (velocity.x == 0 && velocity.y == 0)
-        return has_lapsed || !is_travelling(body) ? CLAIM_ENDS : CLAIM_STAYS;
-
-    Passage passage = shuffle_lead(world->steering->shuffle, body, velocity,
-                                   !is_travelling(body) && !claim->is_in_convoy);
-    if (passage.is_queueing)
-        return CLAIM_ENDS;
-
     bool is_opposed =
-        passage.obstacle.table && muster_dot(velocity_of(passage.obstacle), velocity) < 0;
-    bool is_narrow = is_in_gap(world, body);
+        passage->first.body.table && muster_dot(velocity_of(passage->first.body), velocity) < 0;
+    bool is_in_gap = gaps_is_in_one(&world->terrain, position_of(body), muster_normalize(velocity),
+                                    radius_of(body));
+    bool may_contest = is_in_gap || is_opposed || is_travelling(body);
 
-    if (!claim->is_in_convoy && is_opposed && is_narrow) {
+    if (!claim->is_in_convoy && is_opposed && is_in_gap) {
         claim->is_in_convoy = true;
         claim->convoy = CONVOY_LENGTH;
     }
-    if (is_narrow             ? claim->is_in_convoy || passage.is_contested
-        : is_travelling(body) ? passage.is_contested
-                              : is_opposed)
+    if ((may_contest && passage->is_contested) || (is_in_gap && claim->is_in_convoy))
         claim->contested = world->clock->tick;
-    else if (has_lapsed || (!is_travelling(body) && !claim->is_in_convoy && !is_narrow))
+    return (may_contest || claim->is_in_convoy) &&
+           seconds_since(world, claim->contested) <= LAPSE_SECONDS;
+}
+
+static Verdict go_ahead(World *world, Claim *claim, Found body, Obstacle *culprit)
+{
+    MusterVec2 velocity = velocity_of(body);
+    bool is_in_horde = !is_travelling(body) && !claim->is_in_convoy;
+
+    /* A traveller stands for a moment while it waits for a path. */
+    if (velocity.x == 0 && velocity.y == 0)
+        return is_travelling(body) && seconds_since(world, claim->contested) <= LAPSE_SECONDS
+                   ? CLAIM_STAYS
+                   : CLAIM_ENDS;
+
+    Passage passage = shuffle_lead(world->steering->shuffle, body, velocity, is_in_horde);
+    if (passage.is_queueing || !renew(world, claim, body, &passage))
+        return CLAIM_ENDS;
+    if (!has_stalled(world, claim, body, velocity, &passage))
+        return is_deferring(world, body) ? CLAIM_GOES_LAST : CLAIM_STAYS;
+    if (is_in_horde)
         return CLAIM_ENDS;
 
-    if (!has_stalled(world, claim, body, velocity, &passage))
-        return CLAIM_STAYS;
-    if (!is_travelling(body))
-        return CLAIM_ENDS;
-    *stall = passage;
+    *culprit = choose_culprit(world, claim, &passage);
     claim->is_in_convoy = false;
     claim->convoy = 0;
     return CLAIM_GOES_LAST;
 }
 
-static Verdict serve(World *world, Claim *claim, Found body, Passage *stall)
+/* If the body has got nowhere in its turn, `culprit` gets one that was in its way. */
+static Verdict take_turn(World *world, Claim *claim, Found body, Obstacle *culprit)
 {
+    uint8_t *standing = &body.table->steering->standings[body.row];
     bool is_awake = !(body.table->flags[body.row] & ENTITY_DORMANT);
 
-    if (!muster_entity_is_none(claim->passer))
-        return is_awake ? walk_out(world, claim, body) : CLAIM_ENDS;
+    if (!muster_entity_is_none(claim->leaving.passer))
+        return leave(world, claim, body, culprit);
 
     /* Its place in a convoy has replaced this claim. */
-    if (body.table->steering->standings[body.row] == STANDING_IN_CONVOY && !claim->is_in_convoy)
+    if (*standing == STANDING_IN_CONVOY && !claim->is_in_convoy)
         return CLAIM_ENDS;
 
-    Verdict verdict = is_awake ? go_ahead(world, claim, body, stall) : CLAIM_ENDS;
-    body.table->steering->standings[body.row] = verdict == CLAIM_ENDS ? STANDING_NONE
-                                                : claim->is_in_convoy ? STANDING_IN_CONVOY
-                                                                      : STANDING_LISTED;
+    Verdict verdict = is_awake ? go_ahead(world, claim, body, culprit) : CLAIM_ENDS;
+    *standing = claim->is_in_convoy ? STANDING_IN_CONVOY : STANDING_LISTED;
+    if (verdict == CLAIM_ENDS)
+        *standing = STANDING_NONE;
+    return verdict;
+}
+
+/* Adds to the next list the claim, if it stays, between any that leaves for it and any heir. */
+static Verdict serve(World *world, Claim *claim, Found body)
+{
+    GArray *served = world->steering->served;
+    Obstacle culprit = {0};
+    Verdict verdict = take_turn(world, claim, body, &culprit);
+    Claim other = {
+        .tries = muster_entity_is_none(claim->leaving.passer) ? 0 : (uint8_t)(claim->tries + 1)};
+
+    if (culprit.body.table) {
+        bool is_own_passer = muster_entity_equal(entity_of(culprit.body), claim->leaving.passer);
+
+        other.entity = entity_of(culprit.body);
+        claim->tries++;
+        if (claim->tries <= TRIES_IN_A_TURN &&
+            leaving_begin(world, culprit, !is_own_passer, &other.leaving)) {
+            g_array_append_val(served, other);
+            verdict = CLAIM_STAYS;
+        } else {
+            claim->tries = 0;
+        }
+    }
+    if (verdict != CLAIM_STAYS)
+        return verdict;
+
+    bool has_heir = claim->convoy > 0 && find_heir(world, claim, body, &other);
+    g_array_append_val(served, *claim);
+    if (has_heir)
+        g_array_append_val(served, other);
     return verdict;
 }
 
@@ -401,28 +362,10 @@ void claims_settle(World *world)
     for (size_t i = 0; i < claims->count; i++) {
         Claim claim = store_items(Claim, claims)[i];
         Found body = world_find(world, claim.entity);
-        Passage stall = {0};
-        Claim leaving;
 
-        if (!body.table || !table_is_mobile(body.table))
-            continue;
-
-        Verdict verdict = serve(world, &claim, body, &stall);
-        if (stall.obstacle.table && ask_to_leave(world, stall.obstacle, stall.passer, &leaving)) {
-            g_array_append_val(served, leaving);
-            verdict = ++claim.tries % TRIES_IN_A_TURN ? CLAIM_STAYS : CLAIM_GOES_LAST;
-        }
-
-        Claim heir;
-        bool has_heir =
-            verdict == CLAIM_STAYS && claim.convoy > 0 && find_heir(world, &claim, body, &heir);
-
-        if (verdict == CLAIM_STAYS)
-            g_array_append_val(served, claim);
-        else if (verdict == CLAIM_GOES_LAST)
+        if (body.table && table_is_mobile(body.table) &&
+            serve(world, &claim, body) == CLAIM_GOES_LAST)
             store_items(Claim, claims)[last_count++] = claim;
-        if (has_heir)
-            g_array_append_val(served, heir);
     }
     shuffle_finish(world->steering->shuffle);
 

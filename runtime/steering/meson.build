@@ -5,6 +5,8 @@ runtime_sources += files(
   'collide.c',
   'escape.c',
   'explain.c',
+  'gaps.c',
+  'leaving.c',
   'move.c',
   'neighbours.c',
   'sidestep.c',

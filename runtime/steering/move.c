@@ -43,7 +43,9 @@ static void turn(const Rows *rows)
         loops->turn(headings, wanted, muster_direction(muster_radians(degrees)), rows->count);
 }
 
-static void move_near_walls(const Terrain *terrain, const Table *table, uint32_t row, uint32_t cell)
+/* Returns the step that it makes. Being put somewhere else adds nothing to that. */
+static MusterVec2 move_near_walls(const Terrain *terrain, const Table *table, uint32_t row,
+                                  uint32_t cell)
 {
     const Body *body = &table->archetype->body;
     MusterVec2 from = table->positions[row];
@@ -52,7 +54,7 @@ static void move_near_walls(const Terrain *terrain, const Table *table, uint32_t
 
     if (collide_is_clear(terrain, from, muster_add(from, step), body->radius)) {
         table->positions[row] = muster_add(from, step);
-        return;
+        return step;
     }
 
     Slide slide = collide_slide(terrain, from, step, body->radius);
@@ -61,6 +63,7 @@ static void move_near_walls(const Terrain *terrain, const Table *table, uint32_t
 
     table->positions[row] = slide.position;
     table->velocities[row] = muster_sub(table->velocities[row], lost);
+    return muster_limit(muster_sub(slide.position, from), muster_length(step));
 }
 
 static void take_velocities(const Rows *rows)
@@ -94,20 +97,22 @@ static void take_steps(const Rows *rows)
     uint8_t costs[MUSTER_RANGE_MAX];
     uint32_t left[MUSTER_RANGE_MAX];
 
-    memcpy(table->real_velocities + first, table->positions + first, count * sizeof(MusterVec2));
     world->kernel->points->locate(&map, map.columns, table->positions + first, count, cells);
     gather(costs, terrain->open_costs, sizeof *costs, cells, count);
 
-    const Advance advance = {TERRAIN_PLAIN_COST, 1 - ROOM_MARGIN - table->archetype->body.radius};
+    const Advance advance = {TERRAIN_PLAIN_COST, 1 - ROOM_MARGIN - table->archetype->body.radius,
+                             1 / world->tick_seconds};
     uint32_t left_count = world->kernel->motions->advance(
-        table->positions + first, table->steering->steps + first, costs, advance, count, left);
+        table->positions + first, table->real_velocities + first, table->steering->steps + first,
+        costs, advance, count, left);
 
     for (uint32_t i = 0; i < left_count; i++) {
-        if (!(table->flags[first + left[i]] & RESTING))
-            move_near_walls(terrain, table, first + left[i], cells[left[i]]);
+        uint32_t row = first + left[i];
+
+        if (!(table->flags[row] & RESTING))
+            table->real_velocities[row] = muster_scale(
+                move_near_walls(terrain, table, row, cells[left[i]]), advance.tick_rate);
     }
-    world->kernel->motions->measure(table->real_velocities + first, table->positions + first,
-                                    1 / world->tick_seconds, count);
 }
 
 static bool moves_or_aims(const Table *table, void *data)

@@ -19,12 +19,17 @@
 
 /* Two bodies may be pressed this close, as a share of the distance at which they touch, and
  * from this close neither follows the other. */
-#define SOFTNESS 0.93f
+#define SOFTNESS 0.9f
 #define DISTRUST 0.8f
 
-/* The cosines within which two bodies are going the same way, and one is right ahead. */
+/* Walls may squeeze them further, but no closer than this. */
+#define HARDNESS 0.72f
+
+/* The cosines within which two bodies are going the same way, one is right ahead, and one is in the
+ * way of a step aside. */
 #define SAME_WAY 0.5f
 #define DEAD_AHEAD 0.7f
+#define BESIDE 0.3f
 
 /* How much it counts, in choosing a side, that a body was heading there. */
 #define LEANING 0.8f
@@ -32,11 +37,12 @@
 /* How far a leader veers round a body ahead, as a share of its step. */
 #define VEER 0.6f
 
-/* A cornered body tries this many directions. It minds pressing on another, and leaving its own
- * course, this much beside failing to make room. */
+/* A cornered body tries this many directions. It minds pressing on another, wedging itself in, and
+ * leaving its own course, this much beside failing to make room. */
 #define DIRECTION_COUNT 12
-#define PRESSING_WEIGHT 0.25f
-#define COURSE_WEIGHT 0.05f
+#define PRESSING_WEIGHT 0.1f
+#define WEDGING_WEIGHT 10.0f
+#define COURSE_WEIGHT 0.02f
 
 /* As shares of a step: a shortfall that does not matter, and a change that counts as giving way. */
 #define TOLERANCE 0.1f
@@ -45,7 +51,10 @@
 /* The share of its step that one who edges past its pusher may take towards it, until they
  * are this share of their touching distance apart. */
 #define BRUSH 0.4f
-#define BRUSH_DEPTH 0.88f
+#define BRUSH_DEPTH 0.84f
+
+/* In tiles. */
+#define ROUNDING 1e-4f
 
 typedef struct Party Party;
 
@@ -102,7 +111,7 @@ static const Party *party_of(const Shuffle *shuffle, Found body)
 {
     uint32_t number = body.table->steering->parties[body.row];
 
-    return number ? shuffle->parties + (number - 1) : NULL;
+    return number ? &shuffle->parties[number - 1] : NULL;
 }
 
 static MusterVec2 end_of(const Party *party)
@@ -115,13 +124,19 @@ static MusterVec2 right_of(MusterVec2 way)
     return muster_vec2(-way.y, way.x);
 }
 
+/* Whether a body would go this way by itself, if it could. */
+static bool goes_along(Found body, MusterVec2 way)
+{
+    return muster_dot(muster_normalize(velocity_of(body)), muster_normalize(way)) > SAME_WAY;
+}
+
 static Party *enlist(Shuffle *shuffle, Found body, MusterVec2 velocity, const Party *pusher)
 {
     World *world = shuffle->world;
     const Terrain *terrain = &world->terrain;
     MusterVec2 at = position_of(body);
     uint8_t cost = terrain->costs[(size_t)at.y * (size_t)terrain->width + (size_t)at.x];
-    float speed = world_evaluate(&world->serial, body, archetype_top_speed(body.table->archetype));
+    float speed = top_speed_of(world, body);
     Party *party = &shuffle->parties[shuffle->party_count++];
 
     *party = (Party){body, at, radius_of(body), TERRAIN_PLAIN_COST / (float)cost, .pusher = pusher};
@@ -249,6 +264,11 @@ static float rate(const Shuffle *shuffle, const Party *party, MusterVec2 step, M
     float ticks = party->radius / muster_max(party->stride, FLT_MIN);
     MusterVec2 far = slide(shuffle, party, muster_scale(step, ticks));
     Shortfall later = measure(shuffle, party, far, ticks);
+    MusterVec2 offset = muster_sub(party->pusher->position, party->position);
+
+    /* There is no room beyond a pusher that it cannot squeeze past. */
+    if (muster_length(offset) < BRUSH_DEPTH * (party->radius + party->pusher->radius))
+        later.fixed += muster_max(muster_dot(far, muster_normalize(offset)), 0) * WEDGING_WEIGHT;
 
     return later.fixed + PRESSING_WEIGHT * later.pressing +
            COURSE_WEIGHT * ticks * muster_distance(step, course);
@@ -297,6 +317,47 @@ static MusterVec2 course_round(const Shuffle *shuffle, const Party *party)
     return muster_add(party->wish, veer);
 }
 
+static bool is_side_free(const Shuffle *shuffle, const Party *party, MusterVec2 side,
+                         float distance)
+{
+    for (uint32_t i = 0; i < party->contact_count; i++) {
+        const Contact *contact = &party->contacts[i];
+
+        if (party_of(shuffle, contact->body) != party->pusher &&
+            muster_dot(muster_sub(contact->position, party->position), side) >
+                BESIDE * contact->distance)
+            return false;
+    }
+    return muster_dot(slide(shuffle, party, muster_scale(side, distance)), side) >
+           SOFTNESS * distance;
+}
+
+/* With open ground beside it, a body goes straight there and lets its pusher wait. Otherwise it
+ * would be driven along, perhaps into a corridor. */
+static bool step_off(const Shuffle *shuffle, Party *party)
+{
+    const Party *pusher = party->pusher;
+    MusterVec2 way = muster_normalize(pusher->step);
+    MusterVec2 offset = muster_sub(party->position, pusher->position);
+    float touch = party->radius + pusher->radius;
+    float aside = muster_cross(way, offset);
+    float sign =
+        aside + LEANING * touch * muster_cross(way, muster_normalize(party->wish)) > 0 ? 1 : -1;
+
+    if (muster_dot(way, muster_normalize(offset)) < DEAD_AHEAD || goes_along(party->body, way))
+        return false;
+
+    for (int attempt = 0; attempt < 2; attempt++, sign = -sign) {
+        MusterVec2 side = muster_scale(right_of(way), sign);
+
+        if (is_side_free(shuffle, party, side, SOFTNESS * touch - sign * aside)) {
+            party->step = slide(shuffle, party, muster_scale(side, party->stride));
+            return true;
+        }
+    }
+    return false;
+}
+
 static void decide(const Shuffle *shuffle, Party *party)
 {
     MusterVec2 course = party->pusher ? course_aside(party) : course_round(shuffle, party);
@@ -321,13 +382,6 @@ static void decide(const Shuffle *shuffle, Party *party)
         }
     }
     party->step = best;
-    party->is_decided = true;
-}
-
-/* Whether a body would go this way by itself, if it could. */
-static bool goes_along(Found body, MusterVec2 step)
-{
-    return muster_dot(muster_normalize(velocity_of(body)), muster_normalize(step)) > SAME_WAY;
 }
 
 /* All who touch a leader have to make room or stop pressing. Beyond those, only one that a party
@@ -387,43 +441,66 @@ static bool is_queueing(const Party *leader)
     return false;
 }
 
-static bool is_edging_past(const Party *party, const Party *other)
+static float squeezing_room(const Contact *contact)
 {
-    return other && other == party->pusher &&
-           muster_dot(other->wish, muster_sub(party->position, other->position)) > 0;
+    return muster_max(contact->distance - HARDNESS * contact->touch, 0) / 2;
 }
 
-/* Takes from a step what would go into those who could not make room for it, and backs off from
- * any of them that is crushed. */
+/* How far a party may go towards a contact, whose direction it gives. Only a pusher has to back off
+ * from one that is crushed, and one that edges past it in front may brush it. */
+static float find_room(const Shuffle *shuffle, const Party *party, const Contact *contact,
+                       MusterVec2 *towards)
+{
+    const Party *other = party_of(shuffle, contact->body);
+    float spare = contact->distance - SOFTNESS * contact->touch;
+    float room = spare > 0 ? spare : RECOVERY * spare;
+
+    *towards = muster_normalize(muster_sub(contact->position, party->position));
+
+    /* A horde is soft, and one that backs into it shoves it like any other body. */
+    if (!takes_part(contact->body))
+        return muster_max(room, shuffle->is_in_horde && party->pusher && contact->yields
+                                    ? squeezing_room(contact)
+                                    : 0);
+
+    /* The other's step may yet be cut short, so one that is deep in it does not count on that. */
+    float opening = muster_dot(other->step, *towards);
+    room += contact->distance < DISTRUST * contact->touch ? muster_min(opening, 0) : opening;
+    if (other->pusher == party)
+        return room;
+
+    bool may_brush = other == party->pusher && muster_dot(other->wish, *towards) < 0 &&
+                     contact->distance > BRUSH_DEPTH * contact->touch;
+    return muster_max(room, may_brush ? BRUSH * party->stride : 0);
+}
+
+/* Takes from a step what would go into those who could not make room for it. */
 static void hold_back(const Shuffle *shuffle, Party *party)
 {
     MusterVec2 step = party->step;
+    MusterVec2 towards;
 
     for (uint32_t i = 0; i < party->contact_count; i++) {
-        const Contact *contact = &party->contacts[i];
-        const Party *other = party_of(shuffle, contact->body);
-        MusterVec2 towards = muster_normalize(muster_sub(contact->position, party->position));
-        MusterVec2 other_step = other ? other->step : muster_vec2(0, 0);
-        float spare = contact->distance - SOFTNESS * contact->touch;
-        float opening = muster_dot(other_step, towards);
+        float room = find_room(shuffle, party, &party->contacts[i], &towards);
 
-        /* The other's step may yet be cut short, so one that is deep in it does not count on it. */
-        if (contact->distance < DISTRUST * contact->touch)
-            opening = muster_min(opening, 0);
-
-        float most = opening + (spare > 0 ? spare : RECOVERY * spare);
-
-        /* Only a pusher backs off, and one that edges past it in front may brush it. */
-        if (!other || other->pusher != party)
-            most = muster_max(most, is_edging_past(party, other) &&
-                                            contact->distance > BRUSH_DEPTH * contact->touch
-                                        ? BRUSH * party->stride
-                                        : 0);
         step = muster_sub(step,
-                          muster_scale(towards, muster_max(muster_dot(step, towards) - most, 0)));
+                          muster_scale(towards, muster_max(muster_dot(step, towards) - room, 0)));
     }
-    if (step.x != party->step.x || step.y != party->step.y)
-        party->step = slide(shuffle, party, muster_limit(step, party->stride));
+    if (step.x == party->step.x && step.y == party->step.y)
+        return;
+
+    /* A wall, or another body, may have turned it back into one. */
+    step = slide(shuffle, party, muster_limit(step, party->stride));
+    for (uint32_t i = 0; i < party->contact_count; i++) {
+        const Contact *contact = &party->contacts[i];
+        float room =
+            muster_max(find_room(shuffle, party, contact, &towards), 0) + squeezing_room(contact);
+        float closing = muster_dot(step, towards);
+
+        if (closing > room + ROUNDING)
+            step = muster_scale(step, room / closing);
+    }
+    party->step = step;
 }
 
 static bool has_given_way(const Party *party)
@@ -437,9 +514,8 @@ static bool is_behind_earlier(const Shuffle *shuffle, const Party *leader)
 {
     for (uint32_t i = 0; i < leader->contact_count; i++) {
         const Contact *contact = &leader->contacts[i];
-        const Party *other = party_of(shuffle, contact->body);
 
-        if (other && other < leader &&
+        if (takes_part(contact->body) && party_of(shuffle, contact->body) < leader &&
             muster_dot(leader->wish, muster_sub(contact->position, leader->position)) > 0)
             return true;
     }
@@ -459,12 +535,15 @@ static MusterVec2 follow_wall(const Shuffle *shuffle, const Party *leader)
 /* The party that is most squarely in another's way, or NULL. */
 static const Party *find_ahead(const Party *party, const Party *end)
 {
+    MusterVec2 way = party->pusher && !goes_along(party->body, party->pusher->wish)
+                         ? muster_sub(party->position, party->pusher->position)
+                         : party->wish;
     const Party *found = NULL;
     float most = 0;
 
     for (const Party *other = party + 1; other < end; other++) {
         float ahead =
-            muster_dot(muster_normalize(muster_sub(other->position, party->position)), party->wish);
+            muster_dot(muster_normalize(muster_sub(other->position, party->position)), way);
 
         if (other->pusher == party && ahead > most) {
             most = ahead;
@@ -474,14 +553,15 @@ static const Party *find_ahead(const Party *party, const Party *end)
     return found;
 }
 
-/* It looks past those who are going the leader's way, to the head of the queue. */
-static void find_obstacle(const Party *leader, const Party *end, Passage *passage)
+static void find_obstacles(const Party *leader, const Party *end, Passage *passage)
 {
+    bool is_same_queue = true;
+
     for (const Party *party = find_ahead(leader, end); party; party = find_ahead(party, end)) {
-        passage->obstacle = party->body;
-        passage->passer = party->pusher->body;
-        if (!goes_along(party->body, party->pusher->wish))
-            return;
+        passage->last = (Obstacle){party->body, party->pusher->body};
+        if (is_same_queue)
+            passage->first = passage->last;
+        is_same_queue = is_same_queue && goes_along(party->body, party->pusher->wish);
     }
 }
 
@@ -506,12 +586,14 @@ Passage shuffle_lead(Shuffle *shuffle, Found body, MusterVec2 velocity, bool is_
             shuffle->party_count--;
             return (Passage){.is_queueing = true};
         }
-        decide(shuffle, end);
+        if (!end->pusher || !step_off(shuffle, end))
+            decide(shuffle, end);
+        end->is_decided = true;
         enlist_obstacles(shuffle, end);
     }
 
     Passage passage = {.has_waited = is_behind_earlier(shuffle, leader)};
-    find_obstacle(leader, end, &passage);
+    find_obstacles(leader, end, &passage);
 
     /* With nobody to take turns with or go round, it pushes and is pushed like any other body. */
     bool is_alone = end == leader + 1 && !passage.has_waited && is_own_way && !leader->veers;

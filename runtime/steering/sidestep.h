@@ -9,16 +9,22 @@
 
 typedef struct Shuffle Shuffle;
 
+/* A body that tried to make room for another. */
+typedef struct Obstacle {
+    Found body;
+    Found passer;
+} Obstacle;
+
 /* How a leader fared. */
 typedef struct Passage {
     bool is_contested; /* somebody was in its way, or it was in somebody's */
     bool has_waited;   /* for an earlier leader, or for the tick's budget */
     bool is_queueing;  /* it is one of a horde, behind another, and has taken no part */
 
-    /* The body most squarely in its way that tried to make room, if any, and for whom: the leader,
-     * or the head of its queue. */
-    Found obstacle;
-    Found passer;
+    /* Of the line of bodies that it pushed on, if any: the first that is not in its own queue, and
+     * the one at the far end. */
+    Obstacle first;
+    Obstacle last;
 } Passage;
 
 /* It lives in the world's arena. */

@@ -13,16 +13,20 @@ static void test_advance(void)
     MusterVec2 positions[] = {{5, 5}, {5, 5}, {5, 5}, {5, 5}};
     const MusterVec2 steps[] = {{0.5f, -0.25f}, {0.1f, 0}, {1, 0}, {0, 0.7f}};
     const uint8_t costs[] = {10, 0, 40, 10};
+    MusterVec2 real[4];
     uint32_t left[4];
 
-    g_assert_cmpuint(
-        kernel_choose()->motions->advance(positions, steps, costs, (Advance){10, 0.6f}, 4, left),
-        ==, 2);
+    g_assert_cmpuint(kernel_choose()->motions->advance(positions, real, steps, costs,
+                                                       (Advance){10, 0.6f, 20}, 4, left),
+                     ==, 2);
     g_assert_cmpuint(left[0], ==, 1);
     g_assert_cmpuint(left[1], ==, 3);
 
     const MusterVec2 expected[] = {{5.5f, 4.75f}, {5, 5}, {5.25f, 5}, {5, 5}};
     g_assert_cmpmem(positions, sizeof positions, expected, sizeof expected);
+
+    const MusterVec2 made[] = {{10, -5}, {0, 0}, {5, 0}, {0, 0}};
+    g_assert_cmpmem(real, sizeof real, made, sizeof made);
 }
 
 static void test_odd_numbers(void)
@@ -43,6 +47,7 @@ typedef struct Outcome {
     float distances[COUNT];
     Motions motions;
     MusterVec2 positions[COUNT];
+    MusterVec2 real[COUNT];
     MusterVec2 faced[COUNT];
     MusterVec2 turned[COUNT];
     uint32_t left_count;
@@ -89,9 +94,10 @@ static void run_all(const Kernel *kernel, Outcome *outcome)
     motions->scale(&sums, weights, COUNT);
     motions->limit(&sums, weights, COUNT);
     motions->smooth(&sums, outcome->faced, 0.3f, COUNT);
-    motions->give_way(&contacts, &sums, 0.4f, 0.05f, 8, COUNT, &outcome->motions);
-    outcome->left_count = motions->advance(outcome->positions, outcome->motions.steps, costs,
-                                           (Advance){10, 0.2f}, COUNT, left);
+    motions->give_way(&contacts, &sums, outcome->faced, 0.4f, 0.05f, 8, COUNT, &outcome->motions);
+    outcome->left_count =
+        motions->advance(outcome->positions, outcome->real, outcome->motions.steps, costs,
+                         (Advance){10, 0.2f, 20}, COUNT, left);
     motions->face(outcome->faced, outcome->motions.velocities, COUNT);
     motions->turn(outcome->turned, outcome->faced, muster_direction(0.2f), COUNT);
 }

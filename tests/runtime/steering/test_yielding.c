@@ -136,7 +136,7 @@ static void test_two_ways(const void *how)
 
         for (int tick = 0; tick < 20 * 70; tick++) {
             game_step(game, 1);
-            g_assert_cmpfloat(closest(game), >, 0.4);
+            g_assert_cmpfloat(closest(game), >, 0.45);
         }
         g_assert_cmpuint(count_east(game, "e"), ==, 16);
         g_assert_cmpuint(count_east(game, "w"), ==, 0);
@@ -254,7 +254,8 @@ static void test_those_sent_to_one_point_all_finish_and_rest(void)
         memcpy(rests, table->positions, sizeof rests);
         play(game, 5);
         for (uint32_t row = 0; row < 60; row++) {
-            g_assert_cmpfloat(muster_distance(table->positions[row], goal), <, 11);
+            g_assert_cmpfloat(muster_distance(table->positions[row], goal), <,
+                              round < 4 ? 6.5 : 9.5);
             g_assert_cmpfloat(muster_distance(table->positions[row], rests[row]), <, 0.1);
             g_assert_cmpfloat(
                 travel_stuck_seconds(game->match->world, (Found){(Table *)table, row}), <, 5);

@@ -1,0 +1,10 @@
+/* What the walls mean for a body that is heading some way, which is a unit vector. */
+#pragma once
+
+#include "world/terrain.h"
+
+/* Whether it is close to a wall, and is not just pressing on it. */
+bool gaps_skirts_wall(const Terrain *terrain, MusterVec2 position, MusterVec2 way, float radius);
+
+/* Whether it is also in a door or a corridor, or at the mouth of one. */
+bool gaps_is_in_one(const Terrain *terrain, MusterVec2 position, MusterVec2 way, float radius);
