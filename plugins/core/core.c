@@ -3,14 +3,14 @@
 const MusterSimulation *sim;
 
 const MusterChoice entity_parties[] = {
-    [PARTY_AUTO] = {"auto", MUSTER_TEXT("The step's own target, or itself")},
+    [PARTY_AUTO] = {"auto", MUSTER_TEXT("Automatic")},
     [PARTY_SELF] = {"self", MUSTER_TEXT("Itself")},
     [PARTY_TARGET] = {"target", MUSTER_TEXT("The target")},
     {0},
 };
 
 const MusterChoice all_parties[] = {
-    [PARTY_AUTO] = {"auto", MUSTER_TEXT("The step's own target, or itself")},
+    [PARTY_AUTO] = {"auto", MUSTER_TEXT("Automatic")},
     [PARTY_SELF] = {"self", MUSTER_TEXT("Itself")},
     [PARTY_TARGET] = {"target", MUSTER_TEXT("The target")},
     [PARTY_TEAM] = {"team", MUSTER_TEXT("Its team")},

@@ -92,7 +92,9 @@ typedef struct Subject {
 #define WHO_SETTING(initial_party)                                                                 \
     {                                                                                              \
         .name = "who", .type = MUSTER_SETTING_ENUM, .choices = entity_parties,                     \
-        .label = MUSTER_TEXT("Who"), .help = MUSTER_TEXT("The entity that it happens to"),         \
+        .label = MUSTER_TEXT("Who"),                                                               \
+        .help = MUSTER_TEXT("The entity that it happens to. Automatic is the step's own target, "  \
+                            "or else the entity itself."),                                         \
         .initial = (initial_party), MUSTER_AT(Subject, party)                                      \
     }
 
@@ -150,7 +152,8 @@ static const MusterSetting teleport_settings[] = {
      .type = MUSTER_SETTING_ENUM,
      .choices = entity_parties,
      .label = MUSTER_TEXT("Who"),
-     .help = MUSTER_TEXT("The entity that it happens to"),
+     .help = MUSTER_TEXT("The entity that it happens to. Automatic is the step's own target, or "
+                         "else the entity itself."),
      MUSTER_AT(Teleport, party)},
     {.name = "to",
      .type = MUSTER_SETTING_TARGET,

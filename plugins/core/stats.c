@@ -26,7 +26,8 @@ static const MusterSetting change_settings[] = {
      .type = MUSTER_SETTING_ENUM,
      .choices = all_parties,
      .label = MUSTER_TEXT("Of"),
-     .help = MUSTER_TEXT("Whose stat it is"),
+     .help = MUSTER_TEXT(
+         "Whose stat it is. Automatic is the step's own target, or else the entity itself."),
      MUSTER_AT(StatChange, party)},
     {.name = "team",
      .type = MUSTER_SETTING_REFERENCE,
@@ -90,7 +91,8 @@ static const MusterSetting set_var_settings[] = {
      .type = MUSTER_SETTING_ENUM,
      .choices = entity_parties,
      .label = MUSTER_TEXT("Of"),
-     .help = MUSTER_TEXT("Whose var it is"),
+     .help = MUSTER_TEXT(
+         "Whose var it is. Automatic is the step's own target, or else the entity itself."),
      MUSTER_AT(SetVar, party)},
     {0},
 };
@@ -132,7 +134,8 @@ static const MusterSetting transfer_settings[] = {
      .type = MUSTER_SETTING_ENUM,
      .choices = all_parties,
      .label = MUSTER_TEXT("To"),
-     .help = MUSTER_TEXT("Who takes"),
+     .help =
+         MUSTER_TEXT("Who takes. Automatic is the step's own target, or else the entity itself."),
      MUSTER_AT(Transfer, taker)},
     {.name = "into",
      .type = MUSTER_SETTING_REFERENCE,

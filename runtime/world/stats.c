@@ -38,7 +38,7 @@ StatCell stat_find(const World *world, MusterHolder holder, uint32_t stat)
 
     Found entity = world_find_any(world, holder.entity);
     uint32_t index = world_stat_index(world, entity, stat);
-    return index == MUSTER_NONE ? (StatCell){0} : stat_of(entity, index);
+    return !entity.table || index == MUSTER_NONE ? (StatCell){0} : stat_of(entity, index);
 }
 
 double stat_read(StatCell cell)

@@ -36,8 +36,8 @@ void warnings_describe(const Warnings *warnings, MusterDiagnostics *list)
                              "are waiting for their turn.")},
         [LIMIT_RUNAWAY] = {"trigger-runs-away",
                            N_("This trigger ran away: its firings, or the entities that they made, "
-                              "piled up until the rest were given up. Give it a condition, or "
-                              "let it fire only once.")},
+                              "piled up until the rest were given up. Give it a condition that "
+                              "ends it.")},
     };
 
     for (uint32_t i = 0; i < warnings->count; i++) {
