@@ -3,6 +3,8 @@
 #include "support/game.h"
 #include "support/scratch.h"
 
+#include <muster/plugin.h>
+
 static void rename_to(Game *game, const char *path, const char *name)
 {
     g_autoptr(GError) error = NULL;
@@ -240,6 +242,44 @@ static void test_a_use_that_cannot_be_seen_stops_it(void)
     rename_to(game, "archetypes.sack.stats.health", "hp");
 }
 
+static void run_nothing(const MusterRange *entities, const void *settings, MusterStep *steps)
+{
+}
+
+static void take_any(MusterContext *context, const void *settings, const MusterCommand *command)
+{
+}
+
+/* Its step's default is a formula, and it describes none of its commands. */
+static bool load_camp(const MusterHost *host)
+{
+    static const MusterSetting rows[] = {{"far", MUSTER_SETTING_FORMULA, .initial = "mass * 2"},
+                                         {0}};
+    MusterExecutorInfo step = {sizeof step, "camp.hop", .settings = rows, .run = run_nothing};
+    MusterSystemInfo system = {sizeof system, "camp.rules", .command = take_any};
+
+    return host->simulation->add_executor(host, &step) &&
+           host->simulation->add_system(host, &system);
+}
+
+static void test_a_plugin_needs_to_know_nothing_of_renaming(void)
+{
+    static const MusterPlugin camp = {sizeof camp, MUSTER_PLUGIN_ABI, "camp", "Camp", load_camp};
+    g_autoptr(Game) game = game_describe(range);
+
+    g_assert_true(muster_registry_add_plugin(game->registry, &camp, NULL));
+    game_set(game, "project.plugins=['core', 'combat', 'camp']");
+    game_set(game, "archetypes.sack.triggers.hurt.do=[{'use': 'camp.hop'}]");
+    game_set(game, "scenarios.s={'commands': [{'name': 'pitch', 'subject': 'sack'}]}");
+    rename_to(game, "archetypes.sack.stats.mass", "weight");
+    rename_to(game, "archetypes.sack", "bag");
+
+    g_autoptr(MusterDiagnostics) problems = game_diagnose(game);
+    g_assert_cmpuint(muster_diagnostics_get_count(problems), ==, 0);
+    assert_text(game, "archetypes.bag.triggers.hurt.do.0.far", "weight * 2");
+    assert_text(game, "scenarios.s.commands.0.subject", "bag");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
@@ -254,5 +294,6 @@ int main(int argc, char **argv)
     ADD_TEST("rename", a_place_that_a_brain_names_changes_on_every_stage);
     ADD_TEST("rename", an_inherited_key_changes_in_the_whole_family);
     ADD_TEST("rename", a_use_that_cannot_be_seen_stops_it);
+    ADD_TEST("rename", a_plugin_needs_to_know_nothing_of_renaming);
     return g_test_run();
 }

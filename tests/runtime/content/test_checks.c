@@ -41,7 +41,7 @@ static void check_cases(const Case *cases, size_t count)
         g_assert_cmpstr(first ? first->path : NULL, ==, each->path);
         g_assert_cmpuint(muster_diagnostics_get_count(found), <=, 1);
         g_assert_cmpuint(muster_diagnostics_count_errors(found), ==, 0);
-        if (first && !strstr(first->message, each->words))
+        if (first && each->words && !strstr(first->message, each->words))
             g_error("“%s” is not in “%s”", each->words, first->message);
     }
 }
