@@ -86,9 +86,9 @@ static void test_spawned_entities(void)
     scratch_copy_meadow("game");
     write_around(
         "game/archetypes/fly.json",
-        "{'body': {'kind': 'static', 'solid': false}, 'triggers': {'breed': {'on': 'spawn',"
-        " 'when': 'random() < 0.9', 'do': [@]}}}",
-        "{'use': 'core.spawn', 'archetype': 'fly', 'count': 100}");
+        "{'body': {'kind': 'static', 'solid': false}, 'triggers': {'breed': {'on': 'start',"
+        " 'do': [@]}}}",
+        "{'use': 'core.spawn', 'archetype': 'fly', 'count': 3000000}");
     expect_muster(0, "set", "game", "project.plugins=[\"core\"]",
                   "maps.field.entities={\"e\": {\"archetype\": \"fly\"}}");
     expect_capped(0, "limit is 2,097,152 entities", "run", "game", "--ticks", "4", "--threads",
