@@ -64,7 +64,7 @@ typedef struct Action {
     uint32_t number;    /* the name_number of its name */
     uint32_t blows_end; /* 1 + the last of its steps that hurts its target, or 0 */
     bool needs_contact; /* one of its steps does, with its target */
-    bool walks; /* one of its steps goes to its target */
+    bool walks;         /* one of its steps goes to its target */
     bool needs_sight;   /* its target's sensor does */
     bool repicks;
 } Action;

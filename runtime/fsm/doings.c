@@ -1,10 +1,14 @@
 #include "fsm/doings.h"
 #include "inspect/activity.h"
+#include "nav/reach.h"
 #include "world/sight.h"
 
 /* A state that has nothing to do is only a sign of something, and may change as often as that does.
  * It wavers if it does not last for this many seconds. */
 #define LONGEST_FLICKER 0.25f
+
+/* In tiles. A walk that is broken off nearer to its end than this has as good as arrived. */
+#define NEARLY_THERE 3.0f
 
 /* Whether one of the state's own steps has done more than walk, turn or wait. The steps that repeat
  * are what a state is for, if it has them. */
@@ -44,6 +48,8 @@ void doings_leave(const World *world, Found entity, const State *state, const Ru
 
     if (is_on_cue || was_a_sign || has_worked(world, state, runner))
         activity_end(world, entity, ACTIVITY_DONE);
+    else if (travel_distance_left(world, entity) > NEARLY_THERE)
+        activity_end(world, entity, ACTIVITY_ABANDONED);
     else
         activity_end(world, entity, has_failed ? ACTIVITY_MOOT : ACTIVITY_LEFT);
 }

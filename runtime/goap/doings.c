@@ -8,7 +8,7 @@
 static bool fails_again(const Agent *agent, const Action *action)
 {
     return !action_blames_target(action, *agent->target) ||
-           setbacks_get(agent, action, *agent->target);
+           setbacks_get(setbacks_find(agent, action), *agent->target);
 }
 
 static ActivityEnd classify(const Agent *agent, const Action *action, Ending ending)

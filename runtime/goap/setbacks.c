@@ -48,19 +48,36 @@ Setbacks setbacks_find(const Agent *agent, const Action *action)
     if (store->count == 0)
         return (Setbacks){0};
 
+    const Setback beyond = {agent->entity, action->number, {.kind = UINT32_MAX}};
     size_t first = sorted_search(store, &key, ACTION_KEY);
-    size_t end = first;
 
-    while (end < store->count && memcmp(&all[end], &key, ACTION_KEY) == 0)
-        end++;
-    return (Setbacks){all + first, end - first};
+    return (Setbacks){all + first, sorted_search(store, &beyond, TARGET_KEY) - first};
 }
 
-const Setback *setbacks_get(const Agent *agent, const Action *action, MusterTarget target)
+/* The order is that of the list, which goes by a target's words. */
+static bool is_before(MusterTarget a, MusterTarget b)
 {
-    const Setback key = {agent->entity, action->number, target};
+    if (a.kind != b.kind)
+        return a.kind < b.kind;
+    return a.entity.slot != b.entity.slot ? a.entity.slot < b.entity.slot
+                                          : a.entity.generation < b.entity.generation;
+}
 
-    return sorted_find(agent->world->planning->setbacks, &key, TARGET_KEY);
+Setback *setbacks_get(Setbacks setbacks, MusterTarget target)
+{
+    size_t low = 0;
+
+    for (size_t high = setbacks.count; low < high;) {
+        size_t middle = (low + high) / 2;
+
+        if (is_before(setbacks.each[middle].target, target))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < setbacks.count && target_equal(setbacks.each[low].target, target)
+               ? &setbacks.each[low]
+               : NULL;
 }
 
 bool setback_holds(const Agent *agent, const Setback *setback)
@@ -89,20 +106,29 @@ typedef struct Outcome {
     Ending ending;
 } Outcome;
 
-static void add_setback(const Agent *agent, const Action *action, MusterTarget target)
+typedef struct Survey {
+    const Agent *agent;
+    const Outcome *outcome;
+    Setbacks setbacks;
+} Survey;
+
+static void add_setback(MusterTarget target, void *data)
 {
-    const Setback key = {agent->entity, action->number, target};
-    Setback *setback = sorted_ensure(agent->world->planning->setbacks, &key, TARGET_KEY);
+    Survey *survey = data;
+    const Agent *agent = survey->agent;
+    Setback *setback = setbacks_get(survey->setbacks, target);
+
+    if (!setback) {
+        const Setback key = {agent->entity, survey->outcome->action->number, target};
+
+        setback = sorted_ensure(agent->world->planning->setbacks, &key, TARGET_KEY);
+        survey->setbacks = setbacks_find(agent, survey->outcome->action);
+    }
 
     setback->tick = agent->world->clock->tick;
     setback->count = (uint16_t)MIN(setback->count + 1, UINT16_MAX);
     setback->is_pending = true;
 }
-
-typedef struct Survey {
-    const Agent *agent;
-    const Outcome *outcome;
-} Survey;
 
 /* How near one of the action's own steps would go is not known, so that is taken to be touching. */
 static bool is_cut_off(const Agent *agent, const Outcome *outcome, MusterTarget target)
@@ -122,13 +148,6 @@ static bool is_also_cut_off(MusterTarget member, float distance, void *data)
            is_cut_off(survey->agent, survey->outcome, member);
 }
 
-static void add_surveyed(MusterTarget member, void *data)
-{
-    const Survey *survey = data;
-
-    add_setback(survey->agent, survey->outcome->action, member);
-}
-
 static void apply_failure(MusterContext *context, const void *payload)
 {
     const Outcome *outcome = payload;
@@ -137,11 +156,11 @@ static void apply_failure(MusterContext *context, const void *payload)
     bool had_no_way = outcome->ending == ENDING_UNREACHABLE ||
                       (outcome->ending == ENDING_STEP_FAILED && outcome->action->walks &&
                        is_cut_off(&agent, outcome, outcome->target));
+    Survey survey = {&agent, outcome, setbacks_find(&agent, outcome->action)};
 
-    add_setback(&agent, outcome->action, outcome->target);
+    add_setback(outcome->target, &survey);
     if (had_no_way && sensor)
-        sensor_offer(&agent.self, sensor,
-                     &(Chooser){is_also_cut_off, add_surveyed, &(Survey){&agent, outcome}});
+        sensor_offer(&agent.self, sensor, &(Chooser){is_also_cut_off, add_setback, &survey});
 }
 
 void setbacks_note_failure(const Agent *agent, Ending ending)
@@ -156,7 +175,7 @@ static void apply_success(MusterContext *context, const void *payload)
     const Outcome *outcome = payload;
     Agent agent = agent_open(world_rows(context, outcome->entity.table, &outcome->entity.row));
     Setbacks setbacks = setbacks_find(&agent, outcome->action);
-    const Setback *overcome = setbacks_get(&agent, outcome->action, outcome->target);
+    const Setback *overcome = setbacks_get(setbacks, outcome->target);
 
     for (size_t i = 0; i < setbacks.count; i++)
         setbacks.each[i].is_pending = false;

@@ -39,7 +39,7 @@ void setbacks_fade(World *world);
 Setbacks setbacks_find(const Agent *agent, const Action *action);
 
 /* NULL if the action has not failed at this target lately. */
-const Setback *setbacks_get(const Agent *agent, const Action *action, MusterTarget target);
+Setback *setbacks_get(Setbacks setbacks, MusterTarget target);
 
 /* Whether its target is still passed over. */
 bool setback_holds(const Agent *agent, const Setback *setback);

@@ -8,6 +8,11 @@
  * and found by turns. */
 #define SENSOR_SLACK 1.25f
 
+/* With this many failed targets, looking through them all for a new one is dear. */
+enum {
+    MANY_SETBACKS = 32
+};
+
 /* The least is the best, by these in their order. */
 typedef struct Rank {
     uint32_t failed; /* 1 + the tick of a failure for which it is passed over, or 0 */
@@ -38,8 +43,7 @@ static bool is_better(MusterTarget candidate, float distance, void *data)
     Search *search = data;
     const Agent *agent = search->agent;
     const Action *action = search->action;
-    const Setback *setback =
-        search->setbacks.count > 0 ? setbacks_get(agent, action, candidate) : NULL;
+    const Setback *setback = setbacks_get(search->setbacks, candidate);
 
     search->rank = (Rank){
         setback && setback_holds(agent, setback) ? setback->tick + 1 : 0,
@@ -83,12 +87,21 @@ static void offer_members(Search *search)
     uint32_t kept = reading_kept(&reading, search->sensor);
     bool has_more = reading.count > kept;
 
-    if (!has_more || !search->action->pick) {
+    /* While it seems to have failed at them all, one of them is enough to show that it must wait.
+     */
+    bool seems_exhausted = search->setbacks.count >= MAX(reading.count, MANY_SETBACKS) &&
+                           setbacks_retry_tick(agent, search->setbacks) > agent->world->clock->tick;
+
+    if (!has_more || !search->action->pick || seems_exhausted) {
         for (uint32_t i = 0; i < kept; i++)
             offer_known(search, reading.members[i], (float)i);
-        if (!has_more || (search->best.kind != MUSTER_TARGET_NONE && !search->best_rank.failed))
+
+        bool is_settled = search->best_rank.failed ? seems_exhausted : !search->action->pick;
+
+        if (!has_more || (search->best.kind != MUSTER_TARGET_NONE && is_settled))
             return;
         search->best = muster_target_none();
+        search->best_rank = (Rank){0};
     }
     sensor_offer(&agent->self, search->sensor, &(Chooser){is_better, take, search});
 }

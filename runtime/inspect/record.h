@@ -29,6 +29,7 @@ typedef struct Record {
     uint32_t wavering; /* on which the first of its wavers ended, at `anchor` */
     uint32_t failing;  /* on which the first of its failures came, and the last */
     uint32_t failed;
+    uint32_t pressing; /* 1 + that from which its steering has pushed it at a wall, or 0 */
     MusterVec2 anchor;
 
     /* In a row. */
@@ -52,14 +53,14 @@ typedef struct StallTally {
 } StallTally;
 
 struct Stalls {
-    bool *has_records; /* by table: whether it has a brain */
+    bool *has_records; /* by table: whether it has a brain or a steering profile */
     Record **records;  /* by table, then by row */
     GHashTable *paths; /* of the activities, by their numbers */
     Store *tallies;    /* of StallTally, sorted */
     uint32_t *blows;   /* by side: 1 + the last tick on which it hurt something, or 0 */
 };
 
-/* NULL for an entity without a brain. */
+/* NULL for an entity with neither. */
 static inline Record *record_of(const World *world, Found entity)
 {
     Record *records = world->stalls->records[entity.table->number];

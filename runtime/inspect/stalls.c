@@ -2,6 +2,7 @@
 #include "inspect/activity.h"
 #include "inspect/record.h"
 #include "nav/travel.h"
+#include "steering/columns.h"
 #include "world/query.h"
 #include "world/sorted.h"
 #include "world/targets.h"
@@ -12,6 +13,11 @@
 
 /* In tiles between two bodies. */
 #define CROWDED_GAP 0.5f
+
+static bool is_steered(const Archetype *archetype)
+{
+    return archetype->profile && archetype->body.kind == BODY_MOBILE;
+}
 
 void stalls_attach(World *world)
 {
@@ -26,6 +32,11 @@ void stalls_attach(World *world)
 
     world->stalls = stalls;
     world_add_cleanup(world, (GDestroyNotify)g_hash_table_unref, stalls->paths);
+
+    for (uint32_t i = 0; i < world->table_count; i++) {
+        if (is_steered(world->tables[i].archetype))
+            activity_attach(world, &world->tables[i]);
+    }
 }
 
 /* Whoever hurts something is at work, whichever of its steps or projectiles did it. */
@@ -86,12 +97,44 @@ static bool is_side_fighting(const World *world, Found entity)
            (float)(world->clock->tick + 1 - blow) * world->tick_seconds < CROWDED_SECONDS;
 }
 
+/* Whether a solid tile takes away most of the motion that its behaviours want. One that is driven
+ * may be a player's. */
+static bool is_pressing(const World *world, Found entity)
+{
+    const Table *table = entity.table;
+
+    if (!is_steered(table->archetype) ||
+        (table->orders && table->orders[entity.row].kind != ORDER_NONE))
+        return false;
+
+    MusterVec2 wanted = table->steering->velocities[entity.row];
+    MusterVec2 left = table->velocities[entity.row];
+
+    if (!(4 * muster_dot(left, left) < muster_dot(wanted, wanted)))
+        return false;
+
+    MusterVec2 ahead = muster_add(
+        table->positions[entity.row],
+        muster_scale(muster_normalize(wanted), table->archetype->body.radius + CROWDED_GAP));
+    return terrain_flags(&world->terrain, terrain_cell_of(ahead.x), terrain_cell_of(ahead.y)) &
+           MUSTER_CELL_SOLID;
+}
+
+static float measure_stuck_seconds(const World *world, Found entity, const Record *record)
+{
+    uint32_t tick = world->clock->tick;
+    float fruitless = (float)(tick - record->fruitful) * world->tick_seconds;
+    float pressing =
+        record->pressing ? (float)(tick + 1 - record->pressing) * world->tick_seconds : 0;
+    float held_up = muster_max(travel_stuck_seconds(world, entity), pressing);
+
+    return muster_max(muster_min(held_up, fruitless), record_failing_seconds(world, record));
+}
+
 /* 1 + a MusterStallKind, or 0. */
 static uint32_t judge(World *world, Found entity, const Record *record)
 {
-    float fruitless = (float)(world->clock->tick - record->fruitful) * world->tick_seconds;
-    float stuck = muster_max(muster_min(travel_stuck_seconds(world, entity), fruitless),
-                             record_failing_seconds(world, record));
+    float stuck = measure_stuck_seconds(world, entity, record);
     bool dithers = record->flags & RECORD_DITHERS;
 
     if (dithers || stuck >= STUCK_SECONDS) {
@@ -152,6 +195,11 @@ static void examine(World *world, Found entity)
                            .flags = record->flags & (uint8_t) ~(RECORD_COUNTED - 1)};
         return;
     }
+
+    if (!is_pressing(world, entity))
+        record->pressing = 0;
+    else if (!record->pressing)
+        record->pressing = world->clock->tick + 1;
 
     record_fade(world, record);
     record->stall = (uint8_t)judge(world, entity, record);

@@ -7,7 +7,7 @@
 /* Adds its stores to a world that has no entities yet, before the brains add theirs. */
 void stalls_attach(World *world);
 
-/* At the end of a tick. Each agent is judged about once a second. */
+/* At the end of a tick, before the dead are removed. Each agent is judged about once a second. */
 void stalls_run(World *world);
 
 /* See muster_match_dup_stalls. */

@@ -86,8 +86,8 @@ static const TickStage stages[] = {
     {systems_stage, rules_tick},
     {triggers_stage, triggers_run},
     {systems_stage, rules_review},
-    {triggers_stage, world_remove_dead},
     {decide_stage, stalls_run},
+    {triggers_stage, world_remove_dead},
 };
 
 void tick_run(World *world, const GPtrArray *commands)

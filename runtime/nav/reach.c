@@ -1,4 +1,5 @@
 #include "nav/reach.h"
+#include "nav/columns.h"
 #include "nav/navigation.h"
 #include "world/targets.h"
 
@@ -36,4 +37,13 @@ bool target_is_cut_off(World *world, Found entity, MusterTarget target, float ra
         }
     }
     return true;
+}
+
+float travel_distance_left(const World *world, Found entity)
+{
+    const Route *route = entity.table->travel ? &entity.table->travel->routes[entity.row] : NULL;
+
+    if (!route || route->followed < world->clock->tick || route->status == ROUTE_NONE)
+        return 0;
+    return muster_distance(entity.table->positions[entity.row], route->goal) - route->within;
 }

@@ -1,4 +1,4 @@
-/* Whether there is any way to a target, told from the grid's regions without a search. */
+/* What brains ask about the way to a target. Nothing here searches. */
 #pragma once
 
 #include "world/world.h"
@@ -6,3 +6,7 @@
 /* Serial. Whether the ground and the structures keep the entity from coming within `range` of the
  * target. Other bodies play no part. */
 bool target_is_cut_off(World *world, Found entity, MusterTarget target, float range);
+
+/* How far from the end of its walk the entity is as the crow flies, if it walked on the last tick.
+ * Otherwise zero. */
+float travel_distance_left(const World *world, Found entity);

@@ -24,7 +24,7 @@ typedef struct Look {
     Reading *reading;
 
     float distances[MUSTER_SENSOR_MAX_KEPT];
-    Horizon horizon; /* at the last member that is kept */
+    Horizon horizon;  /* at the last member that is kept */
     bool only_counts; /* those beyond it who are not reserved */
 } Look;
 

@@ -98,6 +98,8 @@ static void test_changing_its_mind_with_nothing_done_is_dithering(void)
             "b", "'enter': [" COUNT "], " ACT(MOVE("west")), "a", "self.x < 17")),
         FSM(STATE("a", ACT(MOVE("east")), "b", "self.x > 15.1") ", " STATE(
             "b", ACT("{'use': 'core.drive', 'x': -1}"), "a", "self.x <= 15.1")),
+        FSM(STATE("a", ACT(MOVE("east")), "b", "self.x > 18") ", " STATE("b", ACT(MOVE("west")),
+                                                                         "a", "self.x < 12")),
         TORN("0"),
         TORN("1"),
         NULL,
@@ -166,6 +168,24 @@ static void test_agents_that_work_or_are_content_do_not_stall(void)
     };
 
     expect_of_each(brains, "");
+}
+
+static void test_a_body_that_its_steering_presses_at_a_wall_is_stuck(void)
+{
+    static const char *const cases[][2] = {{"stone", "stuck"}, {"oak", ""}, {"east", ""}};
+
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(Game) game = describe(FSM("'a': {}"));
+        g_autofree char *profile = g_strdup_printf(
+            "steering.s={'behaviours': {'go': {'use': 'steering.follow', 'goal': '%s'}}}",
+            cases[i][0]);
+
+        game_set(game, profile);
+        game_set(game, "archetypes.agent={'steering': 's'}");
+        game_set(game, "maps.field.entities.foe.at=[50, 50]");
+        game_start(game, NULL);
+        expect_after(game, 300, cases[i][1]);
+    }
 }
 
 static void add_agents(Game *game, const char *count)
@@ -304,6 +324,7 @@ int main(int argc, char **argv)
     ADD_TEST("stalls", trying_and_getting_nowhere_is_being_stuck);
     ADD_TEST("stalls", a_goal_without_a_plan_is_noticed);
     ADD_TEST("stalls", agents_that_work_or_are_content_do_not_stall);
+    ADD_TEST("stalls", a_body_that_its_steering_presses_at_a_wall_is_stuck);
     ADD_TEST("stalls", one_that_waits_for_a_reserved_target_does_not_stall);
     ADD_TEST("stalls", a_horde_that_presses_on_a_gate_which_it_is_breaking_does_not_stall);
     ADD_TEST("stalls", a_stall_names_its_agents_and_outlasts_them);
