@@ -204,7 +204,7 @@ static void examine(World *world, Found entity)
     record_fade(world, record);
     record->stall = (uint8_t)judge(world, entity, record);
 
-    uint8_t counted = record->stall ? (uint8_t)(RECORD_COUNTED << (record->stall - 1)) : 0;
+    uint8_t counted = (uint8_t)(record->stall ? RECORD_COUNTED << (record->stall - 1) : 0);
     if (counted & ~record->flags) {
         record->flags |= counted;
         count_stall(world, entity);

@@ -148,6 +148,7 @@ static void test_a_ruleset_setting(void)
 {
     g_autoptr(Driver) driver = driver_new("redcell");
     driver_set(driver, "project.tick_rate", "30");
+    driver_set(driver, "project.ruleset.countdown", "0");
     for (int i = 0; i < 7; i++)
         step(driver);
 
