@@ -66,7 +66,8 @@ static bool write_text(EditorCodeFile *self, const char *name, const char *text,
     g_autofree char *path =
         private_folder ? files_prepare_inside(self->project, name, error) : NULL;
 
-    return path && g_file_set_contents(path, text, -1, error);
+    g_autoptr(GBytes) content = g_bytes_new(text, strlen(text));
+    return path && files_replace(path, content, error);
 }
 
 /* NULL removes it. */
