@@ -5,6 +5,7 @@
 #include "world/targets.h"
 
 #include <glib/gi18n-lib.h>
+#include <muster/number.h>
 
 static const char *describe_ending(Ending ending, const char *action, Arena *arena)
 {
@@ -99,14 +100,14 @@ void remarks_on_action(const Agent *agent, Arena *arena, GPtrArray *remarks)
     if (urgency > goal_get_priority(agent, goal))
         add_remark(remarks, arena_printf(arena,
                                          _("It is committed to %s: another goal needs a priority "
-                                           "above %.4g."),
-                                         goal_name, urgency));
+                                           "above %s."),
+                                         goal_name, muster_number_text(urgency, 4).text));
     if (list_items(Goal, agent->brain->goals)[goal].stops_when_met)
         add_remark(remarks, arena_printf(arena, _("It stops as soon as %s is met."), goal_name));
     if (isfinite(time_left))
         add_remark(remarks,
                    arena_printf(arena, _("It times out in %.1f s."), muster_max(time_left, 0)));
     if (action->repicks)
-        add_remark(remarks, arena_printf(arena, _("It picks its target again every %.3g s."),
-                                         action->repick_every));
+        add_remark(remarks, arena_printf(arena, _("It picks its target again every %s s."),
+                                         muster_number_text(action->repick_every, 3).text));
 }

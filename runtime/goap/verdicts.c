@@ -1,6 +1,7 @@
 #include "goap/verdicts.h"
 
 #include <glib/gi18n-lib.h>
+#include <muster/number.h>
 
 static MusterPlanQuery query_for(const Situation *situation, uint32_t goal)
 {
@@ -57,9 +58,11 @@ static const char *explain_precedence(const Situation *situation, uint32_t goal,
 
     if (!plain || plain[goal] <= plain[chosen])
         return _("another goal comes first");
-    return arena_printf(
-        situation->arena, _("the agent is committed to %s, which counts as %.4g instead of %.4g"),
-        situation->brain->goals.names[chosen], situation->priorities[chosen], plain[chosen]);
+    return arena_printf(situation->arena,
+                        _("the agent is committed to %s, which counts as %s instead of %s"),
+                        situation->brain->goals.names[chosen],
+                        muster_number_text(situation->priorities[chosen], 4).text,
+                        muster_number_text(plain[chosen], 4).text);
 }
 
 Choice situation_choose(const Situation *situation)
