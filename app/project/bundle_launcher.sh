@@ -3,15 +3,15 @@
 #
 # Some launchers, such as `gio launch`, do not give that path, and the desktop file may have been
 # copied into a menu. The bundle is then searched for, and its place is kept for the next time.
-# A bundle that another user has left about is never taken for it.
+# The search enters no folder of another user's, so nobody else can supply the program that runs.
 mark=$1;
 kept=${XDG_CACHE_HOME:-$HOME/.cache}/muster/bundles;
 here=$(dirname -- "$(readlink -f -- "$2")");
 [ -f "$2" ] && [ -f "$here/$mark" ] && exec "$here/play";
 [ -f "$kept/${mark##*/}/$mark" ] && exec "$kept/${mark##*/}/play";
 for root in "$PWD" "$HOME" /tmp /opt /media/*/* /run/media/*/* /mnt/* /; do
-    found=$(find -H "$root" -xdev -path "*/$mark" -type f "(" -user "$(id -u)" -o -user 0 ")"
-        ! -path "*/Trash/*" -print -quit 2>/dev/null);
+    found=$(find -H "$root" -xdev "(" -name Trash -o ! -user "$(id -u)" ! -user 0 ")" -prune
+        -o -path "*/$mark" -type f -print -quit 2>/dev/null);
     [ -n "$found" ] || continue;
     mkdir -p "$kept" && ln -sfn "${found%/"$mark"}" "$kept/${mark##*/}";
     exec "${found%/"$mark"}/play";
