@@ -73,7 +73,7 @@ void headway_advance(const World *world, Headway *headway, MusterVec2 step, floa
     headway->stretch += made;
     if (headway->lead > unit) {
         headway->lead = 0;
-        headway->gained = world->clock->tick;
+        headway->gained = headway->queue_gained = world->clock->tick;
     }
     if (headway->stretch > unit) {
         headway->stretch = 0;

@@ -26,12 +26,13 @@ typedef struct Headway {
     float stretch;
 
     /* Ticks. */
-    uint32_t wanted;   /* 1 + the last on which it was told to go somewhere else, or 0 */
-    uint32_t began;    /* on which this attempt did */
-    uint32_t gained;   /* the last on which it bettered its best, in this attempt or an earlier */
-    uint32_t moved;    /* the last on which it was getting on, if only to make up lost ground */
-    uint32_t stirred;  /* the last on which it knows that it or the queue round it moved */
-    uint32_t detoured; /* the last on which it asked for another way */
+    uint32_t wanted;  /* 1 + the last on which it was told to go somewhere else, or 0 */
+    uint32_t began;   /* on which this attempt did */
+    uint32_t gained;  /* the last on which it bettered its best, in this attempt or an earlier */
+    uint32_t moved;   /* the last on which it was getting on, if only to make up lost ground */
+    uint32_t stirred; /* the last on which it knows that it or the queue round it moved */
+    uint32_t queue_gained; /* likewise, for bettering a best */
+    uint32_t detoured;     /* the last on which it asked for another way */
 
     uint16_t flags; /* HeadwayFlags */
     uint16_t detour_count;

@@ -19,10 +19,13 @@
 #define SURROUNDED 4
 
 /* It gives up after this long against a body that will not move, in a queue in which nobody moves,
- * or without getting any further whatever the others do. */
+ * or when neither it nor those round it have got any further, however they move. */
 #define BLOCKED_PATIENCE 3.0f
 #define JAMMED_PATIENCE 8.0f
-#define LONGEST_PATIENCE 60.0f
+#define FUTILE_PATIENCE 60.0f
+
+/* While others round it are getting further, as in a long queue, it waits up to this long. */
+#define LONGEST_PATIENCE 300.0f
 
 /* Against only one of the crowd at its goal, it tries for this long to slip past. */
 #define NESTLING_SECONDS 0.8f
@@ -46,6 +49,7 @@ typedef struct Survey {
     Found rival;       /* one that it touches, if any */
     uint32_t rival_count;
     uint32_t stirred;
+    uint32_t gained;
 } Survey;
 
 bool holdup_is_due(const Traveller *traveller)
@@ -58,7 +62,8 @@ bool holdup_is_due(const Traveller *traveller)
     /* One that is driven to and fro is moving, and still has to look up now and then. */
     return headway->flags & HEADWAY_CROWDED_OUT ||
            (tick > headway->moved && (tick - headway->moved) % period == 0) ||
-           (seconds_since(world, MAX(headway->gained, headway->began)) > LONGEST_PATIENCE);
+           (world_is_turn(world, traveller->entity, period) &&
+            seconds_since(world, MAX(headway->gained, headway->began)) > FUTILE_PATIENCE);
 }
 
 static bool note_body(Found body, void *data)
@@ -67,8 +72,10 @@ static bool note_body(Found body, void *data)
     const Traveller *traveller = survey->traveller;
     MusterVec2 offset = muster_sub(position_of(body), traveller->position);
 
-    if (is_travelling(body))
+    if (is_travelling(body)) {
         survey->stirred = MAX(survey->stirred, headway_of(body)->stirred);
+        survey->gained = MAX(survey->gained, headway_of(body)->queue_gained);
+    }
     if (muster_length(offset) > traveller->radius + radius_of(body) + TOUCH)
         return true;
 
@@ -185,7 +192,8 @@ static bool has_lost_patience(const Survey *survey)
     float grace =
         braking_seconds(traveller->self.table->archetype, traveller->stride / world->tick_seconds);
 
-    if (seconds_since(world, MAX(headway->gained, headway->began)) > LONGEST_PATIENCE)
+    if (seconds_since(world, MAX(headway->gained, headway->began)) > LONGEST_PATIENCE ||
+        seconds_since(world, MAX(headway->queue_gained, headway->began)) > FUTILE_PATIENCE)
         return true;
     if (survey->is_blocked || !survey->is_touched)
         return seconds_since(world, survey->is_blocked ? headway->moved : headway->stirred) >
@@ -211,12 +219,14 @@ static bool wants_another_way(const Survey *survey)
 void holdup_review(World *world, const Traveller *traveller)
 {
     Headway *headway = traveller->headway;
-    Survey survey = {world, traveller, .stirred = headway->stirred};
+    Survey survey = {world, traveller, .stirred = headway->stirred,
+                     .gained = headway->queue_gained};
 
     if (traveller->self.table->archetype->body.is_solid)
         visit_bodies(world, traveller->self, traveller->position, traveller->radius + QUEUE_REACH,
                      note_body, &survey);
     headway->stirred = survey.stirred;
+    headway->queue_gained = survey.gained;
 
     Crowding crowding = review_crowding(&survey);
     if (crowding == CROWDING_FULL || has_lost_patience(&survey))

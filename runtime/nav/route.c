@@ -284,27 +284,29 @@ static float find_safe_speed(const Traveller *traveller)
 static void head_for(const Traveller *traveller, MusterVec2 point)
 {
     MusterVec2 way = muster_sub(point, traveller->position);
-    float stride = muster_min(muster_length(way), traveller->stride);
+    float distance = muster_length(way);
+    float most = distance;
 
+    if (!(distance > 0))
+        return;
     if (braking_is_needed(traveller->self.table->archetype))
-        stride = muster_min(find_safe_speed(traveller) * traveller->world->tick_seconds,
-                            traveller->stride);
+        most = find_safe_speed(traveller) * traveller->world->tick_seconds;
 
-    float share = traveller->stride > 0 ? stride / traveller->stride : 1;
+    float share = most < traveller->stride ? most / traveller->stride : 1;
+    traveller->headway->direction = muster_scale(way, 1 / distance);
     traveller->order->direction =
-        muster_scale(muster_normalize(way), traveller->order->pace * share);
+        muster_scale(traveller->headway->direction, traveller->order->pace * share);
 }
 
 static void steer(const Traveller *traveller)
 {
     const Route *route = traveller->route;
 
-    traveller->order->direction = muster_vec2(0, 0);
+    traveller->order->direction = traveller->headway->direction = muster_vec2(0, 0);
     if (has_waypoints(route))
         head_for(traveller, route_get_waypoint(route, route->next));
     else if (route->status == ROUTE_STRAIGHT || route->status == ROUTE_CLOSING)
         head_for(traveller, find_arrival(traveller));
-    traveller->headway->direction = muster_normalize(traveller->order->direction);
 }
 
 bool route_follow(const Traveller *traveller)

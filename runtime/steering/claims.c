@@ -12,6 +12,12 @@
 #define CROWD_LOOK_SECONDS 0.5f
 #define HELD_SHARE 0.3f
 
+/* Flocking has all but cancelled the other urges of one that makes less than this of its speed. */
+#define REPELLED_SHARE 0.2f
+
+/* In tiles: how far round its goal a flock of travellers may spread. */
+#define FLOCK_REACH 6.0f
+
 /* A traveller does not wait to be held up if it is squeezed this hard, before their masses count.
  */
 #define DEEP_SQUEEZE 0.5f
@@ -55,7 +61,8 @@ typedef struct Claim {
     float progress;
     MusterVec2 start;
 
-    Leaving leaving; /* a body that is leaving for another may have a claim of its own too */
+    MusterVec2 purpose; /* the unit vector to follow in place of its steering, or zero */
+    Leaving leaving;    /* a body that is leaving for another may have a claim of its own too */
 } Claim;
 
 /* The values of a table's `standings`. */
@@ -108,10 +115,73 @@ void claims_attach(World *world)
 
 static void join(MusterContext *context, const void *payload)
 {
-    const World *world = context->world;
+    memcpy(store_append(context->world->steering->claims), payload, sizeof(Claim));
+}
 
-    *(Claim *)store_append(world->steering->claims) =
-        (Claim){*(const MusterEntity *)payload, world->clock->tick};
+static void raise_claim(MusterContext *context, Found body, MusterVec2 purpose)
+{
+    const Claim claim = {entity_of(body), context->world->clock->tick, .purpose = purpose};
+
+    G_STATIC_ASSERT(sizeof claim <= CHANGE_MAX_PAYLOAD);
+    body.table->steering->standings[body.row] = STANDING_LISTED;
+    change_submit(context, join, &claim, sizeof claim);
+}
+
+bool claims_looks_at_crowds(const World *world)
+{
+    return world->clock->tick % MAX(content_ticks(world->content, CROWD_LOOK_SECONDS), 1) == 0;
+}
+
+static bool is_repelled(const Batch *batch, size_t lane)
+{
+    for (uint32_t filter = 0; filter < batch->rows.table->steering->filter_count; filter++) {
+        MusterVec2 repulsion = batch->workspace->means[filter]->repulsions[lane];
+
+        if (repulsion.x != 0 || repulsion.y != 0)
+            return true;
+    }
+    return false;
+}
+
+/* Near its goal it is in a flock that has arrived, and is meant to keep its distance. */
+static bool is_kept_from_goal(const World *world, Found body)
+{
+    const Order *order = &body.table->orders[body.row];
+
+    return headway_is_held(world, headway_of(body)) &&
+           muster_distance(position_of(body), order->goal) >
+               order->within + muster_length(order->half_size) + FLOCK_REACH;
+}
+
+void claims_raise_repelled(const Batch *batch, const Vectors *purposes)
+{
+    const Rows *rows = &batch->rows;
+    const World *world = rows->context->world;
+    Table *table = rows->table;
+    bool can_insist = table_can_insist(table);
+
+    for (size_t i = 0; table->archetype->body.is_solid && i < rows->count; i++) {
+        Found body = {table, rows->rows[i]};
+        MusterVec2 velocity = table->real_velocities[body.row];
+        float slow = REPELLED_SHARE * batch->top_speeds[i];
+        bool insists = can_insist && is_travelling(body);
+
+        if ((!insists && muster_dot(velocity, velocity) >= slow * slow) ||
+            table->steering->standings[body.row] || !is_repelled(batch, i))
+            continue;
+
+        MusterVec2 purpose =
+            is_travelling(body) ? table->orders[body.row].direction : vectors_get(purposes, i);
+        bool is_in_gap = muster_length(purpose) > REPELLED_SHARE &&
+                         gaps_is_in_one(&world->terrain, position_of(body),
+                                        muster_normalize(purpose), radius_of(body));
+
+        if (insists && (is_kept_from_goal(world, body) ||
+                        (is_in_gap && headway_is_held(world, headway_of(body)))))
+            raise_claim(rows->context, body, muster_vec2(0, 0));
+        else if (!insists && is_in_gap)
+            raise_claim(rows->context, body, muster_normalize(purpose));
+    }
 }
 
 /* A horde is meant to pack in the open, and to press on walls. */
@@ -131,8 +201,7 @@ void claims_raise(const Batch *batch, const Motions *motions)
     const Rows *rows = &batch->rows;
     const World *world = rows->context->world;
     Table *table = rows->table;
-    bool looks =
-        world->clock->tick % MAX(content_ticks(world->content, CROWD_LOOK_SECONDS), 1) == 0;
+    bool looks = claims_looks_at_crowds(world);
 
     if (table->archetype->body.bounces || (!looks && !table->travel))
         return;
@@ -147,8 +216,7 @@ void claims_raise(const Batch *batch, const Motions *motions)
                                       squeeze > table->steering->deep_squeeze
                                 : looks && is_held_in_crowd(world, body, motions->velocities[i],
                                                             motions->steps[i])) {
-            table->steering->standings[body.row] = STANDING_LISTED;
-            change_submit(rows->context, join, &table->entities[body.row], sizeof(MusterEntity));
+            raise_claim(rows->context, body, muster_vec2(0, 0));
         }
     }
 }
@@ -260,8 +328,9 @@ static bool renew(const World *world, Claim *claim, Found body, const Passage *p
     MusterVec2 velocity = velocity_of(body);
     bool is_opposed =
         passage->first.body.table && muster_dot(velocity_of(passage->first.body), velocity) < 0;
-    bool is_in_gap = gaps_is_in_one(&world->terrain, position_of(body), muster_normalize(velocity),
-                                    radius_of(body));
+    bool minds_gap = is_opposed || claim->is_in_convoy || !is_travelling(body);
+    bool is_in_gap = minds_gap && gaps_is_in_one(&world->terrain, position_of(body),
+                                                 muster_normalize(velocity), radius_of(body));
     bool may_contest = is_in_gap || is_opposed || is_travelling(body);
 
     if (!claim->is_in_convoy && is_opposed && is_in_gap) {
@@ -274,10 +343,24 @@ static bool renew(const World *world, Claim *claim, Found body, const Passage *p
            seconds_since(world, claim->contested) <= LAPSE_SECONDS;
 }
 
+static Verdict follow_purpose(World *world, const Claim *claim, Found body)
+{
+    MusterVec2 velocity = muster_scale(muster_normalize(claim->purpose), top_speed_of(world, body));
+
+    if (seconds_since(world, claim->contested) > TURN_SECONDS ||
+        !(muster_length(velocity) < INFINITY) ||
+        shuffle_lead(world->steering->shuffle, body, velocity, true).is_queueing)
+        return CLAIM_ENDS;
+    return CLAIM_STAYS;
+}
+
 static Verdict go_ahead(World *world, Claim *claim, Found body, Obstacle *culprit)
 {
     MusterVec2 velocity = velocity_of(body);
     bool is_in_horde = !is_travelling(body) && !claim->is_in_convoy;
+
+    if (claim->purpose.x != 0 || claim->purpose.y != 0)
+        return follow_purpose(world, claim, body);
 
     /* A traveller stands for a moment while it waits for a path. */
     if (velocity.x == 0 && velocity.y == 0)

@@ -56,6 +56,13 @@ static inline MusterVec2 velocity_of(Found body)
     return body.table->steering->velocities[body.row];
 }
 
+/* Whether its travellers drop their behaviours while they have the right of way. */
+static inline bool table_can_insist(const Table *table)
+{
+    return table->travel && table->steering->filter_count > 0 &&
+           table->archetype->profile->mode == MUSTER_STEERING_VELOCITY;
+}
+
 static inline bool table_is_mobile(const Table *table)
 {
     return table->steering && table->archetype->body.kind == BODY_MOBILE;

@@ -9,10 +9,19 @@
 /* It looks to the sides from where it is, and from points this many radii ahead. */
 #define LOOKS_AHEAD 2
 
+/* Points half a tile apart are close enough, since a wall is at least a tile thick. */
 static bool meets_wall(const Terrain *terrain, MusterVec2 from, MusterVec2 way, float length)
 {
-    return terrain_raycast(terrain, from, muster_add(from, muster_scale(way, length)),
-                           MUSTER_CELL_BLOCKS_MOVING, NULL);
+    int count = (int)(2 * fabsf(length)) + 1;
+    MusterVec2 stride = muster_scale(way, length / (float)count);
+
+    for (int i = 0; i < count; i++) {
+        from = muster_add(from, stride);
+        if (terrain_flags(terrain, terrain_cell_of(from.x), terrain_cell_of(from.y)) &
+            MUSTER_CELL_BLOCKS_MOVING)
+            return true;
+    }
+    return false;
 }
 
 bool gaps_skirts_wall(const Terrain *terrain, MusterVec2 position, MusterVec2 way, float radius)
@@ -23,7 +32,8 @@ bool gaps_skirts_wall(const Terrain *terrain, MusterVec2 position, MusterVec2 wa
 
 bool gaps_is_in_one(const Terrain *terrain, MusterVec2 position, MusterVec2 way, float radius)
 {
-    MusterVec2 right = {-way.y, way.x};
+    /* Walls follow the grid, and a slanting look would miss the jambs of a thin one. */
+    MusterVec2 right = fabsf(way.x) > fabsf(way.y) ? muster_vec2(0, 1) : muster_vec2(1, 0);
     float width = 2 * radius + SPARE_WIDTH;
 
     if (!gaps_skirts_wall(terrain, position, way, radius))

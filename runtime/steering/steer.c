@@ -2,6 +2,7 @@
  */
 #include "base/gather.h"
 #include "nav/braking.h"
+#include "nav/columns.h"
 #include "steering/claims.h"
 #include "steering/steering.h"
 
@@ -89,13 +90,31 @@ static void accelerate(const Batch *batch, const Profile *profile, Vectors *forc
     }
 }
 
-static void follow_profile(Batch *batch, const MotionLoops *loops, Vectors *velocities)
+/* Adds a behaviour to the sums, and unless it flocks, to the purposes too. */
+static void behave_with_purpose(Batch *batch, const Urge *urge, Vectors *sums, Vectors *purposes)
+{
+    Vectors before = *sums;
+
+    batch_behave(batch, urge, sums);
+    for (size_t i = 0; urge->filter == MUSTER_NONE && i < batch->rows.count; i++) {
+        purposes->x[i] += sums->x[i] - before.x[i];
+        purposes->y[i] += sums->y[i] - before.y[i];
+    }
+}
+
+/* `purposes` may be NULL. */
+static void follow_profile(Batch *batch, const MotionLoops *loops, Vectors *velocities,
+                           Vectors *purposes)
 {
     const SteeringColumns *columns = batch->rows.table->steering;
     const Profile *profile = batch->rows.table->archetype->profile;
 
-    for (uint32_t i = 0; i < columns->urge_count; i++)
-        batch_behave(batch, &columns->urges[i], velocities);
+    for (uint32_t i = 0; i < columns->urge_count; i++) {
+        if (purposes)
+            behave_with_purpose(batch, &columns->urges[i], velocities, purposes);
+        else
+            batch_behave(batch, &columns->urges[i], velocities);
+    }
     loops->scale(velocities, batch->drives, batch->rows.count);
     add_orders(batch, profile, velocities);
     if (columns->is_parking)
@@ -108,6 +127,21 @@ static void follow_profile(Batch *batch, const MotionLoops *loops, Vectors *velo
 
         loops->limit(velocities, batch->top_speeds, batch->rows.count);
         loops->smooth(velocities, batch->steering.range->velocities, share, batch->rows.count);
+    }
+}
+
+/* Flocking would keep a traveller that has claimed the right of way from ever using it. */
+static void insist(const Batch *batch, Vectors *velocities)
+{
+    const Table *table = batch->rows.table;
+
+    for (size_t i = 0; i < batch->rows.count; i++) {
+        Found body = {batch->rows.table, batch->rows.rows[i]};
+        MusterVec2 wanted;
+
+        if (table->steering->standings[body.row] && is_travelling(body) &&
+            ordered_velocity(batch, i, &wanted))
+            vectors_set(velocities, i, wanted);
     }
 }
 
@@ -163,10 +197,18 @@ static void steer_range(const Rows *sorted, void *data)
 
     batch_open(&batch, sorted->context, table, sorted->rows[0], count);
 
-    if (table->archetype->profile)
-        follow_profile(&batch, loops, &velocities);
-    else
+    if (table->steering->filter_count > 0 && claims_looks_at_crowds(world)) {
+        Vectors purposes = {0};
+
+        follow_profile(&batch, loops, &velocities, &purposes);
+        claims_raise_repelled(&batch, &purposes);
+    } else if (table->archetype->profile) {
+        follow_profile(&batch, loops, &velocities, NULL);
+    } else {
         obey(&batch, &velocities);
+    }
+    if (table_can_insist(table))
+        insist(&batch, &velocities);
     if (table->archetype->body.bounces)
         drift(&batch, &velocities);
 

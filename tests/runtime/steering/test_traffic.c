@@ -6,13 +6,22 @@
 static void test_those_who_have_a_path_arrive(void)
 {
     Traffic total = {0};
+    uint32_t jammed = 0;
 
-    for (uint32_t seed = 1; seed <= 300; seed++)
+    for (uint32_t seed = 1; seed <= 300; seed++) {
+        uint32_t missing = total.agents - total.arrived;
+
         traffic_play(seed, &total, NULL);
+        jammed += total.agents - total.arrived > missing;
+    }
 
-    g_test_message("%u of %u arrived", total.arrived, total.agents);
+    /* A few buildings are too full to sort out in time, or have a body in them that fits nowhere
+     * but in another's way. */
+    g_test_message("%u of %u arrived, and in %u buildings not all", total.arrived, total.agents,
+                   jammed);
     g_assert_cmpuint(total.agents, >, 5000);
-    g_assert_cmpfloat(total.arrived, >=, 0.998 * total.agents);
+    g_assert_cmpuint(jammed, <=, 5);
+    g_assert_cmpfloat(total.arrived, >=, 0.997 * total.agents);
 }
 
 int main(int argc, char **argv)

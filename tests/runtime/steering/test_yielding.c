@@ -143,6 +143,32 @@ static void test_two_ways(const void *how)
     }
 }
 
+static void test_separation_at_a_gate(const void *how)
+{
+    for (int count = 2; count <= 8; count += 2) {
+        g_autoptr(Game) game = describe();
+
+        define(game, "u", how, 0.45f, 1);
+        game_set(game, "archetypes.u.stats.reach=6");
+        game_set(game, "archetypes.u.steering='flow'");
+        game_set(game,
+                 "steering.flow.behaviours.apart={'use': 'steering.separation', 'weight': 3}");
+        game_set(game, "steering.flow.smoothing=0.15");
+        if (g_str_equal(how, WALKER))
+            game_set(game, "steering.flow.behaviours.go.weight=0");
+        for (int i = 0; i < count; i++) {
+            g_autofree char *name = g_strdup_printf("u%d", i);
+            int rank = i / 2;
+
+            put(game, name, "u", muster_vec2(27 - (float)rank, i % 2 ? 28 : 31),
+                muster_vec2(54, 29.5f));
+        }
+        game_paint(game, 30, 29, 4, 1, OPEN);
+        play(game, 25);
+        g_assert_cmpuint(count_east(game, "u"), ==, count);
+    }
+}
+
 /* The walker `w` has to pass `b`, which stands in the middle of a corridor one tile wide. */
 static Game *describe_blocker(const char *walker, const char *blocker)
 {
@@ -352,6 +378,10 @@ int main(int argc, char **argv)
                          test_ally_steps_aside);
     g_test_add_data_func("/yielding/a-heavy-ally-steps-aside/for-a-follower", FOLLOWER,
                          test_ally_steps_aside);
+    g_test_add_data_func("/yielding/separation-holds-nobody-out/walkers", WALKER,
+                         test_separation_at_a_gate);
+    g_test_add_data_func("/yielding/separation-holds-nobody-out/followers", FOLLOWER,
+                         test_separation_at_a_gate);
     ADD_TEST("yielding", one_that_will_not_move_is_gone_round);
     ADD_TEST("yielding", with_no_other_way_the_move_fails_and_it_reads_as_standing);
     ADD_TEST("yielding", enemies_who_are_both_passing_through_take_turns);
