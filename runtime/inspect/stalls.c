@@ -23,7 +23,7 @@ void stalls_attach(World *world)
 {
     struct Stalls *stalls = arena_array(world->arena, struct Stalls, 1);
 
-    stalls->records = arena_array(world->arena, Record *, world->table_count + 1);
+    stalls->records = arena_array(world->arena, Record *, world->table_count);
     stalls->has_records = arena_array(world->arena, bool, world->table_count);
     stalls->paths = g_hash_table_new(NULL, NULL);
     stalls->tallies = world_add_list(world, &(ColumnSpec){"stalls", sizeof(StallTally)});
