@@ -145,6 +145,22 @@ bool extents_see_each_other(const World *world, const Extent *a, const Extent *b
     return is_clear(&world->terrain, a, b, MUSTER_CELL_BLOCKS_SIGHT, false);
 }
 
+/* It reads eight cells at a time, and the last eight may overlap those before. */
+static bool has_opaque_cell(const uint8_t *cells, int32_t count)
+{
+    uint64_t flags = 0;
+    uint64_t eight = 0;
+    int32_t last = count - (int32_t)sizeof eight;
+
+    for (int32_t i = 0; i < count && last < 0; i++)
+        flags |= cells[i];
+    for (int32_t i = 0; i < count && last >= 0; i += (int32_t)sizeof eight) {
+        memcpy(&eight, cells + MIN(i, last), sizeof eight);
+        flags |= eight;
+    }
+    return flags & MUSTER_CELL_BLOCKS_SIGHT * 0x0101010101010101u;
+}
+
 bool sight_may_be_blocked(const World *world, const Extent *extent, float radius)
 {
     const Terrain *terrain = &world->terrain;
@@ -161,11 +177,8 @@ bool sight_may_be_blocked(const World *world, const Extent *extent, float radius
 
     for (int32_t y = (int32_t)low.y; y <= bottom; y++) {
         const uint8_t *row = terrain->flags + (size_t)y * (size_t)terrain->width;
-        uint8_t flags = 0;
 
-        for (int32_t x = (int32_t)low.x; x <= right; x++)
-            flags |= row[x];
-        if (flags & MUSTER_CELL_BLOCKS_SIGHT)
+        if (has_opaque_cell(row + (int32_t)low.x, right + 1 - (int32_t)low.x))
             return true;
     }
     return false;

@@ -180,6 +180,27 @@ static void test_a_blow_lands_on_the_wall_itself_and_on_what_stands_in_it(void)
     g_assert_true(blow_lands(2, NULL, "dummy", 10.9));
 }
 
+static void test_a_lone_pillar_hides_from_a_sensor_wherever_it_stands(void)
+{
+    for (int reach = 2; reach <= 9; reach++) {
+        for (int side = 0; side < 4; side++) {
+            int across = side % 2 ? 0 : 1 - side;
+            int down = side % 2 ? 2 - side : 0;
+            g_autoptr(Game) game = game_describe(project);
+            g_autofree char *sensor = g_strdup_printf(
+                "archetypes.man.sensors.eyes={'radius': %d.1, 'line_of_sight': true}", reach);
+
+            game_set(game, sensor);
+            game_paint(game, 10 + across * (reach - 1), 10 + down * (reach - 1), 1, 1, 1);
+            place_numbered(game, 0, "man", 10.5, 10.5);
+            place_numbered(game, 1, "dot", 10.5 + across * reach, 10.5 + down * reach);
+            place_numbered(game, 2, "dot", 10.5 - across * reach, 10.5 - down * reach);
+            game_start(game, NULL);
+            g_assert_cmpfloat(game_ask(game, "e0", "eyes.count == 1 and eyes == e2"), ==, 1);
+        }
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -188,5 +209,6 @@ int main(int argc, char **argv)
     ADD_TEST("sight", a_structure_off_the_grid_does_not_hide_itself);
     ADD_TEST("sight", a_blow_does_not_pass_what_a_body_cannot);
     ADD_TEST("sight", a_blow_lands_on_the_wall_itself_and_on_what_stands_in_it);
+    ADD_TEST("sight", a_lone_pillar_hides_from_a_sensor_wherever_it_stands);
     return g_test_run();
 }
