@@ -10,6 +10,9 @@
 #define MOST_PARTIES_OF_ONE 48
 #define MOST_CONTACTS 1024
 
+/* One of a horde moves only those round it, and not a whole line that is at work on a wall. */
+#define MOST_PARTIES_IN_HORDE 5
+
 /* No step of one that takes part is longer than this many radii, so that none jumps over another.
  */
 #define LONGEST_STEP 0.9f
@@ -412,7 +415,7 @@ static bool is_in_way(const Shuffle *shuffle, const Party *party, const Contact 
 static bool is_full(const Shuffle *shuffle)
 {
     return shuffle->party_count == MOST_PARTIES ||
-           shuffle->parties + shuffle->party_count - shuffle->leader >= MOST_PARTIES_OF_ONE;
+           shuffle->parties + shuffle->party_count - shuffle->leader >= (shuffle->is_in_horde ? MOST_PARTIES_IN_HORDE : MOST_PARTIES_OF_ONE);
 }
 
 static void enlist_obstacles(Shuffle *shuffle, const Party *party)
