@@ -3,6 +3,8 @@
  * line that only grazes a corner therefore passes, whichever way the map is turned. */
 #include "world/sight.h"
 
+#include <muster/plugin/maps.h>
+
 /* In tiles. Beyond this, searching all the ground costs more than the lines that it may save. */
 #define WIDEST_SEARCH 32
 
@@ -53,11 +55,10 @@ static double axis_share(const Axis *axis, double back)
 
 static bool is_own_cell(const Line *line, const Extent *extent, int32_t x, int32_t y)
 {
-    if (extent->half_size.x == 0 && !line->spares_footing)
+    if (extent->cover.x == 0 && !line->spares_footing)
         return false;
 
-    Body body = {.footprint = muster_scale(extent->half_size, 2)};
-    CellBox cells = terrain_body_cells(&body, extent->centre);
+    MusterCellBox cells = muster_footprint_get_cells(extent->cover, extent->centre);
 
     return x >= cells.low_x && x < cells.high_x && y >= cells.low_y && y < cells.high_y;
 }

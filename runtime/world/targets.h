@@ -11,13 +11,14 @@ typedef struct Extent {
     MusterVec2 centre;
     MusterVec2 half_size;
     float radius;
-    float overhang; /* how much further its solid cells keep others off; set by target_extent */
+    float overhang;   /* how much further its solid cells keep others off; set by target_extent */
+    MusterVec2 cover; /* what a static body, round or not, covers of the terrain; else zero */
 } Extent;
 
 static inline Extent body_extent(const Body *body, MusterVec2 position)
 {
     return (Extent){position, muster_scale(body->footprint, 0.5f),
-                    body->footprint.x > 0 ? 0 : body->radius};
+                    body->footprint.x > 0 ? 0 : body->radius, .cover = body->cover};
 }
 
 static inline Extent entity_extent(Found entity)

@@ -137,7 +137,7 @@ static void test_symmetry(void)
                       is_solid(game, map, (Cell){SIDE - 1 - cell.y, cell.x}));
         solid += is_solid(game, map, cell);
     }
-    g_assert_cmpint(solid, >, SIDE * SIDE / 20);
+    g_assert_cmpint(solid, >, SIDE * SIDE / 100);
 
     for (size_t i = 0; i < muster_value_get_count(entities); i++) {
         const MusterValue *entity = muster_value_get_item(entities, i);

@@ -11,6 +11,7 @@ static const char project[] =
     "  'man': {'body': {'solid': false}},"
     "  'giant': {'body': {'solid': false, 'radius': 1.3}},"
     "  'hut': {'body': {'kind': 'static', 'solid': false, 'opaque': true, 'footprint': [2, 1]}},"
+    "  'silo': {'body': {'kind': 'static', 'opaque': true, 'radius': 2}},"
     "  'fence': {'body': {'kind': 'static', 'footprint': [1, 1]}, 'stats': {'health': 100}},"
     "  'dummy': {'body': {'solid': false}, 'stats': {'health': 100}},"
     "  'knight': {'brain': 'strike'}},"
@@ -147,6 +148,18 @@ static void test_a_structure_off_the_grid_does_not_hide_itself(void)
     g_assert_false(sees(game, 1, 3));
 }
 
+static void test_a_round_structure_does_not_hide_behind_its_corners(void)
+{
+    g_autoptr(Game) game = game_describe(project);
+
+    place_numbered(game, 0, "silo", 10, 10);
+    place_numbered(game, 1, "man", 4, 4.5);
+    place_numbered(game, 2, "man", 16, 15.5);
+    game_start(game, NULL);
+    g_assert_true(sees(game, 1, 0) && sees(game, 2, 0));
+    g_assert_false(sees(game, 1, 2));
+}
+
 /* The knight stands at column 9. A tile, and a structure unless it is NULL, are at column 10. */
 static bool blow_lands(uint32_t tile, const char *structure, const char *victim, double x)
 {
@@ -207,6 +220,7 @@ int main(int argc, char **argv)
     ADD_TEST("sight", bodies_of_any_shape_see_each_other_or_neither_does);
     ADD_TEST("sight", a_line_passes_a_corner_that_it_grazes_but_not_two_that_touch);
     ADD_TEST("sight", a_structure_off_the_grid_does_not_hide_itself);
+    ADD_TEST("sight", a_round_structure_does_not_hide_behind_its_corners);
     ADD_TEST("sight", a_blow_does_not_pass_what_a_body_cannot);
     ADD_TEST("sight", a_blow_lands_on_the_wall_itself_and_on_what_stands_in_it);
     ADD_TEST("sight", a_lone_pillar_hides_from_a_sensor_wherever_it_stands);
