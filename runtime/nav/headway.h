@@ -38,7 +38,8 @@ typedef struct Headway {
     uint16_t detour_count;
 } Headway;
 
-/* The entity has been told to go somewhere that it is not, whether or not it can. */
+/* The entity has been told to go somewhere that it is not, whether or not it can.
+ * `has_same_goal` says whether that is where its last route led. */
 void headway_want(const World *world, Headway *headway, bool has_same_goal);
 
 /* It is at its goal, or as near as it will get. */

@@ -3,6 +3,9 @@
 
 #include "world/world.h"
 
+/* In tiles a second. It keeps a tick's move of a bounded length. */
+#define MOST_SPEED 1e4f
+
 /* Whether a body has stopped at the traveller's own goal, or in the crowd round it. */
 bool is_rival(Found body, Found traveller);
 
@@ -23,7 +26,9 @@ static inline MusterEntity entity_of(Found body)
 
 static inline float top_speed_of(World *world, Found body)
 {
-    return world_evaluate(&world->serial, body, archetype_top_speed(body.table->archetype));
+    return muster_clamp(
+        world_evaluate(&world->serial, body, archetype_top_speed(body.table->archetype)), 0,
+        MOST_SPEED);
 }
 
 static inline float radius_of(Found body)

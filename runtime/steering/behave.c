@@ -1,13 +1,13 @@
 #include "steering/behave.h"
 #include "base/gather.h"
+#include "nav/manners.h"
 #include "steering/neighbours.h"
 
 #include <stdalign.h>
 #include <string.h>
 
-/* These keep every product finite, and a tick's move of a bounded length. */
+/* It keeps every product finite. */
 #define MOST_FACTOR 1e6f
-#define MOST_SPEED 1e4f
 
 /* What is not a number counts as zero. */
 static void evaluate_within(const Rows *rows, const MusterFormula *formula, float low, float high,

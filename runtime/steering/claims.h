@@ -1,5 +1,5 @@
 /* The right of way. A body that is held up by others joins a list, and on each tick those on it
- * take their steps in its order, while the bodies in their way make room (see sidestep.h).
+ * take their steps in its order, while the bodies in their way make room (see shuffle.h).
  *
  * The first on the list therefore gets through any gap that it fits, unless those in its way have
  * nowhere to go. Then it goes to the end, and they have their turn to get out. */

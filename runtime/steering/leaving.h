@@ -1,7 +1,7 @@
 /* A body that is cornered, and cannot make room by a step, walks off to let another by. */
 #pragma once
 
-#include "steering/sidestep.h"
+#include "steering/shuffle.h"
 
 /* Part of a stored value. All zero for one that is not leaving. */
 typedef struct Leaving {

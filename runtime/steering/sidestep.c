@@ -1,21 +1,6 @@
 #include "steering/sidestep.h"
 #include "nav/manners.h"
 #include "steering/collide.h"
-#include "steering/columns.h"
-
-#include <float.h>
-
-/* The budget: how many bodies may take part in one tick, do so for one leader, and touch those. */
-#define MOST_PARTIES 512
-#define MOST_PARTIES_OF_ONE 48
-#define MOST_CONTACTS 1024
-
-/* One of a horde moves only those round it, and not a whole line that is at work on a wall. */
-#define MOST_PARTIES_IN_HORDE 5
-
-/* No step of one that takes part is longer than this many radii, so that none jumps over another.
- */
-#define LONGEST_STEP 0.9f
 
 /* The share of an overlap that one who makes room undoes in a tick. */
 #define RECOVERY 0.15f
@@ -27,12 +12,6 @@
 
 /* Walls may squeeze them further, but no closer than this. */
 #define HARDNESS 0.72f
-
-/* The cosines within which two bodies are going the same way, one is right ahead, and one is in the
- * way of a step aside. */
-#define SAME_WAY 0.5f
-#define DEAD_AHEAD 0.7f
-#define BESIDE 0.3f
 
 /* How much it counts, in choosing a side, that a body was heading there. */
 #define LEANING 0.8f
@@ -47,10 +26,6 @@
 #define WEDGING_WEIGHT 10.0f
 #define COURSE_WEIGHT 0.02f
 
-/* As shares of a step: a shortfall that does not matter, and a change that counts as giving way. */
-#define TOLERANCE 0.1f
-#define NOTICEABLE 0.25f
-
 /* The share of its step that one who edges past its pusher may take towards it, until they
  * are this share of their touching distance apart. */
 #define BRUSH 0.4f
@@ -59,130 +34,9 @@
 /* In tiles. */
 #define ROUNDING 1e-4f
 
-typedef struct Party Party;
-
-/* A body that is near enough to a party to meet it within the tick. */
-typedef struct Contact {
-    Found body;
-    MusterVec2 position;
-    float touch;    /* the distance at which they do */
-    float distance; /* now */
-    bool yields;
-} Contact;
-
-struct Party {
-    Found body;
-    MusterVec2 position;
-    float radius;
-    float ground; /* the share of its speed that the tile leaves it */
-    float stride; /* its longest step */
-    MusterVec2 wish;
-    MusterVec2 step;
-    const Party *pusher; /* NULL for a leader */
-    bool is_decided;
-    bool veers;
-    Contact *contacts;
-    uint32_t contact_count;
-};
-
-struct Shuffle {
-    World *world;
-    Party parties[MOST_PARTIES];
-    uint32_t party_count;
-
-    /* Of the present leader. */
-    const Party *leader;
-    bool is_in_horde;
-    Contact contacts[MOST_CONTACTS];
-    uint32_t contact_count;
-};
-
-Shuffle *shuffle_new(World *world)
-{
-    Shuffle *shuffle = arena_array(world->arena, Shuffle, 1);
-
-    shuffle->world = world;
-    return shuffle;
-}
-
-static bool takes_part(Found body)
-{
-    return body.table->steering->parties[body.row] > 0;
-}
-
-static const Party *party_of(const Shuffle *shuffle, Found body)
-{
-    uint32_t number = body.table->steering->parties[body.row];
-
-    return number ? &shuffle->parties[number - 1] : NULL;
-}
-
-static MusterVec2 end_of(const Party *party)
-{
-    return muster_add(party->position, party->step);
-}
-
 static MusterVec2 right_of(MusterVec2 way)
 {
     return muster_vec2(-way.y, way.x);
-}
-
-/* Whether a body would go this way by itself, if it could. */
-static bool goes_along(Found body, MusterVec2 way)
-{
-    return muster_dot(muster_normalize(velocity_of(body)), muster_normalize(way)) > SAME_WAY;
-}
-
-static Party *enlist(Shuffle *shuffle, Found body, MusterVec2 velocity, const Party *pusher)
-{
-    World *world = shuffle->world;
-    const Terrain *terrain = &world->terrain;
-    MusterVec2 at = position_of(body);
-    uint8_t cost = terrain->costs[(size_t)at.y * (size_t)terrain->width + (size_t)at.x];
-    float speed = top_speed_of(world, body);
-    Party *party = &shuffle->parties[shuffle->party_count++];
-
-    *party = (Party){body, at, radius_of(body), TERRAIN_PLAIN_COST / (float)cost, .pusher = pusher};
-    party->stride =
-        muster_clamp(speed * world->tick_seconds * party->ground, 0, LONGEST_STEP * party->radius);
-    party->wish =
-        muster_limit(muster_scale(velocity, world->tick_seconds * party->ground), party->stride);
-    body.table->steering->parties[body.row] = (uint16_t)shuffle->party_count;
-    return party;
-}
-
-typedef struct Gathering {
-    Shuffle *shuffle;
-    Party *party;
-} Gathering;
-
-static bool add_contact(Found body, void *data)
-{
-    Shuffle *shuffle = ((Gathering *)data)->shuffle;
-    Party *party = ((Gathering *)data)->party;
-
-    if (shuffle->contact_count == MOST_CONTACTS)
-        return false;
-
-    shuffle->contacts[shuffle->contact_count++] = (Contact){
-        .body = body,
-        .position = position_of(body),
-        .touch = party->radius + radius_of(body),
-        .distance = muster_distance(party->position, position_of(body)),
-        .yields = !takes_part(body) && gives_way(shuffle->world, body, shuffle->leader->body),
-    };
-    party->contact_count++;
-    return true;
-}
-
-static void gather_contacts(Shuffle *shuffle, Party *party)
-{
-    float closing =
-        party->stride + muster_max(party->stride, party->pusher ? party->pusher->stride : 0);
-
-    party->contacts = shuffle->contacts + shuffle->contact_count;
-    visit_bodies(shuffle->world, party->body, party->position, party->radius + closing, add_contact,
-                 &(Gathering){shuffle, party});
 }
 
 /* How far apart the two are to be after the tick. */
@@ -264,7 +118,7 @@ static Shortfall measure(const Shuffle *shuffle, const Party *party, MusterVec2 
 /* It looks a radius ahead, since the way out of a corner begins by going nowhere. */
 static float rate(const Shuffle *shuffle, const Party *party, MusterVec2 step, MusterVec2 course)
 {
-    float ticks = party->radius / muster_max(party->stride, FLT_MIN);
+    float ticks = party->radius / muster_max(party->stride, ROUNDING);
     MusterVec2 far = slide(shuffle, party, muster_scale(step, ticks));
     Shortfall later = measure(shuffle, party, far, ticks);
     MusterVec2 offset = muster_sub(party->pusher->position, party->position);
@@ -361,7 +215,7 @@ static bool step_off(const Shuffle *shuffle, Party *party)
     return false;
 }
 
-static void decide(const Shuffle *shuffle, Party *party)
+static void find_step(const Shuffle *shuffle, Party *party)
 {
     MusterVec2 course = party->pusher ? course_aside(party) : course_round(shuffle, party);
     MusterVec2 best = keep_clear(shuffle, party, course);
@@ -387,61 +241,11 @@ static void decide(const Shuffle *shuffle, Party *party)
     party->step = best;
 }
 
-/* All who touch a leader have to make room or stop pressing. Beyond those, only one that a party
- * walks into does, and in the open or in a horde not if it is just ahead in the same queue. */
-static bool is_in_way(const Shuffle *shuffle, const Party *party, const Contact *contact)
+void sidestep_decide(const Shuffle *shuffle, Party *party)
 {
-    MusterVec2 offset = muster_sub(contact->position, end_of(party));
-    MusterVec2 later =
-        muster_add(offset, muster_scale(velocity_of(contact->body), shuffle->world->tick_seconds));
-    float closing =
-        muster_dot(party->step, muster_normalize(muster_sub(contact->position, party->position)));
-
-    if (muster_min(muster_length(offset), muster_length(later)) >=
-        muster_min(contact->touch, contact->distance))
-        return false;
-    if (!party->pusher)
-        return true;
-    if (closing <= TOLERANCE * muster_min(party->stride, shuffle->leader->stride))
-        return false;
-    if (collide_is_beside_wall(&shuffle->world->terrain, contact->position,
-                               radius_of(contact->body)) &&
-        !shuffle->is_in_horde)
-        return true;
-    return !goes_along(contact->body, party->step) &&
-           !(shuffle->is_in_horde && goes_along(contact->body, shuffle->leader->wish));
-}
-
-static bool is_full(const Shuffle *shuffle)
-{
-    return shuffle->party_count == MOST_PARTIES ||
-           shuffle->parties + shuffle->party_count - shuffle->leader >= (shuffle->is_in_horde ? MOST_PARTIES_IN_HORDE : MOST_PARTIES_OF_ONE);
-}
-
-static void enlist_obstacles(Shuffle *shuffle, const Party *party)
-{
-    for (uint32_t i = 0; i < party->contact_count && !is_full(shuffle); i++) {
-        const Contact *contact = &party->contacts[i];
-
-        if (contact->yields && !takes_part(contact->body) && is_in_way(shuffle, party, contact))
-            enlist(shuffle, contact->body, velocity_of(contact->body), party);
-    }
-}
-
-/* Whether a leader is only waiting behind another that is going the same way. */
-static bool is_queueing(const Party *leader)
-{
-    MusterVec2 way = muster_normalize(leader->wish);
-
-    for (uint32_t i = 0; i < leader->contact_count; i++) {
-        const Contact *contact = &leader->contacts[i];
-
-        if (muster_dot(muster_sub(contact->position, leader->position), way) >
-                DEAD_AHEAD * contact->distance &&
-            goes_along(contact->body, way))
-            return true;
-    }
-    return false;
+    if (!party->pusher || !step_off(shuffle, party))
+        find_step(shuffle, party);
+    party->is_decided = true;
 }
 
 static float squeezing_room(const Contact *contact)
@@ -477,8 +281,7 @@ static float find_room(const Shuffle *shuffle, const Party *party, const Contact
     return muster_max(room, may_brush ? BRUSH * party->stride : 0);
 }
 
-/* Takes from a step what would go into those who could not make room for it. */
-static void hold_back(const Shuffle *shuffle, Party *party)
+void sidestep_hold_back(const Shuffle *shuffle, Party *party)
 {
     MusterVec2 step = party->step;
     MusterVec2 towards;
@@ -506,116 +309,11 @@ static void hold_back(const Shuffle *shuffle, Party *party)
     party->step = step;
 }
 
-static bool has_given_way(const Party *party)
-{
-    return muster_distance(party->step, party->wish) >
-           NOTICEABLE * muster_min(party->stride, party->pusher ? party->pusher->stride : INFINITY);
-}
-
-/* Whether a leader has one of an earlier leader's parties ahead of it. */
-static bool is_behind_earlier(const Shuffle *shuffle, const Party *leader)
-{
-    for (uint32_t i = 0; i < leader->contact_count; i++) {
-        const Contact *contact = &leader->contacts[i];
-
-        if (takes_part(contact->body) && party_of(shuffle, contact->body) < leader &&
-            muster_dot(leader->wish, muster_sub(contact->position, leader->position)) > 0)
-            return true;
-    }
-    return false;
-}
-
-/* A leader that brushes a corner needs the room along the wall, and not that behind it. */
-static MusterVec2 follow_wall(const Shuffle *shuffle, const Party *leader)
+void sidestep_follow_wall(const Shuffle *shuffle, Party *leader)
 {
     MusterVec2 step = slide(shuffle, leader, leader->wish);
     float length = muster_length(leader->wish);
 
-    return muster_length(step) > TOLERANCE * length ? muster_scale(muster_normalize(step), length)
-                                                    : leader->wish;
-}
-
-/* The party that is most squarely in another's way, or NULL. */
-static const Party *find_ahead(const Party *party, const Party *end)
-{
-    MusterVec2 way = party->pusher && !goes_along(party->body, party->pusher->wish)
-                         ? muster_sub(party->position, party->pusher->position)
-                         : party->wish;
-    const Party *found = NULL;
-    float most = 0;
-
-    for (const Party *other = party + 1; other < end; other++) {
-        float ahead =
-            muster_dot(muster_normalize(muster_sub(other->position, party->position)), way);
-
-        if (other->pusher == party && ahead > most) {
-            most = ahead;
-            found = other;
-        }
-    }
-    return found;
-}
-
-static void find_obstacles(const Party *leader, const Party *end, Passage *passage)
-{
-    bool is_same_queue = true;
-
-    for (const Party *party = find_ahead(leader, end); party; party = find_ahead(party, end)) {
-        passage->last = (Obstacle){party->body, party->pusher->body};
-        if (is_same_queue)
-            passage->first = passage->last;
-        is_same_queue = is_same_queue && goes_along(party->body, party->pusher->wish);
-    }
-}
-
-Passage shuffle_lead(Shuffle *shuffle, Found body, MusterVec2 velocity, bool is_in_horde)
-{
-    if (takes_part(body) || shuffle->party_count == MOST_PARTIES)
-        return (Passage){.is_contested = true, .has_waited = true};
-
-    Party *leader = enlist(shuffle, body, velocity, NULL);
-    Party *end = leader;
-    bool is_own_way = velocity.x == velocity_of(body).x && velocity.y == velocity_of(body).y;
-
-    if (!is_in_horde)
-        leader->wish = follow_wall(shuffle, leader);
-    shuffle->leader = leader;
-    shuffle->contact_count = 0;
-    shuffle->is_in_horde = is_in_horde;
-    for (; end < shuffle->parties + shuffle->party_count; end++) {
-        gather_contacts(shuffle, end);
-        if (end == leader && shuffle->is_in_horde && is_queueing(leader)) {
-            body.table->steering->parties[body.row] = 0;
-            shuffle->party_count--;
-            return (Passage){.is_queueing = true};
-        }
-        if (!end->pusher || !step_off(shuffle, end))
-            decide(shuffle, end);
-        end->is_decided = true;
-        enlist_obstacles(shuffle, end);
-    }
-
-    Passage passage = {.has_waited = is_behind_earlier(shuffle, leader)};
-    find_obstacles(leader, end, &passage);
-
-    /* With nobody to take turns with or go round, it pushes and is pushed like any other body. */
-    bool is_alone = end == leader + 1 && !passage.has_waited && is_own_way && !leader->veers;
-
-    /* Those in front hold up their pushers, and then those hold up their followers. */
-    for (Party *party = end; party-- > leader;)
-        hold_back(shuffle, party);
-    for (Party *party = leader; party < end && !is_alone; party++) {
-        hold_back(shuffle, party);
-        passage.is_contested |= has_given_way(party);
-        party->body.table->steering->steps[party->body.row] =
-            muster_scale(party->step, 1 / party->ground);
-    }
-    return passage;
-}
-
-void shuffle_finish(Shuffle *shuffle)
-{
-    for (uint32_t i = 0; i < shuffle->party_count; i++)
-        shuffle->parties[i].body.table->steering->parties[shuffle->parties[i].body.row] = 0;
-    shuffle->party_count = 0;
+    if (muster_length(step) > TOLERANCE * length)
+        leader->wish = muster_scale(muster_normalize(step), length);
 }

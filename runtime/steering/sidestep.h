@@ -1,38 +1,90 @@
-/* One tick's making of room. A leader takes the step that it wants. Each body that it would press
- * on takes a step out of its way, at no more than its own top speed and as the walls allow, and so
- * on outwards. Then each step is cut short where the room for it could not be made.
- *
- * A body takes part once in a tick, so earlier leaders have precedence. It is all serial. */
+/* The bodies that take part in a shuffle (see shuffle.h), and how each finds its step. */
 #pragma once
 
-#include "world/world.h"
+#include "steering/columns.h"
+#include "steering/shuffle.h"
 
-typedef struct Shuffle Shuffle;
+/* The budget: how many bodies may take part in one tick, do so for one leader, and touch those. */
+#define MOST_PARTIES 512
+#define MOST_PARTIES_OF_ONE 48
+#define MOST_CONTACTS 1024
 
-/* A body that tried to make room for another. */
-typedef struct Obstacle {
+/* The cosines within which two bodies are going the same way, one is right ahead, and one is in the
+ * way of a step aside. */
+#define SAME_WAY 0.5f
+#define DEAD_AHEAD 0.7f
+#define BESIDE 0.3f
+
+/* As shares of a step: a shortfall that does not matter, and a change that counts as giving way. */
+#define TOLERANCE 0.1f
+#define NOTICEABLE 0.25f
+
+typedef struct Party Party;
+
+/* A body that is near enough to a party to meet it within the tick. */
+typedef struct Contact {
     Found body;
-    Found passer;
-} Obstacle;
+    MusterVec2 position;
+    float touch;    /* the distance at which they do */
+    float distance; /* now */
+    bool yields;
+} Contact;
 
-/* How a leader fared. */
-typedef struct Passage {
-    bool is_contested; /* somebody was in its way, or it was in somebody's */
-    bool has_waited;   /* for an earlier leader, or for the tick's budget */
-    bool is_queueing;  /* it is one of a horde, behind another, and has taken no part */
+struct Party {
+    Found body;
+    MusterVec2 position;
+    float radius;
+    float ground; /* the share of its speed that the tile leaves it */
+    float stride; /* its longest step */
+    MusterVec2 wish;
+    MusterVec2 step;
+    const Party *pusher; /* NULL for a leader */
+    bool is_decided;
+    bool veers;
+    Contact *contacts;
+    uint32_t contact_count;
+};
 
-    /* Of the line of bodies that it pushed on, if any: the first that is not in its own queue, and
-     * the one at the far end. */
-    Obstacle first;
-    Obstacle last;
-} Passage;
+struct Shuffle {
+    World *world;
+    Party parties[MOST_PARTIES];
+    uint32_t party_count;
 
-/* It lives in the world's arena. */
-Shuffle *shuffle_new(World *world);
+    /* Of the present leader. */
+    const Party *leader;
+    bool is_in_horde;
+    Contact contacts[MOST_CONTACTS];
+    uint32_t contact_count;
+};
 
-/* Changes the steps that steering has decided for a body that wants this velocity, and for those
- * in its way. One that `is_in_horde` does not disturb those who are going its way. */
-Passage shuffle_lead(Shuffle *shuffle, Found body, MusterVec2 velocity, bool is_in_horde);
+static inline bool takes_part(Found body)
+{
+    return body.table->steering->parties[body.row] > 0;
+}
 
-/* After the tick's last leader. */
-void shuffle_finish(Shuffle *shuffle);
+static inline const Party *party_of(const Shuffle *shuffle, Found body)
+{
+    uint32_t number = body.table->steering->parties[body.row];
+
+    return number ? &shuffle->parties[number - 1] : NULL;
+}
+
+static inline MusterVec2 end_of(const Party *party)
+{
+    return muster_add(party->position, party->step);
+}
+
+/* Whether a body would go this way by itself, if it could. */
+static inline bool goes_along(Found body, MusterVec2 way)
+{
+    return muster_dot(muster_normalize(velocity_of(body)), muster_normalize(way)) > SAME_WAY;
+}
+
+/* Turns a leader's wish along any wall that it brushes, since that is where it needs the room. */
+void sidestep_follow_wall(const Shuffle *shuffle, Party *leader);
+
+/* Chooses the step of a party whose contacts are known, clear of those that have decided. */
+void sidestep_decide(const Shuffle *shuffle, Party *party);
+
+/* Takes from its step what would go into those who could not make room for it. */
+void sidestep_hold_back(const Shuffle *shuffle, Party *party);
