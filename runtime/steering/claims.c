@@ -322,7 +322,7 @@ static bool is_deferring(const World *world, Found body)
 }
 
 /* Starts a convoy if it has met another head on in a gap. Returns whether it still needs its claim.
- * One of a horde has it only in a gap, or against those who are coming the other way. */
+ * One of a horde gets it only in a gap, or against those who are coming the other way. */
 static bool renew(const World *world, Claim *claim, Found body, const Passage *passage)
 {
     MusterVec2 velocity = velocity_of(body);
@@ -331,6 +331,7 @@ static bool renew(const World *world, Claim *claim, Found body, const Passage *p
     bool minds_gap = is_opposed || claim->is_in_convoy || !is_travelling(body);
     bool is_in_gap = minds_gap && gaps_is_in_one(&world->terrain, position_of(body),
                                                  muster_normalize(velocity), radius_of(body));
+    bool is_new = claim->contested == world->clock->tick;
     bool may_contest = is_in_gap || is_opposed || is_travelling(body);
 
     if (!claim->is_in_convoy && is_opposed && is_in_gap) {
@@ -339,7 +340,7 @@ static bool renew(const World *world, Claim *claim, Found body, const Passage *p
     }
     if ((may_contest && passage->is_contested) || (is_in_gap && claim->is_in_convoy))
         claim->contested = world->clock->tick;
-    return (may_contest || claim->is_in_convoy) &&
+    return (may_contest || claim->is_in_convoy || !is_new) &&
            seconds_since(world, claim->contested) <= LAPSE_SECONDS;
 }
 
@@ -373,8 +374,12 @@ static Verdict go_ahead(World *world, Claim *claim, Found body, Obstacle *culpri
         return CLAIM_ENDS;
     if (!has_stalled(world, claim, body, velocity, &passage))
         return is_deferring(world, body) ? CLAIM_GOES_LAST : CLAIM_STAYS;
-    if (is_in_horde)
-        return CLAIM_ENDS;
+    if (is_in_horde) {
+        /* Wedged against another that wants to move, it has one more turn, and moves them all. */
+        claim->is_in_convoy =
+            passage.first.body.table && muster_length(velocity_of(passage.first.body)) > 0;
+        return claim->is_in_convoy ? CLAIM_STAYS : CLAIM_ENDS;
+    }
 
     *culprit = choose_culprit(world, claim, &passage);
     claim->is_in_convoy = false;

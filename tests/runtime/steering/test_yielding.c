@@ -143,6 +143,22 @@ static void test_two_ways(const void *how)
     }
 }
 
+static void test_a_mixed_horde_forms_no_arch(void)
+{
+    g_autoptr(Game) game = describe();
+
+    game_set(game, "project.tick_rate=60");
+    define(game, "light", FOLLOWER, 0.3f, 1);
+    define(game, "heavy", FOLLOWER, 0.45f, 10);
+    game_set(game, "archetypes.light.stats.speed=5");
+    put_many(game, "light", 48, muster_vec2(20, 18), muster_vec2(54, 30));
+    put_many(game, "heavy", 48, muster_vec2(21, 19), muster_vec2(54, 30));
+    game_paint(game, 30, 29, 4, 1, OPEN);
+    game_start(game, NULL);
+    game_step(game, 60 * 70);
+    g_assert_cmpuint(count_east(game, "light") + count_east(game, "heavy"), ==, 96);
+}
+
 static void test_separation_at_a_gate(const void *how)
 {
     for (int count = 2; count <= 8; count += 2) {
@@ -382,6 +398,7 @@ int main(int argc, char **argv)
                          test_separation_at_a_gate);
     g_test_add_data_func("/yielding/separation-holds-nobody-out/followers", FOLLOWER,
                          test_separation_at_a_gate);
+    ADD_TEST("yielding", a_mixed_horde_forms_no_arch);
     ADD_TEST("yielding", one_that_will_not_move_is_gone_round);
     ADD_TEST("yielding", with_no_other_way_the_move_fails_and_it_reads_as_standing);
     ADD_TEST("yielding", enemies_who_are_both_passing_through_take_turns);
