@@ -22,6 +22,9 @@
 
 #define WALL_LENGTH 6.0f
 
+/* In tiles: enough for two units to pass each other. */
+#define LANE_WIDTH 2.0f
+
 typedef struct Bot {
     const Game *game;
     uint32_t seat;
@@ -61,12 +64,35 @@ static MusterVec2 towards_front(const Bot *bot, uint32_t front)
     return fronts_get_approach(bot->game, front, bot->home);
 }
 
+/* Whether the ground between it and the headquarters stays free for units, and a lane is left all
+ * round it so that none gets shut in. */
+static bool leaves_room(const Bot *bot, const Wish *wish, MusterVec2 site)
+{
+    const Game *game = bot->game;
+    if (muster_distance(site, bot->home) < wish->distance)
+        return false;
+
+    MusterVec2 footprint = sim->archetype_body(game->context, wish->archetype).footprint;
+    MusterVec2 half = {footprint.x / 2 + LANE_WIDTH, footprint.y / 2 + LANE_WIDTH};
+
+    for (int32_t y = (int32_t)floorf(site.y - half.y); (float)y < site.y + half.y; y++) {
+        for (int32_t x = (int32_t)floorf(site.x - half.x); (float)x < site.x + half.x; x++) {
+            if (sim->cell(game->context, x, y) & MUSTER_CELL_BUILT_ON)
+                return false;
+        }
+    }
+    return true;
+}
+
 /* The allowed site within `reach` cells of `wanted` that yields most, and of those the nearest. */
-static bool find_site(const Game *game, uint32_t archetype, MusterVec2 wanted, int reach,
+static bool find_site(const Bot *bot, const Wish *wish, MusterVec2 wanted, int reach,
                       MusterVec2 *best)
 {
+    const Game *game = bot->game;
+    uint32_t archetype = wish->archetype;
     const Gathering *gathering = &game_role(game, archetype)->gathers;
     bool gathers = gathering->resource != MUSTER_NONE;
+    bool needs_lane = !gathers && !game_role(game, archetype)->is_dragged;
     float best_worth = -INFINITY;
 
     for (int y = -reach; y <= reach; y++) {
@@ -76,7 +102,7 @@ static bool find_site(const Game *game, uint32_t archetype, MusterVec2 wanted, i
             float yield = gathers ? economy_yield(game, gathering, site) : 1;
             float worth = yield - DISTANCE_PENALTY * muster_length(offset);
 
-            if (yield > 0 && worth > best_worth &&
+            if (yield > 0 && worth > best_worth && (!needs_lane || leaves_room(bot, wish, site)) &&
                 site_judge(game, archetype, site) == VERDICT_ALLOWED) {
                 best_worth = worth;
                 *best = site;
@@ -102,10 +128,9 @@ static bool build(const Bot *bot, const Wish *wish)
     wanted =
         muster_add(wanted, muster_scale(side, (2 * roll(bot, CHANCE_BOT_SIDE) - 1) * SIDEWAYS));
 
-    bool has_site =
-        role->gathers.resource != MUSTER_NONE
-            ? find_site(game, wish->archetype, bot->home, (int)wish->distance, &command.point)
-            : find_site(game, wish->archetype, wanted, SITE_SEARCH, &command.point);
+    bool has_site = role->gathers.resource != MUSTER_NONE
+                        ? find_site(bot, wish, bot->home, (int)wish->distance, &command.point)
+                        : find_site(bot, wish, wanted, SITE_SEARCH, &command.point);
     if (!has_site)
         return false;
 
@@ -223,7 +248,10 @@ void bot_play(const Game *game, uint32_t seat)
     for (uint32_t i = 0; i < game->rules->bot.count && !is_busy; i++)
         is_busy = pursue(&bot, &wishes[i]);
 
-    if (waves_seconds_to_plan(game) > LAST_CALL_SECONDS)
+    float overdue = LAST_CALL_SECONDS - waves_seconds_to_plan(game);
+    bool was_called = game->progress->phase_ticks > turn_ticks &&
+                      overdue * (float)game->match.tick_rate > (float)turn_ticks;
+    if (overdue < 0 || was_called)
         return;
 
     for (uint32_t i = 0; i < game->rules->bot.count; i++) {

@@ -15,6 +15,10 @@
 
 #define UNTANGLING_ROUNDS 8
 
+/* How many tiles away, and in how many directions, room is sought for a body that has none. */
+#define FOOTING_REACH 4
+#define FOOTING_DIRECTIONS 8
+
 typedef struct Claim {
     MusterVec2 place;
     float radius;
@@ -169,6 +173,22 @@ static void gather_party(Member *members, bool *is_placed, uint32_t count, Party
     }
 }
 
+/* A body that a new structure has left no room is judged from where it will be pushed out to. */
+static MusterVec2 find_nearest(const Game *game, const MusterBody *body, MusterVec2 point)
+{
+    MusterVec2 nearest;
+
+    for (int step = 0; step <= FOOTING_REACH * FOOTING_DIRECTIONS; step++) {
+        int ring = (step + FOOTING_DIRECTIONS - 1) / FOOTING_DIRECTIONS;
+        MusterVec2 way = muster_direction((float)step * 2 * MUSTER_PI / FOOTING_DIRECTIONS);
+        MusterVec2 from = muster_add(body->position, muster_scale(way, (float)ring));
+
+        if (travel->nearest_reachable(game->context, body->archetype, from, point, &nearest))
+            return nearest;
+    }
+    return game_find_open_ground(game, point);
+}
+
 void formation_arrange(const Game *game, Member *members, uint32_t count, MusterVec2 point,
                        uint32_t post)
 {
@@ -176,13 +196,8 @@ void formation_arrange(const Game *game, Member *members, uint32_t count, Muster
     Ground ground = {.game = game, .post = post};
     Party party = {0};
 
-    for (uint32_t i = 0; i < count; i++) {
-        const MusterBody *body = &members[i].body;
-
-        if (!travel->nearest_reachable(game->context, body->archetype, body->position, point,
-                                       &members[i].place))
-            members[i].place = game_find_open_ground(game, point);
-    }
+    for (uint32_t i = 0; i < count; i++)
+        members[i].place = find_nearest(game, &members[i].body, point);
 
     for (uint32_t left = count; left > 0; left -= party.count) {
         bool was_placed[FORMATION_MAX_MEMBERS];

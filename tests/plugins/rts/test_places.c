@@ -144,6 +144,21 @@ static void each_unit_goes_as_near_as_its_size_lets_it(void)
     g_assert_cmpfloat(muster_distance(post_of(camp, 0), (MusterVec2){47.5f, 24.5f}), <, 0.6f);
 }
 
+static void a_wedged_body_gets_a_place_that_fits_it(void)
+{
+    Field field = field_new();
+
+    /* It stands in a slot of one tile, and is sent along it. */
+    add(&field, "u0", "cart", 30.5f, 21.5f);
+    add_rocks(&field, 28, 19, 29, 24);
+    add_rocks(&field, 31, 19, 32, 24);
+    g_autoptr(Camp) camp = field_open(&field);
+
+    send_units(camp, 0, 1, 30.5f, 20.5f);
+    MusterVec2 post = post_of(camp, 0);
+    g_assert_true(fabsf(post.x - 30.5f) > 3.3f || fabsf(post.y - 22) > 3.8f);
+}
+
 static void posts_that_are_built_over_move_aside(void)
 {
     Field field = field_new();
@@ -237,5 +252,7 @@ int main(int argc, char **argv)
                     a_recruit_waits_until_there_is_a_way_out_of_its_size);
     g_test_add_func("/rts/places/posts-that-are-built-over-move-aside",
                     posts_that_are_built_over_move_aside);
+    g_test_add_func("/rts/places/a-wedged-body-gets-a-place-that-fits-it",
+                    a_wedged_body_gets_a_place_that_fits_it);
     return g_test_run();
 }

@@ -180,6 +180,20 @@ static void the_bot_buys_its_list_and_posts_its_units(void)
     g_assert_cmpfloat(camp_value(camp, "first.post.x > home.x + 5"), ==, 1);
 }
 
+static void the_bot_leaves_lanes_between_its_structures(void)
+{
+    g_autoptr(Camp) camp = camp_open_with_bot(
+        "project.teams.blue.stats.gold=500\n"
+        "project.ruleset.bot=[{\"archetype\": \"school\", \"count\": 6}]\n"
+        "archetypes.school.sensors.next={\"tags\": [\"school\", \"keep\"], \"radius\": 2.9}\n"
+        "archetypes.school.triggers.crushed={\"when\": \"next\", \"do\": [{\"use\": "
+        "\"core.lose\"}]}");
+
+    camp_run(camp, 100);
+    g_assert_cmpfloat(camp_value(camp, "count(school)"), ==, 6);
+    g_assert_cmpint(muster_match_get_outcome(camp->match), ==, MUSTER_OUTCOME_RUNNING);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -203,5 +217,7 @@ int main(int argc, char **argv)
                     the_bot_buys_its_list_and_posts_its_units);
     g_test_add_func("/rts/units/a-trained-unit-has-its-structure-as-spawner",
                     a_trained_unit_has_its_structure_as_spawner);
+    g_test_add_func("/rts/units/the-bot-leaves-lanes-between-its-structures",
+                    the_bot_leaves_lanes_between_its_structures);
     return g_test_run();
 }
