@@ -24,7 +24,7 @@ static const char plugin[] =
 
 static void make_game(void)
 {
-    const char *folder = scratch_copy_meadow("private_folder/game");
+    const char *folder = scratch_copy_meadow("private_address/game");
 
     scratch_write(folder, "scenarios/ending.json",
                   "{\"description\": \"private_ending\", \"map\": \"field\", \"expect\": []}");
@@ -60,9 +60,9 @@ static void assert_plays(const char *play, const MusterValue *expected)
 
 static void test_secrets(void)
 {
-    static const char game[] = "private_folder/game";
+    static const char game[] = "private_address/game";
     g_autofree char *build = g_canonicalize_filename("../..", program_get_muster());
-    const char *const secrets[] = {"private_tick",   "private_context", "private_folder",
+    const char *const secrets[] = {"private_tick",   "private_context", "private_address",
                                    "private_ending", "private_drawing", ".symtab",
                                    ".debug_info"};
 
@@ -80,7 +80,7 @@ static void test_secrets(void)
     g_assert_false(has_text("out", build));
 
     g_autoptr(MusterValue) expected = ask_muster(0, "run", game, MATCH);
-    scratch_remove(scratch_path(""), "private_folder");
+    scratch_remove(scratch_path(""), "private_address");
     program_expect(0, WORDS("mv", "out", "für: dich"));
     g_assert_cmpint(symlink("für: dich/play", scratch_path("link")), ==, 0);
 
