@@ -15,6 +15,9 @@
 /* Flocking has all but cancelled the other urges of one that makes less than this of its speed. */
 #define REPELLED_SHARE 0.2f
 
+/* For no longer than this does it then ignore its flock. */
+#define PURPOSE_SECONDS 4.0f
+
 /* In tiles: how far round its goal a flock of travellers may spread. */
 #define FLOCK_REACH 6.0f
 
@@ -153,6 +156,14 @@ static bool is_kept_from_goal(const World *world, Found body)
                order->within + muster_length(order->half_size) + FLOCK_REACH;
 }
 
+/* Whether it is on its way into a gap, or only just out of one. */
+static bool is_passing_gap(const Terrain *terrain, Found body, MusterVec2 way)
+{
+    return gaps_skirts_wall(terrain, position_of(body), way, radius_of(body)) &&
+           (gaps_is_in_one(terrain, position_of(body), way, radius_of(body)) ||
+            gaps_is_in_one(terrain, position_of(body), muster_scale(way, -1), radius_of(body)));
+}
+
 void claims_raise_repelled(const Batch *batch, const Vectors *purposes)
 {
     const Rows *rows = &batch->rows;
@@ -173,8 +184,7 @@ void claims_raise_repelled(const Batch *batch, const Vectors *purposes)
         MusterVec2 purpose =
             is_travelling(body) ? table->orders[body.row].direction : vectors_get(purposes, i);
         bool is_in_gap = muster_length(purpose) > REPELLED_SHARE &&
-                         gaps_is_in_one(&world->terrain, position_of(body),
-                                        muster_normalize(purpose), radius_of(body));
+                         is_passing_gap(&world->terrain, body, muster_normalize(purpose));
 
         if (insists && (is_kept_from_goal(world, body) ||
                         (is_in_gap && headway_is_held(world, headway_of(body)))))
@@ -344,15 +354,20 @@ static bool renew(const World *world, Claim *claim, Found body, const Passage *p
            seconds_since(world, claim->contested) <= LAPSE_SECONDS;
 }
 
-static Verdict follow_purpose(World *world, const Claim *claim, Found body)
+/* It keeps on while it is getting through the gap, or one that it met there would drive it back. */
+static Verdict follow_purpose(World *world, Claim *claim, Found body)
 {
-    MusterVec2 velocity = muster_scale(muster_normalize(claim->purpose), top_speed_of(world, body));
+    /* A saved game may hold anything. */
+    MusterVec2 way = muster_length(claim->purpose) < 2 ? claim->purpose : muster_vec2(0, 0);
+    MusterVec2 velocity = muster_scale(way, top_speed_of(world, body));
+    bool is_in_gap = gaps_is_in_one(&world->terrain, position_of(body), way, radius_of(body));
 
-    if (seconds_since(world, claim->contested) > TURN_SECONDS ||
-        !(muster_length(velocity) < INFINITY) ||
-        shuffle_lead(world->steering->shuffle, body, velocity, true).is_queueing)
+    if (seconds_since(world, claim->contested) > (is_in_gap ? PURPOSE_SECONDS : TURN_SECONDS))
         return CLAIM_ENDS;
-    return CLAIM_STAYS;
+
+    Passage passage = shuffle_lead(world->steering->shuffle, body, velocity, true);
+    return passage.is_queueing || has_stalled(world, claim, body, velocity, &passage) ? CLAIM_ENDS
+                                                                                      : CLAIM_STAYS;
 }
 
 static Verdict go_ahead(World *world, Claim *claim, Found body, Obstacle *culprit)

@@ -16,7 +16,7 @@ void claims_raise(const Batch *batch, const Motions *motions);
 bool claims_looks_at_crowds(const World *world);
 
 /* Parallel, on such a tick. Flocking can hold two bodies out of a gap without their touching. They
- * join the list for one turn, in which they follow the sum of their other behaviours. */
+ * join the list for a moment, in which they follow the sum of their other behaviours. */
 void claims_raise_repelled(const Batch *batch, const Vectors *purposes);
 
 /* Between steering and moving: changes the steps of those on the list, and of those in their way.
