@@ -168,14 +168,25 @@ static bool watches_region(const Watch *watch)
     return watch->held && watch->trigger->on != TRIGGER_FORMULA;
 }
 
+static bool passes_by(const Box *box, MusterVec2 from, MusterVec2 to)
+{
+    return muster_max(from.x, to.x) < box->low.x || muster_min(from.x, to.x) > box->high.x ||
+           muster_max(from.y, to.y) < box->low.y || muster_min(from.y, to.y) > box->high.y;
+}
+
 /* Returns whether there are any. */
 static bool count_crossings(const Rows *rows, const Watch *watch)
 {
     const Table *table = rows->table;
+    const Box bounds = place_get_bounds(rows->context->world, watch->trigger->region);
     bool has_any = false;
 
     for (uint32_t i = 0; i < rows->count; i++) {
         uint32_t row = rows->rows[i];
+
+        if (!watch->held[row] && passes_by(&bounds, table->previous[row], table->positions[row]))
+            continue;
+
         uint32_t was_inside = watch->held[row] & HELD_INSIDE;
         uint32_t count =
             place_count_crossings(rows->context->world, watch->trigger->region,

@@ -119,6 +119,20 @@ bool place_contains(const World *world, uint32_t place, MusterVec2 point)
     return shapes_contain(find_shapes(world, place), point);
 }
 
+Box place_get_bounds(const World *world, uint32_t place)
+{
+    Namesakes shapes = find_shapes(world, place);
+    Box bounds = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+
+    for (const Place *shape = shapes.first; shape < shapes.end; shape++) {
+        bounds.low = muster_vec2(muster_min(bounds.low.x, shape->low.x),
+                                 muster_min(bounds.low.y, shape->low.y));
+        bounds.high = muster_vec2(muster_max(bounds.high.x, shape->high.x),
+                                  muster_max(bounds.high.y, shape->high.y));
+    }
+    return bounds;
+}
+
 /* The share of the way at which it next meets an edge, beyond the share `after`, or else 1. */
 static float find_next_edge(Namesakes shapes, MusterVec2 from, MusterVec2 to, float after)
 {

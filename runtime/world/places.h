@@ -17,6 +17,9 @@ const Place *place_get_shape(const World *world, uint32_t place, uint32_t index)
 
 bool place_contains(const World *world, uint32_t place, MusterVec2 point);
 
+/* The box round all its shapes. With none, no point is in it. */
+Box place_get_bounds(const World *world, uint32_t place);
+
 /* How often a point crosses the edge of a region on its way in a straight line. `was_inside` is
  * what was last known of it, so a difference at `from` counts too. */
 uint32_t place_count_crossings(const World *world, uint32_t place, MusterVec2 from, MusterVec2 to,
