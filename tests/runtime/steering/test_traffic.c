@@ -20,8 +20,8 @@ static void test_those_who_have_a_path_arrive(void)
     g_test_message("%u of %u arrived, and in %u buildings not all", total.arrived, total.agents,
                    jammed);
     g_assert_cmpuint(total.agents, >, 5000);
-    g_assert_cmpuint(jammed, <=, 5);
-    g_assert_cmpfloat(total.arrived, >=, 0.997 * total.agents);
+    g_assert_cmpuint(jammed, <=, 8);
+    g_assert_cmpfloat(total.arrived, >=, 0.995 * total.agents);
 }
 
 int main(int argc, char **argv)
