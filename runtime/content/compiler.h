@@ -145,6 +145,9 @@ void link_steps(Scope *scope, MusterList steps, const char *path);
 /* Links a brain's steps and gives them their number. An empty list has none. */
 ListNumber link_step_list(Scope *scope, MusterList steps, const char *path);
 
+/* Marks the sensors to whose nearest member a state's steps walk. */
+void link_walks(Scope *scope, MusterList steps);
+
 /* `prefix` tells their names from those of other triggers of the same entity. */
 void link_triggers(Scope *scope, MusterList triggers, const char *path, const char *prefix);
 

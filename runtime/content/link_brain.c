@@ -68,6 +68,8 @@ static void link_state(Scope *scope, State *state, const char *path, const GPtrA
     guint index = 0;
 
     link_transitions(state->transitions);
+    link_walks(scope, state->enter);
+    link_walks(scope, state->act);
     state->enter_list =
         link_step_list(scope, state->enter, compiler_path(compiler, path, "enter", NULL));
     state->act_list = link_step_list(scope, state->act, compiler_path(compiler, path, "act", NULL));

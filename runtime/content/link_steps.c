@@ -20,6 +20,46 @@ static bool gives_target_a_use(const Step *step)
     return false;
 }
 
+static bool step_has_flags(const Step *step, uint32_t flags)
+{
+    const MusterExecutorInfo *executor = step->executor.kind;
+
+    return executor && (executor->flags & flags) == flags;
+}
+
+static bool step_walks(const Step *step)
+{
+    return step_has_flags(step, MUSTER_EXECUTOR_MOVES | MUSTER_EXECUTOR_NEEDS_TARGET) &&
+           !step_has_flags(step, MUSTER_EXECUTOR_HURTS_TARGET);
+}
+
+static bool is_inherited(const MusterFormula *target)
+{
+    return !target || target->operation == OP_TARGET;
+}
+
+static bool is_same_target(const MusterFormula *a, const MusterFormula *b)
+{
+    if (is_inherited(a) || is_inherited(b))
+        return is_inherited(a) && is_inherited(b);
+    return a->length == b->length && memcmp(a->text, b->text, a->length) == 0;
+}
+
+static bool leads_to_blow(MusterList steps, uint32_t index)
+{
+    const Step *each = list_items(Step, steps);
+
+    if (!step_walks(&each[index]))
+        return false;
+
+    for (uint32_t i = index + 1; i < steps.count; i++) {
+        if (step_has_flags(&each[i], MUSTER_EXECUTOR_NEEDS_CONTACT) &&
+            is_same_target(each[index].target, each[i].target))
+            return true;
+    }
+    return false;
+}
+
 void link_steps(Scope *scope, MusterList steps, const char *path)
 {
     if (steps.count > MAX_STEPS)
@@ -35,6 +75,7 @@ void link_steps(Scope *scope, MusterList steps, const char *path)
         step->site = name_number(step_path) ^ (executor ? name_number(executor->id) : 0);
         step->is_aimed = step->target && !gives_target_a_use(step);
         step->keeps_target = formula_is_random(step->target);
+        step->leads_to_blow = leads_to_blow(steps, i);
         if (executor && executor->flags & MUSTER_EXECUTOR_MOVES && scope->lists)
             scope->archetype->takes_orders = true;
     }
@@ -64,6 +105,22 @@ ListNumber link_step_list(Scope *scope, MusterList steps, const char *path)
 
     g_array_append_val(scope->lists, steps);
     return (ListNumber)(scope->lists->len - 1);
+}
+
+/* What a sensor hears, or reports late, is all that the entity may know. */
+void link_walks(Scope *scope, MusterList steps)
+{
+    for (uint32_t i = 0; i < steps.count; i++) {
+        Step *step = &list_edit(Step, steps)[i];
+
+        if (!step_walks(step) || !step->target || step->target->operation != OP_SENSOR_NEAREST)
+            continue;
+
+        Sensor *sensor = (Sensor *)&scope->archetype->sensors[step->target->index];
+
+        step->walks_to_sensor = sensor->is_walked_to =
+            !sensor->delay && sensor->message == MUSTER_NONE;
+    }
 }
 
 /* The setting that the trigger's event needs and it lacks, or NULL. */

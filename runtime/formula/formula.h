@@ -118,6 +118,8 @@ struct Rows {
     /* The same rows as plugins take them, if that is at hand. It counts only while its `host` is
      * this very struct, and so not in a copy. */
     const MusterRange *opened;
+
+    bool needs_contact; /* a walk to the target must end with no wall in between */
 };
 
 /* Some of another Rows. `lanes` says where each of them is in that. It points into itself, so it

@@ -45,10 +45,14 @@ void doings_leave(const World *world, Found entity, const State *state, const Ru
     bool is_on_cue = transition->is_cued && lasted > 1;
     bool was_a_sign = is_inert(state) && (float)lasted * world->tick_seconds > LONGEST_FLICKER;
     bool has_failed = runner->flags & RUNNER_FAILED && transition->is_cued;
+    bool is_far = travel_distance_left(world, entity) > NEARLY_THERE;
 
-    if (is_on_cue || was_a_sign || has_worked(world, state, runner))
+    /* The steps before a walk that is then abandoned have only prepared for it. */
+    bool only_prepared = is_far && !(runner->flags & RUNNER_PASSED);
+
+    if (is_on_cue || was_a_sign || (!only_prepared && has_worked(world, state, runner)))
         activity_end(world, entity, ACTIVITY_DONE);
-    else if (travel_distance_left(world, entity) > NEARLY_THERE)
+    else if (is_far)
         activity_end(world, entity, ACTIVITY_ABANDONED);
     else
         activity_end(world, entity, has_failed ? ACTIVITY_MOOT : ACTIVITY_LEFT);

@@ -1,6 +1,7 @@
 #include "inspect/stalls.h"
 #include "inspect/activity.h"
 #include "inspect/record.h"
+#include "nav/manners.h"
 #include "nav/travel.h"
 #include "steering/columns.h"
 #include "world/query.h"
@@ -144,7 +145,7 @@ static uint32_t judge(World *world, Found entity, const Record *record)
             return 0;
         if (dithers)
             return 1 + MUSTER_STALL_DITHERING;
-        if (!is_in_crowd || stuck >= CROWDED_SECONDS)
+        if ((!is_in_crowd || stuck >= CROWDED_SECONDS) && !waits_its_turn(world, entity))
             return 1 + MUSTER_STALL_STUCK;
     }
     return record->flags & RECORD_OUT_OF_PATIENCE ? 1 + MUSTER_STALL_NO_PLAN : 0;

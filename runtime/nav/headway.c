@@ -12,6 +12,10 @@
 /* In tiles. One that is driven back further than this does not have to make up all of it. */
 #define MOST_OWED 32.0f
 
+/* The radius of a spot is this many seconds' free walk, and no more than this many tiles. */
+#define SPOT_SECONDS 0.5f
+#define WIDEST_SPOT 1.25f
+
 static bool is_wanting(const World *world, const Headway *headway)
 {
     return headway->wanted > 0 && seconds_since(world, headway->wanted - 1) <= FORGETTING_SECONDS;
@@ -22,6 +26,7 @@ void headway_want(const World *world, Headway *headway, bool has_same_goal)
     uint32_t tick = world->clock->tick;
 
     if (!is_wanting(world, headway)) {
+        headway->came = tick;
         headway->began = headway->gained = headway->moved = headway->stirred = tick;
         headway->flags |= headway->flags & HEADWAY_SETTLED ? HEADWAY_RETURNING : 0;
         headway->flags &= (uint16_t)~HEADWAY_SETTLED;
@@ -45,16 +50,18 @@ void headway_begin(const World *world, Headway *headway, bool has_failed)
 {
     uint32_t tick = world->clock->tick;
     uint16_t kept =
-        HEADWAY_RETURNING |
+        HEADWAY_RETURNING | HEADWAY_GOES_ROUND |
         (headway->flags & HEADWAY_CROWDED_OUT ? HEADWAY_CROWDED_OUT | HEADWAY_CUT_OFF : 0);
 
     /* A brain that broke off a move which was going well had no need of the rest of it. */
     if (!has_failed && !(headway->flags & HEADWAY_HELD))
-        headway->gained = tick;
+        headway->gained = headway->came = tick;
 
     /* The few inches that each new attempt gains on a blocker must not pass for progress. */
     *headway = (Headway){
         .lead = headway->gained == tick ? 0 : -LONGEST_UNIT,
+        .haunt = headway->haunt,
+        .came = headway->came,
         .wanted = headway->wanted,
         .began = tick,
         .gained = headway->gained,
@@ -64,11 +71,17 @@ void headway_begin(const World *world, Headway *headway, bool has_failed)
     };
 }
 
-void headway_advance(const World *world, Headway *headway, MusterVec2 step, float stride)
+void headway_advance(const World *world, Headway *headway, MusterVec2 position, MusterVec2 step,
+                     float stride)
 {
+    float spot = muster_min(stride / world->tick_seconds * SPOT_SECONDS, WIDEST_SPOT);
     float unit = muster_min(stride / world->tick_seconds * UNIT_SECONDS, LONGEST_UNIT);
     float made = muster_dot(step, headway->direction);
 
+    if (muster_distance(position, headway->haunt) > spot) {
+        headway->haunt = position;
+        headway->came = world->clock->tick;
+    }
     headway->lead = muster_max(headway->lead + made, -MOST_OWED);
     headway->stretch += made;
     if (headway->lead > unit) {
@@ -87,9 +100,19 @@ void headway_advance(const World *world, Headway *headway, MusterVec2 step, floa
     headway->flags |= headway_is_held(world, headway) ? HEADWAY_HELD : 0;
 }
 
-float headway_stuck_seconds(const World *world, const Headway *headway)
+static float seconds_wanted_since(const World *world, const Headway *headway, uint32_t tick)
 {
     if (!is_wanting(world, headway) || headway->flags & HEADWAY_CROWDED_OUT)
         return 0;
-    return (float)(headway->wanted - MIN(headway->gained, headway->wanted)) * world->tick_seconds;
+    return (float)(headway->wanted - MIN(tick, headway->wanted)) * world->tick_seconds;
+}
+
+float headway_stuck_seconds(const World *world, const Headway *headway)
+{
+    return seconds_wanted_since(world, headway, headway->gained);
+}
+
+float headway_confined_seconds(const World *world, const Headway *headway)
+{
+    return seconds_wanted_since(world, headway, headway->came);
 }

@@ -15,6 +15,7 @@ typedef enum HeadwayFlags {
     HEADWAY_HELD = 1 << 5,        /* it was held up on the last tick on which it travelled */
     HEADWAY_RETURNING = 1 << 6,   /* it was at its goal, and has been pushed off */
     HEADWAY_HAS_CIRCLED = 1 << 7, /* it has looked for a way round the crowd at its goal */
+    HEADWAY_GOES_ROUND = 1 << 8,  /* it has been in range of a quarry, with a wall in between */
 } HeadwayFlags;
 
 /* The value of a column. */
@@ -25,7 +26,10 @@ typedef struct Headway {
     float lead;
     float stretch;
 
+    MusterVec2 haunt; /* the middle of the spot that it has not left since `came` */
+
     /* Ticks. */
+    uint32_t came;
     uint32_t wanted;  /* 1 + the last on which it was told to go somewhere else, or 0 */
     uint32_t began;   /* on which this attempt did */
     uint32_t gained;  /* the last on which it bettered its best, in this attempt or an earlier */
@@ -48,8 +52,10 @@ void headway_settle(Headway *headway);
 /* Begins an attempt, after a pause or a failure. */
 void headway_begin(const World *world, Headway *headway, bool has_failed);
 
-/* Takes in the last tick's step. `stride` is how long that would be with nothing in the way. */
-void headway_advance(const World *world, Headway *headway, MusterVec2 step, float stride);
+/* Takes in the last tick's step, which ended at `position`. `stride` is how long that would be
+ * with nothing in the way. */
+void headway_advance(const World *world, Headway *headway, MusterVec2 position, MusterVec2 step,
+                     float stride);
 
 /* It is held up when it has not been getting on for this many ticks. */
 uint32_t headway_hold_ticks(const World *world);
@@ -62,6 +68,10 @@ static inline bool headway_is_held(const World *world, const Headway *headway)
 /* For how long it has kept wanting to move and has got no further, over any number of failed moves.
  * Zero for one that has arrived, or has wanted nothing for a few seconds. */
 float headway_stuck_seconds(const World *world, const Headway *headway);
+
+/* The same for staying on one spot. It also finds one that is shaken to and fro there, and whose
+ * changing direction makes that pass for progress. */
+float headway_confined_seconds(const World *world, const Headway *headway);
 
 static inline float seconds_since(const World *world, uint32_t tick)
 {

@@ -48,6 +48,7 @@ typedef struct Survey {
     uint32_t pressing; /* how many touch it, on any side, and do not give way */
     Found rival;       /* one that it touches, if any */
     uint32_t rival_count;
+    bool has_squatter; /* one that it touches and that does not give way stands on its goal */
     uint32_t stirred;
     uint32_t gained;
 } Survey;
@@ -84,6 +85,10 @@ static bool note_body(Found body, void *data)
         survey->rival = body;
         survey->rival_count++;
     } else if (!gives_way(survey->world, body, traveller->self)) {
+        NavGoal taken = order_get_goal(traveller->order);
+
+        taken.range += traveller->radius + radius_of(body);
+        survey->has_squatter |= nav_goal_contains(&taken, position_of(body));
         survey->pressing++;
         survey->is_blocked |= muster_dot(offset, traveller->headway->direction) > 0;
     }
@@ -127,9 +132,10 @@ static bool goal_has_room(const Survey *survey)
     const Order *order = survey->traveller->order;
     NavGoal goal = route_get_goal(survey->traveller);
     float extent = order->place ? REGION_REACH : muster_length(order->half_size);
-    bool is_over_wall = terrain_raycast(terrain, order->goal, position_of(survey->rival),
-                                        MUSTER_CELL_SOLID, NULL) &&
-                        nav_goal_contains(&goal, position_of(survey->rival));
+    bool is_over_wall =
+        !survey->rival.table || (terrain_raycast(terrain, order->goal, position_of(survey->rival),
+                                                 MUSTER_CELL_SOLID, NULL) &&
+                                 nav_goal_contains(&goal, position_of(survey->rival)));
 
     for (int i = 0; i < SPOT_COUNT; i++) {
         float distance = (extent + goal.range) * SPIRAL_EXCESS * sqrtf((float)i / SPOT_COUNT);
@@ -143,6 +149,14 @@ static bool goal_has_room(const Survey *survey)
             return true;
     }
     return false;
+}
+
+static bool is_near_goal(const Traveller *traveller)
+{
+    NavGoal near = order_get_goal(traveller->order);
+
+    near.range += NEAR_IN_RADII * traveller->radius;
+    return nav_goal_contains(&near, traveller->position);
 }
 
 typedef enum Crowding {
@@ -161,18 +175,14 @@ static Crowding review_crowding(const Survey *survey)
     if (!survey->rival.table || (!(headway->flags & HEADWAY_CUT_OFF) && goal_has_room(survey))) {
         if (was_out) {
             headway->flags = 0;
-            headway->gained = survey->world->clock->tick;
+            headway->gained = headway->came = survey->world->clock->tick;
         }
         headway->flags |= survey->rival.table ? HEADWAY_HAS_ROOM : 0;
         return CROWDING_NONE;
     }
 
-    NavGoal near = order_get_goal(traveller->order);
-
-    near.range += NEAR_IN_RADII * traveller->radius;
     headway->flags &= (uint16_t)~HEADWAY_HAS_ROOM;
-    if (!was_out && !(headway->flags & HEADWAY_HAS_CIRCLED) &&
-        !nav_goal_contains(&near, traveller->position)) {
+    if (!was_out && !(headway->flags & HEADWAY_HAS_CIRCLED) && !is_near_goal(traveller)) {
         headway->flags |= HEADWAY_HAS_CIRCLED;
         return CROWDING_ONE_SIDE;
     }
@@ -182,6 +192,18 @@ static Crowding review_crowding(const Survey *survey)
 
     headway->flags |= HEADWAY_CROWDED_OUT;
     return CROWDING_FULL;
+}
+
+/* Whether it has come up against a wall or a body that leaves no room at its goal. Waiting would
+ * not help, and a brain that keeps breaking off the move would never see it end. */
+static bool is_shut_out(const Survey *survey)
+{
+    const Traveller *traveller = survey->traveller;
+    bool is_at_wall = traveller->route->status == ROUTE_CLOSING ||
+                      (survey->is_touched && is_near_goal(traveller));
+
+    return (survey->has_squatter || is_at_wall) && !survey->rival.table &&
+           muster_entity_is_none(traveller->order->quarry) && !goal_has_room(survey);
 }
 
 static bool has_lost_patience(const Survey *survey)
@@ -229,7 +251,7 @@ void holdup_review(World *world, const Traveller *traveller)
     headway->queue_gained = survey.gained;
 
     Crowding crowding = review_crowding(&survey);
-    if (crowding == CROWDING_FULL || has_lost_patience(&survey))
+    if (crowding == CROWDING_FULL || is_shut_out(&survey) || has_lost_patience(&survey))
         route_give_up(traveller);
     else if (crowding == CROWDING_ONE_SIDE || wants_another_way(&survey))
         route_ask_for_detour(traveller);

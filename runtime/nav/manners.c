@@ -16,6 +16,9 @@
 #define PASSING_DISTANCE 4.0f
 #define ENEMY_PATIENCE_SECONDS 1.5f
 
+/* A queue has stopped when none of it has got further for this long. */
+#define QUEUE_SECONDS 10.0f
+
 bool is_rival(Found body, Found traveller)
 {
     if (!body.table->travel || is_travelling(body) || !is_travelling(traveller))
@@ -99,4 +102,41 @@ void visit_bodies(World *world, Found except, MusterVec2 centre, float reach,
                          .data = &(Visit){except, visit, data}};
 
     world_query(&world->serial, &query);
+}
+
+typedef struct Arrivals {
+    const Route *route;
+    bool has_arrived;
+} Arrivals;
+
+static bool note_arrival(Found body, void *data)
+{
+    Arrivals *arrivals = data;
+    const Route *route = body.table->travel ? &body.table->travel->routes[body.row] : NULL;
+
+    arrivals->has_arrived =
+        route && route->followed > 0 && route->status != ROUTE_NO_WAY &&
+        muster_distance(route->goal, arrivals->route->goal) <= QUARRY_DRIFT &&
+        muster_distance(position_of(body), route->goal) <= route->within + JOSTLED;
+    return !arrivals->has_arrived;
+}
+
+bool waits_its_turn(World *world, Found body)
+{
+    if (!body.table->travel)
+        return false;
+
+    const Headway *headway = headway_of(body);
+    Arrivals arrivals = {&body.table->travel->routes[body.row]};
+    MusterVec2 goal = arrivals.route->goal;
+
+    if (headway->flags & HEADWAY_CROWDED_OUT ||
+        (is_travelling(body) && headway->queue_gained > headway->gained &&
+         seconds_since(world, headway->queue_gained) < QUEUE_SECONDS))
+        return true;
+    if (body.table->archetype->profile && headway->wanted > 0 &&
+        arrivals.route->status != ROUTE_NO_WAY &&
+        muster_distance(position_of(body), goal) <= arrivals.route->within + FLOCK_REACH)
+        visit_bodies(world, body, goal, arrivals.route->within + JOSTLED, note_arrival, &arrivals);
+    return arrivals.has_arrived;
 }

@@ -6,6 +6,9 @@
 /* In tiles a second. It keeps a tick's move of a bounded length. */
 #define MOST_SPEED 1e4f
 
+/* In tiles: how far round its goal a flock of travellers may spread. */
+#define FLOCK_REACH 6.0f
+
 /* Whether a body has stopped at the traveller's own goal, or in the crowd round it. */
 bool is_rival(Found body, Found traveller);
 
@@ -13,6 +16,10 @@ bool is_rival(Found body, Found traveller);
  * they cannot move, are being driven, or were first at a goal that has no more room. An enemy does
  * only if it is itself held up on its way to somewhere else. */
 bool gives_way(World *world, Found body, Found to);
+
+/* Whether a body that gets no further is in a queue that moves, or in the crowd or flock round a
+ * goal at which others have arrived. */
+bool waits_its_turn(World *world, Found body);
 
 /* Visits the other solid mobile bodies that come within `reach` of a point, until `visit` returns
  * false. */

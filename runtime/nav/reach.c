@@ -47,3 +47,14 @@ float travel_distance_left(const World *world, Found entity)
         return 0;
     return muster_distance(entity.table->positions[entity.row], route->goal) - route->within;
 }
+
+bool travel_found_no_way(Found entity, float *range)
+{
+    const Route *route = entity.table->travel ? &entity.table->travel->routes[entity.row] : NULL;
+
+    if (!route || route->status != ROUTE_NO_WAY)
+        return false;
+
+    *range = route->within;
+    return true;
+}

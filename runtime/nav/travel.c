@@ -7,6 +7,7 @@
 #include "nav/line.h"
 #include "nav/navigation.h"
 #include "world/changes.h"
+#include "world/sight.h"
 #include "world/stage.h"
 #include "world/targets.h"
 
@@ -76,6 +77,19 @@ static MusterTravel answer_failure(const World *world, Headway *headway, const O
     return MUSTER_TRAVEL_UNREACHABLE;
 }
 
+/* For a blow, being in range is not enough while a wall is in between. From then on the entity
+ * heads for the target itself, which leads it round the wall. */
+static bool must_go_round(const World *world, Found entity, MusterTarget target, bool is_in_range)
+{
+    Headway *headway = headway_of(entity);
+    bool goes_round = (is_in_range || headway->flags & HEADWAY_GOES_ROUND) &&
+                      target_is_walled_off(world, entity, target);
+
+    headway->flags &= (uint16_t)~HEADWAY_GOES_ROUND;
+    headway->flags |= goes_round ? HEADWAY_GOES_ROUND : 0;
+    return goes_round;
+}
+
 static MusterTravel give_order(const Rows *rows, uint32_t lane, MusterTarget target, float within,
                                float pace, bool accepts_nearest)
 {
@@ -87,7 +101,14 @@ static MusterTravel give_order(const Rows *rows, uint32_t lane, MusterTarget tar
 
     if (!target_extent(world, target, table->positions[entity.row], &extent))
         return MUSTER_TRAVEL_UNREACHABLE;
-    if (target_is_reached(world, entity, target, within)) {
+
+    bool is_in_range = target_is_reached(world, entity, target, within);
+
+    if (rows->needs_contact && headway && must_go_round(world, entity, target, is_in_range)) {
+        within = 0;
+        is_in_range = target_is_reached(world, entity, target, within);
+    }
+    if (is_in_range) {
         if (headway)
             headway_settle(headway);
         return MUSTER_TRAVEL_ARRIVED;
@@ -132,7 +153,11 @@ MusterTravel travel_order_near(const Rows *rows, uint32_t lane, MusterTarget tar
 
 float travel_stuck_seconds(const World *world, Found entity)
 {
-    return entity.table->travel ? headway_stuck_seconds(world, headway_of(entity)) : 0;
+    const Headway *headway = headway_of(entity);
+
+    return headway ? muster_max(headway_stuck_seconds(world, headway),
+                                headway_confined_seconds(world, headway))
+                   : 0;
 }
 
 MusterBookmark *travel_find_bookmark(Found entity, uint32_t place)
@@ -246,7 +271,8 @@ static void follow_routes(const Rows *rows, void *data)
             muster_scale(table->real_velocities[ordered[lane]], traveller.world->tick_seconds);
 
         if (traveller.route->followed == traveller.world->clock->tick)
-            headway_advance(traveller.world, traveller.headway, step, traveller.stride);
+            headway_advance(traveller.world, traveller.headway, traveller.position, step,
+                            traveller.stride);
         if (route_follow(&traveller) && !traveller.route->is_queued) {
             traveller.route->is_queued = true;
             change_submit(rows->context, join_queue, &traveller.entity, sizeof traveller.entity);

@@ -2,4 +2,5 @@ runtime_sources += files(
   'look.c',
   'reader.c',
   'sensors.c',
+  'standin.c',
 )

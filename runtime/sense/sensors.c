@@ -1,5 +1,7 @@
 #include "sense/sensors.h"
 #include "sense/look.h"
+#include "sense/standin.h"
+#include "world/changes.h"
 #include "world/messages.h"
 #include "world/query.h"
 #include "world/reservations.h"
@@ -22,6 +24,7 @@ typedef struct SensorColumn {
     uint32_t *quiet_until;
 
     uint8_t *history; /* newest first, with 1 + the tick taken in `expires`; NULL without a delay */
+    StandIn *standins; /* NULL unless a state walks to the nearest member */
 } SensorColumn;
 
 struct SensorColumns {
@@ -49,6 +52,12 @@ static void attach_sensor(World *world, Table *table, const Sensor *sensor, Sens
                               sizeof *column->quiet_until, .revision = spec.revision};
     table_add_column(table, &quiet, &column->quiet_until);
 
+    if (sensor->is_walked_to) {
+        const ColumnSpec standin = {arena_printf(world->arena, "standin.%s", sensor->name),
+                                    sizeof(StandIn), .revision = spec.revision};
+
+        table_add_column(table, &standin, &column->standins);
+    }
     if (sensor->delay) {
         spec.name = arena_printf(world->arena, "history.%s", sensor->name);
         spec.size *= HISTORY_LENGTH;
@@ -102,6 +111,9 @@ static const Reading *refresh(const Rows *rows, uint32_t lane, uint32_t index, R
     Rows self = rows_single(rows, lane);
 
     sensor_look(&self, &rows->table->archetype->sensors[index], spare);
+    if (column->standins && column->standins[row].member.kind != MUSTER_TARGET_NONE)
+        standin_apply(&self, &rows->table->archetype->sensors[index], &column->standins[row],
+                      spare);
     spare->expires = next_turn(rows, row, column);
     if (rows->context->is_read_only)
         return spare;
@@ -279,6 +291,32 @@ void sensor_read_targets(const Rows *rows, const MusterFormula *node, MusterTarg
         else if (!sensor->delay || target_exists(rows->context->world, stored->members[0]))
             targets[lane] = stored->members[0];
     }
+}
+
+typedef struct Walker {
+    Found entity;
+    uint32_t sensor;
+} Walker;
+
+static void choose_standin(MusterContext *context, const void *payload)
+{
+    const Walker *walker = payload;
+    Table *table = walker->entity.table;
+    const SensorColumn *column = &table->sensors->each[walker->sensor];
+    Rows self = world_rows(context, table, &walker->entity.row);
+
+    standin_choose(&self, &table->archetype->sensors[walker->sensor],
+                   &column->standins[walker->entity.row]);
+    stored_at(column->readings, column->size, walker->entity.row)->expires = 0;
+}
+
+void sensor_note_walk(const Rows *rows, uint32_t lane, uint32_t sensor, bool has_failed)
+{
+    const Walker walker = {{rows->table, rows->rows[lane]}, sensor};
+    StandIn *standin = &rows->table->sensors->each[sensor].standins[walker.entity.row];
+
+    if (standin_is_due(rows->context->world, walker.entity, standin, has_failed))
+        change_submit(rows->context, choose_standin, &walker, sizeof walker);
 }
 
 static void feed_history(const Rows *self, uint32_t index)

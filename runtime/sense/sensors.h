@@ -26,6 +26,10 @@ static inline uint32_t reading_kept(const Reading *reading, const Sensor *sensor
     return MIN(reading->count, (uint32_t)sensor->keep);
 }
 
+/* Parallel. A state's step has been walking to the nearest member of a sensor that `is_walked_to`.
+ * If it finds no way, the nearest member to which there is one comes first in the next readings. */
+void sensor_note_walk(const Rows *rows, uint32_t lane, uint32_t sensor, bool has_failed);
+
 /* Extrapolates the nearest member of a sensor with a delay from its two latest reported readings.
  * False if the sensor has no delay or no member. */
 bool sensor_perceive(const Rows *rows, uint32_t lane, uint32_t index, MusterVec2 *point,

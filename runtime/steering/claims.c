@@ -18,8 +18,9 @@
 /* For no longer than this does it then ignore its flock. */
 #define PURPOSE_SECONDS 4.0f
 
-/* In tiles: how far round its goal a flock of travellers may spread. */
-#define FLOCK_REACH 6.0f
+/* One that its flock shakes to and fro is moving, and is held up if it stays on one spot for this
+ * long. */
+#define SHAKEN_SECONDS 2.0f
 
 /* A traveller does not wait to be held up if it is squeezed this hard, before their masses count.
  */
@@ -150,8 +151,10 @@ static bool is_repelled(const Batch *batch, size_t lane)
 static bool is_kept_from_goal(const World *world, Found body)
 {
     const Order *order = &body.table->orders[body.row];
+    const Headway *headway = headway_of(body);
 
-    return headway_is_held(world, headway_of(body)) &&
+    return (headway_is_held(world, headway) ||
+            headway_confined_seconds(world, headway) > SHAKEN_SECONDS) &&
            muster_distance(position_of(body), order->goal) >
                order->within + muster_length(order->half_size) + FLOCK_REACH;
 }

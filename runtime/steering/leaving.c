@@ -9,6 +9,9 @@
 /* In tiles. A traveller whose goal is further off will come out by itself when its turn comes. */
 #define NEAR_GOAL 6.0f
 
+/* In tiles between the two. From this far, the other has no more need of it. */
+#define PARTED_GAP 4.0f
+
 /* Of backing away where that is possible. */
 #define BACKING_CHANCE 0.8f
 #define LEAVING_SITE 0x6c656176u
@@ -36,7 +39,8 @@ bool leaving_steer(World *world, const Leaving *leaving, Found body, MusterVec2 
         .corner = leaving->corner,
     };
 
-    if ((!backs_away && muster_distance(lay_by.passer, leaving->corner) <= own - leaving->lead) ||
+    if (muster_distance(lay_by.from, lay_by.passer) > touch + PARTED_GAP ||
+        (!backs_away && muster_distance(lay_by.passer, leaving->corner) <= own - leaving->lead) ||
         !escape_find_lay_by(&world->terrain, &lay_by, &way))
         return false;
 

@@ -1,4 +1,5 @@
 #include "steps/runner.h"
+#include "sense/sensors.h"
 #include "steps/timing.h"
 #include "world/changes.h"
 #include "world/sight.h"
@@ -158,6 +159,9 @@ static bool call_executor(const Subset *callers, MusterList steps, const RunnerS
     callers->rows.context->step_path = NULL;
     timesheet_stop(times, executor->id, started);
 
+    for (uint32_t i = 0; step->walks_to_sensor && i < callers->rows.count; i++)
+        sensor_note_walk(&callers->rows, i, step->target->index,
+                         answers[i].status == MUSTER_STEP_FAILED);
     for (uint32_t i = 0; i < callers->rows.count; i++)
         is_due |= take_answer(callers->rows.context, steps, &slots[callers->lanes[i]],
                               answers[i].status, answers[i].seconds);
@@ -195,6 +199,7 @@ bool runners_step(const Rows *rows, MusterList steps, const RunnerSlot *slots)
         formula_evaluate(&aimed, step->when, conditions);
 
     subset_init(&callers, &aimed);
+    callers.rows.needs_contact = step->leads_to_blow;
     for (uint32_t i = 0; i < rows->count; i++) {
         const Runner *runner = slots[i].runner;
 

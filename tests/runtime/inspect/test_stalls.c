@@ -100,6 +100,8 @@ static void test_changing_its_mind_with_nothing_done_is_dithering(void)
             "b", ACT("{'use': 'core.drive', 'x': -1}"), "a", "self.x <= 15.1")),
         FSM(STATE("a", ACT(MOVE("east")), "b", "self.x > 18") ", " STATE("b", ACT(MOVE("west")),
                                                                          "a", "self.x < 12")),
+        FSM(STATE("a", ACT(COUNT ", " MOVE("east")), "b",
+                  "self.x > 18") ", " STATE("b", ACT(COUNT ", " MOVE("west")), "a", "self.x < 17")),
         TORN("0"),
         TORN("1"),
         NULL,
@@ -206,6 +208,39 @@ static void test_one_that_waits_for_a_reserved_target_does_not_stall(void)
     add_agents(game, "3");
     game_start(game, NULL);
     expect_after(game, 900, "");
+}
+
+#define SHY "steering.s={'behaviours': {'apart': {'use': 'steering.separation'}}}"
+
+static void test_those_round_a_full_goal_do_not_stall(void)
+{
+    static const char *const cases[][2] = {
+        {WORKER("'target': 'east', 'range': 0.5, 'do': [" WAIT("100") "]", ""), "steering.s={}"},
+        {FSM("'a': {'act': [" MOVE("east") "]}"), SHY},
+    };
+
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(Game) game = describe(cases[i][0]);
+
+        game_set(game, cases[i][1]);
+        game_set(game, "archetypes.agent.steering='s'");
+        add_agents(game, "14");
+        game_start(game, NULL);
+        expect_after(game, 600, "");
+    }
+}
+
+static void test_one_that_keeps_bouncing_off_a_blocker_is_stuck(void)
+{
+    g_autoptr(Game) game = describe(FSM("'a': {'act': [" MOVE("stone") "]}"));
+
+    game_set(game, SHY);
+    game_set(game, "archetypes.agent.steering='s'");
+    game_set(game, "archetypes.dummy.body={'speed': 0, 'mass': 1000}");
+    game_paint(game, 31, 0, 3, 64, 1);
+    game_paint(game, 30, 10, 4, 1, 0);
+    game_start(game, NULL);
+    expect_after(game, 450, "stuck");
 }
 
 static void test_a_horde_that_presses_on_a_gate_which_it_is_breaking_does_not_stall(void)
@@ -326,6 +361,8 @@ int main(int argc, char **argv)
     ADD_TEST("stalls", agents_that_work_or_are_content_do_not_stall);
     ADD_TEST("stalls", a_body_that_its_steering_presses_at_a_wall_is_stuck);
     ADD_TEST("stalls", one_that_waits_for_a_reserved_target_does_not_stall);
+    ADD_TEST("stalls", those_round_a_full_goal_do_not_stall);
+    ADD_TEST("stalls", one_that_keeps_bouncing_off_a_blocker_is_stuck);
     ADD_TEST("stalls", a_horde_that_presses_on_a_gate_which_it_is_breaking_does_not_stall);
     ADD_TEST("stalls", a_stall_names_its_agents_and_outlasts_them);
     ADD_TEST("stalls", one_that_is_stuck_is_told_by_what_it_keeps_trying);

@@ -129,6 +129,69 @@ static void test_a_patrol_passes_a_point_that_is_built_on_or_cut_off(void)
     g_assert_cmpstr(game_activity(game, "w"), ==, "go");
 }
 
+/* The brain breaks off each move sooner than that would run out of patience. */
+static void test_a_patrol_that_keeps_pausing_passes_a_point_that_is_taken(void)
+{
+    static const char *const squatters[] = {
+        "archetypes.hut={'body': {'speed': 0, 'mass': 1000}}",
+        "archetypes.hut.body.footprint=[1, 1]",
+    };
+
+    for (size_t i = 0; i < G_N_ELEMENTS(squatters); i++) {
+        g_autoptr(Game) game = describe("{'use': 'core.patrol', 'target': 'beat'}");
+
+        game_set(game, squatters[i]);
+        game_set(game, "maps.field.entities.h={'archetype': 'hut', 'at': [5.5, 45.5]}");
+        game_set(game, "brains.b.states.go.transitions=[{'to': 'done', 'when': 'state.time > 1'}]");
+        game_set(game,
+                 "brains.b.states.done.transitions=[{'to': 'go', 'when': 'state.time > 0.5'}]");
+        game_start(game, NULL);
+        g_assert_true(game_step_until(game, "w", "self.x > 14 and self.y > 44", 350));
+    }
+}
+
+static Game *describe_hunt(const char *steps)
+{
+    g_autofree char *assignment = g_strdup_printf("brains.b.states.go={'act': [%s]}", steps);
+    Game *game = describe("");
+
+    game_set(game, assignment);
+    game_set(game, "archetypes.prey={'stats': {'health': 30}}");
+    game_set(game, "brains.b.sensors={'quarry': {'tags': ['prey'], 'radius': 60, 'keep': 2}}");
+    game_set(game, "maps.field.entities.w.at=[18.5, 5.5]");
+    return game;
+}
+
+#define HUNT(within)                                                                               \
+    "{'use': 'core.move', 'target': 'quarry', 'within': " within "},"                              \
+    " {'use': 'combat.melee', 'target': 'quarry'}"
+
+static void test_a_walk_before_a_blow_goes_round_a_thin_wall(void)
+{
+    g_autoptr(Game) game = describe_hunt(HUNT("2"));
+
+    game_paint(game, 17, 0, 1, 12, 1);
+    game_set(game, "maps.field.entities.p={'archetype': 'prey', 'at': [16.55, 5.5]}");
+    game_start(game, NULL);
+    g_assert_true(game_step_until(game, "w", "quarry.health < 30", 100));
+    g_assert_cmpfloat(game_ask(game, "w", "self.x"), <, 17);
+}
+
+static void test_a_state_passes_over_the_members_that_it_cannot_walk_to(void)
+{
+    g_autoptr(Game) game = describe_hunt(HUNT("1"));
+
+    game_set(game, "maps.field.entities.p={'archetype': 'prey', 'at': [24, 5]}");
+    game_set(game, "maps.field.entities.q={'archetype': 'prey', 'at': [24, 16]}");
+    game_set(game, "maps.field.entities.r={'archetype': 'prey', 'at': [18, 25]}");
+    game_set(game, "maps.field.entities.s={'archetype': 'prey', 'at': [18, 45]}");
+    game_start(game, NULL);
+    game_step(game, 5);
+    g_assert_true(game_ask(game, "w", "quarry.y == 25 and quarry.count == 4"));
+    g_assert_true(game_step_until(game, "w", "quarry.count == 2", 220));
+    g_assert_true(game_ask(game, "w", "quarry.x == 24 and self.y > 43"));
+}
+
 static void test_a_patrol_that_gets_to_none_of_its_points_fails(void)
 {
     g_autoptr(Game) game = describe("{'use': 'core.patrol', 'target': 'beat'}");
@@ -231,6 +294,9 @@ int main(int argc, char **argv)
     ADD_TEST("moves", being_stuck_lasts_over_failed_moves_and_ends_with_them);
     ADD_TEST("moves", a_patrol_resumes_where_it_left_off);
     ADD_TEST("moves", a_patrol_passes_a_point_that_is_built_on_or_cut_off);
+    ADD_TEST("moves", a_patrol_that_keeps_pausing_passes_a_point_that_is_taken);
+    ADD_TEST("moves", a_walk_before_a_blow_goes_round_a_thin_wall);
+    ADD_TEST("moves", a_state_passes_over_the_members_that_it_cannot_walk_to);
     ADD_TEST("moves", a_patrol_that_gets_to_none_of_its_points_fails);
     ADD_TEST("moves", a_vehicle_brakes_for_corners_and_comes_to_rest);
     ADD_TEST("moves", a_vehicle_catches_one_that_flees);

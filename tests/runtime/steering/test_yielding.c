@@ -307,6 +307,43 @@ static void test_those_sent_to_one_point_all_finish_and_rest(void)
     }
 }
 
+static void test_those_sent_to_a_point_where_none_fits_all_finish(void)
+{
+    g_autoptr(Game) game = describe();
+
+    define(game, "u", WALKER, 0.7f, 1);
+    put_many(game, "u", 20, muster_vec2(10, 40), muster_vec2(29.9f, 50));
+    play(game, 25);
+    for (int i = 0; i < 20; i++) {
+        g_autofree char *name = g_strdup_printf("u%d", i);
+
+        g_assert_cmpstr(game_activity(game, name), ==, "failed");
+        g_assert_true(game_ask(game, name, "distance(point(to_x, to_y)) < 9"));
+    }
+}
+
+/* At each end they meet head on, and the one that was to pass then turns back. */
+static void test_one_that_makes_way_stops_when_the_other_has_gone(void)
+{
+    g_autoptr(Game) game = describe();
+
+    game_set(game, "brains.shuttle={'kind': 'fsm', 'initial': 'a', 'states': {"
+                   " 'a': {'act': [{'use': 'core.move', 'target': 'point(12, 20)'}],"
+                   "  'transitions': [{'to': 'b', 'when': 'distance(point(12, 20)) < 1'}]},"
+                   " 'b': {'act': [{'use': 'core.move', 'target': 'point(12, 35)'}],"
+                   "  'transitions': [{'to': 'a', 'when': 'distance(point(12, 35)) < 1'}]}}}");
+    define(game, "u", "'brain': 'shuttle'", 0.4f, 1);
+    put_many(game, "u", 8, muster_vec2(9, 26), muster_vec2(0, 0));
+    for (int second = 0; second < 300; second++) {
+        play(game, 1);
+
+        const Table *table = table_of(game, "u");
+        for (uint32_t row = 0; row < table->count; row++)
+            g_assert_true(fabsf(table->positions[row].x - 12) < 8 &&
+                          fabsf(table->positions[row].y - 27.5f) < 15);
+    }
+}
+
 static void test_those_who_stop_just_inside_a_room_let_the_rest_in(void)
 {
     g_autoptr(Game) game = describe();
@@ -404,6 +441,8 @@ int main(int argc, char **argv)
     ADD_TEST("yielding", enemies_who_are_both_passing_through_take_turns);
     ADD_TEST("yielding", an_ally_comes_out_of_a_blind_alley);
     ADD_TEST("yielding", those_sent_to_one_point_all_finish_and_rest);
+    ADD_TEST("yielding", those_sent_to_a_point_where_none_fits_all_finish);
+    ADD_TEST("yielding", one_that_makes_way_stops_when_the_other_has_gone);
     ADD_TEST("yielding", those_who_stop_just_inside_a_room_let_the_rest_in);
     ADD_TEST("yielding", a_follower_goes_straight_only_where_it_fits);
     ADD_TEST("yielding", a_follower_goes_round_what_it_cannot_break);
