@@ -122,7 +122,7 @@ bool place_contains(const World *world, uint32_t place, MusterVec2 point)
 Box place_get_bounds(const World *world, uint32_t place)
 {
     Namesakes shapes = find_shapes(world, place);
-    Box bounds = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    Box bounds = BOX_EMPTY;
 
     for (const Place *shape = shapes.first; shape < shapes.end; shape++) {
         bounds.low = muster_vec2(muster_min(bounds.low.x, shape->low.x),
