@@ -11,6 +11,7 @@
 enum {
     MOST_DOUBLINGS = 6,
     FADING_TICKS = 64,
+    MOST_GATHERED = 256,
     ACTION_KEY = offsetof(Setback, target),
     TARGET_KEY = offsetof(Setback, tick),
 };
@@ -63,7 +64,8 @@ static bool is_before(MusterTarget a, MusterTarget b)
                                           : a.entity.generation < b.entity.generation;
 }
 
-Setback *setbacks_get(Setbacks setbacks, MusterTarget target)
+/* The index of the first that is not before the target. */
+static size_t search(Setbacks setbacks, MusterTarget target)
 {
     size_t low = 0;
 
@@ -75,8 +77,15 @@ Setback *setbacks_get(Setbacks setbacks, MusterTarget target)
         else
             high = middle;
     }
-    return low < setbacks.count && target_equal(setbacks.each[low].target, target)
-               ? &setbacks.each[low]
+    return low;
+}
+
+Setback *setbacks_get(Setbacks setbacks, MusterTarget target)
+{
+    size_t index = search(setbacks, target);
+
+    return index < setbacks.count && target_equal(setbacks.each[index].target, target)
+               ? &setbacks.each[index]
                : NULL;
 }
 
@@ -106,26 +115,46 @@ typedef struct Outcome {
     Ending ending;
 } Outcome;
 
+/* New setbacks are gathered in order, since adding each alone would move the whole list. */
 typedef struct Survey {
     const Agent *agent;
     const Outcome *outcome;
     Setbacks setbacks;
+    Setback fresh[MOST_GATHERED];
+    size_t fresh_count;
 } Survey;
+
+static void store_fresh(Survey *survey)
+{
+    sorted_merge(survey->agent->world->planning->setbacks, survey->fresh, survey->fresh_count,
+                 TARGET_KEY);
+    survey->fresh_count = 0;
+    survey->setbacks = setbacks_find(survey->agent, survey->outcome->action);
+}
+
+static Setback *gather_fresh(Survey *survey, MusterTarget target)
+{
+    if (survey->fresh_count == MOST_GATHERED)
+        store_fresh(survey);
+
+    size_t index = search((Setbacks){survey->fresh, survey->fresh_count}, target);
+    Setback *setback = &survey->fresh[index];
+
+    if (index == survey->fresh_count || !target_equal(setback->target, target)) {
+        memmove(setback + 1, setback, (survey->fresh_count++ - index) * sizeof *setback);
+        *setback = (Setback){survey->agent->entity, survey->outcome->action->number, target};
+    }
+    return setback;
+}
 
 static void add_setback(MusterTarget target, void *data)
 {
     Survey *survey = data;
-    const Agent *agent = survey->agent;
     Setback *setback = setbacks_get(survey->setbacks, target);
 
-    if (!setback) {
-        const Setback key = {agent->entity, survey->outcome->action->number, target};
-
-        setback = sorted_ensure(agent->world->planning->setbacks, &key, TARGET_KEY);
-        survey->setbacks = setbacks_find(agent, survey->outcome->action);
-    }
-
-    setback->tick = agent->world->clock->tick;
+    if (!setback)
+        setback = gather_fresh(survey, target);
+    setback->tick = survey->agent->world->clock->tick;
     setback->count = (uint16_t)MIN(setback->count + 1, UINT16_MAX);
     setback->is_pending = true;
 }
@@ -161,6 +190,7 @@ static void apply_failure(MusterContext *context, const void *payload)
     add_setback(outcome->target, &survey);
     if (had_no_way && sensor)
         sensor_offer(&agent.self, sensor, &(Chooser){is_also_cut_off, add_setback, &survey});
+    store_fresh(&survey);
 }
 
 void setbacks_note_failure(const Agent *agent, Ending ending)

@@ -23,17 +23,22 @@ void sensor_outline(const MusterContext *context, Found entity, const Sensor *se
 /* Whether a candidate passes the sensor's filter formula. */
 bool sensor_condition_holds(const Rows *self, const Sensor *sensor, MusterTarget candidate);
 
-/* Whether a member is still on a side that the sensor looks for. Only a living entity can fail. */
+/* Whether a living member is still on a side that the sensor looks for. */
+static inline bool sensor_side_holds(const World *world, Found self, const Sensor *sensor,
+                                     Found other)
+{
+    return sides_have(world_sides(world, self.table->sides[self.row], sensor->filter.relation),
+                      other.table->sides[other.row]) ||
+           sensor->source.kind;
+}
+
+/* The same for any member. Only a living entity can fail. */
 static inline bool sensor_relation_holds(const World *world, Found self, const Sensor *sensor,
                                          MusterTarget member)
 {
-    if (sensor->filter.relation == MUSTER_RELATION_ANY || sensor->source.kind)
-        return true;
-
     Found other = world_find(world, muster_target_get_entity(member));
-    return !other.table ||
-           sides_have(world_sides(world, self.table->sides[self.row], sensor->filter.relation),
-                      other.table->sides[other.row]);
+
+    return !other.table || sensor_side_holds(world, self, sensor, other);
 }
 
 /* Whether another's message carries to the entity, and comes from a side in that relation. */

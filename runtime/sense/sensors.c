@@ -84,16 +84,20 @@ static Reading *stored_at(uint8_t *bytes, size_t size, size_t index)
     return (Reading *)(void *)(bytes + index * size);
 }
 
-static inline bool has_lost_nearest(const World *world, Found self, const Sensor *sensor,
-                                    MusterTarget nearest)
+/* Every reading of a crowd's sensor comes through here. */
+G_ALWAYS_INLINE static inline bool has_lost_nearest(const World *world, Found self,
+                                                    const Sensor *sensor, MusterTarget nearest)
 {
-    bool exists = nearest.kind == MUSTER_TARGET_ENTITY
-                      ? world_find(world, nearest.entity).table != NULL
-                      : target_exists(world, nearest);
+    if (nearest.kind == MUSTER_TARGET_ENTITY) {
+        Found other = world_find(world, nearest.entity);
 
-    return !exists || !sensor_relation_holds(world, self, sensor, nearest) ||
-           (sensor->skips_reserved &&
-            target_is_reserved(world, nearest, self.table->entities[self.row]));
+        if (!other.table || !sensor_side_holds(world, self, sensor, other))
+            return true;
+    } else if (!target_exists(world, nearest)) {
+        return true;
+    }
+    return sensor->skips_reserved &&
+           target_is_reserved(world, nearest, self.table->entities[self.row]);
 }
 
 static uint32_t next_turn(const Rows *rows, uint32_t row, const SensorColumn *column)

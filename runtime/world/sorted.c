@@ -60,6 +60,23 @@ void *sorted_ensure(Store *store, const void *key, size_t size)
     return memcpy(memset(value_at(store, index), 0, value_size), key, size);
 }
 
+void sorted_merge(Store *store, const void *values, size_t count, size_t key_size)
+{
+    size_t value_size = store->column->spec.size;
+    Store unmoved = *store;
+
+    store_set_count(store, store->count + count);
+    for (size_t left = count; left > 0; left--) {
+        const uint8_t *value = (const uint8_t *)values + (left - 1) * value_size;
+        size_t index = sorted_search(&unmoved, value, key_size);
+
+        memmove(value_at(store, index + left), value_at(store, index),
+                (unmoved.count - index) * value_size);
+        memcpy(value_at(store, index + left - 1), value, value_size);
+        unmoved.count = index;
+    }
+}
+
 void sorted_remove(Store *store, const void *value)
 {
     size_t value_size = store->column->spec.size;

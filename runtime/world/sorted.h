@@ -12,4 +12,7 @@ void *sorted_find(const Store *store, const void *key, size_t size);
 /* The same, but it is added if it is missing, with zeros after the key. The values may move. */
 void *sorted_ensure(Store *store, const void *key, size_t size);
 
+/* Adds values that are missing and in order, at the cost of moving the list once. */
+void sorted_merge(Store *store, const void *values, size_t count, size_t key_size);
+
 void sorted_remove(Store *store, const void *value);

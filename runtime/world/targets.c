@@ -40,6 +40,11 @@ bool target_locate(const World *world, MusterTarget target, MusterVec2 from, Mus
     Found entity = world_find_any(world, muster_target_get_entity(target));
     Extent extent;
 
+    if (entity.table && entity.table->archetype->body.footprint.x == 0) {
+        *point = entity.table->positions[entity.row];
+        return true;
+    }
+
     /* An entity's overhang takes work to measure, and does not matter here. */
     if (entity.table)
         extent = entity_extent(entity);
