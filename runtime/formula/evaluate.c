@@ -109,12 +109,27 @@ static void select_lanes(const Rows *rows, const float *conditions, bool truth, 
     }
 }
 
-WITH_OWN_FRAME static void apply_logic(const Rows *rows, const MusterFormula *node, float *values)
+WITH_OWN_FRAME static void decide_the_rest(const Rows *rows, const MusterFormula *node,
+                                           float *values)
 {
     Subset undecided;
 
     select_lanes(rows, values, node->operation == OP_AND, &undecided);
     evaluate_into(&undecided, node->operands[1], values);
+}
+
+static void apply_logic(const Rows *rows, const MusterFormula *node, float *values)
+{
+    uint32_t undecided = 0;
+
+    for (uint32_t i = 0; i < rows->count; i++)
+        undecided += formula_is_true(values[i]) == (node->operation == OP_AND);
+
+    /* One entity, or a crowd that agrees, needs no splitting. */
+    if (undecided == rows->count)
+        formula_evaluate(rows, node->operands[1], values);
+    else if (undecided > 0)
+        decide_the_rest(rows, node, values);
     for (uint32_t i = 0; i < rows->count; i++)
         values[i] = formula_is_true(values[i]);
 }
