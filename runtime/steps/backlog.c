@@ -1,4 +1,5 @@
 #include "steps/backlog.h"
+#include "base/vote.h"
 #include "steps/runs.h"
 #include "world/entities.h"
 #include "world/messages.h"

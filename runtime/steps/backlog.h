@@ -44,16 +44,3 @@ void backlog_work_off(World *world, BacklogFire fire);
 /* Takes in the last events, holds the dead that are waited for, and names a trigger that is behind.
  */
 void backlog_end_tick(World *world);
-
-/* The key that more than half of the items have, if any does, and otherwise some item's. */
-typedef struct Vote {
-    uint32_t key;
-    uint32_t lead;
-} Vote;
-
-static inline void vote_for(Vote *vote, uint32_t key)
-{
-    if (vote->lead == 0)
-        vote->key = key;
-    vote->lead = vote->key == key ? vote->lead + 1 : vote->lead - 1;
-}

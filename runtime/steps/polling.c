@@ -232,6 +232,11 @@ static void report_later_crossings(const Rows *rows)
     }
 }
 
+/* Bodies that are heaped on one point would otherwise cost the square of their number. */
+enum {
+    MOST_TOUCHES_SEEN = 128
+};
+
 typedef struct Touches {
     MusterEntity self;
     Extent extent;
@@ -242,6 +247,7 @@ typedef struct Touches {
     MusterEntity arriving[MAX_TOUCHING];
     uint32_t staying_count;
     uint32_t arriving_count;
+    uint32_t seen_count;
 } Touches;
 
 static bool note_touch(Found other, float distance, void *data)
@@ -253,6 +259,8 @@ static bool note_touch(Found other, float distance, void *data)
     if (entity.slot == touches->self.slot || other.table->archetype->body.kind == BODY_PROJECTILE ||
         !extents_touch(&touches->extent, &extent))
         return true;
+    if (++touches->seen_count > MOST_TOUCHES_SEEN)
+        return false;
 
     for (uint32_t i = 0; i < MAX_TOUCHING; i++) {
         if (muster_entity_equal(touches->before[i], entity)) {

@@ -1,6 +1,7 @@
 /* Each firing runs alone and at once, so that many on one tick all count. One whose steps take time
  * waits in a list. */
 #include "steps/runs.h"
+#include "base/vote.h"
 #include "steps/runner.h"
 #include "steps/triggers.h"
 #include "world/entities.h"

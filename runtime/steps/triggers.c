@@ -3,6 +3,7 @@
 #include "steps/polling.h"
 #include "steps/runs.h"
 #include "world/changes.h"
+#include "world/growth.h"
 #include "world/stats.h"
 
 static bool is_about_a_region(const Trigger *trigger)
@@ -81,6 +82,7 @@ void triggers_attach(World *world)
     }
     runs_attach(world);
     backlog_attach(world);
+    growth_attach(world);
 }
 
 /* Something that happened, as one of its parties learns of it. */
@@ -180,6 +182,7 @@ static void end_tick(World *world)
 {
     backlog_end_tick(world);
     runs_end_tick(world);
+    growth_end_tick(world);
 }
 
 void triggers_start(World *world)

@@ -1,6 +1,7 @@
 #include "world/entities.h"
 #include "base/hash.h"
 #include "world/changes.h"
+#include "world/growth.h"
 #include "world/places.h"
 
 #include <glib/gi18n-lib.h>
@@ -74,6 +75,10 @@ static bool has_room(World *world)
 {
     const GArray *events = world->events;
 
+    if (!growth_allows_spawn(world)) {
+        world->serial.is_full = true;
+        return false;
+    }
     if (world->entity_count + world->remains_count < MUSTER_MAX_ENTITIES)
         return true;
 

@@ -4,6 +4,7 @@ runtime_sources += files(
   'column.c',
   'entities.c',
   'grid.c',
+  'growth.c',
   'messages.c',
   'places.c',
   'query.c',

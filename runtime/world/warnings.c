@@ -38,6 +38,9 @@ void warnings_describe(const Warnings *warnings, MusterDiagnostics *list)
                            N_("This trigger ran away: its firings, or the entities that they made, "
                               "piled up until the rest were given up. Give it a condition that "
                               "ends it.")},
+        [LIMIT_BREEDING] = {"spawn-runs-away",
+                            N_("This step ran away: the entities that it makes kept doubling, so "
+                               "it was held back. Give it a condition that ends it.")},
     };
 
     for (uint32_t i = 0; i < warnings->count; i++) {

@@ -12,6 +12,7 @@ typedef enum Limit {
     LIMIT_LOOPING,  /* a trigger has long been setting itself off */
     LIMIT_BEHIND,   /* events have long been waiting for their triggers */
     LIMIT_RUNAWAY,  /* so many firings of a trigger waited that they were given up */
+    LIMIT_BREEDING, /* the entities kept doubling, so a step was held back */
 } Limit;
 
 /* Later ones are left out, since the first few show what is wrong. */

@@ -82,6 +82,7 @@ struct World {
 
     GPtrArray *stores; /* sorted by name */
     Clock *clock;
+    struct Growth *growth;
     Store *generations;     /* of uint32_t, by slot */
     Store *free_slots;      /* of uint32_t */
     Store *messages;        /* of Message */

@@ -167,6 +167,49 @@ static void test_a_spawn_that_spawns_is_given_up_and_named(void)
     }
 }
 
+#define BREED "{'use': 'core.spawn', 'archetype': 'thing', 'count': 3, 'spread': 500}"
+
+static void test_breeding_over_many_ticks_is_held_back_and_named(void)
+{
+    static const struct {
+        const char *triggers;
+        const char *brain;
+        const char *path;
+    } cases[] = {
+        {"{'t': {'on': 'timer', 'every': 0.1, 'do': [" BREED "]}}", NULL,
+         "archetypes.thing.triggers.t.do.0"},
+        {"{'t': {'on': 'spawn', 'do': [{'use': 'core.wait', 'seconds': 0.1}, " BREED "]}}", NULL,
+         "archetypes.thing.triggers.t.do.1"},
+        {"{}", "brains.b={'kind': 'fsm', 'states': {'s': {'enter': [" BREED "]}}}",
+         "brains.b.states.s.enter.0"},
+    };
+
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(Game) game = describe(2, cases[i].triggers);
+
+        if (cases[i].brain) {
+            game_set(game, cases[i].brain);
+            game_set(game, "archetypes.thing.brain=b");
+        }
+        game_start(game, NULL);
+        assert_survives_saving(game, 6);
+        game_step(game, 9);
+        assert_warns(game, "spawn-runs-away", cases[i].path);
+        g_assert_cmpfloat(game_ask(game, NULL, "count(thing)"), <, 70000);
+    }
+}
+
+static void test_large_waves_are_no_breeding(void)
+{
+    g_autoptr(Game) game = play(1,
+                                "{'t': {'on': 'timer', 'every': 0.1, 'do': [{'use': 'core.spawn', "
+                                "'archetype': 'ash', 'count': 20000, 'spread': 500}]}}",
+                                9);
+
+    g_assert_cmpfloat(game_ask(game, NULL, "count(ash)"), ==, 160000);
+    g_assert_null(muster_match_dup_warnings(game->match));
+}
+
 static void test_firings_that_wait_and_multiply_are_given_up_and_named(void)
 {
     g_autoptr(Game) game =
@@ -302,6 +345,8 @@ int main(int argc, char **argv)
     ADD_TEST("chains", an_endless_alarm_reaches_all_and_is_named);
     ADD_TEST("chains", an_endless_exchange_of_blows_holds_up_nothing_else);
     ADD_TEST("chains", a_spawn_that_spawns_is_given_up_and_named);
+    ADD_TEST("chains", breeding_over_many_ticks_is_held_back_and_named);
+    ADD_TEST("chains", large_waves_are_no_breeding);
     ADD_TEST("chains", firings_that_wait_and_multiply_are_given_up_and_named);
     ADD_TEST("chains", times_too_short_to_keep_are_named);
     ADD_TEST("chains", a_large_volley_is_honoured);
