@@ -12,6 +12,7 @@ typedef struct Walk {
     const MusterValue *top_art; /* the highest layer that shows something and has no telling name */
     bool has_solid_layer;
     bool has_collision_layer; /* one whose name cannot be about art */
+    bool has_inverted_layer;  /* one that is called Walkable and marks the walls */
     bool *is_roofed;          /* for each cell, once there is a layer above the entities */
 } Walk;
 
@@ -19,6 +20,11 @@ static uint32_t roles_of_names(const MusterValue *layer)
 {
     return roles_of_layer_name(text_of(layer, "name", "")) |
            roles_of_layer_name(text_of(member(layer, "extras"), "class", ""));
+}
+
+static bool is_visible(const MusterValue *layer)
+{
+    return flag_of(layer, "visible", true) && number_of(layer, "opacity", 1) > 0;
 }
 
 static void note_pictures(Walk *walk, const MusterValue *shapes)
@@ -81,7 +87,7 @@ static void look_ahead(Walk *walk, const MusterValue *group, bool is_shown)
     for (size_t i = 0; i < api->get_count(layers); i++) {
         const MusterValue *layer = api->get_item(layers, i);
         uint32_t named = roles_of_names(layer);
-        bool counts = is_shown && flag_of(layer, "visible", true) && named == 0;
+        bool counts = is_shown && is_visible(layer) && named == 0;
 
         walk->has_solid_layer |= (named & MUSTER_ROLE_SOLID) != 0;
         walk->has_collision_layer |=
@@ -98,6 +104,18 @@ static bool marks_walkable_area(const Walk *walk, const MusterValue *layer, bool
     if (member(layer, "tiles") != NULL && count_tiles(walk, layer, NULL) == 0)
         return false;
     return !has_text(layer, "kind", "image") && (!is_shown || !walk->has_solid_layer);
+}
+
+/* A layer called Walkable that is no floor says where walking ends: its tiles are on the walls.
+ * Only one that covers nearly all of the map cannot mean that. */
+static bool is_inverted(const Walk *walk, const MusterValue *layer, bool is_shown)
+{
+    size_t count = member(layer, "tiles") != NULL ? count_tiles(walk, layer, NULL) : 0;
+
+    return count > 0 && 8 * count < 7 * (size_t)walk->width * walk->height &&
+           (!is_shown || walk->is_roofed != NULL) &&
+           name_may_be_inverted(text_of(layer, "name", "")) &&
+           !(roles_guess(walk->job, layer, 0) & MUSTER_ROLE_WALKABLE_AREA);
 }
 
 /* Trees and houses as tile objects, over which no other art lies. */
@@ -119,7 +137,7 @@ static bool lies_on_roofs(const Walk *walk, const MusterValue *layer)
     return 2 * roofed > count;
 }
 
-static uint32_t suggest(const Walk *walk, const MusterValue *layer, bool is_shown, bool is_raised)
+static uint32_t suggest(Walk *walk, const MusterValue *layer, bool is_shown, bool is_raised)
 {
     uint32_t roles = roles_of_names(layer);
 
@@ -127,6 +145,14 @@ static uint32_t suggest(const Walk *walk, const MusterValue *layer, bool is_show
     if (walk->has_collision_layer && is_shown && !has_text(layer, "kind", "objects") &&
         name_may_mean_art(text_of(layer, "name", "")))
         roles &= ~BLOCKING_ROLES;
+
+    /* Any after the first are what the game puts in its place, as when a door opens. */
+    if (roles & MUSTER_ROLE_WALKABLE_AREA && walk->has_inverted_layer)
+        return 0;
+    if (roles & MUSTER_ROLE_WALKABLE_AREA && is_inverted(walk, layer, is_shown)) {
+        walk->has_inverted_layer = true;
+        return MUSTER_ROLE_SOLID;
+    }
     if (roles & MUSTER_ROLE_WALKABLE_AREA && !marks_walkable_area(walk, layer, is_shown))
         return roles & ~MUSTER_ROLE_WALKABLE_AREA;
     if (roles != 0 || !is_shown || is_raised)
@@ -149,7 +175,7 @@ static const MusterValue *visit_group(Walk *walk, const MusterValue *group, bool
 
     for (size_t i = 0; i < api->get_count(layers); i++) {
         const MusterValue *layer = api->get_item(layers, i);
-        bool shows = is_shown && flag_of(layer, "visible", true);
+        bool shows = is_shown && is_visible(layer);
 
         layer = walk->visit(layer, suggest(walk, layer, shows, is_raised), walk->data);
 

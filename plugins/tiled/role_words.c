@@ -138,6 +138,13 @@ bool name_may_mean_art(const char *name)
            has_any(words, NAMES("wall", "obstacle", "barrier", "block"));
 }
 
+bool name_may_be_inverted(const char *name)
+{
+    g_auto(GStrv) words = split_words(name);
+
+    return has_any(words, NAMES("walkable")) && !has_any(words, NAMES("area", "zone"));
+}
+
 bool name_means_markers(const char *name)
 {
     g_auto(GStrv) words = split_words(name);

@@ -20,6 +20,9 @@ uint32_t roles_of_label(const char *label);
 bool name_means_flat(const char *name);
 bool name_means_markers(const char *name);
 
+/* Whether a name that suggests the walkable area may as well be that of a layer of walls. */
+bool name_may_be_inverted(const char *name);
+
 /* Whether a name that suggests solid may as well describe art, as "Walls" does. */
 bool name_may_mean_art(const char *name);
 
