@@ -126,6 +126,13 @@ static uint32_t damage_target_flags(const void *settings)
     return ((const Attack *)settings)->splash > 0 ? 0 : STRIKES;
 }
 
+static const MusterFilter *damage_victims(const void *settings)
+{
+    const Attack *attack = settings;
+
+    return attack->splash > 0 ? &attack->victims : NULL;
+}
+
 static const MusterExecutorInfo executors[] = {
     {.size = sizeof(MusterExecutorInfo),
      .id = "combat.shoot",
@@ -148,7 +155,8 @@ static const MusterExecutorInfo executors[] = {
      .help = MUSTER_TEXT("Hurts the target or an area, as a projectile or a trap does"),
      MUSTER_SETTINGS(Attack, damage_settings),
      .run = run_damage,
-     .target_flags = damage_target_flags},
+     .target_flags = damage_target_flags,
+     .victims = damage_victims},
 };
 
 bool combat_add_attacks(const MusterHost *host)

@@ -84,6 +84,11 @@ static void run_grenade(const MusterRange *range, const void *settings, MusterSt
     }
 }
 
+static const MusterFilter *grenade_victims(const void *settings)
+{
+    return &((const Grenade *)settings)->victims;
+}
+
 typedef struct Launch {
     uint32_t archetype;
     const MusterFormula *damage;
@@ -219,7 +224,8 @@ static const MusterExecutorInfo executors[] = {
      .memory_size = sizeof(MusterVec2),
      .flags = MUSTER_EXECUTOR_MOVES | MUSTER_EXECUTOR_COMMITS | MUSTER_EXECUTOR_KEEPS_TIME |
               MUSTER_EXECUTOR_NEEDS_TARGET,
-     .run = run_grenade},
+     .run = run_grenade,
+     .victims = grenade_victims},
     {.size = sizeof(MusterExecutorInfo),
      .id = "combat.projectile",
      .label = MUSTER_TEXT("Fire a projectile"),

@@ -40,5 +40,11 @@ static inline uint32_t party_target_flags(Party party)
     return party == PARTY_TARGET || party == PARTY_TARGET_TEAM ? MUSTER_EXECUTOR_NEEDS_TARGET : 0;
 }
 
+/* The same where the party must be an entity, and a team will not do. */
+static inline uint32_t party_entity_flags(Party party)
+{
+    return party == PARTY_TARGET ? MUSTER_EXECUTOR_NEEDS_TARGET : MUSTER_EXECUTOR_NEEDS_ENTITY;
+}
+
 /* Where the target is, or without one where the entity itself is. */
 MusterVec2 scene_of(const MusterRange *range, uint32_t index);

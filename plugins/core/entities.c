@@ -183,12 +183,12 @@ static void run_teleport(const MusterRange *range, const void *settings, MusterS
 
 static uint32_t subject_target_flags(const void *settings)
 {
-    return party_target_flags(((const Subject *)settings)->party);
+    return party_entity_flags(((const Subject *)settings)->party);
 }
 
 static uint32_t teleport_target_flags(const void *settings)
 {
-    return party_target_flags(((const Teleport *)settings)->party);
+    return party_entity_flags(((const Teleport *)settings)->party);
 }
 
 static const MusterExecutorInfo executors[] = {

@@ -185,7 +185,7 @@ static uint32_t change_target_flags(const void *settings)
 
 static uint32_t set_var_target_flags(const void *settings)
 {
-    return party_target_flags(((const SetVar *)settings)->party);
+    return party_entity_flags(((const SetVar *)settings)->party);
 }
 
 static uint32_t transfer_target_flags(const void *settings)

@@ -13,6 +13,7 @@ typedef struct StepCheck {
     const uint32_t
         *teams; /* by archetype: the one team that it is placed on, or one of the above */
     const Archetype *archetype;
+    bool is_director; /* the steps are the project's, a map's or a scenario's */
 } StepCheck;
 
 /* What a target can be. */
@@ -20,12 +21,42 @@ typedef struct Aim {
     bool exists;
     const MusterFilter *filter; /* that it has passed, if it is known to be an entity */
     uint32_t place;             /* its name_number, if it is given by name */
+    bool is_point;
 } Aim;
+
+/* Whether it comes to nothing without a target, unlike `target or lair`. */
+static bool depends_on_target(const MusterFormula *formula)
+{
+    return formula_has(formula, OP_TARGET) && formula->operation != OP_OR &&
+           formula->operation != OP_IF;
+}
+
+/* Whether the step's condition or one of its settings does, as `to` of a teleport by default. */
+static bool reads_target(const Step *step)
+{
+    const MusterExecutorInfo *executor = step->executor.kind;
+    const char *compiled = step->executor.settings;
+
+    for (const MusterSetting *setting = compiled ? executor->settings : NULL;
+         setting && setting->name; setting++) {
+        if ((setting->type == MUSTER_SETTING_TARGET || setting->type == MUSTER_SETTING_FORMULA) &&
+            setting->size > 0 &&
+            depends_on_target(
+                *(const MusterFormula *const *)(const void *)(compiled + setting->offset)))
+            return true;
+    }
+    return depends_on_target(step->when) || depends_on_target(step->target);
+}
 
 static Aim aim_of(const StepCheck *check, const MusterFormula *target, Aim outer)
 {
     if (!target || target->operation == OP_TARGET)
         return outer;
+    if (!outer.exists && depends_on_target(target))
+        return outer;
+    if (target->operation == OP_SENSOR_PLACE || target->operation == OP_POINT_OF ||
+        target->operation == OP_RANDOM_POINT)
+        return (Aim){.exists = true, .is_point = true};
     if (target->operation == OP_PLACE)
         return (Aim){.exists = true, .place = target->index};
     if (target->operation != OP_SENSOR_NEAREST)
@@ -53,7 +84,7 @@ static bool may_be_meant(const StepCheck *check, const MusterFilter *filter, uin
 
     return filter->tags.count > 0 ||
            (victim != check->archetype && victim->body.kind != BODY_PROJECTILE &&
-            team != UNPLACED && (team != MUSTER_NONE || filter->relation != MUSTER_RELATION_ENEMY));
+            (team != MUSTER_NONE || filter->relation != MUSTER_RELATION_ENEMY));
 }
 
 /* An archetype that passes the filter, if none that does has life. */
@@ -71,7 +102,7 @@ static const Archetype *find_lifeless_among(const StepCheck *check, const Muster
             continue;
         if (victim->vital_count > 0)
             return NULL;
-        if (!found && may_be_meant(check, filter, i))
+        if (may_be_meant(check, filter, i) && (!found || check->teams[i] != UNPLACED))
             found = victim;
     }
     return found;
@@ -98,6 +129,23 @@ static const Archetype *find_lifeless_named(const MusterContent *content, uint32
     return found;
 }
 
+/* Whether shapes have this name, and no entity on any map does. */
+static bool names_only_shapes(const MusterContent *content, uint32_t name)
+{
+    bool is_found = false;
+
+    for (uint32_t i = 0; i < content->names[MUSTER_REFERS_MAP].count; i++) {
+        const Map *map = &content->maps[i];
+
+        for (const Place *place = map->places; place < map->places + map->place_count; place++) {
+            if (place->number == name && place->placement != MUSTER_NONE)
+                return false;
+            is_found |= place->number == name;
+        }
+    }
+    return is_found;
+}
+
 static const Archetype *find_lifeless(const StepCheck *check, const Step *step, Aim aim)
 {
     const Archetype *own = check->archetype;
@@ -118,14 +166,29 @@ static void check_step(const StepCheck *check, const Step *step, Aim outer, cons
     if (executor->target_flags)
         flags |= executor->target_flags(step->executor.settings);
 
-    const Archetype *victim =
-        flags & MUSTER_EXECUTOR_HURTS_TARGET ? find_lifeless(check, step, aim) : NULL;
+    const MusterFilter *area =
+        executor->victims ? executor->victims(step->executor.settings) : NULL;
+    bool hurts = flags & MUSTER_EXECUTOR_HURTS_TARGET;
+    const Archetype *victim = area    ? find_lifeless_among(check, area)
+                              : hurts ? find_lifeless(check, step, aim)
+                                      : NULL;
 
-    if (flags & MUSTER_EXECUTOR_NEEDS_TARGET && !aim.exists)
+    if (!aim.exists && (flags & MUSTER_EXECUTOR_NEEDS_TARGET || reads_target(step)))
         compiler_warning(
             check->compiler, "step-needs-target", path,
             _("“%s” needs a target, and nothing here gives it one. Set the step's target."),
             executor->id);
+    else if (flags & MUSTER_EXECUTOR_NEEDS_ENTITY && !step->is_aimed && check->is_director)
+        compiler_warning(
+            check->compiler, "step-needs-target", path,
+            _("“%s” has nobody to act on, as only an archetype's trigger has an entity. "
+              "Set the step's target."),
+            executor->id);
+    else if (hurts && (aim.is_point ||
+                       (aim.place != 0 && names_only_shapes(check->compiler->content, aim.place))))
+        compiler_warning(
+            check->compiler, "target-has-no-life", path,
+            _("This step's target is a place, which cannot be hurt. Aim it at an entity."));
     else if (victim)
         compiler_warning(check->compiler, "target-has-no-life", path,
                          _("Nothing that this step can hit has life. Give the archetype “%s” the "
@@ -255,6 +318,7 @@ void check_steps(const Compiler *compiler)
     for (guint i = 0; i < compiler->stand_ins->len; i++)
         check_archetype(check, compiler->stand_ins->pdata[i]);
 
+    check.is_director = true;
     check_triggers(&check, content->project.triggers, "project");
     for (uint32_t i = 0; i < content->names[MUSTER_REFERS_MAP].count; i++)
         check_triggers(&check, content->maps[i].triggers,

@@ -5,6 +5,7 @@
 typedef struct Change {
     const char *path;    /* where it is written */
     const char *setting; /* the path that it sets */
+    const char *value;   /* as it is written */
 } Change;
 
 struct Variation {
@@ -53,8 +54,10 @@ void variation_change(Variation *variation, const char *assignment, const char *
         return;
     }
 
+    size_t length = strcspn(assignment, "=");
     Change change = {arena_strdup(arena, path),
-                     arena_printf(arena, "%.*s", (int)strcspn(assignment, "="), assignment)};
+                     arena_printf(arena, "%.*s", (int)length, assignment),
+                     arena_strdup(arena, assignment + length + 1)};
 
     g_array_append_val(variation->changes, change);
     muster_source_unref(variation->source);
@@ -159,12 +162,64 @@ static const Change *find_culprit(const Variation *variation, const char *path)
     return culprit;
 }
 
+/* Whether one of the changes uses the name, or gives all of what has it. */
+static bool is_meant(const Variation *variation, const char *path, const char *name)
+{
+    bool is_whole = muster_value_get_type(muster_value_get(variation_get_tree(variation), path)) ==
+                    MUSTER_VALUE_MAP;
+
+    for (guint i = 0; i < variation->changes->len; i++) {
+        const Change *change = &g_array_index(variation->changes, Change, i);
+
+        if (strstr(change->value, name) || (is_whole && g_str_equal(change->setting, path)))
+            return true;
+    }
+    return false;
+}
+
+/* A path with a misspelt stat, team or state makes a new one, and leaves the right one as it was.
+ */
+static void check_spelling(const Variation *variation, const Change *change)
+{
+    const MusterValue *holder = variation->compiler->tree;
+    g_auto(GStrv) keys = muster_path_split(change->setting);
+    g_autoptr(GString) path = g_string_new(NULL);
+    char **key = keys;
+
+    for (; *key; key++) {
+        g_autofree char *step = muster_path_join("", *key);
+
+        if (!muster_value_get(holder, step))
+            break;
+        holder = muster_value_get(holder, step);
+        muster_path_append(path, *key);
+    }
+
+    const MusterSetting *setting = muster_source_find_setting(variation->source, path->str, NULL);
+    if (!*key || !setting || setting->type != MUSTER_SETTING_MAP)
+        return;
+
+    g_autoptr(GPtrArray) known = g_ptr_array_new();
+    append_keys(holder, known);
+    muster_path_append(path, *key);
+
+    g_autofree char *hint =
+        muster_did_you_mean(*key, (const char *const *)known->pdata, known->len);
+    if (*hint && !is_meant(variation, path->str, *key) &&
+        names_find(&variation->compiler->content->names[MUSTER_REFERS_STAT], *key) == MUSTER_NONE)
+        compiler_warning(variation->compiler, variation->id, change->path,
+                         _("This adds “%s”, which the game does not have.%s"), *key, hint);
+}
+
 const MusterContent *variation_compile(Variation *variation)
 {
     const Compiler *compiler = variation->compiler;
 
     if (variation->changes->len == 0)
         return compiler->content;
+
+    for (guint i = 0; i < variation->changes->len; i++)
+        check_spelling(variation, &g_array_index(variation->changes, Change, i));
 
     g_autoptr(MusterSource) source = dup_slim_source(variation);
     g_autoptr(MusterDiagnostics) found = muster_diagnostics_new(NULL);

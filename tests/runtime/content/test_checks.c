@@ -60,6 +60,10 @@ static void test_a_mode_is_compiled_with_its_changes(void)
         {MODE("'archetypes.ork.stats.health=1'"), "project.menu.modes.0.set.0", "“orc”?"},
         {MODE("'archetypes.orc.body.speed=rage', 'archetypes.orc.stats.rage=2'")},
         {MODE("'archetypes.orc.vars.home=crag'")},
+        {MODE("'archetypes.orc.stats.helth=1'"), "project.menu.modes.0.set.0", "“health”?"},
+        {MODE("'project.teams.bleu.label=Us'"), "project.menu.modes.0.set.0", "“blue”?"},
+        {MODE("'archetypes.orc.stats.wealth=1', 'archetypes.orc.body.speed=wealth'")},
+        {MODE("'archetypes.orc.stats.speed=1', 'archetypes.rock.stats.health=1'")},
     };
 
     check_cases(cases, G_N_ELEMENTS(cases));
@@ -133,6 +137,15 @@ static void test_a_step_that_needs_a_target_has_one(void)
          "needs a target"},
         {ACT
          "=[{'use': 'core.add_stat', 'stat': 'health'}, {'use': 'combat.damage', 'splash': 2}]"},
+        {ACT "=[{'use': 'core.teleport'}]", ACT ".0", "needs a target"},
+        {ACT "=[{'use': 'core.move', 'target': 'away(target, 3)'}]", ACT ".0", "needs a target"},
+        {ACT "=[{'use': 'core.wait', 'when': 'target.health > 1'}]", ACT ".0", "needs a target"},
+        {ACT "=[{'use': 'core.move', 'target': 'target or foe'}]"},
+        {ACT "=[{'use': 'core.teleport', 'target': 'foe', 'when': 'target.health > 1'}]"},
+        {"project.triggers.t={'on': 'damage', 'do': [{'use': 'core.destroy'}]}",
+         "project.triggers.t.do.0", "nobody to act on"},
+        {"project.triggers.t={'on': 'damage', 'do': [{'use': 'core.destroy', 'who': 'target'}]}"},
+        {"project.triggers.t={'on': 'start', 'do': [{'use': 'core.destroy', 'target': 'crag'}]}"},
         {"brains.duel.always=[{'use': 'combat.damage'}]", "brains.duel.always.0", "needs a target"},
         {"brains.spare={'kind': 'goap', 'idle': [{'use': 'core.patrol'}]}", "brains.spare.idle.0",
          "needs a target"},
@@ -152,6 +165,10 @@ static void test_an_attack_can_hit_something_that_has_life(void)
         {ACT ".0.target=stone", ACT ".0", "“rock”"},
         {ACT ".0.target=crag", ACT ".0", "“rock”"},
         {ACT ".0.target=grunt"},
+        {ACT ".0.target=foe.place", ACT ".0", "is a place"},
+        {ACT "=[{'use': 'combat.grenade', 'target': 'foe.place'}]"},
+        {ACT "=[{'use': 'combat.grenade', 'target': 'foe', 'tags': ['rock']}]", ACT ".0", "“rock”"},
+        {ACT "=[{'use': 'combat.damage', 'splash': 2, 'tags': ['rock']}]", ACT ".0", "“rock”"},
         {"archetypes.orc.stats={'hp': 9}", ACT ".0", "archetype “orc” the stat “health”"},
         {"archetypes.orc={'stats': {'hp': 9}, 'vitals': ['hp']}"},
         {TRIGGER("'on': 'touch', 'tags': ['rock'], 'do': [{'use': 'combat.damage'}]"),

@@ -49,6 +49,9 @@ typedef enum MusterExecutorFlags {
     MUSTER_EXECUTOR_NEEDS_CONTACT = 1 << 4,
     /* Its first call only lets `seconds` pass, so the second may come on the same tick. */
     MUSTER_EXECUTOR_KEEPS_TIME = 1 << 5,
+    /* It acts on the entity unless the step is aimed, so it is reported in a trigger that has none.
+     */
+    MUSTER_EXECUTOR_NEEDS_ENTITY = 1 << 6,
 } MusterExecutorFlags;
 
 #define MUSTER_STEP_MAX_MEMORY 64
@@ -67,8 +70,13 @@ typedef struct MusterExecutorInfo {
     /* Parallel. steps[i] belongs to the range's entity i. */
     void (*run)(const MusterRange *range, const void *settings, MusterStep *steps);
 
-    /* Optional, on any thread. Those of NEEDS_TARGET and HURTS_TARGET that depend on settings. */
+    /* Optional, on any thread. Those of NEEDS_TARGET, HURTS_TARGET and NEEDS_ENTITY that depend on
+     * settings. */
     uint32_t (*target_flags)(const void *settings);
+
+    /* Optional, on any thread. Those whom it damages in an area, or NULL. The step is reported if
+     * none of them can have life. */
+    const MusterFilter *(*victims)(const void *settings);
 } MusterExecutorInfo;
 
 /* The members of an info struct that give its settings. */
