@@ -166,6 +166,24 @@ static void test_a_message_leaves_the_timeline_free(void)
     g_assert_cmpfloat(get_bounds(toast).origin.y, >=, slider.origin.y + slider.size.height);
 }
 
+static void test_messages_in_quick_succession_share_a_toast(void)
+{
+    g_autoptr(Driver) driver = driver_new_meadow();
+
+    editor_state_tell(driver->state, "First");
+    g_autoptr(GtkWidget) label = g_object_ref(driver_find(NULL, "First"));
+
+    editor_state_tell(driver->state, "Second");
+    editor_state_tell(driver->state, "Third");
+    g_assert_true(driver_find(NULL, "Third") == label);
+
+    GtkWidget *toast = gtk_widget_get_parent(gtk_widget_get_parent(label));
+    driver_click(gtk_widget_get_last_child(toast));
+    DRIVER_WAIT(!driver_lookup(NULL, "Third"));
+    editor_state_tell(driver->state, "Fourth");
+    g_assert_true(driver_find(NULL, "Fourth") != label);
+}
+
 static void test_a_problem_is_shown_whole_and_moves_no_column(void)
 {
     g_autoptr(Driver) driver = driver_new("galactic-defense");
@@ -253,6 +271,8 @@ int main(int argc, char **argv)
                     test_a_tables_cells_line_up_and_its_names_follow);
     g_test_add_func("/ui/views/a-message-leaves-the-timeline-free",
                     test_a_message_leaves_the_timeline_free);
+    g_test_add_func("/ui/views/messages-in-quick-succession-share-a-toast",
+                    test_messages_in_quick_succession_share_a_toast);
     g_test_add_func("/ui/views/a-problem-is-shown-whole-and-moves-no-column",
                     test_a_problem_is_shown_whole_and_moves_no_column);
     g_test_add_func("/ui/views/the-profile-lists-plugins-by-name",

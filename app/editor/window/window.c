@@ -73,13 +73,24 @@ static void show_selection(EditorWindow *self)
     editor_inspector_show(self->inspector, (const char *const[]){path, NULL});
 }
 
+static void forget_toast(EditorWindow *self)
+{
+    g_clear_weak_pointer(&self->toast);
+}
+
+/* A message takes over the toast that shows. Dismissing one that is still sliding in makes
+ * libadwaita 1.2 use freed memory. */
 static void show_message(EditorWindow *self, const char *text)
 {
     g_autofree char *markup = g_markup_escape_text(text, -1);
 
-    if (self->toast)
-        adw_toast_dismiss(self->toast);
-    g_set_weak_pointer(&self->toast, adw_toast_new(markup));
+    if (self->toast) {
+        adw_toast_set_title(g_object_ref(self->toast), markup);
+    } else {
+        g_set_weak_pointer(&self->toast, adw_toast_new(markup));
+        g_signal_connect_object(self->toast, "dismissed", G_CALLBACK(forget_toast), self,
+                                G_CONNECT_SWAPPED);
+    }
     adw_toast_overlay_add_toast(self->toasts, self->toast);
 }
 
