@@ -53,6 +53,21 @@ static void test_a_version_1_replay_plays_to_its_end_with_a_warning(void)
         muster_value_get_number(muster_value_get(tree, "archetypes.ox.stats.pace"), 0), ==, 1.5);
 }
 
+static void test_matches_play_as_this_revision_has_them(void)
+{
+    g_autoptr(MusterReplay) replay =
+        open_replay(g_test_get_filename(G_TEST_DIST, "formats", "v2", "match", NULL));
+    g_autoptr(GError) error = NULL;
+
+    g_assert_null(muster_replay_get_warning(replay));
+    while (!error && muster_match_get_tick(muster_replay_get_match(replay)) < EXAMPLE_TICKS)
+        muster_replay_step(replay, &error);
+    if (error)
+        g_test_fail_printf("Matches have changed. Raise SIMULATION_REVISION if it is released, and "
+                           "freeze the replay again. %s",
+                           error->message);
+}
+
 static void test_a_replay_of_a_later_revision_names_the_first_tick_that_differs(void)
 {
     const char *folder = g_get_user_data_dir();
@@ -206,6 +221,7 @@ int main(int argc, char **argv)
 
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
     ADD_TEST("formats", a_version_1_replay_plays_to_its_end_with_a_warning);
+    ADD_TEST("formats", matches_play_as_this_revision_has_them);
     ADD_TEST("formats", a_replay_of_a_later_revision_names_the_first_tick_that_differs);
     ADD_TEST("formats", a_version_1_saved_game_opens_whole_and_plays_on);
     ADD_TEST("formats", a_newer_saved_game_or_state_is_refused_by_name);

@@ -89,8 +89,7 @@ static void tell_build_outcome(EditorWindow *self)
         return;
     }
 
-    if (self->toast)
-        adw_toast_dismiss(self->toast);
+    editor_state_tell(self->state, _("A plugin has errors"));
     editor_window_show_panel(self, "problems");
 }
 
