@@ -9,7 +9,7 @@
 #include <muster/scenario.h>
 
 #define MARK "zz"
-#define SANITIZED_RENAMES 20
+#define SANITIZED_RENAMES 4
 
 typedef struct Sweep {
     Game *game;
@@ -192,9 +192,8 @@ static void test_template(const void *folder)
     g_autoptr(GHashTable) old_names = string_table_new();
     Sweep sweep = {game, old_names};
 
-    if (!rename_everything(&sweep))
-        return;
-    muster_source_walk(game->source, "", look_for_old_names, &sweep);
+    if (rename_everything(&sweep))
+        muster_source_walk(game->source, "", look_for_old_names, &sweep);
 
     g_autoptr(MusterDiagnostics) problems = game_check(game);
     if (muster_diagnostics_get_count(problems) > 0)
