@@ -1,6 +1,7 @@
 /* Where the state of a table's brains is, and the form in which their kinds get it. */
 #pragma once
 
+#include "sense/machines.h"
 #include "steps/act.h"
 
 /* One brain of one table. */

@@ -38,7 +38,7 @@ void brain_begin(MusterContext *context, const BrainColumns *columns, uint32_t r
     Beginning beginning = {columns, row, activity, muster_target_get_entity(target)};
 
     if (begun->refers == MUSTER_REFERS_STATE) {
-        const Machine *machine = &columns->table->machines[columns->brain->machine];
+        const Machine *machine = &table_machines(columns->table)[columns->brain->machine];
 
         beginning.state_before = machine->states[row] - 1;
         machine->states[row] = (uint16_t)(begun->state + 1);
@@ -67,7 +67,8 @@ void brain_end(MusterContext *context, const BrainColumns *columns, uint32_t row
 
 static uint32_t find_state(const Table *table, const Brain *brain, uint32_t row)
 {
-    uint16_t stored = brain->state_names.count ? table->machines[brain->machine].states[row] : 0;
+    uint16_t stored =
+        brain->state_names.count ? table_machines(table)[brain->machine].states[row] : 0;
 
     return stored > 0 ? brain->state_activities[stored - 1] : MUSTER_NONE;
 }

@@ -52,8 +52,9 @@ static void stop(const BrainColumns *columns, const Rows *rows)
         if (!columns->kind->info.stop && columns->memory)
             memset(muster_agent_memory(&agents, rows->rows[i]), 0, columns->memory_stride);
         if (brain->state_names.count > 0) {
-            rows->table->machines[brain->machine].states[rows->rows[i]] = 0;
-            rows->table->machines[brain->machine].progress[rows->rows[i]] = (StateProgress){0};
+            table_machines(rows->table)[brain->machine].states[rows->rows[i]] = 0;
+            table_machines(rows->table)[brain->machine].progress[rows->rows[i]] =
+                (StateProgress){0};
         }
     }
 }

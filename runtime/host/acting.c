@@ -1,6 +1,7 @@
 /* The entries of the simulation table that work on ranges or change the match. */
 #include "host/simulation.h"
 #include "match/rules.h"
+#include "nav/order.h"
 #include "nav/travel.h"
 #include "sense/sensors.h"
 #include "world/changes.h"
@@ -76,8 +77,8 @@ static Order *find_order(const MusterRange *range, uint32_t index)
 {
     const Rows *rows = rows_of_range(range);
 
-    return rows->table->orders && !range->context->is_read_only
-               ? &rows->table->orders[rows->rows[index]]
+    return table_orders(rows->table) && !range->context->is_read_only
+               ? &table_orders(rows->table)[rows->rows[index]]
                : NULL;
 }
 

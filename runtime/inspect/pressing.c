@@ -33,7 +33,7 @@ bool presses_on_wall(const World *world, Found entity)
     if (!(4 * muster_dot(left, left) < muster_dot(wanted, wanted)))
         return false;
 
-    OrderKind order = table->orders ? table->orders[entity.row].kind : ORDER_NONE;
+    OrderKind order = table_orders(table) ? table_orders(table)[entity.row].kind : ORDER_NONE;
     return order != ORDER_TRAVEL && !(order == ORDER_DRIVE && table->archetype->reads_input) &&
            flags_ahead(world, entity) & MUSTER_CELL_BLOCKS_MOVING;
 }

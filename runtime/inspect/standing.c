@@ -12,7 +12,7 @@ uint32_t standing_find_since(const World *world, const BrainColumns *columns, ui
     const Brain *brain = columns->brain;
 
     if (activity != MUSTER_NONE && brain->activities[activity].refers == MUSTER_REFERS_STATE)
-        return columns->table->machines[brain->machine].progress[row].entered;
+        return table_machines(columns->table)[brain->machine].progress[row].entered;
     return record_of(world, (Found){columns->table, row})->since;
 }
 

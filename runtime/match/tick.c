@@ -2,7 +2,9 @@
 #include "brains/brains.h"
 #include "inspect/stalls.h"
 #include "match/rules.h"
+#include "nav/order.h"
 #include "nav/travel.h"
+#include "sense/machines.h"
 #include "sense/reader.h"
 #include "sense/sensors.h"
 #include "steering/projectiles.h"
@@ -19,6 +21,8 @@ World *tick_new_world(const MusterContent *content, const Map *map, Pool *pool)
 {
     World *world = world_new(content, map, &world_reader, pool);
 
+    orders_attach(world);
+    machines_attach(world);
     travel_attach(world);
     sensors_attach(world);
     triggers_attach(world);
@@ -48,9 +52,8 @@ static void begin(World *world)
         Table *table = &world->tables[i];
 
         memcpy(table->previous, table->positions, table->count * sizeof *table->previous);
-        if (table->orders)
-            memset(table->orders, 0, table->count * sizeof *table->orders);
     }
+    orders_clear(world);
 }
 
 typedef struct TickStage {

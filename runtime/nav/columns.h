@@ -38,6 +38,6 @@ static inline Headway *headway_of(Found entity)
 
 static inline bool is_travelling(Found entity)
 {
-    return travel_columns(entity.table) && entity.table->orders &&
-           entity.table->orders[entity.row].kind == ORDER_TRAVEL;
+    return travel_columns(entity.table) && table_orders(entity.table) &&
+           table_orders(entity.table)[entity.row].kind == ORDER_TRAVEL;
 }

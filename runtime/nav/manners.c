@@ -21,7 +21,7 @@ bool has_same_goal(Found body, Found traveller)
     if (!travel_columns(body.table))
         return false;
 
-    const Order *order = &traveller.table->orders[traveller.row];
+    const Order *order = &table_orders(traveller.table)[traveller.row];
     const Route *route = &travel_columns(body.table)->routes[body.row];
     float same = SAME_GOAL_SHARE * (radius_of(body) + radius_of(traveller)) +
                  (muster_entity_is_none(order->quarry) ? 0 : QUARRY_DRIFT);
@@ -35,7 +35,7 @@ bool is_rival(Found body, Found traveller)
     if (is_travelling(body) || !is_travelling(traveller) || !has_same_goal(body, traveller))
         return false;
 
-    NavGoal goal = order_get_goal(&traveller.table->orders[traveller.row]);
+    NavGoal goal = order_get_goal(&table_orders(traveller.table)[traveller.row]);
 
     /* Where the goal has no room, a body stops as much as its width short of it. */
     goal.range += JOSTLED;
@@ -48,8 +48,8 @@ bool is_rival(Found body, Found traveller)
 static bool is_passing_through(const World *world, Found body)
 {
     return is_travelling(body) &&
-           muster_distance(position_of(body), body.table->orders[body.row].goal) >
-               body.table->orders[body.row].within + PASSING_DISTANCE &&
+           muster_distance(position_of(body), table_orders(body.table)[body.row].goal) >
+               table_orders(body.table)[body.row].within + PASSING_DISTANCE &&
            headway_stuck_seconds(world, headway_of(body)) >= ENEMY_PATIENCE_SECONDS;
 }
 
@@ -79,11 +79,11 @@ bool gives_way(World *world, Found body, Found to)
     const Table *table = body.table;
 
     if (table->flags[body.row] & ENTITY_DORMANT || table->archetype->body.bounces ||
-        (table->orders && table->orders[body.row].kind == ORDER_DRIVE) ||
+        (table_orders(table) && table_orders(table)[body.row].kind == ORDER_DRIVE) ||
         !is_willing(world, body, to))
         return false;
     if (is_travelling(to) &&
-        (muster_entity_equal(to.table->orders[to.row].quarry, table->entities[body.row]) ||
+        (muster_entity_equal(table_orders(to.table)[to.row].quarry, table->entities[body.row]) ||
          (!(headway_of(to)->flags & HEADWAY_HAS_ROOM) && is_rival(body, to))))
         return false;
     return top_speed_of(world, body) > 0;

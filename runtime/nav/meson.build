@@ -11,6 +11,7 @@ runtime_sources += files(
   'line.c',
   'manners.c',
   'navigator.c',
+  'order.c',
   'path.c',
   'place_goal.c',
   'reach.c',

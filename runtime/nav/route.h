@@ -2,6 +2,7 @@
 #pragma once
 
 #include "nav/headway.h"
+#include "nav/order.h"
 #include "nav/path.h"
 
 #define ROUTE_WAYPOINTS 8

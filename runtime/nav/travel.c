@@ -46,7 +46,7 @@ void travel_attach(World *world)
 
     for (uint32_t i = 0; i < world->table_count; i++) {
         Table *table = &world->tables[i];
-        if (!table->orders || table->archetype->body.kind != BODY_MOBILE)
+        if (!table_orders(table) || table->archetype->body.kind != BODY_MOBILE)
             continue;
 
         table->attached[travel_columns_slot] = arena_array(world->arena, TravelColumns, 1);
@@ -168,7 +168,7 @@ static MusterTravel give_order(const Rows *rows, uint32_t lane, MusterTarget tar
         .within = muster_max(reach - measure_lead(world, target), 0),
         .pace = muster_max(pace, 0),
         .accepts_nearest = accepts_nearest,
-        .facing = table->orders[entity.row].facing,
+        .facing = table_orders(table)[entity.row].facing,
     };
     if (route_has_failed(world, &travel_columns(table)->routes[entity.row], &order) ||
         is_as_near_as_it_gets(world, entity, &order))
@@ -176,7 +176,7 @@ static MusterTravel give_order(const Rows *rows, uint32_t lane, MusterTarget tar
 
     headway_want(world, headway,
                  muster_distance(travel_columns(table)->routes[entity.row].goal, order.goal) == 0);
-    table->orders[entity.row] = order;
+    table_orders(table)[entity.row] = order;
     if (!atomic_load_explicit(&travel_columns(table)->has_orders, memory_order_relaxed))
         atomic_store_explicit(&travel_columns(table)->has_orders, true, memory_order_relaxed);
     return MUSTER_TRAVEL_MOVING;
@@ -255,8 +255,8 @@ static Traveller make_traveller(const World *world, Table *table, uint32_t row, 
         .entity = table->entities[row],
         .position = table->positions[row],
         .radius = table->archetype->body.radius,
-        .stride = speed * table->orders[row].pace * world->tick_seconds,
-        .order = &table->orders[row],
+        .stride = speed * table_orders(table)[row].pace * world->tick_seconds,
+        .order = &table_orders(table)[row],
         .route = &travel_columns(table)->routes[row],
         .headway = &travel_columns(table)->headways[row],
     };
@@ -303,7 +303,7 @@ static void follow_routes(const Rows *rows, void *data)
     Rows travellers = {rows->context, table, rows->reader, 0, ordered};
 
     for (uint32_t lane = 0; lane < rows->count; lane++)
-        if (table->orders[rows->rows[lane]].kind == ORDER_TRAVEL)
+        if (table_orders(table)[rows->rows[lane]].kind == ORDER_TRAVEL)
             ordered[travellers.count++] = rows->rows[lane];
     if (travellers.count == 0)
         return;

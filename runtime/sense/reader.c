@@ -1,5 +1,6 @@
 #include "sense/reader.h"
 #include "base/gather.h"
+#include "sense/machines.h"
 #include "sense/sensors.h"
 #include "world/places.h"
 #include "world/sight.h"
@@ -60,17 +61,17 @@ static float read_own_number(const Rows *rows, uint32_t row, const MusterFormula
     case OP_RANDOM:
         return world_random(world, table->entities[row], node->index);
     case OP_STATE_TIME:
-        return table->machines[node->second].states[row]
-                   ? state_progress_age(table->machines[node->second].progress[row],
+        return table_machines(table)[node->second].states[row]
+                   ? state_progress_age(table_machines(table)[node->second].progress[row],
                                         world->clock->tick) /
                          rate
                    : 0;
     case OP_STATE_DONE:
-        return table->machines[node->second].progress[row].is_done;
+        return table_machines(table)[node->second].progress[row].is_done;
     case OP_STATE_FAILED:
-        return table->machines[node->second].progress[row].has_failed;
+        return table_machines(table)[node->second].progress[row].has_failed;
     case OP_IN_STATE:
-        return table->machines[node->second].states[row] == node->index + 1;
+        return table_machines(table)[node->second].states[row] == node->index + 1;
     case OP_COUNT:
         return count_tagged(world, node->index, NULL);
     default:

@@ -1,6 +1,7 @@
 #include "steering/behave.h"
 #include "base/gather.h"
 #include "nav/manners.h"
+#include "sense/machines.h"
 #include "steering/neighbours.h"
 
 #include <stdalign.h>
@@ -43,8 +44,8 @@ static void find_states(Batch *batch, uint32_t machine)
         return;
 
     batch->machine = machine;
-    gather(batch->states, rows->table->machines[machine].states, sizeof *batch->states, rows->rows,
-           rows->count);
+    gather(batch->states, table_machines(rows->table)[machine].states, sizeof *batch->states,
+           rows->rows, rows->count);
     batch->common_state =
         are_all_equal(batch->states, sizeof *batch->states, rows->count) ? batch->states[0] : 0;
 }

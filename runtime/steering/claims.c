@@ -168,7 +168,7 @@ static bool is_repelled(const Batch *batch, size_t lane)
  * arrived, and is meant to keep its distance. */
 static bool is_kept_from_goal(const World *world, Found body)
 {
-    const Order *order = &body.table->orders[body.row];
+    const Order *order = &table_orders(body.table)[body.row];
     const Headway *headway = headway_of(body);
 
     return (headway_is_held(world, headway) ||
@@ -202,8 +202,8 @@ void claims_raise_repelled(const Batch *batch, const Vectors *purposes)
             steering_columns(table)->standings[body.row] || !is_repelled(batch, i))
             continue;
 
-        MusterVec2 purpose =
-            is_travelling(body) ? table->orders[body.row].direction : vectors_get(purposes, i);
+        MusterVec2 purpose = is_travelling(body) ? table_orders(table)[body.row].direction
+                                                 : vectors_get(purposes, i);
         bool is_in_gap = muster_length(purpose) > REPELLED_SHARE &&
                          is_passing_gap(&world->terrain, body, muster_normalize(purpose));
 

@@ -53,7 +53,8 @@ static bool would_stay(Found body)
     MusterVec2 velocity = velocity_of(body);
 
     if (is_travelling(body))
-        return muster_distance(position_of(body), body.table->orders[body.row].goal) < NEAR_GOAL;
+        return muster_distance(position_of(body), table_orders(body.table)[body.row].goal) <
+               NEAR_GOAL;
     return velocity.x == 0 && velocity.y == 0;
 }
 

@@ -1,5 +1,6 @@
 /* Carries out the motions that steering decided, and turns bodies to face. */
 #include "base/gather.h"
+#include "nav/order.h"
 #include "steering/collide.h"
 #include "steering/columns.h"
 #include "steering/steering.h"
@@ -15,9 +16,9 @@ static void face_as_ordered(const Rows *rows, MusterVec2 *wanted)
 {
     const Table *table = rows->table;
 
-    for (size_t i = 0; table->orders && i < rows->count; i++) {
+    for (size_t i = 0; table_orders(table) && i < rows->count; i++) {
         uint32_t row = rows->rows[i];
-        MusterVec2 facing = table->orders[row].facing;
+        MusterVec2 facing = table_orders(table)[row].facing;
 
         if (muster_dot(facing, facing) > 0 && !(table->flags[row] & RESTING))
             wanted[i] = facing;
@@ -118,7 +119,8 @@ static void take_steps(const Rows *rows)
 
 static bool moves_or_aims(const Table *table, void *data)
 {
-    return table_is_mobile(table) || (table->orders && table->archetype->body.kind == BODY_STATIC);
+    return table_is_mobile(table) ||
+           (table_orders(table) && table->archetype->body.kind == BODY_STATIC);
 }
 
 static void move_or_aim(const Rows *rows, void *data)

@@ -3,6 +3,7 @@
 #include "base/gather.h"
 #include "nav/braking.h"
 #include "nav/columns.h"
+#include "nav/order.h"
 #include "steering/claims.h"
 #include "steering/errands.h"
 #include "steering/steering.h"
@@ -15,7 +16,7 @@
 /* The velocity that the entity's order asks for. False if it has none. */
 static inline bool ordered_velocity(const Batch *batch, size_t lane, MusterVec2 *velocity)
 {
-    const Order *order = &batch->rows.table->orders[batch->rows.rows[lane]];
+    const Order *order = &table_orders(batch->rows.table)[batch->rows.rows[lane]];
 
     if (order->kind == ORDER_NONE)
         return false;
@@ -28,7 +29,7 @@ static void obey(const Batch *batch, Vectors *velocities)
 {
     const Table *table = batch->rows.table;
 
-    for (size_t i = 0; table->orders && i < batch->rows.count; i++) {
+    for (size_t i = 0; table_orders(table) && i < batch->rows.count; i++) {
         MusterVec2 wanted;
 
         if (ordered_velocity(batch, i, &wanted))
@@ -39,7 +40,7 @@ static void obey(const Batch *batch, Vectors *velocities)
 /* An order is one more urge, and the drive factor does not apply to it. */
 static void add_orders(const Batch *batch, const Profile *profile, Vectors *sums)
 {
-    for (size_t i = 0; batch->rows.table->orders && i < batch->rows.count; i++) {
+    for (size_t i = 0; table_orders(batch->rows.table) && i < batch->rows.count; i++) {
         MusterVec2 wanted;
 
         if (!ordered_velocity(batch, i, &wanted))
@@ -65,7 +66,7 @@ static void drive_firmly(const Batch *batch, const Profile *profile, Vectors *fo
 
     for (size_t i = 0; i < batch->rows.count; i++) {
         uint32_t row = batch->rows.rows[i];
-        OrderKind order = table->orders[row].kind;
+        OrderKind order = table_orders(table)[row].kind;
 
         if (order != ORDER_NONE)
             is_parking[row] = order == ORDER_TRAVEL;

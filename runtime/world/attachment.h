@@ -10,7 +10,7 @@
 
 #include <stdint.h>
 
-#define MOST_ATTACHMENTS 20
+#define MOST_ATTACHMENTS 32
 
 uint32_t attachment_take_slot(void);
 

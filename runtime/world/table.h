@@ -29,57 +29,6 @@ typedef enum EntityFlags {
     ENTITY_HELD = 1 << 7, /* at the end of a tick: it is dead, and stays among the remains */
 } EntityFlags;
 
-typedef enum OrderKind {
-    ORDER_NONE,
-    ORDER_TRAVEL,
-    ORDER_DRIVE,
-} OrderKind;
-
-/* What an entity's brain asks of its body during this tick. */
-typedef struct Order {
-    OrderKind kind;
-
-    /* Where to travel: until the box of `half_size` around `goal` is `within` reach. */
-    MusterVec2 goal;
-    MusterVec2 half_size;
-    uint32_t place; /* not 0 if `goal` is the nearest point of this, any part of which will do */
-    MusterEntity quarry; /* whose place it is, or none */
-    float within;
-    float pace;
-    bool accepts_nearest; /* as near as it can get counts as there */
-
-    /* The velocity wanted, as a share of top speed. Travelling fills it in from the path. */
-    MusterVec2 direction;
-
-    MusterVec2 facing; /* a unit vector, or zero to face the way it moves */
-} Order;
-
-/* Where an entity is in its state machine. */
-typedef struct StateProgress {
-    uint32_t entered; /* the tick */
-    uint16_t is_done : 1;
-    uint16_t has_failed : 1;
-    uint16_t mark : 14; /* of what led there, for explanations; zero for nothing */
-    uint16_t lag;       /* how long before that tick the state was due, in LAG_PER_TICK */
-} StateProgress;
-
-#define STATE_MARK_MASK 0x3fffu
-#define LAG_PER_TICK 32768.0f
-
-/* In ticks. The lag counts from the tick after the entry, so that a state starts at zero. */
-static inline float state_progress_age(StateProgress progress, uint32_t tick)
-{
-    uint32_t ticks = tick - progress.entered;
-
-    return ticks > 0 ? (float)ticks + (float)progress.lag / LAG_PER_TICK : 0;
-}
-
-/* The columns of one brain that has states. */
-typedef struct Machine {
-    uint16_t *states; /* 1 + the state, or 0 for none */
-    StateProgress *progress;
-} Machine;
-
 /* How far from 1 the length of a heading may be. */
 #define HEADING_TOLERANCE 0.01f
 
@@ -106,8 +55,6 @@ struct Table {
     void **block_states; /* by the archetype's blocks; NULL for one without state */
 
     /* Each of these is NULL unless the archetype needs it. */
-    Order *orders;             /* scratch */
-    Machine *machines;         /* by the archetype's */
     Column *holders;           /* lazy, since most archetypes are never reserved */
     MusterEntity *reserved_by; /* its values */
 

@@ -146,32 +146,6 @@ static void add_own_columns(World *world, Table *table)
     }
 }
 
-/* The first machine's columns go by "state" alone. */
-static void add_machine_columns(World *world, Table *table, uint32_t index)
-{
-    const Brain *brain = table->archetype->machines[index];
-    const char *name = index == 0 ? "state" : arena_printf(world->arena, "state:%s", brain->id);
-    ColumnSpec states = {name, sizeof(uint16_t), .names = brain->state_names.names,
-                         .name_count = brain->state_names.count};
-    ColumnSpec progress = {arena_printf(world->arena, "%s.progress", name), sizeof(StateProgress)};
-
-    table_add_column(table, &states, &table->machines[index].states);
-    table_add_column(table, &progress, &table->machines[index].progress);
-}
-
-static void add_brain_columns(World *world, Table *table)
-{
-    const Archetype *archetype = table->archetype;
-
-    if (archetype->takes_orders && !table_is_remains(world, table))
-        table_add_column(table, &(ColumnSpec){"order", sizeof(Order), .is_scratch = true},
-                         &table->orders);
-
-    table->machines = arena_array(world->arena, Machine, archetype->machine_count);
-    for (uint32_t i = 0; i < archetype->machine_count; i++)
-        add_machine_columns(world, table, i);
-}
-
 static void add_tables(World *world)
 {
     const MusterContent *content = world->content;
@@ -187,7 +161,6 @@ static void add_tables(World *world)
         table->grid = grid_new();
         add_body_columns(world, table);
         add_own_columns(world, table);
-        add_brain_columns(world, table);
         if (i < world->table_count)
             table->peak = world_get_tally(world, "peak", table->archetype->id);
     }

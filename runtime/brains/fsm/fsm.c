@@ -20,7 +20,8 @@ static Fsm fsm_open(const MusterAgents *agents, const FsmBrain *brain)
 {
     const BrainColumns *columns = agents_get_columns(agents);
 
-    return (Fsm){agents->context, columns, brain, columns->table->machines[columns->brain->machine],
+    return (Fsm){agents->context, columns, brain,
+                 table_machines(columns->table)[columns->brain->machine],
                  columns->runners[0]->runners};
 }
 

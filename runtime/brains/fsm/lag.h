@@ -3,6 +3,7 @@
 #pragma once
 
 #include "brains/fsm/brain.h"
+#include "sense/machines.h"
 #include "steps/runner.h"
 
 /* For how many ticks a transition has been due, if it waited for the state's time or steps. `self`

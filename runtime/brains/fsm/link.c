@@ -2,7 +2,7 @@
 #include "base/hash.h"
 #include "brains/fsm/brain.h"
 #include "content/link_brain.h"
-#include "world/table.h"
+#include "sense/machines.h"
 
 #include <glib/gi18n-lib.h>
 

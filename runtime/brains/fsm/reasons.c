@@ -16,7 +16,7 @@ typedef struct Telling {
 
 static uint32_t find_state(const BrainColumns *columns, uint32_t row)
 {
-    return columns->table->machines[columns->brain->machine].states[row] - 1u;
+    return table_machines(columns->table)[columns->brain->machine].states[row] - 1u;
 }
 
 static bool is_among(MusterList transitions, const Transition *transition)
@@ -127,7 +127,7 @@ void fsm_explain(const MusterAgents *agents, const void *settings, MusterNode *n
     }
 
     const Activity *present = &telling.states[telling.state];
-    uint32_t mark = columns->table->machines[columns->brain->machine].progress[row].mark;
+    uint32_t mark = table_machines(columns->table)[columns->brain->machine].progress[row].mark;
     MusterNode *state =
         node_add(node, &(MusterNodeInfo){present->name, present->path, MUSTER_STATUS_RUNNING});
     bool is_found = add_entry(state, brain->any, NULL, telling.state, mark);
