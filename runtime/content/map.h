@@ -35,6 +35,7 @@ typedef struct Map {
     int32_t height;
     MusterList placements; /* of Placement, by id */
     MusterList triggers;   /* of Trigger */
+    MusterList paintings;  /* of Painting, by the name of a field */
 
     /* The members from here on are filled in by linking, and not from settings. */
     const char *id;

@@ -48,6 +48,7 @@ typedef struct Project {
     uint32_t amount_stat;
     uint32_t owner_var;
     MusterList triggers; /* of Trigger */
+    MusterList fields;   /* of Field */
 
     /* Linked. Its formulas are about the followed archetype, if there is one. */
     MusterList hud; /* of HudItem */

@@ -28,6 +28,7 @@ typedef struct FormulaScope {
     Names inputs;
     Names tags;
     Names places;
+    Names fields;
     const MusterCatalog *catalog; /* has the plugins' functions */
 
     /* A fact's own formula, which may be NULL. False if the fact depends on itself. */

@@ -53,6 +53,7 @@ typedef enum Operation {
     OP_VAR,         /* index among the archetype's */
     OP_STAT_OF,     /* a target; the project's stat */
     OP_VAR_OF,      /* a target; the project's var */
+    OP_FIELD,       /* a target; the field */
     OP_TEAM_STAT,   /* the project's stat; `second` is the team, or MUSTER_NONE for the own */
     OP_INPUT,       /* the input */
     OP_TIME,

@@ -21,12 +21,13 @@ static void flow_to(MusterContext *context, Flow flow, MusterTarget goal,
 {
     const PointLoops *loops = context->world->kernel->points;
 
-    if (flow.field && field_sample_all(flow.field, flow.grid, loops, positions, count, directions))
+    if (flow.field &&
+        flow_field_sample_all(flow.field, flow.grid, loops, positions, count, directions))
         return;
 
     for (uint32_t i = 0; i < count; i++) {
         if (muster_dot(directions[i], directions[i]) == 0 &&
-            flow_sample(flow, positions[i], &directions[i]) != FIELD_ONWARD)
+            flow_sample(flow, positions[i], &directions[i]) != FLOW_ONWARD)
             directions[i] = straight_to(context->world, goal, positions[i]);
     }
 }

@@ -123,7 +123,7 @@ static void draw_flow(const Canvas *canvas, Flow flow)
             MusterVec2 at = {(float)x + 0.5f, (float)y + 0.5f};
             MusterVec2 direction;
 
-            if (flow_sample(flow, at, &direction) == FIELD_ONWARD)
+            if (flow_sample(flow, at, &direction) == FLOW_ONWARD)
                 draw(canvas, (MusterMark){MUSTER_MARK_ARROW, MUSTER_MARK_UNDER, .at = at,
                                           .to = muster_add(
                                               at, muster_scale(direction, 0.7f * (float)spacing)),

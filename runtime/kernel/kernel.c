@@ -4,7 +4,8 @@
 
 #define KERNEL_OF(width)                                                                           \
     {                                                                                              \
-        G_STRINGIFY(width), &point_loops_##width, &neighbour_loops_##width, &motion_loops_##width  \
+        G_STRINGIFY(width), &point_loops_##width, &neighbour_loops_##width, &motion_loops_##width, \
+            &field_loops_##width                                                                   \
     }
 
 const Kernel kernel_scalar = KERNEL_OF(scalar);

@@ -2,6 +2,7 @@
  * all give the same bits: a lane is one entity, and it does the arithmetic of the scalar code. */
 #pragma once
 
+#include "kernel/field_loops.h"
 #include "kernel/motion_loops.h"
 #include "kernel/neighbour_loops.h"
 #include "kernel/point_loops.h"
@@ -11,6 +12,7 @@ typedef struct Kernel {
     const PointLoops *points;
     const NeighbourLoops *neighbours;
     const MotionLoops *motions;
+    const FieldLoops *fields;
 } Kernel;
 
 extern const Kernel kernel_scalar;

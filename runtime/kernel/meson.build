@@ -1,7 +1,7 @@
 runtime_sources += files('kernel.c')
 
 # The loops are compiled once for each vector width.
-kernel_loops = files('motion_loops.c', 'neighbour_loops.c', 'point_loops.c')
+kernel_loops = files('field_loops.c', 'motion_loops.c', 'neighbour_loops.c', 'point_loops.c')
 kernel_widths = {'scalar': ['-DLANES=1', '-fno-tree-vectorize', '-fno-tree-slp-vectorize']}
 if host_machine.cpu_family() == 'x86_64'
   kernel_widths += {

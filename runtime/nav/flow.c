@@ -49,7 +49,7 @@ void flow_attach(World *world)
 {
     int32_t width = world->terrain.width;
     int32_t height = world->terrain.height;
-    size_t words = (field_size(width, height) + sizeof(uint64_t) - 1) / sizeof(uint64_t);
+    size_t words = (flow_field_size(width, height) + sizeof(uint64_t) - 1) / sizeof(uint64_t);
     ColumnSpec spec = {
         .name = "nav.flows",
         .size = (uint32_t)(sizeof(FlowSlot) + words * sizeof(uint64_t)),
@@ -78,7 +78,7 @@ static FlowSlot *get_slot(const World *world, uint32_t index)
     return (void *)(column->data + (size_t)index * column->spec.size);
 }
 
-static Field *get_field(FlowSlot *slot)
+static FlowField *get_field(FlowSlot *slot)
 {
     return (void *)(slot + 1);
 }
@@ -169,7 +169,7 @@ static bool has_had_turn(const World *world, uint32_t index)
     uint64_t period = MAX(content_ticks(world->content, TURN_SECONDS), 1);
 
     return (world->clock->tick + index * period / flow_get_count(world)) % period == 0 &&
-           field_is_whole(get_field(get_slot(world, index)));
+           flow_field_is_whole(get_field(get_slot(world, index)));
 }
 
 /* Gives those that wait a slot each, longest first: an idle one, a new one, or one whose turn is
@@ -291,7 +291,7 @@ static uint32_t begin_if_stale(World *world, FlowSlot *slot)
 
     slot->inputs = inputs;
     slot->changed = world->clock->tick;
-    return field_begin(get_field(slot), grid, &goal);
+    return flow_field_begin(get_field(slot), grid, &goal);
 }
 
 /* First builds come first, then those that began earliest. NULL if none is under way. */
@@ -302,8 +302,8 @@ static FlowSlot *choose_build(const World *world)
 
     for (uint32_t i = 0; i < flow_get_count(world); i++) {
         FlowSlot *slot = get_slot(world, i);
-        uint64_t rank = (uint64_t)field_is_whole(get_field(slot)) << 32 | slot->changed;
-        if (field_is_building(get_field(slot)) && !is_idle(world, slot) && rank < best) {
+        uint64_t rank = (uint64_t)flow_field_is_whole(get_field(slot)) << 32 | slot->changed;
+        if (flow_field_is_building(get_field(slot)) && !is_idle(world, slot) && rank < best) {
             chosen = slot;
             best = rank;
         }
@@ -329,16 +329,17 @@ void flow_run(World *world)
 
         bool has_rested = !slot->inputs || has_passed(world, slot->changed, REST_SECONDS);
         if (work < budget && has_rested && !is_idle(world, slot) &&
-            !field_is_building(get_field(slot)))
+            !flow_field_is_building(get_field(slot)))
             work += begin_if_stale(world, slot);
     }
 
     while (work < budget && (slot = choose_build(world))) {
-        Field *field = get_field(slot);
-        uint32_t haste = field_is_whole(field) ? 1 : FIRST_BUILD_HASTE;
+        FlowField *field = get_field(slot);
+        uint32_t haste = flow_field_is_whole(field) ? 1 : FIRST_BUILD_HASTE;
 
-        work += field_advance(field, ensure_grid(world, slot), (budget - work) * haste) / haste;
-        if (!field_is_building(field))
+        work +=
+            flow_field_advance(field, ensure_grid(world, slot), (budget - work) * haste) / haste;
+        if (!flow_field_is_building(field))
             slot->changed = world->clock->tick;
     }
 }

@@ -2,12 +2,12 @@
  * follows the target and the map. The fields are world state, half-built ones included. */
 #pragma once
 
-#include "nav/field.h"
+#include "nav/flow_field.h"
 #include "world/world.h"
 
 /* Valid for the present stage. `field` is NULL while there is none. */
 typedef struct Flow {
-    const Field *field;
+    const FlowField *field;
     const NavGrid *grid;
     bool is_waiting; /* for its turn, since there are more goals than room for their fields */
     uint32_t number; /* 1 + its index, or 0 if it has no place yet */
@@ -23,10 +23,11 @@ void flow_run(World *world);
  * a cost and not an obstacle. */
 Flow flow_find(MusterContext *context, MusterTarget target, float radius, bool break_through);
 
-/* With any answer but FIELD_ONWARD, the best that a body can do is head straight for the target. */
-static inline FieldAnswer flow_sample(Flow flow, MusterVec2 position, MusterVec2 *direction)
+/* With any answer but FLOW_ONWARD, the best that a body can do is head straight for the target. */
+static inline FlowAnswer flow_sample(Flow flow, MusterVec2 position, MusterVec2 *direction)
 {
-    return flow.field ? field_sample(flow.field, flow.grid, position, direction) : FIELD_UNKNOWN;
+    return flow.field ? flow_field_sample(flow.field, flow.grid, position, direction)
+                      : FLOW_UNKNOWN;
 }
 
 /* For showing the fields that are in use: `field` is NULL for the others. */

@@ -21,6 +21,7 @@ typedef struct Order {
     float within;
     float pace;
     bool accepts_nearest; /* as near as it can get counts as there */
+    bool pays;            /* its path pays the row's tolls; see tolls.h */
 
     /* The velocity wanted, as a share of top speed. Travelling fills it in from the path. */
     MusterVec2 direction;

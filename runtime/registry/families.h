@@ -15,6 +15,7 @@ static inline bool family_is_a_plugins(const char *family)
 #define FAMILY_CLIENT "client"
 #define FAMILY_COMMAND "command"
 #define FAMILY_EXECUTOR "executor"
+#define FAMILY_FIELD "field"
 #define FAMILY_FUNCTION "function"
 #define FAMILY_RULESET "ruleset"
 #define FAMILY_SENSOR "sensor"

@@ -32,6 +32,9 @@ typedef struct ColumnSpec {
 
     /* Of a table. Its values are zero and take no memory, `data` being NULL, until column_wake. */
     bool is_lazy;
+
+    /* Of a store's one value. It is words that mostly repeat, so a snapshot packs it. */
+    bool is_sparse;
 } ColumnSpec;
 
 typedef struct Column {

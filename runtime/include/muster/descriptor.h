@@ -71,6 +71,8 @@ typedef enum MusterReferenceKind {
     /* A sort of name that a plugin has for itself, which the setting's `family` tells from other
      * sorts. Only text, and a command's subject or detail, refer to one. */
     MUSTER_REFERS_CUSTOM,
+    /* One of the project's fields. */
+    MUSTER_REFERS_FIELD,
 } MusterReferenceKind;
 
 typedef enum MusterSettingFlags {

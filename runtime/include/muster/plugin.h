@@ -22,6 +22,7 @@
 #include <muster/plugin/client.h>
 #include <muster/plugin/commands.h>
 #include <muster/plugin/explanation.h>
+#include <muster/plugin/fields.h>
 #include <muster/plugin/maps.h>
 #include <muster/plugin/seat.h>
 #include <muster/plugin/simulation.h>

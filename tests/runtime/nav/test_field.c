@@ -1,4 +1,4 @@
-#include "nav/field.h"
+#include "nav/flow_field.h"
 #include "support/grids.h"
 #include "support/textbook_path.h"
 
@@ -6,40 +6,40 @@
 
 #define STRIDE 0.05f
 
-static Field *begin(const NavGrid *grid, NavCell cell)
+static FlowField *begin(const NavGrid *grid, NavCell cell)
 {
-    Field *field = g_malloc0(field_size(grid->width, grid->height));
+    FlowField *field = g_malloc0(flow_field_size(grid->width, grid->height));
     NavGoal goal = grid_goal_at(grid, cell);
 
-    field_begin(field, grid, &goal);
+    flow_field_begin(field, grid, &goal);
     return field;
 }
 
-static Field *build(const NavGrid *grid, NavCell cell)
+static FlowField *build(const NavGrid *grid, NavCell cell)
 {
-    Field *field = begin(grid, cell);
+    FlowField *field = begin(grid, cell);
 
-    field_advance(field, grid, UINT32_MAX);
-    g_assert_false(field_is_building(field));
+    flow_field_advance(field, grid, UINT32_MAX);
+    g_assert_false(flow_field_is_building(field));
     return field;
 }
 
 /* The cost of following the field as a point, or infinity if it gives no way. */
-static double follow(const Field *field, const NavGrid *grid, NavCell start)
+static double follow(const FlowField *field, const NavGrid *grid, NavCell start)
 {
     MusterVec2 at = nav_grid_centre(grid, start);
     MusterVec2 direction;
-    FieldAnswer answer;
+    FlowAnswer answer;
     double cost = 0;
 
-    while ((answer = field_sample(field, grid, at, &direction)) == FIELD_ONWARD) {
+    while ((answer = flow_field_sample(field, grid, at, &direction)) == FLOW_ONWARD) {
         NavCost ground = nav_grid_cost(grid, nav_grid_locate(grid, at));
         g_assert_cmpuint(ground, !=, NAV_BLOCKED);
         g_assert_cmpfloat(cost, <, 10000);
         cost += (double)STRIDE * ground / NAV_PLAIN;
         at = muster_add(at, muster_scale(direction, STRIDE));
     }
-    return answer == FIELD_ARRIVED ? cost : INFINITY;
+    return answer == FLOW_ARRIVED ? cost : INFINITY;
 }
 
 static void test_follows_cheap_ways(void)
@@ -52,7 +52,7 @@ static void test_follows_cheap_ways(void)
         g_autoptr(NavGrid) grid = grid_scatter(random, 40, 90, 5, round % 2);
         g_autoptr(Textbook) textbook = textbook_new(grid);
         NavCell goal = grid_random_cell(random, grid);
-        g_autofree Field *field = build(grid, goal);
+        g_autofree FlowField *field = build(grid, goal);
 
         for (int i = 0; i < 30 && nav_grid_cost(grid, goal) != NAV_BLOCKED; i++) {
             NavCell start = grid_random_cell(random, grid);
@@ -75,14 +75,14 @@ static void test_follows_cheap_ways(void)
 static void test_open_ground(void)
 {
     g_autoptr(NavGrid) grid = grid_scatter(NULL, 101, 0, 1, false);
-    g_autofree Field *field = build(grid, (NavCell){50, 50});
+    g_autofree FlowField *field = build(grid, (NavCell){50, 50});
 
     for (int degrees = 0; degrees < 360; degrees += 5) {
         MusterVec2 outward = muster_direction(muster_radians((float)degrees));
         MusterVec2 at = muster_add(muster_vec2(50.5f, 50.5f), muster_scale(outward, 45));
         MusterVec2 direction;
 
-        g_assert_cmpint(field_sample(field, grid, at, &direction), ==, FIELD_ONWARD);
+        g_assert_cmpint(flow_field_sample(field, grid, at, &direction), ==, FLOW_ONWARD);
         g_assert_cmpfloat(-muster_dot(direction, outward), >,
                           muster_direction(muster_radians(5)).x);
     }
@@ -91,11 +91,11 @@ static void test_open_ground(void)
 static MusterVec2 heading_before_wall(const char *picture)
 {
     g_autoptr(NavGrid) grid = grid_from_picture(picture);
-    g_autofree Field *field = build(grid, (NavCell){2, 0});
+    g_autofree FlowField *field = build(grid, (NavCell){2, 0});
     MusterVec2 direction;
 
-    g_assert_cmpint(field_sample(field, grid, muster_vec2(0.5f, 0.5f), &direction), ==,
-                    FIELD_ONWARD);
+    g_assert_cmpint(flow_field_sample(field, grid, muster_vec2(0.5f, 0.5f), &direction), ==,
+                    FLOW_ONWARD);
     return direction;
 }
 
@@ -109,16 +109,16 @@ static void test_slices(void)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(2);
     g_autoptr(NavGrid) grid = grid_scatter(random, 40, 30, 4, true);
-    size_t size = field_size(40, 40);
-    g_autofree Field *whole = build(grid, (NavCell){20, 20});
-    g_autofree Field *sliced = begin(grid, (NavCell){20, 20});
+    size_t size = flow_field_size(40, 40);
+    g_autofree FlowField *whole = build(grid, (NavCell){20, 20});
+    g_autofree FlowField *sliced = begin(grid, (NavCell){20, 20});
     int slices = 0;
 
-    for (; field_is_building(sliced); slices++) {
-        Field *copy = g_memdup2(sliced, size);
+    for (; flow_field_is_building(sliced); slices++) {
+        FlowField *copy = g_memdup2(sliced, size);
         g_free(sliced);
         sliced = copy;
-        g_assert_cmpuint(field_advance(sliced, grid, 37), <=, 37);
+        g_assert_cmpuint(flow_field_advance(sliced, grid, 37), <=, 37);
     }
     g_assert_cmpint(slices, >, 30);
     g_assert_cmpint(memcmp(sliced, whole, size), ==, 0);
@@ -127,21 +127,21 @@ static void test_slices(void)
 static void test_old_field_serves(void)
 {
     g_autoptr(NavGrid) grid = grid_from_picture("...........");
-    g_autofree Field *field = begin(grid, (NavCell){0, 0});
+    g_autofree FlowField *field = begin(grid, (NavCell){0, 0});
     NavGoal other_end = grid_goal_at(grid, (NavCell){10, 0});
     MusterVec2 at = {8.5f, 0.5f};
     MusterVec2 direction;
 
-    g_assert_cmpint(field_sample(field, grid, at, &direction), ==, FIELD_UNKNOWN);
-    field_advance(field, grid, UINT32_MAX);
+    g_assert_cmpint(flow_field_sample(field, grid, at, &direction), ==, FLOW_UNKNOWN);
+    flow_field_advance(field, grid, UINT32_MAX);
 
-    field_begin(field, grid, &other_end);
-    while (field_is_building(field)) {
-        g_assert_cmpint(field_sample(field, grid, at, &direction), ==, FIELD_ONWARD);
+    flow_field_begin(field, grid, &other_end);
+    while (flow_field_is_building(field)) {
+        g_assert_cmpint(flow_field_sample(field, grid, at, &direction), ==, FLOW_ONWARD);
         g_assert_cmpfloat(direction.x, ==, -1);
-        field_advance(field, grid, 1);
+        flow_field_advance(field, grid, 1);
     }
-    field_sample(field, grid, at, &direction);
+    flow_field_sample(field, grid, at, &direction);
     g_assert_cmpfloat(direction.x, ==, 1);
 }
 

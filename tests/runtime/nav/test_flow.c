@@ -96,13 +96,13 @@ static void test_half_built(void)
     g_autoptr(MusterMatch) restored = yard_start(picture, NULL, 3);
     muster_match_step(straight);
     muster_match_step(straight);
-    g_assert_true(field_is_building(flow_get(straight->world, 0).field));
+    g_assert_true(flow_field_is_building(flow_get(straight->world, 0).field));
 
     g_autoptr(GBytes) snapshot = muster_match_dup_snapshot(straight);
     g_assert_true(muster_match_restore(restored, snapshot, NULL));
     yard_run(straight, 1);
     yard_run(restored, 1);
-    g_assert_true(field_is_whole(flow_get(straight->world, 0).field));
+    g_assert_true(flow_field_is_whole(flow_get(straight->world, 0).field));
     g_assert_cmpuint(muster_match_hash(restored), ==, muster_match_hash(straight));
 }
 

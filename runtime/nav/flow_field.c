@@ -1,6 +1,6 @@
 /* The fast marching method. Unlike a search in eight directions it gives every angle, so a horde
  * crosses open ground as a front instead of gathering on eight spokes. */
-#include "nav/field.h"
+#include "nav/flow_field.h"
 
 #include <muster/plugin/range.h>
 #include <muster/vector.h>
@@ -30,7 +30,7 @@ enum {
 
 #define CELLS_CLEARED_PER_WORK 256
 
-struct Field {
+struct FlowField {
     uint32_t finished; /* builds; its lowest bit says which marks are being built */
     uint32_t queued;
     uint32_t bucket; /* counts on past the ring's end */
@@ -42,35 +42,35 @@ struct Field {
 };
 
 typedef struct March {
-    Field *field;
+    FlowField *field;
     const NavGrid *grid;
     uint8_t *marks;
 } March;
 
-size_t field_size(int32_t width, int32_t height)
+size_t flow_field_size(int32_t width, int32_t height)
 {
-    return sizeof(Field) + nav_grid_count(width, height) * (sizeof(uint32_t) + 2);
+    return sizeof(FlowField) + nav_grid_count(width, height) * (sizeof(uint32_t) + 2);
 }
 
-static uint8_t *get_marks(const Field *field, const NavGrid *grid, uint32_t build)
+static uint8_t *get_marks(const FlowField *field, const NavGrid *grid, uint32_t build)
 {
     size_t count = nav_grid_count(grid->width, grid->height);
 
     return (uint8_t *)(field->values + count) + (build & 1) * count;
 }
 
-bool field_is_building(const Field *field)
+bool flow_field_is_building(const FlowField *field)
 {
     return field->queued > 0;
 }
 
-bool field_is_whole(const Field *field)
+bool flow_field_is_whole(const FlowField *field)
 {
     return field->finished > 0;
 }
 
 /* Queues a cell to be looked at when the front reaches `least`, or at the ring's end. */
-static inline void enqueue(Field *field, uint32_t index, uint32_t least)
+static inline void enqueue(FlowField *field, uint32_t index, uint32_t least)
 {
     uint32_t bucket =
         CLAMP(least / BUCKET_WIDTH, field->bucket + 1, field->bucket + BUCKET_COUNT - 1);
@@ -82,7 +82,7 @@ static inline void enqueue(Field *field, uint32_t index, uint32_t least)
 
 static inline void enqueue_neighbours(const March *march, uint32_t index)
 {
-    Field *field = march->field;
+    FlowField *field = march->field;
 
     for (int direction = 0; direction < NAV_DIRECTIONS; direction += 2) {
         uint32_t next = index + march->grid->steps[direction];
@@ -98,7 +98,7 @@ static inline void enqueue_neighbours(const March *march, uint32_t index)
     }
 }
 
-uint32_t field_begin(Field *field, const NavGrid *grid, const NavGoal *goal)
+uint32_t flow_field_begin(FlowField *field, const NavGrid *grid, const NavGoal *goal)
 {
     March march = {field, grid, get_marks(field, grid, field->finished)};
     NavRect rect = nav_goal_bounds(grid, goal);
@@ -205,7 +205,7 @@ static inline bool settle(const March *march, uint32_t index)
     return true;
 }
 
-uint32_t field_advance(Field *field, const NavGrid *grid, uint32_t budget)
+uint32_t flow_field_advance(FlowField *field, const NavGrid *grid, uint32_t budget)
 {
     March march = {field, grid, get_marks(field, grid, field->finished)};
     uint32_t count = nav_grid_count(grid->width, grid->height);
@@ -278,15 +278,15 @@ static bool find_way_out(const uint8_t *marks, const NavGrid *grid, MusterVec2 p
     return nearest < INFINITY;
 }
 
-FieldAnswer field_sample(const Field *field, const NavGrid *grid, MusterVec2 position,
-                         MusterVec2 *direction)
+FlowAnswer flow_field_sample(const FlowField *field, const NavGrid *grid, MusterVec2 position,
+                             MusterVec2 *direction)
 {
     const uint8_t *marks = get_marks(field, grid, MAX(field->finished, 1) - 1);
     uint32_t index = nav_grid_index(grid, nav_grid_locate(grid, position));
 
     if (marks[index] >= MARK_FIRST_HEADING) {
         *direction = headings[marks[index]];
-        return FIELD_ONWARD;
+        return FLOW_ONWARD;
     }
 
     /* Two who went straight on, side by side, would hold each other out of the gap for ever. */
@@ -295,17 +295,18 @@ FieldAnswer field_sample(const Field *field, const NavGrid *grid, MusterVec2 pos
             nav_grid_cell(grid, index + grid->steps[2 * (marks[index] - MARK_FIRST_GATE)]);
 
         *direction = muster_normalize(muster_sub(nav_grid_centre(grid, gap), position));
-        return FIELD_ONWARD;
+        return FLOW_ONWARD;
     }
     if (marks[index] == MARK_GOAL)
-        return FIELD_ARRIVED;
+        return FLOW_ARRIVED;
     if (grid->costs[index] == NAV_BLOCKED && find_way_out(marks, grid, position, direction))
-        return FIELD_ONWARD;
-    return field->finished ? FIELD_NO_WAY : FIELD_UNKNOWN;
+        return FLOW_ONWARD;
+    return field->finished ? FLOW_NO_WAY : FLOW_UNKNOWN;
 }
 
-bool field_sample_all(const Field *field, const NavGrid *grid, const PointLoops *loops,
-                      const MusterVec2 *positions, uint32_t count, MusterVec2 *restrict directions)
+bool flow_field_sample_all(const FlowField *field, const NavGrid *grid, const PointLoops *loops,
+                           const MusterVec2 *positions, uint32_t count,
+                           MusterVec2 *restrict directions)
 {
     const uint8_t *marks = get_marks(field, grid, MAX(field->finished, 1) - 1);
     const uint8_t *first_mark = marks + nav_grid_index(grid, (NavCell){0, 0});

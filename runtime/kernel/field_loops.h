@@ -1,0 +1,47 @@
+/* Loops over the rows of a field. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* A field's rows are a whole number of patches long. */
+#define PATCH_WIDTH 64
+
+/* A value nearer to zero than this becomes zero, so that a field comes to rest and never holds a
+ * denormal number. */
+#define FIELD_FAINTEST 1e-6f
+
+/* A stretch of one row. `here` and its `open` can be read one cell beyond either end. */
+typedef struct FieldRow {
+    const float *above;
+    const float *here;
+    const float *below;
+
+    /* 1 where a cell takes part and 0 for a wall, for the same three rows. */
+    const uint8_t *open[3];
+
+    float *result;    /* none of the others */
+    uint8_t *is_live; /* by patch: it is set where a result is not zero */
+    uint32_t patch_count;
+} FieldRow;
+
+typedef struct FieldLoops {
+    /* 1 for each cell that has none of the MusterCellFlags in `walls`, and otherwise 0. */
+    void (*find_open)(const uint8_t *flags, uint32_t count, uint8_t walls, uint8_t *open);
+
+    /* A cell trades `share` of its value with each open neighbour, and then has `kept` of what
+     * results. A wall comes to hold zero. */
+    void (*spread)(const FieldRow *row, float share, float kept);
+
+    /* Adds to each cell i of a row `value * (1 - falloff * distance)`, where that is the length of
+     * (max(|x + i| - half_width, 0), y). Cells whose `counts` is 0 are left alone. */
+    void (*add_cone)(float *row, const uint8_t *counts, uint32_t count, float x, float half_width,
+                     float y, float value, float falloff);
+
+    /* Each value becomes the fresh one within the limits, unless it `lingers` and is further from
+     * zero than that. Returns whether any has changed. */
+    bool (*renew)(float *values, const float *fresh, uint32_t count, float low, float high,
+                  bool lingers);
+} FieldLoops;
+
+extern const FieldLoops field_loops_scalar, field_loops_sse2, field_loops_avx2, field_loops_avx512;
