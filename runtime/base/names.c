@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-static int compare_names(const void *a, const void *b)
+int compare_names(const void *a, const void *b)
 {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }

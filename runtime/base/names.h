@@ -10,6 +10,9 @@ typedef struct Names {
     uint32_t count;
 } Names;
 
+/* Orders pointers to strings, for sorting and searching. */
+int compare_names(const void *a, const void *b);
+
 /* Copies the strings of `list`, which it sorts, and drops repeats. */
 Names names_new(Arena *arena, GPtrArray *list);
 

@@ -42,7 +42,7 @@ static bool is_same_target(const MusterFormula *a, const MusterFormula *b)
 {
     if (is_inherited(a) || is_inherited(b))
         return is_inherited(a) && is_inherited(b);
-    return a->length == b->length && memcmp(a->text, b->text, a->length) == 0;
+    return formula_is_same(a, b);
 }
 
 static uint8_t find_walls(const Step *step)

@@ -1,4 +1,5 @@
 #include "document/store.h"
+#include "base/names.h"
 
 #include "document/counter.h"
 
@@ -132,11 +133,6 @@ GBytes *store_read(const Store *store, const char *file, GError **error)
         return NULL;
     }
     return store->functions.read(store->data, file, error);
-}
-
-static int compare_names(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
 GStrv sort_names(GPtrArray *names)

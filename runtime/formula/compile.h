@@ -76,5 +76,8 @@ bool formula_can_call(const char *name);
 /* Whether the formula, or a fact in it, draws a random number. */
 bool formula_is_random(const MusterFormula *formula);
 
+/* Whether two are written alike. Either may be NULL. */
+bool formula_is_same(const MusterFormula *a, const MusterFormula *b);
+
 /* Whether any of its terms is of this kind. */
 bool formula_has(const MusterFormula *formula, Operation operation);

@@ -216,6 +216,11 @@ const MusterFormula *formula_compile(const FormulaRequest *request, GError **err
     return NULL;
 }
 
+bool formula_is_same(const MusterFormula *a, const MusterFormula *b)
+{
+    return a && b ? a->length == b->length && memcmp(a->text, b->text, a->length) == 0 : a == b;
+}
+
 bool formula_has(const MusterFormula *formula, Operation operation)
 {
     if (!formula)

@@ -33,34 +33,6 @@ typedef struct Survey {
     GPtrArray *names[LOSS_COUNT];
 } Survey;
 
-/* A column of a snapshot, whose members it borrows. */
-typedef struct Stored {
-    const char *name;
-    guint32 size;
-    guint64 revision;
-    GVariant *initial;
-    GVariant *names;
-    GVariant *values;
-} Stored;
-
-static Stored stored_read(GVariant *column)
-{
-    Stored stored = {0};
-
-    g_variant_get(column, "(&sut@ay@as@ay)", &stored.name, &stored.size, &stored.revision,
-                  &stored.initial, &stored.names, &stored.values);
-    return stored;
-}
-
-static void stored_clear(Stored *stored)
-{
-    g_clear_pointer(&stored->initial, g_variant_unref);
-    g_clear_pointer(&stored->names, g_variant_unref);
-    g_clear_pointer(&stored->values, g_variant_unref);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Stored, stored_clear)
-
 /* Takes over the name. */
 static void note(const Survey *survey, Loss loss, char *name)
 {
@@ -86,14 +58,10 @@ static GHashTable *index_by_name(GVariant *list, int member)
     return index;
 }
 
-static bool is_untouched(const Stored *column)
+static bool is_untouched(const SavedColumn *column)
 {
-    const uint8_t *values = g_variant_get_data(column->values);
-    const uint8_t *initial = g_variant_get_data(column->initial);
-    bool has_initial = column->size > 0 && g_variant_get_size(column->initial) == column->size;
-
-    for (gsize i = 0; i < g_variant_get_size(column->values); i++) {
-        if (values[i] != (has_initial ? initial[i % column->size] : 0))
+    for (size_t i = 0; i < column->count * column->size; i++) {
+        if (column->data[i] != (column->initial ? column->initial[i % column->size] : 0))
             return false;
     }
     return true;
@@ -101,40 +69,37 @@ static bool is_untouched(const Stored *column)
 
 /* The same column in the restored snapshot. It is empty unless that has the same size and
  * revision. */
-static Stored find_heir(const Stored *column, GHashTable *restored)
+static SavedColumn find_heir(const SavedColumn *column, GHashTable *restored)
 {
     GVariant *found = g_hash_table_lookup(restored, column->name);
-    Stored heir = found ? stored_read(found) : (Stored){0};
+    SavedColumn heir = found ? saved_column_read(found) : (SavedColumn){0};
 
     if (heir.size != column->size || heir.revision != column->revision)
-        stored_clear(&heir);
+        saved_column_clear(&heir);
     return heir;
 }
 
 /* Its values are numbers, from 1, for names such as teams and states. */
-static void compare_names(const Survey *survey, const Stored *column, const Stored *heir,
-                          const char *owner)
+static void note_lost_names(const Survey *survey, const SavedColumn *column,
+                            const SavedColumn *heir, const char *owner)
 {
-    gsize count = 0;
-    g_autofree const char **before = g_variant_get_strv(column->names, &count);
-    g_autofree const char **now = g_variant_get_strv(heir->names, NULL);
-    const uint8_t *values = g_variant_get_data(column->values);
+    gsize count = column->name_count;
     g_autofree bool *is_used = g_new0(bool, count + 1);
 
     if (count == 0 || column->size == 0 || column->size > sizeof(uint16_t))
         return;
 
-    for (gsize i = 0; i < g_variant_get_size(column->values) / column->size; i++) {
+    for (gsize i = 0; i < column->count; i++) {
         uint16_t number = 0;
 
-        memcpy(&number, values + i * column->size, column->size);
+        memcpy(&number, column->data + i * column->size, column->size);
         is_used[number <= count ? number : 0] = true;
     }
     for (gsize i = 0; i < count; i++) {
-        if (!is_used[i + 1] || g_strv_contains(now, before[i]))
+        if (!is_used[i + 1] || g_strv_contains(heir->names, column->names[i]))
             continue;
         if (g_str_equal(column->name, "team"))
-            note(survey, LOSS_TEAMS, g_strdup(before[i]));
+            note(survey, LOSS_TEAMS, g_strdup(column->names[i]));
         else if (*owner)
             note(survey, LOSS_ACTIVITIES, g_strdup(owner));
     }
@@ -146,7 +111,7 @@ static char *dup_value_name(const char *name, const char *owner)
 }
 
 /* The name itself may have dots in it. */
-static char *dup_trigger_name(const Stored *column)
+static char *dup_trigger_name(const SavedColumn *column)
 {
     const char *name = strchr(column->name + strlen("trigger."), '.') + 1;
 
@@ -156,7 +121,7 @@ static char *dup_trigger_name(const Stored *column)
 /* A column's name starts with what it is for: stat.NAME, var.NAME, plugin.ID,
  * trigger.OWNER.NAME.PART, or as a store team.TEAM.stat.NAME. The others are the working state of
  * brains and steps. */
-static void note_column(const Survey *survey, const Stored *column, const char *owner)
+static void note_column(const Survey *survey, const SavedColumn *column, const char *owner)
 {
     g_auto(GStrv) parts = g_strsplit(column->name, ".", 4);
     guint count = g_strv_length(parts);
@@ -181,11 +146,11 @@ static void compare_columns(const Survey *survey, GVariant *saved, GVariant *res
     void *found = NULL;
 
     for (g_hash_table_iter_init(&each, before); g_hash_table_iter_next(&each, NULL, &found);) {
-        g_auto(Stored) column = stored_read(found);
-        g_auto(Stored) heir = find_heir(&column, now);
+        g_auto(SavedColumn) column = saved_column_read(found);
+        g_auto(SavedColumn) heir = find_heir(&column, now);
 
-        if (heir.values)
-            compare_names(survey, &column, &heir, owner);
+        if (heir.names)
+            note_lost_names(survey, &column, &heir, owner);
         else
             note_column(survey, &column, owner);
     }

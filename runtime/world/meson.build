@@ -11,6 +11,7 @@ runtime_sources += files(
   'places.c',
   'query.c',
   'reservations.c',
+  'saved_column.c',
   'sight.c',
   'snapshot.c',
   'sorted.c',

@@ -102,46 +102,7 @@ GBytes *world_dup_snapshot(const World *world)
     return g_variant_get_data_as_bytes(snapshot);
 }
 
-/* A column as it was saved. It borrows from the snapshot. */
-typedef struct Saved {
-    const char *name;
-    guint32 size;
-    guint64 revision;
-    const uint8_t *initial; /* NULL for zeros */
-    const char **names;
-    gsize name_count;
-    const uint8_t *data;
-    size_t count;
-} Saved;
-
-static void saved_clear(Saved *saved)
-{
-    g_free(saved->names);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Saved, saved_clear)
-
-static Saved read_column(GVariant *variant)
-{
-    g_autoptr(GVariant) initial = NULL;
-    g_autoptr(GVariant) names = NULL;
-    g_autoptr(GVariant) data = NULL;
-    gsize initial_size = 0;
-    gsize data_size = 0;
-    Saved saved = {0};
-
-    g_variant_get(variant, "(&sut@ay@as@ay)", &saved.name, &saved.size, &saved.revision, &initial,
-                  &names, &data);
-    saved.initial = g_variant_get_fixed_array(initial, &initial_size, 1);
-    if (initial_size != saved.size)
-        saved.initial = NULL;
-    saved.names = g_variant_get_strv(names, &saved.name_count);
-    saved.data = g_variant_get_fixed_array(data, &data_size, 1);
-    saved.count = saved.size > 0 ? data_size / saved.size : 0;
-    return saved;
-}
-
-static bool fits(const Column *column, const Saved *saved)
+static bool fits(const Column *column, const SavedColumn *saved)
 {
     const ColumnSpec *spec = &column->spec;
 
@@ -149,7 +110,7 @@ static bool fits(const Column *column, const Saved *saved)
            (spec->size == saved->size || (spec->grows && spec->size > saved->size));
 }
 
-static void renumber(Column *column, const Saved *saved)
+static void renumber(Column *column, const SavedColumn *saved)
 {
     Names present = {column->spec.names, column->spec.name_count};
     g_autofree uint16_t *numbers = g_new0(uint16_t, saved->name_count + 1);
@@ -166,7 +127,7 @@ static void renumber(Column *column, const Saved *saved)
     }
 }
 
-static void follow_initial(Column *column, const Saved *saved)
+static void follow_initial(Column *column, const SavedColumn *saved)
 {
     g_autofree uint8_t *zeros = g_malloc0(saved->size);
     const uint8_t *was = saved->initial ? saved->initial : zeros;
@@ -181,7 +142,7 @@ static void follow_initial(Column *column, const Saved *saved)
     }
 }
 
-static void load_column(Column *column, const Saved *saved)
+static void load_column(Column *column, const SavedColumn *saved)
 {
     if (saved->count == 0)
         return;
@@ -223,7 +184,7 @@ static bool load_table(World *world, GVariant *variant)
     table_set_count(table, count);
     for (gsize i = 0; i < g_variant_n_children(columns); i++) {
         g_autoptr(GVariant) child = g_variant_get_child_value(columns, i);
-        g_auto(Saved) saved = read_column(child);
+        g_auto(SavedColumn) saved = saved_column_read(child);
 
         for (guint each = 0; each < table->columns->len; each++) {
             Column *column = table->columns->pdata[each];
@@ -245,7 +206,7 @@ static bool load_store(World *world, GVariant *variant)
 
     g_variant_get(variant, "(b@" COLUMN_TYPE ")", &is_dynamic, &column);
 
-    g_auto(Saved) saved = read_column(column);
+    g_auto(SavedColumn) saved = saved_column_read(column);
     Store *store = world_find_store(world, saved.name);
 
     if (!store && is_dynamic)

@@ -1,10 +1,9 @@
 /* The world's state as bytes, and as a hash. */
 #pragma once
 
+#include "world/saved_column.h"
 #include "world/world.h"
 
-/* Name, value size, revision, initial value, the names that values stand for, and the values. */
-#define COLUMN_TYPE "(sutayasay)"
 #define TABLE_TYPE "(sua" COLUMN_TYPE ")"
 #define STORE_TYPE "(b" COLUMN_TYPE ")"
 #define SNAPSHOT_TYPE "(ua" TABLE_TYPE "a" STORE_TYPE ")"

@@ -2,16 +2,12 @@
  * that does or whom it is for. If the edit bears on its goal, it also plans again. */
 #include "brains/carry.h"
 #include "brains/goap/goap.h"
+#include "formula/compile.h"
 #include "world/reservations.h"
-
-static bool is_same_formula(const MusterFormula *a, const MusterFormula *b)
-{
-    return a && b ? a->length == b->length && memcmp(a->text, b->text, a->length) == 0 : a == b;
-}
 
 static bool can_go_on(const Action *old, const Action *now)
 {
-    return is_same_formula(old->target, now->target) && old->reserves == now->reserves &&
+    return formula_is_same(old->target, now->target) && old->reserves == now->reserves &&
            !old->list == !now->list;
 }
 
