@@ -19,6 +19,14 @@ static bool depends_on_target(const MusterFormula *formula)
            formula->operation != OP_IF;
 }
 
+void check_targetless(const Compiler *compiler, const MusterFormula *formula, const char *path)
+{
+    if (formula_has(formula, OP_TARGET))
+        compiler_warning(compiler, "formula-needs-target", path,
+                         _("This reads “target”, and nothing here gives it one. Set a target, or "
+                           "name a sensor or a var instead."));
+}
+
 /* Whether the step's condition or one of its settings does, as `to` of a teleport by default. */
 static bool reads_target(const Step *step)
 {

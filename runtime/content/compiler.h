@@ -187,6 +187,9 @@ void check_scenarios(Compiler *compiler);
 
 void check_steps(const Compiler *compiler);
 
+/* Warns if a formula that is evaluated with no target reads one. It may be NULL. */
+void check_targetless(const Compiler *compiler, const MusterFormula *formula, const char *path);
+
 /* check_divisors.c */
 
 void check_divisors(const Compiler *compiler);

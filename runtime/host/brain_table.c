@@ -303,6 +303,11 @@ static void note_outcome(const MusterAgents *agents, uint32_t row, const MusterP
             travel_found_no_way(entity, &range) ? OBSTACLE_UNKNOWN : OBSTACLE_OTHER, NULL);
 }
 
+static void expect_no_target(MusterLinker *linker, const MusterFormula *formula, const char *path)
+{
+    check_targetless(compiler_of(linker), formula, path);
+}
+
 const MusterBrainTable host_brains = {
     .size = sizeof(MusterBrainTable),
     .add = host_add_brain,
@@ -334,4 +339,5 @@ const MusterBrainTable host_brains = {
     .due = due,
     .failure = failure,
     .say_failure = say_failure,
+    .expect_no_target = expect_no_target,
 };

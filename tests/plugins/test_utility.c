@@ -300,6 +300,9 @@ static void test_what_cannot_work_is_reported(void)
 
     game_set(game, "brains.cat.options.a={'score': 0, 'reserve': true, 'considerations': {'far': "
                    "{'curve': [[0, 0], [100, 1]]}}}");
+    game_set(game, "brains.cat.options.b={'score': 'target.distance', 'considerations': {'near': "
+                   "{'input': 'distance(target)'}}}");
+    game_set(game, "brains.cat.options.c={'score': 'target.distance', 'target': 'self'}");
 
     g_autoptr(MusterDiagnostics) diagnostics = game_diagnose(game);
 
@@ -308,6 +311,9 @@ static void test_what_cannot_work_is_reported(void)
     g_assert_nonnull(strstr(found->str, "options.a.score "));
     g_assert_nonnull(strstr(found->str, "options.a.reserve "));
     g_assert_nonnull(strstr(found->str, "options.a.considerations.far.curve "));
+    g_assert_nonnull(strstr(found->str, "options.b.score "));
+    g_assert_nonnull(strstr(found->str, "options.b.considerations.near.input "));
+    g_assert_null(strstr(found->str, "options.c"));
 }
 
 int main(int argc, char **argv)

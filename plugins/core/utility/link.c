@@ -30,6 +30,19 @@ static void link_consideration(MusterLinker *linker, Consideration *consideratio
                                    "“from” and “to”. Some of these are never reached."));
 }
 
+static void check_targetless(MusterLinker *linker, const Option *option)
+{
+    const Consideration *considerations = option->considerations.items;
+
+    brains->expect_no_target(linker, option->score, option->score_path);
+    brains->expect_no_target(linker, option->inertia,
+                             brains->join(linker, option->path, "inertia"));
+    brains->expect_no_target(linker, option->cooldown,
+                             brains->join(linker, option->path, "cooldown"));
+    for (uint32_t i = 0; i < option->considerations.count; i++)
+        brains->expect_no_target(linker, considerations[i].input, considerations[i].input_path);
+}
+
 static void link_option(MusterLinker *linker, Utility *brain, uint32_t index, const char *path)
 {
     Option *option = (Option *)utility_get_option(brain, index);
@@ -49,6 +62,8 @@ static void link_option(MusterLinker *linker, Utility *brain, uint32_t index, co
         link_consideration(linker, &((Consideration *)option->considerations.items)[i],
                            brains->join(linker, considerations, option->considerations.names[i]));
 
+    if (!option->target)
+        check_targetless(linker, option);
     if (option->reserves && !option->target)
         brains->report(linker, false, "reserve-needs-target", brains->join(linker, path, "reserve"),
                        MUSTER_TEXT("The option has no target to reserve."));

@@ -36,6 +36,7 @@ static void link_transitions(Compiler *compiler, MusterList transitions, const c
         transition->path = arena_strdup(compiler->arena, path);
         transition->mark = (uint16_t)(1 + hash % STATE_MARK_MASK);
         transition->is_cued = reads_a_cue(transition->when);
+        check_targetless(compiler, when, arena_printf(compiler->arena, "%s.when", path));
     }
 }
 

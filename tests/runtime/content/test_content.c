@@ -103,6 +103,8 @@ static void test_what_cannot_be_meant_is_a_warning(void)
          SHOOT ".pre.armd", "“armed”?"},
         {"brains.loop.initial=off", "state-not-reached", MUSTER_SEVERITY_WARNING,
          "brains.loop.states.on", "leads"},
+        {"brains.loop.states.on.transitions.0.when=target.distance < 2", "formula-needs-target",
+         MUSTER_SEVERITY_WARNING, "brains.loop.states.on.transitions.0.when", "a sensor"},
         {"archetypes.unit.sprite.image=gone.png", "unknown-name", MUSTER_SEVERITY_WARNING,
          "archetypes.unit.sprite.image", "gone.png"},
         {"project.triggers={'t': {'on': 'enter'}}", "trigger-never-fires", MUSTER_SEVERITY_WARNING,

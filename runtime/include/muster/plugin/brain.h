@@ -300,4 +300,8 @@ typedef struct MusterBrainTable {
     /* In `decide`, `proceed` and `stop`. It counts for `pick` after this stage. */
     void (*note_outcome)(const MusterAgents *agents, uint32_t row, const MusterPursuit *pursuit,
                          MusterTarget target, bool has_succeeded);
+
+    /* During `link`. The formula at `path` will be evaluated with no target, and is reported if it
+     * reads one. It may be NULL. */
+    void (*expect_no_target)(MusterLinker *linker, const MusterFormula *formula, const char *path);
 } MusterBrainTable;
