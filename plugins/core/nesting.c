@@ -16,7 +16,7 @@ static const MusterSetting run_brain_settings[] = {
     {0},
 };
 
-/* The host ends the step. */
+/* It always answers that it is running, as the host ends the step when the brain finishes. */
 static void keep_running(const MusterRange *range, const void *settings, MusterStep *steps)
 {
     for (uint32_t i = 0; i < range->count; i++)

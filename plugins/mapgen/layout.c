@@ -72,7 +72,7 @@ static bool take_room(Layout *layout, const Group *group, MusterVec2 shift)
     return true;
 }
 
-/* Whole cells, so that structures stay on the grid. */
+/* The shift is in whole cells, so that structures stay on the grid. */
 static MusterVec2 shift_towards(const Group *group, MusterVec2 place)
 {
     MusterVec2 shift = muster_sub(place, group->anchor);
@@ -233,7 +233,7 @@ bool layout_place(Land *land, const Groups *groups, MusterBuilder *entities, Mus
         bool is_needed =
             earlier == 0 || groups->groups[i].seat != NO_SEAT || has_new_name(groups, i);
 
-        /* A symmetry multiplies each group, so fewer are taken. */
+        /* A symmetry copies each group that is placed, so only one in that many is placed. */
         if (!is_needed && earlier % plan->copy_count != 0)
             continue;
         if (!place(&layout, i) && is_needed) {

@@ -163,7 +163,7 @@ static bool is_set_by_orders(const Game *game, uint32_t var)
     return false;
 }
 
-/* Vars that held the same point still do afterwards. */
+/* Moves every one of the unit's order vars that holds `from`, so that they stay together. */
 static void move_point(const Game *game, MusterEntity unit, MusterVec2 from, MusterVec2 to)
 {
     for (uint32_t var = 0; var < sim->count(game->context, MUSTER_REFERS_VAR); var++) {

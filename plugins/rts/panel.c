@@ -43,7 +43,7 @@ static const char *describe(const Seat *seat, uint32_t archetype)
     return words_translate(seat, words_setting(seat, "archetypes", id, "description"));
 }
 
-/* Summed over the selection. */
+/* Shows one gauge for the sum over all the selected units. */
 static void show_gauge(const Seat *seat, const Gauge *gauge)
 {
     MusterContext *context = seat->game.context;

@@ -36,7 +36,7 @@ static Claim sum_claims(MusterJob *job, const MusterValue *bag)
         sum.denied |= claim.denied;
     }
 
-    /* Between other properties, a yes wins. */
+    /* Where one property gives a role and another denies it, the role is given. */
     sum.denied &= ~sum.given;
     for (size_t i = 0; i < G_N_ELEMENTS(flags); i++) {
         if (!flag_of(bag, flags[i].name, true))

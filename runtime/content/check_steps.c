@@ -143,7 +143,7 @@ static bool check_shot(const StepCheck *check, const Step *launch, Aim aim, cons
 
     Prospects aimed = victims_of_aim(check->victims, aim);
 
-    /* A place is only a direction. */
+    /* A shot that is aimed at a place may still hit somebody on its way there. */
     aimed.may_live |= aimed.may_be_place;
     return (!answers_touches(aimed.decoy ? aimed.decoy : aimed.lifeless) &&
             check_life(check, launch, aimed)) ||

@@ -56,7 +56,7 @@ static uint8_t find_walls(const Step *step)
            (flags & MUSTER_EXECUTOR_NEEDS_SIGHT ? MUSTER_CELL_BLOCKS_SIGHT : 0);
 }
 
-/* Those of the next blow at the walk's target. */
+/* If the step walks: the kinds of wall that would stop the next blow at the same target. */
 static uint8_t find_later_walls(MusterList steps, uint32_t index)
 {
     const Step *each = list_items(Step, steps);

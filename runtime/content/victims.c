@@ -169,7 +169,7 @@ static bool extends_the_living(const MusterContent *content, const Archetype *ar
     const MusterValue *written =
         muster_value_get_member(muster_source_get_tree(content->source), "archetypes");
 
-    /* The bound ends a cycle, which validation reports. */
+    /* Archetypes that extend each other are an error elsewhere, and must not hang this loop. */
     for (uint32_t i = 0; i < content->archetype_count && archetype->vital_count == 0; i++) {
         const MusterValue *base =
             muster_value_get_member(muster_value_get_member(written, archetype->id), "extend");

@@ -16,7 +16,7 @@ enum {
     ROW_SIZE = 8
 };
 
-/* Zero beyond the end. */
+/* The 32-bit number at that byte of the file, or zero beyond its end. */
 static size_t read_number(GMappedFile *file, size_t place)
 {
     uint32_t number = 0;

@@ -15,7 +15,7 @@ static MusterVec2 straight_to(const World *world, MusterTarget goal, MusterVec2 
     return muster_normalize(muster_sub(point, from));
 }
 
-/* For entities that share a goal. */
+/* Fills in the directions of entities that all go to one goal. */
 static void flow_to(MusterContext *context, Flow flow, MusterTarget goal,
                     const MusterVec2 *positions, uint32_t count, MusterVec2 *directions)
 {

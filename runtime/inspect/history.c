@@ -102,7 +102,7 @@ const Decision *history_get_decision(const History *history, MusterDecisionId id
     return latest ? latest : decisions_find(history->recalled, id);
 }
 
-/* Among the first `count` notes. */
+/* Searches the first `count` notes, from the latest back. */
 static const Note *find_among(const History *history, NoteKind kind, const char *brain, guint count)
 {
     while (count-- > 0) {

@@ -12,7 +12,7 @@ enum {
 };
 
 struct Inspector {
-    /* The thread's own. */
+    /* Only the match's thread touches these. */
     MusterInquiry inquiry;
     char *brain;    /* of the census, or NULL */
     Recall *recall; /* or NULL */

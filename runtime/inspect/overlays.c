@@ -132,7 +132,7 @@ static void draw_flow(const Canvas *canvas, Flow flow)
     }
 }
 
-/* Several at once would hide each other. */
+/* Only one flow field is drawn, since several would hide each other's arrows. */
 static void draw_first_flow(const Canvas *canvas)
 {
     for (uint32_t i = 0; i < flow_get_count(canvas->world); i++) {

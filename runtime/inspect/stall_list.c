@@ -54,7 +54,7 @@ static char *describe(const World *world, const char *archetype, const StallTall
             _("“%s” dithers: it keeps starting “%s” again, and gets nothing done."), archetype,
             what ? what : "?");
 
-    /* They are in one order whichever it is at. */
+    /* The two names are sorted, so that the sentence stays the same as the agent flips. */
     bool is_first = strcmp(what, before) < 0;
     return g_strdup_printf(_("“%s” dithers between “%s” and “%s”, and gets nothing done."),
                            archetype, is_first ? what : before, is_first ? before : what);

@@ -199,7 +199,7 @@ static void admit(World *world)
     }
 }
 
-/* A slot may come from a damaged file. */
+/* The size is clamped, since the key may come from a damaged saved game. */
 static int32_t get_body_size(const FlowKey *key)
 {
     return CLAMP(key->size, 1, NAV_MAX_BODY_SIZE);

@@ -52,7 +52,7 @@ bool line_is_clear(const NavGrid *grid, MusterVec2 from, MusterVec2 to, float ra
 
     NavCost dearest = sweep(grid, top, bottom, half, NAV_BLOCKED - 1);
 
-    /* Its sides may brush dearer ground. */
+    /* The body's sides may brush dearer ground, as long as its centre keeps off that. */
     return dearest <= most || (dearest < NAV_BLOCKED && sweep(grid, top, bottom, 0, most) <= most);
 }
 

@@ -73,7 +73,7 @@ static float measure_lead(const World *world, MusterTarget target)
            muster_length(table_real_velocity(found.table, found.row));
 }
 
-/* A route has ended short of its goal. */
+/* What to tell a traveller whose route has ended short of its goal. */
 static MusterTravel answer_failure(const World *world, Headway *headway, const Order *order)
 {
     headway->walls = 0;
@@ -267,7 +267,7 @@ static void join_queue(MusterContext *context, const void *payload)
     memcpy(store_append(navigation_of(context->world)->path_queue), payload, sizeof(MusterEntity));
 }
 
-/* Serial. Its grid is then prepared. */
+/* Serial, since it also prepares the nav grid for the entity's size. */
 static Traveller open_traveller(World *world, Found entity)
 {
     float speed =

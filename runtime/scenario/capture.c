@@ -352,7 +352,7 @@ static MusterValue *dup_expectations(const Moment *moment, const char *id, bool 
         is_busy |= !is_state;
     }
 
-    /* What it began may have been over at once. */
+    /* An action that took no time has left the agent idle, and is expected all the same. */
     if (!is_busy && started)
         expect(moment, list, id, "action", muster_value_new_string(started), true);
     else if (!is_busy && could_be_busy)

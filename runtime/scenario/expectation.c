@@ -277,7 +277,7 @@ static void judge(Expectation *expectation, MusterMatch *match, bool is_last)
     }
 }
 
-/* That of the innermost brain that has one. */
+/* Lists the actions in the plan of the innermost brain that has a plan. */
 static void list_plan(const MusterMatch *match, Found planner, GPtrArray *names)
 {
     MusterContext context = match_looking_context(match);

@@ -17,7 +17,7 @@ typedef struct Look {
     float least_cosine; /* of the angle from the heading */
     bool needs_sight;   /* the sensor does, and something near may block it */
 
-    /* The members go to one of these. */
+    /* Each member is offered to the chooser or kept in the reading, whichever is set. */
     const Chooser *chooser;
     Reading *reading;
 

@@ -42,7 +42,7 @@ static const struct {
     {BUTTON "dpright", N_("Pad →")},
 };
 
-/* Both are from one interned string to another. */
+/* Each table maps one interned string to another. */
 struct Keys {
     GHashTable *legends; /* by place */
     GHashTable *places;  /* of the game's keys that have been moved */

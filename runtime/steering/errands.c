@@ -35,7 +35,7 @@ static MusterTarget goal_of(const World *world, Found body)
                                         : muster_target_none();
 }
 
-/* Zero without a goal. */
+/* The straight distance from the body to its goal, or zero if it has none. */
 static float measure_way_left(const World *world, Found body)
 {
     MusterVec2 point;

@@ -3,7 +3,7 @@
 #include "nav/manners.h"
 #include "steering/sidestep.h"
 
-/* The share of its speed that it makes. */
+/* A body that squeezes past others moves at this share of its speed. */
 #define SQUEEZING_PACE 0.7f
 
 typedef struct Squeeze {

@@ -289,7 +289,7 @@ static void take_turn(Turns *turns, Crowd crowd)
     Found entity = world_find(turns->world, crowd.entity);
     const TriggerWatch *watch = find_watch(entity, &crowd);
 
-    /* Only in a damaged saved game are there fewer. */
+    /* A damaged saved game may hold fewer members than the crowd's count says. */
     size_t old_count = MIN(crowd.count, touches->members->count - turns->first_member);
 
     crowd.count = watch ? (uint32_t)renew_members(turns, watch, entity, old_count) : 0;

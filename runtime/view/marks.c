@@ -160,7 +160,7 @@ static void draw_grid(const Placing *placing)
     }
 }
 
-/* Stands for `side` by `side` cells. */
+/* Draws one tile, enlarged to cover `side` by `side` cells. */
 static void draw_tile(const Placing *placing, MusterCell cell, MusterVec2 corner, int side)
 {
     const Ground *ground = placing->canvas->scene->ground;

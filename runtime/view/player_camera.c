@@ -1,7 +1,7 @@
 #include "shell/settings.h"
 #include "view/player.h"
 
-/* Logical pixels, and those a second. */
+/* Lengths are in logical pixels, and the speed is in logical pixels a second. */
 enum {
     EDGE_WIDTH = 6,
     PAN_SPEED = 900,

@@ -42,7 +42,7 @@ static MusterVec2 get_way(const Moment *moment)
     return way.x == 0 && way.y == 0 ? UPRIGHT : way;
 }
 
-/* Its image, or else a disc. */
+/* Draws the visual's image, or a disc if it has none. */
 static void draw_body(const Moment *moment, MusterVec2 centre, float width, MusterVec2 heading,
                       float opacity)
 {

@@ -16,7 +16,7 @@ static const struct {
     {86, "<"},
 };
 
-/* The others have the names that muster-player gives them. */
+/* The keys that type no character, with the names that muster-player gives them. */
 static const struct {
     guint key;
     const char *name;

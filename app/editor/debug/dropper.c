@@ -166,7 +166,7 @@ static void on_pointer_moved(EditorDropper *self)
         gtk_gl_area_queue_render(GTK_GL_AREA(self->canvas));
 }
 
-/* The choosers keep the dropper, so they go first. */
+/* The choosers hold references to the dropper, which cannot be freed until they are. */
 static void editor_dropper_unroot(GtkWidget *widget)
 {
     GTK_WIDGET_CLASS(editor_dropper_parent_class)->unroot(widget);

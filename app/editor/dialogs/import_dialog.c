@@ -92,7 +92,7 @@ static GtkWidget *check_new(Row *row, const Column *column)
     return check;
 }
 
-/* Its child may be NULL. */
+/* A cell as wide as a column. With a NULL child it is blank. */
 static GtkWidget *cell_new(GtkWidget *child)
 {
     return g_object_new(ADW_TYPE_BIN, "child", child, "width-request", COLUMN_WIDTH, NULL);

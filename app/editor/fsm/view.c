@@ -25,7 +25,7 @@ static void add_transition(GtkWidget *view, EditorState *state, const DiagramNod
     muster_project_end_gesture(project);
     editor_state_reveal(state, when);
 
-    /* Revealing the condition has given it the focus. */
+    /* The condition has the focus since it was revealed. Typing should replace its text. */
     GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(view));
     if (GTK_IS_TEXT_VIEW(focus))
         g_signal_emit_by_name(focus, "select-all", TRUE);

@@ -68,7 +68,7 @@ static void place_in_ranks(Diagram *diagram)
         agedge(graph, boxes[edge->from], boxes[edge->to], NULL, 1);
     }
 
-    /* Its y axis points up. */
+    /* Graphviz's y axis points up, and ours down. */
     if (gvLayout(context, graph, "dot") == 0) {
         for (guint i = 0; i < diagram->nodes->len; i++)
             diagram_get_node(diagram, i)->centre = GRAPHENE_POINT_INIT(

@@ -133,7 +133,7 @@ void places_recall(MusterProject *project, const char *brain, Diagram *diagram)
     if (!g_key_file_has_group(places.keys, places.group))
         adopt_group(&places, project);
 
-    /* Nodes that have only been renamed choose first. */
+    /* There are two rounds, so that a node that was only renamed gets its old place first. */
     for (guint i = 0; i < 2 * diagram->nodes->len; i++) {
         DiagramNode *node = diagram_get_node(diagram, i % diagram->nodes->len);
         const char *key = places.node_keys->pdata[i % diagram->nodes->len];

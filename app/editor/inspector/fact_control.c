@@ -59,7 +59,7 @@ static char *dup_typed(GtkWidget *box, EditorField *field)
     const char *number = gtk_editable_get_text(get_entry(box));
     const char *gap = get_forms(field) == conditions && form != FORM_NUMBER ? " " : "";
 
-    /* A bare -3 would subtract. */
+    /* An effect of a bare -3 would subtract, so setting a negative number needs "=". */
     bool sets_negative = get_forms(field) == effects && form == FORM_NUMBER && *number == '-';
     const char *prefix = sets_negative ? "=" : get_forms(field)[form].prefix;
     return *number ? g_strconcat(prefix, gap, number, NULL) : g_strdup("");

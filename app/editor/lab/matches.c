@@ -57,7 +57,7 @@ static void list_runs(EditorLabMatches *self, const LabResults *results)
     g_ptr_array_sort(self->runs, compare_runs);
 }
 
-/* Without a run, the headings. */
+/* The table's row for a run, or with NULL its headings. */
 static GStrv dup_row(const LabResults *results, const LabRun *run)
 {
     GPtrArray *row = g_ptr_array_new();

@@ -26,7 +26,7 @@ struct _MapMinimap {
 
 G_DEFINE_FINAL_TYPE(MapMinimap, map_minimap, GTK_TYPE_WIDGET)
 
-/* Pixels a tile. */
+/* How many of the minimap's pixels one tile takes. */
 static float get_scale(MapMinimap *self)
 {
     CellRect box = map_get_box(map_context_get_map(self->context));

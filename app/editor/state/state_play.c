@@ -39,7 +39,7 @@ static void apply_speed(EditorState *self)
                            self->speed == EDITOR_TOP_SPEED ? INFINITY : self->speed);
 }
 
-/* Said once for each tick that takes so long. */
+/* Tells the user, once, of a tick that has taken over SILENCE_SECONDS. */
 static void watch_for_silence(EditorState *self)
 {
     MusterLive *live = editor_state_get_live(self);

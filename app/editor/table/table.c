@@ -108,7 +108,7 @@ static bool is_kind(EditorField *field)
                muster_catalog_get_family_key(editor_field_get_catalog(field), holder->family));
 }
 
-/* Takes the field. */
+/* Takes over the reference to `field`. */
 static GtkWidget *cell_new(EditorField *entry, EditorField *field)
 {
     GtkWidget *cell = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);

@@ -105,7 +105,7 @@ static float snap(float value, float low, float high)
     return CLAMP(roundf(value * STEPS_ACROSS) / STEPS_ACROSS, low, high);
 }
 
-/* It stays between its neighbours. */
+/* Moves the chosen point, no further across than the points beside it. */
 static void place_chosen(EditorCurvePlot *self, GArray *points, MusterVec2 to, const char *label)
 {
     MusterVec2 *each = (MusterVec2 *)(void *)points->data;

@@ -85,7 +85,7 @@ static void show_agent(EditorWindow *self)
                                editor_state_get_workspace(self->state) != EDITOR_WORKSPACE_MAP);
 }
 
-/* The user's own division is kept. */
+/* Divides the side pane, unless the user has already dragged its handle. */
 static void divide_side(EditorWindow *self)
 {
     gboolean is_divided;

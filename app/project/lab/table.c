@@ -33,7 +33,7 @@ static bool has_outcome(const LabResults *results, LabOutcome outcome)
     return outcome <= LAB_DEFEAT;
 }
 
-/* Without a cell, the headings. */
+/* The table's row for a cell, or with NULL its headings. */
 static GStrv dup_row(const LabResults *results, const GPtrArray *paths, const LabCell *cell)
 {
     GPtrArray *row = g_ptr_array_new();

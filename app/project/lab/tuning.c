@@ -34,7 +34,7 @@ typedef struct Search {
     uint32_t runs;
 } Search;
 
-/* Two neighbouring probes, or with others between them. */
+/* A stretch of the search, by the indices of the probes at its two ends. */
 typedef struct Span {
     guint first;
     guint last;

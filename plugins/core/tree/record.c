@@ -129,7 +129,7 @@ void record_end(const Walk *walk, const Node *owner, uint32_t row)
     brains->end(&walk->agents, row, judge(walk->tree, mind, state));
 }
 
-/* Of several that run side by side, the first. */
+/* The leaf that is running, or the first of several that run side by side. */
 static const Node *find_running_leaf(const MusterAgents *agent, const Node *node)
 {
     for (uint32_t i = 0; i < node->child_count; i++) {

@@ -25,7 +25,7 @@ static bool keeps_means(const Agent *agent, uint32_t goal, const World *other)
                               activities[goal_activity(agent->brain, goal)].path);
 }
 
-/* It ends before the first action that is gone. */
+/* Copies the plan, as far as its first action that the edit has removed. */
 static void carry_plan(const Agent *old, const Agent *now, const uint32_t *activities)
 {
     uint32_t length = MIN(old->state->length, now->columns->plan_capacity);

@@ -167,7 +167,7 @@ static void emit_no_plan(uint32_t goal, const void *data)
     agent_emit(agent, MUSTER_EVENT_NO_PLAN, agent->brain->goals.names[goal], 0);
 }
 
-/* For an agent that finds nothing new to do. */
+/* An agent that has no action and finds no new one gives up its goal. */
 static void end_commitment(const Agent *agent, bool is_content)
 {
     if (agent_get_action(agent))
