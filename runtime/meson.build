@@ -1,6 +1,7 @@
 public_include = include_directories('include')
 runtime_include = include_directories('.')
-runtime_deps = [glib_dep, gmodule_dep, json_dep, sqlite_dep, math_dep, threads_dep]
+subdir('tiling')
+runtime_deps = [tiling_dep, glib_dep, gmodule_dep, json_dep, sqlite_dep, math_dep, threads_dep]
 export_public_names = '-Wl,--version-script=' + meson.current_source_dir() / 'exports.map'
 
 # A folder includes only those before it. tools/check-layers reads the order from this list.

@@ -8,7 +8,7 @@ project_resources = gnome.compile_resources('resources', 'project.gresource.xml'
   source_dir: meson.project_source_root(),
 )
 
-project_deps = [game_dep, sqlite_dep]
+project_deps = [game_dep, sqlite_dep, tiling_dep]
 
 project_dep = declare_dependency(
   link_with: static_library('muster-project', project_sources, project_resources,

@@ -8,7 +8,7 @@
 #include <muster/content.h>
 #include <muster/tools/source.h>
 
-#define REFERENCE_KIND_COUNT (MUSTER_REFERS_FIELD + 1)
+#define REFERENCE_KIND_COUNT (MUSTER_REFERS_TERRAIN + 1)
 
 /* A name of the kind MUSTER_REFERS_CUSTOM. */
 typedef struct CustomName {

@@ -21,6 +21,11 @@ MusterTilesDraft *muster_tiles_draft_new(const MusterTiles *base)
     return draft;
 }
 
+const MusterTiles *muster_tiles_draft_peek(const MusterTilesDraft *draft)
+{
+    return draft->tiles;
+}
+
 MusterTiles *muster_tiles_draft_finish(MusterTilesDraft *draft)
 {
     MusterTiles *tiles = draft->tiles;

@@ -25,13 +25,8 @@ static void read_terrain(NavGrid *grid, const Terrain *terrain, NavRect rect, bo
             nav_grid_set(grid, (NavCell){x, y}, read_cost(terrain, (NavCell){x, y}, break_through));
 }
 
-void layers_refresh(Layers *layers, Terrain *terrain)
+static void refresh_rect(Layers *layers, const Terrain *terrain, NavRect rect)
 {
-    MusterCellBox box = terrain->changed;
-    NavRect rect = {{MAX(box.low_x, 0), MAX(box.low_y, 0)},
-                    {MIN(box.high_x, terrain->width), MIN(box.high_y, terrain->height)}};
-
-    terrain->changed = (MusterCellBox){0};
     for (size_t kind = 0; kind < G_N_ELEMENTS(layers->grids); kind++) {
         NavGrid **grids = layers->grids[kind];
         if (!grids[0])
@@ -42,6 +37,12 @@ void layers_refresh(Layers *layers, Terrain *terrain)
             if (grids[i])
                 nav_grid_derive(grids[i], grids[0], rect);
     }
+}
+
+void layers_refresh(Layers *layers, Terrain *terrain)
+{
+    for (MusterCellBox box; terrain_take_change(terrain, &box);)
+        refresh_rect(layers, terrain, (NavRect){{box.low_x, box.low_y}, {box.high_x, box.high_y}});
 }
 
 NavGrid *layers_ensure(Layers *layers, const Terrain *terrain, int32_t size, bool break_through)

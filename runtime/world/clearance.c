@@ -57,18 +57,21 @@ static bool is_open_around(const Terrain *terrain, int32_t x, int32_t y)
     return !(flags & MUSTER_CELL_BLOCKS_MOVING);
 }
 
-static bool has_unbreakable(const Terrain *terrain, MusterCellBox box)
+static bool has_new_wall(const Terrain *terrain, MusterCellBox box)
 {
     for (int32_t y = box.low_y; y < box.high_y; y++) {
         for (int32_t x = box.low_x; x < box.high_x; x++) {
-            if (terrain->breach[y * terrain->width + x] >= TERRAIN_UNBREAKABLE)
+            int32_t cell = y * terrain->width + x;
+
+            if (terrain->clearances[cell] > 0 && (terrain->flags[cell] & MUSTER_CELL_SOLID ||
+                                                  terrain->breach[cell] >= TERRAIN_UNBREAKABLE))
                 return true;
         }
     }
     return false;
 }
 
-/* Clearances are lowered near a new structure and never raised again, since one that is too low
+/* Clearances are lowered near a new wall and never raised again, since one that is too low
  * only makes the quick test fail. */
 static void lower_clearances(Terrain *terrain, MusterCellBox box)
 {
@@ -96,6 +99,6 @@ void clearance_update(Terrain *terrain, MusterCellBox changed)
             terrain->open_costs[cell] = is_open_around(terrain, x, y) ? terrain->costs[cell] : 0;
         }
     }
-    if (has_unbreakable(terrain, changed))
+    if (has_new_wall(terrain, changed))
         lower_clearances(terrain, changed);
 }

@@ -26,6 +26,13 @@ static inline uint32_t team_of_side(Side side)
 typedef enum EntityFlags {
     ENTITY_DEAD = 1 << 0, /* its row goes at the end of the tick */
     ENTITY_DORMANT = 1 << 1,
+
+    /* A static body that the match has made so, whatever its archetype says. See bodies.h. */
+    ENTITY_SOLID = 1 << 2,
+    ENTITY_OPAQUE = 1 << 3,
+    ENTITY_NOT_SOLID = 1 << 4,
+    ENTITY_NOT_OPAQUE = 1 << 5,
+
     ENTITY_HELD = 1 << 7, /* at the end of a tick: it is dead, and stays among the remains */
 } EntityFlags;
 

@@ -4,12 +4,21 @@
 
 #include <muster/tools/blocking.h>
 
-G_STATIC_ASSERT(MUSTER_PLAIN_COST == MUSTER_PLAIN_COST);
+/* Changes are read and noted by squares of this side, so that two far apart cost no more than two
+ * side by side. */
+enum {
+    SQUARE_SIDE = 32
+};
+
+static int32_t count_squares(int32_t cells)
+{
+    return (cells + SQUARE_SIDE - 1) / SQUARE_SIDE;
+}
 
 void terrain_init(Terrain *terrain, const MusterContent *content, const Map *map)
 {
     size_t count = (size_t)map->width * (size_t)map->height;
-    g_autoptr(MusterGround) ground = muster_ground_new(content->source, map->document);
+    size_t squares = (size_t)count_squares(map->width) * (size_t)count_squares(map->height);
 
     *terrain = (Terrain){
         .width = map->width,
@@ -18,10 +27,13 @@ void terrain_init(Terrain *terrain, const MusterContent *content, const Map *map
         .costs = g_new(uint8_t, count),
         .breach = g_new0(uint32_t, count),
         .screens = g_new0(uint8_t, count),
+        .ground = muster_ground_new(content->source, map->document),
+        .changes = g_new0(MusterCellBox, squares),
+        .changed_squares = g_new(uint32_t, squares),
     };
 
-    muster_ground_read(ground, (MusterCellBox){0, 0, map->width, map->height}, terrain->flags,
-                       terrain->costs);
+    muster_ground_read(terrain->ground, (MusterCellBox){0, 0, map->width, map->height},
+                       terrain->flags, terrain->costs);
     clearance_init(terrain);
     terrain->hash = hash_add_bytes(hash_add_bytes((uint64_t)map->width, terrain->flags, count),
                                    terrain->costs, count);
@@ -35,6 +47,9 @@ void terrain_clear(Terrain *terrain)
     g_free(terrain->screens);
     g_free(terrain->clearances);
     g_free(terrain->open_costs);
+    g_free(terrain->changes);
+    g_free(terrain->changed_squares);
+    muster_ground_free(terrain->ground);
 }
 
 MusterCellBox terrain_body_cells(const Body *body, MusterVec2 position)
@@ -48,6 +63,88 @@ static MusterCellBox join_boxes(MusterCellBox a, MusterCellBox b)
         return b;
     return (MusterCellBox){MIN(a.low_x, b.low_x), MIN(a.low_y, b.low_y), MAX(a.high_x, b.high_x),
                            MAX(a.high_y, b.high_y)};
+}
+
+/* Calls `visit` with each square's part of a box. */
+static void visit_squares(Terrain *terrain, MusterCellBox box,
+                          void (*visit)(Terrain *terrain, MusterCellBox part))
+{
+    for (int32_t y = box.low_y, end_y = 0; y < box.high_y; y = end_y) {
+        end_y = MIN((y / SQUARE_SIDE + 1) * SQUARE_SIDE, box.high_y);
+        for (int32_t x = box.low_x, end_x = 0; x < box.high_x; x = end_x) {
+            end_x = MIN((x / SQUARE_SIDE + 1) * SQUARE_SIDE, box.high_x);
+            visit(terrain, (MusterCellBox){x, y, end_x, end_y});
+        }
+    }
+}
+
+static void note_change(Terrain *terrain, MusterCellBox part)
+{
+    int32_t square =
+        part.low_y / SQUARE_SIDE * count_squares(terrain->width) + part.low_x / SQUARE_SIDE;
+
+    if (terrain->changes[square].high_x == 0)
+        terrain->changed_squares[terrain->changed_count++] = (uint32_t)square;
+    terrain->changes[square] = join_boxes(terrain->changes[square], part);
+}
+
+bool terrain_take_change(Terrain *terrain, MusterCellBox *box)
+{
+    if (terrain->changed_count == 0)
+        return false;
+
+    uint32_t square = terrain->changed_squares[--terrain->changed_count];
+
+    *box = terrain->changes[square];
+    terrain->changes[square] = (MusterCellBox){0};
+    return true;
+}
+
+static MusterCellBox clip_box(const Terrain *terrain, MusterCellBox box)
+{
+    return (MusterCellBox){MAX(box.low_x, 0), MAX(box.low_y, 0), MIN(box.high_x, terrain->width),
+                           MIN(box.high_y, terrain->height)};
+}
+
+/* Returns whether the cell's tiles did anything else before. */
+static bool set_ground(Terrain *terrain, size_t cell, uint8_t flags, uint8_t cost)
+{
+    uint8_t before = terrain->flags[cell] & (MUSTER_CELL_SOLID | MUSTER_CELL_OPAQUE);
+
+    if (before == flags && terrain->costs[cell] == cost)
+        return false;
+
+    terrain->hash += hash_add(~cell, (uint64_t)flags << 8 | cost) -
+                     hash_add(~cell, (uint64_t)before << 8 | terrain->costs[cell]);
+    terrain->flags[cell] ^= before ^ flags;
+    terrain->costs[cell] = cost;
+    return true;
+}
+
+static void refresh_part(Terrain *terrain, MusterCellBox part)
+{
+    uint8_t flags[SQUARE_SIDE * SQUARE_SIDE];
+    uint8_t costs[SQUARE_SIDE * SQUARE_SIDE];
+    MusterCellBox changed = {0};
+    size_t next = 0;
+
+    muster_ground_read(terrain->ground, part, flags, costs);
+    for (int32_t y = part.low_y; y < part.high_y; y++) {
+        for (int32_t x = part.low_x; x < part.high_x; x++, next++) {
+            if (set_ground(terrain, (size_t)y * (size_t)terrain->width + (size_t)x, flags[next],
+                           costs[next]))
+                changed = join_boxes(changed, (MusterCellBox){x, y, x + 1, y + 1});
+        }
+    }
+    if (changed.high_x > 0) {
+        clearance_update(terrain, changed);
+        note_change(terrain, changed);
+    }
+}
+
+void terrain_refresh(Terrain *terrain, MusterCellBox box)
+{
+    visit_squares(terrain, clip_box(terrain, box), refresh_part);
 }
 
 static void stamp_cell(Terrain *terrain, size_t cell, uint32_t breach, bool is_opaque,
@@ -72,19 +169,17 @@ void terrain_stamp(Terrain *terrain, const Body *body, MusterVec2 position, bool
     if (body->kind != BODY_STATIC || !(body->is_solid || body->is_opaque))
         return;
 
-    MusterCellBox box = terrain_body_cells(body, position);
+    MusterCellBox box = clip_box(terrain, terrain_body_cells(body, position));
     uint32_t breach = body->break_cost > 0 ? (uint32_t)ceilf(body->break_cost * MUSTER_PLAIN_COST)
                                            : TERRAIN_UNBREAKABLE;
 
-    box = (MusterCellBox){MAX(box.low_x, 0), MAX(box.low_y, 0), MIN(box.high_x, terrain->width),
-                          MIN(box.high_y, terrain->height)};
     for (int32_t y = box.low_y; y < box.high_y; y++) {
         for (int32_t x = box.low_x; x < box.high_x; x++)
             stamp_cell(terrain, (size_t)y * (size_t)terrain->width + (size_t)x,
                        body->is_solid ? breach : 0, body->is_opaque, is_added);
     }
     clearance_update(terrain, box);
-    terrain->changed = join_boxes(terrain->changed, box);
+    visit_squares(terrain, box, note_change);
 }
 
 MusterVec2 terrain_confine(const Terrain *terrain, MusterVec2 point)

@@ -26,8 +26,12 @@ typedef struct Terrain {
     /* Equal for equal terrain, however it came about. What is derived from it compares these. */
     uint64_t hash;
 
-    /* Around every cell that has been stamped since navigation last emptied it. */
-    MusterCellBox changed;
+    MusterGround *ground; /* from which the tiles' flags and costs are read */
+
+    /* For terrain_take_change: a box for each square of the map, and the squares that have one. */
+    MusterCellBox *changes;
+    uint32_t *changed_squares;
+    uint32_t changed_count;
 } Terrain;
 
 void terrain_init(Terrain *terrain, const MusterContent *content, const Map *map);
@@ -38,6 +42,13 @@ MusterCellBox terrain_body_cells(const Body *body, MusterVec2 position);
 
 /* Puts a body on the terrain or takes it off. Only a static one leaves a mark. */
 void terrain_stamp(Terrain *terrain, const Body *body, MusterVec2 position, bool is_added);
+
+/* Reads the cells of a box from the ground again. */
+void terrain_refresh(Terrain *terrain, MusterCellBox box);
+
+/* For navigation: one of some small boxes that hold every cell that has changed since they were
+ * last taken. False when none is left. */
+bool terrain_take_change(Terrain *terrain, MusterCellBox *box);
 
 /* The nearest point on the map. Something that is not a number becomes zero. */
 MusterVec2 terrain_confine(const Terrain *terrain, MusterVec2 point);

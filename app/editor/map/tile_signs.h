@@ -1,7 +1,7 @@
 /* What the tileset editor draws over a tile to show its settings. */
 #pragma once
 
-#include "project/map/terrain.h"
+#include <autotile.h>
 
 #include <gtk/gtk.h>
 #include <muster/value.h>

@@ -2,7 +2,7 @@
  * a plugin's overlay draws. Any one thread may make and use it. */
 #pragma once
 
-#include "project/map/cells.h"
+#include <cell_set.h>
 
 #include <gio/gio.h>
 #include <muster/content.h>

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "project/edit/values.h"
-#include "project/map/cells.h"
+#include <cell_set.h>
 
 #include <muster/source.h>
 

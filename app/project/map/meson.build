@@ -1,7 +1,6 @@
 project_sources += files(
   'analysis.c',
   'cell_size.c',
-  'cells.c',
   'document.c',
   'extensions.c',
   'layers.c',
@@ -15,7 +14,6 @@ project_sources += files(
   'room.c',
   'stamp.c',
   'symmetry.c',
-  'terrain.c',
   'tileset.c',
   'tools.c',
   'tools_clipboard.c',

@@ -67,9 +67,20 @@ static void lay_tiles(const Ink *ink, const CellSet *cells, CellRect map, Muster
     }
 }
 
+static MusterCell get_cell(void *layer, Cell cell)
+{
+    return muster_tiles_draft_get(layer, cell.x, cell.y);
+}
+
+static void set_cell(void *layer, Cell cell, MusterCell tile)
+{
+    muster_tiles_draft_set(layer, cell.x, cell.y, tile);
+}
+
 static void lay_terrain(const Ink *ink, const CellSet *cells, CellRect map, MusterTilesDraft *layer)
 {
     g_autoptr(CellSet) spread = symmetry_spread(ink->symmetry, cells, map);
+    g_autoptr(TerrainPainter) painter = terrain_painter_new();
     TerrainBrush brush = {
         .set = ink->terrain_set,
         .slot = muster_cell_get_slot(ink->stamp->tiles[0]),
@@ -77,7 +88,7 @@ static void lay_terrain(const Ink *ink, const CellSet *cells, CellRect map, Must
         .seed = ink->seed,
     };
 
-    terrain_paint(&brush, spread, map, layer);
+    terrain_paint(painter, &brush, spread, &(TerrainCanvas){map, get_cell, set_cell, layer});
 }
 
 MusterValue *paint_cells(const MusterValue *map, const char *layer, const Ink *ink,

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "project/map/stamp.h"
-#include "project/map/terrain.h"
+#include <autotile.h>
+#include <muster/tools/tiles.h>
 
 typedef enum InkKind {
     INK_ERASE,

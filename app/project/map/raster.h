@@ -2,7 +2,7 @@
  * set, and adds nothing outside `bounds`. */
 #pragma once
 
-#include "project/map/cells.h"
+#include <cell_set.h>
 
 typedef struct BrushTip {
     int size; /* cells across */

@@ -1,7 +1,7 @@
 /* Where on a map there is room for another entity: off solid ground, and off other entities. */
 #pragma once
 
-#include "project/map/cells.h"
+#include <cell_set.h>
 
 #include <muster/source.h>
 

@@ -1,16 +1,5 @@
 #include "project/map/symmetry.h"
 
-MusterVec2 turn_vector(Turn turn, MusterVec2 vector)
-{
-    if (turn & MUSTER_CELL_FLIP_D)
-        vector = muster_vec2(vector.y, vector.x);
-    if (turn & MUSTER_CELL_FLIP_H)
-        vector.x = -vector.x;
-    if (turn & MUSTER_CELL_FLIP_V)
-        vector.y = -vector.y;
-    return vector;
-}
-
 MusterCell turn_tile(Turn turn, MusterCell tile)
 {
     if (tile == MUSTER_CELL_EMPTY)

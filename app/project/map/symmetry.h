@@ -1,7 +1,7 @@
 /* Flips and quarter turns, and the symmetries of a map that are made of them. */
 #pragma once
 
-#include "project/map/cells.h"
+#include <cell_set.h>
 
 #include <muster/cell.h>
 
@@ -14,8 +14,6 @@ typedef uint32_t Turn;
 #define TURN_HALF (MUSTER_CELL_FLIP_H | MUSTER_CELL_FLIP_V)
 #define TURN_RIGHT (MUSTER_CELL_FLIP_D | MUSTER_CELL_FLIP_H)
 #define TURN_LEFT (MUSTER_CELL_FLIP_D | MUSTER_CELL_FLIP_V)
-
-MusterVec2 turn_vector(Turn turn, MusterVec2 vector);
 
 /* The same tile, flipped so that its picture is turned. An empty cell stays empty. */
 MusterCell turn_tile(Turn turn, MusterCell tile);

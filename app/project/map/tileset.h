@@ -1,9 +1,8 @@
 /* What the tools need to know of a tileset document. Each function accepts a NULL tileset. */
 #pragma once
 
-#include "project/map/terrain.h"
-
 #include <muster/source.h>
+#include <terrain_sets.h>
 
 const MusterValue *tileset_find(const MusterSource *source, const char *id);
 
@@ -11,27 +10,8 @@ const MusterValue *tileset_find(const MusterSource *source, const char *id);
 const MusterValue *tileset_find_for_cell(const MusterSource *source, const MusterValue *tilesets,
                                          MusterCell cell);
 
-/* A tile's own settings, or NULL. */
-const MusterValue *tileset_get_tile(const MusterValue *tileset, uint32_t number);
-double tileset_get_weight(const MusterValue *tileset, uint32_t number);
-
 /* How many whole tiles a sheet of this many pixels has across (x) and down (y). */
 Cell tileset_count_tiles(const MusterValue *tileset, int width, int height);
-
-/* The number that a key of `tiles` stands for, or MUSTER_NONE. */
-uint32_t tileset_parse_number(const char *key);
-
-/* ---- Terrain. `set` is a key of the tileset's `terrains`. */
-
-const MusterValue *tileset_get_terrains(const MusterValue *tileset, const char *set);
-TerrainKind tileset_get_terrain_kind(const MusterValue *tileset, const char *set);
-TerrainTile tileset_get_terrain_tile(const MusterValue *tileset, const char *set, uint32_t number);
-
-/* NULL if there is no such set. */
-TerrainSet *tileset_new_terrain_set(const MusterValue *tileset, const char *set);
-
-/* The first set that has the tile, or NULL, and the terrain that covers most of it. */
-const char *tileset_find_terrain(const MusterValue *tileset, uint32_t number, uint8_t *terrain);
 
 /* The numbers of the tiles that have just the same terrains as this one, as a set. */
 GHashTable *tileset_list_variants(const MusterValue *tileset, uint32_t number);

@@ -64,7 +64,7 @@ typedef enum MusterReferenceKind {
     MUSTER_REFERS_GOAL,
     MUSTER_REFERS_ACTION,
     MUSTER_REFERS_STATE,
-    /* Declared in the same map. Only text refers to one. */
+    /* Declared in a map. */
     MUSTER_REFERS_LAYER,
     /* An entity of the same scenario or of its map, by id or name. Only text refers to one. */
     MUSTER_REFERS_ENTITY,
@@ -73,6 +73,9 @@ typedef enum MusterReferenceKind {
     MUSTER_REFERS_CUSTOM,
     /* One of the project's fields. */
     MUSTER_REFERS_FIELD,
+    /* Declared in a tileset. A tile goes by its name, or as TILESET:NUMBER. */
+    MUSTER_REFERS_TILE,
+    MUSTER_REFERS_TERRAIN,
 } MusterReferenceKind;
 
 typedef enum MusterSettingFlags {
@@ -108,6 +111,9 @@ typedef enum MusterSettingFlags {
     MUSTER_SETTING_ANY_TYPE = 1 << 13,
     /* For renaming: a map whose keys are named only where a kind of brain says so as it links. */
     MUSTER_SETTING_SCOPED = 1 << 14,
+    /* A layer that may be shown during a match, unless a setting `shown` beside it is false. If its
+     * map hides it, it blocks nothing until then. */
+    MUSTER_SETTING_SHOWS_LAYER = 1 << 15,
 } MusterSettingFlags;
 
 typedef struct MusterChoice {

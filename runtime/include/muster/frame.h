@@ -4,6 +4,7 @@
 
 #include <muster/content.h>
 #include <muster/event.h>
+#include <muster/value.h>
 
 MUSTER_BEGIN_DECLS
 
@@ -59,6 +60,10 @@ typedef struct MusterFrame {
     uint32_t sensor_count;
 
     const MusterDiagnostics *warnings; /* see muster_match_dup_warnings; may be NULL */
+
+    /* The map's document with the tiles and layers as the match has changed them, or NULL if it has
+     * changed none. Frames share it for as long as nothing more changes. */
+    const MusterValue *changed_map;
 } MusterFrame;
 
 MusterFrame *muster_frame_ref(const MusterFrame *frame);

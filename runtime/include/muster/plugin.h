@@ -27,6 +27,7 @@
 #include <muster/plugin/seat.h>
 #include <muster/plugin/simulation.h>
 #include <muster/plugin/stats.h>
+#include <muster/plugin/terrain.h>
 #include <muster/plugin/travel.h>
 #include <muster/plugin/tree.h>
 #include <muster/vector.h>

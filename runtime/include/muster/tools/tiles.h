@@ -52,6 +52,9 @@ void muster_tiles_draft_set(MusterTilesDraft *draft, int32_t x, int32_t y, Muste
 void muster_tiles_draft_set_row(MusterTilesDraft *draft, int32_t x, int32_t y,
                                 const MusterCell *cells, uint32_t count);
 
+/* The grid as it stands. It changes with the draft, and must not be referenced. */
+const MusterTiles *muster_tiles_draft_peek(const MusterTilesDraft *draft);
+
 /* Frees the draft and returns its grid. */
 MusterTiles *muster_tiles_draft_finish(MusterTilesDraft *draft);
 void muster_tiles_draft_free(MusterTilesDraft *draft);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <glib.h>
+#include <muster/cell.h>
 #include <muster/vector.h>
 
 typedef struct Cell {
@@ -41,6 +42,18 @@ static inline bool cell_equal(Cell a, Cell b)
     return a.x == b.x && a.y == b.y;
 }
 
+/* A direction within a tile, as it lies under the flips of a MusterCell. */
+static inline MusterVec2 turn_vector(uint32_t turn, MusterVec2 vector)
+{
+    if (turn & MUSTER_CELL_FLIP_D)
+        vector = muster_vec2(vector.y, vector.x);
+    if (turn & MUSTER_CELL_FLIP_H)
+        vector.x = -vector.x;
+    if (turn & MUSTER_CELL_FLIP_V)
+        vector.y = -vector.y;
+    return vector;
+}
+
 /* The smallest box that holds both cells. */
 static inline CellRect cell_rect_between(Cell a, Cell b)
 {
@@ -66,6 +79,9 @@ CellSet *cell_set_new(void);
 void cell_set_free(CellSet *set);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CellSet, cell_set_free)
 
+/* Keeps its memory, so that filling it again allocates nothing. */
+void cell_set_empty(CellSet *set);
+
 /* Returns whether the cell is new to the set. */
 bool cell_set_add(CellSet *set, Cell cell);
 bool cell_set_has(const CellSet *set, Cell cell);
@@ -80,6 +96,10 @@ CellSet *cell_set_shifted(const CellSet *set, int dx, int dy, CellRect bounds);
 
 /* All zero for an empty set. */
 CellRect cell_set_bounds(const CellSet *set);
+
+/* Small boxes that hold all of a set between them, and do not overlap. False past the last. */
+#define CELL_SET_PATCH_SIDE 32
+bool cell_set_get_patch(const CellSet *set, unsigned index, CellRect *patch);
 
 /* A byte for each cell of `box`, which must hold the set: 1 for its cells, and 0 for the others. */
 uint8_t *cell_set_dup_mask(const CellSet *set, CellRect box);

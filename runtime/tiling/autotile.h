@@ -4,9 +4,7 @@
  * between them are laid in. */
 #pragma once
 
-#include "project/map/cells.h"
-
-#include <muster/tools/tiles.h>
+#include "cell_set.h"
 
 /* Clockwise from the top edge: even places are edges and odd ones corners. Terrains are numbered
  * from 1, and zero is none. */
@@ -42,6 +40,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TerrainSet, terrain_set_free)
 
 TerrainKind terrain_set_get_kind(const TerrainSet *set);
 
+/* NULL unless the tile is one of the set. */
+const TerrainTile *terrain_set_find_tile(const TerrainSet *set, uint32_t number);
+
 /* The tile that shows most of a terrain, or MUSTER_NONE. */
 uint32_t terrain_set_find_sample(const TerrainSet *set, uint8_t terrain);
 
@@ -52,6 +53,21 @@ typedef struct TerrainBrush {
     uint32_t seed;
 } TerrainBrush;
 
+/* The layer that is painted. Cells off the map are empty, and are never set. */
+typedef struct TerrainCanvas {
+    CellRect map;
+    MusterCell (*get)(void *layer, Cell cell);
+    void (*set)(void *layer, Cell cell, MusterCell tile);
+    void *layer;
+} TerrainCanvas;
+
+/* Working memory. One that is used again allocates only for a larger job. */
+typedef struct TerrainPainter TerrainPainter;
+
+TerrainPainter *terrain_painter_new(void);
+void terrain_painter_free(TerrainPainter *painter);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TerrainPainter, terrain_painter_free)
+
 /* Covers the cells with the terrain. With an edge set, it joins those that share a side. */
-void terrain_paint(const TerrainBrush *brush, const CellSet *cells, CellRect map,
-                   MusterTilesDraft *layer);
+void terrain_paint(TerrainPainter *painter, const TerrainBrush *brush, const CellSet *cells,
+                   const TerrainCanvas *canvas);

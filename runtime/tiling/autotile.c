@@ -1,6 +1,4 @@
-#include "project/map/terrain.h"
-
-#include "project/map/symmetry.h"
+#include "autotile.h"
 
 #include <string.h>
 
@@ -125,6 +123,11 @@ TerrainKind terrain_set_get_kind(const TerrainSet *set)
     return set->kind;
 }
 
+const TerrainTile *terrain_set_find_tile(const TerrainSet *set, uint32_t number)
+{
+    return g_hash_table_lookup(set->by_number, &number);
+}
+
 static int count_places(const TerrainTile *tile, uint8_t terrain)
 {
     int count = 0;
@@ -162,11 +165,32 @@ uint8_t terrain_tile_get_main(const TerrainTile *tile)
     return best;
 }
 
+struct TerrainPainter {
+    CellSet *settled;
+    CellSet *queued;
+    GArray *queue;
+};
+
+TerrainPainter *terrain_painter_new(void)
+{
+    TerrainPainter painter = {cell_set_new(), cell_set_new(),
+                              g_array_new(FALSE, FALSE, sizeof(Cell))};
+
+    return g_memdup2(&painter, sizeof painter);
+}
+
+void terrain_painter_free(TerrainPainter *painter)
+{
+    cell_set_free(painter->settled);
+    cell_set_free(painter->queued);
+    g_array_unref(painter->queue);
+    g_free(painter);
+}
+
 typedef struct Fitting {
     const TerrainBrush *brush;
     const CellSet *painted;
-    CellRect map;
-    MusterTilesDraft *layer;
+    const TerrainCanvas *canvas;
     CellSet *settled;
     CellSet *queued;
     GArray *queue;
@@ -187,9 +211,9 @@ static int place_towards(Cell direction)
 /* Returns false, and gives no terrain, for a cell that holds no tile of the set. */
 static bool read_cell(const Fitting *fitting, Cell cell, uint8_t terrain[TERRAIN_PLACES])
 {
-    MusterCell content = muster_tiles_draft_get(fitting->layer, cell.x, cell.y);
-    uint32_t number = muster_cell_get_number(content);
-    const TerrainTile *tile = g_hash_table_lookup(fitting->brush->set->by_number, &number);
+    MusterCell content = fitting->canvas->get(fitting->canvas->layer, cell);
+    const TerrainTile *tile =
+        terrain_set_find_tile(fitting->brush->set, muster_cell_get_number(content));
 
     memset(terrain, 0, TERRAIN_PLACES);
     if (!tile || muster_cell_get_slot(content) != fitting->brush->slot)
@@ -309,7 +333,7 @@ static void enqueue_sharers(Fitting *fitting, Cell cell, int place)
     for (int i = 0; i < count; i++) {
         Cell other = sharers[i].cell;
 
-        if (cell_rect_has(fitting->map, other) && !cell_set_has(fitting->painted, other) &&
+        if (cell_rect_has(fitting->canvas->map, other) && !cell_set_has(fitting->painted, other) &&
             cell_set_add(fitting->queued, other))
             g_array_append_val(fitting->queue, other);
     }
@@ -338,27 +362,27 @@ static void fit_cell(Fitting *fitting, Cell cell)
         return;
 
     uint32_t number = choose_variant(brush->set, best, cell_random(cell, brush->seed));
-    muster_tiles_draft_set(fitting->layer, cell.x, cell.y,
-                           number == MUSTER_NONE ? MUSTER_CELL_EMPTY
-                                                 : muster_cell_make(brush->slot, number));
+    fitting->canvas->set(fitting->canvas->layer, cell,
+                         number == MUSTER_NONE ? MUSTER_CELL_EMPTY
+                                               : muster_cell_make(brush->slot, number));
     for (int place = 0; place < TERRAIN_PLACES; place++) {
         if (best->terrain[place] != present[place])
             enqueue_sharers(fitting, cell, place);
     }
 }
 
-void terrain_paint(const TerrainBrush *brush, const CellSet *cells, CellRect map,
-                   MusterTilesDraft *layer)
+void terrain_paint(TerrainPainter *painter, const TerrainBrush *brush, const CellSet *cells,
+                   const TerrainCanvas *canvas)
 {
     if (brush->terrain >= brush->set->terrain_count)
         return;
 
-    g_autoptr(CellSet) settled = cell_set_new();
-    g_autoptr(CellSet) queued = cell_set_new();
-    g_autoptr(GArray) queue = g_array_new(FALSE, FALSE, sizeof(Cell));
-    Fitting fitting = {brush, cells, map, layer, settled, queued, queue};
+    GArray *queue = g_array_set_size(painter->queue, 0);
+    Fitting fitting = {brush, cells, canvas, painter->settled, painter->queued, queue};
     CellIter iter = {cells};
 
+    cell_set_empty(painter->settled);
+    cell_set_empty(painter->queued);
     for (Cell cell; cell_iter_next(&iter, &cell);)
         fit_cell(&fitting, cell);
     for (guint next = 0; next < queue->len; next++)

@@ -1,9 +1,10 @@
-#include "project/map/cells.h"
+#include "cell_set.h"
 
 enum {
     BLOCK_SHIFT = 5,
-    BLOCK_SIDE = 1 << BLOCK_SHIFT,
+    BLOCK_SIDE = CELL_SET_PATCH_SIDE,
     BLOCK_MASK = BLOCK_SIDE - 1,
+    FIRST_CAPACITY = 8,
 };
 
 /* A square of cells, one bit each. */
@@ -13,8 +14,10 @@ typedef struct Block {
 } Block;
 
 struct CellSet {
-    GPtrArray *blocks;
-    GHashTable *by_origin;
+    Block *blocks;
+    guint count;
+    guint capacity;  /* a power of two */
+    guint *by_place; /* an open hash table of twice that size, with 1 + the blocks' indices */
 };
 
 CellRect cell_rect_intersect(CellRect a, CellRect b)
@@ -36,30 +39,19 @@ double cell_random(Cell cell, uint32_t seed)
     return (bits >> 8) / (double)(1 << 24);
 }
 
-static guint hash_origin(gconstpointer key)
-{
-    const Cell *origin = key;
-    return (guint)origin->x * 8191u + (guint)origin->y;
-}
-
-static gboolean origins_equal(gconstpointer a, gconstpointer b)
-{
-    return cell_equal(*(const Cell *)a, *(const Cell *)b);
-}
-
 CellSet *cell_set_new(void)
 {
     CellSet *set = g_new(CellSet, 1);
 
-    set->blocks = g_ptr_array_new_with_free_func(g_free);
-    set->by_origin = g_hash_table_new(hash_origin, origins_equal);
+    *set = (CellSet){g_new(Block, FIRST_CAPACITY), 0, FIRST_CAPACITY,
+                     g_new0(guint, 2 * FIRST_CAPACITY)};
     return set;
 }
 
 void cell_set_free(CellSet *set)
 {
-    g_hash_table_unref(set->by_origin);
-    g_ptr_array_unref(set->blocks);
+    g_free(set->by_place);
+    g_free(set->blocks);
     g_free(set);
 }
 
@@ -68,23 +60,55 @@ static Cell block_origin(Cell cell)
     return (Cell){cell.x & ~BLOCK_MASK, cell.y & ~BLOCK_MASK};
 }
 
-static Block *find_block(const CellSet *set, Cell cell)
+/* Where the table has the cell's block, or would put it. */
+static guint *find_place(const CellSet *set, Cell cell)
 {
     Cell origin = block_origin(cell);
-    return g_hash_table_lookup(set->by_origin, &origin);
+    guint mask = 2 * set->capacity - 1;
+    guint place = ((guint)origin.x * 0x9e3779b1u + (guint)origin.y * 0x7f4a7c15u) >> 12 & mask;
+
+    while (set->by_place[place] &&
+           !cell_equal(set->blocks[set->by_place[place] - 1].origin, origin))
+        place = (place + 1) & mask;
+    return &set->by_place[place];
+}
+
+/* The latest goes first, so that no search for another passes over a place that is free. */
+void cell_set_empty(CellSet *set)
+{
+    for (; set->count > 0; set->count--)
+        *find_place(set, set->blocks[set->count - 1].origin) = 0;
+}
+
+static Block *find_block(const CellSet *set, Cell cell)
+{
+    guint number = *find_place(set, cell);
+
+    return number > 0 ? &set->blocks[number - 1] : NULL;
+}
+
+static void grow(CellSet *set)
+{
+    set->capacity *= 2;
+    set->blocks = g_renew(Block, set->blocks, set->capacity);
+    g_free(set->by_place);
+    set->by_place = g_new0(guint, 2 * (size_t)set->capacity);
+    for (guint i = 0; i < set->count; i++)
+        *find_place(set, set->blocks[i].origin) = i + 1;
 }
 
 static Block *ensure_block(CellSet *set, Cell cell)
 {
     Block *block = find_block(set, cell);
 
-    if (!block) {
-        block = g_new0(Block, 1);
-        block->origin = block_origin(cell);
-        g_ptr_array_add(set->blocks, block);
-        g_hash_table_insert(set->by_origin, &block->origin, block);
-    }
-    return block;
+    if (block)
+        return block;
+    if (set->count == set->capacity)
+        grow(set);
+
+    set->blocks[set->count] = (Block){block_origin(cell)};
+    *find_place(set, cell) = set->count + 1;
+    return &set->blocks[set->count++];
 }
 
 bool cell_set_add(CellSet *set, Cell cell)
@@ -107,8 +131,8 @@ size_t cell_set_count(const CellSet *set)
 {
     size_t count = 0;
 
-    for (guint i = 0; i < set->blocks->len; i++) {
-        const Block *block = set->blocks->pdata[i];
+    for (guint i = 0; i < set->count; i++) {
+        const Block *block = &set->blocks[i];
 
         for (int row = 0; row < BLOCK_SIDE; row++)
             count += (size_t)__builtin_popcount(block->rows[row]);
@@ -118,8 +142,8 @@ size_t cell_set_count(const CellSet *set)
 
 void cell_set_unite(CellSet *set, const CellSet *other)
 {
-    for (guint i = 0; i < other->blocks->len; i++) {
-        const Block *theirs = other->blocks->pdata[i];
+    for (guint i = 0; i < other->count; i++) {
+        const Block *theirs = &other->blocks[i];
         Block *ours = ensure_block(set, theirs->origin);
 
         for (int row = 0; row < BLOCK_SIDE; row++)
@@ -130,8 +154,8 @@ void cell_set_unite(CellSet *set, const CellSet *other)
 /* Keeps the cells whose membership of `other` equals `is_member`. */
 static void keep_where(CellSet *set, const CellSet *other, bool is_member)
 {
-    for (guint i = 0; i < set->blocks->len; i++) {
-        Block *ours = set->blocks->pdata[i];
+    for (guint i = 0; i < set->count; i++) {
+        Block *ours = &set->blocks[i];
         const Block *theirs = find_block(other, ours->origin);
 
         for (int row = 0; row < BLOCK_SIDE; row++) {
@@ -181,6 +205,29 @@ CellRect cell_set_bounds(const CellSet *set)
     return cell_rect_between(low, high);
 }
 
+bool cell_set_get_patch(const CellSet *set, unsigned index, CellRect *patch)
+{
+    if (index >= set->count)
+        return false;
+
+    const Block *block = &set->blocks[index];
+    uint32_t columns = 0;
+    uint32_t rows = 0;
+
+    for (int row = 0; row < BLOCK_SIDE; row++) {
+        columns |= block->rows[row];
+        rows |= (uint32_t)(block->rows[row] != 0) << row;
+    }
+
+    *patch = (CellRect){0};
+    if (rows != 0)
+        *patch = cell_rect_between(
+            cell_offset(block->origin, __builtin_ctz(columns), __builtin_ctz(rows)),
+            cell_offset(block->origin, BLOCK_MASK - __builtin_clz(columns),
+                        BLOCK_MASK - __builtin_clz(rows)));
+    return true;
+}
+
 uint8_t *cell_set_dup_mask(const CellSet *set, CellRect box)
 {
     uint8_t *mask = g_new0(uint8_t, (size_t)box.width * (size_t)box.height);
@@ -193,8 +240,8 @@ uint8_t *cell_set_dup_mask(const CellSet *set, CellRect box)
 
 bool cell_iter_next(CellIter *iter, Cell *cell)
 {
-    for (; iter->block < iter->set->blocks->len; iter->block++, iter->bit = 0) {
-        const Block *block = iter->set->blocks->pdata[iter->block];
+    for (; iter->block < iter->set->count; iter->block++, iter->bit = 0) {
+        const Block *block = &iter->set->blocks[iter->block];
 
         while (iter->bit < BLOCK_SIDE * BLOCK_SIDE) {
             unsigned row = iter->bit >> BLOCK_SHIFT;
