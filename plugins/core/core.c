@@ -3,6 +3,7 @@
 const MusterSimulation *sim;
 const MusterBrainTable *brains;
 const MusterExplanationTable *why;
+const MusterQueueTable *queues;
 
 const MusterChoice entity_parties[] = {
     [PARTY_AUTO] = {"auto", MUSTER_TEXT("Automatic")},
@@ -62,6 +63,7 @@ static bool load(const MusterHost *host)
 {
     sim = host->simulation;
     brains = host->get_table(MUSTER_BRAIN_TABLE);
+    queues = host->get_table(MUSTER_QUEUE_TABLE);
     why = host->get_table(MUSTER_EXPLANATION_TABLE);
     return core_add_moving(host) && core_add_stats(host) && core_add_entities(host) &&
            core_add_signals(host) && core_add_nesting(host) && core_add_functions(host) &&

@@ -6,6 +6,7 @@
 extern const MusterSimulation *sim;
 extern const MusterBrainTable *brains;
 extern const MusterExplanationTable *why;
+extern const MusterQueueTable *queues;
 
 bool core_add_moving(const MusterHost *host);
 bool core_add_stats(const MusterHost *host);

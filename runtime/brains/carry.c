@@ -117,7 +117,8 @@ static void carry_runner(const Edit *edit, const RunnerSet *from, RunnerSet *to,
     if (from->targets && to->targets)
         to->targets[row] = from->targets[row];
     if (to->targets && to->table->archetype->lists[fresh.runner->list].flags & MUSTER_STEPS_RESERVE)
-        target_reserve(edit->world, to->targets[row], to->table->entities[row]);
+        ticket_carry(edit->world, runner_set_get_ticket(to, row), edit->old_context->world,
+                     from->number);
 }
 
 static bool carry_memory(const Edit *edit, uint32_t row, bool keeps_steps)

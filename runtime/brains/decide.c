@@ -153,6 +153,7 @@ void brains_decide(World *world)
     const uint8_t resting = ENTITY_DEAD | ENTITY_DORMANT;
 
     setbacks_fade(world);
+    reservations_serve(world, runner_sets_hear);
     world_run(world, &(Stage){is_light, decide_rows, .skip = ENTITY_DORMANT});
     world_run(world, &(Stage){is_heavy, decide_rows, .skip = resting, .is_heavy = true});
     world_run(world, &(Stage){has_brain_steps, stop_unwanted, .skip = resting});

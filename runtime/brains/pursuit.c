@@ -12,6 +12,7 @@ enum {
 /* The least is the best, by these in their order. */
 typedef struct Rank {
     uint32_t failed; /* 1 + the tick of a failure for which it is passed over, or 0 */
+    uint32_t wait;   /* see measure_wait */
     float score;
     float distance;
 } Rank;
@@ -22,6 +23,7 @@ typedef struct Search {
     void *data;
     const Sensor *sensor; /* or NULL */
     Setbacks setbacks;
+    bool takes_reserved;
 
     MusterTarget best;
     Rank best_rank;
@@ -32,6 +34,8 @@ static bool ranks_before(Rank a, Rank b)
 {
     if (a.failed != b.failed)
         return a.failed < b.failed;
+    if (a.wait != b.wait)
+        return a.wait < b.wait;
     return a.score != b.score ? a.score < b.score : a.distance < b.distance;
 }
 
@@ -41,13 +45,33 @@ static bool is_best_yet(const Search *search)
                                              ranks_before(search->rank, search->best_rank));
 }
 
+/* Zero for a free target. Of two lines that are as long, the one that it is in counts less. */
+static uint32_t measure_wait(const Rows *self, MusterTarget target)
+{
+    MusterEntity agent = self->table->entities[self->rows[0]];
+    uint32_t ahead = target_count_ahead(self->context->world, target, agent);
+    Ticket spare;
+    Line line = ahead > 0 ? target_get_line(self->context->world, target, &spare) : (Line){0};
+
+    for (size_t i = 0; i < line.count; i++) {
+        if (muster_entity_equal(line.tickets[i].agent, agent))
+            return 2 * ahead - 1;
+    }
+    return 2 * ahead;
+}
+
 static bool is_better(MusterTarget candidate, float distance, void *data)
 {
     Search *search = data;
+    uint32_t wait = search->pursuit->queues ? measure_wait(&search->pursuit->self, candidate) : 0;
+
+    if (wait > 0 && !search->takes_reserved)
+        return false;
+
     float score = search->rate ? search->rate(candidate, search->data) : 0;
 
     /* A failure only lowers a rank, so it is looked up only for one that would win otherwise. */
-    search->rank = (Rank){0, score, distance};
+    search->rank = (Rank){0, wait, score, distance};
     if (!is_best_yet(search))
         return false;
 
@@ -75,7 +99,7 @@ static void offer_known(Search *search, MusterTarget candidate, float distance)
     Found entity = {self->table, self->rows[0]};
 
     if (target_exists(world, candidate) &&
-        !(search->pursuit->reserves &&
+        !(search->pursuit->reserves && !search->pursuit->queues &&
           target_is_reserved(world, candidate, entity.table->entities[entity.row])) &&
         (!sensor || (sensor_relation_holds(world, entity, sensor, candidate) &&
                      sensor_condition_holds(self, sensor, candidate))) &&
@@ -104,7 +128,8 @@ static void offer_members(Search *search)
         for (uint32_t i = 0; i < kept; i++)
             offer_known(search, reading.members[i], (float)i);
 
-        bool is_settled = search->best_rank.failed ? seems_exhausted : !search->rate;
+        bool is_settled =
+            search->best_rank.failed ? seems_exhausted : !search->rate && !search->takes_reserved;
 
         if (!has_more || (search->best.kind != MUSTER_TARGET_NONE && is_settled))
             return;
@@ -112,6 +137,19 @@ static void offer_members(Search *search)
         search->best_rank = (Rank){0};
     }
     sensor_offer(self, search->sensor, &(Chooser){is_better, take, search});
+}
+
+/* A reading leaves out what is reserved, if another activity reserves without queueing. */
+static void offer_reserved_members(Search *search)
+{
+    Sensor whole = *search->sensor;
+
+    search->takes_reserved = true;
+    whole.skips_reserved = false;
+    if (search->sensor->skips_reserved && !search->sensor->delay)
+        sensor_offer(&search->pursuit->self, &whole, &(Chooser){is_better, take, search});
+    else
+        offer_members(search);
 }
 
 Pick pursuit_pick(const Pursuit *pursuit, MusterRater rate, void *data)
@@ -123,9 +161,12 @@ Pick pursuit_pick(const Pursuit *pursuit, MusterRater rate, void *data)
 
     if (search.sensor) {
         offer_members(&search);
+        if (pursuit->queues && (search.best.kind == MUSTER_TARGET_NONE || search.best_rank.failed))
+            offer_reserved_members(&search);
     } else {
         MusterTarget target;
 
+        search.takes_reserved = true;
         formula_resolve(&pursuit->self, pursuit->target, &target);
         offer_known(&search, target, 0);
     }

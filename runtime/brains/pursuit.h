@@ -9,6 +9,7 @@ typedef struct Pursuit {
     const MusterFormula *target;
     bool reserves;
     float retry_after; /* the seconds for which a target rests after a failure */
+    bool queues;       /* if all are reserved, it takes the one with the shortest line */
 } Pursuit;
 
 /* NULL unless the target is just a sensor. */

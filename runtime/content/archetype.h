@@ -60,10 +60,11 @@ typedef struct Block {
 typedef struct Archetype {
     Body body;
     ResourceNode resource;
-    const MusterFormula *pose; /* of its sprite, or NULL */
-    MusterList ranges;         /* of StatRange */
-    MusterList var_starts;     /* of formulas */
-    MusterList triggers;       /* of Trigger */
+    const MusterFormula *pose;     /* of its sprite, or NULL */
+    const MusterFormula *capacity; /* NULL for one agent; it reads only stats */
+    MusterList ranges;             /* of StatRange */
+    MusterList var_starts;         /* of formulas */
+    MusterList triggers;           /* of Trigger */
 
     /* The members from here on are filled in by linking, and not from settings. */
     const char *id;

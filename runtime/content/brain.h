@@ -3,12 +3,17 @@
 
 #include "content/step.h"
 
+struct Brain;
+struct Scope;
 struct World;
 
 /* A kind of brain as it is registered. The runtime's own kinds can add to the world directly. */
 typedef struct BrainKind {
     MusterBrainInfo info;
     const char *plugin; /* NULL for one of the runtime's own */
+
+    /* Links what depends on other documents, once all archetypes and triggers are linked. */
+    void (*complete)(struct Scope *scope, const struct Brain *brain);
 
     /* Adds columns and stores to a world whose brains have their runners. */
     void (*attach)(struct World *world);

@@ -171,6 +171,25 @@ static void link_stages(Scope *scope)
     }
 }
 
+static void complete_brains_of(Compiler *compiler, const Archetype *archetype)
+{
+    for (uint32_t i = 0; i < archetype->running_brain_count; i++) {
+        const Brain *brain = archetype->running_brains[i];
+        Scope scope = scope_of(compiler, archetype);
+
+        if (brain_kind(brain)->complete)
+            brain_kind(brain)->complete(&scope, brain);
+    }
+}
+
+static void complete_brains(Compiler *compiler)
+{
+    for (uint32_t i = 0; i < compiler->content->archetype_count; i++)
+        complete_brains_of(compiler, &compiler->content->archetypes[i]);
+    for (guint i = 0; i < compiler->stand_ins->len; i++)
+        complete_brains_of(compiler, compiler->stand_ins->pdata[i]);
+}
+
 /* Looks for what is allowed, and cannot work. */
 static void check_everything(Compiler *compiler)
 {
@@ -210,6 +229,7 @@ static MusterContent *compile(const MusterSource *source, const MusterRegistry *
     link_project(&director);
     link_maps(&director);
     link_stages(&director);
+    complete_brains(compiler);
     if (check)
         check(compiler);
     return content;

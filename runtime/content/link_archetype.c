@@ -302,6 +302,29 @@ static void link_profile(Scope *scope, const char *path)
     scope->archetype->profile = profile;
 }
 
+static bool reads_only_stats(const MusterFormula *formula)
+{
+    for (uint32_t i = 0; i < formula->operand_count; i++) {
+        if (!reads_only_stats(formula->operands[i]))
+            return false;
+    }
+    return formula->operation < OP_FIRST_READ || formula->operation == OP_STAT ||
+           formula->operation == OP_TEAM_STAT;
+}
+
+static void check_capacity(Scope *scope, const Parts *parts)
+{
+    const MusterFormula *capacity = scope->archetype->capacity;
+    const char *path = compiler_path(scope->compiler, parts->path, "capacity", NULL);
+
+    if (!reads_only_stats(capacity))
+        compiler_error(scope->compiler, "bad-capacity", path,
+                       _("A capacity can read only the entity's own stats and those of teams."));
+    else if (capacity->operation == OP_CONSTANT && !(capacity->constant >= 1))
+        compiler_warning(scope->compiler, "bad-capacity", path,
+                         _("A target always takes one agent at least."));
+}
+
 static void bind_own_settings(Scope *scope, const Parts *parts)
 {
     Compiler *compiler = scope->compiler;
@@ -312,6 +335,8 @@ static void bind_own_settings(Scope *scope, const Parts *parts)
     link_vars(scope);
     link_tags(scope, parts);
     link_body(scope, parts);
+    if (scope->archetype->capacity)
+        check_capacity(scope, parts);
     if (parts->path) {
         link_triggers(scope, scope->archetype->triggers,
                       compiler_path(compiler, parts->path, "triggers", NULL), "own");

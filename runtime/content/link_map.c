@@ -68,7 +68,9 @@ static void link_places(Arena *arena, Map *map)
         const MusterValue *shape = muster_value_get_item(shapes, i);
         const char *name = muster_value_get_string(muster_value_get_member(shape, "name"), "");
         Place place = *name ? place_of_shape(arena, shape, name) : (Place){0};
+        double capacity = muster_value_get_number(muster_value_get_member(shape, "capacity"), 1);
 
+        place.capacity = (uint32_t)CLAMP(capacity, 1, UINT16_MAX);
         if (place.point_count > 0)
             g_array_append_val(places, place);
     }

@@ -28,6 +28,7 @@ typedef struct Place {
     const MusterVec2 *points;
     MusterVec2 low;
     MusterVec2 high;
+    uint32_t capacity; /* of a shape: how many agents can reserve it at once */
 } Place;
 
 typedef struct Map {

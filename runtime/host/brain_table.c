@@ -63,7 +63,7 @@ static uint32_t add_steps(MusterLinker *linker, MusterList steps, const char *pa
     Scope *scope = brain_linker_of(linker)->scope;
 
     if (flags & MUSTER_STEPS_RESERVE)
-        link_reserving(scope, target);
+        link_reserving(scope, flags & MUSTER_STEPS_QUEUE ? NULL : target);
     link_walks(scope, steps);
     return link_step_list(scope, (StepList){steps, keep_text(linker, path), target, flags});
 }
@@ -242,6 +242,10 @@ static const char *say_failure(MusterNode *node, const MusterAgents *agents, uin
 {
     Runner at = {.list = (ListNumber)steps, .cursor = (uint8_t)how};
     const Step *step = runner_get_step(agents_get_columns(agents)->table->archetype, &at);
+    if (node && how & RUNNER_FORESTALLED)
+        return _("Another agent was first to reserve its target.");
+    if (node && how & RUNNER_TURNED_AWAY)
+        return _("It left the queue, as its target was gone or would never have come free.");
     if (!node || !step)
         return NULL;
 
@@ -272,8 +276,8 @@ static bool open_pursuit(const MusterAgents *agents, const uint32_t *row,
     return true;
 }
 
-static MusterTarget pick(const MusterAgents *agents, uint32_t row, const MusterPursuit *given,
-                         MusterRater rate, void *data)
+MusterTarget host_pick_target(const MusterAgents *agents, uint32_t row, const MusterPursuit *given,
+                              bool queues, MusterRater rate, void *data)
 {
     Pursuit pursuit;
 
@@ -281,7 +285,15 @@ static MusterTarget pick(const MusterAgents *agents, uint32_t row, const MusterP
         return muster_target_none();
     if (given->present.kind != MUSTER_TARGET_NONE && formula_is_random(given->target))
         return given->present;
+
+    pursuit.queues = queues;
     return pursuit_pick(&pursuit, rate, data).target;
+}
+
+static MusterTarget pick(const MusterAgents *agents, uint32_t row, const MusterPursuit *given,
+                         MusterRater rate, void *data)
+{
+    return host_pick_target(agents, row, given, false, rate, data);
 }
 
 static void note_outcome(const MusterAgents *agents, uint32_t row, const MusterPursuit *given,

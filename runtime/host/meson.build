@@ -13,6 +13,7 @@ runtime_sources += files(
   'own_texts.c',
   'parts.c',
   'po.c',
+  'queue_table.c',
   'reading.c',
   'registering.c',
   'simulation.c',

@@ -3,6 +3,7 @@
 #include "host/client.h"
 #include "host/explanation_table.h"
 #include "host/maps_table.h"
+#include "host/queue_table.h"
 #include "host/registering.h"
 #include "host/travel.h"
 #include "world/assign.h"
@@ -34,6 +35,7 @@ static const struct {
     {MUSTER_SEAT_TABLE, &host_seat},        {MUSTER_TRAVEL_TABLE, &host_travel},
     {MUSTER_IMPORT_TABLE, &host_importing}, {MUSTER_MAPS_TABLE, &host_maps},
     {MUSTER_BRAIN_TABLE, &host_brains},     {MUSTER_EXPLANATION_TABLE, &host_explaining},
+    {MUSTER_QUEUE_TABLE, &host_queues},
 };
 
 const void *host_get_table(const char *name)

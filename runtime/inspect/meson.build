@@ -8,6 +8,7 @@ runtime_sources += files(
   'labels.c',
   'live_debug.c',
   'naming.c',
+  'lines.c',
   'node.c',
   'node_reading.c',
   'overlays.c',

@@ -1,5 +1,6 @@
 #include "inspect/standing.h"
 #include "brains/doing.h"
+#include "inspect/lines.h"
 #include "inspect/record.h"
 #include "inspect/stalls.h"
 #include "sense/sensors.h"
@@ -115,6 +116,8 @@ static void add_step(MusterNode *brain, const Rows *self, const RunnerSet *set)
         info.status = MUSTER_STATUS_RUNNING;
         info.measure = MUSTER_MEASURE_SECONDS;
         info.number = (float)(world->clock->tick - runner->began) * world->tick_seconds;
+    } else if (runner_set_is_waiting(set, self->rows[0])) {
+        info.reason = _("it waits its turn");
     } else if (runner->wakes > world->clock->tick) {
         info.reason =
             node_printf(brain, _("it is due in %.2f s"),
@@ -200,5 +203,6 @@ void standing_explain(MusterNode *root, World *world, Found entity)
         node_add_remark(root, "%s", _("It is dormant, and decides nothing until it is woken."));
     if (table_count_brains(entity.table) > 0)
         add_brain(root, &self, table_get_brain(entity.table, 0));
+    lines_explain(root, world, entity);
     add_holdings(root, &self);
 }

@@ -19,7 +19,7 @@ static void enter_next_list(Runner *runner)
 void runner_start(Runner *runner, ListNumber first, ListNumber second, ListNumber third,
                   bool repeats)
 {
-    if (runner->flags & RUNNER_BEGUN)
+    if (runner->flags & RUNNER_BEGUN || runner->wakes == RUNNER_NEVER)
         runner->wakes = 0;
 
     runner->list = first;

@@ -25,7 +25,11 @@ typedef enum RunnerFlags {
 /* The failed step had no target, or could not get at it. */
 #define RUNNER_THWARTED (1 << 8)
 
-/* A runner whose list has no steps only holds its target, and is never due. */
+/* No step failed. Others had filled the list's target, or it was turned away from their queue. */
+#define RUNNER_FORESTALLED (1 << 9)
+#define RUNNER_TURNED_AWAY (1 << 10)
+
+/* A runner that only holds its target, or waits for it, is never due. */
 #define RUNNER_NEVER UINT32_MAX
 
 typedef struct Runner {
@@ -36,7 +40,7 @@ typedef struct Runner {
         ListNumber next[2];
         struct {
             ListNumber none_next;
-            uint16_t failure; /* once a chained list has failed: its step, and RUNNER_THWARTED */
+            uint16_t failure; /* once a chained list has failed: its step, and the flags above */
         };
     };
     uint8_t cursor;

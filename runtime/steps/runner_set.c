@@ -1,6 +1,5 @@
 #include "steps/runner_set.h"
 #include "world/changes.h"
-#include "world/reservations.h"
 
 uint32_t runner_columns_slot;
 ATTACHMENT_SLOT(runner_columns_slot)
@@ -37,24 +36,36 @@ RunnerSet *runner_set_add(World *world, Table *table, const char *name, bool has
         table->attached[runner_columns_slot] = arena_array(world->arena, struct RunnerColumns, 1);
 
     RunnerSet **last = &runner_columns(table)->sets;
-    while (*last)
-        last = &(*last)->next;
+    for (; *last; last = &(*last)->next)
+        set->number++;
     *last = set;
     return set;
 }
 
-static bool reserves(const RunnerSet *set, ListNumber list)
+static uint32_t get_flags(const RunnerSet *set, ListNumber list)
 {
     const Archetype *archetype = set->table->archetype;
 
-    return set->targets && list < archetype->list_count &&
-           archetype->lists[list].flags & MUSTER_STEPS_RESERVE;
+    return list < archetype->list_count ? archetype->lists[list].flags : 0;
+}
+
+static bool reserves(const RunnerSet *set, ListNumber list)
+{
+    return set->targets && get_flags(set, list) & MUSTER_STEPS_RESERVE;
 }
 
 static void release(MusterContext *context, const RunnerSet *set, uint32_t row, ListNumber list)
 {
     if (reserves(set, list))
-        target_release(context, set->targets[row], set->table->entities[row]);
+        ticket_return(context, runner_set_get_ticket(set, row));
+}
+
+bool runner_set_is_waiting(const RunnerSet *set, uint32_t row)
+{
+    const Runner *runner = &set->runners[row];
+
+    return reserves(set, runner->list) && get_flags(set, runner->list) & MUSTER_STEPS_QUEUE &&
+           runner->wakes == RUNNER_NEVER && !(runner->flags & RUNNER_PASSED);
 }
 
 static void leave_news(const RunnerSet *set, uint32_t row)
@@ -72,28 +83,78 @@ typedef struct Claim {
     uint32_t row;
 } Claim;
 
+static void refuse(const RunnerSet *set, uint32_t row, uint16_t failure)
+{
+    Runner *runner = &set->runners[row];
+
+    runner_start(runner, 0, 0, 0, false);
+    runner->flags |= RUNNER_FAILED;
+    runner->failure = failure;
+    leave_news(set, row);
+}
+
+/* While it has waited, `began` has kept the tick on which it has recovered from its last step. */
+static void grant(const World *world, const RunnerSet *set, uint32_t row)
+{
+    Runner *runner = &set->runners[row];
+
+    if (runner->wakes != RUNNER_NEVER)
+        return;
+
+    if (runner_get_step(set->table->archetype, runner)) {
+        runner->wakes = MAX(runner->began, world->clock->tick);
+    } else {
+        runner->flags |= RUNNER_PASSED;
+        leave_news(set, row);
+    }
+}
+
 /* The runner may have been given something else since it asked. */
 static void settle_claim(MusterContext *context, const void *payload)
 {
     const Claim *claim = payload;
     const RunnerSet *set = claim->set;
     Runner *runner = &set->runners[claim->row];
-    MusterEntity holder = set->table->entities[claim->row];
 
     if (!reserves(set, runner->list))
         return;
 
-    if (target_is_reserved(context->world, set->targets[claim->row], holder)) {
-        runner_start(runner, 0, 0, 0, false);
-        runner->flags |= RUNNER_FAILED;
-        leave_news(set, claim->row);
+    TicketState state = ticket_take(context->world, runner_set_get_ticket(set, claim->row),
+                                    get_flags(set, runner->list) & MUSTER_STEPS_QUEUE);
+
+    if (state == TICKET_NONE) {
+        refuse(set, claim->row, RUNNER_FORESTALLED);
+    } else if (ticket_state_holds(state)) {
+        grant(context->world, set, claim->row);
+    } else if (runner->wakes != RUNNER_NEVER) {
+        runner->began = runner->wakes;
+        runner->wakes = RUNNER_NEVER;
+        set->carries[claim->row] = 0;
     } else {
-        target_reserve(context->world, set->targets[claim->row], holder);
-        if (runner_is_holding(runner)) {
-            runner->flags |= RUNNER_PASSED;
-            leave_news(set, claim->row);
-        }
+        runner->flags &= (uint8_t)~RUNNER_PASSED;
     }
+}
+
+void runner_set_claim(MusterContext *context, const RunnerSet *set, uint32_t row)
+{
+    change_submit(context, settle_claim, &(Claim){set, row}, sizeof(Claim));
+}
+
+void runner_sets_hear(World *world, const Ticket *ticket, bool is_granted)
+{
+    Found agent = world_find(world, ticket->agent);
+    const RunnerSet *set =
+        agent.table && runner_columns(agent.table) ? runner_columns(agent.table)->sets : NULL;
+
+    while (set && set->number != ticket->owner)
+        set = set->next;
+    if (!set || !runner_set_is_waiting(set, agent.row))
+        return;
+
+    if (is_granted)
+        grant(world, set, agent.row);
+    else
+        refuse(set, agent.row, RUNNER_TURNED_AWAY);
 }
 
 /* Lists that follow each other on one tick are one pass, as far as time goes. */
@@ -103,7 +164,6 @@ static void replace_list(MusterContext *context, RunnerSet *set, uint32_t row, L
     bool goes_on = set->is_chained && !runner->list && runner->wakes == context->world->clock->tick;
     uint8_t took_time = goes_on ? runner->flags & RUNNER_TOOK_TIME : 0;
 
-    release(context, set, row, runner->list);
     runner_start(runner, list, 0, 0,
                  set->table->archetype->lists[list].flags & MUSTER_STEPS_REPEAT);
     runner->flags |= took_time;
@@ -116,15 +176,21 @@ static void replace_list(MusterContext *context, RunnerSet *set, uint32_t row, L
 void runner_set_start(MusterContext *context, RunnerSet *set, uint32_t row, ListNumber list,
                       MusterTarget target)
 {
+    /* One that starts again at the same target keeps it, unless it takes turns. */
+    if (!reserves(set, list) || get_flags(set, list) & MUSTER_STEPS_QUEUE ||
+        runner_set_is_waiting(set, row) || !muster_target_equal(target, set->targets[row]))
+        release(context, set, row, set->runners[row].list);
+
     replace_list(context, set, row, list);
     if (set->targets)
         set->targets[row] = target;
     if (reserves(set, list))
-        change_submit(context, settle_claim, &(Claim){set, row}, sizeof(Claim));
+        runner_set_claim(context, set, row);
 }
 
 void runner_set_halt(MusterContext *context, RunnerSet *set, uint32_t row)
 {
+    release(context, set, row, set->runners[row].list);
     replace_list(context, set, row, 0);
     set->runners[row].flags &= RUNNER_TOOK_TIME;
 }

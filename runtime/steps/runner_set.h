@@ -2,12 +2,14 @@
 #pragma once
 
 #include "steps/runner.h"
+#include "world/reservations.h"
 
 #include <stdatomic.h>
 
 /* One runner for each entity of a table. */
 typedef struct RunnerSet {
     Table *table;
+    uint32_t number; /* among the table's sets */
     Runner *runners;
     float *carries;
     MusterTarget *targets; /* what its steps act on; NULL if it was added without */
@@ -54,6 +56,20 @@ static inline RunnerSlot runner_set_get_slot(const RunnerSet *set, uint32_t row)
         set->is_chained,
     };
 }
+
+static inline Ticket runner_set_get_ticket(const RunnerSet *set, uint32_t row)
+{
+    return (Ticket){set->targets[row], set->table->entities[row], set->number};
+}
+
+/* Whether the runner is in the line for its list's target. */
+bool runner_set_is_waiting(const RunnerSet *set, uint32_t row);
+
+/* Queues the runner's claim to its list's target. */
+void runner_set_claim(MusterContext *context, const RunnerSet *set, uint32_t row);
+
+/* A TicketNews, which starts or fails the list that has waited. */
+void runner_sets_hear(World *world, const Ticket *ticket, bool is_granted);
 
 /* Starts one list, which repeats and reserves as its flags say. */
 void runner_set_start(MusterContext *context, RunnerSet *set, uint32_t row, ListNumber list,

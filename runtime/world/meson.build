@@ -5,6 +5,7 @@ runtime_sources += files(
   'changes.c',
   'clearance.c',
   'column.c',
+  'deadlock.c',
   'entities.c',
   'grid.c',
   'messages.c',

@@ -1,11 +1,17 @@
 #include "world/reservations.h"
 #include "world/changes.h"
+#include "world/deadlock.h"
+#include "world/places.h"
 #include "world/sorted.h"
+#include "world/targets.h"
 
-typedef struct Reservation {
-    MusterTarget target;
-    MusterEntity holder;
-} Reservation;
+/* A line is searched for a deadlock once in this many ticks. */
+enum {
+    DEADLOCK_PERIOD = 8
+};
+
+uint32_t reservations_slot;
+ATTACHMENT_SLOT(reservations_slot)
 
 static bool can_reserve(const Archetype *archetype)
 {
@@ -16,7 +22,7 @@ static bool can_reserve(const Archetype *archetype)
     return false;
 }
 
-/* An edit to a brain ends every claim. Agents that go on through it make theirs again. */
+/* An edit to a brain ends every ticket. Agents that go on through it carry theirs over. */
 static uint64_t hash_all_brains(const MusterContent *content)
 {
     uint64_t hash = 0;
@@ -37,94 +43,390 @@ void reservations_attach(World *world)
         return;
 
     uint64_t revision = hash_all_brains(world->content);
-    const ColumnSpec holders = {"reserved_by", sizeof(MusterEntity), .revision = revision,
-                                .is_lazy = true};
+    const ColumnSpec column = {"reserved_by", sizeof(Holder), .revision = revision, .grows = true,
+                               .is_lazy = true};
+    const ColumnSpec list = {"reserved_places", sizeof(Ticket), .revision = revision,
+                             .grows = true};
 
     for (uint32_t i = 0; i < world->table_count; i++) {
-        Table *table = &world->tables[i];
+        struct Holders *holders = arena_array(world->arena, struct Holders, 1);
 
-        table->holders = table_add_column(table, &holders, &table->reserved_by);
+        holders->column = table_add_column(&world->tables[i], &column, &holders->each);
+        world->tables[i].attached[reservations_slot] = holders;
     }
-    world->reserved_places = world_add_list(
-        world, &(ColumnSpec){"reserved_places", sizeof(Reservation), .revision = revision});
+    world->attached[reservations_slot] = world_add_list(world, &list);
 }
 
-static Reservation *find_place(const World *world, MusterTarget target)
+/* NULL if nothing reserves. */
+static Store *get_store(const World *world)
 {
-    return sorted_find(world->reserved_places, &target, sizeof target);
+    return world->attached[reservations_slot];
 }
 
-static MusterEntity *find_holder(const World *world, MusterTarget target)
+Line reservations_list(const World *world)
 {
-    if (!world->reserved_places)
-        return NULL;
+    const Store *store = get_store(world);
 
-    if (target.kind == MUSTER_TARGET_ENTITY) {
-        Found found = world_find_any(world, target.entity);
+    return store ? (Line){store_items(Ticket, store), store->count} : (Line){0};
+}
 
-        return found.table && found.table->reserved_by ? &found.table->reserved_by[found.row]
-                                                       : NULL;
+/* NULL unless the target is an entity whose table has had a ticket, or `wakes`. */
+static Holder *find_holder(const World *world, MusterTarget target, bool wakes)
+{
+    Found found = world_find_any(world, muster_target_get_entity(target));
+    struct Holders *holders = found.table ? found.table->attached[reservations_slot] : NULL;
+
+    if (holders && wakes)
+        column_wake(holders->column, found.table->capacity);
+    return holders && holders->each ? &holders->each[found.row] : NULL;
+}
+
+static bool is_for(const Ticket *ticket, const void *target)
+{
+    return memcmp((const void *)ticket, target, sizeof(MusterTarget)) == 0;
+}
+
+/* The line that starts at this index of the list. */
+static Line cut_line(Line all, size_t first)
+{
+    Line line = {all.tickets + first, 1};
+
+    while (first + line.count < all.count &&
+           is_for(&line.tickets[line.count], &line.tickets->target))
+        line.count++;
+    return line;
+}
+
+static Line find_listed(const World *world, MusterTarget target)
+{
+    Line all = reservations_list(world);
+    size_t first = all.count > 0 ? sorted_search(get_store(world), &target, sizeof target) : 0;
+
+    return first < all.count && is_for(&all.tickets[first], &target) ? cut_line(all, first)
+                                                                     : (Line){0};
+}
+
+Line target_get_line(const World *world, MusterTarget target, Ticket *spare)
+{
+    const Holder *holder = find_holder(world, target, false);
+
+    if (target.kind != MUSTER_TARGET_ENTITY || (holder && holder->owner == HOLDER_IS_LISTED))
+        return find_listed(world, target);
+    if (!holder || !world_find(world, holder->agent).table)
+        return (Line){0};
+
+    *spare = (Ticket){target, holder->agent, holder->owner};
+    return (Line){spare, 1};
+}
+
+uint32_t target_get_capacity(const World *world, MusterTarget target)
+{
+    Found found = world_find_any(world, muster_target_get_entity(target));
+    const Place *shape =
+        target.kind == MUSTER_TARGET_PLACE ? place_get_shape(world, target.place, 0) : NULL;
+
+    if (!found.table || !found.table->archetype->capacity)
+        return shape ? shape->capacity : 1;
+
+    /* The formula reads only stats, so it needs nothing of a worker's. */
+    const MusterContext looking = {(World *)world, .is_read_only = true};
+    float capacity = world_evaluate(&looking, found, found.table->archetype->capacity);
+
+    return capacity > 1 ? (uint32_t)muster_min(capacity, UINT16_MAX) : 1;
+}
+
+/* One that is dormant waits as one that is away does. */
+static bool takes_up_room(const World *world, const Ticket *ticket, bool is_ahead)
+{
+    Found agent = world_find(world, ticket->agent);
+
+    return agent.table &&
+           (ticket->state == TICKET_HOLDS || (ticket->state == TICKET_WAITS && is_ahead &&
+                                              !(agent.table->flags[agent.row] & ENTITY_DORMANT)));
+}
+
+static uint32_t count_ahead(const World *world, Line line, MusterEntity asker)
+{
+    uint32_t count = 0;
+    bool is_ahead = true;
+
+    for (size_t i = 0; i < line.count; i++) {
+        const Ticket *ticket = &line.tickets[i];
+
+        if (!muster_entity_equal(ticket->agent, asker))
+            count += takes_up_room(world, ticket, is_ahead);
+        else if (ticket_state_holds(ticket->state))
+            return 0;
+        else
+            is_ahead = false;
     }
 
-    Reservation *reservation = find_place(world, target);
-    return reservation ? &reservation->holder : NULL;
+    uint32_t capacity = count > 0 ? target_get_capacity(world, line.tickets[0].target) : 1;
+    return count >= capacity ? count - capacity + 1 : 0;
 }
 
-bool target_is_reserved(const World *world, MusterTarget target, MusterEntity asker)
+uint32_t target_count_ahead(const World *world, MusterTarget target, MusterEntity asker)
 {
-    const MusterEntity *holder = find_holder(world, target);
+    Ticket spare;
 
-    return holder && holder_is_another(world, *holder, asker);
+    return count_ahead(world, target_get_line(world, target, &spare), asker);
 }
 
-/* The dead release nothing themselves. */
-static void drop_claims_of_the_dead(World *world)
+static Ticket *find_ticket(Line line, Ticket wanted)
 {
-    Store *store = world->reserved_places;
-    Reservation *reservations = store_items(Reservation, store);
-    size_t kept = 0;
-
-    for (size_t i = 0; i < store->count; i++) {
-        if (world_find(world, reservations[i].holder).table)
-            reservations[kept++] = reservations[i];
+    for (size_t i = 0; i < line.count; i++) {
+        if (muster_entity_equal(line.tickets[i].agent, wanted.agent) &&
+            line.tickets[i].owner == wanted.owner)
+            return &line.tickets[i];
     }
-    store_set_count(store, kept);
+    return NULL;
 }
 
-void target_reserve(World *world, MusterTarget target, MusterEntity holder)
+static Ticket *find_in_state(Line line, MusterEntity agent, TicketState state)
 {
-    if (target.kind == MUSTER_TARGET_POINT || target.kind == MUSTER_TARGET_PLACE) {
-        drop_claims_of_the_dead(world);
-        sorted_ensure(world->reserved_places, &target, sizeof target);
+    for (size_t i = 0; i < line.count; i++) {
+        if (line.tickets[i].state == state && muster_entity_equal(line.tickets[i].agent, agent))
+            return &line.tickets[i];
     }
-
-    Table *table = world_find_any(world, muster_target_get_entity(target)).table;
-    if (table && table->holders)
-        column_wake(table->holders, table->capacity);
-
-    MusterEntity *stored = find_holder(world, target);
-    if (stored)
-        *stored = holder;
+    return NULL;
 }
 
-static void apply_release(MusterContext *context, const void *payload)
+TicketState ticket_get_state(const World *world, Ticket ticket)
 {
-    const Reservation *release = payload;
-    World *world = context->world;
-    MusterEntity *holder = find_holder(world, release->target);
+    Ticket spare;
+    const Ticket *found = find_ticket(target_get_line(world, ticket.target, &spare), ticket);
 
-    if (!holder || !muster_entity_equal(*holder, release->holder))
+    return found ? MIN(found->state, TICKET_NONE) : TICKET_NONE;
+}
+
+static void list_ticket(World *world, Ticket ticket)
+{
+    Store *store = get_store(world);
+    size_t index = sorted_search(store, &ticket.target, sizeof ticket.target);
+    Line line = find_listed(world, ticket.target);
+
+    for (size_t i = 0; i < line.count; i++)
+        index += line.tickets[i].number <= ticket.number;
+    store_append(store);
+
+    Ticket *place = &store_items(Ticket, store)[index];
+
+    memmove(place + 1, place, (store->count - 1 - index) * sizeof *place);
+    *place = ticket;
+}
+
+/* Moves an entity's line from its row to the list, if it is not there. */
+static void list_line(World *world, MusterTarget target)
+{
+    Holder *holder = find_holder(world, target, true);
+    Ticket spare;
+
+    if (target_get_line(world, target, &spare).tickets == &spare)
+        list_ticket(world, spare);
+    if (holder)
+        *holder = (Holder){.owner = HOLDER_IS_LISTED};
+}
+
+static void add_ticket(World *world, Line line, Ticket ticket)
+{
+    Holder *holder = find_holder(world, ticket.target, true);
+
+    if (holder && line.count == 0 && ticket.state == TICKET_HOLDS && ticket.number == 0) {
+        *holder = (Holder){ticket.agent, ticket.owner};
+    } else if (ticket.target.kind != MUSTER_TARGET_NONE) {
+        list_line(world, ticket.target);
+        list_ticket(world, ticket);
+    }
+}
+
+static TicketState choose_holding(Line line, MusterEntity agent)
+{
+    return find_in_state(line, agent, TICKET_HOLDS) ? TICKET_SHARES : TICKET_HOLDS;
+}
+
+TicketState ticket_take(World *world, Ticket ticket, bool queues)
+{
+    Ticket spare;
+    Line line = target_get_line(world, ticket.target, &spare);
+    Ticket *own = find_ticket(line, ticket);
+    bool has_room = count_ahead(world, line, ticket.agent) == 0;
+
+    if (own && ticket_state_holds(own->state))
+        return own->state;
+    if (!has_room && !queues)
+        return TICKET_NONE;
+
+    ticket.state = has_room ? choose_holding(line, ticket.agent) : TICKET_WAITS;
+    ticket.number = line.count > 0 ? line.tickets[line.count - 1].number + 1 : 0;
+    if (own)
+        own->state = ticket.state;
+    else
+        add_ticket(world, line, ticket);
+    return ticket.state;
+}
+
+/* The agent keeps its place for as long as any of its tickets has it. */
+static void let_go(Line line, Ticket *ticket, TicketState state)
+{
+    Ticket *heir =
+        ticket->state == TICKET_HOLDS ? find_in_state(line, ticket->agent, TICKET_SHARES) : NULL;
+
+    if (heir)
+        heir->state = TICKET_HOLDS;
+    ticket->state = state;
+}
+
+static void apply_stepping_aside(MusterContext *context, const void *payload)
+{
+    const Ticket *ticket = payload;
+
+    if (ticket_get_state(context->world, *ticket) == TICKET_NONE)
         return;
 
-    if (release->target.kind == MUSTER_TARGET_ENTITY)
-        *holder = (MusterEntity){0};
-    else
-        sorted_remove(world->reserved_places, find_place(world, release->target));
+    list_line(context->world, ticket->target);
+
+    Line line = find_listed(context->world, ticket->target);
+    Ticket *own = find_ticket(line, *ticket);
+
+    if (own)
+        let_go(line, own, TICKET_AWAY);
 }
 
-void target_release(MusterContext *context, MusterTarget target, MusterEntity holder)
+void ticket_step_aside(MusterContext *context, Ticket ticket)
 {
-    const Reservation release = {target, holder};
+    change_submit(context, apply_stepping_aside, &ticket, sizeof ticket);
+}
 
-    change_submit(context, apply_release, &release, sizeof release);
+static void empty_row(const World *world, MusterTarget target)
+{
+    Holder *holder = find_holder(world, target, false);
+
+    if (holder)
+        *holder = (Holder){0};
+}
+
+static void apply_return(MusterContext *context, const void *payload)
+{
+    const Ticket *ticket = payload;
+    World *world = context->world;
+    Ticket spare;
+    Line line = target_get_line(world, ticket->target, &spare);
+    Ticket *own = find_ticket(line, *ticket);
+
+    if (!own)
+        return;
+
+    let_go(line, own, TICKET_NONE);
+    if (own != &spare)
+        sorted_remove(get_store(world), own);
+    if (line.count == 1)
+        empty_row(world, ticket->target);
+}
+
+void ticket_return(MusterContext *context, Ticket ticket)
+{
+    change_submit(context, apply_return, &ticket, sizeof ticket);
+}
+
+void ticket_carry(World *world, Ticket ticket, const World *before, uint32_t old_owner)
+{
+    Ticket old_spare;
+    Ticket spare;
+    Line line = target_get_line(world, ticket.target, &spare);
+    const Ticket *old = find_ticket(target_get_line(before, ticket.target, &old_spare),
+                                    (Ticket){ticket.target, ticket.agent, old_owner});
+
+    if (!old || !get_store(world) || find_ticket(line, ticket))
+        return;
+
+    ticket.number = old->number;
+    ticket.state = ticket_state_holds(old->state) ? choose_holding(line, ticket.agent) : old->state;
+    add_ticket(world, line, ticket);
+}
+
+static void turn_away(World *world, Ticket *ticket, TicketNews tell)
+{
+    bool has_waited = !ticket_state_holds(ticket->state);
+
+    ticket->state = TICKET_NONE;
+    if (has_waited)
+        tell(world, ticket, false);
+}
+
+/* Returns whether somebody still waits. */
+static bool serve_line(World *world, Line line, TicketNews tell)
+{
+    bool is_gone = !target_exists(world, line.tickets[0].target);
+    uint32_t holders = 0;
+    bool is_awaited = false;
+
+    /* The dead return nothing themselves. */
+    for (size_t i = 0; i < line.count; i++) {
+        Ticket *ticket = &line.tickets[i];
+
+        if (!world_find(world, ticket->agent).table)
+            ticket->state = TICKET_NONE;
+        else if (is_gone)
+            turn_away(world, ticket, tell);
+        holders += ticket->state == TICKET_HOLDS;
+        is_awaited |= ticket->state == TICKET_WAITS;
+    }
+    if (!is_awaited)
+        return false;
+
+    uint32_t capacity = target_get_capacity(world, line.tickets[0].target);
+
+    for (size_t i = 0; i < line.count; i++) {
+        Ticket *ticket = &line.tickets[i];
+
+        if (ticket->state != TICKET_WAITS || !takes_up_room(world, ticket, true))
+            continue;
+        if (holders >= capacity)
+            return true;
+
+        ticket->state = choose_holding(line, ticket->agent);
+        holders += ticket->state == TICKET_HOLDS;
+        tell(world, ticket, true);
+    }
+    return false;
+}
+
+static void drop_ended(World *world)
+{
+    Line all = reservations_list(world);
+    size_t kept = 0;
+
+    for (size_t first = 0; first < all.count;) {
+        MusterTarget target = all.tickets[first].target;
+        Line line = cut_line(all, first);
+        size_t kept_before = kept;
+
+        for (size_t i = 0; i < line.count; i++) {
+            if (line.tickets[i].state < TICKET_NONE)
+                all.tickets[kept++] = line.tickets[i];
+        }
+        if (kept == kept_before)
+            empty_row(world, target);
+        first += line.count;
+    }
+    store_set_count(get_store(world), kept);
+}
+
+void reservations_serve(World *world, TicketNews tell)
+{
+    Line all = reservations_list(world);
+
+    for (size_t first = 0; first < all.count;) {
+        MusterTarget target = all.tickets[first].target;
+        Line line = cut_line(all, first);
+        bool is_turn = world_is_turn(world, muster_target_get_entity(target), DEADLOCK_PERIOD);
+        const Ticket *closer =
+            serve_line(world, line, tell) && is_turn ? deadlock_find(world, target) : NULL;
+
+        if (closer)
+            turn_away(world, &all.tickets[closer - all.tickets], tell);
+        first += line.count;
+    }
+    if (all.count > 0)
+        drop_ended(world);
 }

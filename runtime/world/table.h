@@ -61,10 +61,6 @@ struct Table {
     MusterTarget **vars; /* likewise */
     void **block_states; /* by the archetype's blocks; NULL for one without state */
 
-    /* Each of these is NULL unless the archetype needs it. */
-    Column *holders;           /* lazy, since most archetypes are never reserved */
-    MusterEntity *reserved_by; /* its values */
-
     /* Of a mobile body: what other bodies and the ground left of its velocity on the last tick. */
     MusterVec2 *real_velocities;
 

@@ -84,15 +84,14 @@ struct World {
     GPtrArray *stores; /* sorted by name */
     Clock *clock;
     struct Breeding *breeding;
-    Store *generations;     /* of uint32_t, by slot */
-    Store *free_slots;      /* of uint32_t */
-    Store *messages;        /* of Message */
-    Store *placed;          /* of Placed, sorted by id */
-    Store *reserved_places; /* see reservations.h; NULL if no action reserves */
-    float **team_stats;     /* by team * stat count + stat; NULL for a stat that teams lack */
-    Column **team_rests;    /* likewise; see stats.h */
-    float **inputs;         /* by team * input count + input */
-    float **seat_inputs;    /* by seat * input count + input; NULL with fewer than two seats */
+    Store *generations;  /* of uint32_t, by slot */
+    Store *free_slots;   /* of uint32_t */
+    Store *messages;     /* of Message */
+    Store *placed;       /* of Placed, sorted by id */
+    float **team_stats;  /* by team * stat count + stat; NULL for a stat that teams lack */
+    Column **team_rests; /* likewise; see stats.h */
+    float **inputs;      /* by team * input count + input */
+    float **seat_inputs; /* by seat * input count + input; NULL with fewer than two seats */
 
     /* What follows from the state or the content. */
     GArray *slots;         /* Slot */

@@ -116,21 +116,29 @@ static const MusterSetting take_settings[] = {
      .help = MUSTER_TEXT("Keeps others from taking the same. Of a sensor's members, it takes the "
                          "nearest that is free."),
      MUSTER_AT(Take, reserves)},
+    {.name = "queue",
+     .type = MUSTER_SETTING_BOOL,
+     .label = MUSTER_TEXT("Queue"),
+     .help = MUSTER_TEXT("Reserves the target, and waits its turn if none is free"),
+     MUSTER_AT(Take, queues)},
     CHILD_SETTING(Take),
     {0},
 };
 
 static void find_targets(const MusterAgents *agents, const Take *take, MusterTarget *targets)
 {
-    (take->reserves ? brains->resolve_free : brains->resolve)(agents, take->target, targets);
+    (take->reserves && !take->queues ? brains->resolve_free : brains->resolve)(agents, take->target,
+                                                                               targets);
 }
 
-/* Of several who reach for one target on one tick, the others choose again. */
+/* Of several who reach for one target on one tick, the others choose again. One that is turned away
+ * from a queue fails, so as to let go of what it holds. */
 static bool has_lost_claim(const MusterTreeCall *call, uint32_t index, const MusterTreeTurn *turn)
 {
     const Node *child = ((const Node *)call->node)->children[0];
 
     return turn->event == MUSTER_TREE_CHILD_FAILED && child->info == &claim_node &&
+           !((const Take *)call->settings)->queues &&
            state_of(&call->agents, child, call->agents.rows[index])->reason == REASON_REFUSED;
 }
 
@@ -147,13 +155,15 @@ static void choose_targets(const MusterTreeCall *call, const MusterAgents *agent
                            MusterTarget *targets)
 {
     const MusterPursuit pursuit = pursuit_of(call);
+    const Take *take = call->settings;
 
     if (agents->targets)
-        find_targets(agents, call->settings, targets);
+        find_targets(agents, take, targets);
     for (uint32_t i = 0; i < agents->count; i++) {
         mind_of(agents, agents->rows[i])->has_failed = false;
         if (!agents->targets)
-            targets[i] = brains->pick(agents, agents->rows[i], &pursuit, NULL, NULL);
+            targets[i] = (take->queues ? queues->pick : brains->pick)(agents, agents->rows[i],
+                                                                      &pursuit, NULL, NULL);
     }
 }
 

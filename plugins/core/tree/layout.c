@@ -37,9 +37,10 @@ static void add_steps(MusterLinker *linker, Node *node)
         node->steps = brains->add_steps(linker, ((const Guard *)node->settings)->leave, node->path,
                                         target, 0);
     else if (node->info == &claim_node)
-        node->steps =
-            brains->add_steps(linker, (MusterList){0}, brains->join(linker, node->path, "target"),
-                              target, MUSTER_STEPS_RESERVE | MUSTER_STEPS_HOLD);
+        node->steps = brains->add_steps(
+            linker, (MusterList){0}, brains->join(linker, node->path, "target"), target,
+            MUSTER_STEPS_RESERVE | MUSTER_STEPS_HOLD |
+                (((const Take *)node->settings)->queues ? MUSTER_STEPS_QUEUE : 0));
     node->aim = take ? take->memory : 0;
 }
 

@@ -101,7 +101,8 @@ static Node *add_holder(Builder *builder, Node *node)
     if (node->info == &guard_node && ((const Guard *)node->settings)->leave.count > 0)
         return add_node(builder, node, &leave_node, node->settings,
                         brains->join(builder->linker, node->path, "leave"));
-    if (node->info == &take_node && ((const Take *)node->settings)->reserves)
+    if (node->info == &take_node &&
+        (((const Take *)node->settings)->reserves || ((const Take *)node->settings)->queues))
         return add_node(builder, node, &claim_node, node->settings, node->path);
     return node;
 }

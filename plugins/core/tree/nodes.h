@@ -152,6 +152,7 @@ typedef struct Guard {
 typedef struct Take {
     const MusterFormula *target;
     bool reserves;
+    bool queues;
     MusterTreeChild child;
 } Take;
 

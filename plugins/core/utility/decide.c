@@ -15,6 +15,10 @@ typedef struct Ballot {
     uint32_t winners[MUSTER_RANGE_MAX];
     float bests[MUSTER_RANGE_MAX];  /* with inertia */
     float scores[MUSTER_RANGE_MAX]; /* without */
+
+    /* Its best option whose target others have reserved, if the brain `keeps_places`. */
+    uint32_t wishes[MUSTER_RANGE_MAX];
+    float wish_scores[MUSTER_RANGE_MAX];
 } Ballot;
 
 static uint32_t count_ticks(const MusterAgents *agents, float seconds)
@@ -101,7 +105,9 @@ static bool review(const MusterAgents *agents, uint32_t row, const Utility *brai
     /* Steps that repeat are busy even after a failure, unless they never got their target. */
     if (progress & MUSTER_RUN_FAILED && !(progress & MUSTER_RUN_BUSY)) {
         why->ends_because(agents, row,
-                          MUSTER_TEXT("another agent was first to reserve its target"));
+                          utility_get_option(brain, option)->queues
+                              ? MUSTER_TEXT("it was turned away from the queue for its target")
+                              : MUSTER_TEXT("another agent was first to reserve its target"));
         leave_target(agents, row, MUSTER_ENDING_MOOT);
     } else if (progress & MUSTER_RUN_ENDED && !is_noted) {
         note_pass(agents, row, brain, progress & MUSTER_RUN_FAILED);
@@ -129,7 +135,7 @@ static void open_ballot(Ballot *ballot, const MusterAgents *agents, const Utilit
     }
     for (size_t i = 0; i < count; i++) {
         ballot->winners[i] = brain->options.count;
-        ballot->bests[i] = ballot->scores[i] = 0;
+        ballot->bests[i] = ballot->scores[i] = ballot->wish_scores[i] = 0;
     }
 
     ballot->brain = brain;
@@ -153,21 +159,26 @@ static void look_for_candidates(const MusterAgents *agents, const Utility *brain
         for (uint32_t each = 0; each < brain->options.count; each++) {
             const Option *option = utility_get_option(brain, each);
 
-            if (option->target)
-                mind->notes[option->notes].candidate =
-                    option_pick(agents, row, brain, each, NULL, 0);
+            if (!option->target)
+                continue;
+
+            Notes *notes = &mind->notes[option->notes];
+
+            notes->candidate = option_pick(agents, row, brain, each, NULL, 0);
+            notes->was_taken =
+                option->place_list && queues->count_ahead(agents, row, notes->candidate) > 0;
         }
     }
 }
 
 /* For an option with a cooldown or a target, which is open to some of the agents only. */
-static void score_where_open(const Ballot *ballot, uint32_t option, MusterTarget *targets,
-                             float *scores)
+static void score_where_open(Ballot *ballot, uint32_t option, MusterTarget *targets, float *scores)
 {
     uint32_t places[MUSTER_RANGE_MAX];
     uint32_t rows[MUSTER_RANGE_MAX];
     MusterTarget open_targets[MUSTER_RANGE_MAX];
     float open_scores[MUSTER_RANGE_MAX];
+    bool are_taken[MUSTER_RANGE_MAX];
     MusterAgents open = ballot->agents;
 
     open.rows = rows;
@@ -178,7 +189,8 @@ static void score_where_open(const Ballot *ballot, uint32_t option, MusterTarget
         Standing standing = option_find_standing(&open, row, ballot->brain, option, &targets[i]);
 
         scores[i] = standing == STANDING_OUTLIVES_TARGET ? mind_of(&open, row)->score : 0;
-        if (standing == STANDING_OPEN) {
+        if (standing == STANDING_OPEN || standing == STANDING_TAKEN) {
+            are_taken[open.count] = standing == STANDING_TAKEN;
             places[open.count] = i;
             open_targets[open.count] = targets[i];
             rows[open.count++] = row;
@@ -186,8 +198,14 @@ static void score_where_open(const Ballot *ballot, uint32_t option, MusterTarget
     }
 
     option_score(&open, utility_get_option(ballot->brain, option), open_scores);
-    for (uint32_t i = 0; i < open.count; i++)
-        scores[places[i]] = open_scores[i];
+    for (uint32_t i = 0; i < open.count; i++) {
+        if (!are_taken[i]) {
+            scores[places[i]] = open_scores[i];
+        } else if (open_scores[i] > ballot->wish_scores[places[i]]) {
+            ballot->wishes[places[i]] = option;
+            ballot->wish_scores[places[i]] = open_scores[i];
+        }
+    }
 }
 
 /* A tie goes to the present option, and then by name. */
@@ -232,7 +250,7 @@ static void say_why(const MusterAgents *agents, uint32_t row, const Utility *bra
 
     if (standing == STANDING_COOLING)
         why->ends_because(agents, row, MUSTER_TEXT("it was done, and began to cool down"));
-    else if (standing == STANDING_NO_TARGET)
+    else if (standing == STANDING_NO_TARGET || standing == STANDING_TAKEN)
         why->ends_because(agents, row, MUSTER_TEXT("it had no target left"));
     else if (idles)
         why->ends_because(agents, row, MUSTER_TEXT("its score was no longer above zero"));
@@ -299,6 +317,25 @@ static void carry_out(const Ballot *ballot, uint32_t place, uint32_t watched)
         brains->finish(agents, row, false);
 }
 
+/* An agent stands in line for what it would rather do, and does the next best meanwhile. When its
+ * turn comes, the target is kept for it until it next chooses. */
+static void keep_place(const Ballot *ballot, uint32_t place)
+{
+    const MusterAgents *agents = &ballot->agents;
+    uint32_t row = ballot->rows[place];
+
+    if (!(ballot->wish_scores[place] > ballot->bests[place])) {
+        brains->halt(agents, row, PLACE_RUNNER);
+        return;
+    }
+
+    const Option *option = utility_get_option(ballot->brain, ballot->wishes[place]);
+    MusterTarget target = mind_of(agents, row)->notes[option->notes].candidate;
+
+    if (!muster_target_equal(target, queues->awaited(agents, row, PLACE_RUNNER)))
+        brains->start(agents, row, PLACE_RUNNER, option->place_list, target);
+}
+
 void utility_decide(const MusterAgents *agents, const void *settings)
 {
     const Utility *brain = settings;
@@ -315,5 +352,7 @@ void utility_decide(const MusterAgents *agents, const void *settings)
         if (ballot.winners[i] != ballot.presents[i] || brain->notes_count > 0 ||
             mind_of(agents, ballot.rows[i])->is_between)
             carry_out(&ballot, i, watched);
+        if (brain->keeps_places)
+            keep_place(&ballot, i);
     }
 }

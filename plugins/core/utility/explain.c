@@ -74,6 +74,9 @@ static const char *say_standing(const MusterAgents *agent, const Option *option,
         return why->say(node, MUSTER_TEXT("It cools down for %.1f s more."),
                         (double)(mind->notes[option->notes].ready - agent->tick) /
                             agent->tick_rate);
+    if (standing == STANDING_TAKEN)
+        return why->say(node, MUSTER_TEXT("Others have reserved all that “%s” gives."),
+                        why->quote(node, option->target));
     if (standing == STANDING_NO_TARGET)
         return why->say(node, MUSTER_TEXT("“%s” gives no target that it can take."),
                         why->quote(node, option->target));

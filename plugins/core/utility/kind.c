@@ -70,6 +70,12 @@ static const MusterSetting option_fields[] = {
      .label = MUSTER_TEXT("Reserve"),
      .help = MUSTER_TEXT("No other agent that reserves takes the same target meanwhile"),
      MUSTER_AT(Option, reserves)},
+    {.name = "queue",
+     .type = MUSTER_SETTING_BOOL,
+     .label = MUSTER_TEXT("Queue"),
+     .help = MUSTER_TEXT("Reserves the target for one pass through the steps at a time, and waits "
+                         "its turn if none is free"),
+     MUSTER_AT(Option, queues)},
     {.name = "inertia",
      .type = MUSTER_SETTING_FORMULA,
      .label = MUSTER_TEXT("Inertia"),

@@ -47,8 +47,10 @@ static void link_option(MusterLinker *linker, Utility *brain, uint32_t index, co
 {
     Option *option = (Option *)utility_get_option(brain, index);
     const char *considerations = brains->join(linker, path, "considerations");
-    uint32_t flags =
-        MUSTER_STEPS_REPEAT | (option->reserves && option->target ? MUSTER_STEPS_RESERVE : 0);
+    uint32_t claiming = option->queues     ? MUSTER_STEPS_RESERVE | MUSTER_STEPS_QUEUE
+                        : option->reserves ? MUSTER_STEPS_RESERVE
+                                           : 0;
+    uint32_t flags = MUSTER_STEPS_REPEAT | (option->target ? claiming : 0);
     float score;
 
     option->path = path;
@@ -64,8 +66,16 @@ static void link_option(MusterLinker *linker, Utility *brain, uint32_t index, co
 
     if (!option->target)
         check_targetless(linker, option);
-    if (option->reserves && !option->target)
-        brains->report(linker, false, "reserve-needs-target", brains->join(linker, path, "reserve"),
+    if (option->reserves && !option->queues && option->target) {
+        option->place_list = brains->add_steps(
+            linker, (MusterList){0}, brains->join(linker, path, "target"), option->target,
+            MUSTER_STEPS_RESERVE | MUSTER_STEPS_HOLD | MUSTER_STEPS_QUEUE);
+        brain->keeps_places = true;
+        linker->runner_count = PLACE_RUNNER + 1;
+    }
+    if (claiming && !option->target)
+        brains->report(linker, false, "reserve-needs-target",
+                       brains->join(linker, path, option->queues ? "queue" : "reserve"),
                        MUSTER_TEXT("The option has no target to reserve."));
     if (!option->score || (brains->is_constant(option->score, &score) && !(score > 0)))
         brains->report(

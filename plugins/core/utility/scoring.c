@@ -103,7 +103,8 @@ MusterTarget option_pick(const MusterAgents *agents, uint32_t row, const Utility
                      skipped_count};
 
     pursuit.present = mind->is_between || skipped_count > 0 ? muster_target_none() : rating.present;
-    return brains->pick(agents, row, &pursuit, rate, &rating);
+    return (rating.option->reserves || rating.option->queues ? queues->pick : brains->pick)(
+        agents, row, &pursuit, rate, &rating);
 }
 
 bool target_is_there(const MusterAgents *agents, MusterTarget target)
@@ -137,5 +138,10 @@ Standing option_find_standing(const MusterAgents *agents, uint32_t row, const Ut
         *target = mind->target;
         return STANDING_OUTLIVES_TARGET;
     }
-    return target_is_there(agents, *target) ? STANDING_OPEN : STANDING_NO_TARGET;
+    if (!target_is_there(agents, *target))
+        return STANDING_NO_TARGET;
+    return settings->place_list && (notes->was_taken || !mind->has_looked) &&
+                   queues->count_ahead(agents, row, *target) > 0
+               ? STANDING_TAKEN
+               : STANDING_OPEN;
 }

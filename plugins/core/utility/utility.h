@@ -3,6 +3,11 @@
 
 #include "../core.h"
 
+/* The first runner takes an option's steps. This one waits for the target of a better option. */
+enum {
+    PLACE_RUNNER = 1
+};
+
 /* An input, and the share of the score that each of its values leaves. */
 typedef struct Consideration {
     const MusterFormula *input;
@@ -21,6 +26,7 @@ typedef struct Option {
     MusterList considerations; /* of Consideration */
     const MusterFormula *target;
     bool reserves;
+    bool queues;
     const MusterFormula *inertia;
     const MusterFormula *cooldown;
     bool runs_through;
@@ -31,7 +37,8 @@ typedef struct Option {
     const char *path;
     const char *score_path;
     uint32_t list;
-    uint32_t notes; /* the index of its Notes in a Mind, or MUSTER_NONE if it needs none */
+    uint32_t place_list; /* that keeps its place in a line on PLACE_RUNNER, or zero */
+    uint32_t notes;      /* the index of its Notes in a Mind, or MUSTER_NONE if it needs none */
 } Option;
 
 /* Idling is the activity after the options. */
@@ -46,6 +53,7 @@ typedef struct Utility {
     const char *idle_path;
     uint32_t idle_list;
     uint32_t notes_count;
+    bool keeps_places; /* an option has a `place_list` */
 } Utility;
 
 /* What an agent remembers of an option that has a cooldown or a target. */
@@ -53,6 +61,7 @@ typedef struct Notes {
     uint32_t ready;         /* the first tick on which it may begin again */
     float owed;             /* in ticks, what rounding has left of its cooldowns */
     MusterTarget candidate; /* the best, when the agent last looked */
+    uint32_t was_taken;     /* others had reserved it then, and all the rest */
 } Notes;
 
 /* An agent's memory. An activity is stored as 1 + its number, or 0 before the first. */
@@ -116,6 +125,7 @@ typedef enum Standing {
     STANDING_OPEN,
     STANDING_COOLING,
     STANDING_NO_TARGET,
+    STANDING_TAKEN,           /* others have reserved all its targets */
     STANDING_OUTLIVES_TARGET, /* it is running, and keeps the score that it had */
 } Standing;
 

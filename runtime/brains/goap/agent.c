@@ -79,7 +79,7 @@ uint16_t agent_read_stance(const Agent *agent)
 static void end_action(const Agent *agent)
 {
     if (agent->state->flags & AGENT_RESERVES)
-        target_release(agent->self.context, *agent->target, agent->entity);
+        ticket_return(agent->self.context, agent_get_ticket(agent, *agent->target));
 
     agent->state->flags &=
         (uint16_t) ~(AGENT_RESERVES | AGENT_PERFORMED | AGENT_TARGET_HIDDEN | AGENT_GOES_ROUND);

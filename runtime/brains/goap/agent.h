@@ -104,6 +104,11 @@ Agent agent_of(const MusterAgents *agents, uint32_t index);
 /* NULL while it is idle. */
 const Action *agent_get_action(const Agent *agent);
 
+static inline Ticket agent_get_ticket(const Agent *agent, MusterTarget target)
+{
+    return (Ticket){target, agent->entity, agent->columns->host->runners[0]->number};
+}
+
 static inline uint32_t *agent_ready_tick(const Agent *agent, uint32_t action)
 {
     return &agent->columns

@@ -95,7 +95,8 @@ bool goap_carry(const MusterAgents *agent, const void *settings, const MusterBra
     carry_plan(&old, &now, before->activities);
 
     if (old.state->flags & AGENT_RESERVES)
-        target_reserve(now.world, *old.target, now.entity);
+        ticket_carry(now.world, agent_get_ticket(&now, *old.target), old.world,
+                     agent_get_ticket(&old, *old.target).owner);
     if (!keeps_means(&old, old.state->goal, now.world) ||
         !keeps_means(&now, now.state->goal, old.world))
         now.state->flags |= AGENT_REVISES | AGENT_WANTS_PLAN;

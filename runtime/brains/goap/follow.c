@@ -259,7 +259,7 @@ void follow_confirm(const Agent *agent)
     uint32_t number = agent->plan[agent->state->step];
 
     if (action->reserves) {
-        target_reserve(agent->world, *agent->target, agent->entity);
+        ticket_take(agent->world, agent_get_ticket(agent, *agent->target), false);
         agent->state->flags |= AGENT_RESERVES;
     }
     change_send(agent->self.context, agent->entity, action->announce.message,

@@ -24,6 +24,7 @@
 #include <muster/plugin/explanation.h>
 #include <muster/plugin/fields.h>
 #include <muster/plugin/maps.h>
+#include <muster/plugin/queues.h>
 #include <muster/plugin/seat.h>
 #include <muster/plugin/simulation.h>
 #include <muster/plugin/stats.h>

@@ -15,3 +15,8 @@ tests += {
   'sources': [files('test_kinds.c'), game_support],
   'dependencies': muster_dep,
 }
+tests += {
+  'name': 'brains-queues',
+  'sources': [files('goap/play.c', 'test_queues.c'), game_support],
+  'dependencies': muster_dep,
+}

@@ -62,11 +62,14 @@ typedef struct MusterActivity {
 typedef enum MusterStepsFlags {
     /* It starts again whenever it ends, until its runner is halted or given another list. */
     MUSTER_STEPS_REPEAT = 1 << 0,
-    /* Its target is reserved while it runs, and it fails at once if another agent was first. */
+    /* Its target is reserved while it runs, and it fails at once if others have filled it. */
     MUSTER_STEPS_RESERVE = 1 << 1,
     /* With RESERVE, for a list without steps: it has ENDED once the target is the agent's, and
      * stays BUSY, keeping the target, until its runner is halted. */
     MUSTER_STEPS_HOLD = 1 << 2,
+    /* With RESERVE: it stays BUSY until its turn comes, and then begins. It fails if the target
+     * goes, or if those who have it wait for what this agent holds. See plugin/queues.h. */
+    MUSTER_STEPS_QUEUE = 1 << 3,
 } MusterStepsFlags;
 
 /* Some agents of one archetype, each known by its row. Rows change between ticks, so never store

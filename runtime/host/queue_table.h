@@ -1,0 +1,5 @@
+#pragma once
+
+#include <muster/plugin/queues.h>
+
+extern const MusterQueueTable host_queues;
