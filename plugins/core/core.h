@@ -16,6 +16,9 @@ bool core_add_nesting(const MusterHost *host);
 bool core_add_trees(const MusterHost *host);
 bool core_add_utility(const MusterHost *host);
 bool core_add_functions(const MusterHost *host);
+bool core_add_geometry(const MusterHost *host);
+
+bool core_add_each_function(const MusterHost *host, const MusterFunctionInfo *infos, size_t count);
 
 /* Whom a step is about. */
 typedef enum Party {

@@ -113,11 +113,17 @@ static const MusterSensorInfo points_source = {
     .find_more = find_more_points,
 };
 
-bool core_add_functions(const MusterHost *host)
+bool core_add_each_function(const MusterHost *host, const MusterFunctionInfo *infos, size_t count)
 {
-    for (size_t i = 0; i < sizeof functions / sizeof *functions; i++) {
-        if (!sim->add_function(host, &functions[i]))
+    for (size_t i = 0; i < count; i++) {
+        if (!sim->add_function(host, &infos[i]))
             return false;
     }
-    return sim->add_sensor(host, &points_source);
+    return true;
+}
+
+bool core_add_functions(const MusterHost *host)
+{
+    return core_add_each_function(host, functions, sizeof functions / sizeof *functions) &&
+           core_add_geometry(host) && sim->add_sensor(host, &points_source);
 }

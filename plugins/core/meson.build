@@ -4,6 +4,7 @@ plugins += {
       'core.c',
       'entities.c',
       'functions.c',
+      'geometry.c',
       'moving.c',
       'nesting.c',
       'signals.c',

@@ -15,8 +15,9 @@ void compiler_list_formula_names(const Compiler *compiler, const GArray *names, 
         const FormulaName *name = &g_array_index(names, FormulaName, i);
 
         if (!name->plugin) {
-            MusterFormulaName use = {g_strdup(written), name->start, name->length, name->kind,
-                                     g_strdup(name->declaration)};
+            MusterFormulaName use = {
+                g_strdup(written),           name->start,           name->length, name->kind,
+                g_strdup(name->declaration), .family = name->family};
             g_array_append_val(compiler->formula_names, use);
         }
     }

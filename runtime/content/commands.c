@@ -53,7 +53,7 @@ static bool takes_commands_of(const MusterSystemInfo *rules, const char *plugin)
 static bool listens(const MusterContent *content, const char *plugin, bool has_ruleset)
 {
     for (uint32_t i = 0; i < content->systems.count; i++) {
-        if (takes_commands_of(((const void *const *)content->systems.items)[i], plugin))
+        if (takes_commands_of(list_items(MusterVariant, content->systems)[i].kind, plugin))
             return true;
     }
     return has_ruleset && takes_commands_of(content->project.ruleset.kind, plugin);
@@ -105,24 +105,15 @@ static char *explain_unknown(const MusterContent *content, const char *name, GPt
 /* Says why `row` cannot take the name, or gives NULL. */
 static char *explain_name(const MusterContent *content, const MusterSetting *row, const char *name)
 {
-    g_autoptr(GPtrArray) known = g_ptr_array_new();
+    g_autoptr(Arena) arena = arena_new();
 
     if (!*name || row->refers == MUSTER_REFERS_NOTHING || muster_reference_is_local(row->refers))
         return NULL;
 
-    if (row->refers < REFERENCE_KIND_COUNT)
-        names_append_to(&content->names[row->refers], known);
-    for (uint32_t i = 0; row->refers == MUSTER_REFERS_CUSTOM && i < content->custom_names.count;
-         i++) {
-        const CustomName *custom = &list_items(CustomName, content->custom_names)[i];
-
-        if (g_strcmp0(custom->family, row->family) == 0)
-            g_ptr_array_add(known, (char *)custom->name);
-    }
-    if (g_ptr_array_find_with_equal_func(known, name, g_str_equal, NULL))
-        return NULL;
-    return reference_explain_unknown(row->refers, name,
-                                     &(Names){(const char *const *)known->pdata, known->len});
+    Names known = content_list_names(content, (MusterNameKind){row->refers, row->family}, arena);
+    return names_find(&known, name) == MUSTER_NONE
+               ? reference_explain_unknown(row->refers, name, &known)
+               : NULL;
 }
 
 static const char *find_lacking_member(const MusterCommandInfo *info, const MusterCommand *command)

@@ -6,8 +6,8 @@
 /* The project's names while they are gathered. */
 typedef struct Census {
     Arena *arena;
-    GPtrArray *names[MUSTER_REFERS_PLACE + 1];
-    GArray *custom_names;
+    GPtrArray *names[REFERENCE_KIND_COUNT];
+    GArray *loose_names;
 } Census;
 
 static void note_declaration(const char *name, const MusterSetting *setting, void *data)
@@ -16,12 +16,13 @@ static void note_declaration(const char *name, const MusterSetting *setting, voi
     MusterReferenceKind kind =
         setting->refers == MUSTER_REFERS_ENTITY ? MUSTER_REFERS_PLACE : setting->refers;
 
-    if (kind == MUSTER_REFERS_CUSTOM) {
-        CustomName custom = {setting->family, arena_strdup(census->arena, name)};
-        g_array_append_val(census->custom_names, custom);
-    }
-    if (kind >= MUSTER_REFERS_TEAM && kind <= MUSTER_REFERS_PLACE)
+    if (reference_is_loose(kind)) {
+        LooseName loose = {{kind, setting->family}, arena_strdup(census->arena, name)};
+        g_array_append_val(census->loose_names, loose);
+    } else if (kind >= MUSTER_REFERS_TEAM && kind < REFERENCE_KIND_COUNT &&
+               !muster_reference_is_local(kind)) {
         g_ptr_array_add(census->names[kind], g_strdup(name));
+    }
     if (kind == MUSTER_REFERS_RESOURCE)
         g_ptr_array_add(census->names[MUSTER_REFERS_STAT], g_strdup(name));
 }
@@ -29,8 +30,8 @@ static void note_declaration(const char *name, const MusterSetting *setting, voi
 static void collect_names(const Compiler *compiler)
 {
     MusterContent *content = compiler->content;
-    g_autoptr(GArray) custom = g_array_new(false, false, sizeof(CustomName));
-    Census census = {compiler->arena, .custom_names = custom};
+    g_autoptr(GArray) loose = g_array_new(false, false, sizeof(LooseName));
+    Census census = {compiler->arena, .loose_names = loose};
 
     for (MusterReferenceKind kind = 0; kind < G_N_ELEMENTS(census.names); kind++) {
         census.names[kind] = g_ptr_array_new_with_free_func(g_free);
@@ -46,9 +47,8 @@ static void collect_names(const Compiler *compiler)
         content->names[kind] = names_new(compiler->arena, census.names[kind]);
         g_ptr_array_unref(census.names[kind]);
     }
-    content->custom_names =
-        (MusterList){arena_copy(compiler->arena, custom->data, custom->len * sizeof(CustomName)),
-                     NULL, custom->len};
+    content->loose_names = (MusterList){
+        arena_copy(compiler->arena, loose->data, loose->len * sizeof(LooseName)), NULL, loose->len};
 }
 
 static void name_everything(Compiler *compiler)
@@ -97,16 +97,16 @@ static void link_archetypes(Compiler *compiler)
 
 static void link_systems(Compiler *compiler)
 {
-    g_autoptr(GPtrArray) systems = g_ptr_array_new();
+    g_autoptr(GArray) systems = g_array_new(false, false, sizeof(MusterVariant));
     const MusterKind *kind;
 
     for (size_t i = 0; (kind = muster_catalog_get_kind(compiler->catalog, FAMILY_SYSTEM, i)); i++) {
         if (content_enables(compiler->content, kind->plugin))
-            g_ptr_array_add(systems, (void *)kind->kind);
+            g_array_append_vals(systems, &(MusterVariant){kind->kind}, 1);
     }
-    compiler->content->systems =
-        (MusterList){arena_copy(compiler->arena, systems->pdata, systems->len * sizeof(void *)),
-                     NULL, systems->len};
+    compiler->content->systems = (MusterList){
+        arena_copy(compiler->arena, systems->data, systems->len * sizeof(MusterVariant)), NULL,
+        systems->len};
 }
 
 static void link_hud(Compiler *compiler)

@@ -88,6 +88,9 @@ void compiler_list_formula_names(const Compiler *compiler, const GArray *names, 
 /* Says that `name` is not of that kind, and suggests one that is. */
 char *reference_explain_unknown(MusterReferenceKind kind, const char *name, const Names *known);
 
+/* The names of a kind that can be used where the scope is. See content_list_names. */
+Names reference_list_names(const FormulaScope *scope, MusterNameKind kind, Arena *arena);
+
 /* The number of the thing named, or MUSTER_NONE. That is an error at `path`, unless it is NULL. */
 uint32_t bind_reference(Scope *scope, MusterReferenceKind kind, const char *name, const char *path);
 

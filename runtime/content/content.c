@@ -90,6 +90,26 @@ uint32_t muster_content_find_name(const MusterContent *content, MusterReferenceK
     return index;
 }
 
+Names content_list_names(const MusterContent *content, MusterNameKind kind, Arena *arena)
+{
+    MusterReferenceKind refers =
+        kind.refers == MUSTER_REFERS_ENTITY ? MUSTER_REFERS_PLACE : kind.refers;
+
+    if (!reference_is_loose(refers))
+        return content->names[refers < REFERENCE_KIND_COUNT ? refers : 0];
+
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+
+    for (uint32_t i = 0; i < content->loose_names.count; i++) {
+        const LooseName *loose = &list_items(LooseName, content->loose_names)[i];
+
+        if (loose->kind.refers == refers &&
+            (refers != MUSTER_REFERS_CUSTOM || g_strcmp0(loose->kind.family, kind.family) == 0))
+            g_ptr_array_add(names, (char *)loose->name);
+    }
+    return names_new(arena, names);
+}
+
 const Map *content_find_map(const MusterContent *content, const char *id, GError **error)
 {
     const Names *maps = &content->names[MUSTER_REFERS_MAP];

@@ -10,11 +10,11 @@
 
 #define REFERENCE_KIND_COUNT (MUSTER_REFERS_TERRAIN + 1)
 
-/* A name of the kind MUSTER_REFERS_CUSTOM. */
-typedef struct CustomName {
-    const char *family;
+/* A name that only text refers to, such as a layer's or a custom one. */
+typedef struct LooseName {
+    MusterNameKind kind;
     const char *name;
-} CustomName;
+} LooseName;
 
 struct MusterContent {
     Arena *arena;
@@ -25,7 +25,8 @@ struct MusterContent {
      * name_number, and a resource goes by the number of its stat. */
     Names names[REFERENCE_KIND_COUNT];
     Names team_stats;
-    MusterList custom_names; /* of CustomName */
+    Names team_vars;
+    MusterList loose_names; /* of LooseName */
 
     Project project;
     const Map *maps;
@@ -35,7 +36,7 @@ struct MusterContent {
     const Archetype *archetypes;
     uint32_t archetype_count;
 
-    MusterList systems; /* of const MusterSystemInfo *, by id */
+    MusterList systems; /* of MusterVariant, each a MusterSystemInfo, by id */
     GPtrArray *domains; /* the brains' MusterPlanDomain */
     bool has_reservations;
 };
@@ -46,6 +47,15 @@ MusterContent *content_compile_or_fail(const MusterSource *source, const MusterR
 
 /* `id` may be the default map of a project that has none, which is NULL. */
 const Map *content_find_map(const MusterContent *content, const char *id, GError **error);
+
+static inline bool reference_is_loose(MusterReferenceKind kind)
+{
+    return kind == MUSTER_REFERS_GOAL || kind == MUSTER_REFERS_ACTION ||
+           kind == MUSTER_REFERS_LAYER || kind == MUSTER_REFERS_CUSTOM;
+}
+
+/* All of the project's names of a kind. Those that have no numbers are gathered in `arena`. */
+Names content_list_names(const MusterContent *content, MusterNameKind kind, Arena *arena);
 
 /* Whether the project lists the plugin. */
 bool content_enables(const MusterContent *content, const char *plugin);

@@ -8,12 +8,17 @@
 
 typedef struct Team {
     MusterList stats;   /* of float */
+    MusterList vars;    /* of formulas */
     MusterList enemies; /* of team numbers */
     MusterList allies;
 
     /* The members from here on are filled in by linking, and not from settings. */
     MusterList blocks; /* of Block */
 } Team;
+
+typedef struct Role {
+    const MusterFormula *limit;
+} Role;
 
 typedef enum SeatPlayer {
     SEAT_PERSON,
@@ -39,6 +44,7 @@ typedef struct Project {
     int32_t tick_rate;
     uint32_t default_map;
     MusterList teams;      /* of Team */
+    MusterList roles;      /* of Role */
     MusterList seats;      /* of Seat */
     MusterVariant ruleset; /* a MusterSystemInfo, or none */
     Camera camera;

@@ -101,6 +101,9 @@ static const char *describe_absence(MusterReferenceKind kind)
         [MUSTER_REFERS_STATE] = N_("is not a state here."),
         [MUSTER_REFERS_ACTION] = N_("is not an action here."),
         [MUSTER_REFERS_ENTITY] = N_("is not an entity of this scenario."),
+        [MUSTER_REFERS_GOAL] = N_("is not a goal."),
+        [MUSTER_REFERS_LAYER] = N_("is not a layer of any map."),
+        [MUSTER_REFERS_ROLE] = N_("is not a role."),
     };
 
     return kind < G_N_ELEMENTS(sentences) && sentences[kind] ? _(sentences[kind])
@@ -114,17 +117,17 @@ char *reference_explain_unknown(MusterReferenceKind kind, const char *name, cons
     return g_strdup_printf(_("“%s” %s%s"), name, describe_absence(kind), hint);
 }
 
-static const Names *find_names(const Scope *scope, MusterReferenceKind kind)
+Names reference_list_names(const FormulaScope *scope, MusterNameKind kind, Arena *arena)
 {
-    switch (kind) {
+    switch (kind.refers) {
     case MUSTER_REFERS_SENSOR:
-        return &scope->names.sensors;
+        return scope->sensors;
     case MUSTER_REFERS_FACT:
-        return &scope->names.facts;
+        return scope->facts;
     case MUSTER_REFERS_STATE:
-        return &scope->names.states;
+        return scope->states;
     default:
-        return &scope->compiler->content->names[kind < REFERENCE_KIND_COUNT ? kind : 0];
+        return content_list_names(scope->content, kind, arena);
     }
 }
 
@@ -137,11 +140,12 @@ static bool is_dispensable(MusterReferenceKind kind)
 
 uint32_t bind_reference(Scope *scope, MusterReferenceKind kind, const char *name, const char *path)
 {
-    const Names *names = find_names(scope, kind);
-    uint32_t index = names_find(names, name);
+    Names names =
+        reference_list_names(&scope->names, (MusterNameKind){kind}, scope->compiler->arena);
+    uint32_t index = names_find(&names, name);
 
     if (index == MUSTER_NONE && path) {
-        g_autofree char *message = reference_explain_unknown(kind, name, names);
+        g_autofree char *message = reference_explain_unknown(kind, name, &names);
 
         if (is_dispensable(kind))
             compiler_warning(scope->compiler, "unknown-name", path, "%s", message);

@@ -29,7 +29,7 @@ static Node add_arguments(Parser *parser, MusterFormula *node, const Call *call,
                           const char *parameters)
 {
     for (uint32_t i = 0; i < call->count; i++) {
-        FormulaType type = parameters[i] == 't' ? FORMULA_TARGET : FORMULA_NUMBER;
+        FormulaType type = strchr("ts", parameters[i]) ? FORMULA_TARGET : FORMULA_NUMBER;
         node = node_with(parser, node, node_as(parser, call->arguments[i], type));
     }
     return node;
@@ -142,36 +142,147 @@ static Node parse_count(Parser *parser, uint32_t start)
     return region ? node_with(parser, node, region) : node;
 }
 
-static bool parse_arguments(Parser *parser, Call *call)
+static uint32_t count_names(const MusterFunctionInfo *function)
+{
+    return (uint32_t)strspn(function->parameters, "r");
+}
+
+static Names list_names(const FormulaScope *scope, MusterNameKind kind, Arena *arena)
+{
+    return scope->list_names ? scope->list_names(scope, kind, arena) : (Names){0};
+}
+
+static uint32_t number_name(const FormulaScope *scope, MusterReferenceKind kind, const char *text,
+                            uint32_t index)
+{
+    if (kind == MUSTER_REFERS_SENSOR || kind == MUSTER_REFERS_FACT || kind == MUSTER_REFERS_STATE)
+        return index;
+
+    uint32_t number = muster_content_find_name(scope->content, kind, text);
+    return number == MUSTER_NONE ? name_number(text) : number;
+}
+
+/* The node only keeps the argument's place among the operands. */
+static Node parse_name_argument(Parser *parser, MusterNameKind kind, MusterName *taken)
+{
+    const FormulaScope *scope = parser->scope;
+    Names known = list_names(scope, kind, parser->request->arena);
+    Token name;
+
+    if (!parser_take_name(parser, &name))
+        return NULL;
+
+    uint32_t index = names_find(&known, name.text);
+    if (index == MUSTER_NONE) {
+        g_autofree char *cause = scope->explain_unknown
+                                     ? scope->explain_unknown(kind.refers, name.text, &known)
+                                     : g_strdup(name.text);
+
+        return parser_fail(parser, FORMULA_ERROR_NAME, name.start, "%s", cause);
+    }
+
+    FormulaName use = {name.start, name.length, kind.refers, .family = kind.family};
+    if (parser->request->names)
+        g_array_append_val(parser->request->names, use);
+    *taken = (MusterName){arena_strdup(parser->request->arena, name.text),
+                          number_name(scope, kind.refers, name.text, index)};
+    return node_constant(parser, 0, name.start);
+}
+
+/* `function` and `names`, which gets those that it takes, are NULL for one of the language's. */
+static bool parse_arguments(Parser *parser, Call *call, const MusterFunctionInfo *function,
+                            MusterName *names)
 {
     if (parser_accept(parser, ")"))
         return true;
 
     do {
-        call->arguments[call->count++] = parse_expression(parser);
+        uint32_t i = call->count++;
+
+        call->arguments[i] = names && i < count_names(function)
+                                 ? parse_name_argument(parser, function->names[i], &names[i])
+                                 : parse_expression(parser);
     } while (call->count < MAX_ARGUMENTS && parser_accept(parser, ","));
     return parser_expect(parser, ")") && !parser->error;
 }
 
-static Node call_plugin(Parser *parser, const Token *name, const MusterKind *kind, const Call *call)
+static Node fail_argument_count(Parser *parser, const Token *name, const char *parameters)
+{
+    uint32_t wanted = (uint32_t)strlen(parameters);
+
+    if (strchr(parameters, 's'))
+        return parser_fail(parser, FORMULA_ERROR_TYPE, name->start,
+                           _("“%s” takes %u or %u arguments."), name->text, wanted - 1, wanted);
+    return parser_fail(
+        parser, FORMULA_ERROR_TYPE, name->start,
+        g_dngettext(GETTEXT_PACKAGE, "“%s” takes %u argument.", "“%s” takes %u arguments.", wanted),
+        name->text, wanted);
+}
+
+/* Puts the entity itself in the place of an argument that may be left out, and is. */
+static void supply_self(Parser *parser, const char *parameters, Call *call)
+{
+    size_t place = strcspn(parameters, "s");
+
+    if (!parameters[place] || call->count + 1 != strlen(parameters))
+        return;
+
+    memmove(&call->arguments[place + 1], &call->arguments[place],
+            (call->count++ - place) * sizeof(Node));
+    call->arguments[place] = node_new(parser, OP_SELF, FORMULA_TARGET, parser->end);
+}
+
+static Node parse_plugin_call(Parser *parser, const Token *name, const MusterKind *kind)
 {
     const MusterFunctionInfo *function = kind->kind;
-    uint32_t wanted = (uint32_t)strlen(function->parameters);
+    uint32_t name_count = count_names(function);
+    MusterName *names =
+        name_count > 0 ? arena_array(parser->request->arena, MusterName, name_count) : NULL;
     FormulaName use = {name->start, name->length, MUSTER_REFERS_NOTHING, kind->plugin};
+    Call call = {.start = name->start};
 
-    if (call->count != wanted)
-        return parser_fail(parser, FORMULA_ERROR_TYPE, name->start,
-                           g_dngettext(GETTEXT_PACKAGE, "“%s” takes %u argument.",
-                                       "“%s” takes %u arguments.", wanted),
-                           name->text, wanted);
+    if (!parse_arguments(parser, &call, function, names))
+        return NULL;
+
+    supply_self(parser, function->parameters, &call);
+    if (call.count != strlen(function->parameters))
+        return fail_argument_count(parser, name, function->parameters);
     if (parser->request->names)
         g_array_append_val(parser->request->names, use);
 
     FormulaType type = function->returns_target ? FORMULA_TARGET : FORMULA_NUMBER;
     MusterFormula *node = node_new(parser, OP_CALL, type, name->start);
-    if (node)
+    if (node) {
         node->function = function;
-    return add_arguments(parser, node, call, function->parameters);
+        node->names = names;
+    }
+    return add_arguments(parser, node, &call, function->parameters);
+}
+
+static void list_arguments(const char *function, uint32_t place, Names names, GPtrArray *words)
+{
+    for (uint32_t i = 0; i < names.count; i++) {
+        const char *quote =
+            g_regex_match_simple("^[^\\W\\d]\\w*$", names.names[i], 0, 0) ? "" : "'";
+
+        g_ptr_array_add(words, g_strdup_printf("%s(%.*s%s%s%s", function, (int)place, ",,,", quote,
+                                               names.names[i], quote));
+    }
+}
+
+void list_name_arguments(const FormulaScope *scope, GPtrArray *words)
+{
+    g_autoptr(Arena) arena = arena_new();
+    const MusterKind *kind;
+
+    list_arguments("count", 0, scope->tags, words);
+    for (size_t i = 0; (kind = muster_catalog_get_kind(scope->catalog, FAMILY_FUNCTION, i)); i++) {
+        const MusterFunctionInfo *function = kind->kind;
+
+        for (uint32_t place = 0; place < count_names(function); place++)
+            list_arguments(kind->id, place, list_names(scope, function->names[place], arena),
+                           words);
+    }
 }
 
 void list_function_names(const FormulaScope *scope, GPtrArray *names)
@@ -208,11 +319,15 @@ static Node fail_unknown_function(Parser *parser, const Token *name)
 
 Node parse_call(Parser *parser, const Token *name)
 {
+    const MusterKind *kind =
+        muster_catalog_find_kind(parser->scope->catalog, FAMILY_FUNCTION, name->text);
     Call call = {.start = name->start};
 
+    if (kind)
+        return parse_plugin_call(parser, name, kind);
     if (g_str_equal(name->text, "count"))
         return parse_count(parser, name->start);
-    if (!parse_arguments(parser, &call))
+    if (!parse_arguments(parser, &call, NULL, NULL))
         return NULL;
 
     for (size_t i = 0; i < G_N_ELEMENTS(builtins); i++) {
@@ -225,8 +340,5 @@ Node parse_call(Parser *parser, const Token *name)
                                _("“%s” is used like this: %s."), name->text, builtin->usage);
         return builtin->build(parser, builtin, &call);
     }
-
-    const MusterKind *kind =
-        muster_catalog_find_kind(parser->scope->catalog, FAMILY_FUNCTION, name->text);
-    return kind ? call_plugin(parser, name, kind, &call) : fail_unknown_function(parser, name);
+    return fail_unknown_function(parser, name);
 }

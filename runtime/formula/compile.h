@@ -4,6 +4,7 @@
 #include "base/names.h"
 #include "formula/formula.h"
 
+#include <muster/content.h>
 #include <muster/tools/catalog.h>
 
 /* The names that a formula can use. */
@@ -24,12 +25,18 @@ typedef struct FormulaScope {
     Names all_stats;
     Names all_vars;
     Names team_stats;
+    Names team_vars;
     Names teams;
     Names inputs;
     Names tags;
     Names places;
     Names fields;
     const MusterCatalog *catalog; /* has the plugins' functions */
+
+    /* For the names that functions take. `list_names` is NULL where there is no project. */
+    const MusterContent *content;
+    Names (*list_names)(const struct FormulaScope *scope, MusterNameKind kind, Arena *arena);
+    char *(*explain_unknown)(MusterReferenceKind kind, const char *name, const Names *known);
 
     /* A fact's own formula, which may be NULL. False if the fact depends on itself. */
     bool (*get_fact)(void *data, uint32_t fact, const MusterFormula **formula);
@@ -43,6 +50,7 @@ typedef struct FormulaName {
     MusterReferenceKind kind;
     const char *plugin;      /* of a function; otherwise NULL */
     const char *declaration; /* the path of a parameter; otherwise NULL */
+    const char *family;      /* of a custom name; otherwise NULL */
 } FormulaName;
 
 typedef struct FormulaRequest {

@@ -55,6 +55,7 @@ typedef enum Operation {
     OP_VAR_OF,      /* a target; the project's var */
     OP_FIELD,       /* a target; the field */
     OP_TEAM_STAT,   /* the project's stat; `second` is the team, or MUSTER_NONE for the own */
+    OP_TEAM_VAR,    /* the project's var; likewise */
     OP_INPUT,       /* the input */
     OP_TIME,
     OP_RANDOM,     /* the call site */
@@ -89,6 +90,7 @@ struct MusterFormula {
     uint32_t operand_count;
     const MusterFormula *operands[MUSTER_FUNCTION_MAX_PARAMETERS];
     const MusterFunctionInfo *function;
+    const MusterName *names; /* that it takes, or NULL */
 
     /* The term as it is written, which is not terminated. */
     const char *text;

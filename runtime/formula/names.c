@@ -361,6 +361,7 @@ void formula_list_words(const FormulaScope *scope, GPtrArray *words)
 
     list_function_names(scope, list);
     flush_words(list, "", "(", words);
+    list_name_arguments(scope, words);
 
     append_words(target_members, list);
     names_append_to(&scope->all_stats, list);

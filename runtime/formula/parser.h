@@ -83,3 +83,6 @@ uint32_t parser_look_up(Parser *parser, const Token *name, const Names *names,
 
 Node parse_call(Parser *parser, const Token *name);
 void list_function_names(const FormulaScope *scope, GPtrArray *names);
+
+/* Adds new strings for the names that functions take, each after the start of its call. */
+void list_name_arguments(const FormulaScope *scope, GPtrArray *words);

@@ -1,5 +1,6 @@
 #include "host/registering.h"
 #include "content/brain.h"
+#include "content/content.h"
 #include "content/settings.h"
 #include "formula/compile.h"
 #include "registry/descriptors.h"
@@ -32,7 +33,19 @@ bool host_add_executors(const MusterHost *host, const MusterExecutorInfo *infos,
 static bool are_parameters(const char *letters)
 {
     return letters && strlen(letters) <= MUSTER_FUNCTION_MAX_PARAMETERS &&
-           strspn(letters, "nt") == strlen(letters);
+           g_regex_match_simple("^r*[nt]*s?[nt]*$", letters, 0, 0);
+}
+
+static bool says_what_it_names(const MusterFunctionInfo *function)
+{
+    for (size_t i = 0; function->parameters[i] == 'r'; i++) {
+        MusterNameKind kind = function->names[i];
+
+        if (kind.refers == MUSTER_REFERS_NOTHING || kind.refers >= REFERENCE_KIND_COUNT ||
+            (kind.refers == MUSTER_REFERS_CUSTOM && !kind.family))
+            return false;
+    }
+    return true;
 }
 
 bool host_add_function(const MusterHost *host, const MusterFunctionInfo *info)
@@ -42,7 +55,8 @@ bool host_add_function(const MusterHost *host, const MusterFunctionInfo *info)
 
     if (!copy || !registration_require(registration, copy->call, copy->id, "call") ||
         !registration_require(registration, are_parameters(copy->parameters), copy->id,
-                              "parameters"))
+                              "parameters") ||
+        !registration_require(registration, says_what_it_names(copy), copy->id, "names"))
         return false;
     if (copy->id && !formula_can_call(copy->id))
         return registration_refuse(

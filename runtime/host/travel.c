@@ -3,6 +3,7 @@
 #include "nav/columns.h"
 #include "nav/navigation.h"
 #include "nav/travel.h"
+#include "nav/walks.h"
 #include "world/clearance.h"
 #include "world/stage.h"
 #include "world/targets.h"
@@ -86,6 +87,12 @@ static MusterBookmark *bookmark(const MusterRange *range, uint32_t index, Muster
     return travel_find_bookmark((Found){rows->table, rows->rows[index]}, place.place);
 }
 
+static void walk_distances(const MusterRange *range, const MusterTarget *from,
+                           const MusterTarget *to, float *distances)
+{
+    walks_measure(rows_of_range(range), from, to, distances);
+}
+
 const MusterTravelTable host_travel = {
     .size = sizeof(MusterTravelTable),
     .move_near = move_near,
@@ -93,4 +100,5 @@ const MusterTravelTable host_travel = {
     .can_go_straight = can_go_straight,
     .bookmark = bookmark,
     .find_approach = find_approach,
+    .walk_distances = walk_distances,
 };

@@ -7,7 +7,7 @@ static MusterVariant get_rules(const World *world, uint32_t index)
     MusterList systems = world->content->systems;
 
     if (index < systems.count)
-        return (MusterVariant){((const void *const *)systems.items)[index], NULL};
+        return list_items(MusterVariant, systems)[index];
     return index == systems.count ? world->content->project.ruleset : (MusterVariant){0};
 }
 

@@ -4,6 +4,7 @@
 #include "match/rules.h"
 #include "nav/order.h"
 #include "nav/travel.h"
+#include "nav/walks.h"
 #include "sense/machines.h"
 #include "sense/reader.h"
 #include "sense/sensors.h"
@@ -24,6 +25,7 @@ World *tick_new_world(const MusterContent *content, const Map *map, Pool *pool)
     orders_attach(world);
     machines_attach(world);
     travel_attach(world);
+    walks_attach(world);
     sensors_attach(world);
     triggers_attach(world);
     stalls_attach(world);

@@ -25,7 +25,7 @@ static void read_terrain(NavGrid *grid, const Terrain *terrain, NavRect rect, bo
             nav_grid_set(grid, (NavCell){x, y}, read_cost(terrain, (NavCell){x, y}, break_through));
 }
 
-static void refresh_rect(Layers *layers, const Terrain *terrain, NavRect rect)
+void layers_refresh_rect(Layers *layers, const Terrain *terrain, NavRect rect)
 {
     for (size_t kind = 0; kind < G_N_ELEMENTS(layers->grids); kind++) {
         NavGrid **grids = layers->grids[kind];
@@ -42,7 +42,8 @@ static void refresh_rect(Layers *layers, const Terrain *terrain, NavRect rect)
 void layers_refresh(Layers *layers, Terrain *terrain)
 {
     for (MusterCellBox box; terrain_take_change(terrain, &box);)
-        refresh_rect(layers, terrain, (NavRect){{box.low_x, box.low_y}, {box.high_x, box.high_y}});
+        layers_refresh_rect(layers, terrain,
+                            (NavRect){{box.low_x, box.low_y}, {box.high_x, box.high_y}});
 }
 
 NavGrid *layers_ensure(Layers *layers, const Terrain *terrain, int32_t size, bool break_through)

@@ -14,6 +14,9 @@ void layers_clear(Layers *layers);
 /* Takes in the terrain's changes since the last call. */
 void layers_refresh(Layers *layers, Terrain *terrain);
 
+/* Reads these cells again, for layers other than those that take the terrain's changes. */
+void layers_refresh_rect(Layers *layers, const Terrain *terrain, NavRect rect);
+
 /* Makes the grid if it is the first time that it is needed. */
 NavGrid *layers_ensure(Layers *layers, const Terrain *terrain, int32_t size, bool break_through);
 

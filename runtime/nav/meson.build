@@ -4,6 +4,7 @@ runtime_sources += files(
   'detour.c',
   'flow.c',
   'flow_field.c',
+  'gauge.c',
   'grid.c',
   'headway.c',
   'holdup.c',
@@ -17,4 +18,5 @@ runtime_sources += files(
   'reach.c',
   'route.c',
   'travel.c',
+  'walks.c',
 )

@@ -202,8 +202,10 @@ G_GNUC_NO_INLINE static void call_function(const Rows *rows, const MusterFormula
         }
     }
 
-    node->function->call(is_opened(rows) ? rows->opened : plugin_range_open(&range, rows),
-                         arguments, result);
+    MusterRange named = *(is_opened(rows) ? rows->opened : plugin_range_open(&range, rows));
+
+    named.names = node->names;
+    node->function->call(&named, arguments, result);
 }
 
 static void read_numbers(const Rows *rows, const MusterFormula *node, float *numbers)

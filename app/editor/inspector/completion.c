@@ -56,6 +56,52 @@ static void get_name_bounds(GtkSourceCompletionContext *context, GtkTextIter *st
         gtk_text_iter_forward_char(start);
 }
 
+/* If `start` is among the leading names of a call, that call's start as the words have it, such as
+ * "count(". Otherwise "". */
+static char *dup_call(const GtkTextIter *start)
+{
+    GtkTextIter first = *start;
+    gtk_text_iter_set_offset(&first, 0);
+
+    g_autofree char *before = gtk_text_iter_get_slice(&first, start);
+    g_autoptr(GRegex) call = g_regex_new("[\\w.]+\\([^()]*(?<=[(,\\s])$", 0, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+
+    if (!g_regex_match(call, before, 0, &match))
+        return g_strdup("");
+
+    char *text = g_match_info_fetch(match, 0);
+    char *end = strchr(text, '(') + 1;
+
+    for (const char *byte = end; *byte; byte++) {
+        if (*byte == ',')
+            *end++ = ',';
+    }
+    *end = '\0';
+    return text;
+}
+
+/* What the word offers within `call`, or NULL. With "", that is any word that is no argument. */
+static const char *get_offer(const char *word, const char *call)
+{
+    const char *bracket = strchr(word, '(');
+
+    if (!*call)
+        return bracket && bracket[1] ? NULL : word;
+    if (!g_str_has_prefix(word, call))
+        return NULL;
+
+    word += strlen(call);
+    return *word && *word != ',' ? word : NULL;
+}
+
+static bool takes_a_name(GStrv words, const char *call)
+{
+    while (*call && *words && !get_offer(*words, call))
+        words++;
+    return *call && *words;
+}
+
 /* A name that is typed out in full is not offered, so that Enter and Tab do their usual work. */
 static void refilter(GtkSourceCompletionProvider *provider, GtkSourceCompletionContext *context,
                      GListModel *model)
@@ -65,18 +111,30 @@ static void refilter(GtkSourceCompletionProvider *provider, GtkSourceCompletionC
     get_name_bounds(context, &start, &end);
 
     g_autofree char *typed = gtk_text_iter_get_slice(&start, &end);
+    g_autofree char *call = dup_call(&start);
     GStrv words = EDITOR_COMPLETER(provider)->words;
 
     g_list_store_remove_all(G_LIST_STORE(model));
-    if (g_strv_contains((const char *const *)words, typed))
-        return;
+    if (!takes_a_name(words, call)) {
+        if (*call && !*typed &&
+            gtk_source_completion_context_get_activation(context) !=
+                GTK_SOURCE_COMPLETION_ACTIVATION_USER_REQUESTED)
+            return;
+        *call = '\0';
+    }
 
     for (char **word = words; *word; word++) {
-        if (!g_str_has_prefix(*word, typed))
+        const char *offer = get_offer(*word, call);
+
+        if (g_strcmp0(offer, typed) == 0) {
+            g_list_store_remove_all(G_LIST_STORE(model));
+            return;
+        }
+        if (!offer || !g_str_has_prefix(offer + (*offer == '\''), typed))
             continue;
 
         g_autoptr(EditorProposal) proposal = g_object_new(editor_proposal_get_type(), NULL);
-        proposal->word = g_strdup(*word);
+        proposal->word = g_strdup(offer);
         g_list_store_append(G_LIST_STORE(model), proposal);
     }
 }
@@ -99,7 +157,7 @@ static GListModel *populate(GtkSourceCompletionProvider *provider,
 static gboolean is_trigger(GtkSourceCompletionProvider *provider, const GtkTextIter *place,
                            gunichar character)
 {
-    return character == '.';
+    return character == '.' || character == '(';
 }
 
 static void display(GtkSourceCompletionProvider *provider, GtkSourceCompletionContext *context,

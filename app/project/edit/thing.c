@@ -107,6 +107,7 @@ bool thing_can_be_in_formulas(const Thing *thing)
     case MUSTER_REFERS_SENSOR:
     case MUSTER_REFERS_FACT:
     case MUSTER_REFERS_STATE:
+    case MUSTER_REFERS_ROLE:
         return true;
     default:
         return false;

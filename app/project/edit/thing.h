@@ -39,6 +39,7 @@ void thing_clear(Thing *thing);
 bool thing_has_kind(const Thing *thing, MusterReferenceKind kind);
 bool thing_fits_setting(const Thing *thing, const MusterSetting *setting);
 
+/* Whether formulas commonly name such things. A plugin's function may take any name. */
 bool thing_can_be_in_formulas(const Thing *thing);
 
 /* The first place from `from` on, within `text`, where its name is a whole word, or NULL. */

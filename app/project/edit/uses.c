@@ -37,9 +37,10 @@ static void add_formula_uses(const Search *search, const GArray *names)
             continue;
 
         uint32_t quote = text[found->start] == '\'' && found->length != length;
+        MusterSetting named = {.refers = found->kind, .family = found->family};
 
         g_hash_table_insert(search->formulas, g_strdup(found->path), NULL);
-        if ((found->declaration ? is_meant : thing_has_kind(search->thing, found->kind)) &&
+        if ((found->declaration ? is_meant : thing_fits_setting(search->thing, &named)) &&
             found->length == length + 2 * quote &&
             g_str_has_prefix(&text[found->start + quote], search->thing->name))
             add_use(search, (Use){USE_TEXT, .start = found->start + quote}, found->path);
@@ -95,7 +96,7 @@ static bool visit_references(const MusterVisit *visit, void *data)
 GArray *thing_list_formula_names(const MusterSource *source, const MusterRegistry *registry,
                                  const Thing *thing)
 {
-    return thing_can_be_in_formulas(thing) || thing->is_scoped
+    return thing->kind != MUSTER_REFERS_NOTHING || thing->is_scoped
                ? muster_source_list_formula_names(source, registry)
                : g_array_new(FALSE, FALSE, sizeof(MusterFormulaName));
 }

@@ -3,7 +3,7 @@
 
 #include "project/edit/thing.h"
 
-/* The project's MusterFormulaNames, or none if the thing is of a kind that formulas never name. */
+/* The project's MusterFormulaNames, or none if only setting paths can name the thing. */
 GArray *thing_list_formula_names(const MusterSource *source, const MusterRegistry *registry,
                                  const Thing *thing);
 

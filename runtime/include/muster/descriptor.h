@@ -71,6 +71,8 @@ typedef enum MusterReferenceKind {
     /* A sort of name that a plugin has for itself, which the setting's `family` tells from other
      * sorts. Only text, and a command's subject or detail, refer to one. */
     MUSTER_REFERS_CUSTOM,
+    /* One of the project's roles. */
+    MUSTER_REFERS_ROLE,
     /* One of the project's fields. */
     MUSTER_REFERS_FIELD,
     /* Declared in a tileset. A tile goes by its name, or as TILESET:NUMBER. */

@@ -23,11 +23,13 @@
 #include <muster/plugin/commands.h>
 #include <muster/plugin/explanation.h>
 #include <muster/plugin/fields.h>
+#include <muster/plugin/formations.h>
 #include <muster/plugin/maps.h>
 #include <muster/plugin/queues.h>
 #include <muster/plugin/seat.h>
 #include <muster/plugin/simulation.h>
 #include <muster/plugin/stats.h>
+#include <muster/plugin/teams.h>
 #include <muster/plugin/terrain.h>
 #include <muster/plugin/travel.h>
 #include <muster/plugin/tree.h>

@@ -113,3 +113,37 @@ static inline MusterVec2 muster_direction(float angle)
         return muster_vec2(sine, -cosine);
     return muster_vec2(cosine, sine);
 }
+
+/* The same for an angle in degrees. It is exact at every right angle. */
+static inline MusterVec2 muster_direction_of_degrees(float degrees)
+{
+    float quarters = floorf(degrees / 90 + 0.5f);
+    float quadrant = quarters - 4 * floorf(quarters / 4);
+    MusterVec2 turn = muster_vec2((float)((quadrant == 0) - (quadrant == 2)),
+                                  (float)((quadrant == 1) - (quadrant == 3)));
+
+    return muster_rotate(muster_direction(muster_radians(degrees - quarters * 90)), turn);
+}
+
+/* A vector's angle in degrees, above -180 and up to 180, to within 1e-4. It is exact at multiples
+ * of 45, and 0 for the zero vector. */
+static inline float muster_degrees_of(MusterVec2 vector)
+{
+    float across = fabsf(vector.x);
+    float down = fabsf(vector.y);
+    float slope = across + down == 0 ? 0 : muster_min(across, down) / muster_max(across, down);
+
+    /* The series is short once the angle is within 22.5 degrees of 0 or 45. */
+    float base = slope > 0.41421356f ? 45 : 0;
+    float rest = base > 0 ? (slope - 1) / (slope + 1) : slope;
+    float square = rest * rest;
+    float series = 0;
+
+    for (int odd = 13; odd > 0; odd -= 2)
+        series = 1 / (float)odd - square * series;
+
+    float degrees = base + rest * series * (180 / MUSTER_PI);
+    degrees = down > across ? 90 - degrees : degrees;
+    degrees = vector.x < 0 ? 180 - degrees : degrees;
+    return vector.y < 0 && degrees < 180 ? -degrees : degrees;
+}

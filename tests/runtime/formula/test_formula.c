@@ -1,6 +1,8 @@
 #include "support/game.h"
 
 #include <math.h>
+#include <muster/navigator.h>
+#include <muster/vector.h>
 
 static const char project[] =
     "{'project': {'resources': {'metal': {}}, 'input': {'fire': {}},"
@@ -95,6 +97,132 @@ static void test_names_read_stats_vars_teams_and_places(void)
     check_values(cases, G_N_ELEMENTS(cases));
 }
 
+/* The entity faces +x, and `you` is 3 to the right of it and 4 down. */
+static void test_angles_are_in_degrees_and_exact_at_the_compass_points(void)
+{
+    static const Case cases[] = {
+        {"core.facing()", 0},
+        {"core.angle(point(10, 20))", 90},
+        {"core.angle(point(0, 10))", 180},
+        {"core.angle(you, point(11, 12))", -135},
+        {"core.angle(self)", 0},
+        {"round(100 * core.bearing(you))", 5313},
+        {"core.bearing(you, point(13, 2))", -90},
+        {"core.angle_between(hut, point(5, 5))", 135},
+        {"core.angle_between(you, point(13, 0), point(13, 20))", 180},
+        {"core.dot(hut, point(10, 0))", 0},
+        {"round(100 * core.dot(hut, you))", 60},
+        {"core.point_at(90, 3) == point(10, 13)", 1},
+        {"core.point_at(you, -540, 2).x", 11},
+        {"core.sin(270) + core.cos(90)", -1},
+        {"core.wall_distance(hidden)", 8},
+        {"core.wall_distance(hidden, self)", 8},
+        {"core.wall_distance(hut) + core.wall_distance(hut, self)", INFINITY},
+        {"core.wall_distance(hut) == core.wall_distance(hut, self)", 1},
+        {"core.bearing(none) < 400 or core.angle(none, you) < 400 or core.facing(yard) < 400", 0},
+        {"core.dot(none, you) < 2 or core.point_at(none, 0, 1)", 0},
+    };
+
+    check_values(cases, G_N_ELEMENTS(cases));
+}
+
+static void test_trigonometry_agrees_with_the_c_library(void)
+{
+    for (int step = -3599; step <= 3600; step++) {
+        double radians = step * G_PI / 3600;
+        MusterVec2 way = muster_vec2((float)(7 * cos(radians)), (float)(7 * sin(radians)));
+        MusterVec2 unit = muster_direction_of_degrees((float)step / 4);
+
+        g_assert_cmpfloat_with_epsilon(muster_degrees_of(way), step / 20.0, 1e-4);
+        g_assert_cmpfloat_with_epsilon(unit.x, cos(step * G_PI / 720), 1e-6);
+        g_assert_cmpfloat_with_epsilon(unit.y, sin(step * G_PI / 720), 1e-6);
+    }
+}
+
+/* A wall at x = 32 has a gap of one cell at y = 10, and one of four from y = 30. */
+static Game *play_walled(void)
+{
+    Game *game = game_describe(
+        "{'archetypes': {'ant': {'body': {'radius': 0.3}}, 'ox': {'body': {'radius': 0.9}},"
+        "  'plug': {'body': {'kind': 'static', 'footprint': [1, 1]}, 'stats': {'age': 0},"
+        "   'triggers': {'t': {'when': 'time >= 1', 'do': [{'use': 'core.destroy'}]}}},"
+        "  'barn': {'body': {'kind': 'static', 'footprint': [4, 4]}}},"
+        " 'maps': {'field': {'shapes': {'s': {'name': 'pen', 'at': [36, 0], 'size': [4, 12]}},"
+        "  'entities': {'ant': {'archetype': 'ant', 'at': [22.5, 10.5]},"
+        "   'ox': {'archetype': 'ox', 'at': [22, 12]}, 'plug': {'archetype': 'plug', 'at': [32.5, "
+        "10.5]}, 'barn': {'archetype': 'barn', 'at': [50, 10]}}}}}");
+
+    game_paint(game, 32, 0, 1, 10, 1);
+    game_paint(game, 32, 11, 1, 19, 1);
+    game_paint(game, 32, 34, 1, 30, 1);
+    game_paint(game, 60, 60, 4, 1, 1);
+    game_paint(game, 60, 60, 1, 4, 1);
+    game_start(game, NULL);
+    return game;
+}
+
+static void test_a_walking_distance_goes_where_the_body_fits(void)
+{
+    g_autoptr(Game) game = play_walled();
+    const char *across = "core.walk_distance(point(42.5, 10.5))";
+    float round = 2 * hypotf(9, 20) + 2;
+
+    g_assert_cmpfloat_with_epsilon(game_ask(game, "ant", across), round, 0.03f * round);
+    game_step(game, 12);
+    g_assert_cmpfloat(game_ask(game, "ant", across), ==, 20);
+    g_assert_cmpfloat_with_epsilon(game_ask(game, "ox", across), round, 0.03f * round);
+
+    g_assert_cmpfloat(game_ask(game, "ant", "core.walk_distance(point(19.5, 6.5))"), ==, 5);
+    g_assert_cmpfloat(game_ask(game, "ant", "core.walk_distance(pen)"), ==, 13.5);
+    g_assert_cmpfloat(game_ask(game, "ant", "core.walk_distance(barn)"), ==, 25.5);
+    g_assert_cmpfloat(game_ask(game, "ant", "core.walk_distance(barn, self)"), ==, 25.5);
+    g_assert_cmpfloat(game_ask(game, "ant", "core.walk_distance(point(62, 62))"), ==, INFINITY);
+    g_assert_cmpfloat(game_ask(game, "ant", "core.walk_distance(point(32.5, 5))"), ==, INFINITY);
+    g_assert_cmpfloat(game_ask(game, "ant", "core.walk_distance(point(-3, 5))"), ==, INFINITY);
+    g_assert_cmpfloat(game_ask(game, "ant", "core.walk_distance(none)"), ==, INFINITY);
+}
+
+/* The second way round starts a search of its own from the other end, and the first goes on with
+ * one that has served other questions. The navigator's paths have only eight directions. */
+static void test_a_walking_distance_depends_on_no_earlier_search(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(18);
+    g_autoptr(Game) game = game_describe("{'archetypes': {'ant': {}}, 'maps': {'field': {"
+                                         "'entities': {'ant': {'archetype': 'ant', 'at': [0.5, "
+                                         "0.5]}}}}}");
+    MusterGridCell cells[60];
+    float kept[G_N_ELEMENTS(cells)];
+
+    for (int i = 0; i < 120; i++)
+        game_paint(game, g_rand_int_range(random, 2, 56), g_rand_int_range(random, 2, 56),
+                   i % 2 ? 1 : 8, i % 2 ? 8 : 1, 1);
+    game_start(game, NULL);
+
+    g_autoptr(MusterContent) content = game_dup_content(game);
+    g_autoptr(MusterNavigator) navigator = muster_navigator_new(content, "field", 0.3f, NULL);
+
+    for (size_t i = 0; i < G_N_ELEMENTS(cells); i++) {
+        cells[i] =
+            (MusterGridCell){g_rand_int_range(random, 0, 64), g_rand_int_range(random, 0, 64)};
+
+        g_autofree char *text =
+            g_strdup_printf("core.walk_distance(point(%d.5, %d.5), self)", cells[i].x, cells[i].y);
+        kept[i] = game_ask(game, "ant", text);
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(cells); i++) {
+        g_autofree char *text =
+            g_strdup_printf("0 * core.walk_distance(point(63, 63), point(0, 1)) + "
+                            "core.walk_distance(point(%d.5, %d.5))",
+                            cells[i].x, cells[i].y);
+        MusterRoute route = {.length = INFINITY};
+
+        muster_navigator_find(navigator, (MusterGridCell){0, 0}, cells[i], &route);
+        g_assert_cmpfloat(game_ask(game, "ant", text), ==, kept[i]);
+        g_assert_cmpfloat(kept[i], <=, route.length + 0.01);
+        g_assert_cmpfloat(kept[i], >=, route.length / 1.09);
+    }
+}
+
 static void test_random_numbers_depend_on_tick_entity_and_call_site(void)
 {
     g_autoptr(Game) game = game_play(project);
@@ -145,6 +273,7 @@ static void test_an_error_gives_the_column_and_the_nearest_name(void)
     check_error(game, "exists(ammo)", "column 8: *is a number*");
     check_error(game, "clamp(1, 2)", "column 1: *clamp(x, low, high)*");
     check_error(game, "point(1)", "column 1: *2 arguments*");
+    check_error(game, "core.dot(you)", "column 1: *2 or 3 arguments*");
     check_error(game, "state.time", "column 1: *state machine*");
 }
 
@@ -195,6 +324,10 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     ADD_TEST("formula", arithmetic_has_the_usual_precedence);
     ADD_TEST("formula", names_read_stats_vars_teams_and_places);
+    ADD_TEST("formula", angles_are_in_degrees_and_exact_at_the_compass_points);
+    ADD_TEST("formula", trigonometry_agrees_with_the_c_library);
+    ADD_TEST("formula", a_walking_distance_goes_where_the_body_fits);
+    ADD_TEST("formula", a_walking_distance_depends_on_no_earlier_search);
     ADD_TEST("formula", random_numbers_depend_on_tick_entity_and_call_site);
     ADD_TEST("formula", an_error_gives_the_column_and_the_nearest_name);
     ADD_TEST("formula", formulas_work_up_to_their_limits_and_are_refused_beyond);

@@ -1,6 +1,7 @@
 #include "support/game.h"
 
 #include <muster/tools/catalog.h>
+#include <muster/tools/source.h>
 
 typedef struct Shout {
     float volume;
@@ -121,11 +122,63 @@ static void test_a_function_needs_a_plain_name_of_its_own(void)
     g_assert_false(accepts_function("round"));
 }
 
+/* The stat of an entity, times the length of a map's name. */
+static void call_weigh(const MusterRange *range, const MusterValues *arguments, MusterValues result)
+{
+    for (uint32_t i = 0; i < range->count; i++) {
+        MusterHolder holder = muster_holder_entity(arguments[2].targets[i].entity);
+
+        result.numbers[i] = sim->stat(range->context, holder, range->names[0].number) *
+                            (float)strlen(range->names[1].text);
+    }
+}
+
+static bool load_scales(const MusterHost *host)
+{
+    static const MusterFunctionInfo weigh = {sizeof weigh, "scales.weigh", .parameters = "rrs",
+                                             .call = call_weigh,
+                                             .names = {{MUSTER_REFERS_STAT}, {MUSTER_REFERS_MAP}}};
+
+    sim = host->simulation;
+    return sim->add_function(host, &weigh);
+}
+
+static void test_a_function_takes_names_that_are_checked_and_offered(void)
+{
+    static const MusterPlugin entry = {sizeof entry, MUSTER_PLUGIN_ABI, "scales", "", load_scales};
+    g_autoptr(Game) game =
+        game_describe("{'project': {'plugins': ['scales']}, 'archetypes': {'ox': {'stats': {'age': "
+                      "1, 'mass': 3}}},"
+                      " 'maps': {'field': {'entities': {'a': {'archetype': 'ox', 'at': [1, 1]},"
+                      "  'b': {'archetype': 'ox', 'at': [5, 1], 'stats': {'mass': 4}}}}}}");
+    g_autoptr(GError) error = NULL;
+    float value;
+
+    g_assert_true(muster_registry_add_plugin(game->registry, &entry, NULL));
+    game_start(game, NULL);
+    g_assert_cmpfloat(game_ask(game, "a", "scales.weigh(mass, field)"), ==, 15);
+    g_assert_cmpfloat(game_ask(game, "a", "scales.weigh('mass', field, b)"), ==, 20);
+
+    muster_match_evaluate(game->match, (MusterEntity){0}, "scales.weigh(mass, feld)", &value,
+                          &error);
+    g_assert_cmpstr(error->message, ==, "column 20: “feld” is not a map. Did you mean “field”?");
+
+    g_auto(GStrv) words =
+        muster_source_list_formula_words(game->source, game->registry, "archetypes.ox.body.speed");
+    g_assert_true(g_strv_contains((const char *const *)words, "scales.weigh(mass"));
+    g_assert_true(g_strv_contains((const char *const *)words, "scales.weigh(,field"));
+
+    function.parameters = "r";
+    g_assert_false(accepts_function("sums.nameless"));
+    function.parameters = "";
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     ADD_TEST("registry", a_plugins_executor_runs_with_its_settings_compiled_from_descriptors);
     ADD_TEST("registry", a_faulty_plugin_is_refused_whole_with_the_cause);
     ADD_TEST("registry", a_function_needs_a_plain_name_of_its_own);
+    ADD_TEST("registry", a_function_takes_names_that_are_checked_and_offered);
     return g_test_run();
 }

@@ -194,6 +194,10 @@ typedef struct MusterBrainInfo {
      * whether the runners go on as they were, which they do only with `keeps_steps`. Without it,
      * memory and runners are kept while the activities and those steps stay the same. */
     bool (*carry)(const MusterAgents *agent, const void *settings, const MusterBrainBefore *before);
+
+    /* For a kind whose activities nest or run side by side: whether this one is under way. Without
+     * it, those that `doing` gives are. */
+    bool (*is_at)(const MusterAgents *agent, const void *settings, uint32_t activity);
 } MusterBrainInfo;
 
 /* One kind of a variant whose family a plugin has added, such as a node of a tree. */

@@ -98,16 +98,28 @@ typedef struct MusterValues {
 
 #define MUSTER_FUNCTION_MAX_PARAMETERS 4
 
+/* What a function's parameter names. */
+typedef struct MusterNameKind {
+    MusterReferenceKind refers;
+    const char *family; /* with MUSTER_REFERS_CUSTOM */
+} MusterNameKind;
+
 /* A function for formulas. Its id is the bare name that formulas call. */
 typedef struct MusterFunctionInfo {
     uint32_t size;
     const char *id;
     const char *help;
-    const char *parameters; /* a letter each: n for a number, t for a target */
+
+    /* A letter each: n for a number, t for a target, r for a name. Names come first. One letter may
+     * be s, for a target that is the entity itself if the call leaves it out. */
+    const char *parameters;
     bool returns_target;
 
     /* Parallel. It only reads the world. */
     void (*call)(const MusterRange *range, const MusterValues *arguments, MusterValues result);
+
+    /* For each r, what it names. `call` finds the names in the range's `names`. */
+    MusterNameKind names[MUSTER_FUNCTION_MAX_PARAMETERS];
 } MusterFunctionInfo;
 
 /* A source of members for sensors, in place of the entities nearby. */
@@ -130,8 +142,8 @@ typedef struct MusterSensorInfo {
 } MusterSensorInfo;
 
 /* Rules that run once a tick, after moving and before triggers. The project chooses one ruleset by
- * its id and gives its settings. A system has no settings, and runs whenever its plugin is enabled,
- * before the ruleset. Every callback is serial and optional. */
+ * its id and gives its settings. A system runs whenever its plugin is enabled, before the ruleset,
+ * and its settings are at project.systems.PLUGIN.NAME. Every callback is serial and optional. */
 typedef struct MusterSystemInfo {
     uint32_t size;
     const char *id;

@@ -29,6 +29,15 @@ typedef struct MusterTarget {
     };
 } MusterTarget;
 
+/* A name that a formula gives to a function. */
+typedef struct MusterName {
+    const char *text;
+
+    /* As a reference compiles. For what has no number, such as a custom name, a hash of the text.
+     */
+    uint32_t number;
+} MusterName;
+
 /* Some entities of one archetype. Every array has `count` items and lasts for the callback.
  * A trigger of the project or a map has a range of one, with no entity, on the first team. */
 typedef struct MusterRange {
@@ -47,6 +56,9 @@ typedef struct MusterRange {
     /* The step that is running has a `target` of its own, and none of its target settings uses
      * that. A step that could act on either party then acts on the target. */
     bool is_aimed;
+
+    /* In the call of a function that takes names: those, in order. Otherwise NULL. */
+    const MusterName *names;
 } MusterRange;
 
 /* Which entities count, as seen from another. */

@@ -43,4 +43,9 @@ typedef struct MusterTravelTable {
      * no room to stand at `from`. */
     bool (*find_approach)(MusterContext *context, uint32_t archetype, MusterVec2 from,
                           MusterVec2 to, float radius, MusterVec2 *point);
+
+    /* Parallel. For each entity of the range, the length of the shortest way that its body could
+     * walk from `from[i]` to `to[i]`, or INFINITY. Ways that share an end share one search. */
+    void (*walk_distances)(const MusterRange *range, const MusterTarget *from,
+                           const MusterTarget *to, float *distances);
 } MusterTravelTable;

@@ -73,6 +73,8 @@ typedef struct MusterFormulaName {
      * may also be the whole of a text, or with `is_key` the last key of `path`. */
     char *declaration;
     bool is_key;
+
+    const char *family; /* of a custom name that a function takes; it lasts with the registry */
 } MusterFormulaName;
 
 /* Every MusterFormulaName that could be resolved in the project, even if it has errors. A formula
@@ -84,7 +86,8 @@ GArray *muster_source_list_formula_names(const MusterSource *source,
 bool muster_formula_reserves(MusterReferenceKind kind, const char *word);
 
 /* The sorted words that the formula at `path` may use, such as "ammo", "enemies.count" and "min(".
- */
+ * A name that a function takes comes after the call's start, with a comma for each argument before
+ * it: "count(wolf". */
 GStrv muster_source_list_formula_words(const MusterSource *source, const MusterRegistry *registry,
                                        const char *path);
 

@@ -250,6 +250,11 @@ static void take_any(MusterContext *context, const void *settings, const MusterC
 {
 }
 
+static void call_nothing(const MusterRange *entities, const MusterValues *arguments,
+                         MusterValues result)
+{
+}
+
 /* Its step's default is a formula, and it describes none of its commands. */
 static bool load_camp(const MusterHost *host)
 {
@@ -257,8 +262,11 @@ static bool load_camp(const MusterHost *host)
                                          {0}};
     MusterExecutorInfo step = {sizeof step, "camp.hop", .settings = rows, .run = run_nothing};
     MusterSystemInfo system = {sizeof system, "camp.rules", .command = take_any};
+    MusterFunctionInfo load = {sizeof load, "camp.load", .parameters = "rr", .call = call_nothing,
+                               .names = {{MUSTER_REFERS_STAT}, {MUSTER_REFERS_SCENARIO}}};
 
     return host->simulation->add_executor(host, &step) &&
+           host->simulation->add_function(host, &load) &&
            host->simulation->add_system(host, &system);
 }
 
@@ -271,13 +279,16 @@ static void test_a_plugin_needs_to_know_nothing_of_renaming(void)
     game_set(game, "project.plugins=['core', 'combat', 'camp']");
     game_set(game, "archetypes.sack.triggers.hurt.do=[{'use': 'camp.hop'}]");
     game_set(game, "scenarios.s={'commands': [{'name': 'pitch', 'subject': 'sack'}]}");
+    game_set(game, "archetypes.sack.body.speed=camp.load(mass, s)");
     rename_to(game, "archetypes.sack.stats.mass", "weight");
     rename_to(game, "archetypes.sack", "bag");
+    rename_to(game, "scenarios.s", "t");
 
     g_autoptr(MusterDiagnostics) problems = game_diagnose(game);
     g_assert_cmpuint(muster_diagnostics_get_count(problems), ==, 0);
     assert_text(game, "archetypes.bag.triggers.hurt.do.0.far", "weight * 2");
-    assert_text(game, "scenarios.s.commands.0.subject", "bag");
+    assert_text(game, "archetypes.bag.body.speed", "camp.load(weight, t)");
+    assert_text(game, "scenarios.t.commands.0.subject", "bag");
 }
 
 int main(int argc, char **argv)
