@@ -14,6 +14,7 @@ runtime_layers = [
   'formula',
   'content',
   'world',
+  'fields',
   'nav',
   'sense',
   'steps',

@@ -4,6 +4,7 @@ const MusterSimulation *sim;
 const MusterBrainTable *brains;
 const MusterExplanationTable *why;
 const MusterQueueTable *queues;
+const MusterFieldTable *fields;
 
 const MusterChoice entity_parties[] = {
     [PARTY_AUTO] = {"auto", MUSTER_TEXT("Automatic")},
@@ -62,12 +63,13 @@ MusterVec2 scene_of(const MusterRange *range, uint32_t index)
 static bool load(const MusterHost *host)
 {
     sim = host->simulation;
+    fields = host->get_table(MUSTER_FIELD_TABLE);
     brains = host->get_table(MUSTER_BRAIN_TABLE);
     queues = host->get_table(MUSTER_QUEUE_TABLE);
     why = host->get_table(MUSTER_EXPLANATION_TABLE);
-    return core_add_moving(host) && core_add_stats(host) && core_add_entities(host) &&
-           core_add_signals(host) && core_add_nesting(host) && core_add_functions(host) &&
-           core_add_trees(host) && core_add_utility(host);
+    return core_add_moving(host) && core_add_stats(host) && core_add_deposit(host) &&
+           core_add_entities(host) && core_add_signals(host) && core_add_nesting(host) &&
+           core_add_functions(host) && core_add_trees(host) && core_add_utility(host);
 }
 
 MUSTER_PLUGIN("core", MUSTER_TEXT("Basic steps"), load)

@@ -7,9 +7,11 @@ extern const MusterSimulation *sim;
 extern const MusterBrainTable *brains;
 extern const MusterExplanationTable *why;
 extern const MusterQueueTable *queues;
+extern const MusterFieldTable *fields;
 
 bool core_add_moving(const MusterHost *host);
 bool core_add_stats(const MusterHost *host);
+bool core_add_deposit(const MusterHost *host);
 bool core_add_entities(const MusterHost *host);
 bool core_add_signals(const MusterHost *host);
 bool core_add_nesting(const MusterHost *host);

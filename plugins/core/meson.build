@@ -2,6 +2,7 @@ plugins += {
   'core': {
     'sources': files(
       'core.c',
+      'deposit.c',
       'entities.c',
       'functions.c',
       'geometry.c',

@@ -44,6 +44,7 @@ typedef struct Move {
     const MusterFormula *within;
     const MusterFormula *pace;
     bool nearest;
+    MusterList path_costs;
 } Move;
 
 static const MusterSetting move_settings[] = {
@@ -62,6 +63,7 @@ static const MusterSetting move_settings[] = {
      .help = MUSTER_TEXT("If the target is cut off or crowded, the step is done at the nearest "
                          "place that it can reach, and does not fail"),
      MUSTER_AT(Move, nearest)},
+    MUSTER_PATH_COSTS_SETTING(Move, path_costs),
     {0},
 };
 
@@ -85,6 +87,7 @@ static void run_move(const MusterRange *range, const void *settings, MusterStep 
             statuses[move->nearest ? travel->move_near(range, i, target, within[i], pace[i])
                                    : sim->move(range, i, target, within[i], pace[i])];
     }
+    fields->pay(range, move->path_costs);
 }
 
 typedef struct Drive {
@@ -166,6 +169,7 @@ typedef struct Patrol {
     const MusterFormula *pace;
     float pause;
     bool once;
+    MusterList path_costs;
 } Patrol;
 
 /* The flags in a patroller's bookmark. The bookmark's point is the one that it is heading for. */
@@ -192,6 +196,7 @@ static const MusterSetting patrol_settings[] = {
      .label = MUSTER_TEXT("Only to the end"),
      .help = MUSTER_TEXT("The step is done at the route's last point"),
      MUSTER_AT(Patrol, once)},
+    MUSTER_PATH_COSTS_SETTING(Patrol, path_costs),
     {0},
 };
 
@@ -289,6 +294,7 @@ static void run_patrol(const MusterRange *range, const void *settings, MusterSte
     sim->evaluate(range, patrol->pace, pace);
     for (uint32_t i = 0; i < range->count; i++)
         patrol_one(range, i, patrol, pace[i], &steps[i]);
+    fields->pay(range, patrol->path_costs);
 }
 
 static const MusterExecutorInfo executors[] = {

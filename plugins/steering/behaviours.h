@@ -5,11 +5,13 @@
 
 extern const MusterSimulation *sim;
 extern const MusterTravelTable *travel;
+extern const MusterFieldTable *fields;
 
 extern const MusterBehaviourInfo separation_info;
 extern const MusterBehaviourInfo alignment_info;
 extern const MusterBehaviourInfo cohesion_info;
 extern const MusterBehaviourInfo follow_info;
+extern const MusterBehaviourInfo climb_info;
 extern const MusterBehaviourInfo seek_info;
 extern const MusterBehaviourInfo flee_info;
 extern const MusterBehaviourInfo arrive_info;

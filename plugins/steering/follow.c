@@ -7,6 +7,7 @@ typedef struct Follow {
     MusterList targets; /* of const MusterFormula * */
     const MusterFormula *goal;
     bool breaks_through;
+    MusterList path_costs;
 } Follow;
 
 static const MusterSetting target_setting = {
@@ -35,6 +36,7 @@ static const MusterSetting follow_settings[] = {
      .help = MUSTER_TEXT("The way leads through breakable structures when going round is longer"),
      .initial = "true",
      MUSTER_AT(Follow, breaks_through)},
+    MUSTER_PATH_COSTS_SETTING(Follow, path_costs),
     {0},
 };
 
@@ -61,6 +63,7 @@ static void follow(const MusterSteering *steering, const void *data, MusterVec2 
     const Follow *settings = data;
     const MusterFormula *const *formulas = settings->targets.items;
     const MusterRange *range = steering->range;
+    MusterTarget goals[MUSTER_RANGE_MAX];
     MusterTarget targets[MUSTER_RANGE_MAX];
     uint32_t aiming[MUSTER_RANGE_MAX];
     bool is_settled[MUSTER_RANGE_MAX] = {0};
@@ -68,13 +71,13 @@ static void follow(const MusterSteering *steering, const void *data, MusterVec2 
     uint32_t settled_count = 0;
     MusterVec2 points[MUSTER_RANGE_MAX];
 
-    sim->resolve(range, settings->goal, targets);
-    sim->flow(range, targets, settings->breaks_through, results);
+    sim->resolve(range, settings->goal, goals);
+    fields->flow(range, goals, settings->breaks_through, settings->path_costs, results);
 
     /* In velocity mode the direction is the result already. In force mode it has to be
      * converted. */
     for (uint32_t i = 0; steering->mode == MUSTER_STEERING_FORCE && i < range->count; i++) {
-        if (targets[i].kind != MUSTER_TARGET_NONE)
+        if (goals[i].kind != MUSTER_TARGET_NONE)
             results[i] = muster_steer_along(steering, i, results[i]);
     }
 
@@ -86,7 +89,9 @@ static void follow(const MusterSteering *steering, const void *data, MusterVec2 
 
             if (!is_settled[i] && steering->weights[i] != 0 &&
                 travel->can_go_straight(range, i, targets[i], settings->breaks_through,
-                                        &points[i])) {
+                                        &points[i]) &&
+                (settings->path_costs.count == 0 || goals[i].kind == MUSTER_TARGET_NONE ||
+                 fields->price(range, i, settings->path_costs, points[i]) <= 0)) {
                 is_settled[i] = true;
                 settled[settled_count++] = i;
             }

@@ -2,6 +2,7 @@ plugins += {
   'steering': {
     'sources': files(
       'chasing.c',
+      'climb.c',
       'flocking.c',
       'follow.c',
       'plugin.c',

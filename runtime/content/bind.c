@@ -158,6 +158,10 @@ static void bind_items(Scope *scope, const MusterSetting *setting, const MusterV
 
     if (count == 0)
         return;
+    if (setting->refers == MUSTER_REFERS_FIELD && element->type == MUSTER_SETTING_FORMULA &&
+        count > MUSTER_MAX_PATH_COSTS)
+        compiler_error(scope->compiler, "too-many", path, _("A way pays for at most %d fields."),
+                       MUSTER_MAX_PATH_COSTS);
 
     char *items =
         out && element->size > 0 ? arena_alloc(arena, (size_t)count * element->size) : NULL;

@@ -99,6 +99,7 @@ static Span span_of(const Check *check, const MusterFormula *node)
         return (Span){fmin(b.low, spans[2].low), fmax(b.high, spans[2].high)};
     case OP_MODULO:
     case OP_STAT_OF:
+    case OP_FIELD:
     case OP_TEAM_STAT:
     case OP_INPUT:
     case OP_CALL:

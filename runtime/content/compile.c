@@ -1,5 +1,6 @@
 /* Compiles a whole project, in the order in which its documents depend on each other. */
 #include "content/compiler.h"
+#include "content/field.h"
 #include "content/settings.h"
 #include "document/source.h"
 
@@ -194,6 +195,7 @@ static void complete_brains(Compiler *compiler)
 static void check_everything(Compiler *compiler)
 {
     check_divisors(compiler);
+    check_fields(compiler);
     check_input(compiler);
     check_modes(compiler);
     check_scenarios(compiler);

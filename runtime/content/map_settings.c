@@ -1,4 +1,5 @@
 #include "content/map_settings.h"
+#include "content/field.h"
 #include "content/map.h"
 
 const MusterChoice depth_choices[] = {
@@ -313,6 +314,14 @@ static const MusterSetting map_fields[] = {
     {TRIGGERS_ROW, MUSTER_AT(Map, triggers)},
     {PROPERTIES_ROW},
     {EXTRAS_ROW},
+    {.name = "fields",
+     .type = MUSTER_SETTING_MAP,
+     .element = &painting_setting,
+     .refers = MUSTER_REFERS_FIELD,
+     .label = N_("Painted fields"),
+     .help = N_("What the project's fields hold here at the start"),
+     .flags = MUSTER_SETTING_HIDDEN,
+     MUSTER_AT(Map, paintings)},
     {.name = "shapes",
      .type = MUSTER_SETTING_MAP,
      .element = &shape_setting,

@@ -1,3 +1,4 @@
+#include "content/field.h"
 #include "content/project.h"
 #include "content/settings.h"
 
@@ -187,6 +188,14 @@ static const MusterSetting project_fields[] = {
      .label = N_("Teams"),
      .help = N_("The sides that entities are on"),
      MUSTER_AT(Project, teams)},
+    {.name = "fields",
+     .type = MUSTER_SETTING_MAP,
+     .element = &field_setting,
+     .refers = MUSTER_REFERS_FIELD,
+     .flags = MUSTER_SETTING_DECLARES,
+     .label = N_("Fields"),
+     .help = N_("Numbers for each cell of a map, such as a scent or the danger there"),
+     MUSTER_AT(Project, fields)},
     {.name = "seats",
      .type = MUSTER_SETTING_LIST,
      .element = &seat_setting,

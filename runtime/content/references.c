@@ -94,6 +94,7 @@ static const char *describe_absence(MusterReferenceKind kind)
         [MUSTER_REFERS_MESSAGE] = N_("is not a message that any step sends."),
         [MUSTER_REFERS_INPUT] = N_("is not an input."),
         [MUSTER_REFERS_VISUAL] = N_("is not a visual."),
+        [MUSTER_REFERS_FIELD] = N_("is not a field."),
         [MUSTER_REFERS_BEHAVIOUR] = N_("is not a behaviour of any steering profile."),
         [MUSTER_REFERS_PLACE] = N_("is not the name of anything on any map."),
         [MUSTER_REFERS_SENSOR] = N_("is not a sensor here."),

@@ -73,6 +73,7 @@ FormulaScope scope_names_of(const MusterContent *content, const Archetype *arche
         .team_vars = content->team_vars,
         .teams = names[MUSTER_REFERS_TEAM],
         .inputs = names[MUSTER_REFERS_INPUT],
+        .fields = names[MUSTER_REFERS_FIELD],
         .tags = names[MUSTER_REFERS_TAG],
         .places = names[MUSTER_REFERS_PLACE],
         .catalog = muster_registry_get_catalog(content->registry),

@@ -1,6 +1,7 @@
 #include "content/settings.h"
 #include "content/brain.h"
 #include "content/commands.h"
+#include "content/field.h"
 
 static const MusterSetting brain_fields[] = {
     {EXTEND_ROW(MUSTER_REFERS_BRAIN)},
@@ -41,4 +42,5 @@ void settings_fill_catalog(MusterCatalog *catalog)
 
     muster_catalog_set_family_key(catalog, FAMILY_BRAIN, "kind");
     commands_fill_catalog(catalog);
+    fields_fill_catalog(catalog);
 }

@@ -71,6 +71,7 @@ bool muster_formula_reserves(MusterReferenceKind kind, const char *word)
     case MUSTER_REFERS_STAT:
     case MUSTER_REFERS_RESOURCE:
     case MUSTER_REFERS_VAR:
+    case MUSTER_REFERS_FIELD:
         return is_taken_alone || find_word(sensor_members, &name) ||
                find_word(target_members, &name);
     case MUSTER_REFERS_SENSOR:
@@ -246,6 +247,7 @@ static void list_bare_names(const FormulaScope *scope, GPtrArray *list)
     names_append_to(&scope->sensors, list);
     names_append_to(&scope->facts, list);
     names_append_to(&scope->places, list);
+    names_append_to(&scope->fields, list);
     append_words(keywords, list);
 }
 
@@ -257,7 +259,20 @@ static Node fail_bare_name(Parser *parser, const Token *name)
 
     g_autoptr(GPtrArray) known = g_ptr_array_new();
     list_bare_names(parser->scope, known);
-    return fail_among(parser, name, _("is not a stat, var, sensor, fact or place here."), known);
+    return fail_among(parser, name, _("is not a stat, var, sensor, fact, place or field here."),
+                      known);
+}
+
+static Node read_of(Parser *parser, Operation operation, FormulaType type, uint32_t start,
+                    uint32_t index, Node owner)
+{
+    MusterFormula *node = node_new(parser, operation, type, start);
+
+    if (node)
+        node->index = index;
+    if (operation == OP_DISTANCE)
+        node = node_with(parser, node, node_new(parser, OP_SELF, FORMULA_TARGET, parser->end));
+    return node_with(parser, node, owner);
 }
 
 Node parse_name(Parser *parser, const Token *name)
@@ -297,19 +312,12 @@ Node parse_name(Parser *parser, const Token *name)
 
     if (find(parser, name, &scope->places, MUSTER_REFERS_PLACE) != MUSTER_NONE)
         return node_indexed(parser, OP_PLACE, FORMULA_TARGET, start, name_number(name->text));
+
+    index = find(parser, name, &scope->fields, MUSTER_REFERS_FIELD);
+    if (index != MUSTER_NONE)
+        return read_of(parser, OP_FIELD, FORMULA_NUMBER, start, index,
+                       node_new(parser, OP_SELF, FORMULA_TARGET, parser->end));
     return fail_bare_name(parser, name);
-}
-
-static Node read_of(Parser *parser, Operation operation, FormulaType type, uint32_t start,
-                    uint32_t index, Node owner)
-{
-    MusterFormula *node = node_new(parser, operation, type, start);
-
-    if (node)
-        node->index = index;
-    if (operation == OP_DISTANCE)
-        node = node_with(parser, node, node_new(parser, OP_SELF, FORMULA_TARGET, parser->end));
-    return node_with(parser, node, owner);
 }
 
 Node parse_member(Parser *parser, Node owner, uint32_t start)
@@ -337,10 +345,15 @@ Node parse_member(Parser *parser, Node owner, uint32_t start)
     if (index != MUSTER_NONE)
         return read_of(parser, OP_VAR_OF, FORMULA_TARGET, start, index, owner);
 
+    index = find(parser, &name, &scope->fields, MUSTER_REFERS_FIELD);
+    if (index != MUSTER_NONE)
+        return read_of(parser, OP_FIELD, FORMULA_NUMBER, start, index, owner);
+
     g_autoptr(GPtrArray) known = g_ptr_array_new();
     append_words(is_sensor ? sensor_members : target_members, known);
     names_append_to(&scope->all_stats, known);
     names_append_to(&scope->all_vars, known);
+    names_append_to(&scope->fields, known);
     return fail_among(parser, &name, _("is not a stat or var of any archetype."), known);
 }
 
@@ -365,6 +378,7 @@ void formula_list_words(const FormulaScope *scope, GPtrArray *words)
 
     append_words(target_members, list);
     names_append_to(&scope->all_stats, list);
+    names_append_to(&scope->fields, list);
     flush_words(list, "target.", "", words);
 
     names_append_to(&scope->team_stats, list);

@@ -5,6 +5,7 @@ runtime_sources += files(
   'brain_table.c',
   'client.c',
   'explanation_table.c',
+  'field_table.c',
   'intent.c',
   'job.c',
   'library.c',

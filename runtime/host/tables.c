@@ -2,6 +2,7 @@
 #include "host/brain_table.h"
 #include "host/client.h"
 #include "host/explanation_table.h"
+#include "host/field_table.h"
 #include "host/maps_table.h"
 #include "host/queue_table.h"
 #include "host/registering.h"
@@ -31,10 +32,15 @@ static const struct {
     const char *name;
     const void *table;
 } tables[] = {
-    {MUSTER_COMMAND_TABLE, &commands},      {MUSTER_STATS_TABLE, &stats},
-    {MUSTER_SEAT_TABLE, &host_seat},        {MUSTER_TRAVEL_TABLE, &host_travel},
-    {MUSTER_IMPORT_TABLE, &host_importing}, {MUSTER_MAPS_TABLE, &host_maps},
-    {MUSTER_BRAIN_TABLE, &host_brains},     {MUSTER_EXPLANATION_TABLE, &host_explaining},
+    {MUSTER_FIELD_TABLE, &host_fields},
+    {MUSTER_COMMAND_TABLE, &commands},
+    {MUSTER_STATS_TABLE, &stats},
+    {MUSTER_SEAT_TABLE, &host_seat},
+    {MUSTER_TRAVEL_TABLE, &host_travel},
+    {MUSTER_IMPORT_TABLE, &host_importing},
+    {MUSTER_MAPS_TABLE, &host_maps},
+    {MUSTER_BRAIN_TABLE, &host_brains},
+    {MUSTER_EXPLANATION_TABLE, &host_explaining},
     {MUSTER_QUEUE_TABLE, &host_queues},
 };
 

@@ -17,7 +17,7 @@ static inline uint32_t bits_of(float value)
     return bits;
 }
 
-/* Zero unless `mask` has all its bits set. A choice between floats would not be vectorised. */
+/* Zero unless `mask` has all its bits set. */
 static inline float keep_masked(float value, uint32_t mask)
 {
     uint32_t bits = bits_of(value) & mask;
@@ -80,14 +80,17 @@ static void spread(const FieldRow *given, float share, float kept)
     }
 }
 
-static void add_cone(float *restrict row, const uint8_t *restrict counts, uint32_t count, float x,
-                     float half_width, float y, float value, float falloff)
+static void add_cone(float *restrict row, const uint8_t *restrict counts, uint32_t count,
+                     const Cone *given)
 {
-    for (int32_t i = 0; i < (int32_t)count; i++) {
-        float across = muster_max(fabsf(x + (float)i) - half_width, 0);
-        float height = value * (1 - falloff * sqrtf(across * across + y * y));
+    const Cone cone = *given;
 
-        row[i] += keep_masked(height, -(uint32_t)counts[i]);
+    for (int32_t i = 0; i < (int32_t)count; i++) {
+        float across = muster_max(fabsf(cone.x + (float)i) - cone.half_width, 0);
+        float distance = sqrtf(across * across + cone.y * cone.y);
+        float height = cone.value * (1 - cone.falloff * distance / cone.radius);
+
+        row[i] += keep_masked(height, -(uint32_t)(counts[i] & (distance <= cone.radius)));
     }
 }
 

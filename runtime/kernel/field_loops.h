@@ -25,6 +25,16 @@ typedef struct FieldRow {
     uint32_t patch_count;
 } FieldRow;
 
+/* A value round a box, as one row meets it. */
+typedef struct Cone {
+    float x; /* of the row's first cell, from the box's centre */
+    float y; /* from the box's edge */
+    float half_width;
+    float radius; /* above zero */
+    float value;
+    float falloff; /* the share of the value that is lost at the radius */
+} Cone;
+
 typedef struct FieldLoops {
     /* 1 for each cell that has none of the MusterCellFlags in `walls`, and otherwise 0. */
     void (*find_open)(const uint8_t *flags, uint32_t count, uint8_t walls, uint8_t *open);
@@ -33,10 +43,8 @@ typedef struct FieldLoops {
      * results. A wall comes to hold zero. */
     void (*spread)(const FieldRow *row, float share, float kept);
 
-    /* Adds to each cell i of a row `value * (1 - falloff * distance)`, where that is the length of
-     * (max(|x + i| - half_width, 0), y). Cells whose `counts` is 0 are left alone. */
-    void (*add_cone)(float *row, const uint8_t *counts, uint32_t count, float x, float half_width,
-                     float y, float value, float falloff);
+    /* Cells whose `counts` is 0 are left alone. */
+    void (*add_cone)(float *row, const uint8_t *counts, uint32_t count, const Cone *cone);
 
     /* Each value becomes the fresh one within the limits, unless it `lingers` and is further from
      * zero than that. Returns whether any has changed. */

@@ -1,6 +1,7 @@
 #include "match/match.h"
 #include "brains/brains.h"
 #include "content/commands.h"
+#include "fields/fields.h"
 #include "inspect/history.h"
 #include "match/rules.h"
 #include "match/tick.h"
@@ -140,8 +141,10 @@ static bool replace_world(MusterMatch *match, const MusterContent *content, GByt
 
     if (!world || !world_restore(world, snapshot, error))
         return false;
-    if (is_edit)
+    if (is_edit) {
         brains_carry(world, match->world);
+        fields_carry(world, match->world);
+    }
 
     MusterContent *kept = muster_content_ref(content);
 

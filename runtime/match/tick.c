@@ -1,5 +1,6 @@
 #include "match/tick.h"
 #include "brains/brains.h"
+#include "fields/fields.h"
 #include "inspect/stalls.h"
 #include "match/rules.h"
 #include "nav/order.h"
@@ -32,12 +33,14 @@ World *tick_new_world(const MusterContent *content, const Map *map, Pool *pool)
     brains_attach(world);
     steering_attach(world);
     projectiles_attach(world);
+    fields_attach(world);
     return world;
 }
 
 void tick_start(World *world)
 {
     world_populate(world);
+    fields_start(world);
     rules_start(world);
     triggers_start(world);
     world_remove_dead(world);
@@ -77,7 +80,7 @@ static const TickStage stages[] = {
     {move_stage, projectiles_fly},       {systems_stage, stats_regrow},
     {systems_stage, rules_tick},         {triggers_stage, triggers_run},
     {systems_stage, rules_review},       {decide_stage, stalls_run},
-    {triggers_stage, world_remove_dead},
+    {triggers_stage, world_remove_dead}, {N_("Fields"), fields_run},
 };
 
 void tick_run(World *world, const GPtrArray *commands)

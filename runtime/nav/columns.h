@@ -16,6 +16,8 @@ typedef struct TravelColumns {
     Route *routes;
     Headway *headways;
     Bookmarks *bookmarks;
+    Fare *fares;  /* NULL in a project without fields */
+    Tolls *tolls; /* likewise; scratch, of the orders that pay */
     int32_t size; /* of the grid that its bodies use */
 
     /* Whether any row has been ordered to travel in this tick; hordes mostly have not. */

@@ -32,8 +32,17 @@
 typedef struct FlowKey {
     MusterTarget target;
     uint16_t size;
-    uint16_t break_through;
+    uint8_t break_through;
+    uint8_t tolls; /* 1 + their index in `flow_tolls`, or 0 */
 } FlowKey;
+
+/* The `tolls` of a key whose tolls are not in the list. No slot has it. */
+#define UNLISTED_TOLLS UINT8_MAX
+
+typedef struct FlowRequest {
+    FlowKey key;
+    Tolls tolls;
+} FlowRequest;
 
 /* The header of one flow field in the store. The field's own bytes follow it. */
 typedef struct FlowSlot {
@@ -61,6 +70,9 @@ void flow_attach(World *world)
     navigation->flows = world_add_list(world, &spec);
     navigation->flow_queue =
         world_add_list(world, &(ColumnSpec){"nav.flow_queue", sizeof(FlowKey)});
+    if (world->content->project.fields.count > 0)
+        navigation->flow_tolls =
+            world_add_list(world, &(ColumnSpec){"nav.flow_tolls", sizeof(Tolls)});
     navigation->most_flows = (uint32_t)MAX(MAX_FLOW_BYTES / spec.size, 1);
     navigation->flow_index =
         arena_array(world->arena, uint32_t, INDEX_PLACES_PER_FLOW * navigation->most_flows);
@@ -95,7 +107,7 @@ static bool is_idle(const World *world, const FlowSlot *slot)
 
 static bool keys_equal(const FlowKey *a, const FlowKey *b)
 {
-    return a->size == b->size && a->break_through == b->break_through &&
+    return a->size == b->size && a->break_through == b->break_through && a->tolls == b->tolls &&
            muster_target_equal(a->target, b->target);
 }
 
@@ -147,20 +159,66 @@ static FlowSlot *find_slot(const MusterContext *context, const FlowKey *key)
     return NULL;
 }
 
+static uint8_t find_tolls(const World *world, const Tolls *tolls)
+{
+    const Store *list = navigation_of(world)->flow_tolls;
+
+    if (!list || tolls->count == 0)
+        return 0;
+    for (size_t i = 0; i < MIN(list->count, UNLISTED_TOLLS - 1); i++) {
+        if (tolls_equal(&store_items(Tolls, list)[i], tolls))
+            return (uint8_t)(i + 1);
+    }
+    return UNLISTED_TOLLS;
+}
+
+/* Lists them, if need be in place of some that no key uses. They stay unlisted if all are in use.
+ */
+static uint8_t list_tolls(World *world, const Tolls *tolls)
+{
+    const Navigation *navigation = navigation_of(world);
+    uint8_t number = find_tolls(world, tolls);
+    bool is_used[UINT8_MAX + 1] = {0};
+
+    if (number != UNLISTED_TOLLS)
+        return number;
+
+    for (uint32_t i = 0; i < flow_get_count(world); i++)
+        is_used[get_slot(world, i)->key.tolls] = true;
+    for (size_t i = 0; i < navigation->flow_queue->count; i++)
+        is_used[store_items(FlowKey, navigation->flow_queue)[i].tolls] = true;
+    number = 1;
+    while (number < UNLISTED_TOLLS && is_used[number])
+        number++;
+
+    if (number < UNLISTED_TOLLS) {
+        store_set_count(navigation->flow_tolls, MAX(navigation->flow_tolls->count, number));
+        store_items(Tolls, navigation->flow_tolls)[number - 1] = *tolls;
+    }
+    return number;
+}
+
 static void renew(MusterContext *context, const void *payload)
 {
+    const FlowRequest *request = payload;
     Store *queue = navigation_of(context->world)->flow_queue;
-    FlowSlot *slot = find_slot(context, payload);
+    FlowKey key = request->key;
+
+    key.tolls = list_tolls(context->world, &request->tolls);
+    if (key.tolls == UNLISTED_TOLLS)
+        return;
+
+    FlowSlot *slot = find_slot(context, &key);
 
     if (slot) {
         slot->renewed = context->world->clock->tick;
         return;
     }
     for (size_t i = queue->count; i-- > 0;) {
-        if (keys_equal(&store_items(FlowKey, queue)[i], payload))
+        if (keys_equal(&store_items(FlowKey, queue)[i], &key))
             return;
     }
-    memcpy(store_append(queue), payload, sizeof(FlowKey));
+    *(FlowKey *)store_append(queue) = key;
 }
 
 /* Whether a slot's field may be given to another goal. The slots' turns end on different ticks. */
@@ -216,10 +274,12 @@ static Flow open_flow(const World *world, FlowSlot *slot)
                       1 + (uint32_t)((size_t)((uint8_t *)slot - column->data) / column->spec.size)};
 }
 
-Flow flow_find(MusterContext *context, MusterTarget target, float radius, bool break_through)
+Flow flow_find(MusterContext *context, MusterTarget target, float radius, bool break_through,
+               const Tolls *tolls)
 {
     const World *world = context->world;
-    FlowKey key = {target, (uint16_t)nav_size_for_radius(radius), break_through};
+    FlowKey key = {target, (uint16_t)nav_size_for_radius(radius), break_through,
+                   tolls ? find_tolls(world, tolls) : 0};
 
     /* Points in one cell share a field. */
     if (target.kind == MUSTER_TARGET_POINT)
@@ -234,7 +294,8 @@ Flow flow_find(MusterContext *context, MusterTarget target, float radius, bool b
                      : is_due && target_exists(world, target);
 
     if (asks && !context->is_read_only)
-        change_submit(context, renew, &key, sizeof key);
+        change_submit(context, renew, &(FlowRequest){key, tolls ? *tolls : (Tolls){0}},
+                      sizeof(FlowRequest));
     return slot ? open_flow(world, slot) : (Flow){.is_waiting = is_waiting};
 }
 
@@ -275,7 +336,16 @@ static NavGrid *ensure_grid(World *world, const FlowSlot *slot)
                          slot->key.break_through);
 }
 
-/* Begins a build if the terrain or the goal has changed. Returns the work done. */
+static Tariff open_tariff(World *world, const FlowSlot *slot)
+{
+    const Store *list = navigation_of(world)->flow_tolls;
+    bool pays = list && slot->key.tolls > 0 && slot->key.tolls <= list->count;
+
+    return tariff_open(world, pays ? &store_items(Tolls, list)[slot->key.tolls - 1] : &(Tolls){0},
+                       ensure_grid(world, slot));
+}
+
+/* Begins a build if the terrain, the goal or a toll has changed. Returns the work done. */
 static uint32_t begin_if_stale(World *world, FlowSlot *slot)
 {
     const NavGrid *grid = ensure_grid(world, slot);
@@ -285,7 +355,9 @@ static uint32_t begin_if_stale(World *world, FlowSlot *slot)
         return 0;
 
     NavRect bounds = nav_goal_bounds(grid, &goal);
-    uint64_t inputs = hash_add_bytes(world->terrain.hash, &bounds, sizeof bounds) | 1;
+    uint64_t inputs = hash_add_bytes(world->terrain.hash + open_tariff(world, slot).prices, &bounds,
+                                     sizeof bounds) |
+                      1;
     if (inputs == slot->inputs)
         return 0;
 
@@ -336,9 +408,11 @@ void flow_run(World *world)
     while (work < budget && (slot = choose_build(world))) {
         FlowField *field = get_field(slot);
         uint32_t haste = flow_field_is_whole(field) ? 1 : FIRST_BUILD_HASTE;
+        Tariff tariff = open_tariff(world, slot);
 
-        work +=
-            flow_field_advance(field, ensure_grid(world, slot), (budget - work) * haste) / haste;
+        work += flow_field_advance(field, tariff.grid, tariff.count > 0 ? &tariff : NULL,
+                                   (budget - work) * haste) /
+                haste;
         if (!flow_field_is_building(field))
             slot->changed = world->clock->tick;
     }

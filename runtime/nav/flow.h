@@ -20,8 +20,9 @@ void flow_run(World *world);
 
 /* Parallel, in the stages after flow_run; one call serves all who share a target. It asks for the
  * field if that is missing, and keeps it alive. For those who `break_through`, a breakable body is
- * a cost and not an obstacle. */
-Flow flow_find(MusterContext *context, MusterTarget target, float radius, bool break_through);
+ * a cost and not an obstacle. `tolls` may be NULL. */
+Flow flow_find(MusterContext *context, MusterTarget target, float radius, bool break_through,
+               const Tolls *tolls);
 
 /* With any answer but FLOW_ONWARD, the best that a body can do is head straight for the target. */
 static inline FlowAnswer flow_sample(Flow flow, MusterVec2 position, MusterVec2 *direction)

@@ -45,6 +45,7 @@ typedef struct March {
     FlowField *field;
     const NavGrid *grid;
     uint8_t *marks;
+    const Tariff *tariff;
 } March;
 
 size_t flow_field_size(int32_t width, int32_t height)
@@ -179,7 +180,9 @@ static inline bool settle(const March *march, uint32_t index)
     uint32_t down = settled_distance(march, index + grid->stride);
     uint32_t by_x = MIN(left, right);
     uint32_t by_y = MIN(up, down);
-    uint32_t crossing = grid->costs[index] * DISTANCE_PER_COST;
+    NavCost cost = march->tariff ? tariff_get_cost(march->tariff, nav_grid_cell(grid, index))
+                                 : grid->costs[index];
+    uint32_t crossing = cost * DISTANCE_PER_COST;
     uint32_t front = (march->field->bucket + 1) * BUCKET_WIDTH;
     uint32_t distance = solve_distance(MIN(by_x, front), MIN(by_y, front), crossing);
 
@@ -205,9 +208,10 @@ static inline bool settle(const March *march, uint32_t index)
     return true;
 }
 
-uint32_t flow_field_advance(FlowField *field, const NavGrid *grid, uint32_t budget)
+uint32_t flow_field_advance(FlowField *field, const NavGrid *grid, const Tariff *tariff,
+                            uint32_t budget)
 {
-    March march = {field, grid, get_marks(field, grid, field->finished)};
+    March march = {field, grid, get_marks(field, grid, field->finished), tariff};
     uint32_t count = nav_grid_count(grid->width, grid->height);
     uint32_t work = 0;
 

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "kernel/point_loops.h"
-#include "nav/grid.h"
+#include "nav/tolls.h"
 
 typedef struct FlowField FlowField;
 
@@ -24,8 +24,10 @@ size_t flow_field_size(int32_t width, int32_t height);
 uint32_t flow_field_begin(FlowField *field, const NavGrid *grid, const NavGoal *goal);
 
 /* Builds until it is finished or has done `budget` work, and returns the work done. The grid may
- * change between slices; the field then mixes old and new, but still has no loops. */
-uint32_t flow_field_advance(FlowField *field, const NavGrid *grid, uint32_t budget);
+ * change between slices; the field then mixes old and new, but still has no loops.
+ * The same goes for `tariff`, which may be NULL. */
+uint32_t flow_field_advance(FlowField *field, const NavGrid *grid, const Tariff *tariff,
+                            uint32_t budget);
 
 bool flow_field_is_building(const FlowField *field);
 

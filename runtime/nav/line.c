@@ -56,28 +56,55 @@ bool line_is_clear(const NavGrid *grid, MusterVec2 from, MusterVec2 to, float ra
     return dearest <= most || (dearest < NAV_BLOCKED && sweep(grid, top, bottom, 0, most) <= most);
 }
 
-/* Whether a straight walk can replace the path's cells from `first` to `last`. */
-static bool can_skip(const NavGrid *grid, const Path *path, MusterVec2 from, float radius,
-                     uint32_t first, uint32_t last)
+/* A path that is being pulled. */
+typedef struct Pulling {
+    const NavGrid *grid;
+    const Tariff *tariff;
+    const Path *path;
+    float radius;
+} Pulling;
+
+static bool pays_no_more(const Pulling *pulling, MusterVec2 from, uint32_t first, uint32_t last)
 {
+    MusterVec2 point = from;
+    float length = 0;
+    float toll = 0;
+
+    for (uint32_t i = first + 1; i <= last; i++) {
+        MusterVec2 next = nav_grid_centre(pulling->grid, pulling->path->cells[i]);
+
+        length += muster_distance(point, next);
+        toll += tariff_measure_line(pulling->tariff, point, next);
+        point = next;
+    }
+    return tariff_allows_line(pulling->tariff, from, point, length, toll);
+}
+
+/* Whether a straight walk can replace the path's cells from `first` to `last`. */
+static bool can_skip(const Pulling *pulling, MusterVec2 from, uint32_t first, uint32_t last)
+{
+    const NavGrid *grid = pulling->grid;
+    const Path *path = pulling->path;
     NavCost cheapest = NAV_BLOCKED;
 
     for (uint32_t i = first; i <= last; i++)
         cheapest = MIN(cheapest, nav_grid_cost(grid, path->cells[i]));
-    return line_is_clear(grid, from, nav_grid_centre(grid, path->cells[last]), radius, cheapest);
+    return line_is_clear(grid, from, nav_grid_centre(grid, path->cells[last]), pulling->radius,
+                         cheapest) &&
+           (!pulling->tariff || pays_no_more(pulling, from, first, last));
 }
 
 /* A far cell that can be walked to straight, found by doubling and then halving the stride. It is
  * at least `known`. */
-static uint32_t find_far_cell(const NavGrid *grid, const Path *path, MusterVec2 from, float radius,
-                              uint32_t first, uint32_t known)
+static uint32_t find_far_cell(const Pulling *pulling, MusterVec2 from, uint32_t first,
+                              uint32_t known)
 {
-    uint32_t last = path->count - 1;
+    uint32_t last = pulling->path->count - 1;
     bool is_growing = true;
 
     for (uint32_t stride = 1; stride > 0 && known < last;) {
         uint32_t next = MIN(known + stride, last);
-        if (can_skip(grid, path, from, radius, first, next))
+        if (can_skip(pulling, from, first, next))
             known = next;
         else
             is_growing = false;
@@ -86,20 +113,22 @@ static uint32_t find_far_cell(const NavGrid *grid, const Path *path, MusterVec2 
     return known;
 }
 
-uint32_t line_pull_path(const NavGrid *grid, const Path *path, MusterVec2 from, float radius,
-                        MusterVec2 *waypoints, uint32_t capacity, bool *is_whole)
+uint32_t line_pull_path(const NavGrid *grid, const Tariff *tariff, const Path *path,
+                        MusterVec2 from, float radius, MusterVec2 *waypoints, uint32_t capacity,
+                        bool *is_whole)
 {
+    const Pulling pulling = {grid, tariff, path, radius};
     uint32_t last = path->count - 1;
     uint32_t count = 0;
 
     /* From off its centre, even the path's second cell may be round a corner. */
     bool can_leave = last > 0 && line_is_clear(grid, from, nav_grid_centre(grid, path->cells[1]),
                                                radius, NAV_BLOCKED - 1);
-    uint32_t reached = find_far_cell(grid, path, from, radius, 0, can_leave ? 1 : 0);
+    uint32_t reached = find_far_cell(&pulling, from, 0, can_leave ? 1 : 0);
 
     waypoints[count++] = nav_grid_centre(grid, path->cells[reached]);
     while (reached < last && count < capacity) {
-        reached = find_far_cell(grid, path, waypoints[count - 1], radius, reached, reached + 1);
+        reached = find_far_cell(&pulling, waypoints[count - 1], reached, reached + 1);
         waypoints[count++] = nav_grid_centre(grid, path->cells[reached]);
     }
 

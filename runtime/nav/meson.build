@@ -17,6 +17,7 @@ runtime_sources += files(
   'place_goal.c',
   'reach.c',
   'route.c',
+  'tolls.c',
   'travel.c',
   'walks.c',
 )

@@ -19,6 +19,7 @@ typedef struct Navigation {
     int64_t *path_debt; /* the work by which searches have overrun their budgets */
     Store *flows;
     Store *flow_queue; /* the goals that wait for a field, longest first */
+    Store *flow_tolls; /* of Tolls; NULL in a project without fields */
 
     uint32_t most_flows;
 

@@ -40,6 +40,9 @@
 
 #define FIRST_CAPACITY 4096
 
+/* Pricing a cell and trying all its neighbours is as much work as looking at this many more. */
+#define WORK_OF_PRICING 3
+
 typedef struct Entry {
     uint64_t key;
     NavCell cell;
@@ -54,6 +57,10 @@ struct PathFinder {
     size_t queued;
     size_t queue_capacity;
     GArray *cells;
+
+    /* With a tariff: the cost of each cell that has a record of the present search. */
+    const Tariff *tariff;
+    NavCost *prices;
 
     /* The present search. */
     const NavGrid *grid;
@@ -81,6 +88,7 @@ void path_finder_free(PathFinder *finder)
     if (!finder)
         return;
     g_free(finder->records);
+    g_free(finder->prices);
     g_free(finder->queue);
     g_array_unref(finder->cells);
     g_free(finder);
@@ -91,13 +99,21 @@ void path_finder_set_limit(PathFinder *finder, uint32_t most_work)
     finder->most_work = most_work;
 }
 
+void path_finder_set_tariff(PathFinder *finder, const Tariff *tariff)
+{
+    finder->tariff = tariff;
+}
+
 static void forget_records(PathFinder *finder, uint32_t count)
 {
     if (finder->record_count < count) {
         finder->record_count = count;
         finder->records = g_renew(uint64_t, finder->records, count);
+        g_clear_pointer(&finder->prices, g_free);
         finder->stamp = 0;
     }
+    if (finder->tariff && !finder->prices)
+        finder->prices = g_new(NavCost, finder->record_count);
 
     if (finder->stamp == 0) {
         memset(finder->records, 0xff, sizeof(uint64_t) * finder->record_count);
@@ -198,6 +214,30 @@ static inline void advance(PathFinder *finder, NavCell cell, uint32_t index, uin
     push(finder, cell, record);
 }
 
+/* Under a tariff no ground is known to be even, so every step goes through the queue. */
+static void advance_paying(PathFinder *finder, NavCell cell, uint32_t index, uint32_t direction)
+{
+    uint64_t *records = finder->records;
+    uint32_t next = index + (uint32_t)finder->grid->steps[direction];
+    uint64_t weight = (uint64_t)(direction & 1 ? DIAGONAL_WEIGHT : STRAIGHT_WEIGHT)
+                      << RECORD_COST_SHIFT;
+
+    cell = (NavCell){cell.x + nav_offsets[direction].x, cell.y + nav_offsets[direction].y};
+    if (records[next] >> RECORD_STAMP_SHIFT != finder->stamp) {
+        finder->prices[next] = tariff_get_cost(finder->tariff, cell);
+        finder->work += WORK_OF_PRICING;
+    }
+
+    uint64_t record = ((records[index] & ~(uint64_t)RECORD_FLAGS) | direction) +
+                      (uint64_t)(finder->prices[index] + finder->prices[next]) * weight;
+
+    if ((record | RECORD_FLAGS) < records[next]) {
+        finder->work++;
+        records[next] = record | RECORD_QUEUED;
+        push(finder, cell, record);
+    }
+}
+
 /* The directions worth taking from a cell that was entered in `direction`. */
 static inline uint32_t onward_moves(uint32_t shape, uint32_t direction)
 {
@@ -241,11 +281,17 @@ static NavCell search(PathFinder *finder, NavCell start)
 
     finder->queued = 0;
     finder->records[index] = finder->stamp << RECORD_STAMP_SHIFT;
+    if (finder->tariff)
+        finder->prices[index] = tariff_get_cost(finder->tariff, start);
 
     while (!is_in_goal(finder, cell) && finder->work <= finder->most_work) {
         if (finder->queued + NAV_DIRECTIONS > finder->queue_capacity) {
             finder->queue_capacity *= 2;
             finder->queue = g_renew(Entry, finder->queue, finder->queue_capacity);
+        }
+        if (finder->tariff) {
+            for (moves = grid->shapes[index] & NAV_SHAPE_MOVES; moves; moves &= moves - 1)
+                advance_paying(finder, cell, index, (uint32_t)__builtin_ctz(moves));
         }
         for (; moves; moves &= moves - 1)
             advance(finder, cell, index, (uint32_t)__builtin_ctz(moves));

@@ -2,7 +2,7 @@
  * length times the mean cost of its two cells. */
 #pragma once
 
-#include "nav/grid.h"
+#include "nav/tolls.h"
 
 /* Working memory, for one thread and any grid. No result depends on earlier searches. */
 typedef struct PathFinder PathFinder;
@@ -18,6 +18,9 @@ void path_finder_free(PathFinder *finder);
 
 /* From now on a search finds nothing once it has done this much work. UINT32_MAX is no limit. */
 void path_finder_set_limit(PathFinder *finder, uint32_t most_work);
+
+/* From now on a search also pays a tariff, which is for its grid. NULL is none. */
+void path_finder_set_tariff(PathFinder *finder, const Tariff *tariff);
 
 /* Finds a way to the cheapest cell whose centre is in the goal. The grid is prepared. If there is
  * none, the regions say so without any search. */

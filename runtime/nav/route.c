@@ -33,6 +33,9 @@
 #define ANY_GROUND (NAV_BLOCKED - 1)
 #define WORK_OF_ANY_SEARCH 64
 
+/* A traveller thinks again at once when the rest of its way has become this many tiles dearer. */
+#define ALARMING_RISE 1.0f
+
 MusterVec2 route_get_waypoint(const Route *route, uint32_t index)
 {
     return muster_scale(muster_vec2(route->waypoints[index][0], route->waypoints[index][1]), 0.5f);
@@ -71,8 +74,11 @@ static bool can_walk(const Traveller *traveller, MusterVec2 to, NavCost most)
 static bool is_shortcut(const Traveller *traveller, MusterVec2 to)
 {
     bool is_short = muster_distance(traveller->position, to) <= SHORT_WALK;
+    const Tariff *tariff = traveller->tariff;
 
-    return can_walk(traveller, to, is_short ? ANY_GROUND : NAV_PLAIN);
+    return can_walk(traveller, to, is_short ? ANY_GROUND : NAV_PLAIN) &&
+           (is_short || !tariff ||
+            (!tariff->has_discount && tariff_measure_line(tariff, traveller->position, to) == 0));
 }
 
 static bool suits(const Route *route, MusterVec2 position, const Order *order)
@@ -177,6 +183,19 @@ static bool can_slide(const Traveller *traveller, MusterVec2 to, NavCost most)
     return line_is_clear(traveller->grid, traveller->position, to, 0, most);
 }
 
+/* Whether it may leave out a waypoint on the way to the next. */
+static bool tariff_allows_cut(const Traveller *traveller, MusterVec2 waypoint, MusterVec2 next)
+{
+    const Tariff *tariff = traveller->tariff;
+    MusterVec2 from = traveller->position;
+
+    return !tariff ||
+           tariff_allows_line(tariff, from, next,
+                              muster_distance(from, waypoint) + muster_distance(waypoint, next),
+                              tariff_measure_line(tariff, from, waypoint) +
+                                  tariff_measure_line(tariff, waypoint, next));
+}
+
 /* A waypoint need not be touched, or a crowd would fight over it. */
 static bool is_past_waypoint(const Traveller *traveller, bool looks)
 {
@@ -192,12 +211,14 @@ static bool is_past_waypoint(const Traveller *traveller, bool looks)
 
     MusterVec2 next = route_get_waypoint(route, route->next + 1u);
     if (distance > traveller->radius + SHORT_WALK / 2)
-        return looks && !is_on_detour(traveller) && can_walk(traveller, next, NAV_PLAIN);
+        return looks && !is_on_detour(traveller) && can_walk(traveller, next, NAV_PLAIN) &&
+               tariff_allows_cut(traveller, waypoint, next);
 
     NavCost ground = nav_grid_cost(traveller->grid, nav_grid_locate(traveller->grid, waypoint));
     if (muster_dot(beyond, muster_sub(next, waypoint)) > 0)
         return can_slide(traveller, next, ANY_GROUND);
-    return can_slide(traveller, next, MIN(ground, ANY_GROUND));
+    return can_slide(traveller, next, MIN(ground, ANY_GROUND)) &&
+           (distance <= traveller->radius || tariff_allows_cut(traveller, waypoint, next));
 }
 
 static void review_waypoints(const Traveller *traveller, bool looks)
@@ -236,6 +257,17 @@ static void review_closing(const Traveller *traveller)
         route_end_at_wall(traveller);
 }
 
+/* A route that was made to pay for other fields, or for none, is of no use. */
+static void review_fare(const Traveller *traveller)
+{
+    uint32_t kinds = traveller->tariff ? traveller->tariff->kinds : 0;
+
+    if (traveller->fare->kinds != kinds) {
+        *traveller->fare = (Fare){kinds};
+        traveller->route->status = ROUTE_NONE;
+    }
+}
+
 static void review(const Traveller *traveller)
 {
     Route *route = traveller->route;
@@ -249,6 +281,8 @@ static void review(const Traveller *traveller)
         route->status = ROUTE_NONE;
     }
     route->followed = world->clock->tick + 1;
+    if (traveller->fare)
+        review_fare(traveller);
 
     if (!is_on_detour(traveller) && (looks || has_moved || route->status == ROUTE_NONE)) {
         if (is_shortcut(traveller, find_arrival(traveller)))
@@ -337,6 +371,34 @@ static void steer(const Traveller *traveller)
         head_for(traveller, find_arrival(traveller));
 }
 
+static float measure_toll_left(const Traveller *traveller)
+{
+    const Route *route = traveller->route;
+    MusterVec2 from = traveller->position;
+    float toll = 0;
+
+    for (uint32_t i = route->next; i < MIN(route->count, ROUTE_WAYPOINTS); i++) {
+        toll += tariff_measure_line(traveller->tariff, from, route_get_waypoint(route, i));
+        from = route_get_waypoint(route, i);
+    }
+    return toll;
+}
+
+/* Whether the fields have changed enough for a new search: its own way has become dearer, or it is
+ * time to look for one that has become cheaper. */
+static bool has_stale_fare(const Traveller *traveller)
+{
+    Fare *fare = traveller->fare;
+    float was = fare->left;
+
+    if (!world_is_turn(traveller->world, traveller->entity, LOOK_TICKS))
+        return false;
+
+    fare->left = measure_toll_left(traveller);
+    return fare->prices != traveller->tariff->prices &&
+           (fare->left > was + ALARMING_RISE || !is_fresh(traveller->world, traveller->route));
+}
+
 bool route_follow(const Traveller *traveller)
 {
     const Route *route = traveller->route;
@@ -352,7 +414,8 @@ bool route_follow(const Traveller *traveller)
         return route->status == ROUTE_NONE;
 
     /* Returns whether a new search is due. The traveller keeps to the old route meanwhile. */
-    return !suits(route, traveller->position, traveller->order) ||
+    return (traveller->tariff && has_stale_fare(traveller)) ||
+           !suits(route, traveller->position, traveller->order) ||
            (route->terrain != (uint32_t)world->terrain.hash && !is_fresh(world, route));
 }
 
@@ -378,9 +441,12 @@ uint32_t route_search(const Traveller *traveller, PathFinder *finder)
     const NavGrid *grid = traveller->grid;
     Route *route = traveller->route;
     NavGoal goal = route_get_goal(traveller);
-    Path path = find_path(traveller, finder, &goal);
     MusterVec2 waypoints[ROUTE_WAYPOINTS];
     bool is_whole = false;
+
+    path_finder_set_tariff(finder, traveller->tariff);
+    Path path = find_path(traveller, finder, &goal);
+    path_finder_set_tariff(finder, NULL);
 
     route->terrain = (uint32_t)traveller->world->terrain.hash;
     route->next = 0;
@@ -389,8 +455,9 @@ uint32_t route_search(const Traveller *traveller, PathFinder *finder)
     if (path.count == 0) {
         set_status(traveller, traveller->order->accepts_nearest ? ROUTE_GIVEN_UP : ROUTE_NO_WAY);
     } else {
-        route->count = (uint8_t)line_pull_path(grid, &path, traveller->position, traveller->radius,
-                                               waypoints, ROUTE_WAYPOINTS, &is_whole);
+        route->count =
+            (uint8_t)line_pull_path(grid, traveller->tariff, &path, traveller->position,
+                                    traveller->radius, waypoints, ROUTE_WAYPOINTS, &is_whole);
         for (uint32_t i = 0; i < route->count; i++) {
             route->waypoints[i][0] = (uint16_t)(2 * waypoints[i].x);
             route->waypoints[i][1] = (uint16_t)(2 * waypoints[i].y);
@@ -399,6 +466,9 @@ uint32_t route_search(const Traveller *traveller, PathFinder *finder)
         review_waypoints(traveller, false);
     }
 
+    if (traveller->tariff)
+        *traveller->fare = (Fare){traveller->tariff->kinds, traveller->tariff->prices,
+                                  measure_toll_left(traveller)};
     steer(traveller);
     return WORK_OF_ANY_SEARCH + path.work + path.count;
 }

@@ -40,6 +40,13 @@ static inline bool route_has_ended(const Route *route)
     return route->status == ROUTE_GIVEN_UP || route->status == ROUTE_NO_WAY;
 }
 
+/* The tariff that a route was made for. It is zero for none. */
+typedef struct Fare {
+    uint32_t kinds;
+    uint32_t prices;
+    float left; /* the toll of the rest of the waypoints, when it last looked */
+} Fare;
+
 typedef struct Traveller {
     const World *world;
     const NavGrid *grid;
@@ -51,6 +58,8 @@ typedef struct Traveller {
     Order *order;
     Route *route;
     Headway *headway;
+    Fare *fare;           /* NULL in a project without fields */
+    const Tariff *tariff; /* NULL unless its order pays */
 } Traveller;
 
 MusterVec2 route_get_waypoint(const Route *route, uint32_t index);

@@ -57,6 +57,12 @@ void travel_attach(World *world)
                          &travel_columns(table)->headways);
         table_add_column(table, &(ColumnSpec){"nav.bookmarks", sizeof(Bookmarks)},
                          &travel_columns(table)->bookmarks);
+        if (world->content->project.fields.count > 0) {
+            table_add_column(table, &(ColumnSpec){"nav.fare", sizeof(Fare)},
+                             &travel_columns(table)->fares);
+            table_add_column(table, &(ColumnSpec){"nav.tolls", sizeof(Tolls), .is_scratch = true},
+                             &travel_columns(table)->tolls);
+        }
     }
 }
 
@@ -194,6 +200,23 @@ MusterTravel travel_order_near(const Rows *rows, uint32_t lane, MusterTarget tar
     return give_order(rows, lane, target, within, pace, true);
 }
 
+void travel_pay(const Rows *rows, MusterList path_costs)
+{
+    const TravelColumns *columns = travel_columns(rows->table);
+    Tolls tolls[MUSTER_RANGE_MAX];
+
+    if (path_costs.count == 0 || !columns || !columns->tolls || rows->context->is_read_only)
+        return;
+
+    tolls_evaluate(rows, path_costs, tolls);
+    for (uint32_t i = 0; i < rows->count; i++) {
+        Order *order = &table_orders(rows->table)[rows->rows[i]];
+
+        order->pays = order->kind == ORDER_TRAVEL && tolls[i].count > 0;
+        columns->tolls[rows->rows[i]] = tolls[i];
+    }
+}
+
 float travel_stuck_seconds(const World *world, Found entity)
 {
     const Headway *headway = headway_of(entity);
@@ -246,9 +269,11 @@ bool travel_find_reachable(World *world, float radius, MusterVec2 from, MusterVe
     return true;
 }
 
-static Traveller make_traveller(const World *world, Table *table, uint32_t row, float speed)
+/* `tariff` is room for the traveller's own. */
+static Traveller make_traveller(const World *world, Table *table, uint32_t row, float speed,
+                                Tariff *tariff)
 {
-    return (Traveller){
+    Traveller traveller = {
         .world = world,
         .grid = layers_get(&navigation_of(world)->layers, travel_columns(table)->size, false),
         .self = {table, row},
@@ -259,7 +284,14 @@ static Traveller make_traveller(const World *world, Table *table, uint32_t row, 
         .order = &table_orders(table)[row],
         .route = &travel_columns(table)->routes[row],
         .headway = &travel_columns(table)->headways[row],
+        .fare = travel_columns(table)->fares ? &travel_columns(table)->fares[row] : NULL,
     };
+
+    if (traveller.order->pays) {
+        *tariff = tariff_open(world, &travel_columns(table)->tolls[row], traveller.grid);
+        traveller.tariff = tariff;
+    }
+    return traveller;
 }
 
 static void join_queue(MusterContext *context, const void *payload)
@@ -268,14 +300,14 @@ static void join_queue(MusterContext *context, const void *payload)
 }
 
 /* Serial, since it also prepares the nav grid for the entity's size. */
-static Traveller open_traveller(World *world, Found entity)
+static Traveller open_traveller(World *world, Found entity, Tariff *tariff)
 {
     float speed =
         world_evaluate(&world->serial, entity, archetype_top_speed(entity.table->archetype));
 
     nav_grid_prepare(
         layers_get(&navigation_of(world)->layers, travel_columns(entity.table)->size, false));
-    return make_traveller(world, entity.table, entity.row, speed);
+    return make_traveller(world, entity.table, entity.row, speed, tariff);
 }
 
 static void review_holdup(MusterContext *context, const void *payload)
@@ -283,7 +315,8 @@ static void review_holdup(MusterContext *context, const void *payload)
     Found found = world_find(context->world, *(const MusterEntity *)payload);
 
     if (found.table) {
-        Traveller traveller = open_traveller(context->world, found);
+        Tariff tariff;
+        Traveller traveller = open_traveller(context->world, found, &tariff);
 
         holdup_review(context->world, &traveller);
     }
@@ -310,8 +343,9 @@ static void follow_routes(const Rows *rows, void *data)
 
     formula_evaluate(&travellers, archetype_top_speed(table->archetype), speeds);
     for (uint32_t lane = 0; lane < travellers.count; lane++) {
+        Tariff tariff;
         Traveller traveller =
-            make_traveller(rows->context->world, table, ordered[lane], speeds[lane]);
+            make_traveller(rows->context->world, table, ordered[lane], speeds[lane], &tariff);
         MusterVec2 step =
             muster_scale(table->real_velocities[ordered[lane]], traveller.world->tick_seconds);
 
@@ -342,7 +376,8 @@ static uint32_t serve(World *world, MusterEntity entity)
         route_has_ended(route))
         return 0;
 
-    Traveller traveller = open_traveller(world, found);
+    Tariff tariff;
+    Traveller traveller = open_traveller(world, found, &tariff);
     if (route_is_wary(&traveller)) {
         traveller.headway->flags |= HEADWAY_DETOUR;
         return detour_search(

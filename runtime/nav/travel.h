@@ -16,6 +16,10 @@ MusterTravel travel_order(const Rows *rows, uint32_t lane, MusterTarget target, 
 MusterTravel travel_order_near(const Rows *rows, uint32_t lane, MusterTarget target, float within,
                                float pace);
 
+/* Parallel. Those of the rows that have been ordered to travel pay these MUSTER_PATH_COSTS_SETTING.
+ */
+void travel_pay(const Rows *rows, MusterList path_costs);
+
 /* Parallel. These MusterCellFlags have stopped the entity's blow, so its next walk to the target
  * goes round them. */
 void travel_note_wall(Found entity, MusterTarget target, uint8_t walls);

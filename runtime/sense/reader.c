@@ -1,5 +1,6 @@
 #include "sense/reader.h"
 #include "base/gather.h"
+#include "fields/fields.h"
 #include "sense/machines.h"
 #include "sense/sensors.h"
 #include "world/places.h"
@@ -89,6 +90,8 @@ static float read_of_target(const Rows *rows, uint32_t lane, const MusterFormula
         return target_exists(world, target);
     if (node->operation == OP_COUNT)
         return count_tagged(world, node->index, &target);
+    if (node->operation == OP_FIELD)
+        return field_read(world, node->index, target, position_of(rows, lane));
     if (node->operation == OP_STAT_OF) {
         const float *value = world_find_stat(
             world, muster_holder_entity(muster_target_get_entity(target)), node->index);

@@ -9,6 +9,7 @@ runtime_sources += files(
   'entities.c',
   'grid.c',
   'messages.c',
+  'packing.c',
   'places.c',
   'query.c',
   'reservations.c',

@@ -6,7 +6,6 @@ SavedColumn saved_column_read(GVariant *variant)
     g_autoptr(GVariant) names = NULL;
     g_autoptr(GVariant) data = NULL;
     gsize initial_size = 0;
-    gsize data_size = 0;
     SavedColumn saved = {0};
 
     g_variant_get(variant, "(&sut@ay@as@ay)", &saved.name, &saved.size, &saved.revision, &initial,
@@ -15,8 +14,8 @@ SavedColumn saved_column_read(GVariant *variant)
     if (initial_size != saved.size)
         saved.initial = NULL;
     saved.names = g_variant_get_strv(names, &saved.name_count);
-    saved.data = g_variant_get_fixed_array(data, &data_size, 1);
-    saved.count = saved.size > 0 ? data_size / saved.size : 0;
+    saved.data = g_variant_get_fixed_array(data, &saved.data_size, 1);
+    saved.count = saved.size > 0 ? saved.data_size / saved.size : 0;
     return saved;
 }
 

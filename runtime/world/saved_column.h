@@ -16,6 +16,7 @@ typedef struct SavedColumn {
     const char **names;     /* ends with NULL */
     gsize name_count;
     const uint8_t *data;
+    gsize data_size;
     size_t count;
 } SavedColumn;
 

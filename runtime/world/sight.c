@@ -185,11 +185,16 @@ bool sight_may_be_blocked(const World *world, const Extent *extent, float radius
     return false;
 }
 
+bool extents_are_walled_off(const World *world, const Extent *a, const Extent *b, uint32_t walls)
+{
+    return !is_clear(&world->terrain, a, b, walls, walls & MUSTER_CELL_BLOCKS_MOVING);
+}
+
 bool target_is_walled_off(const World *world, Found entity, MusterTarget target, uint32_t walls)
 {
     Extent own = entity_extent(entity);
     Extent other;
 
     return target_extent(world, target, own.centre, &other) &&
-           !is_clear(&world->terrain, &own, &other, walls, walls & MUSTER_CELL_BLOCKS_MOVING);
+           extents_are_walled_off(world, &own, &other, walls);
 }

@@ -2,6 +2,7 @@
 #include "world/snapshot.h"
 #include "base/hash.h"
 #include "world/entities.h"
+#include "world/packing.h"
 
 #include <glib/gi18n-lib.h>
 #include <muster/match.h>
@@ -58,11 +59,13 @@ static GVariant *new_bytes(const void *bytes, size_t size)
 static GVariant *save_column(const Column *column, size_t count)
 {
     const ColumnSpec *spec = &column->spec;
+    g_autoptr(GBytes) packed = spec->is_sparse ? packing_pack(column->data, spec->size) : NULL;
 
     return g_variant_new("(sut@ay@as@ay)", spec->name, spec->size, (guint64)spec->revision,
                          new_bytes(spec->initial, spec->initial ? spec->size : 0),
                          g_variant_new_strv(spec->names, spec->name_count),
-                         new_bytes(column->data, count * spec->size));
+                         packed ? g_variant_new_from_bytes(G_VARIANT_TYPE_BYTESTRING, packed, true)
+                                : new_bytes(column->data, count * spec->size));
 }
 
 static GVariant *save_table(const World *world, const Table *table)
@@ -213,6 +216,8 @@ static bool load_store(World *world, GVariant *variant)
         store = world_add_dynamic(world, saved.name);
     if (!store || !fits(store->column, &saved))
         return true;
+    if (store->column->spec.is_sparse)
+        return packing_unpack(saved.data, saved.data_size, store->column->data, saved.size);
     if (!store->is_list && saved.count != 1)
         return false;
 

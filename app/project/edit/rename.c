@@ -188,7 +188,7 @@ static unsigned count_of_kind(const GArray *names, MusterReferenceKind kind)
  * has a space in it, or hides another name or is hidden by one. */
 static bool check_formulas(const Usage *old, const GArray *after, const char *name, GError **error)
 {
-    for (MusterReferenceKind kind = 0; kind <= MUSTER_REFERS_STATE; kind++) {
+    for (MusterReferenceKind kind = 0; kind <= MUSTER_REFERS_FIELD; kind++) {
         if (count_of_kind(after, kind) < count_of_kind(old->formula_names, kind))
             return refuse_for_formulas(&old->thing, name, error);
     }

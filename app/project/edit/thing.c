@@ -103,6 +103,7 @@ bool thing_can_be_in_formulas(const Thing *thing)
     case MUSTER_REFERS_STAT:
     case MUSTER_REFERS_VAR:
     case MUSTER_REFERS_INPUT:
+    case MUSTER_REFERS_FIELD:
     case MUSTER_REFERS_PLACE:
     case MUSTER_REFERS_SENSOR:
     case MUSTER_REFERS_FACT:

@@ -43,6 +43,7 @@ typedef struct Action {
     const MusterFormula *target;
     const MusterFormula *pick;
     const MusterFormula *range;
+    MusterList path_costs;
     const MusterFormula *cost;
     const MusterFormula *until;
     const MusterFormula *cooldown;

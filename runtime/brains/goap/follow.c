@@ -282,12 +282,16 @@ static void approach(const Agent *agent, const Action *action)
     float range = agent->state->flags & AGENT_GOES_ROUND
                       ? 0
                       : agent_evaluate(agent, action->range, *agent->target) * RANGE_MARGIN;
+    Rows aimed = agent->self;
 
+    aimed.targets = agent->target;
     if (agent->found.table->archetype->body.kind != BODY_MOBILE ||
         travel_order(&agent->self, 0, *agent->target, range, 1) == MUSTER_TRAVEL_UNREACHABLE ||
         (agent->state->flags & AGENT_GOES_ROUND &&
          target_is_reached(agent->world, agent->found, *agent->target, 0)))
         fail(agent, action, ENDING_UNREACHABLE);
+    else
+        travel_pay(&aimed, action->path_costs);
 }
 
 void follow_pursue(const Agent *agent)

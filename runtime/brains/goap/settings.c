@@ -164,6 +164,7 @@ static const MusterSetting action_fields[] = {
      .suggested = "1",
      .max = 30,
      MUSTER_AT(Action, range)},
+    MUSTER_PATH_COSTS_SETTING(Action, path_costs),
     {.name = "do",
      STEPS_ROW,
      .label = N_("Do"),

@@ -19,7 +19,7 @@ static FlowField *build(const NavGrid *grid, NavCell cell)
 {
     FlowField *field = begin(grid, cell);
 
-    flow_field_advance(field, grid, UINT32_MAX);
+    flow_field_advance(field, grid, NULL, UINT32_MAX);
     g_assert_false(flow_field_is_building(field));
     return field;
 }
@@ -118,7 +118,7 @@ static void test_slices(void)
         FlowField *copy = g_memdup2(sliced, size);
         g_free(sliced);
         sliced = copy;
-        g_assert_cmpuint(flow_field_advance(sliced, grid, 37), <=, 37);
+        g_assert_cmpuint(flow_field_advance(sliced, grid, NULL, 37), <=, 37);
     }
     g_assert_cmpint(slices, >, 30);
     g_assert_cmpint(memcmp(sliced, whole, size), ==, 0);
@@ -133,13 +133,13 @@ static void test_old_field_serves(void)
     MusterVec2 direction;
 
     g_assert_cmpint(flow_field_sample(field, grid, at, &direction), ==, FLOW_UNKNOWN);
-    flow_field_advance(field, grid, UINT32_MAX);
+    flow_field_advance(field, grid, NULL, UINT32_MAX);
 
     flow_field_begin(field, grid, &other_end);
     while (flow_field_is_building(field)) {
         g_assert_cmpint(flow_field_sample(field, grid, at, &direction), ==, FLOW_ONWARD);
         g_assert_cmpfloat(direction.x, ==, -1);
-        flow_field_advance(field, grid, 1);
+        flow_field_advance(field, grid, NULL, 1);
     }
     flow_field_sample(field, grid, at, &direction);
     g_assert_cmpfloat(direction.x, ==, 1);

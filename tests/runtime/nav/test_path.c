@@ -178,7 +178,8 @@ static void test_pulled_paths(void)
         if (path.count == 0)
             continue;
 
-        uint32_t count = line_pull_path(grid, &path, points[0], radius, points + 1, 63, &is_whole);
+        uint32_t count =
+            line_pull_path(grid, NULL, &path, points[0], radius, points + 1, 63, &is_whole);
         g_assert_true(is_whole);
         for (uint32_t i = 0; i < count; i++)
             pulled += assert_walk_is_clear(cells, points[i], points[i + 1], radius);
@@ -195,7 +196,7 @@ static void test_pulling_avoids_slow_ground(void)
     MusterVec2 points[8];
     bool is_whole = false;
 
-    line_pull_path(grid, &path, muster_vec2(0.5f, 0.5f), 0.3f, points, 8, &is_whole);
+    line_pull_path(grid, NULL, &path, muster_vec2(0.5f, 0.5f), 0.3f, points, 8, &is_whole);
     g_assert_cmpfloat(points[0].x, ==, 0.5f);
     g_assert_cmpfloat(points[0].y, >=, 1.5f);
 }

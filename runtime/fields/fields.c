@@ -1,0 +1,299 @@
+#include "fields/fields.h"
+#include "base/hash.h"
+#include "fields/sheet.h"
+#include "fields/sources.h"
+
+#include <muster/tools/tiles.h>
+
+uint32_t fields_slot;
+ATTACHMENT_SLOT(fields_slot)
+
+/* With more than a quarter a pass would make values swing, and with nearly that, a chequerboard. */
+#define MOST_SHARE 0.2f
+
+/* A smaller share moves nothing that a float could show, and its products would be denormal. */
+#define LEAST_SHARE 1e-12f
+
+#define CELLS_WORTH_THREADS 100000
+
+/* The number that gives `product` when `count` of it are multiplied. The C library's powers differ
+ * between machines. */
+static float find_root(float product, uint32_t count)
+{
+    double low = 0;
+    double high = 1;
+
+    for (int halving = 0; halving < 48; halving++) {
+        double middle = (low + high) / 2;
+        double power = 1;
+        double square = middle;
+
+        for (uint32_t rest = count; rest > 0; rest /= 2) {
+            power *= rest & 1 ? square : 1;
+            square *= square;
+        }
+        *(power < product ? &low : &high) = middle;
+    }
+    return (float)high;
+}
+
+static uint8_t find_walls(const Field *field)
+{
+    if (field_kind(field) == FIELD_SEEN)
+        return MUSTER_CELL_BLOCKS_SIGHT;
+    if (field_kind(field) == FIELD_DISTANCE || field->walls == FIELD_WALLS_SOLID)
+        return MUSTER_CELL_BLOCKS_MOVING;
+    return field->walls == FIELD_WALLS_OPAQUE ? MUSTER_CELL_BLOCKS_SIGHT : 0;
+}
+
+/* Turns the rates for a second into those for a pass. */
+static void set_pace(const World *world, FieldSheet *sheet)
+{
+    const Field *field = sheet->field;
+    const FieldSource *source = field->source.settings;
+    uint32_t rate = (uint32_t)world->content->project.tick_rate;
+
+    sheet->period = source ? MAX(content_ticks(world->content, source->every), 1) : 1;
+    if (field_kind(field) == FIELD_DISTANCE || (field->fade == 0 && (source || field->spread == 0)))
+        return;
+
+    float share = field->spread * (float)sheet->period / (float)rate;
+
+    sheet->passes = MAX((uint32_t)ceilf(share / MOST_SHARE), 1);
+    sheet->share = share > LEAST_SHARE ? share / (float)sheet->passes : 0;
+
+    float kept_in_a_tick = find_root(1 - field->fade, rate * sheet->passes);
+
+    sheet->kept = field->fade < 1;
+    for (uint32_t i = 0; i < sheet->period; i++)
+        sheet->kept *= kept_in_a_tick;
+    sheet->kept = sheet->kept > FIELD_FAINTEST ? sheet->kept : 0;
+}
+
+static const Painting *find_painting(const Map *map, const char *name)
+{
+    uint32_t index = names_find(&(Names){map->paintings.names, map->paintings.count}, name);
+    const Painting *painting =
+        index == MUSTER_NONE ? NULL : &list_items(Painting, map->paintings)[index];
+
+    return painting && painting->cells ? painting : NULL;
+}
+
+void field_read_paint(const World *world, const FieldSheet *sheet, int32_t y, float *values)
+{
+    const Painting *painting = sheet->painting;
+    MusterCell cells[MUSTER_MAX_MAP_SIDE];
+
+    memset(values, 0, (size_t)world->terrain.width * sizeof *values);
+    if (!painting || (uint32_t)y >= muster_tiles_get_height(painting->cells))
+        return;
+
+    uint32_t width = MIN(muster_tiles_get_width(painting->cells), (uint32_t)world->terrain.width);
+
+    muster_tiles_read_row(painting->cells, (uint32_t)y, cells);
+    for (uint32_t x = 0; x < width; x++) {
+        uint32_t index = muster_cell_get_number(cells[x]);
+
+        if (cells[x] && index < painting->values.count)
+            values[x] = muster_clamp(list_items(float, painting->values)[index], sheet->field->min,
+                                     sheet->field->max);
+    }
+}
+
+void field_wake(const World *world, FieldSheet *sheet, MusterCellBox box)
+{
+    size_t first = (size_t)box.low_x / PATCH_WIDTH;
+    size_t last = (size_t)(box.high_x - 1) / PATCH_WIDTH;
+
+    for (int32_t y = box.low_y / STRIP_HEIGHT; y <= (box.high_y - 1) / STRIP_HEIGHT; y++)
+        memset(sheet->is_live + (size_t)y * fields_of(world)->patch_count + first, 1,
+               last + 1 - first);
+    sheet->is_at_rest = false;
+}
+
+static void add_sheet(World *world, FieldSheet *sheet, const Field *field, const char *name)
+{
+    const Fields *fields = fields_of(world);
+    const Terrain *terrain = &world->terrain;
+    uint64_t size = hash_add((uint64_t)terrain->width, (uint64_t)terrain->height);
+    ColumnSpec values = {
+        .name = arena_printf(world->arena, "field.%s.values", name),
+        .size = fields->stride * (uint32_t)terrain->height * (uint32_t)sizeof(float),
+        .revision = hash_add(size, field_kind(field)),
+        .is_sparse = true,
+    };
+    ColumnSpec progress = {arena_printf(world->arena, "field.%s.progress", name),
+                           sizeof(FieldProgress), .revision = values.revision};
+
+    *sheet = (FieldSheet){
+        .field = field,
+        .name_number = name_number(name),
+        .painting = find_painting(world->map, name),
+        .walls = find_walls(field),
+        .values = world_add_value(world, &values),
+        .progress = world_add_value(world, &progress),
+        .is_live = arena_array(world->arena, uint8_t, fields->strip_count * fields->patch_count),
+    };
+    set_pace(world, sheet);
+    for (int32_t y = 0; sheet->painting && y < terrain->height; y++)
+        field_read_paint(world, sheet, y, field_row(world, sheet, y));
+
+    /* A snapshot may yet be restored into it. */
+    field_wake(world, sheet, (MusterCellBox){0, 0, terrain->width, terrain->height});
+}
+
+static void free_fields(void *data)
+{
+    Fields *fields = data;
+
+    g_array_unref(fields->sources);
+    g_free(fields->queues[0]);
+    g_free(fields->queues[1]);
+}
+
+static void add_working_memory(World *world, Fields *fields)
+{
+    size_t stride = fields->stride;
+
+    fields->halos = arena_array(world->arena, float, 2 * stride * fields->strip_count);
+    fields->is_due = arena_array(world->arena, uint8_t, fields->strip_count * fields->patch_count);
+    fields->sources = g_array_sized_new(false, false, sizeof(Source), MUSTER_RANGE_MAX);
+    fields->scratch = arena_array(world->arena, FieldScratch, pool_get_size(world->pool));
+    for (uint32_t i = 0; i < pool_get_size(world->pool); i++) {
+        FieldScratch *scratch = &fields->scratch[i];
+
+        scratch->fresh = arena_array(world->arena, float, STRIP_HEIGHT *stride);
+        for (size_t row = 0; row < G_N_ELEMENTS(scratch->old); row++)
+            scratch->old[row] =
+                arena_array(world->arena, float, stride + 2 * PATCH_WIDTH) + PATCH_WIDTH;
+        for (size_t row = 0; row < G_N_ELEMENTS(scratch->open); row++)
+            scratch->open[row] =
+                arena_array(world->arena, uint8_t, stride + 2 * PATCH_WIDTH) + PATCH_WIDTH;
+    }
+    world_add_cleanup(world, free_fields, fields);
+}
+
+void fields_attach(World *world)
+{
+    MusterList declared = world->content->project.fields;
+    if (declared.count == 0)
+        return;
+
+    Fields *fields = arena_array(world->arena, Fields, 1);
+
+    world->attached[fields_slot] = fields;
+    fields->count = declared.count;
+    fields->sheets = arena_array(world->arena, FieldSheet, declared.count);
+    fields->patch_count = ((uint32_t)world->terrain.width + PATCH_WIDTH - 1) / PATCH_WIDTH;
+    fields->strip_count = ((uint32_t)world->terrain.height + STRIP_HEIGHT - 1) / STRIP_HEIGHT;
+    fields->stride = fields->patch_count * PATCH_WIDTH;
+    add_working_memory(world, fields);
+
+    for (uint32_t i = 0; i < declared.count; i++) {
+        const Field *field = &list_items(Field, declared)[i];
+
+        add_sheet(world, &fields->sheets[i], field, declared.names[i]);
+        for (size_t each = 0; field_kind(field) == FIELD_DISTANCE && each < 2; each++) {
+            if (!fields->queues[each])
+                fields->queues[each] =
+                    g_new(uint32_t, (size_t)fields->stride * (size_t)world->terrain.height);
+        }
+    }
+}
+
+void fields_run_strips(World *world, uint64_t cells, PoolJob job, void *data)
+{
+    uint32_t count = fields_of(world)->strip_count;
+
+    if (cells >= CELLS_WORTH_THREADS && pool_get_size(world->pool) > 1) {
+        pool_run(world->pool, count, job, data);
+        return;
+    }
+    for (uint32_t strip = 0; strip < count; strip++)
+        job(data, strip, 0);
+}
+
+static void renew(World *world, FieldSheet *sheet)
+{
+    if (field_kind(sheet->field) == FIELD_DISTANCE)
+        field_measure_distances(world, sheet);
+    else if (field_kind(sheet->field) != FIELD_PLAIN)
+        field_derive(world, sheet);
+}
+
+void fields_start(World *world)
+{
+    FieldSheet *sheet;
+
+    for (uint32_t i = 0; (sheet = field_sheet(world, i)); i++)
+        renew(world, sheet);
+}
+
+void fields_run(World *world)
+{
+    FieldSheet *sheet;
+
+    for (uint32_t i = 0; (sheet = field_sheet(world, i)); i++) {
+        if (world->clock->tick % sheet->period != 0)
+            continue;
+        for (uint32_t pass = 0; pass < sheet->passes && !sheet->is_at_rest; pass++)
+            field_spread(world, sheet);
+        renew(world, sheet);
+    }
+}
+
+/* A cell that has been painted anew takes that value, and the others keep theirs. */
+static void carry_values(const World *world, FieldSheet *sheet, const World *old,
+                         const FieldSheet *was)
+{
+    float before[MUSTER_MAX_MAP_SIDE];
+    float after[MUSTER_MAX_MAP_SIDE];
+
+    for (int32_t y = 0; y < world->terrain.height; y++) {
+        float *values = field_row(world, sheet, y);
+
+        field_read_paint(old, was, y, before);
+        field_read_paint(world, sheet, y, after);
+        for (int32_t x = 0; x < world->terrain.width; x++)
+            values[x] = before[x] != after[x]
+                            ? after[x]
+                            : muster_clamp(values[x], sheet->field->min, sheet->field->max);
+    }
+}
+
+static const MusterValue *find_entry(const MusterValue *document, const char *name)
+{
+    return muster_value_get_member(muster_value_get_member(document, "fields"), name);
+}
+
+static bool is_edited(const World *world, const World *old, const char *name)
+{
+    const MusterValue *project =
+        muster_value_get(muster_source_get_merged(world->content->source), "project");
+    const MusterValue *was =
+        muster_value_get(muster_source_get_merged(old->content->source), "project");
+
+    return !muster_value_equal(find_entry(project, name), find_entry(was, name)) ||
+           !muster_value_equal(find_entry(world->map->document, name),
+                               find_entry(old->map->document, name));
+}
+
+void fields_carry(World *world, const World *old)
+{
+    bool is_resized =
+        world->terrain.width != old->terrain.width || world->terrain.height != old->terrain.height;
+    FieldSheet *sheet;
+
+    for (uint32_t i = 0; (sheet = field_sheet(world, i)); i++) {
+        const char *name = world->content->project.fields.names[i];
+        const FieldSheet *was =
+            field_sheet(old, names_find(&old->content->names[MUSTER_REFERS_FIELD], name));
+
+        if (!is_resized && !is_edited(world, old, name))
+            continue;
+        if (was && !is_resized)
+            carry_values(world, sheet, old, was);
+        *sheet->progress = (FieldProgress){.changes = sheet->progress->changes + 1};
+        renew(world, sheet);
+    }
+}
