@@ -3,9 +3,10 @@
 #include "spread.h"
 
 /* The open ground behind a door, in spots. Less than the first is a mere gap between walls, and
- * more than the second is no better. */
+ * more than the second is no better on the way to a goal, nor more than the third without one. */
 #define LEAST_ROOM 8
 #define AMPLE_ROOM 100
+#define OPEN_COUNTRY 1000
 
 /* How far a footprint may lie over a cell without covering it. */
 #define OVERHANG 0.01f
@@ -103,25 +104,38 @@ static bool is_better(Merit merit, Merit other)
     return merit.distance < other.distance;
 }
 
+static bool are_joined(const Game *game, uint32_t archetype, Door door, Door other)
+{
+    MusterVec2 end;
+
+    return travel->nearest_reachable(game->context, archetype, door.place, other.place, &end) &&
+           muster_distance(end, other.place) < 0.5f;
+}
+
+/* Among equals, recruits with nowhere to go come out below. */
 Door doors_choose(const Game *game, const MusterBody *structure, uint32_t archetype,
-                  MusterVec2 goal)
+                  const MusterVec2 *goal)
 {
     Surround surround = surround_of(game, structure, archetype);
+    MusterVec2 below = {structure->position.x, surround.high.y + 1};
     Door best = get_door(&surround, 0);
     Merit highest = {0};
 
     for (uint32_t i = 0; i < count_doors(&surround); i++) {
         Door door = get_door(&surround, i);
-        Merit merit = {.room = measure_room(&surround, door, AMPLE_ROOM),
-                       .distance = muster_distance(door.place, goal)};
+        Merit merit = {.distance = muster_distance(door.place, goal ? *goal : below)};
         MusterVec2 end;
 
-        if (merit.room < LEAST_ROOM ||
-            !travel->nearest_reachable(game->context, archetype, door.place, goal, &end))
+        if (measure_room(&surround, door, LEAST_ROOM) < LEAST_ROOM)
             continue;
 
-        merit.shortfall = floorf(muster_distance(end, goal));
-        merit.arrives = merit.shortfall == 0 && game_is_open_ground(game, goal);
+        merit.room = highest.room > 0 && are_joined(game, archetype, door, best)
+                         ? highest.room
+                         : measure_room(&surround, door, goal ? AMPLE_ROOM : OPEN_COUNTRY);
+        if (goal && travel->nearest_reachable(game->context, archetype, door.place, *goal, &end)) {
+            merit.shortfall = floorf(muster_distance(end, *goal));
+            merit.arrives = merit.shortfall == 0 && game_is_open_ground(game, *goal);
+        }
         if (is_better(merit, highest)) {
             highest = merit;
             best = door;

@@ -11,6 +11,7 @@ typedef struct Door {
 /* Whether any side of the structure has room for a unit of the archetype to walk away. */
 bool doors_has_any(const Game *game, const MusterBody *structure, uint32_t archetype);
 
-/* Of those, the one that leads best to `goal`. Only for the simulation half. */
+/* Of those, the one that leads best to `goal`, or with NULL to the widest ground. Only for the
+ * simulation half. */
 Door doors_choose(const Game *game, const MusterBody *structure, uint32_t archetype,
-                  MusterVec2 goal);
+                  const MusterVec2 *goal);

@@ -135,18 +135,18 @@ static void advance_queue(const Game *game, MusterEntity entity, MusterVec2 posi
         ready->structures[ready->count++] = entity;
 }
 
-/* Without a rally point, recruits come out towards the headquarters, and from that itself below. */
-static MusterVec2 choose_goal(const Game *game, MusterEntity structure, const MusterBody *body)
+/* Without a rally point, recruits come out towards the headquarters. That itself has no goal. */
+static bool find_goal(const Game *game, MusterEntity structure, MusterVec2 *goal)
 {
     const Works *works = game_works(game, structure);
-    MusterVec2 home;
-    MusterEntity headquarters = game_find_headquarters(game, &home);
 
-    if (works->rally.kind == MUSTER_TARGET_POINT)
-        return works->rally.point;
-    if (muster_entity_is_none(headquarters) || muster_entity_equal(headquarters, structure))
-        return muster_add(body->position, muster_vec2(0, body->footprint.y / 2 + 1));
-    return home;
+    if (works->rally.kind == MUSTER_TARGET_POINT) {
+        *goal = works->rally.point;
+        return true;
+    }
+
+    MusterEntity headquarters = game_find_headquarters(game, goal);
+    return !muster_entity_is_none(headquarters) && !muster_entity_equal(headquarters, structure);
 }
 
 /* A few steps from the door, or fewer if something is in the way. */
@@ -167,7 +167,9 @@ static void release_unit(const Game *game, MusterEntity structure)
 
     Works *works = game_works(game, structure);
     uint32_t archetype = dequeue(game, works, 0);
-    Door door = doors_choose(game, &body, archetype, choose_goal(game, structure, &body));
+    MusterVec2 goal;
+    Door door =
+        doors_choose(game, &body, archetype, find_goal(game, structure, &goal) ? &goal : NULL);
     MusterVec2 rally =
         works->rally.kind == MUSTER_TARGET_POINT ? works->rally.point : find_doorstep(game, door);
 

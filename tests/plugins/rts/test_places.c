@@ -235,6 +235,144 @@ static void a_recruit_waits_until_there_is_a_way_out_of_its_size(void)
     g_assert_cmpfloat(camp_value_of(camp, "cart", "distance(point(31, 21))"), <, 0.5f);
 }
 
+/* The east of the map, where random walls stand round a structure that trains. */
+#define YARD_LEFT 24
+#define YARD_WIDTH 24
+#define YARD_HEIGHT 32
+
+typedef struct Yard {
+    bool is_blocked[YARD_HEIGHT][YARD_WIDTH];
+
+    /* By its top left cell: whether a square of `size` can be walked to from the yard's corner. */
+    bool is_outside[YARD_HEIGHT][YARD_WIDTH];
+    int size;
+} Yard;
+
+static void flood_yard(Yard *yard, int x, int y)
+{
+    if (x < 0 || y < 0 || x + yard->size > YARD_WIDTH || y + yard->size > YARD_HEIGHT ||
+        yard->is_outside[y][x])
+        return;
+    for (int i = 0; i < yard->size * yard->size; i++) {
+        if (yard->is_blocked[y + i / yard->size][x + i % yard->size])
+            return;
+    }
+
+    yard->is_outside[y][x] = true;
+    flood_yard(yard, x + 1, y);
+    flood_yard(yard, x - 1, y);
+    flood_yard(yard, x, y + 1);
+    flood_yard(yard, x, y - 1);
+}
+
+/* The outlines of boxes that touch or cross the structure make pockets, some with gaps. */
+static void wall_in(Yard *yard, Field *field, GRand *random)
+{
+    for (int boxes = g_rand_int_range(random, 1, 4); boxes > 0; boxes--) {
+        int left = g_rand_int_range(random, 4, 12);
+        int top = g_rand_int_range(random, 8, 16);
+        int right = g_rand_int_range(random, MAX(left + 3, 10), 20);
+        int bottom = g_rand_int_range(random, MAX(top + 3, 14), 24);
+
+        for (int y = top; y <= bottom; y++) {
+            for (int x = left; x <= right; x++) {
+                if ((x > left && x < right && y > top && y < bottom) || yard->is_blocked[y][x] ||
+                    g_rand_double(random) < 0.04)
+                    continue;
+                yard->is_blocked[y][x] = true;
+                add_rocks(field, YARD_LEFT + x, y, YARD_LEFT + x, y);
+            }
+        }
+    }
+}
+
+/* Whether a square that is outside shares some of its edge with the structure at 10, 14. */
+static bool has_way_out(const Yard *yard, int side)
+{
+    for (int along = 1 - yard->size; along < side; along++) {
+        if (yard->is_outside[14 - yard->size][10 + along] ||
+            yard->is_outside[14 + side][10 + along] ||
+            yard->is_outside[14 + along][10 - yard->size] ||
+            yard->is_outside[14 + along][10 + side])
+            return true;
+    }
+    return false;
+}
+
+/* A round body cuts corners that its square cannot, so any of the four round it will do. */
+static bool is_outside(const Yard *yard, float x, float y)
+{
+    int left = MAX((int)(x - YARD_LEFT - (float)yard->size / 2), 0);
+    int top = MAX((int)(y - (float)yard->size / 2), 0);
+
+    return yard->is_outside[top][left] || yard->is_outside[top][left + 1] ||
+           yard->is_outside[top + 1][left] || yard->is_outside[top + 1][left + 1];
+}
+
+/* Returns whether the layout has a way out. */
+static bool check_recruits_of_layout(uint32_t seed)
+{
+    static const float radii[] = {0.3f, 0.5f, 0.7f, 1, 1.3f};
+    g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+    float radius = radii[seed % G_N_ELEMENTS(radii)];
+    int side = g_rand_int_range(random, 1, 5);
+    bool is_headquarters = g_rand_boolean(random);
+    bool has_rally = g_rand_boolean(random);
+    Yard yard = {.size = (int)ceilf(2 * radius)};
+    Field field = field_new();
+
+    for (int i = 0; i < side * side; i++)
+        yard.is_blocked[14 + i / side][10 + i % side] = true;
+    wall_in(&yard, &field, random);
+    flood_yard(&yard, 0, 0);
+    if (!has_way_out(&yard, side)) {
+        g_string_free(field.changes, TRUE);
+        return false;
+    }
+
+    add(&field, "hall", "school", YARD_LEFT + 10 + (float)side / 2, 14 + (float)side / 2);
+    g_string_append_printf(
+        field.changes,
+        "\narchetypes.school.body.footprint=[%d, %d]\narchetypes.cart.body.radius=%g"
+        "\narchetypes.school.rts.headquarters=%s\narchetypes.keep.rts.headquarters=%s"
+        "\narchetypes.cart.brain=go\narchetypes.cart.rts={\"build_time\": 0.1}"
+        "\nbrains.go={\"kind\": \"fsm\", \"states\": {\"go\": {\"act\": [{\"use\": "
+        "\"core.move\", \"target\": \"post\"}]}}}",
+        side, side, (double)radius, is_headquarters ? "true" : "false",
+        is_headquarters ? "false" : "true");
+    g_autoptr(Camp) camp = field_open(&field);
+
+    g_test_message("seed %u", seed);
+    if (has_rally)
+        rally_at(camp, 44, 3);
+    for (int i = 0; i < 4; i++) {
+        g_assert_null(camp_command(camp, (MusterCommand){.name = "train",
+                                                         .subject = "cart",
+                                                         .target = camp_named(camp, "hall")}));
+    }
+    camp_run(camp, 30);
+
+    g_autoptr(MusterFrame) frame = muster_match_dup_frame(camp->match);
+    uint32_t cart = camp_find(camp, "cart").archetype;
+
+    g_assert_cmpfloat(camp_value(camp, "count(cart)"), ==, 4);
+    for (uint32_t i = 0; i < frame->entity_count; i++) {
+        MusterVec2 at = frame->entities[i].position;
+
+        g_assert_true(frame->entities[i].archetype != cart || is_outside(&yard, at.x, at.y));
+    }
+    return true;
+}
+
+static void recruits_of_any_size_come_out_where_they_can_leave(void)
+{
+    uint32_t count = 0;
+
+    for (uint32_t seed = 1; seed <= (g_test_thorough() ? 3000 : 200); seed++)
+        count += check_recruits_of_layout(seed);
+    g_assert_cmpuint(count, >, 50);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -254,5 +392,7 @@ int main(int argc, char **argv)
                     posts_that_are_built_over_move_aside);
     g_test_add_func("/rts/places/a-wedged-body-gets-a-place-that-fits-it",
                     a_wedged_body_gets_a_place_that_fits_it);
+    g_test_add_func("/rts/places/recruits-of-any-size-come-out-where-they-can-leave",
+                    recruits_of_any_size_come_out_where_they_can_leave);
     return g_test_run();
 }
