@@ -3,6 +3,10 @@
 
 #include <string.h>
 
+/* Below this share of its speed, a wanderer feels for a wall this many tiles beyond its edge. */
+#define HELD_SHARE 0.25f
+#define FEELER 0.5f
+
 typedef struct Wander {
     float share;
     float distance;
@@ -134,6 +138,26 @@ static void turn_spokes(Wanderers *wanderers, Wander settings, uint32_t salt, fl
     }
 }
 
+/* Its aim would drift away from a wall only by chance, which in a corner can take minutes. */
+static void turn_from_walls(const MusterSteering *steering, Wanderers *wanderers)
+{
+    const MusterRange *range = steering->range;
+
+    for (size_t each = 0; each < wanderers->count; each++) {
+        uint32_t i = wanderers->indices[each];
+        MusterVec2 velocity = range->velocities[i];
+        float slow = HELD_SHARE * steering->top_speeds[i];
+        if (muster_dot(velocity, velocity) >= slow * slow)
+            continue;
+
+        MusterVec2 ahead = muster_add(
+            range->positions[i], muster_scale(wanderers->spokes[each], steering->radius + FEELER));
+        if (sim->cell(range->context, (int32_t)floorf(ahead.x), (int32_t)floorf(ahead.y)) &
+            MUSTER_CELL_BLOCKS_MOVING)
+            wanderers->spokes[each] = muster_scale(wanderers->spokes[each], -1);
+    }
+}
+
 static void draw_aim(const MusterSteering *steering, const Wander *settings, MusterVec2 spoke)
 {
     MusterVec2 ahead = muster_scale(steering->range->headings[0], settings->distance);
@@ -156,6 +180,10 @@ static void wander(const MusterSteering *steering, const void *data, MusterVec2 
     float drawn = sim->random(steering->range->context, (MusterEntity){0}, steering->site);
 
     choose_wanderers(steering, settings->share, &wanderers);
+
+    /* About once a second is enough. */
+    if (drawn < steering->seconds)
+        turn_from_walls(steering, &wanderers);
     turn_spokes(&wanderers, *settings, scramble((uint32_t)(drawn * (1 << 24))), most_turn);
     for (size_t each = 0; each < wanderers.count; each++) {
         uint32_t i = wanderers.indices[each];

@@ -266,6 +266,17 @@ static void test_pressing_on_a_structure_is_being_stuck_unless_that_is_the_targe
     }
 }
 
+static void test_wanderers_do_not_linger_in_corners(void)
+{
+    g_autoptr(Game) game = describe(FSM("'a': {}"));
+
+    game_set(game, "steering.s={'behaviours': {'roam': {'use': 'steering.wander', 'jitter': 15}}}");
+    game_set(game, "archetypes.agent={'steering': 's'}");
+    add_agents(game, "20");
+    game_start(game, NULL);
+    expect_after(game, 1200, "");
+}
+
 static void test_a_player_may_drive_at_a_wall(void)
 {
     g_autoptr(Game) game = describe(FSM("'a': {'act': [" DRIVE("1 + input.push") "]}"));
@@ -452,6 +463,7 @@ int main(int argc, char **argv)
     ADD_TEST("stalls", agents_that_work_or_are_content_do_not_stall);
     ADD_TEST("stalls", a_body_that_its_steering_presses_at_a_wall_is_stuck);
     ADD_TEST("stalls", pressing_on_a_structure_is_being_stuck_unless_that_is_the_target);
+    ADD_TEST("stalls", wanderers_do_not_linger_in_corners);
     ADD_TEST("stalls", a_player_may_drive_at_a_wall);
     ADD_TEST("stalls", one_that_waits_for_a_reserved_target_does_not_stall);
     ADD_TEST("stalls", those_round_a_full_goal_do_not_stall);
