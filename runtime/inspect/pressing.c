@@ -1,5 +1,6 @@
 #include "inspect/pressing.h"
 #include "nav/manners.h"
+#include "steering/aims.h"
 #include "steering/columns.h"
 #include "world/query.h"
 #include "world/targets.h"
@@ -39,8 +40,9 @@ bool presses_on_wall(const World *world, Found entity)
 }
 
 /* A point or a place counts if the structure stands on it. */
-static bool is_structure_at(Found structure, const World *world, MusterTarget target)
+static bool is_structure_at(const World *world, MusterTarget target, const void *data)
 {
+    Found structure = *(const Found *)data;
     Extent extent = entity_extent(structure);
     MusterVec2 point;
 
@@ -51,39 +53,9 @@ static bool is_structure_at(Found structure, const World *world, MusterTarget ta
            fabsf(point.y - extent.centre.y) <= extent.half_size.y;
 }
 
-static bool is_aimed_at(const Rows *self, const MusterFormula *formula, Found structure)
-{
-    MusterTarget target;
-
-    formula_resolve(self, formula, &target);
-    return is_structure_at(structure, self->context->world, target);
-}
-
-/* Any of its settings that is a target, or a list of them, is one that it may be aimed at. */
-static bool has_target_at(const Rows *self, const Behaviour *behaviour, Found structure)
-{
-    const MusterBehaviourInfo *info = behaviour->variant.kind;
-
-    for (const MusterSetting *setting = info->settings; setting && setting->name; setting++) {
-        const void *value = (const char *)behaviour->variant.settings + setting->offset;
-        MusterList targets = {0};
-
-        if (setting->size > 0 && setting->type == MUSTER_SETTING_TARGET)
-            targets = (MusterList){.items = value, .count = 1};
-        else if (setting->size > 0 && setting->type == MUSTER_SETTING_LIST && setting->element &&
-                 setting->element->type == MUSTER_SETTING_TARGET)
-            targets = *(const MusterList *)value;
-
-        for (uint32_t i = 0; i < targets.count; i++) {
-            if (is_aimed_at(self, ((const MusterFormula *const *)targets.items)[i], structure))
-                return true;
-        }
-    }
-    return false;
-}
-
 typedef struct Search {
-    const Rows *self;
+    World *world;
+    Found self;
     const Behaviour *behaviour;
     bool is_filtered; /* the query finds only what the behaviour's tags choose */
     bool is_found;
@@ -93,27 +65,23 @@ static bool note_structure(Found body, float distance, void *data)
 {
     Search *search = data;
 
-    search->is_found =
-        body.table->archetype->body.kind == BODY_STATIC &&
-        (search->is_filtered || has_target_at(search->self, search->behaviour, body));
+    search->is_found = body.table->archetype->body.kind == BODY_STATIC &&
+                       (search->is_filtered || aims_at(search->world, search->self,
+                                                       search->behaviour, is_structure_at, &body));
     return !search->is_found;
 }
 
 bool presses_on_own_target(World *world, Found entity)
 {
     const Profile *profile = entity.table->archetype->profile;
-    MusterContext context = world->serial;
-    Rows self = world_rows(&context, entity.table, &entity.row);
 
     if (!profile || flags_ahead(world, entity) & MUSTER_CELL_SOLID)
         return false;
 
-    /* A sensor that was read here would keep the reading, and so change the match. */
-    context.is_read_only = true;
     for (uint32_t i = 0; i < profile->behaviours.count; i++) {
         const Behaviour *behaviour = &list_items(Behaviour, profile->behaviours)[i];
         const MusterBehaviourInfo *info = behaviour->variant.kind;
-        Search search = {&self, behaviour,
+        Search search = {world, entity, behaviour,
                          behaviour->filter.tags.count > 0 &&
                              !(info->flags & MUSTER_BEHAVIOUR_FLOCKS)};
 

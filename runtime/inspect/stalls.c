@@ -2,6 +2,7 @@
 #include "inspect/activity.h"
 #include "inspect/pressing.h"
 #include "inspect/record.h"
+#include "nav/blockade.h"
 #include "nav/manners.h"
 #include "nav/travel.h"
 #include "world/query.h"
@@ -117,6 +118,7 @@ static float measure_stuck_seconds(const World *world, Found entity, const Recor
     const Checkup *checkup = checkup_of(world, entity);
     float held_up = muster_max(travel_stuck_seconds(world, entity), (float)checkup->pressing - 1);
 
+    held_up = muster_max(held_up, blockade_stuck_seconds(world, entity));
     return muster_max(muster_min(held_up, checkup->fruitless),
                       record_failing_seconds(world, record));
 }
@@ -128,7 +130,7 @@ static uint32_t judge(World *world, Found entity, const Record *record)
     bool dithers = record->flags & RECORD_DITHERS;
 
     if (dithers || stuck >= STUCK_SECONDS) {
-        bool is_in_crowd = is_crowded(world, entity);
+        bool is_in_crowd = is_crowded(world, entity) || blockade_stuck_seconds(world, entity) > 0;
 
         if (is_in_crowd && is_side_fighting(world, entity))
             return 0;

@@ -1,6 +1,7 @@
 #include "nav/flow.h"
 
 #include "base/hash.h"
+#include "nav/blockade.h"
 #include "nav/navigation.h"
 #include "nav/place_goal.h"
 #include "world/changes.h"
@@ -76,6 +77,7 @@ void flow_attach(World *world)
     navigation->most_flows = (uint32_t)MAX(MAX_FLOW_BYTES / spec.size, 1);
     navigation->flow_index =
         arena_array(world->arena, uint32_t, INDEX_PLACES_PER_FLOW * navigation->most_flows);
+    blockade_attach(world);
 }
 
 uint32_t flow_get_count(const World *world)
@@ -345,7 +347,8 @@ static Tariff open_tariff(World *world, const FlowSlot *slot)
                        ensure_grid(world, slot));
 }
 
-/* Begins a build if the terrain, the goal or a toll has changed. Returns the work done. */
+/* Begins a build if the terrain, the goal, a toll or a blockade has changed. Returns the work done.
+ */
 static uint32_t begin_if_stale(World *world, FlowSlot *slot)
 {
     const NavGrid *grid = ensure_grid(world, slot);
@@ -355,9 +358,9 @@ static uint32_t begin_if_stale(World *world, FlowSlot *slot)
         return 0;
 
     NavRect bounds = nav_goal_bounds(grid, &goal);
-    uint64_t inputs = hash_add_bytes(world->terrain.hash + open_tariff(world, slot).prices, &bounds,
-                                     sizeof bounds) |
-                      1;
+    uint64_t ground = world->terrain.hash + open_tariff(world, slot).prices;
+    uint64_t inputs =
+        blockade_hash(world, slot->key.target, hash_add_bytes(ground, &bounds, sizeof bounds)) | 1;
     if (inputs == slot->inputs)
         return 0;
 
@@ -409,10 +412,13 @@ void flow_run(World *world)
         FlowField *field = get_field(slot);
         uint32_t haste = flow_field_is_whole(field) ? 1 : FIRST_BUILD_HASTE;
         Tariff tariff = open_tariff(world, slot);
+        NavGrid *grid = ensure_grid(world, slot);
+        uint32_t marked = blockade_impose(world, slot->key.target, grid);
 
-        work += flow_field_advance(field, tariff.grid, tariff.count > 0 ? &tariff : NULL,
+        work += flow_field_advance(field, grid, tariff.count > 0 ? &tariff : NULL,
                                    (budget - work) * haste) /
                 haste;
+        blockade_lift(world, grid, marked);
         if (!flow_field_is_building(field))
             slot->changed = world->clock->tick;
     }

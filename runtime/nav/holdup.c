@@ -6,9 +6,8 @@
 #include "nav/manners.h"
 #include "nav/travel.h"
 
-/* In tiles: a body this near is touching, and one this near is in the same queue. */
+/* In tiles: a body this near is touching. */
 #define TOUCH 0.15f
-#define QUEUE_REACH 2.0f
 
 /* A traveller looks for another way after this long against a body that will not move, or in a
  * queue. */

@@ -1,5 +1,6 @@
 #include "nav/manners.h"
 
+#include "nav/blockade.h"
 #include "nav/columns.h"
 #include "world/query.h"
 
@@ -47,13 +48,14 @@ bool is_rival(Found body, Found traveller)
 
 static bool is_passing_through(const World *world, Found body)
 {
-    return is_travelling(body) &&
-           muster_distance(position_of(body), table_orders(body.table)[body.row].goal) >
+    if (!is_travelling(body))
+        return blockade_queue_seconds(world, body) >= ENEMY_PATIENCE_SECONDS;
+    return muster_distance(position_of(body), table_orders(body.table)[body.row].goal) >
                table_orders(body.table)[body.row].within + PASSING_DISTANCE &&
            headway_stuck_seconds(world, headway_of(body)) >= ENEMY_PATIENCE_SECONDS;
 }
 
-static bool are_enemies(const World *world, Found body, Found other)
+bool are_enemies(const World *world, Found body, Found other)
 {
     return sides_have(world_sides(world, body.table->sides[body.row], MUSTER_RELATION_ENEMY),
                       other.table->sides[other.row]);
@@ -66,7 +68,8 @@ static bool is_willing(const World *world, Found body, Found to)
     Side other = to.table->sides[to.row];
 
     if (are_enemies(world, body, to))
-        return is_travelling(to) && is_passing_through(world, body);
+        return (is_travelling(to) || blockade_queue_seconds(world, to) > 0) &&
+               is_passing_through(world, body);
 
     /* A body of another side that neither steers nor takes orders, such as a crate, has to be
      * pushed. */
@@ -141,6 +144,39 @@ static bool note_arrival(Found body, void *data)
     return !arrivals->has_arrived;
 }
 
+typedef struct Queue {
+    const World *world;
+    bool is_served;
+} Queue;
+
+static bool note_progress(Found body, void *data)
+{
+    Queue *queue = data;
+
+    queue->is_served = is_travelling(body) &&
+                       seconds_since(queue->world, MIN(headway_of(body)->gained,
+                                                       headway_of(body)->came)) < QUEUE_SECONDS &&
+                       headway_of(body)->came > headway_of(body)->began;
+    return !queue->is_served;
+}
+
+/* One that is jostled at the mouth of a door keeps seeming to gain, so word of its queue's progress
+ * tells it nothing. Then it takes a neighbour that has really left its spot. */
+static bool is_in_moving_queue(World *world, Found body)
+{
+    const Headway *headway = headway_of(body);
+    Queue queue = {world};
+
+    if (!is_travelling(body) || seconds_since(world, headway->queue_gained) >= QUEUE_SECONDS)
+        return false;
+    if (headway->queue_gained > headway->gained)
+        return true;
+
+    visit_bodies(world, body, position_of(body), radius_of(body) + QUEUE_REACH, note_progress,
+                 &queue);
+    return queue.is_served;
+}
+
 bool waits_its_turn(World *world, Found body)
 {
     if (!travel_columns(body.table))
@@ -150,9 +186,7 @@ bool waits_its_turn(World *world, Found body)
     Arrivals arrivals = {&travel_columns(body.table)->routes[body.row]};
     MusterVec2 goal = arrivals.route->goal;
 
-    if (headway->flags & HEADWAY_CROWDED_OUT ||
-        (is_travelling(body) && headway->queue_gained > headway->gained &&
-         seconds_since(world, headway->queue_gained) < QUEUE_SECONDS))
+    if (headway->flags & HEADWAY_CROWDED_OUT || is_in_moving_queue(world, body))
         return true;
     if (body.table->archetype->profile && headway->wanted > 0 &&
         arrivals.route->status != ROUTE_NO_WAY &&

@@ -12,11 +12,16 @@
 /* In tiles. One that is this far out of range has been jostled. */
 #define JOSTLED 1.5f
 
+/* In tiles. A body this near is in the same queue. */
+#define QUEUE_REACH 2.0f
+
 /* Whether a body's last route led to the goal of a traveller's order. */
 bool has_same_goal(Found body, Found traveller);
 
 /* Whether a body has stopped at the traveller's own goal, or in the crowd round it. */
 bool is_rival(Found body, Found traveller);
+
+bool are_enemies(const World *world, Found body, Found other);
 
 /* Whether a solid mobile body steps out of the way of another that is held up. Allies do, unless
  * they cannot move, are being driven, or were first at a goal that has no more room. An enemy does

@@ -1,5 +1,6 @@
 runtime_sources += files(
   'beeline.c',
+  'blockade.c',
   'braking.c',
   'detour.c',
   'flow.c',

@@ -7,7 +7,7 @@
 
 #define NAV_MOST_MARKS 2048
 
-/* What a cell cost before a detour's search made it dearer. */
+/* What a cell cost before a detour's search or a blockade made it dearer. */
 typedef struct NavMark {
     NavCell cell;
     NavCost cost;
@@ -20,6 +20,8 @@ typedef struct Navigation {
     Store *flows;
     Store *flow_queue; /* the goals that wait for a field, longest first */
     Store *flow_tolls; /* of Tolls; NULL in a project without fields */
+    Store *held;       /* see blockade.h */
+    Store *blockers;
 
     uint32_t most_flows;
 

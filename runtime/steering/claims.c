@@ -417,11 +417,13 @@ static Verdict go_ahead(World *world, Claim *claim, Found body, Obstacle *culpri
     bool has_purpose = claim->purpose.x != 0 || claim->purpose.y != 0;
 
     if (claim->is_crossing && claims_looks_at_crowds(world) &&
-        !errands_is_crossed(world, body, has_purpose ? claim->purpose : velocity)) {
+        !errands_look_ahead(world, body, has_purpose ? claim->purpose : velocity)) {
         claim->is_crossing = false;
         if (has_purpose || !skirts_wall(world, body, velocity))
             return CLAIM_ENDS;
     }
+    if (has_purpose && !claim->is_crossing && claims_looks_at_crowds(world) && may_ask(world, body))
+        errands_look_ahead(world, body, claim->purpose);
     if (has_purpose)
         return follow_purpose(world, claim, body);
 

@@ -1,11 +1,17 @@
 #include "steering/errands.h"
+#include "nav/blockade.h"
 #include "nav/manners.h"
+#include "nav/navigation.h"
+#include "steering/aims.h"
 #include "steering/claims.h"
 #include "steering/sidestep.h"
 #include "world/targets.h"
 
 /* In tiles. A body this near is in the way. */
 #define TOUCH 0.3f
+
+/* The share of its speed at which a body is getting on. */
+#define PASSING_SHARE 0.5f
 
 void errands_clear(World *world)
 {
@@ -55,12 +61,34 @@ static float measure_reach(Found body)
                       flocks ? profile->neighbour_radius * profile->avoidance_share : 0);
 }
 
+static bool is_enemy_body(const World *world, MusterTarget target, const void *data)
+{
+    Found body = world_find(world, muster_target_get_entity(target));
+
+    return body.table && body.table->archetype->body.kind == BODY_MOBILE &&
+           are_enemies(world, body, *(const Found *)data);
+}
+
+/* One that has an enemy for a target has come to fight, and is not held up by it. */
+static void note_held(World *world, Found body, float way_left)
+{
+    MusterList behaviours = body.table->archetype->profile->behaviours;
+
+    for (uint32_t i = 0; i < behaviours.count; i++) {
+        if (aims_at(world, body, &list_items(Behaviour, behaviours)[i], is_enemy_body, &body))
+            return;
+    }
+    blockade_note(world, body, goal_of(world, body), way_left);
+}
+
 typedef struct Crossing {
     World *world;
     Found self;
     MusterVec2 way;
     float way_left;
     bool is_crossed;
+    bool meets_enemy;
+    bool sees_passing; /* one of those enemies is on its way somewhere, and getting on */
 } Crossing;
 
 /* One that goes the same way is in the same queue, unless its own goal comes much sooner. */
@@ -78,16 +106,62 @@ static bool note_body(Found body, void *data)
     bool stops_sooner = goal.kind != MUSTER_TARGET_NONE &&
                         measure_way_left(world, body) + FLOCK_REACH < crossing->way_left;
 
+    crossing->meets_enemy |= are_enemies(world, body, crossing->self);
     crossing->is_crossed =
         (stops_sooner || !goes_along(body, way)) && gives_way(world, body, crossing->self);
     return !crossing->is_crossed;
 }
 
-bool errands_is_crossed(World *world, Found body, MusterVec2 way)
+bool errands_look_ahead(World *world, Found body, MusterVec2 way)
 {
     Crossing crossing = {world, body, way, measure_way_left(world, body)};
 
     if (crossing.way_left > FLOCK_REACH)
         visit_bodies(world, body, position_of(body), measure_reach(body), note_body, &crossing);
+    if (crossing.meets_enemy)
+        note_held(world, body, crossing.way_left);
     return crossing.is_crossed;
+}
+
+static bool is_getting_on(World *world, Found body)
+{
+    MusterVec2 made = table_real_velocity(body.table, body.row);
+
+    return (is_travelling(body) || measure_way_left(world, body) > FLOCK_REACH) &&
+           muster_dot(made, muster_normalize(velocity_of(body))) >
+               PASSING_SHARE * top_speed_of(world, body);
+}
+
+static bool note_enemy(Found body, void *data)
+{
+    Crossing *crossing = data;
+
+    if (are_enemies(crossing->world, body, crossing->self)) {
+        crossing->meets_enemy = true;
+        crossing->sees_passing |= is_getting_on(crossing->world, body);
+    }
+    return true;
+}
+
+/* One that is held is shoved about and turns, so an enemy on any side of it counts. */
+void errands_review_held(World *world)
+{
+    const Store *list = navigation_of(world)->held;
+
+    blockade_prune(world);
+    for (size_t i = 0; i < list->count; i++) {
+        Held *held = &store_items(Held, list)[i];
+        Found body = world_find(world, held->follower);
+        if (!body.table || !table_is_mobile(body.table))
+            continue;
+
+        Crossing crossing = {world, body, .way_left = measure_way_left(world, body)};
+        if (crossing.way_left > FLOCK_REACH && muster_length(velocity_of(body)) > 0)
+            visit_bodies(world, body, position_of(body), measure_reach(body), note_enemy,
+                         &crossing);
+        if (crossing.meets_enemy)
+            note_held(world, body, crossing.way_left);
+        if (crossing.sees_passing)
+            held->passed = held->noted;
+    }
 }

@@ -12,5 +12,9 @@ void errands_clear(World *world);
 void errands_note(const Rows *rows, uint32_t first, uint32_t end, Flow flow);
 
 /* Serial. Whether a follower that is far from its goal has a body ahead, on its `way`, that could
- * make way and is not merely before it in the same queue. */
-bool errands_is_crossed(World *world, Found body, MusterVec2 way);
+ * make way and is not merely before it in the same queue. An enemy there is noted as
+ * holding it up (see nav/blockade.h), unless it is after one. */
+bool errands_look_ahead(World *world, Found body, MusterVec2 way);
+
+/* After steering, on such a tick: finds out which of the followers that were held still are. */
+void errands_review_held(World *world);

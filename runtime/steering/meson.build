@@ -1,4 +1,5 @@
 runtime_sources += files(
+  'aims.c',
   'attach.c',
   'behave.c',
   'claims.c',

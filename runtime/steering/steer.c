@@ -242,5 +242,7 @@ void steering_steer(World *world)
     if (claims_looks_at_crowds(world))
         errands_clear(world);
     world_run(world, &(Stage){.wants = is_steered, .run = steer_range});
+    if (claims_looks_at_crowds(world))
+        errands_review_held(world);
     claims_settle(world);
 }

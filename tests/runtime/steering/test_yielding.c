@@ -1,9 +1,12 @@
 /* How bodies get past each other. A wall from x = 30 to 34 divides the map, and each test opens its
  * own ways through. A unit heads for the point in its stats, at 3 tiles a second. */
 #include "match/match.h"
+#include "nav/navigation.h"
 #include "nav/travel.h"
 #include "steering/columns.h"
 #include "support/game.h"
+
+#include <muster/tools/stalls.h>
 
 #define OPEN 0
 
@@ -87,6 +90,13 @@ static uint32_t count_east(const Game *game, const char *archetype)
     for (uint32_t row = 0; row < table->count; row++)
         count += table->positions[row].x > 32;
     return count;
+}
+
+static guint count_stalls(const Game *game)
+{
+    g_autoptr(GPtrArray) stalls = muster_match_dup_stalls(game->match);
+
+    return stalls->len;
 }
 
 /* How far the deepest overlap of all leaves two bodies apart, as a share of touching. */
@@ -431,6 +441,7 @@ static void test_hundreds_at_one_door_from_both_sides_all_get_through(void)
     for (int second = 0; second < 400 && game_count(game, "states.done") < 480; second += 2)
         play(game, 1);
     g_assert_cmpuint(game_count(game, "states.done"), ==, 480);
+    g_assert_cmpuint(count_stalls(game), ==, 0);
 }
 
 /* The swarm packs round a goal that lies on their way. */
@@ -448,6 +459,78 @@ static void test_followers_get_through_a_swarm_that_is_bound_elsewhere(void)
     game_set(game, "archetypes.e.stats.speed=3");
     play(game, 25);
     g_assert_cmpuint(count_east(game, "e"), ==, 8);
+}
+
+static void make_red(Game *game, const char *archetype, int count)
+{
+    for (int i = 0; i < count; i++) {
+        g_autofree char *team =
+            g_strdup_printf("maps.field.entities.%s%d.team='red'", archetype, i);
+
+        game_set(game, team);
+    }
+}
+
+/* Enemies swarm in the door that is on their way. */
+static Game *describe_blockade(void)
+{
+    Game *game = describe();
+
+    define(game, "e", FOLLOWER, 0.4f, 1);
+    define(game, "swarm", FOLLOWER, 0.5f, 50);
+    put_many(game, "e", 8, muster_vec2(8, 31), muster_vec2(60, 32));
+    put_many(game, "swarm", 24, muster_vec2(35, 27), muster_vec2(31, 31.5f));
+    make_red(game, "swarm", 24);
+    game_paint(game, 30, 31, 4, 1, OPEN);
+    return game;
+}
+
+static void test_followers_go_round_an_enemy_swarm_or_are_listed(void)
+{
+    g_autoptr(Game) barred = describe_blockade();
+    g_autoptr(Game) open = describe_blockade();
+
+    play(barred, 45);
+    g_assert_cmpuint(count_east(barred, "e"), ==, 0);
+    g_assert_cmpuint(count_stalls(barred), ==, 1);
+
+    game_paint(open, 30, 50, 4, 2, OPEN);
+    play(open, 45);
+    g_assert_cmpuint(count_east(open, "e"), ==, 8);
+    g_assert_cmpuint(count_stalls(open), ==, 0);
+}
+
+static void test_followers_who_are_after_the_enemy_in_their_way_stay(void)
+{
+    g_autoptr(Game) game = describe_blockade();
+
+    game_paint(game, 30, 50, 4, 2, OPEN);
+    game_set(game, "steering.hunt={'sensors': {'prey': {'relation': 'enemy', 'radius': 3}},"
+                   " 'behaviours': {'go': {'use': 'steering.follow', 'targets': ['prey'],"
+                   " 'goal': 'point(to_x, to_y)'}}}");
+    game_set(game, "archetypes.e.steering='hunt'");
+    play(game, 30);
+    g_assert_cmpuint(navigation_of(game->match->world)->blockers->count, ==, 0);
+    g_assert_cmpuint(count_east(game, "e"), ==, 0);
+}
+
+static void test_enemy_followers_who_meet_in_a_corridor_take_turns(void)
+{
+    for (int separates = 0; separates < 2; separates++) {
+        g_autoptr(Game) game = describe();
+
+        define(game, "e", FOLLOWER, 0.4f, 1);
+        define(game, "w", FOLLOWER, 0.5f, 5);
+        put_many(game, "e", 8, muster_vec2(20, 31), muster_vec2(60, 32));
+        put_many(game, "w", 4, muster_vec2(37, 31), muster_vec2(4, 32));
+        make_red(game, "w", 4);
+        game_paint(game, 30, 31, 4, 1, OPEN);
+        if (separates)
+            game_set(game, "steering.flow.behaviours.apart={'use': 'steering.separation'}");
+        play(game, 60);
+        g_assert_cmpuint(count_east(game, "e"), ==, 8);
+        g_assert_cmpuint(count_east(game, "w"), ==, 0);
+    }
 }
 
 /* At each end they meet head on, and the one that was to pass then turns back. */
@@ -581,5 +664,8 @@ int main(int argc, char **argv)
     ADD_TEST("yielding", a_follower_goes_straight_only_where_it_fits);
     ADD_TEST("yielding", a_follower_goes_round_what_it_cannot_break);
     ADD_TEST("yielding", a_jam_is_restored_exactly);
+    ADD_TEST("yielding", followers_go_round_an_enemy_swarm_or_are_listed);
+    ADD_TEST("yielding", followers_who_are_after_the_enemy_in_their_way_stay);
+    ADD_TEST("yielding", enemy_followers_who_meet_in_a_corridor_take_turns);
     return g_test_run();
 }
