@@ -87,7 +87,8 @@ static MusterPlanCondition normalise(MusterPlanCondition condition, const Muster
 /* The condition's atom, which is new unless an earlier condition means the same. */
 static uint32_t intern_atom(Builder *builder, const MusterPlanCondition *condition)
 {
-    Atom atom = {normalise(*condition, &builder->domain->facts[condition->fact]), *condition};
+    Atom atom = {normalise(*condition, &builder->domain->facts[condition->fact]), *condition,
+                 BITS_NONE};
     GArray *known = builder->atoms_of_fact[condition->fact];
 
     for (uint32_t i = 0; i < known->len; i++) {
@@ -145,8 +146,10 @@ static void add_counter(Builder *builder, uint32_t fact)
     GArray *atoms = builder->atoms_of_fact[fact];
     Counter counter = {fact, new_table(domain->arena, 1, domain->widths.atoms)};
 
-    for (uint32_t i = 0; i < atoms->len; i++)
+    for (uint32_t i = 0; i < atoms->len; i++) {
         bits_add(counter.atoms, g_array_index(atoms, uint32_t, i), domain->widths.atoms);
+        domain->atoms[g_array_index(atoms, uint32_t, i)].counter = domain->counter_count;
+    }
     builder->counter_of_fact[fact] = domain->counter_count;
     domain->counters[domain->counter_count++] = counter;
 }
@@ -319,6 +322,7 @@ static const char *build(Builder *builder)
 
     copy_facts(builder);
     g_array_set_size(builder->atoms, FIRST_CONDITION_ATOM);
+    g_array_index(builder->atoms, Atom, ATOM_REQUIRED_TAKEN).counter = BITS_NONE;
     for (uint32_t i = 0; i < def->action_count; i++)
         intern_atoms(builder, def->actions[i].conditions, def->actions[i].condition_count);
     for (uint32_t i = 0; i < def->goal_count; i++)

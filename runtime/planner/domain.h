@@ -28,6 +28,7 @@ typedef struct Widths {
 typedef struct Atom {
     MusterPlanCondition test; /* in one form for all conditions that mean the same */
     MusterPlanCondition written;
+    uint32_t counter; /* that it is about, or BITS_NONE */
 } Atom;
 
 typedef struct Counter {

@@ -1,1 +1,10 @@
-runtime_sources += files('domain.c', 'explain.c', 'landmarks.c', 'search.c', 'space.c', 'task.c')
+runtime_sources += files(
+  'domain.c',
+  'explain.c',
+  'journey.c',
+  'landmarks.c',
+  'search.c',
+  'space.c',
+  'tally.c',
+  'task.c',
+)

@@ -7,8 +7,10 @@
 
 #include "planner/task.h"
 
-/* Writes the members that can run in `state`, which is not a goal state. */
-ALWAYS_INLINE void stubborn_find(Widths widths, const Task *task, const Word *state, Word *runnable)
+/* Writes the members that can run in `state`, which is not a goal state. A cheapest plan is known
+ * to need only the `active` actions. */
+ALWAYS_INLINE void stubborn_find(Widths widths, const Task *task, const Word *active,
+                                 const Word *state, Word *runnable)
 {
     const MusterPlanDomain *domain = task->domain;
     Word members[MAX_ACTION_WORDS];
@@ -25,8 +27,7 @@ ALWAYS_INLINE void stubborn_find(Widths widths, const Task *task, const Word *st
     } else {
         uint32_t atom = bits_last_outside(task->goal, state, widths.atoms);
         bits_add(covered, atom, widths.atoms);
-        bits_add_shared(members, action_set(domain->givers, atom, widths), task->active,
-                        widths.actions);
+        bits_add_shared(members, action_set(domain->givers, atom, widths), active, widths.actions);
     }
 
     for (;;) {
@@ -42,11 +43,11 @@ ALWAYS_INLINE void stubborn_find(Widths widths, const Task *task, const Word *st
         uint32_t missing = bits_last_outside(needs, state, widths.atoms);
         if (missing == BITS_NONE) {
             bits_add(runnable, action, widths.actions);
-            bits_add_shared(members, action_set(domain->rivals, action, widths), task->active,
+            bits_add_shared(members, action_set(domain->rivals, action, widths), active,
                             widths.actions);
         } else {
             bits_add(covered, missing, widths.atoms);
-            bits_add_shared(members, action_set(domain->givers, missing, widths), task->active,
+            bits_add_shared(members, action_set(domain->givers, missing, widths), active,
                             widths.actions);
         }
     }

@@ -38,6 +38,7 @@ bool task_begin(Task *task, const MusterPlanDomain *domain, const MusterPlanQuer
 {
     task->domain = domain;
     task->required = required;
+    task->unit_cost = query->travel && query->travel->cost > 0 ? query->travel->cost : FLT_MAX;
     return WITH_WIDTHS(domain, read_start, task, query);
 }
 
@@ -110,7 +111,7 @@ ALWAYS_INLINE void find_relevant(Widths widths, const MusterPlanDomain *domain, 
 
 ALWAYS_INLINE void read_costs(Widths widths, Task *task, const float *costs)
 {
-    float cheapest = FLT_MAX;
+    float cheapest = task->unit_cost;
     bool some_are_free = false;
 
     BITS_FOR_EACH (action, task->active, widths.actions) {

@@ -3,11 +3,12 @@
 
 #include "planner/domain.h"
 
-#define MAX_STATE_WORDS (MAX_ATOM_WORDS + MUSTER_PLAN_MAX_FACTS)
+#define MAX_STATE_WORDS (MAX_ATOM_WORDS + MUSTER_PLAN_MAX_FACTS + 1)
 
 typedef struct Task {
     const MusterPlanDomain *domain;
     uint32_t required; /* or MUSTER_PLAN_NO_ACTION */
+    float unit_cost;   /* of a unit of travel, or else the greatest float */
     Word goal[MAX_ATOM_WORDS];
     Word start[MAX_STATE_WORDS];
 

@@ -75,12 +75,35 @@ typedef struct MusterPlanDomainDef {
     const void *reserved[2];
 } MusterPlanDomainDef;
 
+typedef struct MusterPlanPoint {
+    float x;
+    float y;
+} MusterPlanPoint;
+
+/* The points at any of which an action can be taken. With none, it is taken on the spot. */
+typedef struct MusterPlanSites {
+    const MusterPlanPoint *points;
+    uint32_t count;
+} MusterPlanSites;
+
+/* Each action costs more by the straight way to its site, from the site before. */
+typedef struct MusterPlanTravel {
+    MusterPlanPoint start;
+    float cost;                   /* of one unit of distance */
+    const MusterPlanSites *sites; /* one for each action */
+} MusterPlanTravel;
+
 typedef struct MusterPlanQuery {
     const int32_t *state; /* one for each fact; clamped to the fact's bounds */
     const float *costs;   /* one for each action; negative counts as 0, not finite leaves it out */
     uint32_t goal;
-    uint32_t budget; /* the most states to expand */
-    uint64_t reserved[2];
+    uint32_t budget;                /* the most states to expand */
+    const MusterPlanTravel *travel; /* or NULL */
+
+    /* It works out how often additions must be repeated, as it always does with travel. A state
+     * then takes longer, and long chains of recipes need far fewer. */
+    bool counts;
+    uint8_t reserved[7];
 } MusterPlanQuery;
 
 typedef enum MusterPlanStatus {
@@ -129,13 +152,21 @@ void muster_planner_free(MusterPlanner *planner);
 
 /* Finds a cheapest plan. Among equally cheap ones the choice is the same on every machine: of two
  * actions that do the same, and of two neighbouring steps whose order does not matter (in a plan of
- * up to 256), the lower number comes first. A search that outgrows 1 GiB ends as over budget. */
+ * up to 256), the lower number comes first. With travel, such steps stay as they were found. A
+ * search that outgrows 1 GiB ends as over budget. */
 MusterPlanResult muster_planner_search(MusterPlanner *planner, const MusterPlanDomain *domain,
                                        const MusterPlanQuery *query);
 
 /* Finds a cheapest plan among those that contain the action `required`. */
 MusterPlanResult muster_planner_search_with(MusterPlanner *planner, const MusterPlanDomain *domain,
                                             const MusterPlanQuery *query, uint32_t required);
+
+/* Where a step of the plan that was found last is taken, if its query had travel. */
+MusterPlanPoint muster_planner_get_stop(const MusterPlanner *planner, uint32_t step);
+
+/* What the way between two points adds to a plan. */
+float muster_plan_travel_cost(const MusterPlanTravel *travel, MusterPlanPoint from,
+                              MusterPlanPoint to);
 
 /* Says why a query was unsolvable. `required` is as above, or MUSTER_PLAN_NO_ACTION. */
 MusterPlanReason muster_planner_explain(MusterPlanner *planner, const MusterPlanDomain *domain,
