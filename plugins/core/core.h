@@ -13,6 +13,7 @@ bool core_add_moving(const MusterHost *host);
 bool core_add_stats(const MusterHost *host);
 bool core_add_deposit(const MusterHost *host);
 bool core_add_entities(const MusterHost *host);
+bool core_add_terrain(const MusterHost *host);
 bool core_add_signals(const MusterHost *host);
 bool core_add_nesting(const MusterHost *host);
 bool core_add_trees(const MusterHost *host);

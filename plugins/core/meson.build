@@ -10,6 +10,7 @@ plugins += {
       'nesting.c',
       'signals.c',
       'stats.c',
+      'terrain.c',
       'tree/carry.c',
       'tree/check.c',
       'tree/composites.c',

@@ -1,8 +1,7 @@
 /* Lays a map's layers and shapes over each other, to find what blocks each cell. */
+#include "content/ground.h"
 #include "content/defaults.h"
 #include "content/tile_traits.h"
-
-#include <muster/tools/tiles.h>
 
 enum {
     /* Beside the MusterCellFlags, while a box is being read: a walkable area has the cell. */
@@ -13,11 +12,17 @@ enum {
 /* A layer's tiles or else one shape, and the flags that it gives the cells under it. */
 typedef struct Cover {
     uint8_t flags;
-    const MusterTiles *tiles;
-    MusterGridCell shift;
-    GArray *figures;
+    uint32_t layer;       /* or MUSTER_NONE */
+    GArray *figures;      /* NULL for a layer's tiles */
     MusterCellBox bounds; /* of the figures */
 } Cover;
+
+/* What a layer and the groups round it do to all that is on it. */
+typedef struct Bearing {
+    uint8_t flags;
+    MusterVec2 offset;
+    MusterGridCell shift;
+} Bearing;
 
 /* A tile as it lies in a cell, with its flips. */
 typedef struct Laid {
@@ -33,6 +38,8 @@ struct MusterGround {
     int32_t reach;        /* how many cells beyond its own a tile may block */
     bool has_walkable_area;
 
+    GArray *layers;       /* MapLayer */
+    Bearing *bearings;    /* by layer */
     GArray *covers;       /* bottom first */
     GHashTable *tilesets; /* TilesetTraits by id */
     GHashTable *laid;     /* Laid by MusterCell */
@@ -116,10 +123,12 @@ static void append_tile_figures(const MusterValue *shape, const TileTraits *tile
 }
 
 /* A shape that is a tile blocks as the tile does: by its collision shapes, or else all over. */
-static void add_shape(MusterGround *ground, const MusterValue *shape, uint8_t layer_flags)
+static void add_shape(MusterGround *ground, const MusterValue *shape, uint32_t layer)
 {
+    uint8_t layer_flags = layer == MUSTER_NONE ? 0 : ground->bearings[layer].flags;
     const TileTraits *tile = NULL;
     Cover cover = {.flags = layer_flags | get_own_flags(shape),
+ .layer = layer,
                    .bounds = {INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN}};
 
     if (g_str_equal(get_text(shape, "kind"), "tile")) {
@@ -165,10 +174,10 @@ static GHashTable *sort_shapes_by_layer(const MusterValue *shapes)
     return by_layer;
 }
 
-static void add_shapes(MusterGround *ground, const GPtrArray *shapes, uint8_t layer_flags)
+static void add_shapes(MusterGround *ground, const GPtrArray *shapes, uint32_t layer)
 {
     for (guint i = 0; shapes && i < shapes->len; i++)
-        add_shape(ground, shapes->pdata[i], layer_flags);
+        add_shape(ground, shapes->pdata[i], layer);
 }
 
 /* The nearest whole number of cells. Half a cell, as a dual grid is shifted by, is none. */
@@ -177,31 +186,24 @@ static int32_t round_shift(float shift)
     return (int32_t)copysignf(ceilf(fabsf(shift) - 0.5f), shift);
 }
 
-/* A group's flags and offset hold for all within it. Each layer takes its own out of `shapes`. */
-static void add_layers(MusterGround *ground, const MusterValue *group, uint8_t group_flags,
-                       MusterVec2 group_offset, GHashTable *shapes)
+/* The layer takes its own out of `shapes`. */
+static void add_layer(MusterGround *ground, uint32_t index, GHashTable *shapes)
 {
-    const MusterValue *layers = muster_value_get_member(group, "layers");
+    const MapLayer *layer = &g_array_index(ground->layers, MapLayer, index);
+    Bearing own = layer->parent == MUSTER_NONE ? (Bearing){0} : ground->bearings[layer->parent];
 
-    for (size_t i = 0; i < muster_value_get_count(layers); i++) {
-        const MusterValue *layer = muster_value_get_item(layers, i);
-        const char *name = get_text(layer, "name");
-        MusterVec2 offset = muster_add(group_offset, get_point(layer, "offset"));
-        Cover cover = {
-            .flags =
-                group_flags | get_own_flags(layer) | (is_on(layer, "walkable_area") ? WALKABLE : 0),
-            .tiles = muster_value_get_tiles(muster_value_get_member(layer, "tiles")),
-            .shift = {round_shift(offset.x), round_shift(offset.y)},
-        };
+    own.flags |=
+        get_own_flags(layer->settings) | (is_on(layer->settings, "walkable_area") ? WALKABLE : 0);
+    own.offset = muster_add(own.offset, get_point(layer->settings, "offset"));
+    own.shift = (MusterGridCell){round_shift(own.offset.x), round_shift(own.offset.y)};
+    ground->bearings[index] = own;
+    ground->has_walkable_area |= (own.flags & WALKABLE) != 0;
 
-        ground->has_walkable_area |= (cover.flags & WALKABLE) != 0;
-        if (cover.tiles)
-            g_array_append_val(ground->covers, cover);
-        if (*name && g_str_equal(get_text(layer, "kind"), "objects")) {
-            add_shapes(ground, g_hash_table_lookup(shapes, name), cover.flags);
-            g_hash_table_remove(shapes, name);
-        }
-        add_layers(ground, layer, cover.flags, offset, shapes);
+    if (layer->tiles || layer->is_for_tiles)
+        g_array_append_vals(ground->covers, &(Cover){own.flags, index}, 1);
+    if (*layer->name && g_str_equal(get_text(layer->settings, "kind"), "objects")) {
+        add_shapes(ground, g_hash_table_lookup(shapes, layer->name), index);
+        g_hash_table_remove(shapes, layer->name);
     }
 }
 
@@ -216,6 +218,18 @@ static void free_laid(void *laid)
     g_free(laid);
 }
 
+void ground_set_slots(MusterGround *ground, const MusterValue *slots)
+{
+    ground->slots = slots;
+    g_hash_table_remove_all(ground->laid);
+    for (uint32_t slot = 0; slot < muster_value_get_count(ground->slots); slot++) {
+        float cells =
+            get_slot(ground, slot)->reach / muster_min(ground->cell_size.x, ground->cell_size.y);
+
+        ground->reach = MAX(ground->reach, (int32_t)ceilf(muster_min(cells, MOST_REACH)));
+    }
+}
+
 MusterGround *muster_ground_new(const MusterSource *source, const MusterValue *map)
 {
     g_autoptr(GHashTable) shapes = sort_shapes_by_layer(muster_value_get_member(map, "shapes"));
@@ -224,34 +238,33 @@ MusterGround *muster_ground_new(const MusterSource *source, const MusterValue *m
 
     *ground = (MusterGround){
         .tileset_documents = muster_value_get_member(muster_source_get_merged(source), "tilesets"),
-        .slots = muster_value_get_member(map, "tilesets"),
         .box = {0, 0, get_whole(map, "width", MUSTER_MAX_MAP_SIDE),
                 get_whole(map, "height", MUSTER_MAX_MAP_SIDE)},
         .cell_size = settings_get_tile_size(&map_setting, map),
+        .layers = map_layers_list(source, map),
         .covers = g_array_new(false, false, sizeof(Cover)),
         .tilesets = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, tileset_traits_free),
         .laid = g_hash_table_new_full(NULL, NULL, NULL, free_laid),
     };
     g_array_set_clear_func(ground->covers, clear_cover);
 
-    for (uint32_t slot = 0; slot < muster_value_get_count(ground->slots); slot++) {
-        float cells =
-            get_slot(ground, slot)->reach / muster_min(ground->cell_size.x, ground->cell_size.y);
-
-        ground->reach = MAX(ground->reach, (int32_t)ceilf(muster_min(cells, MOST_REACH)));
-    }
+    ground->bearings = g_new(Bearing, ground->layers->len);
+    ground_set_slots(ground, muster_value_get_member(map, "tilesets"));
 
     /* Shapes on no layer of objects lie on top. They only add flags, so their order is free. */
-    add_layers(ground, map, 0, muster_vec2(0, 0), shapes);
+    for (uint32_t i = 0; i < ground->layers->len; i++)
+        add_layer(ground, i, shapes);
     g_hash_table_iter_init(&rest, shapes);
     for (void *on_layer; g_hash_table_iter_next(&rest, NULL, &on_layer);)
-        add_shapes(ground, on_layer, 0);
+        add_shapes(ground, on_layer, MUSTER_NONE);
     return ground;
 }
 
 void muster_ground_free(MusterGround *ground)
 {
     g_array_unref(ground->covers);
+    g_array_unref(ground->layers);
+    g_free(ground->bearings);
     g_hash_table_unref(ground->laid);
     g_hash_table_unref(ground->tilesets);
     g_free(ground);
@@ -350,18 +363,20 @@ static void lay_tile(Window *window, const Laid *laid, uint8_t layer_flags, int3
 static void lay_tiles(MusterGround *ground, const Cover *cover, Window *window)
 {
     const int32_t side = MUSTER_CHUNK_SIDE;
+    const MusterTiles *tiles = g_array_index(ground->layers, MapLayer, cover->layer).tiles;
+    MusterGridCell shift = ground_get_shift(ground, cover->layer);
     MusterCellBox cells = {
-        MAX(window->box.low_x - cover->shift.x - ground->reach, 0),
-        MAX(window->box.low_y - cover->shift.y - ground->reach, 0),
-        MIN(window->box.high_x - cover->shift.x + ground->reach, ground->box.high_x),
-        MIN(window->box.high_y - cover->shift.y + ground->reach, ground->box.high_y),
+        MAX(window->box.low_x - shift.x - ground->reach, 0),
+        MAX(window->box.low_y - shift.y - ground->reach, 0),
+        MIN(window->box.high_x - shift.x + ground->reach, ground->box.high_x),
+        MIN(window->box.high_y - shift.y + ground->reach, ground->box.high_y),
     };
     MusterCell last = MUSTER_CELL_EMPTY;
     const Laid *laid = NULL;
 
-    for (int32_t y = cells.low_y; y < cells.high_y; y++) {
+    for (int32_t y = cells.low_y; tiles && y < cells.high_y; y++) {
         for (int32_t start = cells.low_x, end = 0; start < cells.high_x; start = end) {
-            const MusterCell *chunk = muster_tiles_get_chunk(cover->tiles, start / side, y / side);
+            const MusterCell *chunk = muster_tiles_get_chunk(tiles, start / side, y / side);
 
             end = MIN((start / side + 1) * side, cells.high_x);
             for (int32_t x = start; chunk && x < end; x++) {
@@ -372,7 +387,7 @@ static void lay_tiles(MusterGround *ground, const Cover *cover, Window *window)
                 if (cell != last)
                     laid = get_laid(ground, cell);
                 last = cell;
-                lay_tile(window, laid, cover->flags, x + cover->shift.x, y + cover->shift.y);
+                lay_tile(window, laid, cover->flags, x + shift.x, y + shift.y);
             }
         }
     }
@@ -402,13 +417,69 @@ void muster_ground_read(MusterGround *ground, MusterCellBox box, uint8_t *flags,
     for (guint i = 0; i < ground->covers->len; i++) {
         const Cover *cover = &g_array_index(ground->covers, Cover, i);
 
-        if (cover->tiles)
-            lay_tiles(ground, cover, &window);
-        else
+        if (!map_layers_is_present(ground->layers, cover->layer))
+            continue;
+        if (cover->figures)
             lay_figures(cover, &window);
+        else
+            lay_tiles(ground, cover, &window);
     }
 
     for (size_t i = 0; ground->has_walkable_area && i < count; i++)
         flags[i] =
             flags[i] & WALKABLE ? flags[i] & (uint8_t)~WALKABLE : flags[i] | MUSTER_CELL_SOLID;
+}
+
+GArray *ground_get_layers(const MusterGround *ground)
+{
+    return ground->layers;
+}
+
+MusterGridCell ground_get_shift(const MusterGround *ground, uint32_t layer)
+{
+    return ground->bearings[layer].shift;
+}
+
+MusterCellBox ground_widen_by_reach(const MusterGround *ground, MusterCellBox box)
+{
+    return (MusterCellBox){box.low_x - ground->reach, box.low_y - ground->reach,
+                           box.high_x + ground->reach, box.high_y + ground->reach};
+}
+
+bool ground_tile_blocks(MusterGround *ground, uint32_t layer, MusterCell tile)
+{
+    return tile != MUSTER_CELL_EMPTY &&
+           (ground->bearings[layer].flags | get_laid(ground, tile)->traits->flags) & ~WALKABLE;
+}
+
+static void visit_chunks(const MusterGround *ground, uint32_t layer,
+                         void (*visit)(void *data, MusterCellBox box), void *data)
+{
+    const int32_t side = MUSTER_CHUNK_SIDE;
+    const MusterTiles *tiles = g_array_index(ground->layers, MapLayer, layer).tiles;
+    MusterGridCell shift = ground_get_shift(ground, layer);
+
+    for (int32_t y = 0; tiles && y < ground->box.high_y; y += side) {
+        for (int32_t x = 0; x < ground->box.high_x; x += side) {
+            MusterCellBox box = {x + shift.x, y + shift.y, x + shift.x + side, y + shift.y + side};
+
+            if (muster_tiles_get_chunk(tiles, x / side, y / side))
+                visit(data, ground_widen_by_reach(ground, box));
+        }
+    }
+}
+
+void ground_visit_layer(const MusterGround *ground, uint32_t layer,
+                        void (*visit)(void *data, MusterCellBox box), void *data)
+{
+    for (guint i = 0; i < ground->covers->len; i++) {
+        const Cover *cover = &g_array_index(ground->covers, Cover, i);
+
+        if (cover->layer < layer || cover->layer >= g_array_index(ground->layers, MapLayer, layer).end)
+            continue;
+        if (cover->figures)
+            visit(data, cover->bounds);
+        else
+            visit_chunks(ground, cover->layer, visit, data);
+    }
 }

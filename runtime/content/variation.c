@@ -104,6 +104,20 @@ static MusterValue *dup_slim_objects(const Variation *variation, const MusterVal
     return muster_builder_finish(kept);
 }
 
+static MusterValue *dup_slim_layers(const MusterValue *layers)
+{
+    MusterBuilder *slim = muster_builder_new_list();
+
+    for (size_t i = 0; i < muster_value_get_count(layers); i++) {
+        const MusterValue *layer = muster_value_get_item(layers, i);
+        g_autoptr(MusterValue) blank = muster_value_with_member(layer, "tiles", NULL);
+        g_autoptr(MusterValue) within = dup_slim_layers(muster_value_get_member(layer, "layers"));
+
+        muster_builder_add(slim, muster_value_with_member(blank, "layers", within));
+    }
+    return muster_builder_finish(slim);
+}
+
 static MusterValue *dup_slim_map(const Variation *variation, const MusterValue *map, const char *id)
 {
     MusterBuilder *slim = muster_builder_new_map();
@@ -117,7 +131,9 @@ static MusterValue *dup_slim_map(const Variation *variation, const MusterValue *
                 slim, key,
                 dup_slim_objects(variation, member,
                                  compiler_path(variation->compiler, "maps", id, key)));
-        else if (!g_str_equal(key, "layers"))
+        else if (g_str_equal(key, "layers"))
+            muster_builder_put(slim, key, dup_slim_layers(member));
+        else
             muster_builder_put(slim, key, muster_value_ref(member));
     }
     return muster_builder_finish(slim);

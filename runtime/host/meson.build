@@ -20,6 +20,7 @@ runtime_sources += files(
   'simulation.c',
   'steering.c',
   'tables.c',
+  'terrain_table.c',
   'translation.c',
   'travel.c',
   'try_plugin.c',

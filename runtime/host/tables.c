@@ -6,6 +6,7 @@
 #include "host/maps_table.h"
 #include "host/queue_table.h"
 #include "host/registering.h"
+#include "host/terrain_table.h"
 #include "host/travel.h"
 #include "world/assign.h"
 #include "world/stage.h"
@@ -39,6 +40,7 @@ static const struct {
     {MUSTER_TRAVEL_TABLE, &host_travel},
     {MUSTER_IMPORT_TABLE, &host_importing},
     {MUSTER_MAPS_TABLE, &host_maps},
+    {MUSTER_TERRAIN_TABLE, &host_terrain},
     {MUSTER_BRAIN_TABLE, &host_brains},
     {MUSTER_EXPLANATION_TABLE, &host_explaining},
     {MUSTER_QUEUE_TABLE, &host_queues},

@@ -190,7 +190,7 @@ static void examine(World *world, Found entity)
     Checkup *checkup = checkup_of(world, entity);
 
     /* The time that it spends dormant does not count. */
-    if (entity.table->flags[entity.row]) {
+    if (entity.table->flags[entity.row] & (ENTITY_DEAD | ENTITY_DORMANT)) {
         *checkup = (Checkup){.counted = checkup->counted};
         if (record)
             *record = (Record){.what = record->what, .since = world->clock->tick};

@@ -1,6 +1,7 @@
 #include "brains/doing.h"
 #include "match/match.h"
 #include "sense/look.h"
+#include "world/tiles.h"
 
 #include <muster/tools/limits.h>
 
@@ -115,6 +116,7 @@ MusterFrame *match_dup_blank_frame(const MusterMatch *match)
 
     frame->content = muster_content_ref(match->content);
     frame->map = world->map->id;
+    frame->changed_map = tiles_dup_map(world);
     frame->tick = world->clock->tick;
     frame->tick_rate = (uint32_t)match->content->project.tick_rate;
     frame->outcome = world->clock->outcome;
@@ -158,6 +160,7 @@ static void clear_frame(void *data)
     if (frame->warnings)
         muster_diagnostics_unref((MusterDiagnostics *)frame->warnings);
     g_free((void *)frame->sensors);
+    muster_value_unref((MusterValue *)frame->changed_map);
     muster_content_unref((MusterContent *)frame->content);
 }
 

@@ -11,6 +11,7 @@
 #include "world/entities.h"
 #include "world/places.h"
 #include "world/snapshot.h"
+#include "world/tiles.h"
 
 #include <glib/gi18n-lib.h>
 #include <muster/tools/limits.h>
@@ -145,6 +146,9 @@ static bool replace_world(MusterMatch *match, const MusterContent *content, GByt
         brains_carry(world, match->world);
         fields_carry(world, match->world);
     }
+
+    if (is_edit)
+        tiles_carry(world, match->world);
 
     MusterContent *kept = muster_content_ref(content);
 

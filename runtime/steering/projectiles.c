@@ -4,6 +4,7 @@
 #include "world/query.h"
 #include "world/stage.h"
 #include "world/targets.h"
+#include "world/bodies.h"
 
 /* A structure's cells are a wall too. It is the structure that is hit, and not the wall. */
 #define WALL_TOLERANCE 0.01f
@@ -78,7 +79,7 @@ static float measure_way_out(const World *world, const Flight *flight)
     Found owner = world_find(world, flight->owner);
     const Body *body = owner.table ? &owner.table->archetype->body : NULL;
 
-    if (!body || body->kind != BODY_STATIC || !body->is_opaque)
+    if (!body || body->kind != BODY_STATIC || !entity_is_opaque(owner))
         return 0;
 
     MusterCellBox cells = terrain_body_cells(body, owner.table->positions[owner.row]);

@@ -44,7 +44,8 @@ typedef struct Ground {
     uint64_t style;      /* a hash of everything but the cells */
 } Ground;
 
-Ground *ground_new(Art *art, const char *id);
+/* `changed` is the map as a match has changed it, or NULL for the one in the source. */
+Ground *ground_new(Art *art, const char *id, const MusterValue *changed);
 Ground *ground_ref(Ground *ground);
 void ground_unref(Ground *ground);
 

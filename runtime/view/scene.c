@@ -6,7 +6,7 @@ MusterScene *muster_scene_new(void)
 {
     MusterScene *scene = g_new0(MusterScene, 1);
 
-    scene->ground = ground_new(&scene->art, "");
+    scene->ground = ground_new(&scene->art, "", NULL);
     scene->placed = g_array_new(FALSE, FALSE, sizeof(Placed));
     scene->placed_entities = g_array_new(FALSE, FALSE, sizeof(MusterFrameEntity));
     scene->by_slot = g_array_new(FALSE, TRUE, sizeof(uint32_t));
@@ -20,6 +20,7 @@ void muster_scene_free(MusterScene *scene)
     effects_clear(&scene->effects);
     g_clear_pointer(&scene->frame, muster_frame_unref);
     muster_value_unref(scene->placements);
+    muster_value_unref(scene->changed_map);
     g_array_unref(scene->placed);
     g_array_unref(scene->placed_entities);
     g_array_unref(scene->by_slot);
@@ -42,20 +43,22 @@ static bool read_ground(MusterScene *scene)
     Ground *before = scene->ground;
     bool hides_the_same = false;
 
-    scene->ground = ground_new(&scene->art, scene->map);
+    scene->ground = ground_new(&scene->art, scene->map, scene->changed_map);
     hides_the_same = have_same_names(before->hidden, scene->ground->hidden);
     ground_unref(before);
     return !hides_the_same;
 }
 
 /* Returns whether something has changed that placed entities depend on. */
-static bool set_source(MusterScene *scene, const MusterSource *source, const char *map)
+static bool set_source(MusterScene *scene, const MusterSource *source, const char *map, const MusterValue *changed_map)
 {
     bool has_new_art = false;
 
-    if (source == scene->art.source && g_strcmp0(map, scene->map) == 0)
+    if (source == scene->art.source && g_strcmp0(map, scene->map) == 0 && changed_map == scene->changed_map)
         return false;
 
+    muster_value_unref(scene->changed_map);
+    scene->changed_map = muster_value_ref(changed_map);
     has_new_art = art_set_source(&scene->art, source);
     if (has_new_art || g_strcmp0(map, scene->map) != 0) {
         char *copy = g_strdup(map);
@@ -113,7 +116,7 @@ void muster_scene_show_map(MusterScene *scene, const MusterSource *source, const
     const MusterValue *maps = muster_value_get(muster_source_get_merged(source), "maps");
     const MusterValue *placements = muster_value_get(muster_value_get_member(maps, id), "entities");
 
-    read_placements(scene, placements, set_source(scene, source, id) || scene->frame);
+    read_placements(scene, placements, set_source(scene, source, id, NULL) || scene->frame);
     g_clear_pointer(&scene->frame, muster_frame_unref);
     effects_clear(&scene->effects);
     scene->entities = (const MusterFrameEntity *)scene->placed_entities->data;
@@ -130,7 +133,7 @@ void muster_scene_show_frame(MusterScene *scene, const MusterFrame *frame, float
 
     if (scene->frame && frame->tick < scene->frame->tick)
         effects_clear(&scene->effects);
-    set_source(scene, muster_content_get_source(frame->content), frame->map);
+    set_source(scene, muster_content_get_source(frame->content), frame->map, frame->changed_map);
     effects_start(&scene->effects, &scene->art, frame);
 
     g_clear_pointer(&scene->frame, muster_frame_unref);

@@ -32,6 +32,7 @@ struct MusterScene {
 
     /* Of a match. */
     MusterFrame *frame;
+    MusterValue *changed_map; /* from which the ground was read, or NULL */
     Effects effects;
     GArray *by_slot; /* each entity's index; empty until it is first needed for a frame */
 };

@@ -3,6 +3,7 @@
 #include "world/messages.h"
 #include "world/stage.h"
 #include "world/stats.h"
+#include "world/bodies.h"
 
 #include <muster/match.h>
 
@@ -235,9 +236,9 @@ static void apply_teleport(MusterContext *context, Found entity, const EntityCha
     Table *table = entity.table;
     MusterVec2 *position = &table->positions[entity.row];
 
-    terrain_stamp(terrain, &table->archetype->body, *position, false);
+    entity_stamp(context->world, entity, false);
     *position = terrain_confine(terrain, change->other.point);
-    terrain_stamp(terrain, &table->archetype->body, *position, true);
+    entity_stamp(context->world, entity, true);
     table->previous[entity.row] = *position;
     world_note_move(context->world, table);
 }

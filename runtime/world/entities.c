@@ -3,6 +3,8 @@
 #include "world/breeding.h"
 #include "world/changes.h"
 #include "world/places.h"
+#include "world/bodies.h"
+#include "world/tiles.h"
 
 #include <glib/gi18n-lib.h>
 #include <muster/match.h>
@@ -138,7 +140,7 @@ static MusterEntity add_entity(World *world, const MusterSpawn *spawn)
     breeding_note_birth(world, (Found){table, row}, ancestry);
     world_note_move(world, table);
     *table->peak = MAX(*table->peak, table->count - table->dead_count);
-    terrain_stamp(&world->terrain, &table->archetype->body, table->positions[row], true);
+    entity_stamp(world, (Found){table, row}, true);
     announce(world, MUSTER_EVENT_SPAWN, (Found){table, row}, spawn->owner);
     return entity;
 }
@@ -175,7 +177,7 @@ void world_kill(World *world, Found entity, MusterEntity killer)
     table->flags[entity.row] |= ENTITY_DEAD;
     table->dead_count++;
     breeding_note_death(world, entity);
-    terrain_stamp(&world->terrain, &table->archetype->body, table->positions[entity.row], false);
+    entity_stamp(world, entity, false);
     announce(world, MUSTER_EVENT_DEATH, entity, killer);
 }
 
@@ -340,7 +342,8 @@ static bool relink_table(World *world, Table *table)
             return false;
 
         *slot = (Slot){entity.generation, (uint32_t)(table - world->tables), row};
-        table->flags[row] &= ENTITY_DORMANT;
+        table->flags[row] &=
+ ENTITY_DORMANT | (table->archetype->body.kind == BODY_STATIC ? ENTITY_BODY_FLAGS : 0);
         mend_body(&world->terrain, table, row);
         for (uint32_t i = 0; i < table->archetype->stat_names.count; i++) {
             mend_stat(&table->stats[i][row]);
@@ -349,7 +352,7 @@ static bool relink_table(World *world, Table *table)
         if (is_remains)
             table->flags[row] |= ENTITY_DEAD;
         else
-            terrain_stamp(&world->terrain, &table->archetype->body, table->positions[row], true);
+            entity_stamp(world, (Found){table, row}, true);
     }
     *(is_remains ? &world->remains_count : &world->entity_count) += table->count;
     return true;
@@ -381,6 +384,7 @@ bool world_relink(World *world)
     if (world->generations->count > MUSTER_MAX_ENTITIES)
         return false;
 
+    tiles_restore(world);
     g_array_set_size(world->slots, (guint)world->generations->count);
     for (guint i = 0; i < world->slots->len; i++)
         g_array_index(world->slots, Slot, i) =

@@ -28,6 +28,6 @@ void world_reorder_rows(World *world, Table *table, const uint32_t *order, void 
 /* Spawns the map's entities. */
 void world_populate(World *world);
 
-/* Derives the slots and the terrain's marks from the tables of a world that was just restored.
+/* Derives the slots, the layers and the terrain from the columns of a world that was just restored.
  * False if the handles do not fit together. */
 bool world_relink(World *world);

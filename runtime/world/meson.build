@@ -1,6 +1,7 @@
 runtime_sources += files(
   'assign.c',
   'attachment.c',
+  'bodies.c',
   'breeding.c',
   'changes.c',
   'clearance.c',
@@ -22,6 +23,9 @@ runtime_sources += files(
   'table.c',
   'targets.c',
   'terrain.c',
+  'tile_area.c',
+  'tile_edits.c',
+  'tiles.c',
   'validate.c',
   'warnings.c',
   'world.c',

@@ -86,7 +86,7 @@ const Place *place_get_shape(const World *world, uint32_t place, uint32_t index)
     return index < shapes.end - shapes.first ? &shapes.first[index] : NULL;
 }
 
-static bool shape_contains(const Place *shape, MusterVec2 point)
+bool place_shape_contains(const Place *shape, MusterVec2 point)
 {
     bool is_inside = false;
 
@@ -108,7 +108,7 @@ static bool shape_contains(const Place *shape, MusterVec2 point)
 static bool shapes_contain(Namesakes shapes, MusterVec2 point)
 {
     for (const Place *shape = shapes.first; shape < shapes.end; shape++) {
-        if (shape_contains(shape, point))
+        if (place_shape_contains(shape, point))
             return true;
     }
     return false;
@@ -248,7 +248,7 @@ static bool draw_in_place(Dice *dice, Namesakes shapes, float radius, MusterVec2
 
     point->x = shape->low.x + throw_dice(dice) * (shape->high.x - shape->low.x);
     point->y = shape->low.y + throw_dice(dice) * (shape->high.y - shape->low.y);
-    return shape_contains(shape, *point);
+    return place_shape_contains(shape, *point);
 }
 
 bool target_random_point(const World *world, MusterTarget target, float radius, MusterEntity entity,

@@ -15,6 +15,7 @@ int compare_placed(const void *a, const void *b);
 /* One of the shapes with this name, or NULL past the last. */
 const Place *place_get_shape(const World *world, uint32_t place, uint32_t index);
 
+bool place_shape_contains(const Place *shape, MusterVec2 point);
 bool place_contains(const World *world, uint32_t place, MusterVec2 point);
 
 /* The box round all its shapes. With none, no point is in it. */

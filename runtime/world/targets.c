@@ -1,5 +1,6 @@
 #include "world/targets.h"
 #include "world/places.h"
+#include "world/bodies.h"
 
 /* A solid static body fills whole cells, which reach past its footprint if it is off the grid. */
 static float measure_overhang(Found entity)
@@ -7,7 +8,7 @@ static float measure_overhang(Found entity)
     const Body *body = &entity.table->archetype->body;
     MusterVec2 at = entity.table->positions[entity.row];
 
-    if (body->kind != BODY_STATIC || !body->is_solid)
+    if (body->kind != BODY_STATIC || !entity_is_solid(entity))
         return 0;
 
     MusterCellBox cells = terrain_body_cells(body, at);

@@ -4,6 +4,7 @@
 #include "world/grid.h"
 #include "world/stage.h"
 #include "world/stats.h"
+#include "world/tiles.h"
 
 /* The list of messages starts with this much room, which even a siege seldom outgrows. */
 enum {
@@ -302,6 +303,7 @@ World *world_new(const MusterContent *content, const Map *map, const FormulaRead
     terrain_init(&world->terrain, content, map);
     add_stores(world);
     add_tables(world);
+    tiles_attach(world);
     relate_teams(world);
     return world;
 }

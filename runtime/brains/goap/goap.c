@@ -149,7 +149,7 @@ static void grant_between(World *world, uint32_t first, uint32_t end, int64_t *w
             AgentState *state = &columns->states[row];
 
             if (number < first || number >= end || !(state->flags & AGENT_WANTS_PLAN) ||
-                table->flags[row])
+                table->flags[row] & (ENTITY_DEAD | ENTITY_DORMANT))
                 continue;
 
             state->flags |= AGENT_MAY_PLAN;
