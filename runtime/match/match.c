@@ -11,7 +11,6 @@
 #include "world/entities.h"
 #include "world/places.h"
 #include "world/snapshot.h"
-#include "world/tiles.h"
 
 #include <glib/gi18n-lib.h>
 #include <muster/tools/limits.h>
@@ -148,7 +147,7 @@ static bool replace_world(MusterMatch *match, const MusterContent *content, GByt
     }
 
     if (is_edit)
-        tiles_carry(world, match->world);
+        tick_follow_map(world, match->world);
 
     MusterContent *kept = muster_content_ref(content);
 

@@ -16,6 +16,8 @@
 #include "world/stage.h"
 #include "world/stats.h"
 #include "world/validate.h"
+#include "world/placements.h"
+#include "world/tiles.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -44,6 +46,18 @@ void tick_start(World *world)
     rules_start(world);
     triggers_start(world);
     world_remove_dead(world);
+}
+
+void tick_follow_map(World *world, const World *old)
+{
+    tiles_carry(world, old);
+
+    g_autoptr(GArray) arrivals = world_follow_placements(world, old);
+
+    if (world->events->len > 0 || world_has_dead(world)) {
+        triggers_start_late(world, arrivals);
+        world_remove_dead(world);
+    }
 }
 
 static void begin(World *world)

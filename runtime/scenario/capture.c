@@ -8,6 +8,8 @@
 #include "sense/look.h"
 #include "world/places.h"
 #include "world/targets.h"
+#include "world/bodies.h"
+#include "world/tiles.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -531,6 +533,20 @@ static MusterValue *dup_readable_scenario(Moment *moment)
     return NULL;
 }
 
+/* A cast stands on the map as it is authored, and has its archetypes' bodies. */
+static bool has_changed_terrain(const Moment *moment)
+{
+    g_autoptr(MusterValue) changed_map = tiles_dup_map(moment->match->world);
+
+    for (guint i = 0; i < moment->actors->len; i++) {
+        Found found = g_array_index(moment->actors, Actor, i).found;
+
+        if (found.table->flags[found.row] & ENTITY_BODY_FLAGS)
+            return true;
+    }
+    return changed_map;
+}
+
 MusterValue *muster_match_dup_scenario(MusterMatch *match, MusterEntity entity, bool *passes)
 {
     g_autoptr(MusterMatch) start = prospect_fork(match);
@@ -551,7 +567,7 @@ MusterValue *muster_match_dup_scenario(MusterMatch *match, MusterEntity entity, 
 
     g_autoptr(GArray) actors = list_actors(start->world, agent);
     Moment moment = {start, agent, outcome, actors};
-    MusterValue *scenario = dup_readable_scenario(&moment);
+    MusterValue *scenario = has_changed_terrain(&moment) ? NULL : dup_readable_scenario(&moment);
 
     *passes = scenario;
     if (!scenario) {

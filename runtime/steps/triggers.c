@@ -212,6 +212,19 @@ void triggers_start(World *world)
     end_tick(world);
 }
 
+void triggers_start_late(World *world, const GArray *entities)
+{
+    runs_renew_budget(world);
+    for (guint i = 0; i < entities->len; i++) {
+        Found entity = world_find(world, g_array_index(entities, MusterEntity, i));
+
+        if (entity.table)
+            fire_all(world, entity, &(Occurrence){TRIGGER_START});
+    }
+    work_off_events(world);
+    end_tick(world);
+}
+
 void triggers_run(World *world)
 {
     work_off_events(world);

@@ -9,6 +9,9 @@ void triggers_attach(World *world);
 /* Before the first tick, in place of triggers_run. */
 void triggers_start(World *world);
 
+/* The same between two ticks, for the MusterEntity that an edit has placed. */
+void triggers_start_late(World *world, const GArray *entities);
+
 /* At the end of a tick: fires the triggers of its events, and those whose condition came true. */
 void triggers_run(World *world);
 

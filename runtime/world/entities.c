@@ -1,14 +1,11 @@
 #include "world/entities.h"
-#include "base/hash.h"
 #include "world/breeding.h"
 #include "world/changes.h"
-#include "world/places.h"
 #include "world/bodies.h"
 #include "world/tiles.h"
 
 #include <glib/gi18n-lib.h>
 #include <muster/match.h>
-#include <stdlib.h>
 
 #define FULL_TEXT_SECONDS 3
 
@@ -51,7 +48,7 @@ static void announce(World *world, MusterEventKind kind, Found entity, MusterEnt
     change_emit(&world->serial, &event);
 }
 
-static void start_stat(const World *world, Found entity, uint32_t stat, float value)
+void world_start_stat(const World *world, Found entity, uint32_t stat, float value)
 {
     uint32_t index = world_stat_index(world, entity, stat);
 
@@ -61,7 +58,7 @@ static void start_stat(const World *world, Found entity, uint32_t stat, float va
     }
 }
 
-static void start_vars(World *world, Found entity)
+void world_start_vars(World *world, Found entity)
 {
     const Archetype *archetype = entity.table->archetype;
     Rows rows = world_rows(&world->serial, entity.table, &entity.row);
@@ -108,8 +105,7 @@ static bool has_room(World *world, Ancestry ancestry)
     return false;
 }
 
-/* All of spawning but the vars, which may name entities that are not there yet. */
-static MusterEntity add_entity(World *world, const MusterSpawn *spawn)
+MusterEntity world_add_entity(World *world, const MusterSpawn *spawn)
 {
     Ancestry ancestry = breeding_foresee(&world->serial, spawn);
 
@@ -134,7 +130,7 @@ static MusterEntity add_entity(World *world, const MusterSpawn *spawn)
     if (spawn->team < world->content->project.teams.count)
         table->sides[row] = side_of_team(spawn->team);
     for (uint32_t i = 0; i < spawn->stat_count; i++)
-        start_stat(world, (Found){table, row}, spawn->stats[i], spawn->values[i]);
+        world_start_stat(world, (Found){table, row}, spawn->stats[i], spawn->values[i]);
 
     world->entity_count++;
     breeding_note_birth(world, (Found){table, row}, ancestry);
@@ -147,7 +143,7 @@ static MusterEntity add_entity(World *world, const MusterSpawn *spawn)
 
 MusterEntity world_spawn(World *world, const MusterSpawn *spawn)
 {
-    MusterEntity entity = add_entity(world, spawn);
+    MusterEntity entity = world_add_entity(world, spawn);
     Found found = world_find(world, entity);
 
     if (found.table) {
@@ -155,7 +151,7 @@ MusterEntity world_spawn(World *world, const MusterSpawn *spawn)
 
         if (owner != MUSTER_NONE)
             found.table->vars[owner][found.row] = muster_target_entity(spawn->owner);
-        start_vars(world, found);
+        world_start_vars(world, found);
     }
     return entity;
 }
@@ -167,17 +163,20 @@ void world_reorder_rows(World *world, Table *table, const uint32_t *order, void 
         g_array_index(world->slots, Slot, table->entities[row].slot).row = row;
 }
 
-void world_kill(World *world, Found entity, MusterEntity killer)
+void world_withdraw(World *world, Found entity)
 {
-    Table *table = entity.table;
-
-    if (table->flags[entity.row] & ENTITY_DEAD)
-        return;
-
-    table->flags[entity.row] |= ENTITY_DEAD;
-    table->dead_count++;
+    entity.table->flags[entity.row] |= ENTITY_DEAD;
+    entity.table->dead_count++;
     breeding_note_death(world, entity);
     entity_stamp(world, entity, false);
+}
+
+void world_kill(World *world, Found entity, MusterEntity killer)
+{
+    if (entity.table->flags[entity.row] & ENTITY_DEAD)
+        return;
+
+    world_withdraw(world, entity);
     announce(world, MUSTER_EVENT_DEATH, entity, killer);
 }
 
@@ -251,57 +250,21 @@ static void remove_dead_rows(World *world, Table *table)
     table->confined_count = table->count;
 }
 
+bool world_has_dead(const World *world)
+{
+    for (uint32_t i = 0; i < world->table_count; i++) {
+        if (world->tables[i].dead_count > 0)
+            return true;
+    }
+    return false;
+}
+
 void world_remove_dead(World *world)
 {
     for (uint32_t i = 0; world->remains_count > 0 && i < world->table_count; i++)
         release_remains(world, world_remains(world, i));
     for (uint32_t i = 0; i < world->table_count; i++)
         remove_dead_rows(world, &world->tables[i]);
-}
-
-static MusterEntity place(World *world, const Placement *placement)
-{
-    const Names *stats = &world->content->names[MUSTER_REFERS_STAT];
-    MusterSpawn spawn = {
-        .archetype = placement->archetype,
-        .team = placement->team,
-        .position = placement->at,
-        .heading = muster_direction(muster_radians(placement->facing)),
-    };
-    MusterEntity entity = add_entity(world, &spawn);
-
-    for (uint32_t i = 0; i < placement->stats.count; i++)
-        start_stat(world, world_find(world, entity), names_find(stats, placement->stats.names[i]),
-                   list_items(float, placement->stats)[i]);
-    return entity;
-}
-
-static void start_placed_vars(World *world, const Placement *placement, MusterEntity entity)
-{
-    const Names *vars = &world->content->names[MUSTER_REFERS_VAR];
-    Found found = world_find(world, entity);
-
-    for (uint32_t i = 0; i < placement->vars.count; i++)
-        change_set_var(&world->serial, entity, names_find(vars, placement->vars.names[i]),
-                       place_resolve(world, list_items(uint32_t, placement->vars)[i]));
-    if (found.table)
-        start_vars(world, found);
-}
-
-void world_populate(World *world)
-{
-    MusterList placements = world->map->placements;
-
-    for (uint32_t i = 0; i < placements.count; i++) {
-        Placed placed = {hash_add_text(0, placements.names[i]),
-                         place(world, &list_items(Placement, placements)[i])};
-        *(Placed *)store_append(world->placed) = placed;
-    }
-    qsort(store_items(Placed, world->placed), world->placed->count, sizeof(Placed), compare_placed);
-
-    for (uint32_t i = 0; i < placements.count; i++)
-        start_placed_vars(world, &list_items(Placement, placements)[i],
-                          world_find_placed(world, placements.names[i]));
 }
 
 /* An edit may have made the map smaller, and a saved game may hold anything. */

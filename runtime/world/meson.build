@@ -11,6 +11,7 @@ runtime_sources += files(
   'grid.c',
   'messages.c',
   'packing.c',
+  'placements.c',
   'places.c',
   'query.c',
   'reservations.c',
