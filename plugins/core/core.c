@@ -67,9 +67,10 @@ static bool load(const MusterHost *host)
     brains = host->get_table(MUSTER_BRAIN_TABLE);
     queues = host->get_table(MUSTER_QUEUE_TABLE);
     why = host->get_table(MUSTER_EXPLANATION_TABLE);
-    return core_add_moving(host) && core_add_terrain(host) && core_add_stats(host) && core_add_deposit(host) &&
-           core_add_entities(host) && core_add_signals(host) && core_add_nesting(host) &&
-           core_add_functions(host) && core_add_trees(host) && core_add_utility(host);
+    return core_add_moving(host) && core_add_terrain(host) && core_add_stats(host) &&
+           core_add_deposit(host) && core_add_entities(host) && core_add_signals(host) &&
+           core_add_nesting(host) && core_add_functions(host) && core_add_trees(host) &&
+           core_add_utility(host);
 }
 
 MUSTER_PLUGIN("core", MUSTER_TEXT("Basic steps"), load)

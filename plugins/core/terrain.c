@@ -1,4 +1,5 @@
-/* Steps that change the map's tiles, its layers and the bodies on it. */
+/* Steps that change the map's tiles, its layers and the bodies on it, and functions that read them.
+ */
 #include "core.h"
 
 static const MusterTerrainTable *terrain;
@@ -236,8 +237,115 @@ static const MusterExecutorInfo executors[] = {
      .target_flags = set_body_target_flags},
 };
 
+/* A function's answer about one cell. `name` is the number of the name that it takes. */
+typedef float (*CellReader)(MusterContext *context, int32_t x, int32_t y, uint32_t name);
+
+static void read_cells(const MusterRange *range, const MusterTarget *targets, CellReader read,
+                       float missing, float *results)
+{
+    for (uint32_t i = 0; i < range->count; i++) {
+        MusterBody body = {0};
+        bool exists =
+            targets[i].kind == MUSTER_TARGET_ENTITY
+                ? sim->body(range->context, targets[i].entity, &body)
+                : sim->locate(range->context, targets[i], range->positions[i], &body.position);
+        MusterCellBox cell = muster_footprint_get_cells(muster_vec2(0, 0), body.position);
+
+        results[i] = exists ? read(range->context, cell.low_x, cell.low_y,
+                                   range->names ? range->names[0].number : MUSTER_NONE)
+                            : missing;
+    }
+}
+
+static float read_solid(MusterContext *context, int32_t x, int32_t y, uint32_t name)
+{
+    return (sim->cell(context, x, y) & MUSTER_CELL_BLOCKS_MOVING) != 0;
+}
+
+static float read_opaque(MusterContext *context, int32_t x, int32_t y, uint32_t name)
+{
+    return (sim->cell(context, x, y) & MUSTER_CELL_BLOCKS_SIGHT) != 0;
+}
+
+static float read_has_tile(MusterContext *context, int32_t x, int32_t y, uint32_t tile)
+{
+    return terrain->has_tile(context, x, y, tile);
+}
+
+static float read_has_terrain(MusterContext *context, int32_t x, int32_t y, uint32_t name)
+{
+    return terrain->has_terrain(context, x, y, name);
+}
+
+static float read_tile(MusterContext *context, int32_t x, int32_t y, uint32_t layer)
+{
+    uint32_t tile = terrain->get_tile(context, x, y, layer);
+
+    return tile == MUSTER_NONE ? -1 : (float)muster_cell_get_number(tile);
+}
+
+static void call_is_solid(const MusterRange *range, const MusterValues *arguments,
+                          MusterValues result)
+{
+    read_cells(range, arguments[0].targets, read_solid, 0, result.numbers);
+}
+
+static void call_is_opaque(const MusterRange *range, const MusterValues *arguments,
+                           MusterValues result)
+{
+    read_cells(range, arguments[0].targets, read_opaque, 0, result.numbers);
+}
+
+static void call_has_tile(const MusterRange *range, const MusterValues *arguments,
+                          MusterValues result)
+{
+    read_cells(range, arguments[1].targets, read_has_tile, 0, result.numbers);
+}
+
+static void call_has_terrain(const MusterRange *range, const MusterValues *arguments,
+                             MusterValues result)
+{
+    read_cells(range, arguments[1].targets, read_has_terrain, 0, result.numbers);
+}
+
+static void call_tile(const MusterRange *range, const MusterValues *arguments, MusterValues result)
+{
+    read_cells(range, arguments[1].targets, read_tile, -1, result.numbers);
+}
+
+static void call_is_shown(const MusterRange *range, const MusterValues *arguments,
+                          MusterValues result)
+{
+    for (uint32_t i = 0; i < range->count; i++)
+        result.numbers[i] = terrain->is_shown(range->context, range->names[0].number);
+}
+
+static const MusterFunctionInfo functions[] = {
+    {sizeof(MusterFunctionInfo), "core.is_solid",
+     MUSTER_TEXT("Whether tiles or a static body block the way at something"), "s", false,
+     call_is_solid},
+    {sizeof(MusterFunctionInfo), "core.is_opaque",
+     MUSTER_TEXT("Whether tiles or a static body block sight at something"), "s", false,
+     call_is_opaque},
+    {sizeof(MusterFunctionInfo), "core.has_tile",
+     MUSTER_TEXT("Whether any layer has this tile at something"), "rs", false, call_has_tile,
+     .names[0].refers = MUSTER_REFERS_TILE},
+    {sizeof(MusterFunctionInfo), "core.has_terrain",
+     MUSTER_TEXT("Whether any layer has this terrain at something"), "rs", false, call_has_terrain,
+     .names[0].refers = MUSTER_REFERS_TERRAIN},
+    {sizeof(MusterFunctionInfo), "core.tile",
+     MUSTER_TEXT("The number of the tile on this layer at something, or -1"), "rs", false,
+     call_tile, .names[0].refers = MUSTER_REFERS_LAYER},
+    {sizeof(MusterFunctionInfo), "core.is_shown", MUSTER_TEXT("Whether this layer is drawn"), "r",
+     false, call_is_shown, .names[0].refers = MUSTER_REFERS_LAYER},
+};
+
 bool core_add_terrain(const MusterHost *host)
 {
     terrain = host->get_table(MUSTER_TERRAIN_TABLE);
+    for (size_t i = 0; i < sizeof functions / sizeof *functions; i++) {
+        if (!sim->add_function(host, &functions[i]))
+            return false;
+    }
     return sim->add_executors(host, executors, sizeof executors / sizeof *executors);
 }

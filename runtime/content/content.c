@@ -1,4 +1,5 @@
 #include "content/compiler.h"
+#include "content/tile_book.h"
 
 #include <glib/gi18n-lib.h>
 #include <muster/planner.h>
@@ -53,7 +54,8 @@ const char *muster_content_get_default_map(const MusterContent *content)
 
 static bool goes_by_name_number(MusterReferenceKind kind)
 {
-    return kind == MUSTER_REFERS_PLACE || kind == MUSTER_REFERS_MESSAGE;
+    return kind == MUSTER_REFERS_PLACE || kind == MUSTER_REFERS_MESSAGE ||
+           kind == MUSTER_REFERS_LAYER || kind == MUSTER_REFERS_TERRAIN;
 }
 
 const char *muster_content_get_name(const MusterContent *content, MusterReferenceKind kind,
@@ -65,6 +67,8 @@ const char *muster_content_get_name(const MusterContent *content, MusterReferenc
     const Names *names =
         &content->names[kind == MUSTER_REFERS_RESOURCE ? MUSTER_REFERS_STAT : kind];
 
+    if (kind == MUSTER_REFERS_TILE)
+        return number - 1 < names->count ? names->names[number - 1] : NULL;
     if (!goes_by_name_number(kind))
         return number < names->count ? names->names[number] : NULL;
 
@@ -82,6 +86,8 @@ uint32_t muster_content_find_name(const MusterContent *content, MusterReferenceK
         return MUSTER_NONE;
     if (goes_by_name_number(kind))
         return name_number(name);
+    if (kind == MUSTER_REFERS_TILE)
+        return content_find_tile(content, name);
 
     uint32_t index = names_find(&content->names[kind], name);
 

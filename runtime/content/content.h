@@ -10,7 +10,7 @@
 
 #define REFERENCE_KIND_COUNT (MUSTER_REFERS_TERRAIN + 1)
 
-/* A name that only text refers to, such as a layer's or a custom one. */
+/* A name that only text refers to, such as a goal's or a custom one. */
 typedef struct LooseName {
     MusterNameKind kind;
     const char *name;
@@ -21,8 +21,9 @@ struct MusterContent {
     MusterSource *source;
     MusterRegistry *registry;
 
-    /* A thing's number is its index here, with two exceptions. Places and messages go by
-     * name_number, and a resource goes by the number of its stat. */
+    /* A thing's number is its index here, with these exceptions. Places, messages, layers and
+     * terrains go by name_number, a resource by the number of its stat, and tiles as tile_book.h
+     * says. */
     Names names[REFERENCE_KIND_COUNT];
     Names team_stats;
     Names team_vars;
@@ -51,7 +52,7 @@ const Map *content_find_map(const MusterContent *content, const char *id, GError
 static inline bool reference_is_loose(MusterReferenceKind kind)
 {
     return kind == MUSTER_REFERS_GOAL || kind == MUSTER_REFERS_ACTION ||
-           kind == MUSTER_REFERS_LAYER || kind == MUSTER_REFERS_CUSTOM;
+           kind == MUSTER_REFERS_CUSTOM;
 }
 
 /* All of the project's names of a kind. Those that have no numbers are gathered in `arena`. */

@@ -128,7 +128,7 @@ static void add_shape(MusterGround *ground, const MusterValue *shape, uint32_t l
     uint8_t layer_flags = layer == MUSTER_NONE ? 0 : ground->bearings[layer].flags;
     const TileTraits *tile = NULL;
     Cover cover = {.flags = layer_flags | get_own_flags(shape),
- .layer = layer,
+                   .layer = layer,
                    .bounds = {INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN}};
 
     if (g_str_equal(get_text(shape, "kind"), "tile")) {
@@ -475,7 +475,8 @@ void ground_visit_layer(const MusterGround *ground, uint32_t layer,
     for (guint i = 0; i < ground->covers->len; i++) {
         const Cover *cover = &g_array_index(ground->covers, Cover, i);
 
-        if (cover->layer < layer || cover->layer >= g_array_index(ground->layers, MapLayer, layer).end)
+        if (cover->layer < layer ||
+            cover->layer >= g_array_index(ground->layers, MapLayer, layer).end)
             continue;
         if (cover->figures)
             visit(data, cover->bounds);

@@ -97,13 +97,16 @@ static const char *describe_absence(MusterReferenceKind kind)
         [MUSTER_REFERS_FIELD] = N_("is not a field."),
         [MUSTER_REFERS_BEHAVIOUR] = N_("is not a behaviour of any steering profile."),
         [MUSTER_REFERS_PLACE] = N_("is not the name of anything on any map."),
+        [MUSTER_REFERS_LAYER] = N_("is not a layer of any map."),
+        [MUSTER_REFERS_TILE] =
+            N_("is not the name of a tile, nor a tileset and a number, as in walls:1001."),
+        [MUSTER_REFERS_TERRAIN] = N_("is not a terrain of any tileset."),
         [MUSTER_REFERS_SENSOR] = N_("is not a sensor here."),
         [MUSTER_REFERS_FACT] = N_("is not a fact here."),
         [MUSTER_REFERS_STATE] = N_("is not a state here."),
         [MUSTER_REFERS_ACTION] = N_("is not an action here."),
         [MUSTER_REFERS_ENTITY] = N_("is not an entity of this scenario."),
         [MUSTER_REFERS_GOAL] = N_("is not a goal."),
-        [MUSTER_REFERS_LAYER] = N_("is not a layer of any map."),
         [MUSTER_REFERS_ROLE] = N_("is not a role."),
     };
 
@@ -143,7 +146,9 @@ uint32_t bind_reference(Scope *scope, MusterReferenceKind kind, const char *name
 {
     Names names =
         reference_list_names(&scope->names, (MusterNameKind){kind}, scope->compiler->arena);
-    uint32_t index = names_find(&names, name);
+    uint32_t index = kind == MUSTER_REFERS_TILE
+                         ? muster_content_find_name(scope->compiler->content, kind, name)
+                         : names_find(&names, name);
 
     if (index == MUSTER_NONE && path) {
         g_autofree char *message = reference_explain_unknown(kind, name, &names);
@@ -155,7 +160,8 @@ uint32_t bind_reference(Scope *scope, MusterReferenceKind kind, const char *name
     }
 
     if (kind == MUSTER_REFERS_MESSAGE || kind == MUSTER_REFERS_PLACE ||
-        kind == MUSTER_REFERS_RESOURCE)
+        kind == MUSTER_REFERS_RESOURCE || kind == MUSTER_REFERS_LAYER ||
+        kind == MUSTER_REFERS_TERRAIN)
         return muster_content_find_name(scope->compiler->content, kind, name);
     return index;
 }

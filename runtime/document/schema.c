@@ -264,7 +264,9 @@ static void put_type(Generator *generator, MusterBuilder *schema, const MusterSe
         put_json(schema, "maxItems", "2");
         break;
     case MUSTER_SETTING_FORMULA:
-        put_json(schema, "type", "[\"string\", \"number\"]");
+        put_json(schema, "type",
+                 setting->flags & MUSTER_SETTING_YES_OR_NO ? "[\"string\", \"number\", \"boolean\"]"
+                                                           : "[\"string\", \"number\"]");
         break;
     case MUSTER_SETTING_LIST:
         /* A list replaces the inherited one, so its items cannot leave out required settings. */

@@ -54,7 +54,8 @@ static bool has_form(const MusterSetting *setting, const MusterValue *value)
     case MUSTER_SETTING_POINT:
         return !isnan(muster_value_get_point(value, (MusterVec2){NAN, NAN}).x);
     case MUSTER_SETTING_FORMULA:
-        return type == MUSTER_VALUE_STRING || type == MUSTER_VALUE_NUMBER;
+        return type == MUSTER_VALUE_STRING || type == MUSTER_VALUE_NUMBER ||
+               (type == MUSTER_VALUE_BOOL && setting->flags & MUSTER_SETTING_YES_OR_NO);
     case MUSTER_SETTING_LIST:
         return type == MUSTER_VALUE_LIST;
     case MUSTER_SETTING_MAP:

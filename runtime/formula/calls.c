@@ -172,7 +172,10 @@ static Node parse_name_argument(Parser *parser, MusterNameKind kind, MusterName 
     if (!parser_take_name(parser, &name))
         return NULL;
 
-    uint32_t index = names_find(&known, name.text);
+    /* A tile may go by its number, and is then in no list of names. */
+    uint32_t index = kind.refers == MUSTER_REFERS_TILE && scope->content
+                         ? muster_content_find_name(scope->content, kind.refers, name.text)
+                         : names_find(&known, name.text);
     if (index == MUSTER_NONE) {
         g_autofree char *cause = scope->explain_unknown
                                      ? scope->explain_unknown(kind.refers, name.text, &known)

@@ -33,16 +33,11 @@ static const struct {
     const char *name;
     const void *table;
 } tables[] = {
-    {MUSTER_FIELD_TABLE, &host_fields},
-    {MUSTER_COMMAND_TABLE, &commands},
-    {MUSTER_STATS_TABLE, &stats},
-    {MUSTER_SEAT_TABLE, &host_seat},
-    {MUSTER_TRAVEL_TABLE, &host_travel},
-    {MUSTER_IMPORT_TABLE, &host_importing},
-    {MUSTER_MAPS_TABLE, &host_maps},
-    {MUSTER_TERRAIN_TABLE, &host_terrain},
-    {MUSTER_BRAIN_TABLE, &host_brains},
-    {MUSTER_EXPLANATION_TABLE, &host_explaining},
+    {MUSTER_FIELD_TABLE, &host_fields},  {MUSTER_COMMAND_TABLE, &commands},
+    {MUSTER_STATS_TABLE, &stats},        {MUSTER_SEAT_TABLE, &host_seat},
+    {MUSTER_TRAVEL_TABLE, &host_travel}, {MUSTER_IMPORT_TABLE, &host_importing},
+    {MUSTER_MAPS_TABLE, &host_maps},     {MUSTER_TERRAIN_TABLE, &host_terrain},
+    {MUSTER_BRAIN_TABLE, &host_brains},  {MUSTER_EXPLANATION_TABLE, &host_explaining},
     {MUSTER_QUEUE_TABLE, &host_queues},
 };
 

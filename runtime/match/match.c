@@ -144,10 +144,8 @@ static bool replace_world(MusterMatch *match, const MusterContent *content, GByt
     if (is_edit) {
         brains_carry(world, match->world);
         fields_carry(world, match->world);
-    }
-
-    if (is_edit)
         tick_follow_map(world, match->world);
+    }
 
     MusterContent *kept = muster_content_ref(content);
 

@@ -13,11 +13,11 @@
 #include "steering/steering.h"
 #include "steps/triggers.h"
 #include "world/entities.h"
+#include "world/placements.h"
 #include "world/stage.h"
 #include "world/stats.h"
-#include "world/validate.h"
-#include "world/placements.h"
 #include "world/tiles.h"
+#include "world/validate.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -6,9 +6,9 @@
 #include "scenario/scenario.h"
 #include "scenario/start_state.h"
 #include "sense/look.h"
+#include "world/bodies.h"
 #include "world/places.h"
 #include "world/targets.h"
-#include "world/bodies.h"
 #include "world/tiles.h"
 
 #include <glib/gi18n-lib.h>

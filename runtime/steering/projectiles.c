@@ -1,10 +1,10 @@
 #include "steering/projectiles.h"
 #include "steps/triggers.h"
+#include "world/bodies.h"
 #include "world/changes.h"
 #include "world/query.h"
 #include "world/stage.h"
 #include "world/targets.h"
-#include "world/bodies.h"
 
 /* A structure's cells are a wall too. It is the structure that is hit, and not the wall. */
 #define WALL_TOLERANCE 0.01f

@@ -194,8 +194,9 @@ Ground *ground_new(Art *art, const char *id, const MusterValue *changed)
 {
     Ground *ground = g_rc_box_new0(Ground);
     g_autofree char *path = muster_path_join("maps", id);
-    const MusterValue *map =
-        art->source && !changed ? muster_value_get(muster_source_get_merged(art->source), path) : changed;
+    const MusterValue *map = art->source && !changed
+                                 ? muster_value_get(muster_source_get_merged(art->source), path)
+                                 : changed;
     g_autoptr(MusterValue) settings = map ? read_map(art->source, path, map) : NULL;
 
     ground->tilesets = g_ptr_array_new_with_free_func((GDestroyNotify)tileset_unref);

@@ -50,11 +50,13 @@ static bool read_ground(MusterScene *scene)
 }
 
 /* Returns whether something has changed that placed entities depend on. */
-static bool set_source(MusterScene *scene, const MusterSource *source, const char *map, const MusterValue *changed_map)
+static bool set_source(MusterScene *scene, const MusterSource *source, const char *map,
+                       const MusterValue *changed_map)
 {
     bool has_new_art = false;
 
-    if (source == scene->art.source && g_strcmp0(map, scene->map) == 0 && changed_map == scene->changed_map)
+    if (source == scene->art.source && g_strcmp0(map, scene->map) == 0 &&
+        changed_map == scene->changed_map)
         return false;
 
     muster_value_unref(scene->changed_map);

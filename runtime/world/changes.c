@@ -1,9 +1,9 @@
 #include "world/changes.h"
+#include "world/bodies.h"
 #include "world/entities.h"
 #include "world/messages.h"
 #include "world/stage.h"
 #include "world/stats.h"
-#include "world/bodies.h"
 
 #include <muster/match.h>
 

@@ -1,7 +1,7 @@
 #include "world/entities.h"
+#include "world/bodies.h"
 #include "world/breeding.h"
 #include "world/changes.h"
-#include "world/bodies.h"
 #include "world/tiles.h"
 
 #include <glib/gi18n-lib.h>
@@ -306,7 +306,7 @@ static bool relink_table(World *world, Table *table)
 
         *slot = (Slot){entity.generation, (uint32_t)(table - world->tables), row};
         table->flags[row] &=
- ENTITY_DORMANT | (table->archetype->body.kind == BODY_STATIC ? ENTITY_BODY_FLAGS : 0);
+            ENTITY_DORMANT | (table->archetype->body.kind == BODY_STATIC ? ENTITY_BODY_FLAGS : 0);
         mend_body(&world->terrain, table, row);
         for (uint32_t i = 0; i < table->archetype->stat_names.count; i++) {
             mend_stat(&table->stats[i][row]);

@@ -158,10 +158,10 @@ static void follow_settings(World *world, Found found, Entry entry, Entry before
     set_vars(world, entity, now, then);
     for (uint32_t i = 0; i < then->vars.count; i++) {
         if (find_name(now->vars, then->vars.names[i]) == MUSTER_NONE)
-            change_set_var(&world->serial, entity,
-                           muster_content_find_name(world->content, MUSTER_REFERS_VAR,
-                                                    then->vars.names[i]),
-                           muster_target_none());
+            change_set_var(
+                &world->serial, entity,
+                muster_content_find_name(world->content, MUSTER_REFERS_VAR, then->vars.names[i]),
+                muster_target_none());
     }
 }
 

@@ -1,6 +1,6 @@
 #include "world/targets.h"
-#include "world/places.h"
 #include "world/bodies.h"
+#include "world/places.h"
 
 /* A solid static body fills whole cells, which reach past its footprint if it is off the grid. */
 static float measure_overhang(Found entity)

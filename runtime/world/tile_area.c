@@ -19,13 +19,17 @@ static void add_rect(CellRect rect, CellSet *cells)
     }
 }
 
+static void add_point(const World *world, MusterVec2 point, CellSet *cells)
+{
+    add_rect(find_cells(world, point, point), cells);
+}
+
 static void add_around(const World *world, const Extent *extent, float radius, CellSet *cells)
 {
     MusterVec2 reach = muster_add(extent->half_size, muster_vec2(radius, radius));
     CellRect rect =
         find_cells(world, muster_sub(extent->centre, reach), muster_add(extent->centre, reach));
 
-    add_rect(find_cells(world, extent->centre, extent->centre), cells);
     for (int y = rect.y; radius > 0 && y < rect.y + rect.height; y++) {
         for (int x = rect.x; x < rect.x + rect.width; x++) {
             MusterVec2 centre = cell_centre((Cell){x, y});
@@ -36,18 +40,22 @@ static void add_around(const World *world, const Extent *extent, float radius, C
     }
 }
 
-/* Each cell shares a side with the one before, so a body can walk the line and none slips through.
- */
+/* A route has cells of its own. Each shares a side with the one before, so a body can walk along
+ * them and none slips across. */
 static void add_line(const World *world, MusterVec2 from, MusterVec2 to, float radius,
-                     CellSet *cells)
+                     bool is_route, CellSet *cells)
 {
     int count = (int)muster_min(muster_distance(from, to) / STRIDE, 16 * MUSTER_MAX_MAP_SIDE) + 1;
     MusterVec2 before = from;
 
     for (int i = 0; i <= count; i++) {
-        MusterVec2 at = muster_add(from, muster_scale(muster_sub(to, from), (float)i / (float)count));
+        MusterVec2 at =
+            muster_add(from, muster_scale(muster_sub(to, from), (float)i / (float)count));
 
-        add_around(world, &(Extent){muster_vec2(at.x, before.y)}, 0, cells);
+        if (is_route) {
+            add_point(world, muster_vec2(at.x, before.y), cells);
+            add_point(world, at, cells);
+        }
         add_around(world, &(Extent){at}, radius, cells);
         before = at;
     }
@@ -68,8 +76,7 @@ static void add_inside(const World *world, const Place *shape, CellSet *cells)
         }
     }
     if (!has_any)
-        add_around(world, &(Extent){muster_scale(muster_add(shape->low, shape->high), 0.5f)}, 0,
-                   cells);
+        add_point(world, muster_scale(muster_add(shape->low, shape->high), 0.5f), cells);
 }
 
 static void add_shape(const World *world, const Place *shape, float radius, CellSet *cells)
@@ -81,7 +88,7 @@ static void add_shape(const World *world, const Place *shape, float radius, Cell
     for (uint32_t i = 0; (radius > 0 || !shape->is_closed) && i < count; i++) {
         uint32_t next = shape->is_closed ? (i + 1) % count : MIN(i + 1, count - 1);
 
-        add_line(world, shape->points[i], shape->points[next], radius, cells);
+        add_line(world, shape->points[i], shape->points[next], radius, !shape->is_closed, cells);
     }
 }
 

@@ -14,7 +14,8 @@ static bool is_given(uint32_t reference)
 static uint32_t find_layer(const Tiles *tiles, uint32_t name, bool needs_tiles)
 {
     for (uint32_t i = tiles->layers->len; i-- > 0;) {
-        if (tiles->live[i].name == name && (!needs_tiles || tiles_get_layer(tiles, i)->is_for_tiles))
+        if (tiles->live[i].name == name &&
+            (!needs_tiles || tiles_get_layer(tiles, i)->is_for_tiles))
             return i;
     }
     return MUSTER_NONE;
@@ -236,7 +237,8 @@ static void clear_obstacles(World *world, Cell cell)
             continue;
 
         tiles_set(world, i, cell, MUSTER_CELL_EMPTY);
-        if (!map_layers_is_shown(tiles->layers, i) && top != MUSTER_NONE && top != find_floor(tiles))
+        if (!map_layers_is_shown(tiles->layers, i) && top != MUSTER_NONE &&
+            top != find_floor(tiles))
             tiles_set(world, top, cell, MUSTER_CELL_EMPTY);
     }
 }

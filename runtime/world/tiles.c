@@ -319,7 +319,8 @@ static void restore_patch(World *world, const Patch *saved, uint32_t layer, cons
         uint32_t slot = old < slots->len ? g_array_index(slots, uint32_t, old) : MUSTER_NONE;
 
         if (slot != MUSTER_NONE)
-            tile = muster_cell_make(slot, muster_cell_get_number(tile)) | (tile & MUSTER_CELL_FLIPS);
+            tile =
+                muster_cell_make(slot, muster_cell_get_number(tile)) | (tile & MUSTER_CELL_FLIPS);
         if (slot != MUSTER_NONE || tile == MUSTER_CELL_EMPTY)
             set_own_cell(world, layer, patch_get_cell(saved, place), tile);
     }
@@ -406,7 +407,8 @@ static void publish_layer(Tiles *tiles, const MapLayer *layer, const LiveLayer *
     publish(tiles, layer->path, "visible", muster_value_new_bool(layer->is_visible));
     publish(tiles, "", "tilesets", muster_value_ref(tiles->slot_ids));
     if (live->draft) {
-        g_autoptr(MusterTiles) copy = muster_tiles_draft_finish(muster_tiles_draft_new(layer->tiles));
+        g_autoptr(MusterTiles) copy =
+            muster_tiles_draft_finish(muster_tiles_draft_new(layer->tiles));
 
         publish(tiles, layer->path, "tiles", muster_value_new_tiles(copy));
     }

@@ -1,7 +1,7 @@
 #include "world/validate.h"
 
-#include "world/grid.h"
 #include "world/bodies.h"
+#include "world/grid.h"
 
 static bool is_finite(MusterVec2 vector)
 {
@@ -19,7 +19,8 @@ static const char *check_identity(const World *world, const Table *table, uint32
         return "its generation is not the one that is saved";
     if (table->flags[row] & ENTITY_DEAD && !table_is_remains(world, table))
         return "it is dead, and has not been removed";
-    if (table_is_remains(world, table) && (table->flags[row] & (ENTITY_DEAD | ENTITY_HELD)) != ENTITY_DEAD)
+    if (table_is_remains(world, table) &&
+        (table->flags[row] & (ENTITY_DEAD | ENTITY_HELD)) != ENTITY_DEAD)
         return "it is among the remains, and not just dead";
     if (table->sides[row] > world->content->project.teams.count)
         return "it is on a team that does not exist";
@@ -43,8 +44,8 @@ static const char *check_body(const World *world, const Table *table, uint32_t r
         return NULL;
 
     Found entity = {(Table *)table, row};
-    uint32_t marks =
-        (entity_is_solid(entity) ? MUSTER_CELL_BUILT_ON : 0) | (entity_is_opaque(entity) ? MUSTER_CELL_SCREENED : 0);
+    uint32_t marks = (entity_is_solid(entity) ? MUSTER_CELL_BUILT_ON : 0) |
+                     (entity_is_opaque(entity) ? MUSTER_CELL_SCREENED : 0);
     MusterCellBox box = terrain_body_cells(body, at);
     int32_t x = CLAMP(terrain_cell_of(at.x), box.low_x, box.high_x - 1);
     int32_t y = CLAMP(terrain_cell_of(at.y), box.low_y, box.high_y - 1);

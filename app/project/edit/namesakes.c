@@ -226,8 +226,8 @@ static char *dup_stage(const MusterSource *source, const char *document, GHashTa
     return g_strdup(lender && g_hash_table_contains(declarers, lender) ? lender : document);
 }
 
-/* Each map and scenario has places of its own. But a name that is used from elsewhere, as by a
- * brain, means the place on whichever of them is played, so those are all one thing. */
+/* Each map and scenario has places and layers of its own. But a name that is used from elsewhere,
+ * as by a brain, means the place on whichever of them is played, so those are all one thing. */
 static void drop_other_places(const MusterSource *source, const char *home, GArray *uses)
 {
     const MusterCatalog *catalog = muster_source_get_catalog(source);
@@ -252,26 +252,13 @@ static void drop_other_places(const MusterSource *source, const char *home, GArr
     keep_uses_of(uses, stages, kept);
 }
 
-static void drop_other_documents(const MusterSource *source, const char *home, GArray *uses)
-{
-    for (unsigned i = uses->len; i-- > 0;) {
-        g_autofree char *document =
-            use_dup_document(&g_array_index(uses, Use, i), muster_source_get_catalog(source));
-
-        if (strcmp(document, home) != 0)
-            g_array_remove_index_fast(uses, i);
-    }
-}
-
 void namesakes_drop(const MusterSource *source, const Thing *thing, GArray *uses)
 {
     g_autofree char *home =
         muster_document_dup_path(muster_source_get_catalog(source), thing->path);
 
-    if (thing_has_kind(thing, MUSTER_REFERS_PLACE))
+    if (thing_has_kind(thing, MUSTER_REFERS_PLACE) || thing->kind == MUSTER_REFERS_LAYER)
         drop_other_places(source, home, uses);
-    else if (thing->kind == MUSTER_REFERS_LAYER)
-        drop_other_documents(source, home, uses);
     else if (muster_reference_is_local(thing->kind))
         drop_local_namesakes(source, home, uses);
 }

@@ -188,7 +188,7 @@ static unsigned count_of_kind(const GArray *names, MusterReferenceKind kind)
  * has a space in it, or hides another name or is hidden by one. */
 static bool check_formulas(const Usage *old, const GArray *after, const char *name, GError **error)
 {
-    for (MusterReferenceKind kind = 0; kind <= MUSTER_REFERS_FIELD; kind++) {
+    for (MusterReferenceKind kind = 0; kind <= MUSTER_REFERS_TERRAIN; kind++) {
         if (count_of_kind(after, kind) < count_of_kind(old->formula_names, kind))
             return refuse_for_formulas(&old->thing, name, error);
     }
@@ -349,7 +349,8 @@ typedef enum Sharing {
     SHARING_NOTHING, /* only those on its own map and in that map's scenarios are kept */
 } Sharing;
 
-/* Leaves the uses that mean this very object. A namesake in its own document leaves it none. */
+/* Leaves the uses that mean this very object. A namesake in its own document, or in any tileset,
+ * leaves it none. */
 static void keep_own_uses(Usage *usage, Sharing sharing)
 {
     const MusterCatalog *catalog = muster_source_get_catalog(usage->source);
@@ -361,7 +362,8 @@ static void keep_own_uses(Usage *usage, Sharing sharing)
         const Use *use = &g_array_index(usage->uses, Use, i);
 
         if (use->declares && strcmp(use->path, usage->thing.path) != 0) {
-            has_twin |= muster_path_is_within(use->path, home);
+            has_twin |= muster_path_is_within(use->path, home) ||
+                        muster_path_is_within(use->path, "tilesets");
             is_shared |= muster_path_is_within(use->path, "maps");
         }
     }
@@ -380,7 +382,11 @@ static void keep_own_uses(Usage *usage, Sharing sharing)
 
 static bool is_name_given(const Usage *usage, const char *name)
 {
-    g_auto(GStrv) names = muster_source_list_names(usage->source, MUSTER_REFERS_PLACE, NULL);
+    g_auto(GStrv) names = muster_source_list_names(
+        usage->source,
+        thing_has_kind(&usage->thing, MUSTER_REFERS_PLACE) ? MUSTER_REFERS_PLACE
+                                                           : usage->thing.kind,
+        NULL);
 
     return g_strv_contains((const char *const *)names, name);
 }

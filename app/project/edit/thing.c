@@ -105,6 +105,10 @@ bool thing_can_be_in_formulas(const Thing *thing)
     case MUSTER_REFERS_INPUT:
     case MUSTER_REFERS_FIELD:
     case MUSTER_REFERS_PLACE:
+    case MUSTER_REFERS_LAYER:
+    case MUSTER_REFERS_TILESET:
+    case MUSTER_REFERS_TILE:
+    case MUSTER_REFERS_TERRAIN:
     case MUSTER_REFERS_SENSOR:
     case MUSTER_REFERS_FACT:
     case MUSTER_REFERS_STATE:

@@ -20,6 +20,13 @@ static void add_use(const Search *search, Use use, const char *path)
     g_array_append_val(search->uses, use);
 }
 
+/* Whether the text starts as TILESET:NUMBER does, and the thing is that tileset. */
+static bool numbers_its_tile(const Thing *thing, MusterReferenceKind kind, const char *text)
+{
+    return thing->kind == MUSTER_REFERS_TILESET && kind == MUSTER_REFERS_TILE &&
+           g_str_has_prefix(text, thing->name) && text[strlen(thing->name)] == ':';
+}
+
 static void add_formula_uses(const Search *search, const GArray *names)
 {
     const MusterValue *tree = muster_source_get_tree(search->source);
@@ -40,6 +47,8 @@ static void add_formula_uses(const Search *search, const GArray *names)
         MusterSetting named = {.refers = found->kind, .family = found->family};
 
         g_hash_table_insert(search->formulas, g_strdup(found->path), NULL);
+        if (numbers_its_tile(search->thing, found->kind, &text[found->start + 1]))
+            add_use(search, (Use){USE_TEXT, .start = found->start + 1}, found->path);
         if ((found->declaration ? is_meant : thing_fits_setting(search->thing, &named)) &&
             found->length == length + 2 * quote &&
             g_str_has_prefix(&text[found->start + quote], search->thing->name))
@@ -79,6 +88,9 @@ static bool visit_references(const MusterVisit *visit, void *data)
         return false;
     if (setting->flags & MUSTER_SETTING_HOLDS_FORMULA)
         add_word_uses(search, visit);
+    if (!(setting->flags & MUSTER_SETTING_DECLARES) &&
+        numbers_its_tile(search->thing, setting->refers, muster_value_get_string(visit->value, "")))
+        add_use(search, (Use){USE_TEXT}, visit->path);
     if (!thing_fits_setting(search->thing, setting) && !is_undescribed_name(visit))
         return true;
 

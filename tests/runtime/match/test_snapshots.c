@@ -121,8 +121,8 @@ static void test_a_live_edit_carries_the_state_over_by_name(void)
     g_assert_cmpfloat(game_ask(game, "quick", "armour == 3 and speed == 7 and team.luck == 0"), ==,
                       1);
 
-    game_set(game, "maps.field.entities={}");
-    g_assert_cmpfloat(game_ask(game, NULL, "count(unit)"), ==, 2);
+    game_set(game, "maps.field.entities={'plain': {'archetype': 'unit', 'at': [5, 5]}}");
+    g_assert_cmpfloat(game_ask(game, NULL, "count(unit)"), ==, 1);
     g_autoptr(Game) without_units = game_describe("{'archetypes': {'ant': {}}}");
     g_autoptr(MusterContent) content = game_dup_content(without_units);
     g_assert_true(muster_match_set_content(game->match, content, NULL));
@@ -157,6 +157,7 @@ static char *record(Game *game)
     muster_match_send(game->match, &rage);
     game_step(game, 15);
     game_set(game, "steering.swarm.behaviours.apart.weight=2");
+    game_set(game, "maps.field.entities={'late': {'archetype': 'guard', 'at': [40, 30]}}");
     game_step(game, 15);
 
     g_close(g_file_open_tmp("XXXXXX.replay", &file, NULL), NULL);
