@@ -41,6 +41,7 @@ static MusterValue *new_span(const MusterSpan *span)
     muster_builder_put(object, "goal", new_text(span->goal));
     muster_builder_put(object, "target", new_text(span->target));
     muster_builder_put(object, "depth", muster_value_new_number(span->depth));
+    muster_builder_put(object, "branch", muster_value_new_number(span->branch));
     muster_builder_put(object, "began", muster_value_new_number(span->began));
     muster_builder_put(object, "ended",
                        span->ended == MUSTER_NONE ? muster_value_new_null()

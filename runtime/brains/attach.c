@@ -45,6 +45,11 @@ static const char *name_prefix(World *world, const Archetype *archetype, const B
 static void attach_runners(World *world, BrainColumns *columns)
 {
     const Brain *brain = columns->brain;
+    bool is_run_by_step = false;
+
+    for (uint32_t i = 0; i < columns->table->archetype->brain_count; i++)
+        is_run_by_step |= (brain->run_by[i] & RUNS_BY_STEP) != 0;
+    brain_columns(columns->table)->has_brain_steps |= is_run_by_step;
 
     columns->runners = arena_array(world->arena, RunnerSet *, brain->runner_count + 1);
     for (uint32_t i = 0; i < brain->runner_count; i++) {
@@ -53,6 +58,7 @@ static void attach_runners(World *world, BrainColumns *columns)
 
         columns->runners[i] = runner_set_add(world, columns->table, name, brain->has_targets);
         columns->runners[i]->is_chained = columns->kind->info.proceed;
+        columns->runners[i]->is_awaited = is_run_by_step;
     }
 
     columns->runner_set_count = brain->runner_count;
@@ -93,8 +99,6 @@ static void attach_brain(World *world, Table *table, const Brain *brain)
         brain_add_column(world, columns, "stopped", sizeof(bool), &columns->is_stopped);
 
     brain_columns(table)->is_heavy |= columns->kind->is_heavy;
-    for (uint32_t i = 0; i < archetype->brain_count; i++)
-        brain_columns(table)->has_brain_steps |= (brain->run_by[i] & RUNS_BY_STEP) != 0;
 }
 
 static void attach_table(World *world, Table *table, Store *setbacks)

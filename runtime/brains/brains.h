@@ -17,5 +17,10 @@ void brains_decide(World *world);
 /* Takes the brains' steps, and lets the brains go on between them. */
 void brains_act(World *world);
 
-/* For a world that has just been restored from a snapshot of `before`, with edited content. */
-void brains_carry(World *world, World *before);
+/* For a world that has just been restored from a snapshot of `before`, with edited content. Returns
+ * a new array of the debts that agents leave behind in `before`. */
+GArray *brains_carry(World *world, World *before);
+
+/* Between two ticks: runs the steps that are owed, after which the world can be carried with no
+ * debts. No step is waited for, so one that takes time is begun and cut short. */
+void brains_pay(World *world, const GArray *debts);

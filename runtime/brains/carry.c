@@ -3,6 +3,7 @@
  */
 #include "brains/carry.h"
 #include "brains/brains.h"
+#include "brains/debts.h"
 #include "world/reservations.h"
 
 /* One brain of one archetype, as it was and as it is. */
@@ -13,6 +14,7 @@ typedef struct Edit {
     const BrainColumns *before;
 
     const uint32_t *lists; /* by old number: the new one, or MUSTER_NONE if its steps changed */
+    const uint32_t *heirs; /* likewise, with the one at the same path for one that changed */
     uint32_t *activities;  /* likewise, by path */
     bool keeps_shape;      /* its activities and its memory are laid out as they were */
 } Edit;
@@ -51,7 +53,8 @@ static uint32_t find_list(const World *world, const Archetype *archetype, const 
     for (uint32_t i = 1; steps && i < archetype->list_count; i++) {
         const StepList *list = &archetype->lists[i];
 
-        if (list->flags != old->flags || !muster_value_equal(steps, get_setting(world, list->path)))
+        if ((list->flags ^ old->flags) & ~MUSTER_STEPS_LAST ||
+            !muster_value_equal(steps, get_setting(world, list->path)))
             continue;
         if (g_str_equal(list->path, old->path) && copies-- == 0)
             return i;
@@ -59,6 +62,15 @@ static uint32_t find_list(const World *world, const Archetype *archetype, const 
         count++;
     }
     return count == 1 && !get_setting(world, old->path) ? found : MUSTER_NONE;
+}
+
+static uint32_t find_heir(const Archetype *archetype, const StepList *old)
+{
+    for (uint32_t i = 1; i < archetype->list_count; i++) {
+        if (g_str_equal(archetype->lists[i].path, old->path))
+            return i;
+    }
+    return MUSTER_NONE;
 }
 
 static void match_activities(Edit *edit)
@@ -80,17 +92,20 @@ static void match_activities(Edit *edit)
     }
 }
 
-/* Gives the runner's lists their new numbers. False if one of them has changed. */
+/* Gives the runner's lists their new numbers. False if the one that it is at has changed, or one
+ * that is to follow has gone. */
 static bool renumber(const Edit *edit, Runner *runner)
 {
     ListNumber *lists[] = {&runner->list, &runner->next[0], &runner->next[1]};
 
     /* With no second list, the place of the third may hold a failure. */
     for (size_t i = 0, count = runner->next[0] ? G_N_ELEMENTS(lists) : 1; i < count; i++) {
+        const uint32_t *numbers = i == 0 ? edit->lists : edit->heirs;
+
         if (*lists[i] >= edit->before->table->archetype->list_count ||
-            edit->lists[*lists[i]] == MUSTER_NONE)
+            numbers[*lists[i]] == MUSTER_NONE)
             return false;
-        *lists[i] = (ListNumber)edit->lists[*lists[i]];
+        *lists[i] = (ListNumber)numbers[*lists[i]];
     }
     return true;
 }
@@ -140,7 +155,8 @@ static bool carry_memory(const Edit *edit, uint32_t row, bool keeps_steps)
     return edit->keeps_shape;
 }
 
-static void carry_agent(const Edit *edit, uint32_t row)
+/* Returns whether its runners go on. */
+static bool carry_agent(const Edit *edit, uint32_t row)
 {
     const BrainColumns *before = edit->before;
     const BrainColumns *now = edit->now;
@@ -156,46 +172,78 @@ static void carry_agent(const Edit *edit, uint32_t row)
         keeps_steps &= set < now->brain->runner_count ? can_carry_runner(edit, set, row)
                                                       : !before->runners[set]->runners[row].list;
     if (!carry_memory(edit, row, keeps_steps) || !keeps_steps)
-        return;
+        return false;
 
     for (uint32_t set = 0; set < MIN(count, now->brain->runner_count); set++)
         carry_runner(edit, before->runners[set], now->runners[set], row);
+    return true;
 }
 
 /* A plugin that has been built again is another kind, whose memory may mean something else. */
-static const BrainColumns *find_before(const Table *old_table, const BrainColumns *now)
+static const BrainColumns *find_now(const Table *table, const BrainColumns *before)
 {
-    for (uint32_t i = 0; i < table_count_brains(old_table); i++) {
-        const BrainColumns *before = table_get_brain(old_table, i);
+    for (uint32_t i = 0; i < table_count_brains(table); i++) {
+        const BrainColumns *now = table_get_brain(table, i);
 
         if (g_str_equal(before->brain->id, now->brain->id) &&
             before->kind->info.decide == now->kind->info.decide)
-            return before;
+            return now;
     }
     return NULL;
 }
 
-static void carry_table(World *world, const Table *table, World *old_world, const Table *old_table)
+/* A state is kept by its name, also where its steps are not. */
+static bool keeps_state(const BrainColumns *now, uint32_t row)
+{
+    return now && now->brain->state_names.count > 0 &&
+           table_machines(now->table)[now->brain->machine].states[row];
+}
+
+/* `is_left` says by row whether a brain that runs this one is left, and is brought up to date. What
+ * runs within that must leave first. */
+static void carry_brain(Edit edit, bool *is_left, GArray *debts)
+{
+    g_autofree uint32_t *activities = g_new(uint32_t, edit.before->brain->activity_count);
+
+    edit.activities = activities;
+    if (edit.now)
+        match_activities(&edit);
+
+    for (uint32_t row = 0; row < edit.before->table->count; row++) {
+        bool goes_on = edit.now && carry_agent(&edit, row);
+        bool starts_afresh = is_left[row] || !(goes_on || keeps_state(edit.now, row));
+
+        if (starts_afresh || !goes_on)
+            debts_note(debts, (Debt){edit.before, row, starts_afresh});
+        is_left[row] = starts_afresh && (is_left[row] || edit.before->brain->owes_steps);
+    }
+}
+
+static void carry_table(World *world, const Table *table, World *old_world, const Table *old_table,
+                        GArray *debts)
 {
     const Archetype *old = old_table->archetype;
+    uint32_t count = old_table->count;
     g_autofree uint32_t *lists = g_new0(uint32_t, old->list_count);
+    g_autofree uint32_t *heirs = g_new0(uint32_t, old->list_count);
+    g_autofree bool *is_left = g_new0(bool, (size_t)old->brain_count *count);
 
-    for (uint32_t i = 1; i < old->list_count; i++)
+    for (uint32_t i = 1; i < old->list_count; i++) {
         lists[i] = find_list(world, table->archetype, old_world, old->lists, &old->lists[i]);
+        heirs[i] = lists[i] != MUSTER_NONE ? lists[i] : find_heir(table->archetype, &old->lists[i]);
+    }
 
-    for (uint32_t i = 0; i < table_count_brains(table); i++) {
-        const BrainColumns *now = table_get_brain(table, i);
-        const BrainColumns *before = find_before(old_table, now);
+    for (uint32_t i = 0; i < table_count_brains(old_table); i++) {
+        const BrainColumns *before = table_get_brain(old_table, i);
+        bool *own = &is_left[(size_t)before->brain->index * count];
 
-        if (!before)
-            continue;
-
-        g_autofree uint32_t *activities = g_new(uint32_t, before->brain->activity_count);
-        Edit edit = {world, now, &old_world->serial, before, lists, activities};
-
-        match_activities(&edit);
-        for (uint32_t row = 0; row < table->count; row++)
-            carry_agent(&edit, row);
+        for (size_t outer = 0; outer < old->brain_count; outer++) {
+            for (uint32_t row = 0; before->brain->run_by[outer] && row < count; row++)
+                own[row] |= is_left[outer * count + row];
+        }
+        carry_brain(
+            (Edit){world, find_now(table, before), &old_world->serial, before, lists, heirs}, own,
+            debts);
     }
 }
 
@@ -209,16 +257,18 @@ static const Table *find_old_table(const World *before, const Table *table)
                : NULL;
 }
 
-void brains_carry(World *world, World *before)
+GArray *brains_carry(World *world, World *before)
 {
     bool loses_claims = reservations_differ(world->content, before->content);
+    GArray *debts = g_array_new(false, false, sizeof(Debt));
 
     for (uint32_t i = 0; i < world->table_count; i++) {
         const Table *table = &world->tables[i];
-        const Table *old =
-            brain_columns(table) && table->count > 0 ? find_old_table(before, table) : NULL;
+        const Table *old = table->count > 0 ? find_old_table(before, table) : NULL;
 
-        if (old && (loses_claims || old->archetype->brain_hash != table->archetype->brain_hash))
-            carry_table(world, table, before, old);
+        if (old && brain_columns(old) &&
+            (loses_claims || old->archetype->brain_hash != table->archetype->brain_hash))
+            carry_table(world, table, before, old, debts);
     }
+    return debts;
 }

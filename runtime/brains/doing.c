@@ -82,6 +82,20 @@ const Activity *entity_get_state(Found entity, uint32_t machine)
     return activity == MUSTER_NONE ? NULL : &brain->activities[activity];
 }
 
+MusterDoing brain_check_doing(const Brain *brain, MusterDoing doing)
+{
+    uint32_t length = 0;
+
+    while (doing.plan && length < doing.plan_length && doing.plan[length] < brain->activity_count)
+        length++;
+    doing.plan_length = length;
+    if (doing.activity >= brain->activity_count)
+        doing.activity = MUSTER_NONE;
+    if (doing.goal >= brain->activity_count)
+        doing.goal = MUSTER_NONE;
+    return doing;
+}
+
 MusterDoing brain_get_doing(MusterContext *context, const BrainColumns *columns, uint32_t row)
 {
     const Brain *brain = columns->brain;
@@ -92,17 +106,31 @@ MusterDoing brain_get_doing(MusterContext *context, const BrainColumns *columns,
 
     Rows self = world_rows(context, columns->table, &row);
     MusterAgents agent = agents_of_rows(columns, &self);
-    uint32_t length = 0;
 
     columns->kind->info.doing(&agent, brain->variant.settings, &doing);
-    while (doing.plan && length < doing.plan_length && doing.plan[length] < brain->activity_count)
-        length++;
-    doing.plan_length = length;
-    if (doing.activity >= brain->activity_count)
-        doing.activity = MUSTER_NONE;
-    if (doing.goal >= brain->activity_count)
-        doing.goal = MUSTER_NONE;
-    return doing;
+    return brain_check_doing(brain, doing);
+}
+
+uint32_t brain_list_branches(MusterContext *context, const BrainColumns *columns, uint32_t row,
+                             MusterDoing *doings)
+{
+    Rows self = world_rows(context, columns->table, &row);
+    MusterAgents agent = agents_of_rows(columns, &self);
+
+    if (!columns->kind->info.branches) {
+        doings[0] = brain_get_doing(context, columns, row);
+        return 1;
+    }
+
+    for (uint32_t i = 0; i < MUSTER_BRAIN_MAX_BRANCHES; i++)
+        doings[i] = (MusterDoing){MUSTER_NONE, MUSTER_NONE};
+
+    uint32_t count = columns->kind->info.branches(&agent, columns->brain->variant.settings, doings);
+
+    count = CLAMP(count, 1, MUSTER_BRAIN_MAX_BRANCHES);
+    for (uint32_t i = 0; i < count; i++)
+        doings[i] = brain_check_doing(columns->brain, doings[i]);
+    return count;
 }
 
 const Brain *entity_get_doing(MusterContext *context, Found entity, MusterDoing *doing)

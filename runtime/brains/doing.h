@@ -28,3 +28,11 @@ const Activity *entity_get_state(Found entity, uint32_t machine);
 /* See `ready_tick` in MusterBrainInfo. */
 uint32_t *brain_find_ready_tick(MusterContext *context, const BrainColumns *columns, uint32_t row,
                                 uint32_t activity);
+
+/* What a kind has said, less whatever is no activity of the brain. */
+MusterDoing brain_check_doing(const Brain *brain, MusterDoing doing);
+
+/* What a running brain is at in each of its branches, of which it has at least one. `doings` has
+ * room for MUSTER_BRAIN_MAX_BRANCHES. */
+uint32_t brain_list_branches(MusterContext *context, const BrainColumns *columns, uint32_t row,
+                             MusterDoing *doings);

@@ -1,6 +1,7 @@
 runtime_sources += files(
   'attach.c',
   'carry.c',
+  'debts.c',
   'decide.c',
   'doing.c',
   'nesting.c',

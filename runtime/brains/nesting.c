@@ -34,14 +34,13 @@ static void note_wishes(const BrainColumns *outer, const Brain *inner, const Row
     }
 }
 
-static void stop(const BrainColumns *columns, const Rows *rows)
+void brain_break_off(const BrainColumns *columns, const Rows *rows)
 {
     const Brain *brain = columns->brain;
     MusterAgents agents = agents_of_rows(columns, rows);
 
     for (uint32_t i = 0; i < rows->count; i++) {
-        columns->is_stopped[rows->rows[i]] = true;
-        for (uint32_t set = 0; set < columns->runner_set_count; set++)
+        for (uint32_t set = 0; set < brain->runner_count; set++)
             runner_set_halt(rows->context, columns->runners[set], rows->rows[i]);
     }
 
@@ -57,6 +56,17 @@ static void stop(const BrainColumns *columns, const Rows *rows)
                 (StateProgress){0};
         }
     }
+}
+
+static void stop(const BrainColumns *columns, const Rows *rows)
+{
+    for (uint32_t i = 0; i < rows->count; i++) {
+        columns->is_stopped[rows->rows[i]] = true;
+        if (columns->brain->always_list)
+            runner_set_halt(rows->context, columns->runners[columns->brain->runner_count],
+                            rows->rows[i]);
+    }
+    brain_break_off(columns, rows);
 }
 
 static void find_wishes(const BrainColumns *inner, const Rows *rows, bool *is_wanted)

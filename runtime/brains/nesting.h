@@ -22,3 +22,7 @@ bool nesting_is_dismissed(MusterContext *context, const BrainColumns *columns, u
 /* The brain has done one whole job, or failed at it. Any step that runs it ends so. */
 void brain_finish(MusterContext *context, const BrainColumns *columns, uint32_t row,
                   bool has_succeeded);
+
+/* Ends whatever the brain is at, and lets it start its last lists. Unless it is also marked as
+ * stopped, it starts afresh when it next decides. */
+void brain_break_off(const BrainColumns *columns, const Rows *rows);

@@ -94,6 +94,7 @@ typedef struct Brain {
     uint32_t memory_size;
     uint32_t runner_count;
     bool has_targets; /* its runners keep one */
+    bool owes_steps;  /* one of its lists has MUSTER_STEPS_OWED */
 } Brain;
 
 static inline const BrainKind *brain_kind(const Brain *brain)

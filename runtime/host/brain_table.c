@@ -65,6 +65,7 @@ static uint32_t add_steps(MusterLinker *linker, MusterList steps, const char *pa
     if (flags & MUSTER_STEPS_RESERVE)
         link_reserving(scope, flags & MUSTER_STEPS_QUEUE ? NULL : target);
     link_walks(scope, steps);
+    brain_linker_of(linker)->brain->owes_steps |= flags & MUSTER_STEPS_OWED && steps.count > 0;
     return link_step_list(scope, (StepList){steps, keep_text(linker, path), target, flags});
 }
 
@@ -100,18 +101,19 @@ static void progress(const MusterAgents *agents, uint32_t runner, uint8_t *flags
     const Runner *runners = set ? set->runners : NULL;
     const uint32_t *rows = agents->rows;
 
-    G_STATIC_ASSERT(RUNNER_COMMITTED >> 2 == MUSTER_RUN_COMMITTED &&
-                    RUNNER_PASSED >> 2 == MUSTER_RUN_ENDED &&
-                    RUNNER_FAILED >> 2 == MUSTER_RUN_FAILED);
+    G_STATIC_ASSERT(
+        RUNNER_COMMITTED >> 2 == MUSTER_RUN_COMMITTED && RUNNER_PASSED >> 2 == MUSTER_RUN_ENDED &&
+        RUNNER_FAILED >> 2 == MUSTER_RUN_FAILED && RUNNER_UNTOLD >> 2 == MUSTER_RUN_UNTOLD);
+
+    const uint8_t shown = RUNNER_COMMITTED | RUNNER_PASSED | RUNNER_FAILED;
 
     if (!runners)
         memset(flags, 0, agents->count);
     for (size_t i = 0, count = runners ? agents->count : 0; i < count; i++) {
         const Runner *each = &runners[rows[i]];
 
-        flags[i] =
-            (uint8_t)((each->list ? MUSTER_RUN_BUSY : 0) |
-                      (each->flags & (RUNNER_COMMITTED | RUNNER_PASSED | RUNNER_FAILED)) >> 2);
+        flags[i] = (uint8_t)(each->list ? MUSTER_RUN_BUSY | (each->flags & shown) >> 2
+                                        : (each->flags & (shown | RUNNER_UNTOLD)) >> 2);
     }
 }
 
@@ -149,6 +151,24 @@ static void halt(const MusterAgents *agents, uint32_t row, uint32_t runner)
 
     verdict_note_new_list(agents->context->world, (Found){set->table, row}, &set->runners[row], 0);
     runner_set_halt(agents->context, set, row);
+}
+
+static void start_again(const MusterAgents *agents, uint32_t runner, uint32_t steps)
+{
+    RunnerSet *set = find_runners(agents, runner);
+
+    if (!set || agents->context->is_read_only || steps >= set->table->archetype->list_count)
+        return;
+
+    for (uint32_t i = 0; i < agents->count; i++) {
+        Runner *each = &set->runners[agents->rows[i]];
+
+        if (!each->list && each->flags & RUNNER_UNTOLD) {
+            verdict_note_new_list(agents->context->world, (Found){set->table, agents->rows[i]},
+                                  each, (ListNumber)steps);
+            runner_start(each, (ListNumber)steps, 0, 0, false);
+        }
+    }
 }
 
 static MusterTravel approach(const MusterAgents *agents, uint32_t row, MusterTarget target,
@@ -337,6 +357,7 @@ const MusterBrainTable host_brains = {
     .progress = progress,
     .start = start,
     .halt = halt,
+    .start_again = start_again,
     .approach = approach,
     .begin = begin,
     .end = end,

@@ -137,4 +137,6 @@ const MusterExplanationTable host_explaining = {
     .scratch = watch_get_scratch,
     .decision = watch_get_decision,
     .translate = translate_text,
+    .note_work = watch_note_work,
+    .note_ending = watch_note_ending,
 };

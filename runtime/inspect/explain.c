@@ -27,12 +27,15 @@ static uint32_t find_since(MusterMatch *match, Found agent, const BrainColumns *
                            uint32_t activity)
 {
     const History *history = find_history(match, agent.table->entities[agent.row]);
-    bool is_busy = activity != MUSTER_NONE;
-    const Note *last = history ? history_find_last(history, is_busy ? NOTE_BEGIN : NOTE_END,
-                                                   columns->brain->path, match->world->clock->tick)
-                               : NULL;
+    const Brain *brain = columns->brain;
+    uint32_t now = match->world->clock->tick;
+    const Note *last =
+        !history ? NULL
+        : activity == MUSTER_NONE
+            ? history_find_last(history, NOTE_END, brain->path, now)
+            : history_find_beginning(history, brain->path, brain->activities[activity].path, now);
 
-    if (last && (!is_busy || g_strcmp0(last->path, columns->brain->activities[activity].path) == 0))
+    if (last)
         return last->tick;
     return standing_find_since(match->world, columns, agent.row, activity);
 }
@@ -66,14 +69,15 @@ static void remark_on_brain(MusterNode *root, const History *history, MusterMatc
     uint32_t now = world->clock->tick;
     const char *path = columns->brain->path;
     uint32_t activity = brain_get_doing(&context, columns, row).activity;
-    const Note *begun = history ? history_find_last(history, NOTE_BEGIN, path, now) : NULL;
 
     if (activity != MUSTER_NONE) {
         const Activity *present = &columns->brain->activities[activity];
+        const Note *begun =
+            history ? history_find_beginning(history, path, present->path, now) : NULL;
         uint32_t since = find_since(match, (Found){columns->table, row}, columns, activity);
         float seconds = (float)(now - since) * world->tick_seconds;
 
-        if (begun && begun->reason && g_strcmp0(begun->path, present->path) == 0)
+        if (begun && begun->reason)
             node_add_remark(root, _("It has been at “%s” for %.1f s: %s."), present->name, seconds,
                             begun->reason);
         else
@@ -84,6 +88,7 @@ static void remark_on_brain(MusterNode *root, const History *history, MusterMatc
     /* What an edit has ended at the present tick is over already. */
     const Note *ended =
         history ? history_find_last(history, NOTE_END, path, now + (now == history->until)) : NULL;
+    const Note *begun = history ? history_find_last(history, NOTE_BEGIN, path, now) : NULL;
     const char *name = ended && ended->name ? ended->name : begun ? begun->name : NULL;
 
     if (ended && ended->reason && name && brain_is_running(columns, row))

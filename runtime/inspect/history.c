@@ -125,6 +125,17 @@ const Note *history_find_last(const History *history, NoteKind kind, const char 
                       count_notes_before(history, tick));
 }
 
+const Note *history_find_beginning(const History *history, const char *brain, const char *path,
+                                   uint32_t tick)
+{
+    const Note *first = &g_array_index(history->watch->notes, Note, 0);
+    const Note *note = history_find_last(history, NOTE_BEGIN, brain, tick);
+
+    while (note && g_strcmp0(note->path, path) != 0)
+        note = find_among(history, NOTE_BEGIN, note->brain, (guint)(note - first));
+    return note;
+}
+
 static MusterDecisionId identify(const Note *note)
 {
     return note ? (MusterDecisionId){note->tick, note->number} : (MusterDecisionId){0};
@@ -168,21 +179,26 @@ typedef struct WholeRecord {
     Texts *texts;
 } WholeRecord;
 
-/* How far one brain has come, while the notes are gone through. */
+/* How far one branch of a brain has come, while the notes are gone through. */
 typedef struct Track {
     const char *brain;
+    uint32_t branch;
     guint open;                /* its span that goes on, or G_MAXUINT */
-    MusterDecisionId decision; /* its latest */
+    MusterDecisionId decision; /* the brain's latest */
 } Track;
 
-static Track *find_track(GArray *tracks, const char *brain)
+static Track *find_track(GArray *tracks, const char *brain, uint32_t branch)
 {
-    for (guint i = 0; i < tracks->len; i++) {
-        if (g_array_index(tracks, Track, i).brain == brain)
-            return &g_array_index(tracks, Track, i);
-    }
+    Track track = {brain, branch, G_MAXUINT};
 
-    Track track = {brain, G_MAXUINT};
+    for (guint i = 0; i < tracks->len; i++) {
+        Track *other = &g_array_index(tracks, Track, i);
+
+        if (other->brain == brain && other->branch == branch)
+            return other;
+        if (other->brain == brain)
+            track.decision = other->decision;
+    }
 
     g_array_append_val(tracks, track);
     return &g_array_index(tracks, Track, tracks->len - 1);
@@ -197,17 +213,34 @@ static void close_span(GArray *spans, Track *track, const Note *note)
 
     span->ended = note->tick;
     span->status = note->status;
-    span->why_it_ended = note->kind == NOTE_BEGIN ? _("something else began") : note->reason;
+    span->why_it_ended = note->kind != NOTE_BEGIN   ? note->reason
+                         : note->goal == span->name ? _("it went on with one of its parts")
+                                                    : _("something else began");
     track->open = G_MAXUINT;
 }
 
-static void open_span(GArray *spans, Track *track, const Note *note)
+/* Two brains that run side by side have the same depth, and count their branches alike. */
+static uint32_t find_free_branch(const GArray *spans, const GArray *tracks, uint32_t depth,
+                                 uint32_t branch)
+{
+    for (guint i = 0; i < tracks->len; i++) {
+        guint open = g_array_index(tracks, Track, i).open;
+
+        if (open != G_MAXUINT && g_array_index(spans, MusterSpan, open).depth == depth &&
+            g_array_index(spans, MusterSpan, open).branch == branch)
+            return find_free_branch(spans, tracks, depth, branch + 1);
+    }
+    return branch;
+}
+
+static void open_span(GArray *spans, const GArray *tracks, Track *track, const Note *note)
 {
     MusterSpan span = {note->path,
                        note->name,
                        note->goal,
                        note->target,
                        note->depth,
+                       find_free_branch(spans, tracks, note->depth, note->branch),
                        note->tick,
                        MUSTER_NONE,
                        MUSTER_STATUS_RUNNING,
@@ -218,23 +251,35 @@ static void open_span(GArray *spans, Track *track, const Note *note)
     g_array_append_val(spans, span);
 }
 
+/* For a decision or a stop, which concern every branch. */
+static void follow_brain(GArray *spans, GArray *tracks, const Note *note)
+{
+    find_track(tracks, note->brain, 0);
+    for (guint i = 0; i < tracks->len; i++) {
+        Track *track = &g_array_index(tracks, Track, i);
+
+        if (track->brain == note->brain)
+            track->decision = identify(note->kind == NOTE_DECISION ? note : NULL);
+        if (track->brain == note->brain && note->kind == NOTE_STOP)
+            close_span(spans, track, note);
+    }
+}
+
 static void follow(GArray *spans, GArray *tracks, const Note *note)
 {
-    Track *track = find_track(tracks, note->brain);
-
-    if (note->kind == NOTE_DECISION) {
-        track->decision = identify(note);
+    if (note->kind == NOTE_DECISION || note->kind == NOTE_STOP) {
+        follow_brain(spans, tracks, note);
         return;
     }
 
+    Track *track = find_track(tracks, note->brain, note->branch);
+
     /* An activity may be over before it has begun, as when another agent was first. */
     if (note->kind == NOTE_END && note->name && track->open == G_MAXUINT)
-        open_span(spans, track, note);
+        open_span(spans, tracks, track, note);
     close_span(spans, track, note);
     if (note->kind == NOTE_BEGIN && note->path)
-        open_span(spans, track, note);
-    if (note->kind == NOTE_STOP)
-        track->decision = (MusterDecisionId){0};
+        open_span(spans, tracks, track, note);
 }
 
 MusterRecord *history_dup_record(const History *history)

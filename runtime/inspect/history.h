@@ -38,6 +38,10 @@ const Decision *history_get_decision(const History *history, MusterDecisionId id
 const Note *history_find_last(const History *history, NoteKind kind, const char *brain,
                               uint32_t tick);
 
+/* The same for the last beginning of the activity at a path. */
+const Note *history_find_beginning(const History *history, const char *brain, const char *path,
+                                   uint32_t tick);
+
 /* A decision that is shown, and the one before it of the same brain. */
 typedef struct Showing {
     MusterDecisionId id;

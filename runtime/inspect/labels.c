@@ -3,6 +3,7 @@
 #include "world/targets.h"
 
 #define ACTIVITY_COLOUR 0xffffffffu
+#define LEADER_COLOUR 0xffffffb0u
 #define PLATE_COLOUR 0x000000a0u
 
 /* Tiles between a body and its label, since a sprite is larger than its body. */
@@ -18,21 +19,15 @@ enum {
     /* The view is cut into patches, and into fewer while that makes too many groups. */
     MOST_PATCHES_ACROSS = 8,
     MOST_GROUPS = 12,
-    /* So many of the largest groups are named even where that hides somebody. */
-    SURE_GROUPS = 2,
+    /* So many of the largest groups are named further off, with a line, if they are surrounded. */
+    SURE_GROUPS = 3,
+    MOST_LINES_OFF = 16,
 
-    CELLS_ACROSS = 96,
     SIDE_COUNT = 4,
 };
 
 /* In the order in which they are tried. */
 static const MusterVec2 sides[SIDE_COUNT] = {{0, -1}, {1, 0}, {-1, 0}, {0, 1}};
-
-/* The cells of the view in which agents stand. */
-typedef struct Crowd {
-    float cell_side;
-    bool is_taken[CELLS_ACROSS + 1][CELLS_ACROSS + 1];
-} Crowd;
 
 /* Agents who do the same in one patch. */
 typedef struct Group {
@@ -68,6 +63,56 @@ static MusterVec2 step_aside(MusterVec2 place, MusterVec2 side, MusterVec2 half)
     return muster_add(place, muster_vec2(side.x * half.x, side.y * half.y));
 }
 
+static int32_t find_cell(const Labels *labels, float offset)
+{
+    return (int32_t)CLAMP(offset / labels->cell_side, 0, LABEL_CELLS_ACROSS);
+}
+
+/* Returns whether any cell that the box touches was taken, and with `takes` takes them all. */
+static bool touch_cells(Labels *labels, MusterVec2 centre, MusterVec2 half, bool takes)
+{
+    MusterVec2 low = muster_sub(muster_sub(centre, half), labels->low);
+    MusterVec2 high = muster_sub(muster_add(centre, half), labels->low);
+    bool was_taken = false;
+
+    for (int32_t y = find_cell(labels, low.y); y <= find_cell(labels, high.y); y++) {
+        for (int32_t x = find_cell(labels, low.x); x <= find_cell(labels, high.x); x++) {
+            was_taken |= labels->is_taken[y][x];
+            labels->is_taken[y][x] |= takes;
+        }
+    }
+    return was_taken;
+}
+
+static MusterVec2 measure_body(const Table *table)
+{
+    Extent body = body_extent(&table->archetype->body, muster_vec2(0, 0));
+
+    return muster_add(body.half_size, muster_vec2(body.radius, body.radius));
+}
+
+/* Returns whether the view has a size. */
+static bool survey(Labels *labels)
+{
+    MusterVec2 size = muster_sub(labels->high, labels->low);
+    float side = muster_max(size.x, size.y) / LABEL_CELLS_ACROSS;
+
+    if (labels->cell_side > 0 || !(side > 0 && side < INFINITY))
+        return labels->cell_side > 0;
+
+    labels->cell_side = side;
+    for (uint32_t i = 0; i < labels->world->table_count; i++) {
+        const Table *table = &labels->world->tables[i];
+        bool are_agents = table_count_brains(table) > 0 || table->archetype->profile;
+
+        for (uint32_t row = 0; are_agents && row < table->count; row++) {
+            if (is_in_view(labels, table->positions[row]))
+                touch_cells(labels, table->positions[row], measure_body(table), true);
+        }
+    }
+    return true;
+}
+
 static bool try_label(Labels *labels, MusterEntity follows, MusterVec2 at, MusterVec2 side,
                       const char *text, MusterColour colour)
 {
@@ -75,7 +120,8 @@ static bool try_label(Labels *labels, MusterEntity follows, MusterVec2 at, Muste
     MusterVec2 half = measure(labels, text);
     MusterVec2 centre = step_aside(found.table ? muster_add(locate(found), at) : at, side, half);
 
-    if (labels->count == MOST_LABELS)
+    if (labels->count == MOST_LABELS || !survey(labels) || !is_in_view(labels, centre) ||
+        touch_cells(labels, centre, half, false))
         return false;
     for (uint32_t i = 0; i < labels->count; i++) {
         if (fabsf(labels->centres[i].x - centre.x) < labels->half_widths[i] + half.x &&
@@ -95,44 +141,10 @@ static bool try_label(Labels *labels, MusterEntity follows, MusterVec2 at, Muste
 void labels_add(Labels *labels, MusterEntity follows, MusterVec2 at, const char *text,
                 MusterColour colour)
 {
-    if (!muster_entity_is_none(follows) || is_in_view(labels, at))
-        try_label(labels, follows, at, sides[0], text, colour);
-}
-
-static int32_t find_cell(const Crowd *crowd, float offset)
-{
-    return (int32_t)CLAMP(offset / crowd->cell_side, 0, CELLS_ACROSS);
-}
-
-static void survey(const Labels *labels, Crowd *crowd)
-{
-    for (uint32_t i = 0; i < labels->world->table_count; i++) {
-        const Table *table = &labels->world->tables[i];
-
-        for (uint32_t row = 0; table_count_brains(table) > 0 && row < table->count; row++) {
-            MusterVec2 offset = muster_sub(table->positions[row], labels->low);
-
-            if (is_in_view(labels, table->positions[row]))
-                crowd->is_taken[find_cell(crowd, offset.y)][find_cell(crowd, offset.x)] = true;
-        }
+    for (size_t side = 0; side < SIDE_COUNT; side++) {
+        if (try_label(labels, follows, at, sides[side], text, colour))
+            return;
     }
-}
-
-/* Whether the middle of a taken cell is within the box. */
-static bool hides_anybody(const Labels *labels, const Crowd *crowd, MusterVec2 centre,
-                          MusterVec2 half)
-{
-    MusterVec2 inset = muster_vec2(half.x - crowd->cell_side / 2, half.y - crowd->cell_side / 2);
-    MusterVec2 low = muster_sub(muster_sub(centre, inset), labels->low);
-    MusterVec2 high = muster_sub(muster_add(centre, inset), labels->low);
-
-    for (int32_t y = find_cell(crowd, low.y); y <= find_cell(crowd, high.y); y++) {
-        for (int32_t x = find_cell(crowd, low.x); x <= find_cell(crowd, high.x); x++) {
-            if (crowd->is_taken[y][x])
-                return true;
-        }
-    }
-    return false;
 }
 
 static void join(GArray *groups, const char *activity, int32_t patch, Found agent)
@@ -188,25 +200,26 @@ static int compare_counts(const void *a, const void *b)
     return (first < second) - (first > second);
 }
 
-/* Beside the first outermost member where there is room. `crowd` may be NULL, to hide anybody. */
-static bool name_group(Labels *labels, const Crowd *crowd, const Group *group)
+/* Beside the first outermost member where there is room, so many lines of text further off. */
+static bool name_group(Labels *labels, const Group *group, const char *text, uint32_t lines_off)
 {
-    g_autofree char *text = group->count > 1
-                                ? g_strdup_printf("%s ×%u", group->activity, group->count)
-                                : g_strdup(group->activity);
-    MusterVec2 half = measure(labels, text);
+    float gap =
+        muster_max(GAP, labels->cell_side * 1.01f) + (float)lines_off * 2 * measure(labels, text).y;
 
     for (size_t side = 0; side < SIDE_COUNT; side++) {
         Found member = group->outermost[side];
-        Extent body = body_extent(&member.table->archetype->body, muster_vec2(0, 0));
-        float reach = body.radius + fabsf(muster_dot(body.half_size, sides[side])) + GAP;
-        MusterVec2 at = muster_scale(sides[side], reach);
-        MusterVec2 centre = step_aside(muster_add(locate(member), at), sides[side], half);
+        MusterEntity entity = member.table->entities[member.row];
+        float edge = fabsf(muster_dot(measure_body(member.table), sides[side]));
+        MusterVec2 at = muster_scale(sides[side], edge + gap);
 
-        if (is_in_view(labels, centre) && !(crowd && hides_anybody(labels, crowd, centre, half)) &&
-            try_label(labels, member.table->entities[member.row], at, sides[side], text,
-                      ACTIVITY_COLOUR))
-            return true;
+        if (!try_label(labels, entity, at, sides[side], text, ACTIVITY_COLOUR))
+            continue;
+        if (lines_off > 0)
+            muster_drawing_add(labels->drawing,
+                               &(MusterMark){MUSTER_MARK_LINE, .follows = entity,
+                                             .at = muster_scale(sides[side], edge), .to = at,
+                                             .stroke = LEADER_COLOUR, .width = 1});
+        return true;
     }
     return false;
 }
@@ -214,22 +227,25 @@ static bool name_group(Labels *labels, const Crowd *crowd, const Group *group)
 void labels_add_activities(Labels *labels, MusterContext *context)
 {
     g_autoptr(GArray) groups = g_array_new(false, false, sizeof(Group));
-    MusterVec2 size = muster_sub(labels->high, labels->low);
-    Crowd crowd = {muster_max(size.x, size.y) / CELLS_ACROSS};
     int32_t across = MOST_PATCHES_ACROSS;
 
-    if (!(crowd.cell_side > 0 && crowd.cell_side < INFINITY))
+    if (!survey(labels))
         return;
 
     while (!gather(labels, context, across, groups))
         across /= 2;
     g_array_sort(groups, compare_counts);
-    survey(labels, &crowd);
 
     for (guint i = 0; i < groups->len; i++) {
         const Group *group = &g_array_index(groups, Group, i);
+        g_autofree char *text = group->count > 1
+                                    ? g_strdup_printf("%s ×%u", group->activity, group->count)
+                                    : g_strdup(group->activity);
 
-        if (!name_group(labels, &crowd, group) && i < SURE_GROUPS)
-            name_group(labels, NULL, group);
+        for (uint32_t lines_off = 0; lines_off <= (i < SURE_GROUPS ? MOST_LINES_OFF : 0);
+             lines_off++) {
+            if (name_group(labels, group, text, lines_off))
+                break;
+        }
     }
 }

@@ -8,6 +8,7 @@
 #include <muster/drawing.h>
 
 #define MOST_LABELS 24
+#define LABEL_CELLS_ACROSS 96
 
 /* Start with the first four members, and zero for the rest. */
 typedef struct Labels {
@@ -19,9 +20,13 @@ typedef struct Labels {
     uint32_t count;
     MusterVec2 centres[MOST_LABELS];
     float half_widths[MOST_LABELS];
+
+    /* The cells of the view that agents touch. They are found for the first label. */
+    float cell_side;
+    bool is_taken[LABEL_CELLS_ACROSS + 1][LABEL_CELLS_ACROSS + 1];
 } Labels;
 
-/* Adds a label above `at`, if there is room. With an entity to follow, `at` is measured from it.
+/* Adds a label beside `at`, if there is room. With an entity to follow, `at` is measured from it.
  * Without one, a place out of view gets no label. */
 void labels_add(Labels *labels, MusterEntity follows, MusterVec2 at, const char *text,
                 MusterColour colour);

@@ -1,5 +1,6 @@
 #include "inspect/watch.h"
 #include "brains/doing.h"
+#include "brains/nesting.h"
 #include "inspect/standing.h"
 
 #include <glib/gi18n-lib.h>
@@ -139,11 +140,16 @@ static GArray *list_doings(Watch *watch, World *world)
         if (!brain_is_running(columns, agent.row))
             continue;
 
-        MusterDoing doing = brain_get_doing(&context, columns, agent.row);
-        Note note = describe_beginning(watch, world, columns, &doing);
+        MusterDoing each[MUSTER_BRAIN_MAX_BRANCHES];
+        uint32_t count = brain_list_branches(&context, columns, agent.row, each);
 
-        note.tick = standing_find_since(world, columns, agent.row, doing.activity);
-        g_array_append_val(doings, note);
+        for (uint32_t branch = 0; branch < count; branch++) {
+            Note note = describe_beginning(watch, world, columns, &each[branch]);
+
+            note.branch = branch;
+            note.tick = standing_find_since(world, columns, agent.row, each[branch].activity);
+            g_array_append_val(doings, note);
+        }
     }
     return doings;
 }
@@ -159,19 +165,31 @@ void watch_look(Watch *watch, World *world)
     see(watch, list_doings(watch, world));
 }
 
-static const Note *find_brain(const GArray *doings, const char *brain)
+static bool is_about(const Note *note, const char *brain, uint32_t branch)
+{
+    return note->brain == brain &&
+           (note->branch == branch || note->branch == EVERY_BRANCH || branch == EVERY_BRANCH);
+}
+
+static const Note *find_branch(const GArray *doings, const char *brain, uint32_t branch)
 {
     for (guint i = 0; i < doings->len; i++) {
-        if (g_array_index(doings, Note, i).brain == brain)
+        if (is_about(&g_array_index(doings, Note, i), brain, branch))
             return &g_array_index(doings, Note, i);
     }
     return NULL;
+}
+
+static bool has_brain(const GArray *doings, const char *brain)
+{
+    return find_branch(doings, brain, EVERY_BRANCH);
 }
 
 static void add_end(Watch *watch, const Note *was, Note end)
 {
     end.brain = was->brain;
     end.depth = was->depth;
+    end.branch = end.kind == NOTE_STOP ? EVERY_BRANCH : was->branch;
     end.reason = texts_keep(watch->texts, end.reason);
     g_array_append_val(watch->notes, end);
 }
@@ -180,18 +198,20 @@ void watch_note_edit(Watch *watch, uint32_t tick, const GArray *now)
 {
     for (guint i = 0; i < watch->seen->len; i++) {
         const Note *was = &g_array_index(watch->seen, Note, i);
-        const Note *is = find_brain(now, was->brain);
+        const Note *is = find_branch(now, was->brain, was->branch);
 
-        if (is && is->path == was->path)
-            continue;
+        if (!is || is->path != was->path)
+            add_end(watch, was,
+                    (Note){tick, has_brain(now, was->brain) ? NOTE_END : NOTE_STOP,
+                           MUSTER_STATUS_ABORTED, .reason = _("the project was edited")});
+    }
+    for (guint i = 0; i < now->len; i++) {
+        Note is = g_array_index(now, Note, i);
+        const Note *was = find_branch(watch->seen, is.brain, is.branch);
 
-        add_end(watch, was,
-                (Note){tick, is ? NOTE_END : NOTE_STOP, MUSTER_STATUS_ABORTED,
-                       .reason = _("the project was edited")});
-        if (is && is->path) {
-            g_array_append_val(watch->notes, *is);
-            g_array_index(watch->notes, Note, watch->notes->len - 1).tick = tick;
-        }
+        is.tick = tick;
+        if (is.path && has_brain(watch->seen, is.brain) && !(was && was->path == is.path))
+            g_array_append_val(watch->notes, is);
     }
 }
 
@@ -229,13 +249,13 @@ static char *dup_fate(const Watch *watch, const World *world)
     return g_strdup(_("it died"));
 }
 
-/* The last thing that the brain has begun or ended on this tick, or NULL. */
-static const Note *find_last_word(const Watch *watch, const char *brain)
+/* The last thing that the brain has begun or ended in a branch on this tick, or NULL. */
+static const Note *find_last_word(const Watch *watch, const char *brain, uint32_t branch)
 {
     for (guint i = watch->notes->len; i > watch->first_note; i--) {
         const Note *note = &g_array_index(watch->notes, Note, i - 1);
 
-        if (note->brain == brain && note->kind != NOTE_DECISION)
+        if (is_about(note, brain, branch) && note->kind != NOTE_DECISION)
             return note;
     }
     return NULL;
@@ -248,24 +268,24 @@ static void note_stops(Watch *watch, const World *world, const GArray *now)
     g_autofree char *fate = world_find(world, watch->entity).table ? NULL : dup_fate(watch, world);
 
     for (guint i = watch->first_note; i < watch->notes->len; i++) {
-        if (!find_brain(ran, g_array_index(watch->notes, Note, i).brain))
+        if (!has_brain(ran, g_array_index(watch->notes, Note, i).brain))
             g_array_append_val(ran, g_array_index(watch->notes, Note, i));
     }
     for (guint i = ran->len; i-- > 0;) {
         const Note *was = &g_array_index(ran, Note, i);
 
-        if (!find_brain(now, was->brain))
+        if (!has_brain(now, was->brain) && was == find_branch(ran, was->brain, EVERY_BRANCH))
             add_end(watch, was,
                     (Note){world->clock->tick - 1, NOTE_STOP, MUSTER_STATUS_ABORTED,
                            .reason = fate ? fate : _("the brain that ran it moved on")});
     }
 }
 
-/* The path of the activity that goes on in a brain's record, or NULL. */
-static const char *find_recorded(const Watch *watch, const char *brain)
+/* The path of the activity that goes on in one branch of a brain's record, or NULL. */
+static const char *find_recorded(const Watch *watch, const char *brain, uint32_t branch)
 {
-    const Note *told = find_last_word(watch, brain);
-    const Note *last = told ? told : find_brain(watch->seen, brain);
+    const Note *told = find_last_word(watch, brain, branch);
+    const Note *last = told ? told : find_branch(watch->seen, brain, branch);
 
     return last && last->kind == NOTE_BEGIN ? last->path : NULL;
 }
@@ -273,12 +293,12 @@ static const char *find_recorded(const Watch *watch, const char *brain)
 /* A kind need not tell of every change, so what it is seen at has the last word. */
 static void note_untold(Watch *watch, uint32_t tick, Note is)
 {
-    const char *recorded = find_recorded(watch, is.brain);
+    const char *recorded = find_recorded(watch, is.brain, is.branch);
 
     is.tick = tick;
     if (is.path && is.path != recorded)
         g_array_append_val(watch->notes, is);
-    else if (!is.path && recorded && !find_last_word(watch, is.brain))
+    else if (!is.path && recorded && !find_last_word(watch, is.brain, is.branch))
         add_end(watch, &is, (Note){tick, NOTE_END});
 }
 
@@ -304,9 +324,20 @@ void watch_say_why_it_ends(Watch *watch, const char *sentence)
     watch->why_it_ends = texts_keep(watch->texts, sentence);
 }
 
+static void add_beginning(Watch *watch, const BrainColumns *columns, Note note)
+{
+    if (watch->beginner != columns)
+        watch->first_beginning = watch->notes->len;
+    watch->beginner = columns;
+    g_array_append_val(watch->notes, note);
+}
+
 void watch_note_beginning(Watch *watch, MusterContext *context, const BrainColumns *columns,
                           uint32_t row, uint32_t activity, MusterTarget target)
 {
+    if (columns->kind->info.branches)
+        return;
+
     MusterContext looking = *context;
 
     looking.is_read_only = true;
@@ -320,18 +351,16 @@ void watch_note_beginning(Watch *watch, MusterContext *context, const BrainColum
     /* What begins beside an activity that goes on does not take its place. */
     const char *present = describe(watch, context->world, columns, NOTE_BEGIN, doing.activity).path;
 
-    if (present && present != note.path && present == find_recorded(watch, note.brain))
-        return;
-
-    if (watch->beginner != columns)
-        watch->first_beginning = watch->notes->len;
-    watch->beginner = columns;
-    g_array_append_val(watch->notes, note);
+    if (!present || present == note.path || present != find_recorded(watch, note.brain, 0))
+        add_beginning(watch, columns, note);
 }
 
 void watch_note_end(Watch *watch, const World *world, const BrainColumns *columns,
                     uint32_t activity, MusterEnding ending)
 {
+    if (columns->kind->info.branches)
+        return;
+
     Note note = describe(watch, world, columns, NOTE_END, activity);
 
     note.status = ending == MUSTER_ENDING_DONE ? MUSTER_STATUS_SUCCEEDED
@@ -350,8 +379,10 @@ void watch_note_finish(Watch *watch, const World *world, const BrainColumns *col
     note.status = has_succeeded ? MUSTER_STATUS_SUCCEEDED : MUSTER_STATUS_FAILED;
     note.reason = texts_keep(watch->texts, has_succeeded ? _("its brain had done its job")
                                                          : _("its brain had failed at its job"));
-    if (find_recorded(watch, note.brain))
-        g_array_append_val(watch->notes, note);
+    for (; note.branch < MUSTER_BRAIN_MAX_BRANCHES; note.branch++) {
+        if (find_recorded(watch, note.brain, note.branch))
+            g_array_append_val(watch->notes, note);
+    }
 }
 
 /* Drops the oldest that a later one of its brain has followed. */
@@ -448,4 +479,41 @@ MusterNode *watch_get_decision(const MusterAgents *agents, uint32_t row)
         return NULL;
     return watch->decider == columns ? get_last_decision(watch)->tree
                                      : watch_add_decision(watch, agents->context->world, columns);
+}
+
+void watch_note_work(const MusterAgents *agents, uint32_t row, uint32_t branch,
+                     const MusterDoing *doing)
+{
+    const BrainColumns *columns = agents_get_columns(agents);
+    Watch *watch = find_watch(agents, row);
+    MusterDoing begun = brain_check_doing(columns->brain, *doing);
+
+    if (!watch)
+        return;
+
+    Note note = describe_beginning(watch, agents->context->world, columns, &begun);
+
+    note.branch = branch % MUSTER_BRAIN_MAX_BRANCHES;
+    note.reason = g_steal_pointer(&watch->why_it_begins);
+    if (note.path && note.path != find_recorded(watch, note.brain, note.branch) &&
+        !nesting_is_dismissed(agents->context, columns, row))
+        add_beginning(watch, columns, note);
+}
+
+void watch_note_ending(const MusterAgents *agents, uint32_t row, uint32_t branch, uint32_t activity,
+                       MusterStatus status)
+{
+    const BrainColumns *columns = agents_get_columns(agents);
+    Watch *watch = find_watch(agents, row);
+
+    if (!watch || activity >= columns->brain->activity_count)
+        return;
+
+    Note note = describe(watch, agents->context->world, columns, NOTE_END, activity);
+
+    note.status = status;
+    note.branch = branch % MUSTER_BRAIN_MAX_BRANCHES;
+    note.reason = g_steal_pointer(&watch->why_it_ends);
+    if (note.path == find_recorded(watch, note.brain, note.branch))
+        g_array_append_val(watch->notes, note);
 }

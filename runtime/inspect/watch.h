@@ -24,6 +24,8 @@ typedef enum NoteKind {
     NOTE_DECISION,
 } NoteKind;
 
+#define EVERY_BRANCH MUSTER_NONE
+
 /* Something that one of the agent's brains did. A note needs no earlier one to be made, so the
  * notes of stretches that were replayed apart can be joined. */
 typedef struct Note {
@@ -32,6 +34,7 @@ typedef struct Note {
     MusterStatus status; /* of an end */
     uint32_t number;     /* of a decision, as in MusterDecisionId */
     uint32_t depth;
+    uint32_t branch;   /* of its brain; an end may be of EVERY_BRANCH */
     const char *brain; /* its path */
     const char *path;
     const char *name;
@@ -64,8 +67,8 @@ typedef struct Watch {
     GArray *notes;
     GArray *decisions; /* the latest ones, and always the last of each brain */
 
-    /* A NOTE_BEGIN for each brain that ran when the agent was last looked at, with no path for one
-     * that was at nothing. */
+    /* A NOTE_BEGIN for each branch of each brain that ran when the agent was last looked at, with
+     * no path for one that was at nothing. */
     GArray *seen;
 
     bool keeps_all; /* also what a brain says on a tick on which it begins nothing */
@@ -127,7 +130,8 @@ void watch_after_edit(Watch *watch, World *world);
 void watch_say_why_it_begins(Watch *watch, const char *sentence);
 void watch_say_why_it_ends(Watch *watch, const char *sentence);
 
-/* `activity` of an end may be MUSTER_NONE for whatever the brain was at. */
+/* `activity` of an end may be MUSTER_NONE for whatever the brain was at. They do nothing for a kind
+ * with branches. */
 void watch_note_beginning(Watch *watch, MusterContext *context, const BrainColumns *columns,
                           uint32_t row, uint32_t activity, MusterTarget target);
 void watch_note_end(Watch *watch, const World *world, const BrainColumns *columns,
@@ -148,6 +152,10 @@ void watch_after_callback(const MusterAgents *agents);
 uint32_t watch_find_row(const MusterAgents *agents);
 MusterNode *watch_get_scratch(const MusterAgents *agents, uint32_t row);
 MusterNode *watch_get_decision(const MusterAgents *agents, uint32_t row);
+void watch_note_work(const MusterAgents *agents, uint32_t row, uint32_t branch,
+                     const MusterDoing *doing);
+void watch_note_ending(const MusterAgents *agents, uint32_t row, uint32_t branch, uint32_t activity,
+                       MusterStatus status);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Texts, texts_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Watch, watch_free)

@@ -133,25 +133,48 @@ void muster_match_step(MusterMatch *match)
     match_step_watched(match, probes_go_on(&match->probes, match->world));
 }
 
-static bool replace_world(MusterMatch *match, const MusterContent *content, GBytes *snapshot,
-                          bool is_edit, GError **error)
+static World *restore_world(MusterMatch *match, const MusterContent *content, GBytes *snapshot,
+                            GError **error)
 {
     const Map *map = content_find_map(content, match->world->map->id, error);
     g_autoptr(World) world = map ? tick_new_world(content, map, match->pool) : NULL;
 
-    if (!world || !world_restore(world, snapshot, error))
-        return false;
-    if (is_edit) {
-        brains_carry(world, match->world);
+    return world && world_restore(world, snapshot, error) ? g_steal_pointer(&world) : NULL;
+}
+
+/* Only a first try shows what the agents owe to what the edit takes from them. */
+static World *carry_world(MusterMatch *match, const MusterContent *content, bool may_pay,
+                          GError **error)
+{
+    g_autoptr(GBytes) snapshot = world_dup_snapshot(match->world);
+    g_autoptr(World) world = restore_world(match, content, snapshot, error);
+    if (!world)
+        return NULL;
+
+    g_autoptr(GArray) debts = brains_carry(world, match->world);
+
+    if (debts->len == 0 || !may_pay) {
         fields_carry(world, match->world);
         tick_follow_map(world, match->world);
+        return g_steal_pointer(&world);
     }
+
+    g_clear_pointer(&world, world_free);
+    brains_pay(match->world, debts);
+    return carry_world(match, content, false, error);
+}
+
+/* Takes the world, and returns whether there is one. */
+static bool replace_world(MusterMatch *match, const MusterContent *content, World *world)
+{
+    if (!world)
+        return false;
 
     MusterContent *kept = muster_content_ref(content);
 
     world_free(match->world);
     muster_content_unref(match->content);
-    match->world = g_steal_pointer(&world);
+    match->world = world;
     match->content = kept;
     probes_attach(&match->probes, match->world);
     return true;
@@ -159,15 +182,13 @@ static bool replace_world(MusterMatch *match, const MusterContent *content, GByt
 
 bool muster_match_set_content(MusterMatch *match, const MusterContent *content, GError **error)
 {
-    g_autoptr(GBytes) snapshot = world_dup_snapshot(match->world);
-
     /* A debugger keeps its future if the edit is refused. */
     if (!content_find_map(content, match->world->map->id, error))
         return false;
 
     Watch *watch = probes_go_on(&match->probes, match->world);
 
-    if (!replace_world(match, content, snapshot, true, error))
+    if (!replace_world(match, content, carry_world(match, content, true, error)))
         return false;
 
     if (watch)
@@ -198,7 +219,7 @@ bool muster_match_restore(MusterMatch *match, GBytes *snapshot, GError **error)
 bool match_restore_with(MusterMatch *match, const MusterContent *content, GBytes *snapshot,
                         GError **error)
 {
-    if (!replace_world(match, content, snapshot, false, error))
+    if (!replace_world(match, content, restore_world(match, content, snapshot, error)))
         return false;
 
     /* What was recorded no longer leads to this state. */

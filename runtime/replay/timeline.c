@@ -4,7 +4,9 @@
 #include <muster/tools/live_debug.h>
 
 enum {
-    FIRST_SPACING = 60
+    /* Ticks between the snapshots as they are taken. */
+    FIRST_SPACING = 60,
+    WIDEST_SPACING = 960,
 };
 
 /* The state when `tick` ticks have run, before that tick's inputs. */
@@ -75,18 +77,23 @@ static guint count_inputs_before(const Timeline *timeline, uint32_t tick)
     return low;
 }
 
-static void drop_oldest(Timeline *timeline)
+/* Removes the snapshot that is least missed, and never the first or the last. A gap counts for less
+ * the longer ago it is, so that the recent past stays quick to reach. */
+static void thin_out(Timeline *timeline)
 {
-    remove_keyframe(timeline, 0);
+    guint least_missed = 1;
+    double least = G_MAXDOUBLE;
 
-    uint32_t first = timeline_get_first_tick(timeline);
-    guint inputs = count_inputs_before(timeline, first);
+    for (guint i = 1; i + 1 < timeline->keyframes->len; i++) {
+        double gap = get_keyframe(timeline, i + 1)->tick - get_keyframe(timeline, i - 1)->tick;
+        double loss = gap * gap / (timeline->last_tick - get_keyframe(timeline, i)->tick);
 
-    g_array_remove_range(timeline->inputs, 0, inputs);
-    timeline->next_input -= inputs;
-    while (timeline->moments->len > 0 &&
-           g_array_index(timeline->moments, MusterMoment, 0).tick < first)
-        g_array_remove_index(timeline->moments, 0);
+        if (loss < least) {
+            least = loss;
+            least_missed = i;
+        }
+    }
+    remove_keyframe(timeline, least_missed);
 }
 
 static void widen_spacing(Timeline *timeline)
@@ -107,11 +114,11 @@ static void add_keyframe(Timeline *timeline)
     g_array_append_val(timeline->keyframes, keyframe);
     timeline->size += g_bytes_get_size(keyframe.snapshot);
 
-    while (timeline->size > timeline->memory && timeline->keyframes->len > 1) {
-        if (timeline->spacing < TIMELINE_WIDEST_SPACING)
+    while (timeline->size > timeline->memory && timeline->keyframes->len > 2) {
+        if (timeline->spacing < WIDEST_SPACING)
             widen_spacing(timeline);
         else
-            drop_oldest(timeline);
+            thin_out(timeline);
     }
 }
 

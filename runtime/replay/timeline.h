@@ -6,13 +6,10 @@
 
 #include <muster/live.h>
 
-/* A seek runs at most this many ticks. */
-#define TIMELINE_WIDEST_SPACING 960u
-
 typedef struct Timeline Timeline;
 
 /* It starts at the match's present, and borrows the match. When its snapshots outgrow `memory`,
- * they are first spaced more widely, and then the oldest go. */
+ * they thin out. The first one stays, so every tick since can be reached. */
 Timeline *timeline_new(MusterMatch *match, size_t memory);
 void timeline_free(Timeline *timeline);
 

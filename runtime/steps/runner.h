@@ -20,6 +20,9 @@ typedef enum RunnerFlags {
     RUNNER_FAILED = 1 << 5,    /* likewise, for a step having failed */
     RUNNER_TOOK_TIME = 1 << 6, /* on this pass through its list */
     RUNNER_REPEATED = 1 << 7,  /* this pass is not the first */
+
+    /* For a runner with no list: its brain has not been told that the last one is over. */
+    RUNNER_UNTOLD = RUNNER_REPEATED,
 } RunnerFlags;
 
 /* The failed step had no target, or could not get at it. */

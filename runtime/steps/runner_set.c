@@ -205,16 +205,24 @@ void runner_set_end_step(MusterContext *context, const RunnerSet *set, uint32_t 
     runner_set_note_step(context, set, row, before);
 }
 
+static bool can_go_untold(const RunnerSet *set, const Runner *runner, ListNumber ended)
+{
+    return set->table->archetype->lists[ended].flags & MUSTER_STEPS_LAST && !set->is_awaited &&
+           !(runner->flags & (RUNNER_FAILED | RUNNER_TOOK_TIME));
+}
+
 void runner_set_note_step(MusterContext *context, const RunnerSet *set, uint32_t row, Runner before)
 {
-    const Runner *runner = &set->runners[row];
+    Runner *runner = &set->runners[row];
     bool has_turned = (before.flags ^ runner->flags) & RUNNER_BEGUN;
+    bool has_ended = set->is_chained && !runner->list;
 
+    if (has_ended && can_go_untold(set, runner, before.list))
+        runner->flags |= RUNNER_UNTOLD;
+    else if (has_ended || (has_turned && runner_get_step(set->table->archetype, &before)->inner))
+        leave_news(set, row);
     if (!runner->list)
         release(context, set, row, before.list);
-    if ((set->is_chained && !runner->list) ||
-        (has_turned && runner_get_step(set->table->archetype, &before)->inner))
-        leave_news(set, row);
 }
 
 void runner_set_rest(const World *world, RunnerSet *set, uint32_t row)

@@ -41,6 +41,30 @@ enum {
     " 'rest': {'score': 'if(energy <= 0, 2, 0)', 'do': " REST "},"                                 \
     " 'work': {'do': " WORK(before) "}}}"
 
+/* With no sensor and no step that takes time, nothing hides the cost of the brain itself. */
+#define REFILL "[{'use': 'core.set_stat', 'stat': 'energy', 'value': 50}]"
+#define JOB "{'use': 'core.add_stat', 'stat': 'jobs'}"
+#define TIRE "{'use': 'core.add_stat', 'stat': 'energy', 'value': -1}"
+
+#define BARE_MACHINE                                                                               \
+    "brains.mind={'kind': 'fsm', 'initial': 'work', 'states': {"                                   \
+    " 'rest': {'act': " REFILL ", 'transitions': [{'to': 'work', 'when': 'energy > 0'}]},"         \
+    " 'work': {'act': " WORK("") ", 'transitions': [{'to': 'rest', 'when': 'energy <= 0'}]}}}"
+
+#define BARE_TREE(work)                                                                            \
+    "brains.mind={'kind': 'tree', 'root': {'node': 'selector', 'children': ["                      \
+    " {'node': 'guard', 'when': 'energy <= 0', 'child': {'node': 'do', 'do': " REFILL "}}, " work  \
+    "]}}"
+#define ONE_NODE "{'node': 'do', 'do': " WORK("") "}"
+#define TWO_NODES                                                                                  \
+    "{'node': 'sequence', 'children': [{'node': 'do', 'do': [" JOB                                 \
+    "]}, {'node': 'do', 'do': [" TIRE "]}]}"
+
+#define BARE_UTILITY                                                                               \
+    "brains.mind={'kind': 'utility', 'options': {"                                                 \
+    " 'rest': {'score': 'if(energy <= 0, 2, 0)', 'do': " REFILL                                    \
+    "}, 'work': {'do': " WORK("") "}}}"
+
 typedef struct Result {
     double milliseconds; /* a tick */
     float jobs;          /* of one agent */
@@ -92,11 +116,14 @@ static void play(const char *project, const char *brain, Result *best)
 int main(int argc, char **argv)
 {
     const char *const kinds[] = {"state machine", "tree", "utility"};
-    const char *const ways[] = {"standing", "walking", "a job on every tick"};
+    const char *const ways[] = {"standing", "walking", "a job on every tick", "only instant steps",
+                                "only instant steps, a node for each"};
     const char *const brains[][3] = {
         {MACHINE(WAIT), TREE(WAIT), UTILITY(WAIT)},
         {MACHINE(WALK WAIT), TREE(WALK WAIT), UTILITY(WALK WAIT)},
         {MACHINE(""), TREE(""), UTILITY("")},
+        {BARE_MACHINE, BARE_TREE(ONE_NODE), BARE_UTILITY},
+        {BARE_MACHINE, BARE_TREE(TWO_NODES), BARE_UTILITY},
     };
     long rounds = argc > 1 ? strtol(argv[1], NULL, 10) : 5;
     g_autofree char *project = dup_project();

@@ -16,6 +16,7 @@ typedef struct Builder {
     Node **nodes; /* with room for TREE_MAX_NODES */
     uint32_t node_count;
     bool is_too_large;
+    bool is_off; /* what it builds is switched off, and gets no warnings */
 
     /* The brain's own subtrees, and for each whether it has been written out. */
     MusterList subtrees;

@@ -1,6 +1,6 @@
 /* Carries an agent through an edit to its tree. A node is the same if it is of the same kind and at
- * the same place. The agent goes on if all its running nodes are, and otherwise starts afresh with
- * only its cooldowns. */
+ * the same place. The agent goes on if all its running nodes are, and otherwise the host has it
+ * leave its guards, and it starts afresh with only its cooldowns. */
 #include "nodes.h"
 
 #include <string.h>
@@ -18,8 +18,8 @@ static const Node *find_same(const Tree *tree, const Node *old)
     const Node *parent = old->parent ? find_same(tree, old->parent) : NULL;
     const Node *found = old->parent ? NULL : tree->nodes[0];
 
-    for (uint32_t i = 0; parent && i < parent->child_count && i < old->parent->child_count; i++) {
-        if (old->parent->children[i] == old)
+    for (uint32_t i = 0; parent && i < parent->child_count; i++) {
+        if (strcmp(parent->children[i]->path, old->path) == 0)
             found = parent->children[i];
     }
     return found && found->info == old->info && strcmp(found->path, old->path) == 0 ? found : NULL;
@@ -44,6 +44,16 @@ static uint32_t count_earlier_calls(const Tree *tree, const Node *node)
     return count;
 }
 
+/* Its place among its siblings, which changes as those before it are switched on or off. */
+static uint16_t find_rank(const Node *node)
+{
+    uint16_t rank = 0;
+
+    while (node->parent && node->parent->children[rank] != node)
+        rank++;
+    return rank;
+}
+
 static bool can_go_on(const Carrying *carrying)
 {
     for (uint32_t i = 0; i < carrying->old_tree->node_count; i++) {
@@ -53,7 +63,7 @@ static bool can_go_on(const Carrying *carrying)
 
         const Node *same = find_same(carrying->tree, old);
 
-        if (!same || same->runner != old->runner ||
+        if (!same || same->runner != old->runner || find_rank(same) != find_rank(old) ||
             (old->steps && count_earlier_calls(carrying->tree, same) !=
                                count_earlier_calls(carrying->old_tree, old)))
             return false;

@@ -6,7 +6,8 @@
 
 static void warn(const Builder *builder, const char *id, const char *path, const char *message)
 {
-    brains->report(builder->linker, false, id, path, message);
+    if (!builder->is_off)
+        brains->report(builder->linker, false, id, path, message);
 }
 
 /* What is written and wrong has an error of its own. */

@@ -2,6 +2,18 @@
  * of it is read from the states by which the tree runs. */
 #include "nodes.h"
 
+MusterStatus status_of_outcome(Outcome outcome)
+{
+    static const MusterStatus statuses[] = {
+        [OUTCOME_NONE] = MUSTER_STATUS_NOT_REACHED,
+        [OUTCOME_SUCCEEDED] = MUSTER_STATUS_SUCCEEDED,
+        [OUTCOME_FAILED] = MUSTER_STATUS_FAILED,
+        [OUTCOME_ABORTED] = MUSTER_STATUS_ABORTED,
+    };
+
+    return statuses[outcome % 4];
+}
+
 static const char *say_reason(MusterNode *at, const Node *node, uint8_t reason)
 {
     const char *const *reasons = node->info->reasons;
@@ -108,6 +120,14 @@ static const char *say_why_it_lingers(const Telling *telling, MusterNode *at, co
                         TREE_MAX_LOOPS);
     if (state->phase == PHASE_CLOSING)
         return why->say(at, MUSTER_TEXT("It waits for what runs within it to stop."));
+
+    uint8_t progress = 0;
+
+    if (node->can_go_again)
+        brains->progress(telling->agent, node->runner, &progress);
+    if (progress & MUSTER_RUN_UNTOLD)
+        return why->say(at, MUSTER_TEXT("Its steps take no time, and run on every tick on which "
+                                        "the tree comes to it."));
     return NULL;
 }
 
@@ -179,12 +199,6 @@ static void add_details(const Telling *telling, MusterNode *added, const Node *n
 
 static void add_node(const Telling *telling, MusterNode *parent, const Node *node)
 {
-    static const MusterStatus statuses[] = {
-        [OUTCOME_NONE] = MUSTER_STATUS_NOT_REACHED,
-        [OUTCOME_SUCCEEDED] = MUSTER_STATUS_SUCCEEDED,
-        [OUTCOME_FAILED] = MUSTER_STATUS_FAILED,
-        [OUTCOME_ABORTED] = MUSTER_STATUS_ABORTED,
-    };
     const State *state = state_of(telling->agent, node, telling->row);
     MusterNodeInfo info = {say_label(parent, node), node->path, MUSTER_STATUS_RUNNING};
 
@@ -200,7 +214,7 @@ static void add_node(const Telling *telling, MusterNode *parent, const Node *nod
     if (state->phase != PHASE_IDLE) {
         info.reason = say_why_it_lingers(telling, parent, node);
     } else {
-        info.status = statuses[state->outcome % 4];
+        info.status = status_of_outcome(state->outcome);
         if (!is_abort_told_above(telling, node))
             info.reason =
                 say_why_it_ended(parent, telling->agent, telling->row, telling->tree, node);

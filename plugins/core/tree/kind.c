@@ -16,6 +16,22 @@ static void walk_from_root(const Tree *tree, const MusterAgents *agents, Occasio
                        state_of(agents, root, ended.rows[i])->outcome == OUTCOME_SUCCEEDED);
 }
 
+/* Ends the last tick's round of those who have left a groove. */
+static void catch_up(const Tree *tree, const MusterAgents *agents, const Group *restless)
+{
+    MusterAgents some = agents_in(agents, restless);
+    uint8_t flags[MUSTER_RANGE_MAX];
+    Group untold;
+
+    untold.count = 0;
+    brains->progress(&some, 0, flags);
+    for (uint32_t i = 0; i < some.count; i++) {
+        if (flags[i] & MUSTER_RUN_UNTOLD && mind_of(agents, some.rows[i])->waiters[0])
+            group_add(&untold, some.rows[i]);
+    }
+    walk_from_root(tree, agents, OCCASION_LIST_ENDED, &untold);
+}
+
 static void decide(const MusterAgents *agents, const void *settings)
 {
     const Tree *tree = settings;
@@ -25,6 +41,7 @@ static void decide(const MusterAgents *agents, const void *settings)
         return;
 
     list_restless(tree, agents, &restless);
+    catch_up(tree, agents, &restless);
     for (uint32_t i = 0; i < restless.count; i++) {
         mind_of(agents, restless.rows[i])->is_restless = false;
         if (state_of(agents, tree->nodes[0], restless.rows[i])->phase == PHASE_IDLE)
@@ -109,6 +126,7 @@ static const MusterBrainInfo tree_kind = {
     .explain = tree_explain,
     .ready_tick = ready_tick,
     .carry = tree_carry,
+    .branches = tree_branches,
 };
 
 bool core_add_trees(const MusterHost *host)

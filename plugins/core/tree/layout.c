@@ -30,12 +30,14 @@ static void add_steps(MusterLinker *linker, Node *node)
     const Node *take = find_take(node);
     const MusterFormula *target = take ? ((const Take *)take->settings)->target : NULL;
 
+    node->can_go_again = groove_is_possible(node);
     if (node->info == &do_node)
         node->steps = brains->add_steps(linker, ((const Do *)node->settings)->steps,
-                                        brains->join(linker, node->path, "do"), target, 0);
+                                        brains->join(linker, node->path, "do"), target,
+                                        node->can_go_again ? MUSTER_STEPS_LAST : 0);
     else if (node->info == &leave_node)
         node->steps = brains->add_steps(linker, ((const Guard *)node->settings)->leave, node->path,
-                                        target, 0);
+                                        target, MUSTER_STEPS_OWED);
     else if (node->info == &claim_node)
         node->steps = brains->add_steps(
             linker, (MusterList){0}, brains->join(linker, node->path, "target"), target,
@@ -64,11 +66,16 @@ static void add_activity(MusterLinker *linker, Node *node)
         node->pursuit = brains->add_activity(
             linker, &(MusterActivity){brains->join(linker, node->path, "target"), node->name});
     node->leaf_name = may_work ? name_leaf(linker, node) : NULL;
-    node->owner = node->parent ? node->parent->owner : NULL;
-    if (!*node->name && (node->owner || !may_work))
+    if (node->parent) {
+        node->owner = node->parent->owner;
+        node->teller = node->parent->info == &parallel_node ? NULL : node->parent->teller;
+    }
+    if (!*node->name && (node->teller || !may_work))
         return;
 
-    node->owner = node;
+    node->teller = node;
+    if (*node->name || !node->owner)
+        node->owner = node;
     if (*node->name)
         node->activity = brains->add_activity(linker, &activity);
     else
@@ -78,6 +85,21 @@ static void add_activity(MusterLinker *linker, Node *node)
     node->resumed = brains->add_activity(linker, &activity);
     if (!*node->name)
         node->activity = node->resumed;
+}
+
+/* As assign_runners. A parallel's first child has its branch, unless a named node goes on there. */
+static uint32_t assign_branches(Node *node, uint32_t own, uint32_t spare)
+{
+    uint32_t end = spare;
+
+    node->branch = own < MUSTER_BRAIN_MAX_BRANCHES ? own : MUSTER_BRAIN_MAX_BRANCHES - 1;
+    for (uint32_t i = 0; i < node->child_count; i++) {
+        if (node->info == &parallel_node && (i > 0 || node->teller))
+            end = assign_branches(node->children[i], end, end + 1);
+        else
+            end = larger(end, assign_branches(node->children[i], own, spare));
+    }
+    return end;
 }
 
 /* The node may use the runner `own`, and those from `spare` on. Returns the first that it leaves.
@@ -150,6 +172,7 @@ void lay_out(const Builder *builder, Tree *tree)
     tree->nodes = memcpy(brains->alloc(linker, builder->node_count * sizeof(Node *)),
                          (const void *)builder->nodes, builder->node_count * sizeof(Node *));
     tree->node_count = builder->node_count;
+    tree->branch_count = assign_branches(builder->nodes[0], 0, 1);
     linker->runner_count = larger(tree->runner_count, count_leaves_owed(builder->nodes[0]));
     linker->memory_size = size < UINT32_MAX ? (uint32_t)size : UINT32_MAX;
 }

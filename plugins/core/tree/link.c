@@ -41,22 +41,52 @@ bool holds_nodes(const MusterSetting *setting)
            strcmp(item->family, MUSTER_TREE_FAMILY) == 0 && item->size >= sizeof(MusterTreeChild);
 }
 
-static const void *member_of(const Node *node, const MusterSetting *setting)
+static MusterList list_children(const void *settings, const MusterSetting *setting)
 {
-    return (const char *)node->settings + setting->offset;
+    const void *member = (const char *)settings + setting->offset;
+
+    if (!holds_nodes(setting))
+        return (MusterList){0};
+    return setting->type == MUSTER_SETTING_LIST ? *(const MusterList *)member
+                                                : (MusterList){.items = member, .count = 1};
+}
+
+static const MusterTreeChild *get_child(MusterList children, const MusterSetting *setting,
+                                        uint32_t index)
+{
+    size_t stride = setting->type == MUSTER_SETTING_LIST ? setting->element->size : 0;
+
+    return (const void *)((const char *)children.items + index * stride);
 }
 
 static uint32_t count_children(const Node *node)
 {
     uint32_t count = 0;
 
-    for (const MusterSetting *each = node->info->settings; each && each->name; each++) {
-        if (holds_nodes(each))
-            count += each->type == MUSTER_SETTING_LIST
-                         ? ((const MusterList *)member_of(node, each))->count
-                         : 1;
-    }
+    for (const MusterSetting *each = node->info->settings; each && each->name; each++)
+        count += list_children(node->settings, each).count;
     return count;
+}
+
+/* A node whose children are all switched off has nothing left to do, and is off with them. */
+static bool is_off(const MusterTreeChild *written)
+{
+    const MusterTreeNodeInfo *info = written->variant.kind;
+    bool has_children = false;
+
+    if (!info || !written->is_enabled)
+        return info;
+
+    for (const MusterSetting *each = info->settings; each && each->name; each++) {
+        MusterList children = list_children(written->variant.settings, each);
+
+        for (uint32_t i = 0; i < children.count; i++) {
+            if (!is_off(get_child(children, each, i)))
+                return false;
+            has_children = true;
+        }
+    }
+    return has_children;
 }
 
 static Advance find_advance(const MusterTreeNodeInfo *info)
@@ -107,6 +137,40 @@ static Node *add_holder(Builder *builder, Node *node)
     return node;
 }
 
+static void try_node(Builder *builder, const Frame *frame, const MusterTreeChild *written,
+                     const char *path);
+
+static void *copy(MusterLinker *linker, const void *from, size_t size)
+{
+    return memcpy(brains->alloc(linker, size), from, size);
+}
+
+/* The node's settings are left with only the children that are on, so that it numbers them as the
+ * tree does. */
+static void build_list(Builder *builder, const Frame *frame, Node *node, Node *holder,
+                       const MusterSetting *setting, const char *path)
+{
+    MusterList written = list_children(node->settings, setting);
+    size_t size = setting->element->size;
+    char *kept = brains->alloc(builder->linker, written.count * size + 1);
+    char *settings = copy(builder->linker, node->settings, node->info->settings_size);
+    MusterList on = {.items = kept};
+
+    for (uint32_t i = 0; i < written.count; i++) {
+        const MusterTreeChild *child = get_child(written, setting, i);
+        const char *place = brains->join_index(builder->linker, path, i);
+
+        if (is_off(child) && !builder->is_off) {
+            try_node(builder, frame, child, place);
+        } else {
+            memcpy(kept + size * on.count++, child, size);
+            build_node(builder, frame, holder, child, place);
+        }
+    }
+    memcpy(settings + setting->offset, &on, sizeof on);
+    node->settings = settings;
+}
+
 static void build_children(Builder *builder, const Frame *frame, Node *node)
 {
     Node *holder = add_holder(builder, node);
@@ -116,21 +180,18 @@ static void build_children(Builder *builder, const Frame *frame, Node *node)
             continue;
 
         const char *path = brains->join(builder->linker, node->path, each->name);
-        const MusterList *list = each->type == MUSTER_SETTING_LIST ? member_of(node, each) : NULL;
 
-        if (!list)
-            build_node(builder, frame, holder, member_of(node, each), path);
-        for (uint32_t i = 0; list && i < list->count; i++)
-            build_node(builder, frame, holder,
-                       (const void *)((const char *)list->items + (size_t)i * each->element->size),
-                       brains->join_index(builder->linker, path, i));
+        if (each->type == MUSTER_SETTING_LIST)
+            build_list(builder, frame, node, holder, each, path);
+        else
+            build_node(builder, frame, holder, list_children(node->settings, each).items, path);
     }
     if (holder && holder != node && !builder->is_too_large)
         check_node(builder, frame, holder);
 }
 
-void build_node(Builder *builder, const Frame *frame, Node *parent, const MusterTreeChild *written,
-                const char *path)
+static void build_as(Builder *builder, const Frame *frame, Node *parent,
+                     const MusterTreeChild *written, const char *path)
 {
     const MusterTreeNodeInfo *info = written->variant.kind ? written->variant.kind : &gap_node;
 
@@ -153,6 +214,27 @@ void build_node(Builder *builder, const Frame *frame, Node *parent, const Muster
         build_children(builder, frame, node);
     if (!builder->is_too_large)
         check_node(builder, frame, node);
+}
+
+/* What is switched off is built and dropped, so that renames still reach into it. */
+static void try_node(Builder *builder, const Frame *frame, const MusterTreeChild *written,
+                     const char *path)
+{
+    Builder aside = *builder;
+
+    aside.is_off = true;
+    build_as(&aside, frame, NULL, written, path);
+    builder->is_too_large = aside.is_too_large;
+}
+
+void build_node(Builder *builder, const Frame *frame, Node *parent, const MusterTreeChild *written,
+                const char *path)
+{
+    bool is_left_out = is_off(written) && !builder->is_off;
+
+    if (is_left_out)
+        try_node(builder, frame, written, path);
+    build_as(builder, frame, parent, is_left_out ? &(MusterTreeChild){0} : written, path);
 }
 
 static MusterList list_subtrees(MusterLinker *linker)

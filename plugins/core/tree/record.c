@@ -3,15 +3,9 @@
  * side, the agent is at the one that began first, and the others are only counted. */
 #include "nodes.h"
 
-/* `first` is the node that tells why: the one that begins, or the leaf if it only goes on. */
-static void begin(const Walk *walk, const Node *first, uint32_t activity, const Node *leaf,
-                  uint32_t row)
+static void begin(const Walk *walk, uint32_t activity, const Node *leaf, uint32_t row)
 {
-    const MusterAgents *agents = &walk->agents;
-
-    if (row == walk->watched)
-        why->begins_because(agents, row, "%s", say_why_it_runs(why->scratch(agents, row), first));
-    brains->begin(agents, row, activity, aim_of(agents, leaf, row));
+    brains->begin(&walk->agents, row, activity, aim_of(&walk->agents, leaf, row));
 }
 
 /* NULL if it is at none. */
@@ -53,15 +47,34 @@ static bool announce(const Walk *walk, const Node *owner, const Node *leaf, uint
     state->flags |= STATE_ANNOUNCED;
     if (!present || is_within(owner, present))
         take_up(walk, owner, row);
-    begin(walk, owner, owner->activity, leaf, row);
+    begin(walk, owner->activity, leaf, row);
     return true;
 }
 
 void record_work(const Walk *walk, const Node *leaf, uint32_t row)
 {
+    if (row == walk->watched)
+        story_tell_work(walk, leaf, row);
+    state_of(&walk->agents, leaf, row)->flags |= STATE_AT_WORK;
     if (!announce(walk, leaf->owner, leaf, row) && mind_of(&walk->agents, row)->doing == 0) {
         take_up(walk, leaf->owner, row);
-        begin(walk, leaf, leaf->owner->resumed, leaf, row);
+        begin(walk, leaf->owner->resumed, leaf, row);
+    }
+}
+
+static void begin_again(const MusterAgents *agents, const Node *owner, uint32_t row)
+{
+    if (owner->parent && owner->parent->owner)
+        begin_again(agents, owner->parent->owner, row);
+    brains->begin(agents, row, owner->activity, muster_target_none());
+}
+
+/* Only named nodes are counted, and a leaf without one is as good as still at work. */
+void record_round(const MusterAgents *agents, const Node *leaf)
+{
+    for (uint32_t i = 0; *leaf->owner->name && i < agents->count; i++) {
+        brains->end(agents, agents->rows[i], MUSTER_ENDING_DONE);
+        begin_again(agents, leaf->owner, agents->rows[i]);
     }
 }
 
@@ -91,9 +104,7 @@ void record_other_branch(const Walk *walk, const Node *parallel, uint32_t row)
         return;
 
     take_up(walk, leaf->owner, row);
-    if (row == walk->watched)
-        why->begins_because(agents, row, MUSTER_TEXT("it ran beside what has ended, and goes on"));
-    brains->begin(agents, row, leaf->owner->resumed, aim_of(agents, leaf, row));
+    begin(walk, leaf->owner->resumed, leaf, row);
 }
 
 /* Most failures are a branch's way of having nothing to do, and a time limit is a cue. */
@@ -107,26 +118,26 @@ static MusterEnding judge(const Tree *tree, const Mind *mind, const State *state
     return state->reason == GUARD_BEGAN_TO_HOLD ? MUSTER_ENDING_ABANDONED : MUSTER_ENDING_LEFT;
 }
 
-void record_end(const Walk *walk, const Node *owner, uint32_t row)
+const State *find_ending(const MusterAgents *agents, const Node *node, uint32_t row)
+{
+    const State *state = state_of(agents, node, row);
+
+    return node->info == &guard_node && state->outcome == OUTCOME_FAILED
+               ? state_of(agents, node->children[0], row)
+               : state;
+}
+
+void record_end(const Walk *walk, const Node *node, uint32_t row)
 {
     Mind *mind = mind_of(&walk->agents, row);
-    const State *state = state_of(&walk->agents, owner, row);
 
-    if (mind->doing != owner->index + 1)
+    if (row == walk->watched && node->teller == node)
+        story_tell_end(walk, node, row);
+    if (mind->doing != node->index + 1)
         return;
 
-    /* A named guard that stops holding has failed, and its branch tells how it was left. */
-    if (owner->info == &guard_node && state->outcome == OUTCOME_FAILED)
-        state = state_of(&walk->agents, owner->children[0], row);
-    if (row == walk->watched) {
-        const char *reason = say_why_it_ended(why->scratch(&walk->agents, row), &walk->agents, row,
-                                              walk->tree, owner);
-
-        if (reason)
-            why->ends_because(&walk->agents, row, "%s", reason);
-    }
     mind->doing = 0;
-    brains->end(&walk->agents, row, judge(walk->tree, mind, state));
+    brains->end(&walk->agents, row, judge(walk->tree, mind, find_ending(&walk->agents, node, row)));
 }
 
 /* The leaf that is running, or the first of several that run side by side. */

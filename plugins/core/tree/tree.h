@@ -65,11 +65,17 @@ struct Node {
     uint32_t activity;
     uint32_t resumed;
 
+    /* The node under whose activity the record tells of this one's work, or NULL, and the branch of
+     * the record in which it does. Each child of a parallel has a branch and tellers of its own. */
+    const Node *teller;
+    uint32_t branch;
+
     /* The nearest node, from this one upwards, whose parent is asked on every tick while it runs.
      */
     const Node *watched;
 
     bool watches_child;
+    bool can_go_again; /* see groove.c */
     bool may_succeed;
     bool may_fail;
 };
@@ -81,6 +87,7 @@ typedef struct Tree {
     const Node **nodes;
     uint32_t node_count;
     uint32_t runner_count;
+    uint32_t branch_count;
 } Tree;
 
 typedef enum Phase {
@@ -103,6 +110,7 @@ typedef enum StateFlags {
     STATE_ANSWER = 3, /* the MusterTreeAnswer that takes effect after closing */
     STATE_ABORTING = 1 << 2,
     STATE_ANNOUNCED = 1 << 3, /* its activity has begun */
+    STATE_AT_WORK = 1 << 4,   /* of a leaf */
 } StateFlags;
 
 /* One agent at one node. */
@@ -190,6 +198,14 @@ static inline bool list_is_over(uint8_t flags)
 /* The agents that a new tick has something for. Each has `is_restless` set. */
 void list_restless(const Tree *tree, const MusterAgents *agents, Group *restless);
 
+/* groove.c */
+
+bool groove_is_possible(const Node *leaf);
+
+/* For agents whose steps at the leaf were through on the last tick. It starts them again for those
+ * who would come to the same leaf, and leaves the others in `group`. */
+void groove_go_again(const MusterAgents *agents, const Node *leaf, Group *group);
+
 /* walk.c */
 
 /* For a node that answers through its `run`. */
@@ -210,10 +226,23 @@ MusterTreeCall node_call(const MusterAgents *agents, const Node *node, MusterTar
 /* The agent sets to work at a leaf, which begins the activities round it. */
 void record_work(const Walk *walk, const Node *leaf, uint32_t row);
 
+/* The tree has ended, and comes to the same leaf again. */
+void record_round(const MusterAgents *agents, const Node *leaf);
+
 /* Once what the agent was at has ended, it is at another branch of the parallel, if one runs. */
 void record_other_branch(const Walk *walk, const Node *parallel, uint32_t row);
-void record_end(const Walk *walk, const Node *owner, uint32_t row);
+
+/* The state that says how a node has ended. A guard that stops holding has failed, and its child
+ * tells how it was left. */
+const State *find_ending(const MusterAgents *agents, const Node *node, uint32_t row);
+void record_end(const Walk *walk, const Node *node, uint32_t row);
 void tree_doing(const MusterAgents *agent, const void *settings, MusterDoing *doing);
+
+/* story.c, for the watched agent alone. The first comes before record_work. */
+
+void story_tell_work(const Walk *walk, const Node *leaf, uint32_t row);
+void story_tell_end(const Walk *walk, const Node *teller, uint32_t row);
+uint32_t tree_branches(const MusterAgents *agent, const void *settings, MusterDoing *doings);
 
 /* carry.c */
 
@@ -225,6 +254,8 @@ extern const MusterSetting tree_settings[];
 void tree_link(MusterLinker *linker, void *settings);
 
 /* explain.c */
+
+MusterStatus status_of_outcome(Outcome outcome);
 
 /* Each gives a sentence that lasts as long as `at`. The first may give NULL. */
 const char *say_why_it_ended(MusterNode *at, const MusterAgents *agents, uint32_t row,

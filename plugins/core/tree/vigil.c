@@ -92,27 +92,47 @@ static void check_watcher(const Vigil *vigil, const Node *watcher, const Node *r
     }
 }
 
+/* Moves the first of the group to `some`, with all who have the same one of `nodes`, which is
+ * returned. */
+static const Node *split_off(Group *group, const Node **nodes, Group *some)
+{
+    const Node *first = nodes[0];
+    uint32_t together = 0;
+    uint32_t others = 0;
+
+    for (uint32_t i = 0, count = group->count; i < count; i++) {
+        const Node *each = nodes[i];
+
+        some->rows[together] = group->rows[others] = group->rows[i];
+        nodes[others] = each;
+        together += each == first;
+        others += each != first;
+    }
+    group->count = others;
+    some->count = together;
+    return first;
+}
+
+/* `leaves` has for each of the group the node at which its steps are through. */
+static void check_grooves(const MusterAgents *agents, Group *group, const Node **leaves,
+                          Group *restless)
+{
+    while (group->count > 0) {
+        Group some;
+
+        groove_go_again(agents, split_off(group, leaves, &some), &some);
+        for (uint32_t i = 0; i < some.count; i++)
+            alert(&(Vigil){*agents, restless}, some.rows[i]);
+    }
+}
+
 /* `watched` has for each of the group the `watched` of the node that it waits at. */
 static void check_watchers(const MusterAgents *agents, Group *group, const Node **watched,
                            Group *restless)
 {
     while (group->count > 0) {
-        const Node *first = watched[0];
-        uint32_t together = 0;
-        uint32_t others = 0;
         Group some;
-
-        for (uint32_t i = 0, count = group->count; i < count; i++) {
-            const Node *each = watched[i];
-
-            some.rows[together] = group->rows[others] = group->rows[i];
-            watched[others] = each;
-            together += each == first;
-            others += each != first;
-        }
-        group->count = others;
-        some.count = together;
-
+        const Node *first = split_off(group, watched, &some);
         Vigil vigil = {agents_in(agents, &some), restless};
 
         for (const Node *node = first; node; node = node->parent->watched)
@@ -127,9 +147,12 @@ static void check_runner(const Tree *tree, const MusterAgents *agents, uint32_t 
     const MusterAgents all = *agents;
     const Node *watched[MUSTER_RANGE_MAX];
     uint8_t flags[MUSTER_RANGE_MAX];
+    const Node *leaves[MUSTER_RANGE_MAX];
     uint32_t count = 0;
     Group group;
+    Group through;
 
+    through.count = 0;
     brains->progress(agents, runner, flags);
     for (uint32_t i = 0; i < all.count; i++) {
         const Mind *mind = mind_of(&all, all.rows[i]);
@@ -140,11 +163,16 @@ static void check_runner(const Tree *tree, const MusterAgents *agents, uint32_t 
 
         group.rows[count] = all.rows[i];
         watched[count] = tree->nodes[waiter]->watched;
-        if (list_is_over(flags[i]))
-            alert(&(Vigil){all, restless}, all.rows[i]);
-        else
+        if (!list_is_over(flags[i])) {
             count += watched[count] != NULL;
+        } else if (flags[i] & MUSTER_RUN_UNTOLD && tree->nodes[waiter]->can_go_again) {
+            leaves[through.count] = tree->nodes[waiter];
+            group_add(&through, all.rows[i]);
+        } else {
+            alert(&(Vigil){all, restless}, all.rows[i]);
+        }
     }
+    check_grooves(agents, &through, leaves, restless);
     group.count = count;
     check_watchers(agents, &group, watched, restless);
 }

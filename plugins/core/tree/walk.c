@@ -24,7 +24,7 @@ void node_end(const Walk *walk, const Node *node, uint32_t row, Outcome outcome,
 
     state->phase = PHASE_IDLE;
     state->outcome = (uint8_t)(state->flags & STATE_ABORTING ? OUTCOME_ABORTED : outcome);
-    if (state->flags & STATE_ANNOUNCED)
+    if (state->flags & (STATE_ANNOUNCED | STATE_AT_WORK))
         record_end(walk, node, row);
     state->flags = 0;
     group_add(ended, row);

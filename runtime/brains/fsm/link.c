@@ -40,10 +40,11 @@ static void link_transitions(Compiler *compiler, MusterList transitions, const c
     }
 }
 
-static ListNumber link_list(Scope *scope, MusterList steps, const char *state, const char *key)
+static ListNumber link_list(Scope *scope, MusterList steps, const char *state, const char *key,
+                            uint32_t flags)
 {
-    return link_step_list(scope,
-                          (StepList){steps, compiler_path(scope->compiler, state, key, NULL)});
+    return link_step_list(
+        scope, (StepList){steps, compiler_path(scope->compiler, state, key, NULL), .flags = flags});
 }
 
 static void link_state(BrainLinker *linker, State *state, const char *name, const char *path)
@@ -55,9 +56,10 @@ static void link_state(BrainLinker *linker, State *state, const char *name, cons
     link_transitions(scope->compiler, state->transitions, path, "transitions");
     link_walks(scope, state->enter);
     link_walks(scope, state->act);
-    state->enter_list = link_list(scope, state->enter, path, "enter");
-    state->act_list = link_list(scope, state->act, path, "act");
-    state->exit_list = link_list(scope, state->exit, path, "exit");
+    state->enter_list = link_list(scope, state->enter, path, "enter", 0);
+    state->act_list = link_list(scope, state->act, path, "act", 0);
+    state->exit_list = link_list(scope, state->exit, path, "exit", MUSTER_STEPS_OWED);
+    linker->brain->owes_steps |= state->exit.count > 0;
     state->inner = link_inner_brain(scope, state->brain, RUNS_BY_CALLBACK,
                                     compiler_path(scope->compiler, path, "brain", NULL));
 }

@@ -493,13 +493,13 @@ static void live_a_tick(Agent *agent)
 
 /* ---- The comparison */
 
-static char *make_game(GRand *random, Agent *plan)
+static char *make_game(GRand *random, Agent *plan, int depth)
 {
     g_autoptr(GString) subtrees = g_string_new(NULL);
     g_autoptr(GString) root = g_string_new(NULL);
     g_autoptr(GString) entities = g_string_new(NULL);
 
-    make_node(&(Maker){random, plan, subtrees}, 5, 0, root);
+    make_node(&(Maker){random, plan, subtrees}, depth, 0, root);
     for (int i = 0; i < AGENTS; i++)
         g_string_append_printf(
             entities, "%s'e%d': {'archetype': 'robot', 'at': [%d, 2], 'stats': {'seed': %d}}",
@@ -517,9 +517,11 @@ static void test_random_trees_do_as_the_reference_does(void)
     g_autoptr(GRand) random = g_rand_new_with_seed(17);
     int busy_agents = 0;
 
-    for (int tree = 0; tree < (g_test_thorough() ? 20 * TREES : TREES); tree++) {
+    for (int tree = 0; tree < (g_test_thorough() ? 40 * TREES : 2 * TREES); tree++) {
         g_autofree Agent *agents = g_new0(Agent, AGENTS);
-        g_autofree char *json = make_game(random, &agents[0]);
+
+        /* Shallow trees often end on every tick. */
+        g_autofree char *json = make_game(random, &agents[0], tree % 2 ? 5 : 2);
         g_autoptr(Game) game = probe_describe(json);
 
         for (int i = 1; i < AGENTS; i++) {

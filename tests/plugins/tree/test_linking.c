@@ -91,6 +91,16 @@ static void test_a_rename_follows_into_subtrees_and_leaves_namesakes(void)
     assert_library_works(game, "total");
 }
 
+static void test_a_rename_reaches_into_what_is_switched_off(void)
+{
+    g_autoptr(Game) game = describe_library();
+
+    game_set(game, "brains.mind.root.children.1.enabled=false");
+    g_assert_true(rename_to(game, "brains.mind.subtrees.pay", "spend"));
+    assert_json(muster_source_get_tree(game->source), "brains.mind.root.children.1.subtree",
+                "\"spend\"");
+}
+
 static void test_what_cannot_work_is_reported_at_its_node(void)
 {
     static const struct {
@@ -190,6 +200,7 @@ void add_linking_tests(void)
     ADD_TEST("linking", a_node_is_written_with_its_kind_first_and_its_children_last);
     ADD_TEST("linking", subtrees_take_numbers_and_targets_here_and_from_another_brain);
     ADD_TEST("linking", a_rename_follows_into_subtrees_and_leaves_namesakes);
+    ADD_TEST("linking", a_rename_reaches_into_what_is_switched_off);
     ADD_TEST("linking", what_cannot_work_is_reported_at_its_node);
     ADD_TEST("linking", subtrees_that_nothing_calls_are_checked_too);
     ADD_TEST("linking", subtrees_that_double_at_each_level_meet_a_limit);

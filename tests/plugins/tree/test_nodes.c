@@ -294,27 +294,167 @@ static void test_each_node_says_how_it_ended_and_why(void)
     g_assert_cmpstr(last->why_it_began, ==, "the guard “alarm” held");
 }
 
-static void test_the_record_follows_one_branch_of_a_parallel_at_a_time(void)
+/* Each span as "BRANCH NAME BEGAN-ENDED STATUS: WHY IT ENDED". */
+static void assert_record(Game *game, const char *expected)
+{
+    g_autoptr(MusterRecord) record = muster_match_dup_record(game->match);
+    g_autoptr(GString) text = g_string_new(NULL);
+
+    for (const MusterSpan *span = record->spans; span < record->spans + record->span_count; span++)
+        g_string_append_printf(text, "%u %s %u-%d %s: %s\n", span->branch, span->name, span->began,
+                               (int)span->ended, muster_status_name(span->status),
+                               span->why_it_ended ? span->why_it_ended : "");
+    g_assert_cmpstr(text->str, ==, expected);
+}
+
+static Game *watch(const char *root)
+{
+    Game *game = play(root);
+
+    muster_match_inspect(game->match, muster_match_find_entity(game->match, "me"));
+    return game;
+}
+
+static void test_each_branch_of_a_parallel_says_why_it_stopped(void)
+{
+    g_autoptr(Game) game = watch(
+        "{'node': 'parallel', 'name': 'both', 'until': 'first', 'children': [" WAIT(3)
+            AND AROUND("time_limit", "'seconds': 0.5,", WAIT(9))
+                AND AROUND("guard", "'when': 'not alarm', 'name': 'calm',", WAIT(9))
+                    AND ALL("sequence", WAIT(1) AND DO("{'use': 'core.move', 'target': 'none'}"))
+                        AND WAIT(9) "]}");
+
+    game_step(game, 20);
+    raise_alarm(game, 1);
+    game_step(game, 11);
+    assert_record(game,
+                  "0 both 0-30 succeeded: \n"
+                  "1 wait 0-30 succeeded: \n"
+                  "2 wait 0-5 aborted: the time limit ran out\n"
+                  "3 calm 0-20 aborted: the guard “not alarm” stopped holding\n"
+                  "4 wait 0-10 succeeded: \n"
+                  "5 wait 0-30 aborted: another child decided the parallel\n"
+                  "4 move 10-10 failed: step 1, “Move”, had no target, as “none” was nothing\n");
+}
+
+static void test_an_edit_or_a_death_ends_every_branch_of_the_record(void)
 {
     g_autoptr(Game) game =
-        play(ALL("parallel", WAIT(2) AND WAIT(1) AND FOR_EVER(BEAT) AND WAIT(3)));
-    MusterEntity me = muster_match_find_entity(game->match, "me");
+        watch(ALL("parallel", WAIT(9) AND DO(WAIT_STEP(1) AND "{'use': 'core.destroy'}")));
 
-    muster_match_inspect(game->match, me);
-    game_step(game, 25);
+    game_step(game, 5);
+    game_set(game, "brains.mind.root.children.0.do.0.seconds=8");
+    game_step(game, 20);
+    assert_record(game, "0 wait 0-5 aborted: the project was edited\n"
+                        "1 wait 0-5 aborted: the project was edited\n"
+                        "0 wait 5-15 aborted: it died\n"
+                        "1 wait 5-15 succeeded: \n");
+}
 
-    g_autoptr(MusterExplanation) explanation = muster_match_explain(game->match, me);
-    g_autoptr(MusterRecord) record = muster_match_dup_record(game->match);
+static void test_instant_steps_are_one_span_and_count_on_every_tick(void)
+{
+    g_autoptr(Game) game =
+        watch(ALL("selector", ALL("sequence", IF("beats == 4") AND IF("trace == 0") AND MARK(1)) AND
+                  "{'node': 'do', 'name': 'beat', 'do': [" BEAT_STEP "]}"));
 
-    g_assert_cmpuint(explanation->since, ==, 20);
-    g_assert_true(g_str_has_suffix(record->spans[0].path, ".children.0"));
-    g_assert_cmpuint(record->spans[0].ended, ==, 20);
-    g_assert_cmpint(record->spans[0].status, ==, MUSTER_STATUS_SUCCEEDED);
+    game_step(game, 10);
+    assert_stat(game, "beats", 9);
+    assert_stat(game, "trace", 1);
+    g_assert_cmpuint(game_count(game, "actions.beat"), ==, 9);
+    assert_record(game, "0 beat 0-4 succeeded: \n"
+                        "0 set_stat 4-5 succeeded: \n"
+                        "0 beat 5--1 running: \n");
+}
 
-    const MusterSpan *last = &record->spans[record->span_count - 1];
+#define LEAVING(steps, child) AROUND("guard", "'leave': [" steps "],", child)
 
-    g_assert_true(g_str_has_suffix(last->path, ".children.3"));
-    g_assert_cmpstr(last->why_it_began, ==, "it ran beside what has ended, and goes on");
+static void test_an_edit_to_the_running_path_runs_the_steps_for_leaving(void)
+{
+    static const struct {
+        uint32_t ticks;
+        const char *edit;
+        float trace;
+    } cases[] = {
+        {5, "brains.mind.root.child.child.do.1.seconds=8", 1234},
+        {5, "brains.mind.root.child.child.enabled=false", 1234},
+        {5, "brains.mind.root=" WAIT(1), 1234},
+        {5, "brains.mind={'kind': 'fsm'}", 1234},
+        {5, "archetypes.robot.brain=''", 1234},
+        {5, "brains.mind.root.child.leave.0.value=7", 1},
+        {15, "brains.mind.root.child.leave.1.seconds=7", 1234},
+    };
+
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(Game) game =
+            play(LEAVING(MARK_STEP(4), LEAVING(MARK_STEP(2) AND WAIT_STEP(5) AND MARK_STEP(3),
+                                               DO(MARK_STEP(1) AND WAIT_STEP(1)))));
+
+        game_step(game, cases[i].ticks);
+        game_set(game, cases[i].edit);
+        assert_stat(game, "trace", cases[i].trace);
+    }
+}
+
+static void test_a_state_that_is_deleted_is_left_after_what_runs_within_it(void)
+{
+    g_autoptr(Game) game = probe_describe_root(LEAVING(MARK_STEP(2), WAIT(99)));
+
+    game_set(game,
+             "brains.outer={'kind': 'fsm', 'states': {'a': {'brain': 'mind', 'enter': "
+             "[" WAIT_STEP(1)
+                 AND MARK_STEP(1) "], 'act': [" WAIT_STEP(1) "], 'exit': [" MARK_STEP(3) "]}}}");
+    game_set(game, "archetypes.robot.brain='outer'");
+    game_start(game, NULL);
+    game_step(game, 5);
+    game_set(game, "brains.outer.states.a.act.0.seconds=2");
+    game_step(game, 10);
+    assert_stat(game, "trace", 1);
+    game_set(game, "brains.outer.states.a.act.0.seconds=3");
+    assert_stat(game, "trace", 1);
+    game_set(game, "brains.outer.states={'b': {}}");
+    assert_stat(game, "trace", 123);
+    game_step(game, 5);
+    assert_stat(game, "trace", 123);
+}
+
+static void test_what_the_steps_for_leaving_cause_is_not_lost_in_the_edit(void)
+{
+    g_autoptr(Game) game = probe_describe_root(
+        LEAVING("{'use': 'core.spawn', 'archetype': 'robot'}, {'use': 'core.destroy'}", WAIT(99)));
+
+    game_set(game, "archetypes.robot.triggers={'count': {'on': 'death', 'do': "
+                   "[{'use': 'core.spawn', 'archetype': 'robot'}]}}");
+    game_start(game, NULL);
+    game_step(game, 5);
+    game_set(game, "brains.mind.root=" WAIT(1));
+    game_step(game, 2);
+    g_assert_cmpfloat(game_ask(game, NULL, "count(robot)"), ==, 2);
+}
+
+#define OFF(digit) "{'node': 'do', 'enabled': false, 'do': [" MARK_STEP(digit) "]}"
+
+static void test_a_node_that_is_switched_off_is_as_if_it_were_not_there(void)
+{
+    static const struct {
+        const char *root;
+        float trace;
+    } cases[] = {
+        {ALL("sequence", MARK(1) AND OFF(2) AND MARK(3)), 13},
+        {ALL("selector", OFF(1) AND MARK(2)), 2},
+        {ALL("selector", FOR_EVER(OFF(1)) AND ALL("sequence", OFF(2)) AND MARK(3)), 3},
+        {ALL("random",
+             OFF(1) AND "{'node': 'do', 'weight': 0, 'do': [" MARK_STEP(2) "]}" AND MARK(3)),
+         3},
+        {ALL("probe.alternate", OFF(1) AND MARK(2)), 2},
+        {OFF(1), 0},
+    };
+
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(Game) game = play(cases[i].root);
+
+        game_step(game, 1);
+        assert_stat(game, "trace", cases[i].trace);
+    }
 }
 
 int main(int argc, char **argv)
@@ -331,7 +471,13 @@ int main(int argc, char **argv)
     ADD_TEST("nodes", a_plugin_adds_leaves_decorators_and_composites);
     ADD_TEST("nodes", a_plugins_node_cannot_loop_for_ever_within_a_tick);
     ADD_TEST("nodes", each_node_says_how_it_ended_and_why);
-    ADD_TEST("nodes", the_record_follows_one_branch_of_a_parallel_at_a_time);
+    ADD_TEST("nodes", each_branch_of_a_parallel_says_why_it_stopped);
+    ADD_TEST("nodes", an_edit_or_a_death_ends_every_branch_of_the_record);
+    ADD_TEST("nodes", instant_steps_are_one_span_and_count_on_every_tick);
+    ADD_TEST("nodes", an_edit_to_the_running_path_runs_the_steps_for_leaving);
+    ADD_TEST("nodes", a_state_that_is_deleted_is_left_after_what_runs_within_it);
+    ADD_TEST("nodes", what_the_steps_for_leaving_cause_is_not_lost_in_the_edit);
+    ADD_TEST("nodes", a_node_that_is_switched_off_is_as_if_it_were_not_there);
     ADD_TEST("nodes", a_target_at_which_a_step_has_failed_comes_last);
     ADD_TEST("nodes", an_agent_goes_on_through_an_edit_beside_its_path);
     add_linking_tests();

@@ -275,18 +275,31 @@ static void test_going_on_from_the_past_applies_the_present_project_and_drops_th
     g_assert_cmpuint(g_array_index(moments, MusterMoment, 0).tick, ==, 20);
 }
 
-static void test_a_timeline_that_outgrows_its_memory_forgets_its_start(void)
+/* An hour, with room for a few snapshots. The bell changes its state every minute. */
+static void test_a_timeline_that_outgrows_its_memory_still_has_a_whole_life(void)
 {
-    g_autoptr(Game) game = game_play(project);
-    g_autoptr(MusterLive) live = go_live(game, 1);
-    uint32_t first = 0;
-    uint32_t last = 0;
+    g_autoptr(Game) game =
+        game_play("{'project': {'tick_rate': 5}, 'archetypes': {'bell': {'brain': 'bell'}},"
+                  " 'brains': {'bell': {'kind': 'fsm', 'initial': 'ding', 'states': {"
+                  "  'ding': {'transitions': [{'to': 'dong', 'when': 'state.time >= 60'}]},"
+                  "  'dong': {'transitions': [{'to': 'ding', 'when': 'state.time >= 60'}]}}}},"
+                  " 'maps': {'field': {'width': 4, 'height': 4,"
+                  "  'entities': {'me': {'archetype': 'bell', 'at': [2, 2]}}}}}");
+    MusterEntity me = muster_match_find_entity(game->match, "me");
+    g_autoptr(GBytes) snapshot = muster_match_dup_snapshot(game->match);
+    g_autoptr(MusterLive) live = go_live(game, 5 * g_bytes_get_size(snapshot));
+    Position early = step_to(live, 1000);
 
-    step_to(live, 1000);
-    g_array_unref(muster_live_dup_timeline(live, &first, &last));
-    g_assert_cmpuint(first, ==, 960);
-    muster_live_seek(live, 0);
-    g_assert_cmpuint(ask(live).tick, ==, 960);
+    step_to(live, 18000);
+
+    g_auto(Answer) answer = inquire(live, (MusterInquiry){me});
+
+    g_assert_cmpuint(answer.record->first_tick, ==, 0);
+    g_assert_cmpuint(answer.record->span_count, ==, 60);
+    for (uint32_t i = 0; i < 60; i++)
+        g_assert_cmpuint(answer.record->spans[i].began, ==, (uint64_t)300 * i);
+    muster_live_seek(live, 1000);
+    g_assert_cmpuint(ask(live).hash, ==, early.hash);
 }
 
 static void test_inspecting_recovers_past_decisions_and_leaves_the_state(void)
@@ -423,8 +436,30 @@ static void test_neighbours_who_do_the_same_share_a_name(void)
     g_assert_cmpuint(count, ==, 2);
 }
 
-/* Four kinds of beast are mixed in a block of 20 by 20, in the middle of the view. */
-static void test_labels_keep_off_a_crowd(void)
+/* The distance from the middle of a text to the nearest entity, in parts of the text's size as a
+ * view of 50 tiles and 700 pixels shows it. Below 1, the text covers that entity. */
+static float measure_clearance(const MusterFrame *frame, const MusterMark *text)
+{
+    MusterVec2 half = muster_vec2((float)g_utf8_strlen(text->text, -1) * 0.25f, 0.5f);
+    MusterVec2 side = muster_direction(text->angle);
+    MusterVec2 middle = muster_add(text->at, muster_vec2(side.x * half.x, side.y * half.y));
+    float least = INFINITY;
+
+    for (uint32_t i = 0; i < frame->entity_count; i++) {
+        if (muster_entity_equal(frame->entities[i].entity, text->follows))
+            middle = muster_add(middle, frame->entities[i].position);
+    }
+    for (uint32_t i = 0; i < frame->entity_count; i++) {
+        MusterVec2 offset = muster_sub(frame->entities[i].position, middle);
+
+        least = fminf(least, fmaxf(fabsf(offset.x) / (half.x + 0.3f), fabsf(offset.y) / 0.8f));
+    }
+    return least;
+}
+
+/* Four kinds of beast stand in a block of 20 by 20, in the middle of the view. They are mixed, or
+ * else the most numerous are surrounded by the others. */
+static void check_labels(bool are_mixed)
 {
     g_autoptr(GString) json = g_string_new("{'archetypes': {");
 
@@ -435,13 +470,19 @@ static void test_labels_keep_off_a_crowd(void)
         g_string_append_printf(json, "%s'b%d': {'kind': 'fsm', 'states': {'s%d': {}}}",
                                i ? ", " : "", i, i);
     g_string_append(json, "}, 'maps': {'field': {'entities': {");
-    for (int i = 0; i < 400; i++)
+    for (int i = 0; i < 400; i++) {
+        bool is_inside = i % 20 >= 3 && i % 20 < 17 && i / 20 >= 3 && i / 20 < 17;
+        int kind = are_mixed ? (i + i / 20) % 4 : is_inside ? 0 : 1 + i % 3;
+
         g_string_append_printf(json, "%s'e%d': {'archetype': 'a%d', 'at': [%d, %d]}", i ? ", " : "",
-                               i, (i + i / 20) % 4, 15 + i % 20, 15 + i / 20);
+                               i, kind, 15 + i % 20, 15 + i / 20);
+    }
 
     g_autoptr(Game) game = game_play(g_string_append(json, "}}}}")->str);
     g_autoptr(MusterDrawing) drawing = muster_drawing_new();
     uint32_t count = 0;
+    uint32_t texts = 0;
+    bool names_the_most = false;
 
     game_step(game, 1);
     muster_match_draw_overlays(game->match, MUSTER_OVERLAY_ACTIVITY, (MusterEntity){0},
@@ -450,15 +491,22 @@ static void test_labels_keep_off_a_crowd(void)
     const MusterMark *marks = muster_drawing_get_marks(drawing, &count);
     g_autoptr(MusterFrame) frame = muster_match_dup_frame(game->match);
 
-    g_assert_cmpuint(count, >=, 4);
-    g_assert_cmpuint(count, <=, 12);
-    for (uint32_t i = 0; i < frame->entity_count * count; i++) {
-        const MusterFrameEntity *entity = &frame->entities[i / count];
-        MusterVec2 at = muster_add(entity->position, marks[i % count].at);
-
-        if (muster_entity_equal(entity->entity, marks[i % count].follows))
-            g_assert_true(at.x < 15 || at.x > 34 || at.y < 15 || at.y > 34);
+    for (const MusterMark *mark = marks; mark < marks + count; mark++) {
+        if (mark->kind == MUSTER_MARK_TEXT) {
+            texts++;
+            names_the_most |= g_str_has_prefix(mark->text, "s0");
+            g_assert_cmpfloat(measure_clearance(frame, mark), >=, 1);
+        }
     }
+    g_assert_cmpuint(texts, >=, 4);
+    g_assert_cmpuint(texts, <=, 12);
+    g_assert_true(names_the_most);
+}
+
+static void test_labels_keep_off_a_crowd(void)
+{
+    check_labels(true);
+    check_labels(false);
 }
 
 int main(int argc, char **argv)
@@ -474,7 +522,7 @@ int main(int argc, char **argv)
     ADD_TEST("explain", explaining_drawing_and_timing_never_change_the_hash);
     ADD_TEST("explain", seeking_gives_each_ticks_state_through_commands_and_edits);
     ADD_TEST("explain", going_on_from_the_past_applies_the_present_project_and_drops_the_future);
-    ADD_TEST("explain", a_timeline_that_outgrows_its_memory_forgets_its_start);
+    ADD_TEST("explain", a_timeline_that_outgrows_its_memory_still_has_a_whole_life);
     ADD_TEST("explain", inspecting_recovers_past_decisions_and_leaves_the_state);
     ADD_TEST("explain", a_decision_of_long_ago_is_shown_as_it_was_made);
     ADD_TEST("explain", after_a_rewind_and_an_edit_the_prospect_and_the_saved_moment_have_the_edit);

@@ -20,6 +20,7 @@
 
 #define MUSTER_BRAIN_MAX_MEMORY 65536
 #define MUSTER_BRAIN_MAX_RUNNERS 64
+#define MUSTER_BRAIN_MAX_BRANCHES 64
 
 /* One brain, while it is linked. */
 typedef struct MusterLinker {
@@ -70,6 +71,13 @@ typedef enum MusterStepsFlags {
     /* With RESERVE: it stays BUSY until its turn comes, and then begins. It fails if the target
      * goes, or if those who have it wait for what this agent holds. See plugin/queues.h. */
     MUSTER_STEPS_QUEUE = 1 << 3,
+    /* It undoes what the agent has set up, as the steps for leaving a state do. Before a live edit
+     * drops it, it runs at once. A brain with such a list is also stopped before an edit makes it
+     * start afresh. */
+    MUSTER_STEPS_OWED = 1 << 4,
+    /* The brain has no more to do on a tick on which this has succeeded and taken no time. The host
+     * may then leave out `proceed`, and say MUSTER_RUN_UNTOLD to the next `decide`. */
+    MUSTER_STEPS_LAST = 1 << 5,
 } MusterStepsFlags;
 
 /* Some agents of one archetype, each known by its row. Rows change between ticks, so never store
@@ -104,6 +112,7 @@ typedef enum MusterRunFlags {
     MUSTER_RUN_COMMITTED = 1 << 1, /* to a step that should not be broken off */
     MUSTER_RUN_ENDED = 1 << 2,     /* it has been through, or has failed */
     MUSTER_RUN_FAILED = 1 << 3,
+    MUSTER_RUN_UNTOLD = 1 << 5, /* see MUSTER_STEPS_LAST */
 } MusterRunFlags;
 
 /* How an activity came to an end. Stalls are judged by this. */
@@ -198,6 +207,12 @@ typedef struct MusterBrainInfo {
     /* For a kind whose activities nest or run side by side: whether this one is under way. Without
      * it, those that `doing` gives are. */
     bool (*is_at)(const MusterAgents *agent, const void *settings, uint32_t activity);
+
+    /* For a kind that is at several things side by side. It fills in one of `doings` for each of
+     * its branches, of which there are at most MUSTER_BRAIN_MAX_BRANCHES, and returns their number.
+     * The agent's record then comes from MusterExplanationTable's `note_work` and `note_ending`,
+     * and not from `begin` and `end`. */
+    uint32_t (*branches)(const MusterAgents *agent, const void *settings, MusterDoing *doings);
 } MusterBrainInfo;
 
 /* One kind of a variant whose family a plugin has added, such as a node of a tree. */
@@ -252,6 +267,10 @@ typedef struct MusterBrainTable {
     void (*start)(const MusterAgents *agents, uint32_t row, uint32_t runner, uint32_t steps,
                   MusterTarget target);
     void (*halt)(const MusterAgents *agents, uint32_t row, uint32_t runner);
+
+    /* A quicker `start` for all of the agents whose runner has MUSTER_RUN_UNTOLD. They keep their
+     * targets, and reserve nothing. */
+    void (*start_again)(const MusterAgents *agents, uint32_t runner, uint32_t steps);
 
     /* Has the agent walk, for this tick, towards being within `range` of the target. */
     MusterTravel (*approach)(const MusterAgents *agents, uint32_t row, MusterTarget target,

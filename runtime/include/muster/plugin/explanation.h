@@ -108,4 +108,11 @@ typedef struct MusterExplanationTable {
 
     /* In any callback: as `say`, for a text that is no format. */
     const char *(*translate)(MusterNode *node, const char *text);
+
+    /* For a kind with `branches`, after saying why. The first does nothing if the branch is at that
+     * activity already, and the second if it is not. */
+    void (*note_work)(const MusterAgents *agents, uint32_t row, uint32_t branch,
+                      const MusterDoing *doing);
+    void (*note_ending)(const MusterAgents *agents, uint32_t row, uint32_t branch,
+                        uint32_t activity, MusterStatus status);
 } MusterExplanationTable;

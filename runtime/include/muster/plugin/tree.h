@@ -15,6 +15,7 @@ typedef struct MusterTreeChild {
     MusterVariant variant;
     const char *name;
     const char *label;
+    bool is_enabled; /* a node never sees a child that is not */
     const void *reserved[2];
 } MusterTreeChild;
 
@@ -27,12 +28,17 @@ typedef struct MusterTreeChild {
      .label = MUSTER_TEXT("Name"),                                                                 \
      .help = MUSTER_TEXT("With a name it counts as an action, for scenarios and breakpoints"),     \
      MUSTER_AT(MusterTreeChild, name)},                                                            \
+        {.name = "label",                                                                          \
+         .type = MUSTER_SETTING_STRING,                                                            \
+         .flags = MUSTER_SETTING_TRANSLATED | MUSTER_SETTING_ADVANCED,                             \
+         .label = MUSTER_TEXT("Label"),                                                            \
+         .help = MUSTER_TEXT("What players are told that it is doing, in place of its name"),      \
+         MUSTER_AT(MusterTreeChild, label)},                                                       \
     {                                                                                              \
-        .name = "label", .type = MUSTER_SETTING_STRING,                                            \
-        .flags = MUSTER_SETTING_TRANSLATED | MUSTER_SETTING_ADVANCED,                              \
-        .label = MUSTER_TEXT("Label"),                                                             \
-        .help = MUSTER_TEXT("What players are told that it is doing, in place of its name"),       \
-        MUSTER_AT(MusterTreeChild, label)                                                          \
+        .name = "enabled", .type = MUSTER_SETTING_BOOL, .initial = "true",                         \
+        .label = MUSTER_TEXT("Switched on"),                                                       \
+        .help = MUSTER_TEXT("Switched off, the tree runs as if the node were not there"),          \
+        MUSTER_AT(MusterTreeChild, is_enabled)                                                     \
     }
 
 static const MusterSetting muster_tree_shared_settings[] = {MUSTER_TREE_SHARED_SETTINGS, {0}};

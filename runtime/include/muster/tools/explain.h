@@ -24,6 +24,7 @@ typedef struct MusterSpan {
     const char *goal;   /* the name of what it serves, or NULL */
     const char *target; /* or NULL */
     uint32_t depth;     /* of its brain, from 0 for the outermost */
+    uint32_t branch;    /* it tells apart those of one depth that go on side by side */
 
     uint32_t began;
     uint32_t ended;      /* MUSTER_NONE while it goes on */
@@ -40,8 +41,7 @@ typedef struct MusterRecord {
     uint32_t first_tick;
     uint32_t last_tick;
 
-    /* In the order of their beginning. Those of one brain never overlap, and between them it was at
-     * nothing. */
+    /* In the order of their beginning. Those of one depth and branch never overlap. */
     const MusterSpan *spans;
     uint32_t span_count;
 
