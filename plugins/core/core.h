@@ -4,6 +4,7 @@
 #include <muster/plugin.h>
 
 extern const MusterSimulation *sim;
+extern const MusterQueryTable *queries;
 extern const MusterBrainTable *brains;
 extern const MusterExplanationTable *why;
 extern const MusterQueueTable *queues;
@@ -15,6 +16,7 @@ bool core_add_deposit(const MusterHost *host);
 bool core_add_entities(const MusterHost *host);
 bool core_add_terrain(const MusterHost *host);
 bool core_add_signals(const MusterHost *host);
+bool core_add_sources(const MusterHost *host);
 bool core_add_nesting(const MusterHost *host);
 bool core_add_trees(const MusterHost *host);
 bool core_add_utility(const MusterHost *host);

@@ -9,6 +9,7 @@ plugins += {
       'moving.c',
       'nesting.c',
       'signals.c',
+      'sources.c',
       'stats.c',
       'terrain.c',
       'tree/carry.c',

@@ -115,6 +115,12 @@ static void offer_members(Search *search)
 
     sensor_read(self, 0, search->pursuit->target->index, &reading);
 
+    /* A query has made its own choice. */
+    if (search->sensor->is_query) {
+        offer_known(search, reading.members[0], 0);
+        return;
+    }
+
     uint32_t kept = reading_kept(&reading, search->sensor);
     bool has_more = reading.count > kept;
 
@@ -146,7 +152,7 @@ static void offer_reserved_members(Search *search)
 
     search->takes_reserved = true;
     whole.skips_reserved = false;
-    if (search->sensor->skips_reserved && !search->sensor->delay)
+    if (search->sensor->skips_reserved && !search->sensor->delay && !search->sensor->is_query)
         sensor_offer(&search->pursuit->self, &whole, &(Chooser){is_better, take, search});
     else
         offer_members(search);

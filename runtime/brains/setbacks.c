@@ -1,6 +1,7 @@
 #include "brains/setbacks.h"
 #include "nav/reach.h"
 #include "sense/look.h"
+#include "sense/queries.h"
 #include "world/changes.h"
 #include "world/sorted.h"
 #include "world/targets.h"
@@ -200,7 +201,9 @@ static void apply_failure(MusterContext *context, const void *payload)
         (outcome->obstacle == OBSTACLE_UNKNOWN && is_cut_off(&survey, outcome->target));
 
     add_setback(outcome->target, &survey);
-    if (had_no_way && sensor && !are_many_pending(survey.setbacks))
+    if (sensor && sensor->is_query)
+        query_note_failure(&pursuit.self, sensor, outcome->target);
+    else if (had_no_way && sensor && !are_many_pending(survey.setbacks))
         sensor_offer(&pursuit.self, sensor, &(Chooser){is_also_cut_off, add_setback, &survey});
     store_fresh(&survey);
 }

@@ -1,52 +1,41 @@
 /* Finds sensors that depend on each other. */
-#include "content/compiler.h"
+#include "content/link_query.h"
 
 #include <glib/gi18n-lib.h>
 
 typedef struct SensorWalk {
     const Archetype *archetype;
     uint32_t *depths; /* zero before a sensor is met, and too deep while it is being walked */
+    uint32_t deepest; /* of the sensors that the formulas so far have read */
 } SensorWalk;
 
-/* Each level costs stack when the sensors are read. */
-enum {
-    MAX_SENSOR_DEPTH = 8
-};
+static uint32_t measure_sensor(SensorWalk *walk, uint32_t index);
 
-static uint32_t measure_sensor(const SensorWalk *walk, uint32_t index);
-
-static uint32_t measure_formula(const SensorWalk *walk, const MusterFormula *formula)
+static void measure_formula(const MusterFormula *formula, void *data)
 {
-    uint32_t depth = 0;
+    SensorWalk *walk = data;
 
-    if (!formula)
-        return 0;
-    if (formula->operation >= OP_SENSOR_COUNT && formula->operation <= OP_SENSOR_PLACE)
-        return measure_sensor(walk, formula->index);
+    if (formula->operation >= OP_SENSOR_COUNT && formula->operation <= OP_SENSOR_PLACE) {
+        uint32_t depth = measure_sensor(walk, formula->index);
 
-    for (uint32_t i = 0; i < formula->operand_count; i++) {
-        uint32_t inner = measure_formula(walk, formula->operands[i]);
-        depth = MAX(depth, inner);
+        walk->deepest = MAX(walk->deepest, depth);
     }
-    return depth;
+    for (uint32_t i = 0; i < formula->operand_count; i++) {
+        if (formula->operands[i])
+            measure_formula(formula->operands[i], walk);
+    }
 }
 
-static uint32_t measure_sensor(const SensorWalk *walk, uint32_t index)
+static uint32_t measure_sensor(SensorWalk *walk, uint32_t index)
 {
-    const Sensor *sensor = &walk->archetype->sensors[index];
-    const MusterFormula *formulas[] = {sensor->radius, sensor->condition, sensor->delay};
-    uint32_t depth = 0;
+    SensorWalk inner = {walk->archetype, walk->depths};
 
-    if (walk->depths[index] > 0)
-        return walk->depths[index];
-
-    walk->depths[index] = MAX_SENSOR_DEPTH + 1;
-    for (size_t i = 0; i < G_N_ELEMENTS(formulas); i++) {
-        uint32_t inner = measure_formula(walk, formulas[i]);
-        depth = MAX(depth, inner);
+    if (walk->depths[index] == 0) {
+        walk->depths[index] = MAX_SENSOR_DEPTH + 1;
+        sensor_visit_formulas(&walk->archetype->sensors[index], measure_formula, &inner);
+        walk->depths[index] = inner.deepest + 1;
     }
-    walk->depths[index] = depth + 1;
-    return depth + 1;
+    return walk->depths[index];
 }
 
 void check_sensors(Scope *scope)

@@ -1,6 +1,6 @@
 /* Links an archetype: first its names, and then all that is compiled against them. */
 #include "base/hash.h"
-#include "content/compiler.h"
+#include "content/link_query.h"
 #include "content/settings.h"
 
 #include <muster/tools/blocking.h>
@@ -110,6 +110,7 @@ static void link_sensor(Scope *scope, Sensor *sensor, const char *name, const GP
 
     sensor->name = name;
     sensor->path = first;
+    link_query(scope, sensor);
 }
 
 static void link_sensors(Scope *scope, const Parts *parts)

@@ -1,5 +1,6 @@
 /* Links steps and triggers. */
 #include "content/link_brain.h"
+#include "content/link_query.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -183,6 +184,7 @@ void link_steps(Scope *scope, MusterList steps, const char *path)
         step->later_walls = find_later_walls(steps, i);
         step->only_signals =
             step_has_flags(step, MUSTER_EXECUTOR_ONLY_SIGNALS) && !builds_on_stat(scope, step);
+        link_step_queries(scope, step);
         if (step_has_flags(step, MUSTER_EXECUTOR_RUNS_BRAIN))
             link_inner(scope, step);
         if (executor && executor->flags & MUSTER_EXECUTOR_MOVES && scope->lists)
@@ -220,8 +222,14 @@ ListNumber link_step_list(Scope *scope, StepList list)
 void link_reserving(Scope *scope, const MusterFormula *target)
 {
     scope->compiler->content->has_reservations = true;
-    if (target && target->operation == OP_SENSOR_NEAREST)
-        ((Sensor *)scope->archetype->sensors)[target->index].skips_reserved = true;
+    if (!target || target->operation != OP_SENSOR_NEAREST)
+        return;
+
+    Sensor *sensor = (Sensor *)&scope->archetype->sensors[target->index];
+
+    /* Points that a source makes are seldom the same for two askers, but may overlap. */
+    sensor->skips_reserved = true;
+    sensor->holds_choice |= sensor_makes_points(sensor) && !sensor->delay;
 }
 
 /* A sensor that hears messages or has a delay is not marked, since its reading is all that the

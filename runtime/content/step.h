@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/names.h"
+#include "content/query.h"
 
 #include <muster/plugin.h>
 
@@ -24,6 +25,7 @@ typedef struct Step {
     bool goes_round;      /* where a wall stops it, it takes up the walk that led to it */
     bool only_signals;    /* see MUSTER_EXECUTOR_ONLY_SIGNALS */
     bool walks_to_sensor; /* it is a brain's, and its target is a sensor that `is_walked_to` */
+    MusterList queries;   /* of uint32_t: the sensors that are queries, whose choices it takes */
 } Step;
 
 typedef struct Sensor {
@@ -39,13 +41,26 @@ typedef struct Sensor {
     int32_t keep;
     MusterColour colour;  /* in which players see its field, unless it is clear */
     MusterVariant source; /* a MusterSensorInfo, or none for the entities nearby */
+    QuerySettings query;
 
     /* The members from here on are filled in by linking, and not from settings. */
     const char *name;
     const char *path;
     bool skips_reserved; /* an action reserves its members */
     bool is_walked_to;   /* a brain's step walks to its nearest member */
+    bool is_query;       /* its members are ranked by a survey, and the first is its choice */
+    bool holds_choice;   /* see sense/holds.h */
 } Sensor;
+
+/* Sensors may depend on each other this deeply, since each level costs stack. */
+#define MAX_SENSOR_DEPTH 8
+
+static inline bool sensor_makes_points(const Sensor *sensor)
+{
+    const MusterSensorInfo *source = sensor->source.kind;
+
+    return source && source->make && sensor->message == MUSTER_NONE;
+}
 
 typedef enum TriggerEvent {
     TRIGGER_FORMULA,

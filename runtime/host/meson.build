@@ -14,6 +14,7 @@ runtime_sources += files(
   'own_texts.c',
   'parts.c',
   'po.c',
+  'query_table.c',
   'queue_table.c',
   'reading.c',
   'registering.c',

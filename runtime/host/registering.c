@@ -72,7 +72,7 @@ bool host_add_sensor(const MusterHost *host, const MusterSensorInfo *info)
     Registration *registration = registration_from_host(host);
     const MusterSensorInfo *copy = registration_copy_info(registration, info, sizeof *copy);
 
-    return copy && registration_require(registration, copy->find, copy->id, "find") &&
+    return copy && registration_require(registration, copy->find || copy->make, copy->id, "find") &&
            registration_add_kind(registration, KIND_OF(FAMILY_SENSOR, copy));
 }
 

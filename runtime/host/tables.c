@@ -4,6 +4,7 @@
 #include "host/explanation_table.h"
 #include "host/field_table.h"
 #include "host/maps_table.h"
+#include "host/query_table.h"
 #include "host/queue_table.h"
 #include "host/registering.h"
 #include "host/terrain_table.h"
@@ -38,7 +39,7 @@ static const struct {
     {MUSTER_TRAVEL_TABLE, &host_travel}, {MUSTER_IMPORT_TABLE, &host_importing},
     {MUSTER_MAPS_TABLE, &host_maps},     {MUSTER_TERRAIN_TABLE, &host_terrain},
     {MUSTER_BRAIN_TABLE, &host_brains},  {MUSTER_EXPLANATION_TABLE, &host_explaining},
-    {MUSTER_QUEUE_TABLE, &host_queues},
+    {MUSTER_QUERY_TABLE, &host_queries}, {MUSTER_QUEUE_TABLE, &host_queues},
 };
 
 const void *host_get_table(const char *name)

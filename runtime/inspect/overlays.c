@@ -150,7 +150,8 @@ static void draw_for_entity(const Canvas *canvas, uint32_t overlays, const Rows 
     const Archetype *archetype = self->table->archetype;
 
     for (uint32_t i = 0; overlays & MUSTER_OVERLAY_SENSORS && i < archetype->sensor_count; i++) {
-        if (archetype->sensors[i].message == MUSTER_NONE)
+        if (archetype->sensors[i].message == MUSTER_NONE &&
+            !sensor_makes_points(&archetype->sensors[i]))
             draw_sensor(canvas, self, i);
     }
     if (overlays & MUSTER_OVERLAY_PATH)

@@ -1,9 +1,10 @@
 #include "inspect/standing.h"
 #include "brains/doing.h"
 #include "inspect/lines.h"
+#include "inspect/query_reasons.h"
 #include "inspect/record.h"
 #include "inspect/stalls.h"
-#include "sense/sensors.h"
+#include "sense/queries.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -177,8 +178,12 @@ static void add_holdings(MusterNode *root, const Rows *self)
     MusterNode *vars = archetype->var_count ? node_add_group(root, _("Vars"), NULL) : NULL;
     MusterNode *stats = archetype->stat_count ? node_add_group(root, _("Stats"), NULL) : NULL;
 
-    for (uint32_t i = 0; i < archetype->sensor_count; i++)
-        add_sensor(sensors, self, i);
+    for (uint32_t i = 0; i < archetype->sensor_count; i++) {
+        if (archetype->sensors[i].is_query)
+            query_explain(sensors, self, &archetype->sensors[i], &(MusterQueryFocus){0}, NULL);
+        else
+            add_sensor(sensors, self, i);
+    }
     for (uint32_t i = 0; i < archetype->var_count; i++) {
         const char *target = node_name_target(root, table->vars[i][row]);
 
@@ -197,6 +202,7 @@ void standing_explain(MusterNode *root, World *world, Found entity)
     Rows self = world_rows(&context, entity.table, &entity.row);
     g_autofree char *stall = stalls_dup_description(world, entity);
 
+    queries_prepare(world);
     if (stall)
         node_add_remark(root, "%s", stall);
     if (entity.table->flags[entity.row] & ENTITY_DORMANT)

@@ -6,24 +6,77 @@
 /* In tiles. A body may get this much nearer than the centre of its cell is. */
 #define ROOM_IN_A_CELL 0.3f
 
-bool target_is_cut_off(World *world, Found entity, MusterTarget target, float range)
-{
-    const Body *body = &entity.table->archetype->body;
-    MusterVec2 position = entity.table->positions[entity.row];
-    Layers *layers = &navigation_of(world)->layers;
-    Extent extent;
+/* In tiles. A body that only touches a wall has room. */
+#define GRAZE 0.001f
 
-    if (target_is_reached(world, entity, target, range))
-        return false;
-    if (body->kind != BODY_MOBILE || !target_extent(world, target, position, &extent))
-        return true;
+void foothold_prepare(World *world, const Body *body)
+{
+    Layers *layers = &navigation_of(world)->layers;
+
+    if (body->kind != BODY_MOBILE)
+        return;
 
     layers_refresh(layers, &world->terrain);
-    NavGrid *grid =
-        layers_ensure(layers, &world->terrain, nav_size_for_radius(body->radius), false);
-    nav_grid_prepare(grid);
+    nav_grid_prepare(
+        layers_ensure(layers, &world->terrain, nav_size_for_radius(body->radius), false));
+}
 
-    uint32_t region = grid->regions[nav_grid_index(grid, nav_grid_find_footing(grid, position))];
+static uint32_t region_at(const NavGrid *grid, MusterVec2 position)
+{
+    return grid->regions[nav_grid_index(grid, nav_grid_find_footing(grid, position))];
+}
+
+Foothold foothold_find(const World *world, Found entity)
+{
+    const Body *body = &entity.table->archetype->body;
+    const NavGrid *grid =
+        layers_get(&navigation_of(world)->layers, nav_size_for_radius(body->radius), false);
+
+    if (body->kind != BODY_MOBILE || !grid || !grid->regions)
+        return (Foothold){world, entity};
+    return (Foothold){world, entity, grid, region_at(grid, entity.table->positions[entity.row])};
+}
+
+bool foothold_has_room(const Foothold *foothold, MusterVec2 point)
+{
+    const Terrain *terrain = &foothold->world->terrain;
+    const Body *body = &foothold->entity.table->archetype->body;
+    float radius = body->kind == BODY_MOBILE ? muster_max(body->radius - GRAZE, 0) : 0;
+
+    if (!(point.x >= radius && point.y >= radius && point.x + radius < (float)terrain->width &&
+          point.y + radius < (float)terrain->height))
+        return false;
+
+    for (int32_t y = (int32_t)(point.y - radius); y <= (int32_t)(point.y + radius); y++) {
+        for (int32_t x = (int32_t)(point.x - radius); x <= (int32_t)(point.x + radius); x++) {
+            Extent cell = {{(float)x + 0.5f, (float)y + 0.5f}, {0.5f, 0.5f}};
+
+            if (terrain_flags(terrain, x, y) & MUSTER_CELL_BLOCKS_MOVING &&
+                muster_distance(point, extent_nearest(&cell, point)) <= radius)
+                return false;
+        }
+    }
+    return true;
+}
+
+/* A body that is wedged where no path starts is in no region, and may yet get anywhere. */
+bool foothold_leads_to(const Foothold *foothold, MusterVec2 point)
+{
+    return !foothold->grid || foothold->region == 0 ||
+           region_at(foothold->grid, point) == foothold->region;
+}
+
+bool foothold_leads_near(const Foothold *foothold, MusterTarget target, float range)
+{
+    const NavGrid *grid = foothold->grid;
+    Found entity = foothold->entity;
+    Extent extent;
+
+    if (!grid || target_is_reached(foothold->world, entity, target, range))
+        return true;
+    if (!target_extent(foothold->world, target, entity.table->positions[entity.row], &extent))
+        return false;
+
     NavGoal goal = {muster_sub(extent.centre, extent.half_size),
                     muster_add(extent.centre, extent.half_size),
                     target_reach(entity, &extent, range) + ROOM_IN_A_CELL};
@@ -31,12 +84,24 @@ bool target_is_cut_off(World *world, Found entity, MusterTarget target, float ra
 
     for (NavCell cell = rect.low; cell.y < rect.high.y; cell.y++) {
         for (cell.x = rect.low.x; cell.x < rect.high.x; cell.x++) {
-            if (grid->regions[nav_grid_index(grid, cell)] == region &&
+            if (grid->regions[nav_grid_index(grid, cell)] == foothold->region &&
                 nav_goal_contains(&goal, nav_grid_centre(grid, cell)))
-                return false;
+                return true;
         }
     }
-    return true;
+    return false;
+}
+
+bool target_is_cut_off(World *world, Found entity, MusterTarget target, float range)
+{
+    if (target_is_reached(world, entity, target, range))
+        return false;
+
+    foothold_prepare(world, &entity.table->archetype->body);
+
+    Foothold foothold = foothold_find(world, entity);
+
+    return !foothold.grid || !foothold_leads_near(&foothold, target, range);
 }
 
 float travel_distance_left(const World *world, Found entity)

@@ -3,6 +3,7 @@
 
 #include "sense/sensors.h"
 #include "sense/standin.h"
+#include "sense/survey.h"
 
 /* A sensor with a delay keeps this many past readings, evenly spread over the delay and one
  * beyond it. */
@@ -26,9 +27,10 @@ typedef struct SensorColumn {
     uint32_t period; /* in ticks */
     bool is_brief;
     uint8_t *readings;
-    Term *terms;       /* zero with a delay */
-    uint8_t *history;  /* newest first; NULL without a delay */
-    StandIn *standins; /* NULL unless a state walks to the nearest member */
+    Term *terms;           /* zero with a delay */
+    uint8_t *history;      /* newest first; NULL without a delay */
+    StandIn *standins;     /* NULL unless a state walks to the nearest member */
+    QueryMemory *memories; /* NULL unless it is a query */
 } SensorColumn;
 
 struct SensorColumns {
@@ -41,6 +43,24 @@ extern uint32_t sensor_columns_slot;
 static inline struct SensorColumns *sensor_columns(const Table *table)
 {
     return table->attached[sensor_columns_slot];
+}
+
+static inline SensorColumn *sensor_column_of(const Table *table, const Sensor *sensor)
+{
+    return &sensor_columns(table)->each[sensor - table->archetype->sensors];
+}
+
+/* What a world keeps for its queries. */
+typedef struct Queries {
+    struct SurveyDesk *desks; /* see survey.c */
+    Store *holds;             /* see holds.h; NULL unless a query holds its choice */
+    float most_room;          /* that a hold takes */
+} Queries;
+
+/* NULL in a world that has none. */
+static inline Queries *queries_of(const World *world)
+{
+    return world->attached[sensor_columns_slot];
 }
 
 static inline void *stored_at(uint8_t *bytes, size_t size, size_t index)

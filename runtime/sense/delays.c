@@ -1,6 +1,7 @@
 /* Sensors with a delay, which report what they saw a while ago. */
 #include "sense/columns.h"
 #include "sense/look.h"
+#include "sense/queries.h"
 #include "world/messages.h"
 #include "world/stage.h"
 #include "world/targets.h"
@@ -62,6 +63,25 @@ bool sensor_perceive(const Rows *rows, uint32_t lane, uint32_t index, MusterVec2
     return true;
 }
 
+void sensors_look_afresh(World *world, Found entity)
+{
+    const Archetype *archetype = entity.table->archetype;
+    MusterContext context = {.world = world, .is_serial = true, .is_read_only = true};
+    Rows self = world_rows(&context, entity.table, &entity.row);
+
+    for (uint32_t i = 0; i < archetype->sensor_count; i++)
+        sensor_columns(entity.table)->each[i].terms[entity.row] = 0;
+    for (uint32_t i = 0; i < archetype->sensor_count; i++) {
+        const SensorColumn *column = &sensor_columns(entity.table)->each[i];
+        Reading reading = {0};
+
+        if (column->history) {
+            sensor_look(&self, &archetype->sensors[i], &reading);
+            memcpy(stored_at(column->readings, column->size, entity.row), &reading, column->size);
+        }
+    }
+}
+
 static bool has_delays(const Table *table, void *data)
 {
     return sensor_columns(table)->has_delays;
@@ -81,5 +101,6 @@ static void feed_histories(const Rows *rows, void *data)
 void sensors_run(World *world)
 {
     messages_forget_old(world);
+    queries_run(world);
     world_run(world, &(Stage){has_delays, feed_histories, .skip = ENTITY_DORMANT});
 }

@@ -1,4 +1,6 @@
 #include "sense/look.h"
+#include "sense/queries.h"
+#include "world/changes.h"
 #include "world/query.h"
 #include "world/reservations.h"
 #include "world/sight.h"
@@ -50,8 +52,10 @@ static void keep_member(Look *look, MusterTarget member, MusterVec2 place, float
         look->horizon.square = look->distances[keep - 1] * look->distances[keep - 1];
 }
 
-static bool is_wanted(const Look *look, MusterTarget candidate, float distance)
+static bool is_wanted(const Look *look, MusterTarget candidate, MusterVec2 place, float distance)
 {
+    if (look->chooser && look->chooser->place)
+        *look->chooser->place = place;
     return !look->chooser || look->chooser->wants(candidate, distance, look->chooser->data);
 }
 
@@ -66,6 +70,9 @@ static void add_member(Look *look, MusterTarget member, MusterVec2 place, float 
 bool sensor_condition_holds(const Rows *self, const Sensor *sensor, MusterTarget candidate)
 {
     Rows about = *self;
+
+    if (sensor->is_query)
+        return query_filters_hold(self, sensor, candidate);
 
     about.targets = &candidate;
     return !sensor->condition ||
@@ -92,7 +99,7 @@ static void consider(Look *look, MusterTarget candidate, const Extent *extent, f
         return;
     if (sensor->condition && !sensor_condition_holds(look->self, sensor, candidate))
         return;
-    if (!is_wanted(look, candidate, distance))
+    if (!is_wanted(look, candidate, extent->centre, distance))
         return;
     if (look->needs_sight && !extents_see_each_other(look->world, &look->extent, extent))
         return;
@@ -158,6 +165,13 @@ static void consider_found(Look *look, MusterTarget found)
         consider(look, found, &extent, distance);
 }
 
+void look_at_point(Look *look, MusterVec2 point)
+{
+    if (isfinite(point.x + point.y))
+        consider(look, muster_target_point(point), &(Extent){point},
+                 muster_distance(look->extent.centre, point));
+}
+
 static void look_at_source(Look *look)
 {
     const MusterSensorInfo *source = look->sensor->source.kind;
@@ -168,6 +182,8 @@ static void look_at_source(Look *look)
     for (uint32_t skipped = MUSTER_RANGE_MAX;; skipped += MUSTER_RANGE_MAX) {
         for (uint32_t i = 0; i < MIN(count, MUSTER_RANGE_MAX); i++)
             consider_found(look, found[i]);
+        if (count >= MUSTER_RANGE_MAX && !source->find_more)
+            change_warn(look->self->context, LIMIT_CANDIDATES, look->sensor->path);
         if (count < MUSTER_RANGE_MAX || !source->find_more)
             return;
         count = source->find_more(look->self->context, settings, look->entity, skipped, found);
@@ -212,7 +228,7 @@ static void listen_for_messages(Look *look, Found self)
                                            : muster_target_point(message->place);
         if (!(sensor->skips_reserved && target_is_reserved(world, member, look->entity)) &&
             (!sensor->condition || sensor_condition_holds(look->self, sensor, member)) &&
-            is_wanted(look, member, distance))
+            is_wanted(look, member, message->place, distance))
             add_member(look, member, message->place, distance);
     }
 }
@@ -254,7 +270,8 @@ static void look_for_members(const Rows *self, const Sensor *sensor, Reading *re
     look.least_cosine =
         sensor->arc < FULL_CIRCLE ? muster_direction(muster_radians(sensor->arc / 2)).x : -1;
     look.needs_sight =
-        sensor->needs_sight && sight_may_be_blocked(look.world, &look.extent, look.radius);
+        sensor->needs_sight && (sensor_makes_points(sensor) ||
+                                sight_may_be_blocked(look.world, &look.extent, look.radius));
     look.reading = reading;
     look.chooser = chooser;
     if (sensor->is_ray)
@@ -264,9 +281,11 @@ static void look_for_members(const Rows *self, const Sensor *sensor, Reading *re
 
     if (sensor->message != MUSTER_NONE)
         listen_for_messages(&look, entity);
-    else if (sensor->source.kind)
+    else if (chooser && chooser->make_points && sensor_makes_points(sensor))
+        chooser->make_points(&look, chooser->data);
+    else if (sensor->source.kind && !sensor_makes_points(sensor))
         look_at_source(&look);
-    else
+    else if (!sensor->source.kind)
         look_around(&look, entity.table->sides[entity.row]);
 }
 
@@ -275,7 +294,10 @@ void sensor_look(const Rows *self, const Sensor *sensor, Reading *reading)
     reading->count = 0;
     reading->place = muster_vec2(0, 0);
     memset(reading->members, 0, (size_t)sensor->keep * sizeof *reading->members);
-    look_for_members(self, sensor, reading, NULL);
+    if (sensor->is_query)
+        query_look(self, sensor, reading);
+    else
+        look_for_members(self, sensor, reading, NULL);
 }
 
 void sensor_offer(const Rows *self, const Sensor *sensor, const Chooser *chooser)

@@ -14,21 +14,31 @@ static inline bool sensor_takes_all(const Sensor *sensor)
 /* `self` is one entity. It leaves `taken` alone, and zeroes the members that it does not find. */
 void sensor_look(const Rows *self, const Sensor *sensor, Reading *reading);
 
+struct Look;
+
 /* Picks among all of a sensor's members. `wants` comes before the test of sight, which is dear. */
 typedef struct Chooser {
     bool (*wants)(MusterTarget candidate, float distance, void *data);
     void (*take)(MusterTarget member, void *data); /* the one that it has just wanted */
     void *data;
+
+    /* A survey's. The first gets the place of each candidate before `wants` is called. The second
+     * has the source make its points, and calls look_at_point with each. */
+    MusterVec2 *place;
+    void (*make_points)(struct Look *look, void *data);
 } Chooser;
 
-/* Looks afresh, and offers every member however many there are. `self` is one entity. */
+void look_at_point(struct Look *look, MusterVec2 point);
+
+/* Looks afresh, and offers every member however many there are, or a query's candidates before its
+ * filters. `self` is one entity. */
 void sensor_offer(const Rows *self, const Sensor *sensor, const Chooser *chooser);
 
 /* A polygon of `count` points, counted from the entity, round the ground that the sensor covers. */
 void sensor_outline(const MusterContext *context, Found entity, const Sensor *sensor,
                     MusterVec2 *points, uint32_t count);
 
-/* Whether a candidate passes the sensor's filter formula. */
+/* Whether a candidate passes the sensor's filters. */
 bool sensor_condition_holds(const Rows *self, const Sensor *sensor, MusterTarget candidate);
 
 /* Whether a living member is still on a side that the sensor looks for. */

@@ -1,6 +1,8 @@
 #include "sense/sensors.h"
 #include "sense/columns.h"
+#include "sense/holds.h"
 #include "sense/look.h"
+#include "sense/queries.h"
 #include "sense/turns.h"
 #include "world/changes.h"
 #include "world/reservations.h"
@@ -16,7 +18,8 @@ static void attach_sensor(World *world, Table *table, const Sensor *sensor, Sens
     uint32_t period = content_ticks(world->content, sensor->every);
     size_t keep = (size_t)sensor->keep;
 
-    column->is_brief = sensor->message == MUSTER_NONE && !sensor->source.kind && !sensor->delay;
+    column->is_brief = sensor->message == MUSTER_NONE && !sensor->source.kind && !sensor->delay &&
+                       !sensor->is_query;
     column->size = column->is_brief ? sizeof(Brief) + keep * sizeof(MusterEntity)
                                     : offsetof(Reading, members) + keep * sizeof(MusterTarget);
     column->period = sensor->message != MUSTER_NONE ? 1 : MAX(period, 1);
@@ -32,7 +35,7 @@ static void attach_sensor(World *world, Table *table, const Sensor *sensor, Sens
                               .revision = spec.revision};
     table_add_column(table, &quiet, &column->terms);
 
-    if (sensor->is_walked_to) {
+    if (sensor->is_walked_to && !sensor->is_query) {
         const ColumnSpec standin = {arena_printf(world->arena, "standin.%s", sensor->name),
                                     sizeof(StandIn), .revision = spec.revision};
 
@@ -59,6 +62,7 @@ void sensors_attach(World *world)
             attach_sensor(world, table, &archetype->sensors[each],
                           &sensor_columns(table)->each[each]);
     }
+    queries_attach(world);
 }
 
 /* What reading one sensor needs for every entity. Passed by value, it stays in registers. */
@@ -137,6 +141,9 @@ G_ALWAYS_INLINE static inline const Brief *find_brief(const Reader *reader, uint
 
 static bool keeps_nearest(const Reader *reader, Found self, const MusterTarget *nearest)
 {
+    if (reader->sensor->holds_choice &&
+        !muster_entity_is_none(holds_find_rival(reader->world, self, reader->sensor, *nearest)))
+        return false;
     if (nearest->kind == MUSTER_TARGET_ENTITY)
         return is_still_member(reader, self, nearest->entity);
     return target_exists(reader->world, *nearest) &&
@@ -280,8 +287,13 @@ static void choose_standin(MusterContext *context, const void *payload)
 void sensor_note_walk(const Rows *rows, uint32_t lane, uint32_t sensor, bool has_failed)
 {
     const Walker walker = {{rows->table, rows->rows[lane]}, sensor};
-    StandIn *standin = &sensor_columns(rows->table)->each[sensor].standins[walker.entity.row];
+    const Sensor *walked_to = &rows->table->archetype->sensors[sensor];
+    StandIn *standins = sensor_columns(rows->table)->each[sensor].standins;
+    Rows self = rows_single(rows, lane);
 
-    if (standin_is_due(rows->context->world, walker.entity, standin, has_failed))
+    if (walked_to->is_query && has_failed)
+        query_note_failure(&self, walked_to, rows_target(rows, lane));
+    if (standins && standin_is_due(rows->context->world, walker.entity,
+                                   &standins[walker.entity.row], has_failed))
         change_submit(rows->context, choose_standin, &walker, sizeof walker);
 }

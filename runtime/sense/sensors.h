@@ -18,6 +18,9 @@ void sensors_attach(World *world);
 /* At the start of a tick: forgets old messages, and feeds the sensors that have a delay. */
 void sensors_run(World *world);
 
+/* For a preview: drops the entity's readings, and fills those that have a delay at once. */
+void sensors_look_afresh(World *world, Found entity);
+
 /* Fills in the reading of one of the archetype's sensors, as far as it has members. Its
  * `place` is for this folder alone. */
 void sensor_read(const Rows *rows, uint32_t lane, uint32_t sensor, Reading *reading);

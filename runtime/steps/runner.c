@@ -1,6 +1,6 @@
 #include "steps/runner.h"
 #include "nav/travel.h"
-#include "sense/sensors.h"
+#include "sense/queries.h"
 #include "steps/timing.h"
 #include "world/changes.h"
 #include "world/sight.h"
@@ -252,6 +252,19 @@ static bool thwart(MusterContext *context, MusterList steps, const RunnerSlot *s
     return is_due;
 }
 
+/* Whether all who will take the step hold what it takes from their queries. */
+static bool take_choices(const Rows *rows, const Step *step, const RunnerSlot *slots,
+                         const float *conditions)
+{
+    bool have_all = true;
+
+    for (uint32_t i = 0; i < rows->count; i++) {
+        if (!step->when || slots[i].runner->flags & RUNNER_BEGUN || formula_is_true(conditions[i]))
+            have_all &= queries_take(rows, i, step->queries);
+    }
+    return have_all;
+}
+
 bool runners_step(const Rows *rows, MusterList steps, const RunnerSlot *slots)
 {
     const Step *step = &list_items(Step, steps)[slots[0].runner->cursor];
@@ -267,6 +280,8 @@ bool runners_step(const Rows *rows, MusterList steps, const RunnerSlot *slots)
     }
     if (step->when)
         formula_evaluate(&aimed, step->when, conditions);
+    if (step->queries.count > 0 && !take_choices(rows, step, slots, conditions))
+        return true;
 
     subset_init(&callers, &aimed);
     callers.rows.walls = step->later_walls;

@@ -1,4 +1,5 @@
 #include "steps/runner_set.h"
+#include "sense/queries.h"
 #include "world/changes.h"
 
 uint32_t runner_columns_slot;
@@ -118,6 +119,13 @@ static void settle_claim(MusterContext *context, const void *payload)
 
     if (!reserves(set, runner->list))
         return;
+
+    if (!query_claim(context->world, (Found){set->table, claim->row},
+                     set->table->archetype->lists[runner->list].target, set->targets[claim->row])) {
+        release(context, set, claim->row, runner->list);
+        refuse(set, claim->row, RUNNER_FORESTALLED);
+        return;
+    }
 
     TicketState state = ticket_take(context->world, runner_set_get_ticket(set, claim->row),
                                     get_flags(set, runner->list) & MUSTER_STEPS_QUEUE);

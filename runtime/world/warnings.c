@@ -45,6 +45,10 @@ void warnings_describe(const Warnings *warnings, MusterDiagnostics *list)
         [LIMIT_TOUCHES] = {"too-many-touches",
                            N_("So many bodies touch at once that this trigger notices some late, "
                               "and misses those that part before their turn.")},
+        [LIMIT_CANDIDATES] =
+            {"too-many-candidates",
+             N_("This sensor has more candidates than one look takes, and the rest "
+                "are left out. Give it a smaller radius, or a wider spacing.")},
     };
 
     for (uint32_t i = 0; i < warnings->count; i++) {

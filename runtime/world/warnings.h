@@ -6,14 +6,15 @@
 #include <muster/plugin.h>
 
 typedef enum Limit {
-    LIMIT_ENTITIES, /* a spawn was refused */
-    LIMIT_CHANGES,  /* a tick had no room for more changes or events */
-    LIMIT_REPEATS,  /* steps or a timer repeat more often than a tick has time for */
-    LIMIT_LOOPING,  /* a trigger has long been setting itself off */
-    LIMIT_BEHIND,   /* events have long been waiting for their triggers */
-    LIMIT_RUNAWAY,  /* so many firings of a trigger waited that they were given up */
-    LIMIT_BREEDING, /* a spawn was refused, as too many of the bred are alive */
-    LIMIT_TOUCHES,  /* a tick had no time or room for all the bodies that touch */
+    LIMIT_ENTITIES,   /* a spawn was refused */
+    LIMIT_CHANGES,    /* a tick had no room for more changes or events */
+    LIMIT_REPEATS,    /* steps or a timer repeat more often than a tick has time for */
+    LIMIT_LOOPING,    /* a trigger has long been setting itself off */
+    LIMIT_BEHIND,     /* events have long been waiting for their triggers */
+    LIMIT_RUNAWAY,    /* so many firings of a trigger waited that they were given up */
+    LIMIT_BREEDING,   /* a spawn was refused, as too many of the bred are alive */
+    LIMIT_TOUCHES,    /* a tick had no time or room for all the bodies that touch */
+    LIMIT_CANDIDATES, /* a sensor's source had more than it could give */
 } Limit;
 
 /* Later ones are left out, since the first few show what is wrong. */

@@ -23,6 +23,7 @@ benchmarks += {
   'sources': [files('bench_brains.c'), game_support],
   'dependencies': muster_dep,
 }
+benchmarks += {'name': 'queries', 'sources': files('bench_queries.c'), 'dependencies': crowd_test_dep}
 
 detour_crowd = cc.find_library('DetourCrowd', required: false)
 if detour_crowd.found() and add_languages('cpp', native: false)

@@ -132,6 +132,10 @@ static Node *add_holder(Builder *builder, Node *node)
         return add_node(builder, node, &leave_node, node->settings,
                         brains->join(builder->linker, node->path, "leave"));
     if (node->info == &take_node &&
+        queries->reserves(builder->linker, ((const Take *)node->settings)->target,
+                          brains->join(builder->linker, node->path, "target")))
+        ((Take *)node->settings)->reserves = true;
+    if (node->info == &take_node &&
         (((const Take *)node->settings)->reserves || ((const Take *)node->settings)->queues))
         return add_node(builder, node, &claim_node, node->settings, node->path);
     return node;

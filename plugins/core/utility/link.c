@@ -47,6 +47,10 @@ static void link_option(MusterLinker *linker, Utility *brain, uint32_t index, co
 {
     Option *option = (Option *)utility_get_option(brain, index);
     const char *considerations = brains->join(linker, path, "considerations");
+
+    option->reserves |=
+        queries->reserves(linker, option->target, brains->join(linker, path, "target"));
+
     uint32_t claiming = option->queues     ? MUSTER_STEPS_RESERVE | MUSTER_STEPS_QUEUE
                         : option->reserves ? MUSTER_STEPS_RESERVE
                                            : 0;

@@ -5,29 +5,14 @@
 
 float consideration_respond(const Consideration *consideration, float input)
 {
-    const MusterVec2 *points = consideration->curve.items;
-    uint32_t count = consideration->curve.count;
     float span = consideration->to - consideration->from;
     float x =
         span != 0 ? (input - consideration->from) / span : (float)(input >= consideration->to);
 
     if (isnan(x))
         return 0;
-
-    x = muster_clamp(x, 0, 1);
-    if (count == 0)
-        return x;
-    if (x < points[0].x)
-        return points[0].y;
-
-    for (uint32_t i = 1; i < count; i++) {
-        MusterVec2 low = points[i - 1];
-        MusterVec2 high = points[i];
-
-        if (x < high.x)
-            return low.y + (high.y - low.y) * ((x - low.x) / (high.x - low.x));
-    }
-    return points[count - 1].y;
+    return muster_curve_height(consideration->curve.items, consideration->curve.count,
+                               muster_clamp(x, 0, 1));
 }
 
 void option_score(const MusterAgents *agents, const Option *option, float *scores)

@@ -4,6 +4,7 @@
 #include "brains/goap/targeting.h"
 #include "inspect/activity.h"
 #include "sense/look.h"
+#include "sense/queries.h"
 #include "world/targets.h"
 
 /* The first failure at a target only moves the agent on to the next. */
@@ -76,6 +77,8 @@ static bool are_targets_taken(const Agent *agent, const Action *action)
     Sensor unreserved = *agent_get_sensor(agent, action);
     Reading reading;
 
+    if (unreserved.is_query)
+        return query_is_crowded_out(&looking, agent_get_sensor(agent, action));
     if (!unreserved.skips_reserved)
         return false;
     unreserved.skips_reserved = false;

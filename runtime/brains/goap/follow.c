@@ -8,6 +8,7 @@
 #include "brains/nesting.h"
 #include "inspect/activity.h"
 #include "nav/travel.h"
+#include "sense/queries.h"
 #include "steps/timing.h"
 #include "world/changes.h"
 #include "world/reservations.h"
@@ -251,7 +252,9 @@ void follow_confirm(const Agent *agent)
     const Action *action = agent_get_action(agent);
 
     if (!action || action_is_announced(agent, action) ||
-        (action->reserves && target_is_reserved(agent->world, *agent->target, agent->entity))) {
+        (action->reserves &&
+         (target_is_reserved(agent->world, *agent->target, agent->entity) ||
+          !query_claim(agent->world, agent->found, action->target, *agent->target)))) {
         give_up(agent, ENDING_FORESTALLED);
         return;
     }

@@ -1,6 +1,7 @@
 /* Turns a GOAP brain's facts, goals and actions into a planning domain. */
 #include "brains/goap/checks.h"
 #include "content/link_brain.h"
+#include "content/link_query.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -98,6 +99,8 @@ static void link_target(const Linker *linker, Action *action, const char *path)
     action->repicks = action->target && action->repick_every > 0 &&
                       !formula_is_random(action->target) && !formula_is_random(action->pick);
     archetype->takes_orders |= action->target && action->range;
+    action->reserves |= link_target_reserves(linker->scope, action->target,
+                                             compiler_path(linker->compiler, path, "target", NULL));
     if (action->reserves)
         link_reserving(linker->scope, action->target);
 
@@ -109,6 +112,11 @@ static void link_target(const Linker *linker, Action *action, const char *path)
         /* What a sensor with a delay reports is all that the agent may know. */
         if (action->pick && sensor->delay)
             sensor->keep = MUSTER_SENSOR_MAX_KEPT;
+        if (action->pick && sensor->is_query)
+            compiler_warning(linker->compiler, "pick-needs-sensor",
+                             compiler_path(linker->compiler, path, "pick", NULL),
+                             _("There is nothing to pick from, as a query gives only its choice. "
+                               "Make this one of its scores."));
     } else if (action->pick) {
         compiler_warning(linker->compiler, "pick-needs-sensor",
                          compiler_path(linker->compiler, path, "pick", NULL),

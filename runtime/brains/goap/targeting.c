@@ -109,7 +109,8 @@ static bool stays_hidden(const Agent *agent)
 
 static bool has_strayed(const Agent *agent, const Sensor *sensor)
 {
-    if (sensor->message != MUSTER_NONE || !is_sensors_turn(agent, sensor))
+    if (sensor->message != MUSTER_NONE || sensor_makes_points(sensor) ||
+        !is_sensors_turn(agent, sensor))
         return false;
 
     float reach = formula_evaluate_lane(&agent->self, 0, sensor->radius) * SENSOR_SLACK;
@@ -139,7 +140,7 @@ Ending target_find_fault(const Agent *agent, const Action *action)
         return ENDING_TARGET_HIDDEN;
     if (cursor > 0)
         return ENDING_NONE;
-    if (sensor->condition && !sensor_condition_holds(&agent->self, sensor, *agent->target))
+    if (!sensor_condition_holds(&agent->self, sensor, *agent->target))
         return ENDING_TARGET_UNFIT;
     return has_strayed(agent, sensor) ? ENDING_TARGET_STRAYED : ENDING_NONE;
 }

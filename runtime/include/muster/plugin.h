@@ -25,6 +25,7 @@
 #include <muster/plugin/fields.h>
 #include <muster/plugin/formations.h>
 #include <muster/plugin/maps.h>
+#include <muster/plugin/query.h>
 #include <muster/plugin/queues.h>
 #include <muster/plugin/seat.h>
 #include <muster/plugin/simulation.h>

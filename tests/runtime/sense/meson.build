@@ -3,3 +3,9 @@ tests += {
   'sources': [files('test_sensors.c'), game_support],
   'dependencies': muster_dep,
 }
+
+tests += {
+  'name': 'sense-queries',
+  'sources': [files('test_queries.c'), game_support],
+  'dependencies': muster_dep,
+}

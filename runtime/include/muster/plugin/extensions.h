@@ -122,6 +122,8 @@ typedef struct MusterFunctionInfo {
     MusterNameKind names[MUSTER_FUNCTION_MAX_PARAMETERS];
 } MusterFunctionInfo;
 
+typedef struct MusterSourceCall MusterSourceCall;
+
 /* A source of members for sensors, in place of the entities nearby. */
 typedef struct MusterSensorInfo {
     uint32_t size;
@@ -139,6 +141,9 @@ typedef struct MusterSensorInfo {
     /* Optional. While `found` comes back full, this gives those after the first `skipped`. */
     uint32_t (*find_more)(MusterContext *context, const void *settings, MusterEntity entity,
                           uint32_t skipped, MusterTarget *found);
+
+    /* Parallel, in place of those two. It makes the points of a query: see query.h. */
+    void (*make)(const MusterSourceCall *call, const void *settings);
 } MusterSensorInfo;
 
 /* Rules that run once a tick, after moving and before triggers. The project chooses one ruleset by

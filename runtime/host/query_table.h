@@ -1,0 +1,5 @@
+#pragma once
+
+#include <muster/plugin.h>
+
+extern const MusterQueryTable host_queries;
