@@ -30,3 +30,8 @@ tests += {
   'sources': [files('test_without_code.c'), sample_support],
   'dependencies': muster_dep,
 }
+tests += {
+  'name': 'games-workshop',
+  'sources': [files('test_workshop.c'), sample_support],
+  'dependencies': muster_dep,
+}

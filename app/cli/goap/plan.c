@@ -23,12 +23,14 @@ typedef struct Answer {
     MusterPlanResult result;
     double cost;
     GStrv steps;
-    char *why; /* NULL unless it is unsolvable */
+    float *travels; /* the cost of the way to each step; NULL without travel */
+    char *why;      /* NULL unless it is unsolvable */
 } Answer;
 
 static void answer_clear(Answer *answer)
 {
     g_strfreev(answer->steps);
+    g_free(answer->travels);
     g_free(answer->why);
 }
 
@@ -47,7 +49,9 @@ static char *dup_why(MusterPlanner *planner, const Problem *problem, const Muste
 
 static Answer solve(MusterPlanner *planner, const Problem *problem)
 {
-    MusterPlanQuery query = {problem->state, problem->costs, 0, (uint32_t)budget};
+    const MusterPlanTravel *travel = problem->travel.sites ? &problem->travel : NULL;
+    MusterPlanQuery query = {problem->state,   problem->costs, 0,
+                             (uint32_t)budget, travel,         problem->counts};
     Answer answer = {muster_planner_search(planner, problem->domain, &query)};
 
     for (gint64 round = 1; round < repeat; round++)
@@ -57,6 +61,14 @@ static Answer solve(MusterPlanner *planner, const Problem *problem)
     for (uint32_t step = 0; step < answer.result.length; step++) {
         answer.steps[step] = g_strdup(problem_get_action_name(problem, answer.result.plan[step]));
         answer.cost += problem_get_action_cost(problem, answer.result.plan[step]);
+    }
+
+    answer.travels = travel ? g_new(float, answer.result.length + 1) : NULL;
+    for (uint32_t step = 0; travel && step < answer.result.length; step++) {
+        answer.travels[step] = muster_plan_travel_cost(
+            travel, step > 0 ? muster_planner_get_stop(planner, step - 1) : travel->start,
+            muster_planner_get_stop(planner, step));
+        answer.cost += answer.travels[step];
     }
     if (answer.result.status == MUSTER_PLAN_UNSOLVABLE)
         answer.why = dup_why(planner, problem, &query);
@@ -75,6 +87,13 @@ static void print_json(const char *file, const Answer *answer)
                        has_cost ? muster_value_new_number(answer->cost) : muster_value_new_null());
     muster_builder_put(json, "plan", command_new_string_list((const char *const *)answer->steps));
     muster_builder_put(json, "expanded", muster_value_new_number(answer->result.expanded));
+    if (answer->travels) {
+        MusterBuilder *travels = muster_builder_new_list();
+
+        for (uint32_t step = 0; answer->steps[step]; step++)
+            muster_builder_add(travels, muster_value_new_float(answer->travels[step]));
+        muster_builder_put(json, "travel", muster_builder_finish(travels));
+    }
     if (answer->why)
         muster_builder_put(json, "why", muster_value_new_string(answer->why));
     command_print_json(json);
@@ -82,7 +101,7 @@ static void print_json(const char *file, const Answer *answer)
 
 static void print_text(const char *file, const Answer *answer)
 {
-    MusterNumberText cost = muster_number_text(answer->cost, 10);
+    MusterNumberText cost = muster_number_text(answer->cost, answer->travels ? 6 : 10);
 
     switch (answer->result.status) {
     case MUSTER_PLAN_FOUND:
@@ -100,8 +119,13 @@ static void print_text(const char *file, const Answer *answer)
         break;
     }
 
-    for (uint32_t step = 0; answer->steps[step]; step++)
-        printf("%4u. %s\n", step + 1, answer->steps[step]);
+    for (uint32_t step = 0; answer->steps[step]; step++) {
+        printf("%4u. %s", step + 1, answer->steps[step]);
+        if (answer->travels && answer->travels[step] > 0)
+            printf(_(", after travel that costs %s"),
+                   muster_number_text(answer->travels[step], 6).text);
+        putchar('\n');
+    }
 }
 
 static bool run_file(MusterPlanner *planner, const char *file, bool json, GError **error)

@@ -93,8 +93,8 @@ static bool read_integer(Reader *reader, const char *path, int32_t low, int32_t 
 
 static bool read_header(Reader *reader)
 {
-    static const char *const keys[] = {"format", "version", "name", "facts",
-                                       "state",  "actions", "goal", NULL};
+    static const char *const keys[] = {"format",  "version", "name",   "facts",  "state",
+                                       "actions", "goal",    "travel", "counts", NULL};
     double version = muster_value_get_number(value_at(reader, "version"), NAN);
 
     if (!g_str_equal(muster_value_get_string(value_at(reader, "format"), ""), FORMAT_NAME))
@@ -248,7 +248,7 @@ static bool read_cost(Reader *reader, const char *path, float *cost)
 
 static bool read_action(Reader *reader, const char *path, MusterPlanAction *action, float *cost)
 {
-    static const char *const keys[] = {"name", "pre", "effects", "cost", NULL};
+    static const char *const keys[] = {"name", "pre", "effects", "cost", "at", NULL};
     const char *name = path_of(reader, path, "name");
     const char *conditions = path_of(reader, path, "pre");
     const char *effects = path_of(reader, path, "effects");
@@ -260,6 +260,63 @@ static bool read_action(Reader *reader, const char *path, MusterPlanAction *acti
            read_conditions(reader, conditions, &action->conditions, &action->condition_count) &&
            read_effects(reader, effects, action) &&
            read_cost(reader, path_of(reader, path, "cost"), cost);
+}
+
+static bool read_point(Reader *reader, const char *path, MusterPlanPoint *out)
+{
+    MusterVec2 point = muster_value_get_point(value_at(reader, path), (MusterVec2){NAN, NAN});
+
+    *out = (MusterPlanPoint){point.x, point.y};
+    return isfinite(point.x + point.y) ||
+           refuse(reader, path, _("This must be a point, as in [3, 4]."));
+}
+
+static bool read_sites(Reader *reader, Problem *problem, const char *path, MusterPlanSites *sites)
+{
+    size_t count = muster_value_get_count(value_at(reader, path));
+    MusterPlanPoint *points = g_new(MusterPlanPoint, count);
+
+    g_ptr_array_add(problem->memory, points);
+    *sites = (MusterPlanSites){points, (uint32_t)count};
+    if (!value_at(reader, path))
+        return true;
+    if (!value_at(reader, "travel"))
+        return refuse(reader, path, _("This counts only if the problem has “travel”."));
+    if (!check_type(reader, path, MUSTER_VALUE_LIST))
+        return false;
+
+    for (size_t i = 0; i < count; i++)
+        if (!read_point(reader, keep(reader, muster_path_join_index(path, i)), &points[i]))
+            return false;
+    return true;
+}
+
+static bool read_travel(Reader *reader, Problem *problem, size_t action_count)
+{
+    static const char *const keys[] = {"from", "cost", NULL};
+    const MusterValue *written = value_at(reader, "travel.cost");
+    double cost = written ? muster_value_get_number(written, NAN) : DEFAULT_COST;
+    MusterPlanSites *sites = g_new0(MusterPlanSites, action_count + 1);
+
+    problem->memory = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(problem->memory, sites);
+    for (size_t i = 0; i < action_count; i++)
+        if (!read_sites(reader, problem, keep(reader, g_strdup_printf("actions.%zu.at", i)),
+                        &sites[i]))
+            return false;
+
+    problem->counts = muster_value_get_bool(value_at(reader, "counts"), false);
+    if (value_at(reader, "counts") &&
+        muster_value_get_type(value_at(reader, "counts")) != MUSTER_VALUE_BOOL)
+        return refuse(reader, "counts", _("This must be true or false."));
+    if (!value_at(reader, "travel"))
+        return true;
+    if (!(cost >= 0 && cost <= FLT_MAX))
+        return refuse(reader, "travel.cost", _("This must be a number from 0 to 3e38."));
+
+    problem->travel = (MusterPlanTravel){.cost = (float)cost, .sites = sites};
+    return check_type(reader, "travel", MUSTER_VALUE_MAP) && check_keys(reader, "travel", keys) &&
+           read_point(reader, "travel.from", &problem->travel.start);
 }
 
 static bool read_problem(Reader *reader, Problem *problem)
@@ -280,7 +337,7 @@ static bool read_problem(Reader *reader, Problem *problem)
         if (!read_action(reader, keep(reader, muster_path_join_index("actions", i)), &actions[i],
                          &problem->costs[i]))
             return false;
-    if (!read_state(reader, problem->state) ||
+    if (!read_state(reader, problem->state) || !read_travel(reader, problem, count) ||
         !read_conditions(reader, "goal", &goal.conditions, &goal.condition_count))
         return false;
 
@@ -317,6 +374,7 @@ void problem_free(Problem *problem)
     muster_value_unref(problem->document);
     g_free(problem->state);
     g_free(problem->costs);
+    g_clear_pointer(&problem->memory, g_ptr_array_unref);
     g_free(problem);
 }
 

@@ -8,6 +8,9 @@ typedef struct Problem {
     MusterPlanDomain *domain; /* with one goal */
     int32_t *state;
     float *costs;
+    bool counts;
+    MusterPlanTravel travel; /* it has no sites unless the file has travel */
+    GPtrArray *memory;       /* of those */
     MusterValue *document;
 } Problem;
 

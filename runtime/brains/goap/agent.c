@@ -1,6 +1,7 @@
 #include "brains/goap/agent.h"
+#include "brains/goap/recipe.h"
 #include "world/changes.h"
-#include "world/reservations.h"
+#include "world/targets.h"
 
 Agent agent_open(const GoapColumns *columns, Rows self)
 {
@@ -17,6 +18,7 @@ Agent agent_open(const GoapColumns *columns, Rows self)
         .brain = columns->brain,
         .columns = columns,
         .plan = &columns->plans[(size_t)row * columns->plan_capacity],
+        .stops = columns->stops ? &columns->stops[(size_t)row * columns->plan_capacity] : NULL,
         .runner = &steps->runners[row],
         .target = &steps->targets[row],
     };
@@ -33,15 +35,23 @@ const Action *agent_get_action(const Agent *agent)
 {
     const AgentState *state = agent->state;
 
-    if (state->phase == PHASE_IDLE)
-        return NULL;
+    /* Only a damaged saved game has a goal or a step that is not there. */
+    return state->phase != PHASE_IDLE && state->length <= agent->columns->plan_capacity &&
+                   state->goal < agent->brain->goals.count
+               ? agent_get_step(agent, state->step)
+               : NULL;
+}
 
-    /* Only a damaged saved game fails these. */
-    if (state->step >= state->length || state->length > agent->columns->plan_capacity ||
-        state->goal >= agent->brain->goals.count ||
-        agent->plan[state->step] >= agent->brain->actions.count)
-        return NULL;
-    return &list_items(Action, agent->brain->actions)[agent->plan[state->step]];
+MusterVec2 agent_locate(const Agent *agent, MusterTarget target)
+{
+    Found entity = world_find(agent->world, muster_target_get_entity(target));
+    MusterVec2 point = agent->found.table->positions[agent->found.row];
+
+    if (entity.table)
+        return entity.table->positions[entity.row];
+
+    target_locate(agent->world, target, point, &point);
+    return point;
 }
 
 float agent_evaluate(const Agent *agent, const MusterFormula *formula, MusterTarget target)
@@ -54,9 +64,12 @@ float agent_evaluate(const Agent *agent, const MusterFormula *formula, MusterTar
 
 int32_t agent_read_fact(const Agent *agent, uint32_t fact)
 {
-    return fact_from_number(
-        &agent->brain->facts[fact],
-        formula_evaluate_lane(&agent->self, 0, agent->brain->fact_formulas[fact]));
+    const FactOrigin *origin = &agent->brain->origins[fact];
+    float value = formula_evaluate_lane(&agent->self, 0, agent->brain->fact_formulas[fact]);
+
+    if (origin->kind == FACT_STAT && origin->is_teams)
+        value -= (float)recipe_count_earmarked(agent, origin->stat);
+    return fact_from_number(&agent->brain->facts[fact], value);
 }
 
 uint16_t agent_read_stance(const Agent *agent)
@@ -80,9 +93,11 @@ static void end_action(const Agent *agent)
 {
     if (agent->state->flags & AGENT_RESERVES)
         ticket_return(agent->self.context, agent_get_ticket(agent, *agent->target));
+    if (agent->state->phase == PHASE_QUEUED)
+        ticket_step_aside(agent->self.context, agent_get_ticket(agent, *agent->target));
 
-    agent->state->flags &=
-        (uint16_t) ~(AGENT_RESERVES | AGENT_PERFORMED | AGENT_TARGET_HIDDEN | AGENT_GOES_ROUND);
+    agent->state->flags &= (uint16_t) ~(AGENT_RESERVES | AGENT_PERFORMED | AGENT_TARGET_HIDDEN |
+                                        AGENT_GOES_ROUND | AGENT_EARMARKS | AGENT_LACKS);
     *agent->target = muster_target_none();
     runner_start(agent->runner, 0, 0, 0, false);
 }
@@ -94,6 +109,13 @@ void agent_claim(const Agent *agent, MusterTarget target)
     *agent->target = target;
     agent->effort->began = agent->effort->picked = agent->world->clock->tick;
     agent->effort->stance = agent_read_stance(agent);
+}
+
+void agent_await(const Agent *agent)
+{
+    end_action(agent);
+    agent->state->phase = PHASE_AWAITING;
+    agent->effort->began = agent->world->clock->tick;
 }
 
 void agent_drop_plan(const Agent *agent)

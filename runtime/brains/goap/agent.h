@@ -9,6 +9,8 @@ typedef enum Phase {
     PHASE_CLAIMING, /* it has chosen an action, and its turn to start it comes within this stage */
     PHASE_GOTO,
     PHASE_ACTION,
+    PHASE_QUEUED,   /* others have its action's target */
+    PHASE_AWAITING, /* its action is over, and the next one's target has yet to appear */
 } Phase;
 
 typedef enum AgentFlags {
@@ -21,6 +23,8 @@ typedef enum AgentFlags {
     AGENT_KEEPS_GOAL = 1 << 6,  /* it is committed to its goal, also between two plans */
     AGENT_RECONSIDERS = 1 << 7, /* see `reconsider` in BrainKind */
     AGENT_REVISES = 1 << 8,     /* an edit bears on its plan, which it is to make again */
+    AGENT_EARMARKS = 1 << 9,    /* what its action's recipe takes from the team */
+    AGENT_LACKS = 1 << 10,      /* that recipe could not be carried out */
 } AgentFlags;
 
 /* Why an action ended. */
@@ -42,6 +46,10 @@ typedef enum Ending {
     ENDING_STEP_FAILED,
     ENDING_TIMED_OUT,
     ENDING_EDITED,
+    ENDING_NOT_MADE, /* its target, by the time that its turn had come */
+    ENDING_LACKING,  /* its recipe's ingredients, or room for what it makes */
+    ENDING_PUT_OFF,  /* while it queued, for a later step or a shorter line */
+    ENDING_TURNED_AWAY,
 } Ending;
 
 /* How the present action is going, and how the one before went. */
@@ -68,6 +76,18 @@ typedef struct AgentState {
     uint16_t flags; /* AgentFlags */
 } AgentState;
 
+/* A place in a line, and the action that it is for. */
+typedef struct Errand {
+    MusterTarget awaited; /* or nothing */
+    uint32_t action;
+} Errand;
+
+/* What an agent has learnt of an action whose target was not made. */
+typedef struct Doubt {
+    uint32_t until; /* the first tick on which a plan may count on it again */
+    uint32_t count;
+} Doubt;
+
 /* One brain's own columns in one table. */
 typedef struct GoapColumns {
     const BrainColumns *host;
@@ -78,6 +98,12 @@ typedef struct GoapColumns {
     uint32_t plan_capacity;
     uint32_t *ready_ticks; /* by row, then by action: from when it may be planned again */
     float *carries; /* likewise, what rounding has left of a cooldown; NULL if none has one */
+
+    /* Each of these is NULL unless the brain needs it. */
+    MusterVec2 *stops; /* beside `plans`: where the plan has chosen a step's target, or else -1 */
+    Errand *errands;
+    Doubt *doubts;      /* by row, then by action */
+    uint32_t *horizons; /* by row, then by goal; see Situation */
 } GoapColumns;
 
 /* An agent, for the length of one callback. */
@@ -91,6 +117,7 @@ typedef struct Agent {
     const GoapBrain *brain;
     const GoapColumns *columns;
     uint16_t *plan;
+    MusterVec2 *stops; /* or NULL */
     Runner *runner;
     MusterTarget *target;
 } Agent;
@@ -103,6 +130,30 @@ Agent agent_of(const MusterAgents *agents, uint32_t index);
 
 /* NULL while it is idle. */
 const Action *agent_get_action(const Agent *agent);
+
+/* The action at a step of its plan, or NULL past the end. */
+static inline const Action *agent_get_step(const Agent *agent, uint32_t step)
+{
+    return step < MIN(agent->state->length, agent->columns->plan_capacity) &&
+                   agent->plan[step] < agent->brain->actions.count
+               ? &list_items(Action, agent->brain->actions)[agent->plan[step]]
+               : NULL;
+}
+
+/* NULL unless an action queues. */
+static inline Errand *agent_errand(const Agent *agent)
+{
+    return agent->columns->errands ? &agent->columns->errands[agent->found.row] : NULL;
+}
+
+/* For an action that has makers. */
+static inline Doubt *agent_doubt(const Agent *agent, uint32_t action)
+{
+    return &agent->columns->doubts[(size_t)agent->found.row * agent->brain->actions.count + action];
+}
+
+/* The point to which a plan measures travel. For nothing it is where the agent stands. */
+MusterVec2 agent_locate(const Agent *agent, MusterTarget target);
 
 static inline Ticket agent_get_ticket(const Agent *agent, MusterTarget target)
 {
@@ -134,6 +185,9 @@ int32_t agent_read_fact(const Agent *agent, uint32_t fact);
 
 /* Takes up the action at the plan's present step, with this target. */
 void agent_claim(const Agent *agent, MusterTarget target);
+
+/* Ends its action's steps and reservation, and begins to wait for the next one's target. */
+void agent_await(const Agent *agent);
 
 /* Gives up its plan and whatever it reserved, and asks for a new plan. */
 void agent_drop_plan(const Agent *agent);

@@ -1,4 +1,5 @@
 #include "brains/goap/assess.h"
+#include "brains/goap/recipe.h"
 #include "brains/goap/targeting.h"
 #include "sense/look.h"
 
@@ -16,7 +17,7 @@ bool action_is_announced(const Agent *agent, const Action *action)
     return false;
 }
 
-Assessment assess_action(const Agent *agent, uint32_t number)
+static Assessment assess(const Agent *agent, uint32_t number, uint32_t step)
 {
     const Action *action = &list_items(Action, agent->brain->actions)[number];
 
@@ -25,7 +26,7 @@ Assessment assess_action(const Agent *agent, uint32_t number)
     if (action_is_announced(agent, action))
         return (Assessment){VERDICT_ANNOUNCED};
 
-    Pick pick = target_pick(agent, action);
+    Pick pick = target_pick(agent, action, step);
     MusterTarget target = pick.target;
 
     if (pick.retry_tick)
@@ -37,13 +38,33 @@ Assessment assess_action(const Agent *agent, uint32_t number)
     return (Assessment){VERDICT_OPEN, target};
 }
 
+Assessment assess_action(const Agent *agent, uint32_t number)
+{
+    return assess(agent, number, MUSTER_NONE);
+}
+
+Assessment assess_step(const Agent *agent, uint32_t step)
+{
+    return assess(agent, agent->plan[step], step);
+}
+
+float assessment_get_cost(const Agent *agent, const Action *action, const Assessment *assessment)
+{
+    return assessment->verdict == VERDICT_OPEN || assessment->verdict == VERDICT_PROMISED
+               ? agent_evaluate(agent, action->cost, assessment->target)
+               : INFINITY;
+}
+
 uint32_t find_unmet_precondition(const Agent *agent, const Action *action, bool is_under_way)
 {
-    for (uint32_t i = 0; i < action->pre.count; i++) {
+    for (uint32_t i = 0; i < action->condition_count; i++) {
         const MusterPlanCondition *condition = &action->conditions[i];
 
         /* A fact without a formula is what the plan's earlier actions have made it. */
-        if (!agent->brain->fact_formulas[condition->fact] || (is_under_way && action->changes[i]))
+        if (!agent->brain->fact_formulas[condition->fact] ||
+            (is_under_way && (i < action->pre.count
+                                  ? action->affects[i]
+                                  : action->recipe_count > 0 && !recipe_is_to_come(agent, action))))
             continue;
         if (!muster_plan_condition_holds(condition, agent_read_fact(agent, condition->fact)))
             return condition->fact;

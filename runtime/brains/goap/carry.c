@@ -8,6 +8,7 @@
 static bool can_go_on(const Action *old, const Action *now)
 {
     return formula_is_same(old->target, now->target) && old->reserves == now->reserves &&
+           old->queues == now->queues && (old->recipe_count > 0) == (now->recipe_count > 0) &&
            !old->list == !now->list;
 }
 
@@ -38,6 +39,8 @@ static void carry_plan(const Agent *old, const Agent *now, const uint32_t *activ
             length = i;
         else
             now->plan[i] = action == MUSTER_NONE ? 0 : (uint16_t)action;
+        if (now->stops && i < length)
+            now->stops[i] = old->stops ? old->stops[i] : muster_vec2(-1, -1);
     }
     now->state->length = (uint16_t)length;
 }
@@ -56,6 +59,23 @@ static void carry_cooldowns(const Agent *old, const Agent *now, const uint32_t *
         if (old->columns->carries && now->columns->carries)
             now->columns->carries[to - now->columns->ready_ticks] =
                 old->columns->carries[from - old->columns->ready_ticks];
+    }
+}
+
+static void carry_ticket(const Agent *old, const Agent *now, MusterTarget target)
+{
+    ticket_carry(now->world, agent_get_ticket(now, target), old->world,
+                 agent_get_ticket(old, target).owner);
+}
+
+static void carry_errand(const Agent *old, const Agent *now, const uint32_t *activities)
+{
+    const Errand *errand = agent_errand(old);
+
+    if (errand && agent_errand(now) && errand->awaited.kind != MUSTER_TARGET_NONE &&
+        errand->action < old->brain->actions.count && activities[errand->action] != MUSTER_NONE) {
+        *agent_errand(now) = (Errand){errand->awaited, activities[errand->action]};
+        carry_ticket(old, now, errand->awaited);
     }
 }
 
@@ -95,9 +115,10 @@ bool goap_carry(const MusterAgents *agent, const void *settings, const MusterBra
     carry_plan(&old, &now, before->activities);
 
     if (old.state->flags & AGENT_RESERVES)
-        ticket_carry(now.world, agent_get_ticket(&now, *old.target), old.world,
-                     agent_get_ticket(&old, *old.target).owner);
-    if (!keeps_means(&old, old.state->goal, now.world) ||
+        carry_ticket(&old, &now, *old.target);
+    carry_errand(&old, &now, before->activities);
+    if (!formula_is_same(old.brain->travel_cost, now.brain->travel_cost) ||
+        !keeps_means(&old, old.state->goal, now.world) ||
         !keeps_means(&now, now.state->goal, old.world))
         now.state->flags |= AGENT_REVISES | AGENT_WANTS_PLAN;
     return true;

@@ -7,8 +7,20 @@
 typedef struct Situation {
     const GoapBrain *brain;
     const int32_t *facts;
-    const float *costs; /* infinite for an action that is left out */
+    const float *costs;             /* infinite for an action that is left out */
+    const MusterPlanTravel *travel; /* NULL unless the brain costs it */
+
+    int32_t *spare_facts; /* working memory, for as many */
+
+    /* By goal: the horizon that a search has had to come down to, or zero. It may be NULL. */
+    uint32_t *horizons;
 } Situation;
+
+/* How much one search asks for. A goal that is too far off is reached in instalments. */
+typedef struct Ambition {
+    uint32_t horizon; /* it gets this much nearer to each stat that the goal wants; zero for all */
+    bool ignores_travel;
+} Ambition;
 
 typedef struct Choice {
     uint32_t goal; /* or MUSTER_NONE */
@@ -19,13 +31,17 @@ typedef struct Choice {
     double cost;
 
     uint32_t work;
+    Ambition ambition;
+    const MusterPlanner *guide; /* that knows the plan's stops, or NULL if it has none */
 } Choice;
 
-static inline MusterPlanQuery situation_query(const Situation *situation, uint32_t goal)
-{
-    return (MusterPlanQuery){situation->facts, situation->costs, goal,
-                             (uint32_t)situation->brain->search_budget};
-}
+/* It lasts until the next. */
+MusterPlanQuery situation_query(const Situation *situation, uint32_t goal, Ambition ambition);
+
+/* Searches for the whole goal, and then for ever less of it. `choice` is that of the last search.
+ */
+MusterPlanStatus situation_plan(const Situation *situation, MusterPlanner *planner, uint32_t goal,
+                                Choice *choice);
 
 /* The goal of the highest positive weight, or MUSTER_NONE. Ties go by name. */
 uint32_t find_most_urgent(const GoapBrain *brain, const float *weights);

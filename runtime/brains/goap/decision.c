@@ -1,4 +1,5 @@
 #include "brains/goap/decision.h"
+#include "brains/goap/promises.h"
 #include "brains/goap/remarks.h"
 #include "brains/goap/verdicts.h"
 #include "inspect/watch.h"
@@ -13,7 +14,13 @@ static const char *describe_obstacle(const Agent *agent, const Action *action,
 
     switch (assessment->verdict) {
     case VERDICT_OPEN:
+    case VERDICT_PROMISED:
         return NULL;
+    case VERDICT_NOT_MADE:
+        return arena_printf(arena,
+                            _("the target that was to be made for it did not appear, so no plan "
+                              "counts on that for %.1f s more"),
+                            wait);
     case VERDICT_RESTING:
         return arena_printf(arena, _("it is left out for %.1f s more, after a use or a failure"),
                             wait);
@@ -31,7 +38,7 @@ static const char *describe_obstacle(const Agent *agent, const Action *action,
     }
 }
 
-void decision_keep(const Agent *agent, const Round *round, const Choice *choice)
+void decision_keep(const Agent *agent, Round *round, const Choice *choice)
 {
     Watch *watch = watch_of(agent->self.context, agent->entity);
 
@@ -60,22 +67,50 @@ void decision_keep(const Agent *agent, const Round *round, const Choice *choice)
     for (uint32_t i = 0; i < brain->actions.count; i++) {
         const Action *action = &list_items(Action, brain->actions)[i];
 
-        actions[i] =
-            (ActionAccount){action->cost, round->assessments[i].target,
-                            describe_obstacle(agent, action, &round->assessments[i], arena)};
+        const Assessment *assessment = &round->assessments[i];
+
+        actions[i] = (ActionAccount){
+            action->cost, assessment->target, describe_obstacle(agent, action, assessment, arena),
+            assessment->verdict == VERDICT_PROMISED,
+            action->queues ? target_count_ahead(agent->world, assessment->target, agent->entity)
+                           : 0};
     }
+
+    /* Explaining searches again, which must teach the agent nothing. */
+    Situation situation = round_get_situation(agent, round);
+
+    if (situation.horizons)
+        situation.horizons =
+            arena_copy(arena, situation.horizons, brain->goals.count * sizeof(uint32_t));
 
     if (cause)
         node_add_remark(node, _("Before this, %s."), cause);
-    account_explain(&(Account){{brain, round->facts, round->costs},
-                               *choice,
-                               round->weights,
-                               goals,
-                               actions,
-                               brain->fact_formulas,
-                               observed.self,
-                               agent->columns->host->brain},
+    account_explain(&(Account){situation, *choice, round->weights, goals, actions,
+                               brain->fact_formulas, observed.self, agent->columns->host->brain},
                     node);
+}
+
+static const char *describe_step(const Agent *agent, uint32_t step, MusterNode *node)
+{
+    const Errand *errand = agent_errand(agent);
+    uint32_t now = agent->state->step;
+    bool is_awaited =
+        errand && errand->awaited.kind != MUSTER_TARGET_NONE && errand->action == agent->plan[step];
+
+    for (uint32_t i = now; is_awaited && i < step; i++)
+        is_awaited = agent->plan[i] != errand->action;
+
+    if (step >= now && is_awaited)
+        return node_printf(node,
+                           step == now ? _("it waits its turn at %s")
+                                       : _("it keeps its place in the queue for %s"),
+                           node_name_target(node, errand->awaited));
+    if (step == now)
+        return agent->state->phase == PHASE_GOTO ? _("it is on its way to its target") : NULL;
+    if (step > now && promise_is_due(agent, step) &&
+        assess_step(agent, step).verdict == VERDICT_NO_TARGET)
+        return _("its target is still to be made");
+    return NULL;
 }
 
 static void add_plan(const Agent *agent, MusterNode *node)
@@ -91,10 +126,9 @@ static void add_plan(const Agent *agent, MusterNode *node)
         MusterNodeInfo info = {action->name, action->path,
                                i < state->step ? MUSTER_STATUS_SUCCEEDED : MUSTER_STATUS_TO_COME};
 
-        if (i == state->step) {
+        if (i == state->step)
             info.status = MUSTER_STATUS_RUNNING;
-            info.reason = state->phase == PHASE_GOTO ? _("it is on its way to its target") : NULL;
-        }
+        info.reason = describe_step(agent, i, group);
         node_add(group, &info);
     }
 }

@@ -1,5 +1,6 @@
 #include "brains/goap/doings.h"
 #include "brains/doing.h"
+#include "brains/goap/recipe.h"
 #include "brains/goap/remarks.h"
 #include "brains/goap/targeting.h"
 #include "inspect/activity.h"
@@ -34,6 +35,9 @@ static MusterEnding classify(const Agent *agent, const Action *action, Ending en
     case ENDING_STEP_FAILED:
     case ENDING_TIMED_OUT:
         return fails_again(agent, action) ? MUSTER_ENDING_FAILED : MUSTER_ENDING_MOOT;
+    case ENDING_NOT_MADE:
+        return agent_doubt(agent, agent->plan[agent->state->step])->count > 0 ? MUSTER_ENDING_FAILED
+                                                                              : MUSTER_ENDING_MOOT;
     default:
         return MUSTER_ENDING_MOOT;
     }
@@ -86,6 +90,16 @@ static bool are_targets_taken(const Agent *agent, const Action *action)
     return reading.count > 0;
 }
 
+/* Whether others have earmarked something that the action takes, and may yet leave it. */
+static bool are_ingredients_taken(const Agent *agent, const Action *action)
+{
+    for (uint32_t i = 0; action->takes_from_team && i < action->recipe_count; i++) {
+        if (action->recipe[i].is_teams && recipe_count_earmarked(agent, action->recipe[i].stat) > 0)
+            return true;
+    }
+    return false;
+}
+
 static bool waits_its_turn(const Agent *agent, uint32_t goal, const Assessment *assessments)
 {
     for (uint32_t i = 0; i < agent->brain->actions.count; i++) {
@@ -94,6 +108,7 @@ static bool waits_its_turn(const Agent *agent, uint32_t goal, const Assessment *
 
         if (muster_plan_domain_serves(agent->brain->domain, i, goal) &&
             ((verdict == VERDICT_RESTING && action->cooldown) || verdict == VERDICT_ANNOUNCED ||
+             are_ingredients_taken(agent, action) ||
              (verdict == VERDICT_NO_TARGET && are_targets_taken(agent, action))))
             return true;
     }

@@ -2,10 +2,14 @@
 #include "brains/doing.h"
 #include "brains/goap/assess.h"
 #include "brains/goap/doings.h"
+#include "brains/goap/promises.h"
+#include "brains/goap/queueing.h"
+#include "brains/goap/recipe.h"
 #include "brains/goap/remarks.h"
 #include "brains/goap/round.h"
 #include "brains/goap/targeting.h"
 #include "brains/nesting.h"
+#include "formula/compile.h"
 #include "inspect/activity.h"
 #include "nav/travel.h"
 #include "sense/queries.h"
@@ -16,6 +20,10 @@
 
 /* GoTo aims this much nearer than the range, so that a nudge does not put the target out of it. */
 #define RANGE_MARGIN 0.95f
+
+/* In tiles: how far beyond its range the first in a line waits, and each one further. */
+#define QUEUE_GAP 1.5f
+#define QUEUE_SPACING 0.5f
 
 /* After this many failures in a row, the fault may well be the action's and not the targets'. */
 enum {
@@ -85,28 +93,53 @@ static void lose_target(const Agent *agent, const Action *action, Ending ending)
     give_up(agent, ending);
 }
 
+/* A target that the plan has just made may take a while to appear, or to be sensed. */
+static bool must_await(const Agent *agent, const Assessment *next)
+{
+    return next->verdict == VERDICT_NO_TARGET && promise_is_due(agent, agent->state->step + 1u);
+}
+
 static void complete(const Agent *agent)
 {
-    target_note_success(agent);
+    const Action *next = agent_get_step(agent, agent->state->step + 1u);
+    bool has_awaited = agent->state->phase == PHASE_AWAITING;
+
+    if (!has_awaited)
+        target_note_success(agent);
+
+    Assessment assessment = next ? assess_step(agent, agent->state->step + 1u) : (Assessment){0};
+    bool lacks_target = next && must_await(agent, &assessment);
+
+    if (lacks_target && !has_awaited)
+        agent_await(agent);
+    if (lacks_target && follow_patience_left(agent) > 0)
+        return;
+
     agent_note_ending(agent, ENDING_COMPLETED);
     agent->state->step++;
-
-    const Action *next = agent_get_action(agent);
-    Assessment assessment =
-        next ? assess_action(agent, agent->plan[agent->state->step]) : (Assessment){0};
-
     if (next && assessment.verdict == VERDICT_OPEN && preconditions_hold(agent, next, false)) {
+        if (next->maker_count > 0)
+            promise_note_kept(agent, agent->plan[agent->state->step]);
         agent_claim(agent, assessment.target);
         return;
     }
 
-    if (next) {
+    if (lacks_target) {
+        agent_note_ending(agent, ENDING_NOT_MADE);
+        promise_note_broken(agent, agent->plan[agent->state->step]);
+    } else if (next) {
         agent_note_ending(agent, ENDING_NOT_OPEN);
     } else if (goal_is_served(agent)) {
         agent->state->flags &= (uint16_t)~AGENT_KEEPS_GOAL;
         brain_finish(agent->self.context, agent->columns->host, agent->found.row, true);
     }
     agent_drop_plan(agent);
+}
+
+float follow_patience_left(const Agent *agent)
+{
+    return agent->brain->wait_for_target -
+           (float)(agent->world->clock->tick - agent->effort->began) * agent->world->tick_seconds;
 }
 
 static bool is_finished(const Agent *agent, const Action *action)
@@ -140,7 +173,9 @@ float follow_time_left(const Agent *agent, const Action *action)
     uint32_t ticks = content_ticks(agent->world->content, timeout);
     uint32_t spent = agent->world->clock->tick - agent->effort->began;
 
-    return ticks > 0 ? ((float)ticks - (float)spent) * agent->world->tick_seconds : INFINITY;
+    return ticks > 0 && agent->state->phase != PHASE_QUEUED
+               ? ((float)ticks - (float)spent) * agent->world->tick_seconds
+               : INFINITY;
 }
 
 static bool is_walled_off(const Agent *agent, const Action *action)
@@ -183,7 +218,7 @@ static void pick_again(const Agent *agent, const Action *action)
     if (agent->world->clock->tick - effort->picked < period || agent->runner->cursor > 0)
         return;
 
-    MusterTarget best = target_pick(agent, action).target;
+    MusterTarget best = target_pick(agent, action, agent->state->step).target;
     uint32_t began = effort->began;
 
     effort->picked = agent->world->clock->tick;
@@ -196,6 +231,43 @@ static void pick_again(const Agent *agent, const Action *action)
     effort->began = began;
 }
 
+/* While it queues, it looks out for a shorter line and for something else to do. */
+static void use_the_wait(const Agent *agent, const Action *action)
+{
+    uint32_t period = content_ticks(agent->world->content, agent->brain->think_every);
+
+    if (!world_is_turn(agent->world, agent->entity, period) ||
+        !target_is_reserved(agent->world, *agent->target, agent->entity))
+        return;
+
+    Assessment best = assess_step(agent, agent->state->step);
+
+    if (best.verdict == VERDICT_OPEN && !formula_is_random(action->target) &&
+        target_count_ahead(agent->world, best.target, agent->entity) <
+            target_count_ahead(agent->world, *agent->target, agent->entity)) {
+        agent_note_ending(agent, ENDING_PUT_OFF);
+        agent_claim(agent, best.target);
+    } else {
+        queueing_take_other_step(agent, true);
+    }
+}
+
+/* Such a walk may lead away from the target, which must not end the action. */
+static bool is_blow_going_round(const Agent *agent)
+{
+    const Step *step = runner_get_step(agent->found.table->archetype, agent->runner);
+    Rows aimed = agent->self;
+    MusterTarget target = *agent->target;
+
+    if (!step || !step->goes_round)
+        return false;
+
+    aimed.targets = agent->target;
+    if (step->target)
+        formula_resolve(&aimed, step->target, &target);
+    return travel_goes_round(agent->found, target);
+}
+
 /* Why the action cannot go on, or ENDING_NONE. */
 static Ending find_obstacle(const Agent *agent, const Action *action)
 {
@@ -205,7 +277,8 @@ static Ending find_obstacle(const Agent *agent, const Action *action)
 
     Ending fault = target_find_fault(agent, action);
 
-    if (fault == ENDING_NONE && !preconditions_hold(agent, action, follow_is_under_way(agent)))
+    if (fault == ENDING_NONE && !preconditions_hold(agent, action, follow_is_under_way(agent)) &&
+        !is_blow_going_round(agent))
         return ENDING_PRECONDITION;
     return fault;
 }
@@ -226,15 +299,21 @@ void follow_review(const Agent *agent)
         give_up(agent, ENDING_GOAL_MET);
         return;
     }
-    if (!(is_acting && runner_is_under_way(agent->runner)) && is_finished(agent, action)) {
+    if (agent->state->phase == PHASE_AWAITING ||
+        (!(is_acting && runner_is_under_way(agent->runner)) && is_finished(agent, action))) {
         complete(agent);
         return;
     }
 
     Ending obstacle = find_obstacle(agent, action);
 
-    if (obstacle != ENDING_NONE) {
+    if (agent->state->flags & AGENT_LACKS) {
+        leave_out_for(agent, agent->brain->retry_after);
+        give_up(agent, ENDING_LACKING);
+    } else if (obstacle != ENDING_NONE) {
         lose_target(agent, action, obstacle);
+    } else if (agent->state->phase == PHASE_QUEUED) {
+        use_the_wait(agent, action);
     } else if (action->timeout && follow_time_left(agent, action) <= 0) {
         fail(agent, action, ENDING_TIMED_OUT);
     } else if (is_acting && must_approach_again(agent, action, has_failed)) {
@@ -247,24 +326,53 @@ void follow_review(const Agent *agent)
     }
 }
 
-void follow_confirm(const Agent *agent)
+static bool is_forestalled(const Agent *agent, const Action *action)
+{
+    if (action_is_announced(agent, action))
+        return true;
+    if (action->reserves && target_is_reserved(agent->world, *agent->target, agent->entity))
+        return !action->queues;
+    return action->reserves &&
+           !query_claim(agent->world, agent->found, action->target, *agent->target);
+}
+
+/* Returns whether it has all that its recipe will take from the team. Otherwise it gives up. */
+static bool keeps_ingredients(const Agent *agent, const Action *action)
+{
+    if (!action->takes_from_team || agent->state->flags & AGENT_EARMARKS ||
+        !recipe_is_to_come(agent, action) || recipe_earmark(agent, action))
+        return true;
+
+    give_up(agent, ENDING_LACKING);
+    return false;
+}
+
+static void start_action(const Agent *agent)
 {
     const Action *action = agent_get_action(agent);
 
-    if (!action || action_is_announced(agent, action) ||
-        (action->reserves &&
-         (target_is_reserved(agent->world, *agent->target, agent->entity) ||
-          !query_claim(agent->world, agent->found, action->target, *agent->target)))) {
+    if (!action || is_forestalled(agent, action)) {
         give_up(agent, ENDING_FORESTALLED);
         return;
     }
 
     uint32_t number = agent->plan[agent->state->step];
+    bool must_wait = action->queues && !queueing_join(agent);
 
-    if (action->reserves) {
+    if (must_wait) {
+        agent->state->phase = PHASE_QUEUED;
+        if (queueing_take_other_step(agent, false)) {
+            start_action(agent);
+            return;
+        }
+    } else if (action->reserves) {
         ticket_take(agent->world, agent_get_ticket(agent, *agent->target), false);
         agent->state->flags |= AGENT_RESERVES;
     }
+    queueing_tidy(agent);
+    if (!keeps_ingredients(agent, action))
+        return;
+
     change_send(agent->self.context, agent->entity, action->announce.message,
                 agent->found.table->positions[agent->found.row], action->announce.radius,
                 action->announce.seconds);
@@ -273,9 +381,46 @@ void follow_confirm(const Agent *agent)
 
     if (watch)
         remark_on_beginning(agent, watch);
-    agent->state->phase = PHASE_GOTO;
+    agent->state->phase = must_wait ? PHASE_QUEUED : PHASE_GOTO;
     brain_begin(agent->self.context, agent->columns->host, agent->found.row, number,
                 *agent->target);
+}
+
+/* The timeout starts with its turn. */
+static void follow_line(const Agent *agent)
+{
+    TicketState state = queueing_poll(agent);
+
+    if (ticket_state_holds(state)) {
+        agent->state->flags |= AGENT_RESERVES;
+        agent->state->phase = PHASE_GOTO;
+        agent->effort->began = agent->world->clock->tick;
+    } else if (state != TICKET_WAITS) {
+        leave_out_for(agent, agent->brain->retry_after);
+        give_up(agent, ENDING_TURNED_AWAY);
+    }
+}
+
+void follow_confirm(const Agent *agent)
+{
+    const Action *action = agent_get_action(agent);
+
+    if (agent->state->phase == PHASE_CLAIMING)
+        start_action(agent);
+    else if (action && keeps_ingredients(agent, action) && action->queues &&
+             agent->state->phase == PHASE_QUEUED)
+        follow_line(agent);
+}
+
+/* It waits a little way off, so as to be in nobody's way. */
+static void stand_in_line(const Agent *agent, const Action *action)
+{
+    float range = agent_evaluate(agent, action->range, *agent->target) + QUEUE_GAP +
+                  QUEUE_SPACING *
+                      sqrtf((float)target_count_ahead(agent->world, *agent->target, agent->entity));
+
+    if (action_travels(action) && agent->found.table->archetype->body.kind == BODY_MOBILE)
+        travel_order_near(&agent->self, 0, *agent->target, range, 1);
 }
 
 /* With a wall in between, being in range is not enough. The agent then heads for the target itself,
@@ -302,6 +447,8 @@ void follow_pursue(const Agent *agent)
     const Action *action = agent_get_action(agent);
 
     if (!action) {
+        if (!(agent->state->flags & AGENT_WANTS_PLAN))
+            queueing_tidy(agent);
         if (agent->runner->list != agent->brain->idle_list) {
             Watch *watch = watch_of(agent->self.context, agent->entity);
 
@@ -313,6 +460,8 @@ void follow_pursue(const Agent *agent)
         }
         return;
     }
+    if (agent->state->phase == PHASE_QUEUED)
+        stand_in_line(agent, action);
     if (agent->state->phase != PHASE_GOTO)
         return;
 

@@ -15,8 +15,11 @@ void follow_review(const Agent *agent);
 /* Seconds until its present action times out, or infinity. */
 float follow_time_left(const Agent *agent, const Action *action);
 
+/* Seconds for which it goes on waiting for a target to appear. */
+float follow_patience_left(const Agent *agent);
+
 /* Serial. Starts the action that the agent has chosen, unless another has taken its target or
- * announced it first. */
+ * announced it first. Ends its wait when its turn has come, and earmarks its ingredients. */
 void follow_confirm(const Agent *agent);
 
 /* Parallel. Walks towards the target, or sets the action's steps or the standing order going. */

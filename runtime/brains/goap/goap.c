@@ -2,6 +2,8 @@
  * serial and go in entity order. */
 #include "brains/goap/goap.h"
 #include "brains/goap/follow.h"
+#include "brains/goap/queueing.h"
+#include "brains/goap/recipe.h"
 #include "brains/goap/round.h"
 #include "world/stage.h"
 
@@ -9,14 +11,16 @@
 enum {
     LEAST_PLAN_CAPACITY = 16,
     MOST_PLAN_CAPACITY = 1024,
+    ROOM_FOR_REPEATED_RECIPES = 48,
 };
 
 /* Room for every action twice, and for counting each integer fact across its bounds. */
 static uint32_t measure_plans(const GoapBrain *brain)
 {
-    int64_t length = 2 * (int64_t)brain->actions.count;
+    int64_t length =
+        2 * (int64_t)brain->actions.count + (brain->has_recipes ? ROOM_FOR_REPEATED_RECIPES : 0);
 
-    for (uint32_t i = 0; i < brain->fact_count; i++)
+    for (uint32_t i = 0; i < brain->named_fact_count; i++)
         length +=
             brain->facts[i].is_integer ? (int64_t)brain->facts[i].high - brain->facts[i].low : 0;
     return (uint32_t)CLAMP(length, LEAST_PLAN_CAPACITY, MOST_PLAN_CAPACITY);
@@ -29,6 +33,23 @@ static bool has_cooldowns(const GoapBrain *brain)
             return true;
     }
     return false;
+}
+
+static void attach_extras(World *world, GoapColumns *columns)
+{
+    const GoapBrain *brain = columns->brain;
+
+    if (brain->travel_cost)
+        brain_add_column(world, columns->host, "stops",
+                         columns->plan_capacity * (uint32_t)sizeof(MusterVec2), &columns->stops);
+    if (brain->queues)
+        brain_add_column(world, columns->host, "errand", sizeof(Errand), &columns->errands);
+    if (brain->has_promises)
+        brain_add_column(world, columns->host, "doubts",
+                         brain->actions.count * (uint32_t)sizeof(Doubt), &columns->doubts);
+    if (brain->has_aims)
+        brain_add_column(world, columns->host, "horizons",
+                         brain->goals.count * (uint32_t)sizeof(uint32_t), &columns->horizons);
 }
 
 static GoapColumns *attach_brain(World *world, BrainColumns *host)
@@ -54,6 +75,7 @@ static GoapColumns *attach_brain(World *world, BrainColumns *host)
     brain_add_column(world, host, "effort", sizeof(Effort), &columns->efforts);
     brain_add_column(world, host, "plan", columns->plan_capacity * (uint32_t)sizeof(uint16_t),
                      &columns->plans);
+    attach_extras(world, columns);
     return columns;
 }
 
@@ -75,6 +97,7 @@ void goap_attach(World *world)
 static void reset(const Agent *agent)
 {
     agent_drop_plan(agent);
+    queueing_tidy(agent);
     agent->state->flags &= (uint16_t)~AGENT_KEEPS_GOAL;
     *agent->effort = (Effort){0};
 }
@@ -193,7 +216,10 @@ static void confirm_claims(World *world)
         Table *table = columns->host->table;
 
         for (uint32_t row = 0; row < table->count; row++) {
-            if (columns->states[row].phase == PHASE_CLAIMING) {
+            uint16_t phase = columns->states[row].phase;
+
+            if (phase == PHASE_CLAIMING || phase == PHASE_QUEUED ||
+                columns->brain->takes_from_team) {
                 Agent agent = agent_open(columns, world_rows(&world->serial, table, &row));
                 follow_confirm(&agent);
             }
@@ -246,8 +272,11 @@ static void run_phase(World *world, PhaseRun phase)
 
 void goap_settle(World *world)
 {
-    if (grant_turns(world))
+    recipes_recount(world);
+    if (grant_turns(world)) {
         run_phase(world, (PhaseRun){plan_rows});
+        recipes_recount(world);
+    }
     confirm_claims(world);
     run_phase(world, (PhaseRun){pursue_rows});
 }

@@ -1,7 +1,10 @@
 /* Turns a GOAP brain's facts, goals and actions into a planning domain. */
 #include "brains/goap/checks.h"
+#include "brains/goap/linker.h"
+#include "brains/goap/recipe.h"
 #include "content/link_brain.h"
 #include "content/link_query.h"
+#include "content/step_lookup.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -17,8 +20,9 @@ static void link_facts(const Linker *linker)
 {
     GoapBrain *brain = linker->brain;
     Facts *facts = linker->scope->facts;
-    MusterPlanFact *planned =
-        arena_array(linker->compiler->arena, MusterPlanFact, facts->names.count);
+    Arena *arena = linker->compiler->arena;
+    uint32_t room = facts->names.count + count_stat_facts(brain) + brain->actions.count;
+    MusterPlanFact *planned = arena_array(arena, MusterPlanFact, room);
     const char *bounds_path = compiler_path(linker->compiler, linker->path, "bounds", NULL);
 
     for (uint32_t i = 0; i < facts->names.count; i++)
@@ -39,9 +43,12 @@ static void link_facts(const Linker *linker)
     }
 
     brain->fact_names = facts->names;
-    brain->fact_count = facts->names.count;
+    brain->named_fact_count = brain->fact_count = facts->names.count;
     brain->facts = planned;
-    brain->fact_formulas = facts->formulas;
+    brain->origins = arena_array(arena, FactOrigin, room);
+    brain->fact_formulas = arena_array(arena, const MusterFormula *, room);
+    for (uint32_t i = 0; i < facts->names.count; i++)
+        brain->fact_formulas[i] = facts->formulas[i];
 }
 
 /* The fact with this name, which is used at `path` as a boolean or as an integer. */
@@ -60,11 +67,12 @@ static uint32_t use_fact(const Linker *linker, const char *name, bool is_bool, c
     return fact;
 }
 
-static const MusterPlanCondition *link_conditions(const Linker *linker, MusterList tests,
-                                                  const char *path)
+/* There is room after them for `more`. */
+static MusterPlanCondition *link_conditions(const Linker *linker, MusterList tests, uint32_t more,
+                                            const char *path)
 {
     MusterPlanCondition *conditions =
-        arena_array(linker->compiler->arena, MusterPlanCondition, tests.count);
+        arena_array(linker->compiler->arena, MusterPlanCondition, tests.count + more);
 
     for (uint32_t i = 0; i < tests.count; i++) {
         const MusterFactTest *test = &list_items(MusterFactTest, tests)[i];
@@ -75,19 +83,15 @@ static const MusterPlanCondition *link_conditions(const Linker *linker, MusterLi
     return conditions;
 }
 
-static const MusterPlanEffect *link_effects(const Linker *linker, MusterList changes,
-                                            const char *path)
+static void link_effects(const Linker *linker, Action *action, const char *path)
 {
-    MusterPlanEffect *effects =
-        arena_array(linker->compiler->arena, MusterPlanEffect, changes.count);
+    for (uint32_t i = 0; i < action->effects.count; i++) {
+        const MusterFactChange *change = &list_items(MusterFactChange, action->effects)[i];
+        uint32_t fact = use_fact(linker, action->effects.names[i], change->is_bool, path);
 
-    for (uint32_t i = 0; i < changes.count; i++) {
-        const MusterFactChange *change = &list_items(MusterFactChange, changes)[i];
-        uint32_t fact = use_fact(linker, changes.names[i], change->is_bool, path);
-
-        effects[i] = (MusterPlanEffect){fact, change->value, change->adds};
+        action_add_effect(linker->compiler->arena, action,
+                          (MusterPlanEffect){fact, change->value, change->adds});
     }
-    return effects;
 }
 
 static void link_target(const Linker *linker, Action *action, const char *path)
@@ -101,13 +105,25 @@ static void link_target(const Linker *linker, Action *action, const char *path)
     archetype->takes_orders |= action->target && action->range;
     action->reserves |= link_target_reserves(linker->scope, action->target,
                                              compiler_path(linker->compiler, path, "target", NULL));
-    if (action->reserves)
-        link_reserving(linker->scope, action->target);
+    if (action->reserves || action->queues)
+        link_reserving(linker->scope, action->queues ? NULL : action->target);
+    if ((action->reserves || action->queues) && !action->target)
+        compiler_warning(
+            linker->compiler, "reserve-needs-target",
+            compiler_path(linker->compiler, path, action->queues ? "queue" : "reserve", NULL),
+            _("The action has no target to reserve."));
+    action->queues &= action->target != NULL;
+    action->reserves |= action->queues;
+    linker->brain->queues |= action->queues;
 
     if (is_sensor) {
         Sensor *sensor = (Sensor *)&archetype->sensors[action->target_sensor];
 
         action->needs_sight = sensor->needs_sight || sensor->is_ray;
+        action->takes_any_member = !action->pick && !action->needs_sight && !sensor->delay &&
+                                   !sensor->source.kind && !sensor->is_query &&
+                                   !formula_has(action->cost, OP_TARGET) &&
+                                   !formula_has(action->when, OP_TARGET);
 
         /* What a sensor with a delay reports is all that the agent may know. */
         if (action->pick && sensor->delay)
@@ -147,7 +163,38 @@ static void link_needs(Action *action)
     }
 }
 
-static MusterPlanAction link_action(const Linker *linker, uint32_t number)
+/* The recipe comes last, unless a step spawns something, which must then have been paid for. The
+ * other steps keep the paths and the random numbers that they were linked with. */
+static void add_recipe_step(const Linker *linker, Action *action, const char *path)
+{
+    Arena *arena = linker->compiler->arena;
+    const Step *written = action->steps.items;
+    Step *steps = arena_array(arena, Step, action->steps.count + 1);
+    const char *own_path = compiler_path(
+        linker->compiler, path, action->changes.own.count > 0 ? "changes" : "team_changes", NULL);
+    uint32_t place = 0;
+
+    while (place < action->steps.count &&
+           !step_find_setting(&written[place], MUSTER_SETTING_REFERENCE, MUSTER_REFERS_ARCHETYPE))
+        place++;
+    for (uint32_t i = 0; i < action->steps.count; i++)
+        steps[i + (i >= place)] = written[i];
+
+    steps[place] = recipe_new_step(arena, linker->host->brain->index, action, own_path);
+    action->steps = (MusterList){steps, NULL, action->steps.count + 1};
+    action->recipe_step = place;
+    if (action->steps.count > MAX_STEPS)
+        compiler_error(linker->compiler, "too-many", path, _("A list has at most %d steps."),
+                       MAX_STEPS);
+    if (!action->list)
+        action->list =
+            link_step_list(linker->scope, (StepList){action->steps, own_path, action->target});
+    else
+        g_array_index(linker->scope->lists, StepList, action->list).steps = action->steps;
+    steps[place].path = own_path;
+}
+
+static void link_action(const Linker *linker, uint32_t number)
 {
     Compiler *compiler = linker->compiler;
     Action *action = &list_edit(Action, linker->brain->actions)[number];
@@ -155,30 +202,32 @@ static MusterPlanAction link_action(const Linker *linker, uint32_t number)
     const char *path =
         compiler_path(compiler, compiler_path(compiler, linker->path, "actions", NULL), name, NULL);
     Names effect_names = {action->effects.names, action->effects.count};
-    bool *changes = arena_array(compiler->arena, bool, action->pre.count);
+    uint32_t more = action->stats.own.count + action->stats.team.count + action->changes.own.count +
+                    action->changes.team.count + 1;
+    bool *affects = arena_array(compiler->arena, bool, action->pre.count);
 
     for (uint32_t i = 0; i < action->pre.count; i++)
-        changes[i] = names_find(&effect_names, action->pre.names[i]) != MUSTER_NONE;
+        affects[i] = names_find(&effect_names, action->pre.names[i]) != MUSTER_NONE;
 
-    action->changes = changes;
+    action->affects = affects;
     action->conditions =
-        link_conditions(linker, action->pre, compiler_path(compiler, path, "pre", NULL));
-    action->outcomes =
-        link_effects(linker, action->effects, compiler_path(compiler, path, "effects", NULL));
+        link_conditions(linker, action->pre, more, compiler_path(compiler, path, "pre", NULL));
+    action->condition_count = action->pre.count;
+    link_effects(linker, action, compiler_path(compiler, path, "effects", NULL));
+    link_action_stats(linker->scope, linker->brain, action, path);
     action->list = link_step_list(
         linker->scope,
         (StepList){action->steps, compiler_path(compiler, path, "do", NULL), action->target});
     brain_linker_add_activity(linker->host,
                               (Activity){path, name, action->label, MUSTER_REFERS_ACTION});
     action->number = name_number(name);
+    if (action->recipe_count > 0)
+        add_recipe_step(linker, action, path);
     link_target(linker, action, path);
     link_needs(action);
-
-    return (MusterPlanAction){name, action->conditions, action->pre.count, action->outcomes,
-                              action->effects.count};
 }
 
-static MusterPlanGoal link_goal(const Linker *linker, uint32_t number)
+static void link_goal(const Linker *linker, uint32_t number)
 {
     Goal *goal = &list_edit(Goal, linker->brain->goals)[number];
     const char *goals = compiler_path(linker->compiler, linker->path, "goals", NULL);
@@ -188,8 +237,58 @@ static MusterPlanGoal link_goal(const Linker *linker, uint32_t number)
     brain_linker_add_activity(linker->host,
                               (Activity){path, name, goal->label, MUSTER_REFERS_GOAL});
     goal->conditions =
-        link_conditions(linker, goal->state, compiler_path(linker->compiler, path, "state", NULL));
-    return (MusterPlanGoal){goal->conditions, goal->state.count};
+        link_conditions(linker, goal->state, goal->stats.own.count + goal->stats.team.count,
+                        compiler_path(linker->compiler, path, "state", NULL));
+    goal->condition_count = goal->state.count;
+    link_goal_stats(linker->scope, linker->brain, number, path);
+}
+
+bool action_prepares(const Action *first, const Action *second)
+{
+    for (uint32_t i = 0; i < first->outcome_count; i++) {
+        for (uint32_t each = 0; each < second->condition_count; each++) {
+            if (first->outcomes[i].fact == second->conditions[each].fact)
+                return true;
+        }
+    }
+    return false;
+}
+
+static const MusterFormula *get_aim(const Action *action, const Step *step)
+{
+    return step->target && step->target->operation != OP_TARGET ? step->target : action->target;
+}
+
+static bool goes_to(const Action *action, const MusterFormula *target)
+{
+    for (uint32_t i = 0; i < action->steps.count; i++) {
+        const Step *step = &list_items(Step, action->steps)[i];
+        const MusterExecutorInfo *executor = step->executor.kind;
+
+        if (executor && executor->flags & MUSTER_EXECUTOR_MOVES && !step->walls &&
+            formula_is_same(get_aim(action, step), target))
+            return true;
+    }
+    return action->range && formula_is_same(action->target, target);
+}
+
+/* A blow that another action's walk prepares takes up that walk where a wall stops it. */
+static void link_ways_round(const GoapBrain *brain, const Action *striker)
+{
+    for (uint32_t i = 0; i < striker->steps.count; i++) {
+        Step *blow = &list_edit(Step, striker->steps)[i];
+        const MusterFormula *aim = get_aim(striker, blow);
+
+        if (!aim || !(blow->walls & (striker->needs_sight ? ~MUSTER_CELL_BLOCKS_SIGHT : ~0)) ||
+            goes_to(striker, aim))
+            continue;
+
+        for (uint32_t each = 0; each < brain->actions.count; each++) {
+            const Action *walker = &list_items(Action, brain->actions)[each];
+
+            blow->goes_round |= goes_to(walker, aim) && action_prepares(walker, striker);
+        }
+    }
 }
 
 void goap_link(MusterLinker *shown, void *settings)
@@ -201,29 +300,50 @@ void goap_link(MusterLinker *shown, void *settings)
     const char *path = shown->path;
     const char *idle = compiler_path(compiler, path, "idle", NULL);
     Linker linker = {host, scope, compiler, brain, path};
-    MusterPlanAction *actions =
-        arena_array(compiler->arena, MusterPlanAction, brain->actions.count);
-    MusterPlanGoal *goals = arena_array(compiler->arena, MusterPlanGoal, brain->goals.count);
-    const char *fault = NULL;
 
     brain->id = host->brain->id;
     link_facts(&linker);
     for (uint32_t i = 0; i < brain->actions.count; i++)
-        actions[i] = link_action(&linker, i);
+        link_action(&linker, i);
     for (uint32_t i = 0; i < brain->goals.count; i++)
-        goals[i] = link_goal(&linker, i);
+        link_goal(&linker, i);
+    link_recipe_effects(compiler->arena, brain);
+    for (uint32_t i = 0; i < brain->actions.count; i++)
+        link_ways_round(brain, &list_items(Action, brain->actions)[i]);
     brain->idle_list = link_step_list(scope, (StepList){brain->idle, idle});
     brain_linker_add_activity(host, (Activity){idle, "idle"});
+}
+
+void goap_complete(Scope *scope, const Brain *linked)
+{
+    GoapBrain *brain = (GoapBrain *)brain_as_goap(linked);
+    g_autofree MusterPlanAction *actions = g_new(MusterPlanAction, brain->actions.count);
+    g_autofree MusterPlanGoal *goals = g_new(MusterPlanGoal, brain->goals.count);
+    const char *fault = NULL;
+
+    link_makers(scope, brain);
+    for (uint32_t i = 0; i < brain->actions.count; i++) {
+        const Action *action = &list_items(Action, brain->actions)[i];
+
+        actions[i] =
+            (MusterPlanAction){brain->actions.names[i], action->conditions, action->condition_count,
+                               action->outcomes, action->outcome_count};
+    }
+    for (uint32_t i = 0; i < brain->goals.count; i++) {
+        const Goal *goal = &list_items(Goal, brain->goals)[i];
+
+        goals[i] = (MusterPlanGoal){goal->conditions, goal->condition_count};
+    }
 
     MusterPlanDomainDef definition = {
         brain->facts, brain->fact_count, actions, brain->actions.count, goals, brain->goals.count,
     };
     brain->domain = muster_plan_domain_new(&definition, &fault);
     if (!brain->domain) {
-        compiler_error(compiler, "bad-domain", path, "%s", fault);
+        compiler_error(scope->compiler, "bad-domain", linked->path, "%s", fault);
         return;
     }
 
-    g_ptr_array_add(compiler->content->domains, brain->domain);
-    check_goap(scope, brain, path);
+    g_ptr_array_add(scope->compiler->content->domains, brain->domain);
+    check_goap(scope, brain, linked->path);
 }

@@ -43,6 +43,16 @@ static const char *describe_ending(Ending ending, const char *action, Arena *are
         return arena_printf(arena, _("an edit made another plan better than %s"), action);
     case ENDING_TIMED_OUT:
         return arena_printf(arena, _("%s timed out"), action);
+    case ENDING_NOT_MADE:
+        return arena_printf(arena, _("the target that the plan was to make for %s did not appear"),
+                            action);
+    case ENDING_LACKING:
+        return arena_printf(arena, _("the recipe of %s lacked an ingredient, or room"), action);
+    case ENDING_PUT_OFF:
+        return arena_printf(arena, _("%s had to queue, and there was something better to do"),
+                            action);
+    case ENDING_TURNED_AWAY:
+        return arena_printf(arena, _("%s left a queue that would never have moved"), action);
     default:
         return NULL;
     }
@@ -68,10 +78,15 @@ void remark_on_beginning(const Agent *agent, Watch *watch)
     }
 
     const char *goal = agent->brain->goals.names[state->goal];
+    const Errand *errand = agent_errand(agent);
+    bool fills_wait = errand && errand->awaited.kind != MUSTER_TARGET_NONE &&
+                      errand->action != agent->plan[state->step];
     g_autofree char *reason =
-        state->length == 1 ? g_strdup_printf(_("it is the cheapest way to %s"), goal)
-                           : g_strdup_printf(_("it is step %u of %u in the plan for %s"),
-                                             state->step + 1u, (uint32_t)state->length, goal);
+        fills_wait           ? g_strdup_printf(_("it can be done while %s waits its turn"),
+                                               agent->brain->actions.names[errand->action])
+        : state->length == 1 ? g_strdup_printf(_("it is the cheapest way to %s"), goal)
+                             : g_strdup_printf(_("it is step %u of %u in the plan for %s"),
+                                               state->step + 1u, (uint32_t)state->length, goal);
 
     watch_say_why_it_begins(watch, reason);
 }
@@ -140,7 +155,10 @@ void remarks_on_action(const Agent *agent, MusterNode *node)
                         goal_name, muster_number_text(urgency, 4).text);
     if (list_items(Goal, agent->brain->goals)[goal].stops_when_met)
         node_add_remark(node, _("It stops as soon as %s is met."), goal_name);
-    if (isfinite(time_left))
+    if (agent->state->phase == PHASE_AWAITING)
+        node_add_remark(node, _("It waits %.1f s more for the next action's target to appear."),
+                        muster_max(follow_patience_left(agent), 0));
+    else if (isfinite(time_left))
         node_add_remark(node, _("It times out in %.1f s."), muster_max(time_left, 0));
     if (action->repicks)
         node_add_remark(node, _("It picks its target again every %s s."),

@@ -1,6 +1,8 @@
 #include "brains/goap/round.h"
 #include "brains/goap/decision.h"
 #include "brains/goap/doings.h"
+#include "brains/goap/promises.h"
+#include "brains/goap/sites.h"
 #include "brains/nesting.h"
 #include "inspect/activity.h"
 
@@ -13,6 +15,7 @@ void rounds_attach(World *world, const GPtrArray *brains)
     uint32_t facts = 0;
     uint32_t goals = 0;
     uint32_t actions = 0;
+    bool earmarks = false;
 
     planning->brains = arena_copy(world->arena, brains->pdata, brains->len * sizeof(void *));
     planning->brain_count = brains->len;
@@ -22,18 +25,26 @@ void rounds_attach(World *world, const GPtrArray *brains)
         facts = MAX(facts, brain->fact_count);
         goals = MAX(goals, brain->goals.count);
         actions = MAX(actions, brain->actions.count);
+        earmarks |= brain->takes_from_team;
     }
 
     world->attached[planning_slot] = planning;
     planning->cursor = world_add_value(world, &(ColumnSpec){"planning_cursor", sizeof(uint32_t)});
+    if (earmarks && world_count_team_stats(world) > 0)
+        planning->earmarked = world_add_value(
+            world, &(ColumnSpec){"earmarked",
+                                 (uint32_t)(world_count_team_stats(world) * sizeof(int32_t))});
     planning->rounds = arena_array(world->arena, Round, pool_get_size(world->pool));
     for (uint32_t i = 0; i < pool_get_size(world->pool); i++) {
         planning->rounds[i] = (Round){
             .planner = muster_planner_new(),
             .facts = arena_array(world->arena, int32_t, facts),
+            .spare_facts = arena_array(world->arena, int32_t, 2 * (size_t)facts),
             .weights = arena_array(world->arena, float, goals),
             .costs = arena_array(world->arena, float, actions),
             .assessments = arena_array(world->arena, Assessment, actions),
+            .sites = arena_array(world->arena, MusterPlanSites, actions),
+            .points = arena_array(world->arena, MusterPlanPoint, MOST_SITES * (size_t)actions),
         };
         world_add_cleanup(world, (GDestroyNotify)muster_planner_free, planning->rounds[i].planner);
     }
@@ -41,7 +52,7 @@ void rounds_attach(World *world, const GPtrArray *brains)
 
 static bool conditions_hold(const Agent *agent, const Goal *goal, bool needs_formula)
 {
-    for (uint32_t i = 0; i < goal->state.count; i++) {
+    for (uint32_t i = 0; i < goal->condition_count; i++) {
         const MusterPlanCondition *condition = &goal->conditions[i];
 
         if ((!needs_formula || agent->brain->fact_formulas[condition->fact]) &&
@@ -120,7 +131,7 @@ bool round_is_worthwhile(const Agent *agent)
     return false;
 }
 
-void round_price_actions(const Agent *agent, const Round *round)
+void round_price_actions(const Agent *agent, Round *round)
 {
     const GoapBrain *brain = agent->brain;
 
@@ -128,17 +139,39 @@ void round_price_actions(const Agent *agent, const Round *round)
         round->facts[fact] = agent_read_fact(agent, fact);
 
     for (uint32_t i = 0; i < brain->actions.count; i++) {
-        Assessment assessment = assess_action(agent, i);
-
-        round->assessments[i] = assessment;
-        round->costs[i] = assessment.verdict == VERDICT_OPEN
-                              ? agent_evaluate(agent, list_items(Action, brain->actions)[i].cost,
-                                               assessment.target)
-                              : INFINITY;
+        round->assessments[i] = assess_action(agent, i);
+        round->costs[i] = assessment_get_cost(agent, &list_items(Action, brain->actions)[i],
+                                              &round->assessments[i]);
     }
+    if (brain->has_promises)
+        promises_assess(agent, round);
+    if (brain->travel_cost)
+        sites_find(agent, round);
 }
 
-static void store_plan(const Agent *agent, const Choice *choice)
+Situation round_get_situation(const Agent *agent, const Round *round)
+{
+    const GoapBrain *brain = agent->brain;
+    uint32_t *horizons = agent->columns->horizons;
+
+    return (Situation){brain,
+                       round->facts,
+                       round->costs,
+                       brain->travel_cost && round->travel.cost > 0 ? &round->travel : NULL,
+                       round->spare_facts,
+                       horizons ? &horizons[(size_t)agent->found.row * brain->goals.count] : NULL};
+}
+
+static MusterVec2 find_stop(const Round *round, const Choice *choice, uint32_t step)
+{
+    if (step >= choice->length || !choice->guide || round->sites[choice->plan[step]].count < 2)
+        return muster_vec2(-1, -1);
+
+    MusterPlanPoint stop = muster_planner_get_stop(choice->guide, step);
+    return muster_vec2(stop.x, stop.y);
+}
+
+static void store_plan(const Agent *agent, const Round *round, const Choice *choice)
 {
     AgentState *state = agent->state;
     uint32_t capacity = agent->columns->plan_capacity;
@@ -150,12 +183,18 @@ static void store_plan(const Agent *agent, const Choice *choice)
     state->step = 0;
     for (uint32_t i = 0; i < capacity; i++)
         agent->plan[i] = i < state->length ? (uint16_t)choice->plan[i] : 0;
+    for (uint32_t i = 0; agent->stops && i < capacity; i++)
+        agent->stops[i] = find_stop(round, choice, i);
 }
 
 static void adopt(const Agent *agent, const Round *round, const Choice *choice)
 {
-    store_plan(agent, choice);
-    agent_claim(agent, round->assessments[choice->plan[0]].target);
+    Assessment first = round->assessments[choice->plan[0]];
+
+    store_plan(agent, round, choice);
+    if (agent->stops && agent->stops[0].x >= 0 && assess_step(agent, 0).verdict == VERDICT_OPEN)
+        first = assess_step(agent, 0);
+    agent_claim(agent, first.target);
     agent_emit(agent, MUSTER_EVENT_PLAN, agent->brain->goals.names[choice->goal],
                agent->state->cost);
 }
@@ -178,10 +217,11 @@ static void end_commitment(const Agent *agent, bool is_content)
 }
 
 /* Returns whether the new plan starts with the present action, which then goes on. */
-static bool revise(const Agent *agent, const Choice *choice)
+static bool revise(const Agent *agent, const Round *round, const Choice *choice)
 {
-    if (choice->goal == agent->state->goal && choice->plan[0] == agent->plan[agent->state->step]) {
-        store_plan(agent, choice);
+    if (choice->goal == agent->state->goal && choice->plan[0] == agent->plan[agent->state->step] &&
+        agent->state->phase != PHASE_AWAITING) {
+        store_plan(agent, round, choice);
         return true;
     }
 
@@ -206,12 +246,14 @@ void round_run(const Agent *agent)
     round->is_priced = most_urgent != MUSTER_NONE;
     if (round->is_priced) {
         round_price_actions(agent, round);
-        choice = situation_choose(&(Situation){brain, round->facts, round->costs}, round->planner,
-                                  round->weights, emit_no_plan, agent);
+
+        Situation situation = round_get_situation(agent, round);
+
+        choice = situation_choose(&situation, round->planner, round->weights, emit_no_plan, agent);
         agent->state->work = brain->actions.count + choice.work;
     }
 
-    bool goes_on = is_revising(agent) && revise(agent, &choice);
+    bool goes_on = is_revising(agent) && revise(agent, round, &choice);
 
     agent->state->flags &= (uint16_t)~AGENT_REVISES;
     if (goes_on)

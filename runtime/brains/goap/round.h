@@ -2,22 +2,28 @@
 #pragma once
 
 #include "brains/goap/assess.h"
+#include "brains/goap/choice.h"
 
 /* One worker's working memory, with room for any of the content's brains. */
 typedef struct Round {
     MusterPlanner *planner;
     int32_t *facts;
-    float *weights; /* zero for a goal that is not worth a search; see situation_choose */
-    float *costs;   /* infinite for an action that is left out */
+    int32_t *spare_facts; /* twice as many */
+    float *weights;       /* zero for a goal that is not worth a search; see situation_choose */
+    float *costs;         /* infinite for an action that is left out */
     Assessment *assessments;
+    MusterPlanSites *sites;
+    MusterPlanPoint *points; /* MOST_SITES for each action */
+    MusterPlanTravel travel;
     bool is_priced; /* the facts, costs and assessments are this round's */
 } Round;
 
 struct Planning {
     const GoapColumns *const *brains; /* those of all tables */
     uint32_t brain_count;
-    Round *rounds;    /* by worker */
-    uint32_t *cursor; /* the agent, counted over all tables, whose turn to plan is next */
+    Round *rounds;      /* by worker */
+    uint32_t *cursor;   /* the agent, counted over all tables, whose turn to plan is next */
+    int32_t *earmarked; /* as the world's `team_stats`; NULL unless a recipe takes from a team */
 };
 
 extern uint32_t planning_slot;
@@ -43,8 +49,11 @@ float goal_get_urgency(const Agent *agent, uint32_t goal);
  * the agent is content. */
 bool round_is_worthwhile(const Agent *agent);
 
-/* Fills in the facts, the costs and the assessments. */
-void round_price_actions(const Agent *agent, const Round *round);
+/* Fills in the facts, the costs, the assessments and the travel. */
+void round_price_actions(const Agent *agent, Round *round);
+
+/* Of a round that is priced. */
+Situation round_get_situation(const Agent *agent, const Round *round);
 
 /* Takes up a plan for the most urgent such goal that has one. Otherwise the agent goes on as it
  * was. */

@@ -25,7 +25,18 @@ GStrv muster_sandbox_list_archetypes(const MusterContent *content, const char *b
     return g_strv_builder_end(names);
 }
 
-/* Something is in sight, nothing has been heard, and others are like the agent itself. */
+static bool is_made_by_plans(const MusterSandbox *sandbox, uint32_t sensor)
+{
+    for (uint32_t i = 0; i < sandbox->brain->actions.count; i++) {
+        const Action *action = &list_items(Action, sandbox->brain->actions)[i];
+
+        if (action->target_sensor == sensor && action->maker_count > 0)
+            return true;
+    }
+    return false;
+}
+
+/* Something is in sight, nothing has been heard or made, and others are like the agent itself. */
 static MusterSandboxInput describe_read(const MusterSandbox *sandbox, const MusterFormula *read)
 {
     const Archetype *archetype = sandbox->archetype;
@@ -42,7 +53,10 @@ static MusterSandboxInput describe_read(const MusterSandbox *sandbox, const Must
     case OP_SENSOR_COUNT:
         return (MusterSandboxInput){.kind = MUSTER_SANDBOX_COUNT,
                                     .initial =
-                                        archetype->sensors[read->index].message == MUSTER_NONE};
+                                        archetype->sensors[read->index].message == MUSTER_NONE &&
+                                        !is_made_by_plans(sandbox, read->index)};
+    case OP_CONSTANT:
+        return (MusterSandboxInput){.initial = read->constant};
     case OP_COUNT:
         return (MusterSandboxInput){.kind = MUSTER_SANDBOX_COUNT};
     case OP_SENSOR_DISTANCE:
@@ -106,6 +120,23 @@ static const MusterFormula *stand_for(MusterSandbox *sandbox, const MusterFormul
     return arena_copy(sandbox->arena, &term, sizeof term);
 }
 
+static const MusterFormula *ensure_count(MusterSandbox *sandbox, uint32_t sensor)
+{
+    g_autofree char *name = g_strconcat(sandbox->archetype->sensors[sensor].name, ".count", NULL);
+
+    return ensure_input(sandbox, name, &(MusterFormula){OP_SENSOR_COUNT, .index = sensor});
+}
+
+/* One input then says both that there is no target, and that a fact about it is false. */
+static const MusterFormula *copy_existence(MusterSandbox *sandbox, uint32_t sensor)
+{
+    static const MusterFormula zero = {.operation = OP_CONSTANT};
+    MusterFormula test = {OP_GREATER, .operand_count = 2,
+                          .operands = {ensure_count(sandbox, sensor), &zero}};
+
+    return arena_copy(sandbox->arena, &test, sizeof test);
+}
+
 /* Only numbers are copied: whatever takes a target is an input as a whole. */
 static const MusterFormula *copy_formula(MusterSandbox *sandbox, const MusterFormula *node,
                                          const MusterFormula *target)
@@ -115,6 +146,9 @@ static const MusterFormula *copy_formula(MusterSandbox *sandbox, const MusterFor
     if (node->operation == OP_FACT)
         return stand_for(sandbox, node, &sandbox->facts[node->index].node);
 
+    if (node->operation == OP_EXISTS && node->operands[0]->operation == OP_SENSOR_NEAREST &&
+        is_made_by_plans(sandbox, node->operands[0]->index))
+        return stand_for(sandbox, node, copy_existence(sandbox, node->operands[0]->index));
     if (node->operation >= OP_SAME_TARGET) {
         g_autofree char *name = dup_input_name(node, target);
         return stand_for(sandbox, node, ensure_input(sandbox, name, node));
@@ -144,17 +178,81 @@ static void copy_facts(MusterSandbox *sandbox)
     }
 }
 
+static const Map *get_map(const MusterSandbox *sandbox)
+{
+    const MusterContent *content = sandbox->content;
+
+    return content->names[MUSTER_REFERS_MAP].count > 0
+               ? &content->maps[content->project.default_map == MUSTER_NONE
+                                    ? 0
+                                    : content->project.default_map]
+               : NULL;
+}
+
+/* Where the project's default map has the agent, or with `target` the nearest such to `near`. */
+static MusterVec2 find_on_map(const MusterSandbox *sandbox, const MusterFormula *target,
+                              MusterVec2 near)
+{
+    const Map *map = get_map(sandbox);
+    const Sensor *sensor = target && target->operation == OP_SENSOR_NEAREST
+                               ? &sandbox->archetype->sensors[target->index]
+                               : NULL;
+    MusterVec2 found = near;
+    float least = INFINITY;
+
+    for (uint32_t i = 0; map && i < map->placements.count; i++) {
+        const Placement *placed = &list_items(Placement, map->placements)[i];
+        const Archetype *archetype = &sandbox->content->archetypes[placed->archetype];
+
+        if (!target && archetype == sandbox->archetype)
+            return placed->at;
+        if (sensor && archetype != sandbox->archetype &&
+            archetype_passes(archetype, &sensor->filter) &&
+            muster_distance(near, placed->at) < least) {
+            least = muster_distance(near, placed->at);
+            found = placed->at;
+        }
+    }
+    for (uint32_t i = 0; map && target && target->operation == OP_PLACE && i < map->place_count;
+         i++) {
+        const Place *place = &map->places[i];
+
+        if (place->number == target->index)
+            return place->placement == MUSTER_NONE
+                       ? muster_scale(muster_add(place->low, place->high), 0.5f)
+                       : list_items(Placement, map->placements)[place->placement].at;
+    }
+    return found;
+}
+
+/* The inputs for where a target is, or with NULL for where the agent is. */
+static void ensure_site(MusterSandbox *sandbox, const MusterFormula *target,
+                        const MusterFormula **site)
+{
+    MusterVec2 at = find_on_map(sandbox, target, find_on_map(sandbox, NULL, muster_vec2(0, 0)));
+
+    for (int i = 0; i < 2; i++) {
+        g_autofree char *name = g_strdup_printf("%.*s.%c", target ? (int)target->length : -1,
+                                                target ? target->text : "self", "xy"[i]);
+
+        site[i] = ensure_input(sandbox, name, &(MusterFormula){.constant = i == 0 ? at.x : at.y});
+    }
+}
+
 static void copy_action(MusterSandbox *sandbox, const Action *action, SandboxAction *copy)
 {
     copy->cost = copy_formula(sandbox, action->cost, action->target);
     copy->when = copy_formula(sandbox, action->when, action->target);
-    if (action->target_sensor == MUSTER_NONE)
-        return;
+    if (sandbox->travel_cost && action_travels(action))
+        ensure_site(sandbox, action->target, copy->site);
 
-    MusterFormula count = {.operation = OP_SENSOR_COUNT, .index = action->target_sensor};
-    g_autofree char *name =
-        g_strconcat(sandbox->archetype->sensors[action->target_sensor].name, ".count", NULL);
-    copy->target_count = ensure_input(sandbox, name, &count);
+    if (action->target_sensor != MUSTER_NONE) {
+        copy->target_count = ensure_count(sandbox, action->target_sensor);
+    } else if (action->maker_count > 0) {
+        g_autofree char *name = g_strndup(action->target->text, action->target->length);
+
+        copy->target_count = ensure_input(sandbox, name, &(MusterFormula){OP_EXISTS});
+    }
 }
 
 MusterSandbox *muster_sandbox_new(const MusterContent *content, const char *brain_id,
@@ -177,6 +275,9 @@ MusterSandbox *muster_sandbox_new(const MusterContent *content, const char *brai
     sandbox->planner = muster_planner_new();
 
     copy_facts(sandbox);
+    sandbox->travel_cost = copy_formula(sandbox, brain->travel_cost, NULL);
+    if (sandbox->travel_cost)
+        ensure_site(sandbox, NULL, sandbox->start);
 
     sandbox->actions = arena_array(sandbox->arena, SandboxAction, brain->actions.count);
     for (uint32_t i = 0; i < brain->actions.count; i++)
@@ -207,7 +308,7 @@ void muster_sandbox_assume(MusterSandbox *sandbox, const char *name, float value
             input->node.constant = value;
     }
 
-    for (uint32_t i = 0; i < sandbox->brain->fact_count; i++) {
+    for (uint32_t i = 0; i < sandbox->brain->named_fact_count; i++) {
         if (g_str_equal(sandbox->brain->facts[i].name, name)) {
             sandbox->facts[i].is_assumed.constant = 1;
             sandbox->facts[i].assumed.constant = value;

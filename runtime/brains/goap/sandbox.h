@@ -2,7 +2,7 @@
  * assumption changes that constant, so the match's own arithmetic gives the results. */
 #pragma once
 
-#include "brains/goap/brain.h"
+#include "brains/goap/choice.h"
 #include "content/content.h"
 #include "inspect/node.h"
 
@@ -25,6 +25,7 @@ typedef struct SandboxAction {
     const MusterFormula *cost;
     const MusterFormula *when;
     const MusterFormula *target_count;
+    const MusterFormula *site[2]; /* across and down */
 } SandboxAction;
 
 struct MusterSandbox {
@@ -38,8 +39,12 @@ struct MusterSandbox {
     SandboxFact *facts;
     SandboxAction *actions;
     const MusterFormula **priorities;
+    const MusterFormula *travel_cost; /* or NULL */
+    const MusterFormula *start[2];
 
     MusterPlanner *planner;
     MusterNode *explanation; /* its tree holds all that the last decision points to */
     MusterSandboxDecision decision;
+    Situation situation; /* of that decision */
+    Ambition ambition;
 };

@@ -17,22 +17,32 @@ static Arena *get_arena(const MusterSandbox *sandbox)
     return node_get_arena(sandbox->explanation);
 }
 
-static const char *find_obstacle(const SandboxAction *action)
+static bool lacks_target(const SandboxAction *action)
 {
-    if (action->target_count && !(action->target_count->constant > 0))
+    return action->target_count && !(action->target_count->constant > 0);
+}
+
+static const char *find_obstacle(const MusterSandbox *sandbox, uint32_t index)
+{
+    const Action *own = &list_items(Action, sandbox->brain->actions)[index];
+    const SandboxAction *action = &sandbox->actions[index];
+
+    if (lacks_target(action) && own->maker_count == 0)
         return _("it has no target");
-    if (action->when && !formula_is_true(evaluate(action->when)))
+    if (action->when && !(lacks_target(action) && own->when_needs_target) &&
+        !formula_is_true(evaluate(action->when)))
         return _("its “when” does not hold");
     return NULL;
 }
 
 static MusterSandboxAction weigh_action(const MusterSandbox *sandbox, uint32_t index)
 {
-    const SandboxAction *action = &sandbox->actions[index];
-    float cost = evaluate(action->cost);
+    const Action *own = &list_items(Action, sandbox->brain->actions)[index];
+    float cost = evaluate(sandbox->actions[index].cost);
 
     return (MusterSandboxAction){sandbox->brain->actions.names[index], cost < 0 ? 0 : cost,
-                                 find_obstacle(action) || !isfinite(cost)};
+                                 find_obstacle(sandbox, index) || !isfinite(cost), own->makers,
+                                 own->maker_count};
 }
 
 float muster_sandbox_sample_cost(MusterSandbox *sandbox, uint32_t action, uint32_t input,
@@ -83,7 +93,13 @@ static const int32_t *evaluate_facts(MusterSandbox *sandbox)
     }
 
     sandbox->decision.facts = facts;
-    sandbox->decision.fact_count = count;
+    sandbox->decision.fact_count = sandbox->brain->named_fact_count;
+    for (uint32_t i = 0; i < sandbox->brain->actions.count; i++) {
+        const Action *action = &list_items(Action, sandbox->brain->actions)[i];
+
+        if (action->maker_count > 0)
+            values[action->promise] = !lacks_target(&sandbox->actions[i]);
+    }
     return values;
 }
 
@@ -97,7 +113,8 @@ static const float *weigh_actions(MusterSandbox *sandbox, ActionAccount *account
         const SandboxAction *action = &sandbox->actions[i];
 
         actions[i] = weigh_action(sandbox, i);
-        accounts[i] = (ActionAccount){action->cost, .obstacle = find_obstacle(action)};
+        accounts[i] = (ActionAccount){action->cost, .obstacle = find_obstacle(sandbox, i),
+                                      .is_promised = lacks_target(action)};
         costs[i] = actions[i].is_left_out ? INFINITY : evaluate(action->cost);
     }
 
@@ -126,6 +143,37 @@ static float *weigh_goals(MusterSandbox *sandbox, const int32_t *facts, GoalAcco
     return weights;
 }
 
+static MusterPlanPoint evaluate_site(const MusterFormula *const *site)
+{
+    return (MusterPlanPoint){evaluate(site[0]), evaluate(site[1])};
+}
+
+/* A target that is still to be made is where its first maker acts. */
+static const MusterPlanTravel *evaluate_travel(const MusterSandbox *sandbox)
+{
+    uint32_t count = sandbox->brain->actions.count;
+    float cost = evaluate(sandbox->travel_cost);
+
+    if (!(cost > 0 && cost < INFINITY))
+        return NULL;
+
+    MusterPlanPoint *points = arena_array(get_arena(sandbox), MusterPlanPoint, count);
+    MusterPlanSites *sites = arena_array(get_arena(sandbox), MusterPlanSites, count);
+    MusterPlanTravel travel = {evaluate_site(sandbox->start), cost, sites};
+
+    for (uint32_t i = 0; i < count; i++) {
+        const SandboxAction *action = &sandbox->actions[i];
+        const SandboxAction *host =
+            lacks_target(action) && sandbox->decision.actions[i].maker_count > 0
+                ? &sandbox->actions[sandbox->decision.actions[i].makers[0]]
+                : action;
+
+        points[i] = host->site[0] ? evaluate_site(host->site) : travel.start;
+        sites[i] = (MusterPlanSites){&points[i], action->site[0] != NULL};
+    }
+    return arena_copy(get_arena(sandbox), &travel, sizeof travel);
+}
+
 /* A fact that is assumed does not follow its formula. */
 static const MusterFormula *const *list_fact_formulas(const MusterSandbox *sandbox)
 {
@@ -151,12 +199,18 @@ const MusterSandboxDecision *muster_sandbox_decide(MusterSandbox *sandbox)
     list_inputs(sandbox);
 
     Situation situation = {brain, evaluate_facts(sandbox), weigh_actions(sandbox, actions)};
+
+    situation.travel = evaluate_travel(sandbox);
+    situation.spare_facts = arena_array(get_arena(sandbox), int32_t, brain->fact_count);
+    sandbox->situation = situation;
+
     float *weights = weigh_goals(sandbox, situation.facts, goals);
     Choice choice = situation_choose(&situation, sandbox->planner, weights, NULL, NULL);
 
     account_explain(&(Account){situation, choice, weights, goals, actions,
                                list_fact_formulas(sandbox), nobody, sandbox->linked},
                     sandbox->explanation);
+    sandbox->ambition = choice.ambition;
     decision->goal = choice.goal;
     decision->plan = choice.plan;
     decision->plan_length = choice.length;

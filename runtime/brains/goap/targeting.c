@@ -9,6 +9,7 @@
 typedef struct Picking {
     const Agent *agent;
     const MusterFormula *pick;
+    MusterVec2 stop;
 } Picking;
 
 static float rate(MusterTarget candidate, void *data)
@@ -18,9 +19,21 @@ static float rate(MusterTarget candidate, void *data)
     return agent_evaluate(picking->agent, picking->pick, candidate);
 }
 
-Pick target_pick(const Agent *agent, const Action *action)
+static float measure_from_stop(MusterTarget candidate, void *data)
+{
+    const Picking *picking = data;
+
+    return muster_distance(agent_locate(picking->agent, candidate), picking->stop);
+}
+
+Pick target_pick(const Agent *agent, const Action *action, uint32_t step)
 {
     Pursuit pursuit = agent_get_pursuit(agent, action);
+
+    if (agent->stops && step != MUSTER_NONE && agent->stops[step].x >= 0)
+        return pursuit_pick(&pursuit, measure_from_stop,
+                            &(Picking){agent, .stop = agent->stops[step]});
+
     bool is_rated = action->pick && action->target_sensor != MUSTER_NONE;
 
     return pursuit_pick(&pursuit, is_rated ? rate : NULL, &(Picking){agent, action->pick});

@@ -6,11 +6,13 @@
 
 static inline Pursuit agent_get_pursuit(const Agent *agent, const Action *action)
 {
-    return (Pursuit){agent->self, action->number, action->target, action->reserves,
-                     agent->brain->retry_after};
+    return (Pursuit){
+        agent->self,   action->number, action->target, action->reserves, agent->brain->retry_after,
+        action->queues};
 }
 
-Pick target_pick(const Agent *agent, const Action *action);
+/* `step` is the action's in the plan, or MUSTER_NONE. */
+Pick target_pick(const Agent *agent, const Action *action, uint32_t step);
 
 /* These two are about the agent's present action and target. */
 void target_note_failure(const Agent *agent, Ending ending);

@@ -18,7 +18,7 @@ typedef struct Telling {
 
 bool goal_is_met_by(const Goal *goal, const int32_t *facts)
 {
-    for (uint32_t i = 0; i < goal->state.count; i++) {
+    for (uint32_t i = 0; i < goal->condition_count; i++) {
         if (!muster_plan_condition_holds(&goal->conditions[i], facts[goal->conditions[i].fact]))
             return false;
     }
@@ -65,9 +65,9 @@ static MusterNodeInfo judge_goal(const Telling *telling, uint32_t goal)
     if (goal == account->choice.goal) {
         info.status = MUSTER_STATUS_CHOSEN;
     } else if (account->weights[goal] < 0) {
-        MusterPlanQuery query = situation_query(&account->situation, goal);
         MusterPlanStatus status =
-            muster_planner_search(telling->planner, telling->brain->domain, &query).status;
+            situation_plan(&account->situation, telling->planner, goal, &(Choice){0});
+        MusterPlanQuery query = situation_query(&account->situation, goal, (Ambition){0});
 
         info.status = MUSTER_STATUS_FAILED;
         info.reason = explain_failure(telling, &query, status, MUSTER_PLAN_NO_ACTION);
@@ -115,14 +115,16 @@ static const char *excuse_action(const Telling *telling, uint32_t action)
     if (choice->goal == MUSTER_NONE || !is_rival(telling, action))
         return blame_its_goal(telling, action);
 
-    MusterPlanQuery query = situation_query(&telling->account->situation, choice->goal);
+    MusterPlanQuery query =
+        situation_query(&telling->account->situation, choice->goal, choice->ambition);
     MusterPlanResult result =
         muster_planner_search_with(telling->planner, telling->brain->domain, &query, action);
 
     if (result.status != MUSTER_PLAN_FOUND)
         return explain_failure(telling, &query, result.status, action);
     if (result.cost <= choice->cost)
-        return _("a plan with it costs the same, and ties go by name");
+        return choice->guide ? _("a plan with it costs the same")
+                             : _("a plan with it costs the same, and ties go by name");
     return node_printf(telling->node, _("the best plan with it costs %.1f, against %.1f"),
                        result.cost, choice->cost);
 }
@@ -140,6 +142,7 @@ static MusterNodeInfo describe_action(const Account *account, uint32_t action, M
                                       MusterNode *node)
 {
     const Activity *activity = &account->linked->activities[action];
+    const ActionAccount *own = &account->actions[action];
     float cost = account->situation.costs[action];
 
     return (MusterNodeInfo){
@@ -148,8 +151,22 @@ static MusterNodeInfo describe_action(const Account *account, uint32_t action, M
         status,
         .measure = isfinite(cost) ? MUSTER_MEASURE_AMOUNT : MUSTER_MEASURE_NONE,
         .number = isfinite(cost) ? muster_max(cost, 0) : 0,
-        .text = node_name_target(node, account->actions[action].target),
+        .text = own->is_promised ? NULL : node_name_target(node, own->target),
     };
+}
+
+/* Each may be NULL. */
+static const char *join_clauses(MusterNode *node, const char *first, const char *second)
+{
+    return first && second ? node_printf(node, "%s; %s", first, second) : first ? first : second;
+}
+
+/* What keeps an open action from starting at once, or NULL. */
+static const char *describe_delay(const ActionAccount *own, MusterNode *node)
+{
+    if (own->is_promised)
+        return _("its target is still to be made");
+    return own->ahead > 0 ? node_printf(node, _("it has to queue, at place %u"), own->ahead) : NULL;
 }
 
 static void add_action(const Telling *telling, MusterNode *group, uint32_t action)
@@ -165,12 +182,13 @@ static void add_action(const Telling *telling, MusterNode *group, uint32_t actio
     else if (info.status != MUSTER_STATUS_CHOSEN)
         info.reason = excuse_action(telling, action);
 
-    if (isfinite(cost) && cost < 0) {
-        const char *clamp = node_printf(group, _("its cost of %s is clamped to 0"),
-                                        muster_number_text(cost, DIGITS).text);
-
-        info.reason = info.reason ? node_printf(group, "%s; %s", clamp, info.reason) : clamp;
-    }
+    if (info.status != MUSTER_STATUS_LEFT_OUT)
+        info.reason = join_clauses(group, describe_delay(own, group), info.reason);
+    if (isfinite(cost) && cost < 0)
+        info.reason = join_clauses(group,
+                                   node_printf(group, _("its cost of %s is clamped to 0"),
+                                               muster_number_text(cost, DIGITS).text),
+                                   info.reason);
 
     aimed.targets = &own->target;
     node_add_terms(node_add(group, &info), &aimed, own->obstacle ? NULL : own->cost);
@@ -219,6 +237,45 @@ static void add_goals(const Telling *telling)
                        telling->account->goals[order[i]].priority);
 }
 
+/* One step, with the way to it. The next goes on from `here`. */
+static void add_leg(const Account *account, MusterNode *plan, uint32_t step, MusterPlanPoint *here)
+{
+    uint32_t action = account->choice.plan[step];
+    const MusterPlanTravel *travel = account->situation.travel;
+    MusterPlanPoint stop = muster_planner_get_stop(account->choice.guide, step);
+    float cost = muster_plan_travel_cost(travel, *here, stop);
+    MusterNodeInfo info = describe_action(account, action, MUSTER_STATUS_NONE, plan);
+    const MusterPlanSites *sites = &travel->sites[action];
+
+    if (sites->count > 1 && (stop.x != sites->points->x || stop.y != sites->points->y))
+        info.text = node_printf(plan, "%s, %s", muster_number_text(stop.x, DIGITS).text,
+                                muster_number_text(stop.y, DIGITS).text);
+    if (cost > 0)
+        info.reason = node_printf(plan, _("%.1f of that is for walking %.1f tiles"), cost,
+                                  cost / travel->cost);
+    info.number += cost;
+    info.path = NULL;
+    node_add(plan, &info);
+    *here = stop;
+}
+
+/* As in "dig ×3 → fire". */
+static char *dup_plan_text(const GoapBrain *brain, const Choice *choice)
+{
+    GString *text = g_string_new(NULL);
+
+    for (uint32_t i = 0, run; i < choice->length; i += run) {
+        for (run = 1; brain->has_recipes && i + run < choice->length &&
+                      choice->plan[i + run] == choice->plan[i];)
+            run++;
+        g_string_append_printf(text, "%s%s", i > 0 ? " → " : "",
+                               brain->actions.names[choice->plan[i]]);
+        if (run > 1)
+            g_string_append_printf(text, " ×%u", run);
+    }
+    return g_string_free(text, false);
+}
+
 static void add_plan(const Telling *telling)
 {
     const Choice *choice = &telling->account->choice;
@@ -230,31 +287,50 @@ static void add_plan(const Telling *telling)
 
     const char *heading =
         node_printf(telling->node, _("Plan for %s"), telling->brain->goals.names[choice->goal]);
-    g_autoptr(GString) plan = g_string_new(NULL);
+    g_autofree char *text = dup_plan_text(telling->brain, choice);
+    MusterNode *group = node_add_group(telling->node, heading, _("cost"));
+    MusterNode *plan = node_add(group, &(MusterNodeInfo){text, .measure = MUSTER_MEASURE_AMOUNT,
+                                                         .number = (float)choice->cost});
+    MusterPlanPoint here =
+        choice->guide ? telling->account->situation.travel->start : (MusterPlanPoint){0};
 
-    for (uint32_t i = 0; i < choice->length; i++)
-        g_string_append_printf(plan, "%s%s", i > 0 ? " → " : "",
-                               telling->brain->actions.names[choice->plan[i]]);
-    node_add(node_add_group(telling->node, heading, _("cost")),
-             &(MusterNodeInfo){plan->str, .measure = MUSTER_MEASURE_AMOUNT,
-                               .number = (float)choice->cost});
+    for (uint32_t i = 0; choice->guide && i < choice->length; i++)
+        add_leg(telling->account, plan, i, &here);
+    if (choice->ambition.horizon > 0)
+        node_add_remark(group,
+                        _("The goal is too far off for one plan, so this one gets %u nearer."),
+                        choice->ambition.horizon);
+    if (choice->ambition.ignores_travel)
+        node_add_remark(group, "%s", _("The search budget ran out, so this plan ignores travel."));
 }
 
 void explain_facts(MusterNode *node, const Brain *linked, const int32_t *values, const Rows *self,
                    const MusterFormula *const *formulas)
 {
     const GoapBrain *brain = brain_as_goap(linked);
-    MusterNode *group = brain->fact_count ? node_add_group(node, _("Facts"), NULL) : NULL;
+    MusterNode *group = NULL;
     g_autofree char *facts = muster_path_join(linked->path, "facts");
 
     for (uint32_t i = 0; i < brain->fact_count; i++) {
         const MusterPlanFact *fact = &brain->facts[i];
-        g_autofree char *path = muster_path_join(facts, fact->name);
+        FactKind kind = brain->origins[i].kind;
+
+        if (kind == FACT_PROMISE)
+            continue;
+
+        g_autofree char *path = kind == FACT_NAMED ? muster_path_join(facts, fact->name) : NULL;
         MusterMeasure measure = fact->is_integer ? MUSTER_MEASURE_AMOUNT : MUSTER_MEASURE_TRUTH;
 
-        node_add_terms(node_add(group, &(MusterNodeInfo){fact->name, path, .measure = measure,
-                                                         .number = (float)values[i]}),
-                       self, formulas[i]);
+        MusterNodeInfo info = {fact->name, path, .measure = measure, .number = (float)values[i]};
+        int32_t earmarked =
+            kind == FACT_STAT
+                ? fact_from_number(fact, formula_evaluate_lane(self, 0, formulas[i])) - values[i]
+                : 0;
+
+        group = group ? group : node_add_group(node, _("Facts"), NULL);
+        if (earmarked > 0)
+            info.reason = node_printf(group, _("other agents have earmarked %d more"), earmarked);
+        node_add_terms(node_add(group, &info), self, kind == FACT_NAMED ? formulas[i] : NULL);
     }
 }
 

@@ -14,6 +14,8 @@ typedef struct ActionAccount {
     const MusterFormula *cost;
     MusterTarget target;
     const char *obstacle; /* why it was not priced, or NULL */
+    bool is_promised;     /* its target is still to be made, and `target` only stands in for it */
+    uint32_t ahead;       /* in the queue for its target */
 } ActionAccount;
 
 /* All that went into a choice. The arrays are by goal, by action and by fact. */

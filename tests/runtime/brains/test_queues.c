@@ -25,6 +25,9 @@ static const Kind kinds[] = {
      "{'kind': 'utility', " SENSORS ", 'options': {'work': {'target': 'benches',"
      " 'reserve': true, 'cooldown': 0.5, 'do': " JOB "}}}"},
     {"plugin", "{'kind': 'probe.customer', " SENSORS ", 'target': 'benches', 'do': " JOB "}"},
+    {"goap", "{'kind': 'goap', " SENSORS ", 'goals': {'toil': {'state': {'worked': true}}},"
+             " 'actions': {'work': {'effects': {'worked': true}, 'target': 'benches',"
+             " 'queue': true, 'do': " JOB "}}}"},
 };
 
 static const char *const crew[] = {"a", "b", "c", "me"};

@@ -2,7 +2,8 @@
  *
  * Whatever its formulas would read from the world is an input, named as a formula names it: "ammo",
  * "enemies.count". In an action whose target is `enemies`, `target.health` is "enemies.health".
- * Cooldowns, reservations and announcements belong to a match, and play no part. */
+ * With a travel cost, "self.x" and "enemies.x" say where things are, at first as on the default
+ * map. Cooldowns, reservations and announcements belong to a match, and play no part. */
 #pragma once
 
 #include <muster/content.h>
@@ -44,6 +45,8 @@ typedef struct MusterSandboxAction {
     const char *name;
     float cost; /* as the planner counts it, so never negative */
     bool is_left_out;
+    const uint32_t *makers; /* the actions that make a target for it */
+    uint32_t maker_count;
 } MusterSandboxAction;
 
 /* Everything is in the order of its names. */
