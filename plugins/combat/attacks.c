@@ -18,11 +18,9 @@ static const MusterSetting shoot_settings[] = {
     INTERVAL_SETTING(Attack, "0.5"),
     AMMO_SETTING(Attack, "ammo"),
     AMMO_COST_SETTING(Attack),
-    {.name = "through_walls",
-     .type = MUSTER_SETTING_BOOL,
-     .label = MUSTER_TEXT("Through walls"),
-     .help = MUSTER_TEXT("It also hits a target that is out of sight, as a mortar or a curse does"),
-     MUSTER_AT(Attack, through_walls)},
+    THROUGH_WALLS_SETTING(
+        Attack,
+        MUSTER_TEXT("It also hits a target that is out of sight, as a mortar or a curse does")),
     VISUAL_SETTING(Attack),
     {0},
 };
@@ -52,6 +50,10 @@ static const MusterSetting damage_settings[] = {
          MUSTER_TEXT("Above 0, it hurts all around the target, or without one around the entity"),
      .max = 100,
      MUSTER_AT(Attack, splash)},
+    THROUGH_WALLS_SETTING(
+        Attack,
+        MUSTER_TEXT(
+            "It needs no sight of its target and no wall shelters from it, as with a curse")),
     MUSTER_FILTER_SETTINGS(Attack, victims, "enemy"),
     VISUAL_SETTING(Attack),
     {0},
@@ -121,7 +123,9 @@ static void run_damage(const MusterRange *range, const void *settings, MusterSte
             centre = body.position;
         }
         if (attack->splash > 0)
-            blast(range, i, centre, attack->splash, &attack->victims, damage[i]);
+            set_off(range, i,
+                    (Blast){centre, attack->splash, &attack->victims, damage[i],
+                            attack->through_walls});
         else
             sim->damage(range->context, muster_target_get_entity(range->targets[i]), damage[i],
                         attacker_of(range, i));
@@ -131,14 +135,14 @@ static void run_damage(const MusterRange *range, const void *settings, MusterSte
 
 #define STRIKES (MUSTER_EXECUTOR_NEEDS_TARGET | MUSTER_EXECUTOR_HURTS_TARGET)
 
-static uint32_t shoot_target_flags(const void *settings)
+static uint32_t sight_target_flags(const void *settings)
 {
     return ((const Attack *)settings)->through_walls ? 0 : MUSTER_EXECUTOR_NEEDS_SIGHT;
 }
 
 static uint32_t damage_target_flags(const void *settings)
 {
-    return ((const Attack *)settings)->splash > 0 ? 0 : STRIKES;
+    return sight_target_flags(settings) | (((const Attack *)settings)->splash > 0 ? 0 : STRIKES);
 }
 
 static const MusterFilter *damage_victims(const void *settings)
@@ -157,7 +161,7 @@ static const MusterExecutorInfo executors[] = {
      MUSTER_SETTINGS(Attack, shoot_settings),
      .flags = MUSTER_EXECUTOR_MOVES | STRIKES,
      .run = run_shoot,
-     .target_flags = shoot_target_flags},
+     .target_flags = sight_target_flags},
     {.size = sizeof(MusterExecutorInfo),
      .id = "combat.melee",
      .label = MUSTER_TEXT("Melee"),

@@ -1,6 +1,7 @@
 #include "combat.h"
 
 const MusterSimulation *sim;
+static const MusterWallsTable *walls;
 
 bool spend_ammo(const MusterRange *range, uint32_t index, uint32_t stat, float cost)
 {
@@ -40,32 +41,60 @@ MusterEntity attacker_of(const MusterRange *range, uint32_t index)
     return owner.kind == MUSTER_TARGET_ENTITY ? owner.entity : range->entities[index];
 }
 
-typedef struct Blast {
-    MusterContext *context;
-    MusterEntity attacker;
-    float damage;
-} Blast;
+/* A blast that hits more structures than this hurts the rest as it finds them. */
+#define MOST_WAITING 512
 
+typedef struct Explosion {
+    const MusterRange *range;
+    uint32_t index;
+    const Blast *blast;
+    MusterEntity attacker;
+    MusterEntity *waiting;
+    uint32_t waiting_count;
+} Explosion;
+
+static bool is_wall(MusterContext *context, MusterEntity entity)
+{
+    MusterBody body;
+
+    return sim->body(context, entity, &body) &&
+           sim->cell(context, (int32_t)body.position.x, (int32_t)body.position.y) &
+               MUSTER_CELL_BUILT_ON;
+}
+
+/* Walls are hurt last, so that one which falls to the blast has still sheltered from it. */
 static bool hurt_victim(MusterEntity victim, float distance, void *data)
 {
-    const Blast *explosion = data;
+    Explosion *explosion = data;
+    const Blast *blast = explosion->blast;
+    MusterContext *context = explosion->range->context;
 
-    sim->damage(explosion->context, victim, explosion->damage, explosion->attacker);
+    if (!blast->through_walls &&
+        walls->shelters(explosion->range, explosion->index, blast->centre, victim))
+        return true;
+
+    if (explosion->waiting_count < MOST_WAITING && is_wall(context, victim))
+        explosion->waiting[explosion->waiting_count++] = victim;
+    else
+        sim->damage(context, victim, blast->damage, explosion->attacker);
     return true;
 }
 
-void blast(const MusterRange *range, uint32_t index, MusterVec2 centre, float radius,
-           const MusterFilter *filter, float damage)
+void set_off(const MusterRange *range, uint32_t index, Blast blast)
 {
-    Blast explosion = {range->context, attacker_of(range, index), damage};
+    MusterEntity waiting[MOST_WAITING];
+    Explosion explosion = {range, index, &blast, attacker_of(range, index), waiting};
 
-    sim->query(range->context, centre, radius, range->teams[index], filter, hurt_victim,
-               &explosion);
+    sim->query(range->context, blast.centre, blast.radius, range->teams[index], blast.victims,
+               hurt_victim, &explosion);
+    for (uint32_t i = 0; i < explosion.waiting_count; i++)
+        sim->damage(range->context, waiting[i], blast.damage, explosion.attacker);
 }
 
 static bool load(const MusterHost *host)
 {
     sim = host->simulation;
+    walls = host->get_table(MUSTER_WALLS_TABLE);
     return combat_add_attacks(host) && combat_add_missiles(host) && combat_add_mending(host);
 }
 

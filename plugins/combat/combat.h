@@ -46,6 +46,12 @@ bool combat_add_mending(const MusterHost *host);
         MUSTER_AT(Type, visual)                                                                    \
     }
 
+#define THROUGH_WALLS_SETTING(Type, text)                                                          \
+    {                                                                                              \
+        .name = "through_walls", .type = MUSTER_SETTING_BOOL,                                      \
+        .label = MUSTER_TEXT("Through walls"), .help = (text), MUSTER_AT(Type, through_walls)      \
+    }
+
 /* Uses up ammunition, or returns false if there is too little. */
 bool spend_ammo(const MusterRange *range, uint32_t index, uint32_t stat, float cost);
 
@@ -53,9 +59,16 @@ bool spend_ammo(const MusterRange *range, uint32_t index, uint32_t stat, float c
 void show_visual(const MusterRange *range, uint32_t index, uint32_t visual, MusterVec2 from,
                  MusterVec2 to, float size);
 
-/* Hurts all within a radius who pass the filter. */
-void blast(const MusterRange *range, uint32_t index, MusterVec2 centre, float radius,
-           const MusterFilter *filter, float damage);
+typedef struct Blast {
+    MusterVec2 centre;
+    float radius;
+    const MusterFilter *victims;
+    float damage;
+    bool through_walls;
+} Blast;
+
+/* Hurts all within the radius who pass the filter, and whom no wall shelters. */
+void set_off(const MusterRange *range, uint32_t index, Blast blast);
 
 /* Who gets the credit for a hit: a projectile's owner, or else the entity itself. */
 MusterEntity attacker_of(const MusterRange *range, uint32_t index);

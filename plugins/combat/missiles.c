@@ -6,6 +6,7 @@ typedef struct Grenade {
     const MusterFormula *radius;
     const MusterFormula *interval;
     float flight;
+    bool through_walls;
     uint32_t ammo;
     MusterFilter victims;
     uint32_t visual;
@@ -32,6 +33,9 @@ static const MusterSetting grenade_settings[] = {
      MUSTER_AT(Grenade, flight)},
     INTERVAL_SETTING(Grenade, "0.5"),
     AMMO_SETTING(Grenade, "grenades"),
+    THROUGH_WALLS_SETTING(
+        Grenade,
+        MUSTER_TEXT("Walls give no shelter from the blast. The throw clears them in any case.")),
     MUSTER_FILTER_SETTINGS(Grenade, victims, "enemy"),
     VISUAL_SETTING(Grenade),
     {.name = "blast_visual",
@@ -78,7 +82,8 @@ static void run_grenade(const MusterRange *range, const void *settings, MusterSt
             continue;
         }
 
-        blast(range, i, *aim, radius[i], &grenade->victims, damage[i]);
+        set_off(range, i,
+                (Blast){*aim, radius[i], &grenade->victims, damage[i], grenade->through_walls});
         show_visual(range, i, grenade->blast_visual, *aim, *aim, radius[i]);
         steps[i].seconds = interval[i];
     }

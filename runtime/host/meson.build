@@ -25,4 +25,5 @@ runtime_sources += files(
   'translation.c',
   'travel.c',
   'try_plugin.c',
+  'walls.c',
 )

@@ -9,6 +9,7 @@
 #include "host/registering.h"
 #include "host/terrain_table.h"
 #include "host/travel.h"
+#include "host/walls.h"
 #include "world/assign.h"
 #include "world/stage.h"
 
@@ -40,6 +41,7 @@ static const struct {
     {MUSTER_MAPS_TABLE, &host_maps},     {MUSTER_TERRAIN_TABLE, &host_terrain},
     {MUSTER_BRAIN_TABLE, &host_brains},  {MUSTER_EXPLANATION_TABLE, &host_explaining},
     {MUSTER_QUERY_TABLE, &host_queries}, {MUSTER_QUEUE_TABLE, &host_queues},
+    {MUSTER_WALLS_TABLE, &host_walls},
 };
 
 const void *host_get_table(const char *name)

@@ -34,6 +34,7 @@
 #include <muster/plugin/terrain.h>
 #include <muster/plugin/travel.h>
 #include <muster/plugin/tree.h>
+#include <muster/plugin/walls.h>
 #include <muster/vector.h>
 
 /* Changes only if plugins have to be rebuilt. */

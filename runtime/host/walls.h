@@ -1,0 +1,5 @@
+#pragma once
+
+#include <muster/plugin/walls.h>
+
+extern const MusterWallsTable host_walls;
