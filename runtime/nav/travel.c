@@ -226,6 +226,17 @@ float travel_stuck_seconds(const World *world, Found entity)
                    : 0;
 }
 
+bool travel_ended_at_wall(Found entity, float *range)
+{
+    const Headway *headway = headway_of(entity);
+
+    if (!headway || !(headway->flags & HEADWAY_SHUT_OUT))
+        return false;
+
+    *range = travel_columns(entity.table)->routes[entity.row].within;
+    return true;
+}
+
 MusterBookmark *travel_find_bookmark(Found entity, uint32_t place)
 {
     if (!travel_columns(entity.table))

@@ -32,6 +32,10 @@ bool travel_goes_round(Found entity, MusterTarget target);
  * goal that is full. */
 float travel_stuck_seconds(const World *world, Found entity);
 
+/* Whether its last walk ended at a wall, just short of being in range. If so, `range` gets how near
+ * it had to come. */
+bool travel_ended_at_wall(Found entity, float *range);
+
 /* See `bookmark` and `nearest_reachable` in MusterTravelTable. */
 MusterBookmark *travel_find_bookmark(Found entity, uint32_t place);
 bool travel_find_reachable(World *world, float radius, MusterVec2 from, MusterVec2 to,

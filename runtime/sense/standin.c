@@ -1,5 +1,6 @@
 #include "sense/standin.h"
 #include "nav/reach.h"
+#include "nav/travel.h"
 #include "sense/look.h"
 #include "world/targets.h"
 
@@ -13,10 +14,27 @@
 #define TRUSTED_SECONDS 2.0f
 #define REMEMBERED_SECONDS 60.0f
 
+/* In tiles. */
+#define SHUNNING_STEP 2.0f
+
 static float age_of(const World *world, const StandIn *standin)
 {
     return standin->chosen ? (float)(world->clock->tick + 1 - standin->chosen) * world->tick_seconds
                            : INFINITY;
+}
+
+/* Returns whether the ground was the cause. What is just behind a wall may seem within reach, so
+ * each dead end in a row rules out a wider circle. */
+static bool note_failure(Found entity, StandIn *standin)
+{
+    if (travel_found_no_way(entity, &standin->range))
+        return true;
+    if (!travel_ended_at_wall(entity, &standin->range))
+        return false;
+
+    standin->dead_end = entity.table->positions[entity.row];
+    standin->shunned = muster_max(standin->shunned, standin->range) + SHUNNING_STEP;
+    return true;
 }
 
 bool standin_is_due(const World *world, Found entity, StandIn *standin, bool has_failed)
@@ -24,7 +42,7 @@ bool standin_is_due(const World *world, Found entity, StandIn *standin, bool has
     bool has_member = standin->member.kind != MUSTER_TARGET_NONE;
 
     if (age_of(world, standin) < (has_member ? CHOOSING_SECONDS : VAIN_SECONDS) ||
-        !((has_failed && travel_found_no_way(entity, &standin->range)) || has_member))
+        !((has_failed && note_failure(entity, standin)) || has_member))
         return false;
 
     standin->chosen = world->clock->tick + 1;
@@ -47,12 +65,22 @@ static bool is_nearer(MusterTarget candidate, float distance, void *data)
     return distance < choice->nearest_open;
 }
 
+static bool is_shunned(const World *world, const StandIn *standin, MusterTarget member)
+{
+    MusterVec2 point;
+
+    return standin->shunned > 0 && target_locate(world, member, standin->dead_end, &point) &&
+           muster_distance(point, standin->dead_end) < standin->shunned;
+}
+
 static void weigh(MusterTarget member, void *data)
 {
     Choice *choice = data;
+    World *world = choice->self->context->world;
     Found entity = {choice->self->table, choice->self->rows[0]};
 
-    if (!target_is_cut_off(choice->self->context->world, entity, member, choice->standin->range)) {
+    if (!is_shunned(world, choice->standin, member) &&
+        !target_is_cut_off(world, entity, member, choice->standin->range)) {
         choice->standin->member = member;
         choice->nearest_open = choice->distance;
     } else if (choice->distance < choice->nearest) {
@@ -69,6 +97,8 @@ void standin_choose(const Rows *self, const Sensor *sensor, StandIn *standin)
     sensor_offer(self, sensor, &(Chooser){is_nearer, weigh, &choice});
     if (choice.nearest_open < choice.nearest)
         standin->member = muster_target_none();
+    if (standin->member.kind == MUSTER_TARGET_NONE)
+        standin->shunned = 0;
 }
 
 typedef struct Search {

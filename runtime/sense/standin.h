@@ -10,6 +10,10 @@ typedef struct StandIn {
     MusterTarget cut_off; /* the nearest member when it was chosen */
     float range;          /* how near the walk must come */
     uint32_t chosen;      /* 1 + the tick, or 0 */
+
+    /* Where a walk last ended at a wall. The members within `shunned` tiles count as cut off. */
+    MusterVec2 dead_end;
+    float shunned;
 } StandIn;
 
 /* Whether it is time to choose again, after a tick of walking or failing to. If so, the choice

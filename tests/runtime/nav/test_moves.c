@@ -279,6 +279,29 @@ static void test_a_state_passes_over_the_members_that_it_cannot_walk_to(void)
     g_assert_true(game_ask(game, "w", "quarry.x == 24 and self.y > 43"));
 }
 
+/* They stand so near the wall of their pen that a walk to them sets out, and ends at that wall. */
+static void test_a_state_passes_over_the_members_that_are_just_behind_a_wall(void)
+{
+    g_autoptr(Game) game = describe("");
+
+    game_set(
+        game,
+        "archetypes.pole={'body': {'kind': 'static', 'radius': 0.2}, 'stats': {'health': 10}}");
+    game_set(game, "maps.field.entities.a={'archetype': 'pole', 'at': [11.3, 5.4]}");
+    game_set(game, "maps.field.entities.b={'archetype': 'pole', 'at': [12, 5.4]}");
+    game_set(game, "maps.field.entities.c={'archetype': 'pole', 'at': [12.7, 6.3]}");
+    game_set(game, "maps.field.entities.d={'archetype': 'pole', 'at': [5.5, 30.5]}");
+    game_set(game,
+             "brains.b={'kind': 'fsm', 'sensors': {'poles': {'tags': ['pole'], 'radius': 50}},"
+             " 'states': {'go': {'act': [{'use': 'core.move', 'target': 'poles', 'within': 4},"
+             " {'use': 'combat.shoot', 'target': 'poles'}]}}}");
+    game_paint(game, 10, 4, 5, 5, 1);
+    game_paint(game, 11, 5, 3, 3, 0);
+    game_start(game, NULL);
+    g_assert_true(game_step_until(game, NULL, "count(pole) == 3", 250));
+    g_assert_cmpfloat(game_ask(game, "w", "self.y"), >, 25);
+}
+
 static void test_a_patrol_that_gets_to_none_of_its_points_fails(void)
 {
     g_autoptr(Game) game = describe("{'use': 'core.patrol', 'target': 'beat'}");
@@ -392,5 +415,6 @@ int main(int argc, char **argv)
     ADD_TEST("moves", a_vehicle_catches_one_that_flees);
     ADD_TEST("moves", a_body_that_is_built_on_is_put_where_it_fits);
     ADD_TEST("moves", a_body_is_pushed_neither_over_a_cliff_nor_into_a_pocket);
+    ADD_TEST("moves", a_state_passes_over_the_members_that_are_just_behind_a_wall);
     return g_test_run();
 }
