@@ -10,14 +10,15 @@
 #define MOST_HELD 128
 #define MOST_BLOCKERS 512
 
-/* A follower is free when it has come this many tiles nearer, or has met no enemy for this long. */
+/* A follower is free when it has come this many tiles nearer, or has met no blocker for this long.
+ */
 #define PROGRESS 2.0f
 #define FORGETTING_SECONDS 3.0f
 
-/* One that is held looks for the enemies round it this often. */
+/* One that is held looks for the blockers round it this often. */
 #define SURVEY_SECONDS 3.0f
 
-/* In tiles: how far off an enemy counts as part of the blockade, and how far off it has left that,
+/* In tiles: how far off a body counts as part of the blockade, and how far off it has left that,
  * or a fellow is in another queue. */
 #define BLOCKADE_REACH 8.0f
 #define NEIGHBOURHOOD 12.0f
@@ -28,7 +29,7 @@
 /* A field is built again when a blocker has moved to another square of this many tiles. */
 #define COARSE_STEP 3.0f
 
-/* An enemy that bars the way to a goal, for as long as it stays near `spot`. */
+/* A body that bars the way to a goal, for as long as it stays near `spot`. */
 typedef struct Blocker {
     MusterTarget goal;
     MusterEntity entity;
@@ -69,7 +70,7 @@ static bool add_blocker(Found body, void *data)
     World *world = survey->world;
     Store *list = navigation_of(world)->blockers;
 
-    if (!are_enemies(world, body, survey->follower) || gives_way(world, body, survey->follower) ||
+    if (gives_way(world, body, survey->follower) ||
         target_is_reached(world, body, survey->goal, JOSTLED))
         return true;
 

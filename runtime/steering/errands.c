@@ -81,14 +81,20 @@ static void note_held(World *world, Found body, float way_left)
     blockade_note(world, body, goal_of(world, body), way_left);
 }
 
+/* An enemy makes way only once both are held up, so it counts even if it would. */
+static bool bars_way(World *world, Found body, Found follower)
+{
+    return are_enemies(world, body, follower) || !gives_way(world, body, follower);
+}
+
 typedef struct Crossing {
     World *world;
     Found self;
     MusterVec2 way;
     float way_left;
     bool is_crossed;
-    bool meets_enemy;
-    bool sees_passing; /* one of those enemies is on its way somewhere, and getting on */
+    bool is_barred;
+    bool sees_passing; /* one of those that bar it is on its way somewhere, and getting on */
 } Crossing;
 
 /* One that goes the same way is in the same queue, unless its own goal comes much sooner. */
@@ -106,7 +112,7 @@ static bool note_body(Found body, void *data)
     bool stops_sooner = goal.kind != MUSTER_TARGET_NONE &&
                         measure_way_left(world, body) + FLOCK_REACH < crossing->way_left;
 
-    crossing->meets_enemy |= are_enemies(world, body, crossing->self);
+    crossing->is_barred |= bars_way(world, body, crossing->self);
     crossing->is_crossed =
         (stops_sooner || !goes_along(body, way)) && gives_way(world, body, crossing->self);
     return !crossing->is_crossed;
@@ -118,7 +124,7 @@ bool errands_look_ahead(World *world, Found body, MusterVec2 way)
 
     if (crossing.way_left > FLOCK_REACH)
         visit_bodies(world, body, position_of(body), measure_reach(body), note_body, &crossing);
-    if (crossing.meets_enemy)
+    if (crossing.is_barred)
         note_held(world, body, crossing.way_left);
     return crossing.is_crossed;
 }
@@ -132,18 +138,18 @@ static bool is_getting_on(World *world, Found body)
                PASSING_SHARE * top_speed_of(world, body);
 }
 
-static bool note_enemy(Found body, void *data)
+static bool note_barrier(Found body, void *data)
 {
     Crossing *crossing = data;
 
-    if (are_enemies(crossing->world, body, crossing->self)) {
-        crossing->meets_enemy = true;
+    if (bars_way(crossing->world, body, crossing->self)) {
+        crossing->is_barred = true;
         crossing->sees_passing |= is_getting_on(crossing->world, body);
     }
     return true;
 }
 
-/* One that is held is shoved about and turns, so an enemy on any side of it counts. */
+/* One that is held is shoved about and turns, so a body on any side of it counts. */
 void errands_review_held(World *world)
 {
     const Store *list = navigation_of(world)->held;
@@ -157,9 +163,9 @@ void errands_review_held(World *world)
 
         Crossing crossing = {world, body, .way_left = measure_way_left(world, body)};
         if (crossing.way_left > FLOCK_REACH && muster_length(velocity_of(body)) > 0)
-            visit_bodies(world, body, position_of(body), measure_reach(body), note_enemy,
+            visit_bodies(world, body, position_of(body), measure_reach(body), note_barrier,
                          &crossing);
-        if (crossing.meets_enemy)
+        if (crossing.is_barred)
             note_held(world, body, crossing.way_left);
         if (crossing.sees_passing)
             held->passed = held->noted;

@@ -12,8 +12,8 @@ void errands_clear(World *world);
 void errands_note(const Rows *rows, uint32_t first, uint32_t end, Flow flow);
 
 /* Serial. Whether a follower that is far from its goal has a body ahead, on its `way`, that could
- * make way and is not merely before it in the same queue. An enemy there is noted as
- * holding it up (see nav/blockade.h), unless it is after one. */
+ * make way and is not merely before it in the same queue. An enemy there, or another body that does
+ * not make way, is noted as holding it up (see nav/blockade.h). */
 bool errands_look_ahead(World *world, Found body, MusterVec2 way);
 
 /* After steering, on such a tick: finds out which of the followers that were held still are. */

@@ -500,6 +500,16 @@ static void test_followers_go_round_an_enemy_swarm_or_are_listed(void)
     g_assert_cmpuint(count_stalls(open), ==, 0);
 }
 
+static void test_a_follower_goes_round_an_ally_that_cannot_move(void)
+{
+    g_autoptr(Game) game = describe_blocker(FOLLOWER, IDLER);
+
+    game_set(game, "archetypes.blocker.stats.speed=0");
+    game_paint(game, 30, 40, 4, 1, OPEN);
+    play(game, 25);
+    g_assert_cmpfloat(game_ask(game, "w", "self.x"), >, 38);
+}
+
 static void test_followers_who_are_after_the_enemy_in_their_way_stay(void)
 {
     g_autoptr(Game) game = describe_blockade();
@@ -665,6 +675,7 @@ int main(int argc, char **argv)
     ADD_TEST("yielding", a_follower_goes_round_what_it_cannot_break);
     ADD_TEST("yielding", a_jam_is_restored_exactly);
     ADD_TEST("yielding", followers_go_round_an_enemy_swarm_or_are_listed);
+    ADD_TEST("yielding", a_follower_goes_round_an_ally_that_cannot_move);
     ADD_TEST("yielding", followers_who_are_after_the_enemy_in_their_way_stay);
     ADD_TEST("yielding", enemy_followers_who_meet_in_a_corridor_take_turns);
     return g_test_run();
