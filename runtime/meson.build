@@ -20,6 +20,7 @@ runtime_layers = [
   'steps',
   'steering',
   'brains',
+  'teams',
   'match',
   'replay',
   'inspect',

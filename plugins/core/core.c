@@ -3,6 +3,7 @@
 const MusterSimulation *sim;
 const MusterQueryTable *queries;
 const MusterBrainTable *brains;
+const MusterTeamsTable *teams;
 const MusterExplanationTable *why;
 const MusterQueueTable *queues;
 const MusterFieldTable *fields;
@@ -68,11 +69,13 @@ static bool load(const MusterHost *host)
     brains = host->get_table(MUSTER_BRAIN_TABLE);
     queries = host->get_table(MUSTER_QUERY_TABLE);
     queues = host->get_table(MUSTER_QUEUE_TABLE);
+    teams = host->get_table(MUSTER_TEAMS_TABLE);
     why = host->get_table(MUSTER_EXPLANATION_TABLE);
     return core_add_moving(host) && core_add_terrain(host) && core_add_stats(host) &&
            core_add_deposit(host) && core_add_entities(host) && core_add_signals(host) &&
-           core_add_sources(host) && core_add_nesting(host) && core_add_functions(host) &&
-           core_add_trees(host) && core_add_utility(host);
+           core_add_sources(host) && core_add_roles(host) && core_add_marching(host) &&
+           core_add_nesting(host) && core_add_functions(host) && core_add_trees(host) &&
+           core_add_utility(host);
 }
 
 MUSTER_PLUGIN("core", MUSTER_TEXT("Basic steps"), load)

@@ -6,6 +6,7 @@
 extern const MusterSimulation *sim;
 extern const MusterQueryTable *queries;
 extern const MusterBrainTable *brains;
+extern const MusterTeamsTable *teams;
 extern const MusterExplanationTable *why;
 extern const MusterQueueTable *queues;
 extern const MusterFieldTable *fields;
@@ -17,6 +18,8 @@ bool core_add_entities(const MusterHost *host);
 bool core_add_terrain(const MusterHost *host);
 bool core_add_signals(const MusterHost *host);
 bool core_add_sources(const MusterHost *host);
+bool core_add_roles(const MusterHost *host);
+bool core_add_marching(const MusterHost *host);
 bool core_add_nesting(const MusterHost *host);
 bool core_add_trees(const MusterHost *host);
 bool core_add_utility(const MusterHost *host);

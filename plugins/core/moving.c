@@ -1,5 +1,5 @@
 /* Steps that wait, walk and turn. */
-#include "core.h"
+#include "moving.h"
 
 static const MusterTravelTable *travel;
 
@@ -33,13 +33,6 @@ static void run_wait(const MusterRange *range, const void *settings, MusterStep 
     }
 }
 
-#define PACE_SETTING(Type)                                                                         \
-    {                                                                                              \
-        .name = "pace", .type = MUSTER_SETTING_FORMULA, .label = MUSTER_TEXT("Pace"),              \
-        .help = MUSTER_TEXT("The share of its top speed"), .initial = "1", .max = 1,               \
-        MUSTER_AT(Type, pace)                                                                      \
-    }
-
 typedef struct Move {
     const MusterFormula *within;
     const MusterFormula *pace;
@@ -48,14 +41,7 @@ typedef struct Move {
 } Move;
 
 static const MusterSetting move_settings[] = {
-    {.name = "within",
-     .type = MUSTER_SETTING_FORMULA,
-     .label = MUSTER_TEXT("Within"),
-     .unit = MUSTER_TEXT("tiles"),
-     .help = MUSTER_TEXT("How near to the target is near enough"),
-     .initial = "0.5",
-     .max = 10,
-     MUSTER_AT(Move, within)},
+    WITHIN_SETTING(Move),
     PACE_SETTING(Move),
     {.name = "nearest",
      .type = MUSTER_SETTING_BOOL,
@@ -69,11 +55,6 @@ static const MusterSetting move_settings[] = {
 
 static void run_move(const MusterRange *range, const void *settings, MusterStep *steps)
 {
-    static const MusterStepStatus statuses[] = {
-        [MUSTER_TRAVEL_MOVING] = MUSTER_STEP_RUNNING,
-        [MUSTER_TRAVEL_ARRIVED] = MUSTER_STEP_DONE,
-        [MUSTER_TRAVEL_UNREACHABLE] = MUSTER_STEP_FAILED,
-    };
     const Move *move = settings;
     float within[MUSTER_RANGE_MAX];
     float pace[MUSTER_RANGE_MAX];
@@ -84,8 +65,8 @@ static void run_move(const MusterRange *range, const void *settings, MusterStep 
         MusterTarget target = range->targets[i];
 
         steps[i].status =
-            statuses[move->nearest ? travel->move_near(range, i, target, within[i], pace[i])
-                                   : sim->move(range, i, target, within[i], pace[i])];
+            status_of_travel(move->nearest ? travel->move_near(range, i, target, within[i], pace[i])
+                                           : sim->move(range, i, target, within[i], pace[i]));
     }
     fields->pay(range, move->path_costs);
 }

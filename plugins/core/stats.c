@@ -95,7 +95,7 @@ static const MusterSetting set_var_settings[] = {
      MUSTER_AT(SetVar, value)},
     {.name = "of",
      .type = MUSTER_SETTING_ENUM,
-     .choices = entity_parties,
+     .choices = all_parties,
      .label = MUSTER_TEXT("Of"),
      .help = MUSTER_TEXT(
          "Whose var it is. Automatic is the step's own target, or else the entity itself."),
@@ -103,14 +103,24 @@ static const MusterSetting set_var_settings[] = {
     {0},
 };
 
+static bool party_is_team(Party party)
+{
+    return party == PARTY_TEAM || party == PARTY_TARGET_TEAM;
+}
+
 static void run_set_var(const MusterRange *range, const void *settings, MusterStep *steps)
 {
     const SetVar *set = settings;
     MusterTarget values[MUSTER_RANGE_MAX];
 
     sim->resolve(range, set->value, values);
-    for (uint32_t i = 0; i < range->count; i++)
-        sim->set_var(range->context, party_entity(range, i, set->party), set->var, values[i]);
+    for (uint32_t i = 0; i < range->count; i++) {
+        if (party_is_team(set->party))
+            teams->set_var(range->context, party_holder(range, i, set->party).team, set->var,
+                           values[i]);
+        else
+            sim->set_var(range->context, party_entity(range, i, set->party), set->var, values[i]);
+    }
 }
 
 typedef struct Transfer {
@@ -191,7 +201,9 @@ static uint32_t change_target_flags(const void *settings)
 
 static uint32_t set_var_target_flags(const void *settings)
 {
-    return party_entity_flags(((const SetVar *)settings)->party);
+    Party party = ((const SetVar *)settings)->party;
+
+    return party_is_team(party) ? party_target_flags(party) : party_entity_flags(party);
 }
 
 static uint32_t transfer_target_flags(const void *settings)

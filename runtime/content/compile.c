@@ -4,6 +4,8 @@
 #include "content/settings.h"
 #include "document/source.h"
 
+#include <glib/gi18n-lib.h>
+
 /* The project's names while they are gathered. */
 typedef struct Census {
     Arena *arena;
@@ -57,12 +59,16 @@ static void name_everything(Compiler *compiler)
     MusterContent *content = compiler->content;
     const MusterValue *teams = compiler_get(compiler, "project", "teams");
     g_autoptr(GPtrArray) team_stats = g_ptr_array_new();
+    g_autoptr(GPtrArray) team_vars = g_ptr_array_new();
 
     collect_names(compiler);
     names_append_to(&content->names[MUSTER_REFERS_RESOURCE], team_stats);
-    for (size_t i = 0; i < muster_value_get_count(teams); i++)
+    for (size_t i = 0; i < muster_value_get_count(teams); i++) {
         append_keys(muster_value_get_member(muster_value_get_item(teams, i), "stats"), team_stats);
+        append_keys(muster_value_get_member(muster_value_get_item(teams, i), "vars"), team_vars);
+    }
     content->team_stats = names_new(compiler->arena, team_stats);
+    content->team_vars = names_new(compiler->arena, team_vars);
 
     compiler->is_written =
         arena_array(compiler->arena, bool, content->names[MUSTER_REFERS_STAT].count);
@@ -123,6 +129,22 @@ static void link_hud(Compiler *compiler)
     bind_document(&scope, &hud_setting, "project.hud", &content->project.hud);
 }
 
+static void link_team(Scope *scope, Team *team, const char *path)
+{
+    const Compiler *compiler = scope->compiler;
+
+    team->blocks = bind_blocks(scope, FAMILY_TEAM, path);
+    for (uint32_t i = 0; i < team->vars.count; i++) {
+        const char *name = team->vars.names[i];
+
+        if (names_find(&compiler->content->team_stats, name) != MUSTER_NONE)
+            compiler_error(
+                compiler, "name-clash",
+                compiler_path(compiler, compiler_path(compiler, path, "vars", NULL), name, NULL),
+                _("“%s” is already a stat of teams, so team.%s cannot mean this var."), name, name);
+    }
+}
+
 static void link_project(Scope *scope)
 {
     Compiler *compiler = scope->compiler;
@@ -137,9 +159,8 @@ static void link_project(Scope *scope)
         compiler_error(compiler, "too-many", "project.teams", _("A project has at most %d teams."),
                        MAX_TEAMS);
     for (uint32_t i = 0; i < project->teams.count; i++)
-        list_edit(Team, project->teams)[i].blocks =
-            bind_blocks(scope, FAMILY_TEAM,
-                        compiler_path(compiler, "project.teams", project->teams.names[i], NULL));
+        link_team(scope, &list_edit(Team, project->teams)[i],
+                  compiler_path(compiler, "project.teams", project->teams.names[i], NULL));
 }
 
 static void link_maps(Scope *scope)

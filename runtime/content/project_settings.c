@@ -25,6 +25,14 @@ static const MusterSetting resource_setting = {
     .fields = resource_fields,
 };
 
+static const MusterSetting team_var_setting = {
+    .type = MUSTER_SETTING_TARGET,
+    .label = N_("Starts as"),
+    .help = N_("What it holds at first, such as the name of something on the map"),
+    .initial = "none",
+    .size = sizeof(const MusterFormula *),
+};
+
 static const MusterSetting team_fields[] = {
     {LABEL_ROW},
     {.name = "colour",
@@ -53,6 +61,15 @@ static const MusterSetting team_fields[] = {
      .help = N_(
          "Its starting resources and counters. What one team has, the others have too, from zero."),
      MUSTER_AT(Team, stats)},
+    {.name = "vars",
+     .type = MUSTER_SETTING_MAP,
+     .element = &team_var_setting,
+     .refers = MUSTER_REFERS_VAR,
+     .flags = MUSTER_SETTING_DECLARES,
+     .label = N_("Vars"),
+     .help = N_("Memories that all its members share, as team.NAME. What one team has, the others "
+                "have too, from none."),
+     MUSTER_AT(Team, vars)},
     {0},
 };
 
@@ -62,6 +79,25 @@ static const MusterSetting team_setting = {
     .family = FAMILY_TEAM,
     .fields = team_fields,
     .size = sizeof(Team),
+};
+
+static const MusterSetting role_fields[] = {
+    {.name = "limit",
+     .type = MUSTER_SETTING_FORMULA,
+     .label = N_("Limit"),
+     .help =
+         N_("How many of one team may hold it at once, such as 2 or core.team_count(guard) / 3"),
+     .initial = "1",
+     .max = 10,
+     MUSTER_AT(Role, limit)},
+    {0},
+};
+
+static const MusterSetting role_setting = {
+    .type = MUSTER_SETTING_STRUCT,
+    .label = N_("Role"),
+    .fields = role_fields,
+    .size = sizeof(Role),
 };
 
 static const MusterChoice players[] = {
@@ -188,6 +224,15 @@ static const MusterSetting project_fields[] = {
      .label = N_("Teams"),
      .help = N_("The sides that entities are on"),
      MUSTER_AT(Project, teams)},
+    {.name = "roles",
+     .type = MUSTER_SETTING_MAP,
+     .element = &role_setting,
+     .refers = MUSTER_REFERS_ROLE,
+     .flags = MUSTER_SETTING_DECLARES,
+     .label = N_("Roles"),
+     .help = N_("Jobs that only so many of a team may have at once. The step core.claim_role asks "
+                "for one."),
+     MUSTER_AT(Project, roles)},
     {.name = "fields",
      .type = MUSTER_SETTING_MAP,
      .element = &field_setting,

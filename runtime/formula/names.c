@@ -132,15 +132,33 @@ static uint32_t take_member(Parser *parser, const Names *names, MusterReferenceK
     return parser_look_up(parser, &name, names, kind, complaint);
 }
 
-static Node parse_team_stat(Parser *parser, uint32_t start, uint32_t team)
+static void list_team_members(const FormulaScope *scope, GPtrArray *list)
+{
+    names_append_to(&scope->team_stats, list);
+    names_append_to(&scope->team_vars, list);
+}
+
+static Node parse_team_member(Parser *parser, uint32_t start, uint32_t team)
 {
     const FormulaScope *scope = parser->scope;
-    uint32_t stat =
-        take_member(parser, &scope->team_stats, MUSTER_REFERS_STAT, _("is not a stat of teams."));
-    MusterFormula *node = node_new(parser, OP_TEAM_STAT, FORMULA_NUMBER, start);
+    Token name;
 
+    if (!parser_expect(parser, ".") || !parser_take_name(parser, &name))
+        return NULL;
+
+    bool is_stat = find(parser, &name, &scope->team_stats, MUSTER_REFERS_STAT) != MUSTER_NONE;
+
+    if (!is_stat && find(parser, &name, &scope->team_vars, MUSTER_REFERS_VAR) == MUSTER_NONE) {
+        g_autoptr(GPtrArray) known = g_ptr_array_new();
+
+        list_team_members(scope, known);
+        return fail_among(parser, &name, _("is not a stat or var of teams."), known);
+    }
+
+    MusterFormula *node = is_stat ? node_new(parser, OP_TEAM_STAT, FORMULA_NUMBER, start)
+                                  : node_new(parser, OP_TEAM_VAR, FORMULA_TARGET, start);
     if (node) {
-        node->index = names_find(&scope->all_stats, scope->team_stats.names[stat]);
+        node->index = names_find(is_stat ? &scope->all_stats : &scope->all_vars, name.text);
         node->second = team;
     }
     return node;
@@ -190,10 +208,10 @@ static bool parse_group(Parser *parser, const Token *name, Node *node)
         return false;
 
     if (g_str_equal(name->text, "team")) {
-        *node = parse_team_stat(parser, name->start, MUSTER_NONE);
+        *node = parse_team_member(parser, name->start, MUSTER_NONE);
     } else if (g_str_equal(name->text, "teams")) {
         uint32_t team = take_member(parser, &scope->teams, MUSTER_REFERS_TEAM, _("is not a team."));
-        *node = parse_team_stat(parser, name->start, team);
+        *node = parse_team_member(parser, name->start, team);
     } else if (g_str_equal(name->text, "input")) {
         uint32_t input =
             take_member(parser, &scope->inputs, MUSTER_REFERS_INPUT, _("is not an input."));
@@ -256,6 +274,9 @@ static Node fail_bare_name(Parser *parser, const Token *name)
     if (names_find(&parser->scope->team_stats, name->text) != MUSTER_NONE)
         return parser_fail(parser, FORMULA_ERROR_NAME, name->start,
                            _("“%s” is a stat of teams. Write team.%s."), name->text, name->text);
+    if (names_find(&parser->scope->team_vars, name->text) != MUSTER_NONE)
+        return parser_fail(parser, FORMULA_ERROR_NAME, name->start,
+                           _("“%s” is a var of teams. Write team.%s."), name->text, name->text);
 
     g_autoptr(GPtrArray) known = g_ptr_array_new();
     list_bare_names(parser->scope, known);
@@ -381,7 +402,7 @@ void formula_list_words(const FormulaScope *scope, GPtrArray *words)
     names_append_to(&scope->fields, list);
     flush_words(list, "target.", "", words);
 
-    names_append_to(&scope->team_stats, list);
+    list_team_members(scope, list);
     flush_words(list, "team.", "", words);
 
     names_append_to(&scope->inputs, list);
@@ -401,7 +422,7 @@ void formula_list_words(const FormulaScope *scope, GPtrArray *words)
     for (uint32_t i = 0; i < scope->teams.count; i++) {
         g_autofree char *prefix = g_strconcat("teams.", scope->teams.names[i], ".", NULL);
 
-        names_append_to(&scope->team_stats, list);
+        list_team_members(scope, list);
         flush_words(list, prefix, "", words);
     }
 }

@@ -21,6 +21,7 @@ runtime_sources += files(
   'simulation.c',
   'steering.c',
   'tables.c',
+  'teams.c',
   'terrain_table.c',
   'translation.c',
   'travel.c',

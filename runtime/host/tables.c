@@ -7,6 +7,7 @@
 #include "host/query_table.h"
 #include "host/queue_table.h"
 #include "host/registering.h"
+#include "host/teams.h"
 #include "host/terrain_table.h"
 #include "host/travel.h"
 #include "host/walls.h"
@@ -35,6 +36,7 @@ static const struct {
     const char *name;
     const void *table;
 } tables[] = {
+    {MUSTER_TEAMS_TABLE, &host_teams},   {MUSTER_FORMATIONS_TABLE, &host_formations},
     {MUSTER_FIELD_TABLE, &host_fields},  {MUSTER_COMMAND_TABLE, &commands},
     {MUSTER_STATS_TABLE, &stats},        {MUSTER_SEAT_TABLE, &host_seat},
     {MUSTER_TRAVEL_TABLE, &host_travel}, {MUSTER_IMPORT_TABLE, &host_importing},

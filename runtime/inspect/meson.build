@@ -22,5 +22,6 @@ runtime_sources += files(
   'stall_list.c',
   'stalls.c',
   'standing.c',
+  'teamwork.c',
   'watch.c',
 )

@@ -4,6 +4,7 @@
 #include "inspect/query_reasons.h"
 #include "inspect/record.h"
 #include "inspect/stalls.h"
+#include "inspect/teamwork.h"
 #include "sense/queries.h"
 
 #include <glib/gi18n-lib.h>
@@ -210,5 +211,6 @@ void standing_explain(MusterNode *root, World *world, Found entity)
     if (table_count_brains(entity.table) > 0)
         add_brain(root, &self, table_get_brain(entity.table, 0));
     lines_explain(root, world, entity);
+    teamwork_explain(root, world, entity);
     add_holdings(root, &self);
 }

@@ -11,6 +11,7 @@
 #include "world/entities.h"
 #include "world/places.h"
 #include "world/snapshot.h"
+#include "world/team_vars.h"
 
 #include <glib/gi18n-lib.h>
 #include <muster/tools/limits.h>
@@ -172,6 +173,7 @@ static bool replace_world(MusterMatch *match, const MusterContent *content, Worl
 
     MusterContent *kept = muster_content_ref(content);
 
+    team_vars_start(world);
     world_free(match->world);
     muster_content_unref(match->content);
     match->world = world;

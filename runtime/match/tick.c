@@ -12,10 +12,13 @@
 #include "steering/projectiles.h"
 #include "steering/steering.h"
 #include "steps/triggers.h"
+#include "teams/roles.h"
+#include "teams/squads.h"
 #include "world/entities.h"
 #include "world/placements.h"
 #include "world/stage.h"
 #include "world/stats.h"
+#include "world/team_vars.h"
 #include "world/tiles.h"
 #include "world/validate.h"
 
@@ -35,6 +38,9 @@ World *tick_new_world(const MusterContent *content, const Map *map, Pool *pool)
     brains_attach(world);
     steering_attach(world);
     projectiles_attach(world);
+    team_vars_attach(world);
+    roles_attach(world);
+    squads_attach(world);
     fields_attach(world);
     return world;
 }
@@ -43,8 +49,10 @@ void tick_start(World *world)
 {
     world_populate(world);
     fields_start(world);
+    roles_settle(world);
     rules_start(world);
     triggers_start(world);
+    roles_settle(world);
     world_remove_dead(world);
 }
 
@@ -87,14 +95,16 @@ static const char systems_stage[] = N_("Systems");
 static const char triggers_stage[] = N_("Triggers");
 
 static const TickStage stages[] = {
-    {N_("Commands"), rules_run_bots},    {N_("Sense"), sensors_run},
-    {decide_stage, brains_decide},       {act_stage, brains_act},
-    {act_stage, triggers_resume},        {N_("Find paths"), travel_run},
-    {N_("Steer"), steering_steer},       {move_stage, steering_move},
-    {move_stage, projectiles_fly},       {systems_stage, stats_regrow},
-    {systems_stage, rules_tick},         {triggers_stage, triggers_run},
-    {systems_stage, rules_review},       {decide_stage, stalls_run},
-    {triggers_stage, world_remove_dead}, {N_("Fields"), fields_run},
+    {N_("Commands"), rules_run_bots}, {N_("Sense"), sensors_run},
+    {decide_stage, brains_decide},    {act_stage, brains_act},
+    {act_stage, triggers_resume},     {act_stage, roles_settle},
+    {act_stage, squads_run},          {N_("Find paths"), travel_run},
+    {N_("Steer"), steering_steer},    {move_stage, steering_move},
+    {move_stage, projectiles_fly},    {systems_stage, stats_regrow},
+    {systems_stage, rules_tick},      {triggers_stage, triggers_run},
+    {systems_stage, rules_review},    {triggers_stage, roles_settle},
+    {decide_stage, stalls_run},       {triggers_stage, world_remove_dead},
+    {N_("Fields"), fields_run},
 };
 
 void tick_run(World *world, const GPtrArray *commands)

@@ -9,6 +9,7 @@
 #include "world/bodies.h"
 #include "world/places.h"
 #include "world/targets.h"
+#include "world/team_vars.h"
 #include "world/tiles.h"
 
 #include <glib/gi18n-lib.h>
@@ -173,10 +174,9 @@ static MusterValue *dup_own_stats(Found found)
 }
 
 /* A placement's var names a place, so a point gets a shape to stand for it. */
-static MusterValue *dup_var(Moment *moment, const Actor *actor, uint32_t index)
+static MusterValue *dup_var(Moment *moment, const char *holder, const char *var,
+                            MusterTarget target)
 {
-    const Table *table = actor->found.table;
-    MusterTarget target = table->vars[index][actor->found.row];
     const Actor *other =
         find_actor(moment->actors, moment->cast_size, muster_target_get_entity(target));
     const char *place =
@@ -191,7 +191,7 @@ static MusterValue *dup_var(Moment *moment, const Actor *actor, uint32_t index)
     if (target.kind != MUSTER_TARGET_POINT)
         return NULL;
 
-    g_autofree char *name = g_strconcat(actor->id, "_", table->archetype->vars[index].name, NULL);
+    g_autofree char *name = g_strconcat(holder, "_", var, NULL);
     MusterBuilder *shape = muster_builder_new_map();
 
     muster_builder_put(shape, "kind", muster_value_new_string("point"));
@@ -212,7 +212,9 @@ static MusterValue *dup_placement(Moment *moment, const Actor *actor)
     MusterBuilder *vars = muster_builder_new_map();
 
     for (uint32_t i = 0; i < table->archetype->var_count; i++)
-        muster_builder_put(vars, table->archetype->vars[i].name, dup_var(moment, actor, i));
+        muster_builder_put(
+            vars, table->archetype->vars[i].name,
+            dup_var(moment, actor->id, table->archetype->vars[i].name, table->vars[i][row]));
 
     muster_builder_put(placement, "archetype", muster_value_new_string(table->archetype->id));
     muster_builder_put(placement, "at", place_new(table->positions[row]));
@@ -252,6 +254,27 @@ static void put_team_stats(const World *world, MusterBuilder *overrides, uint32_
     }
 }
 
+static void put_team_vars(Moment *moment, MusterBuilder *overrides, uint32_t team)
+{
+    const MusterContent *content = moment->match->content;
+    const char *id = content->names[MUSTER_REFERS_TEAM].names[team];
+    g_autofree char *owner = muster_path_join("project.teams", id);
+    g_autofree char *folder = muster_path_join(owner, "vars");
+
+    for (uint32_t i = 0; i < content->team_vars.count; i++) {
+        const char *name = content->team_vars.names[i];
+        uint32_t var = names_find(&content->names[MUSTER_REFERS_VAR], name);
+        g_autoptr(MusterValue) place =
+            dup_var(moment, id, name, team_get_var(moment->match->world, team, var));
+        g_autofree char *path = muster_path_join(folder, name);
+        g_autofree char *formula =
+            place ? g_strdup_printf("'%s'", muster_value_get_string(place, "")) : g_strdup("none");
+
+        if (place || muster_value_get(muster_source_get_merged(content->source), path))
+            muster_builder_put(overrides, path, muster_value_new_string(formula));
+    }
+}
+
 /* A kind whose first state is a setting of its own can be made to start in the present one. */
 static void put_first_states(const Moment *moment, MusterBuilder *overrides)
 {
@@ -271,14 +294,16 @@ static void put_first_states(const Moment *moment, MusterBuilder *overrides)
     }
 }
 
-static MusterValue *dup_overrides(const Moment *moment, bool starts_in_state)
+static MusterValue *dup_overrides(Moment *moment, bool starts_in_state)
 {
     const World *world = moment->match->world;
     MusterBuilder *overrides = muster_builder_new_map();
 
     put_members(overrides, muster_value_get_member(scenario_of_match(moment->match), "set"));
-    for (uint32_t team = 0; team < world->content->names[MUSTER_REFERS_TEAM].count; team++)
+    for (uint32_t team = 0; team < world->content->names[MUSTER_REFERS_TEAM].count; team++) {
         put_team_stats(world, overrides, team);
+        put_team_vars(moment, overrides, team);
+    }
 
     if (starts_in_state)
         put_first_states(moment, overrides);
@@ -417,9 +442,9 @@ static MusterValue *dup_cast_scenario(Moment *moment, bool starts_in_state)
 
     muster_builder_put(scenario, "description", muster_value_new_string(description));
     muster_builder_put(scenario, "entities", muster_builder_finish(entities));
+    muster_builder_put(scenario, "set", dup_overrides(moment, starts_in_state));
     muster_builder_put(scenario, "shapes", finish_unless_empty(g_steal_pointer(&moment->shapes)));
     put_past(moment, scenario);
-    muster_builder_put(scenario, "set", dup_overrides(moment, starts_in_state));
     muster_builder_put(scenario, "expect",
                        dup_expectations(moment, g_array_index(moment->actors, Actor, 0).id, false));
     return muster_builder_finish(scenario);

@@ -6,6 +6,7 @@
 #include "world/places.h"
 #include "world/sight.h"
 #include "world/stage.h"
+#include "world/team_vars.h"
 
 static MusterVec2 position_of(const Rows *rows, uint32_t lane)
 {
@@ -245,6 +246,11 @@ static MusterTarget read_own_target(const Rows *rows, uint32_t lane, const Muste
         return muster_target_entity(rows->table->entities[row]);
     case OP_TARGET:
         return rows_target(rows, lane);
+    case OP_TEAM_VAR:
+        return team_get_var(world,
+                            node->second == MUSTER_NONE ? team_of_side(rows->table->sides[row])
+                                                        : node->second,
+                            node->index);
     default:
         return if_it_exists(world, rows->table->vars[node->index][row]);
     }

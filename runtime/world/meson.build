@@ -23,6 +23,7 @@ runtime_sources += files(
   'stats.c',
   'table.c',
   'targets.c',
+  'team_vars.c',
   'terrain.c',
   'tile_area.c',
   'tile_edits.c',

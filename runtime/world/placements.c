@@ -3,6 +3,7 @@
 #include "world/changes.h"
 #include "world/entities.h"
 #include "world/places.h"
+#include "world/team_vars.h"
 
 #include <stdlib.h>
 
@@ -106,6 +107,7 @@ void world_populate(World *world)
         note_placed(world, 0, entry.id, place(world, entry.placement));
     }
     sort_placed(world);
+    team_vars_start(world);
     for (uint32_t i = 0; i < world->map->placements.count; i++)
         start_vars(world, get_entry(world, i));
 }

@@ -123,6 +123,7 @@ static const MusterBrainInfo tree_kind = {
     .proceed = proceed,
     .stop = stop,
     .doing = tree_doing,
+    .is_at = tree_is_at,
     .explain = tree_explain,
     .ready_tick = ready_tick,
     .carry = tree_carry,

@@ -174,3 +174,17 @@ void tree_doing(const MusterAgents *agent, const void *settings, MusterDoing *do
         doing->target = aim_of(agent, leaf, agent->rows[0]);
     }
 }
+
+bool tree_is_at(const MusterAgents *agent, const void *settings, uint32_t activity)
+{
+    const Tree *tree = settings;
+
+    for (uint32_t i = 0; i < tree->node_count; i++) {
+        const Node *node = tree->nodes[i];
+
+        if ((node->activity == activity || node->resumed == activity) &&
+            state_of(agent, node, agent->rows[0])->flags & STATE_ANNOUNCED)
+            return true;
+    }
+    return false;
+}

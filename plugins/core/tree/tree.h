@@ -237,6 +237,7 @@ void record_other_branch(const Walk *walk, const Node *parallel, uint32_t row);
 const State *find_ending(const MusterAgents *agents, const Node *node, uint32_t row);
 void record_end(const Walk *walk, const Node *node, uint32_t row);
 void tree_doing(const MusterAgents *agent, const void *settings, MusterDoing *doing);
+bool tree_is_at(const MusterAgents *agent, const void *settings, uint32_t activity);
 
 /* story.c, for the watched agent alone. The first comes before record_work. */
 

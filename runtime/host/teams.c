@@ -1,0 +1,86 @@
+#include "host/teams.h"
+#include "teams/places.h"
+#include "teams/roles.h"
+#include "teams/squads.h"
+#include "world/stage.h"
+#include "world/team_vars.h"
+
+static MusterTarget var(MusterContext *context, uint32_t team, uint32_t number)
+{
+    return team_get_var(context->world, team, number);
+}
+
+static bool holds(MusterContext *context, MusterEntity entity, uint32_t role)
+{
+    return roles_find_holding(context->world, entity, role);
+}
+
+static uint32_t limit(MusterContext *context, uint32_t team, uint32_t role)
+{
+    return roles_get_limit(context->world, team, role);
+}
+
+static uint32_t holders(MusterContext *context, uint32_t team, uint32_t role, MusterVec2 from,
+                        MusterEntityVisitor visit, void *data)
+{
+    return roles_visit_holders(context->world, team, role, from, visit, data);
+}
+
+static uint32_t count(MusterContext *context, uint32_t team, uint32_t tag)
+{
+    const World *world = context->world;
+    uint32_t members = 0;
+
+    if (tag >= world->content->names[MUSTER_REFERS_TAG].count)
+        return 0;
+
+    for (uint32_t i = 0; i < world->table_count; i++) {
+        const Table *table = &world->tables[i];
+
+        for (uint32_t row = 0; table->archetype->has_tag[tag] && row < table->count; row++)
+            members +=
+                table->sides[row] == side_of_team(team) && !(table->flags[row] & ENTITY_DEAD);
+    }
+    return members;
+}
+
+const MusterTeamsTable host_teams = {
+    .size = sizeof(MusterTeamsTable),
+    .var = var,
+    .set_var = change_set_team_var,
+    .claim = roles_claim,
+    .release = roles_release,
+    .holds = holds,
+    .limit = limit,
+    .holders = holders,
+    .count = count,
+};
+
+static MusterTravel march(const MusterRange *range, uint32_t index, const MusterMarch *given)
+{
+    MusterMarch whole = {0};
+
+    if (range->context->is_read_only)
+        return MUSTER_TRAVEL_UNREACHABLE;
+
+    memcpy(&whole, given, MIN(given->size, sizeof whole));
+    return squads_march(rows_of_range(range), index, &whole);
+}
+
+static float leader_pace(const MusterRange *range, uint32_t index)
+{
+    return squads_get_leader_pace(rows_of_range(range), index);
+}
+
+static bool has_room(MusterContext *context, MusterVec2 point, float radius)
+{
+    return place_has_room(&context->world->terrain, point, radius);
+}
+
+const MusterFormationsTable host_formations = {
+    .size = sizeof(MusterFormationsTable),
+    .march = march,
+    .leader_pace = leader_pace,
+    .untangle = places_untangle,
+    .has_room = has_room,
+};

@@ -1,0 +1,153 @@
+#include "teams/anchor.h"
+#include "nav/line.h"
+#include "nav/navigation.h"
+#include "nav/place_goal.h"
+
+/* In tiles. */
+#define LEAST_CRUMB_GAP 0.4f
+
+/* In tiles. Any point is this near to the centre of its cell. */
+#define CELL_REACH 0.75f
+
+static bool needs_path(const Anchor *anchor, uint32_t terrain, MusterVec2 goal)
+{
+    float leeway = muster_max(1, muster_distance(anchor->front.point, goal) / 8);
+
+    return anchor->terrain != terrain || anchor->waypoint_count > ANCHOR_WAYPOINTS ||
+           (anchor->waypoint_count == 0 && !anchor->is_whole) ||
+           !(muster_distance(anchor->goal, goal) <= leeway);
+}
+
+/* Returns false if there is none. */
+static bool find_path(World *world, Anchor *anchor, const Destination *destination,
+                      int64_t *work_left)
+{
+    Navigation *navigation = navigation_of(world);
+    const Extent *extent = &destination->extent;
+    MusterVec2 from = anchor->front.point;
+    int32_t size = nav_size_for_radius(destination->radius);
+    float range = muster_max(destination->reach, CELL_REACH * (float)size);
+    NavGoal goal = destination->target.kind == MUSTER_TARGET_PLACE
+                       ? place_goal(world, destination->target.place, range)
+                       : (NavGoal){muster_sub(extent->centre, extent->half_size),
+                                   muster_add(extent->centre, extent->half_size), range};
+
+    layers_refresh(&navigation->layers, &world->terrain);
+
+    NavGrid *grid = layers_ensure(&navigation->layers, &world->terrain, size, false);
+    bool is_whole = true;
+
+    anchor->waypoint_count = 0;
+    if (!line_is_clear(grid, from, nav_goal_nearest(&goal, from), destination->radius, NAV_PLAIN)) {
+        nav_grid_prepare(grid);
+
+        Path path = path_find(navigation->finder, grid, nav_grid_find_footing(grid, from), &goal);
+
+        *work_left -= path.work;
+        if (path.count == 0)
+            return false;
+        anchor->waypoint_count = line_pull_path(grid, NULL, &path, from, destination->radius,
+                                                anchor->waypoints, ANCHOR_WAYPOINTS, &is_whole);
+    }
+    anchor->is_whole = is_whole;
+    return true;
+}
+
+MusterTravel anchor_find_step(World *world, Anchor *anchor, const Destination *destination,
+                              float stride, int64_t *work_left, MusterVec2 *next)
+{
+    MusterVec2 from = anchor->front.point;
+    MusterVec2 goal = extent_nearest(&destination->extent, from);
+    uint32_t terrain = (uint32_t)world->terrain.hash | 1;
+
+    *next = from;
+    if (muster_distance(from, goal) <= destination->reach + 1e-3f)
+        return MUSTER_TRAVEL_ARRIVED;
+
+    if (needs_path(anchor, terrain, goal)) {
+        if (*work_left <= 0)
+            return MUSTER_TRAVEL_MOVING;
+
+        anchor->terrain = 0;
+        if (!find_path(world, anchor, destination, work_left))
+            return MUSTER_TRAVEL_UNREACHABLE;
+        anchor->terrain = terrain;
+        anchor->goal = goal;
+    }
+
+    if (anchor->waypoint_count > 0) {
+        *next = muster_add(from, muster_limit(muster_sub(anchor->waypoints[0], from), stride));
+        if (muster_distance(anchor->waypoints[0], from) <= stride)
+            memmove(anchor->waypoints, anchor->waypoints + 1,
+                    --anchor->waypoint_count * sizeof *anchor->waypoints);
+        return MUSTER_TRAVEL_MOVING;
+    }
+
+    MusterVec2 ahead = muster_add(from, muster_limit(muster_sub(goal, from), stride));
+
+    if (!terrain_raycast(&world->terrain, from, ahead, MUSTER_CELL_BLOCKS_MOVING, NULL)) {
+        *next = ahead;
+        return MUSTER_TRAVEL_MOVING;
+    }
+
+    /* A wall on the last stretch means that the goal has moved behind it, or lies in it. */
+    anchor->terrain = 0;
+    return muster_distance(from, goal) <= destination->reach + 2 * CELL_REACH &&
+                   muster_distance(anchor->goal, goal) == 0
+               ? MUSTER_TRAVEL_ARRIVED
+               : MUSTER_TRAVEL_MOVING;
+}
+
+static MusterVec2 turn_towards(MusterVec2 heading, MusterVec2 way, float angle)
+{
+    MusterVec2 turn = muster_direction(muster_min(angle, MUSTER_PI));
+
+    if (muster_dot(heading, way) >= turn.x)
+        return way;
+
+    turn.y = muster_cross(heading, way) < 0 ? -turn.y : turn.y;
+    return muster_normalize(muster_rotate(heading, turn));
+}
+
+void anchor_move(Anchor *anchor, MusterVec2 point, float turning_radius, float depth)
+{
+    MusterVec2 step = muster_sub(point, anchor->front.point);
+    uint32_t count = MIN(anchor->crumb_count, ANCHOR_CRUMBS - 1);
+
+    if (!(muster_length(step) > 1e-4f))
+        return;
+
+    if (count == 0 || muster_distance(anchor->trail[0].point, anchor->front.point) >=
+                          muster_max(LEAST_CRUMB_GAP, depth / (ANCHOR_CRUMBS - 1))) {
+        memmove(anchor->trail + 1, anchor->trail, count * sizeof *anchor->trail);
+        anchor->trail[0] = anchor->front;
+        anchor->crumb_count = count + 1;
+    }
+    anchor->front = (Crumb){point, turn_towards(anchor->front.heading, muster_normalize(step),
+                                                muster_length(step) / turning_radius)};
+}
+
+static MusterVec2 mix(MusterVec2 from, MusterVec2 to, float share)
+{
+    return muster_add(from, muster_scale(muster_sub(to, from), share));
+}
+
+Crumb anchor_look_back(const Anchor *anchor, float distance, float *beyond)
+{
+    Crumb crumb = anchor->front;
+
+    for (uint32_t i = 0; distance > 0 && i < MIN(anchor->crumb_count, ANCHOR_CRUMBS); i++) {
+        Crumb older = anchor->trail[i];
+        float gap = muster_distance(crumb.point, older.point);
+
+        if (gap > distance) {
+            *beyond = 0;
+            return (Crumb){mix(crumb.point, older.point, distance / gap),
+                           muster_normalize(mix(crumb.heading, older.heading, distance / gap))};
+        }
+        distance -= gap;
+        crumb = older;
+    }
+    *beyond = distance;
+    return crumb;
+}

@@ -1,0 +1,47 @@
+/* The front of a squad, which is its leader or else a point that walks by itself, with the trail
+ * that it has left. It is state, so it has no pointers and no padding. */
+#pragma once
+
+#include "world/targets.h"
+
+#define ANCHOR_CRUMBS 64
+#define ANCHOR_WAYPOINTS 8
+
+typedef struct Crumb {
+    MusterVec2 point;
+    MusterVec2 heading; /* in which the formation faces there */
+} Crumb;
+
+typedef struct Anchor {
+    Crumb front;
+    Crumb trail[ANCHOR_CRUMBS]; /* the latest first */
+    uint32_t crumb_count;
+
+    /* Of one that walks by itself: what is left of its path, and what that was found for. */
+    MusterVec2 waypoints[ANCHOR_WAYPOINTS];
+    uint32_t waypoint_count;
+    uint32_t is_whole; /* the last waypoint is beside the goal */
+    MusterVec2 goal;
+    uint32_t terrain; /* part of its hash; zero if there is no path yet */
+} Anchor;
+
+/* Where an anchor that walks by itself is going. */
+typedef struct Destination {
+    MusterTarget target;
+    Extent extent;
+    float reach;
+    float radius; /* of the body for which the way must be wide enough */
+} Destination;
+
+/* Serial. Finds the point `stride` further along the way. It searches for a path only while there
+ * is `work_left`, and otherwise stands. */
+MusterTravel anchor_find_step(World *world, Anchor *anchor, const Destination *destination,
+                              float stride, int64_t *work_left, MusterVec2 *next);
+
+/* Moves the front. Its heading turns towards the way that it goes, by a radian for each
+ * `turning_radius`. The trail is kept at least `depth` long. */
+void anchor_move(Anchor *anchor, MusterVec2 point, float turning_radius, float depth);
+
+/* The point of the trail that is `distance` behind the front. `beyond` gets how far that is past
+ * the trail's end, or negative, ahead of the front. */
+Crumb anchor_look_back(const Anchor *anchor, float distance, float *beyond);

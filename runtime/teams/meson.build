@@ -1,0 +1,7 @@
+runtime_sources += files(
+  'anchor.c',
+  'places.c',
+  'roles.c',
+  'squads.c',
+  'tenure.c',
+)

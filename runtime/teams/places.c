@@ -1,0 +1,212 @@
+#include "teams/places.h"
+
+#define UNTANGLING_ROUNDS 8
+
+/* In tiles. An obstacle that is shorter than twice this along the way is passed on both sides. */
+#define ISLAND_REACH 2.5f
+
+/* In tiles: how far a place that touches a wall is moved at a time. */
+#define NUDGE 0.125f
+
+/* Of the spacing: two places that walls have pressed nearer than this are in each other's way. */
+#define CROWDED 0.9f
+
+/* Each step of a wedge's arm, sideways and backwards, as a share of the spacing. */
+#define WEDGE_STEP 0.75f
+
+/* A place in the open. */
+typedef struct Offset {
+    float right;
+    float back;
+} Offset;
+
+/* 0, 1, -1, 2, -2 and so on, or with `is_even` 0.5, -0.5, 1.5 and so on. */
+static float alternate(uint32_t index, bool is_even)
+{
+    uint32_t steps = (index + 1) / 2;
+
+    return (index % 2 ? (float)steps : -(float)steps) - (is_even ? 0.5f : 0);
+}
+
+static Offset find_in_block(const Formation *formation, uint32_t index)
+{
+    uint32_t width = (uint32_t)ceilf(sqrtf((float)formation->count));
+    uint32_t row = index / width;
+    uint32_t in_row = MIN(width, formation->count - row * width);
+
+    return (Offset){alternate(index % width, in_row % 2 == 0),
+                    (float)(row + formation->has_leader)};
+}
+
+static Offset find_in_circle(const Formation *formation, uint32_t index)
+{
+    float count = (float)formation->count;
+    float radius = muster_max(count > 1 ? 0.5f / muster_direction(MUSTER_PI / count).y : 0, 1);
+    MusterVec2 way =
+        muster_direction(alternate(index, formation->count % 2 == 0) * 2 * MUSTER_PI / count);
+
+    return (Offset){way.y * radius, -way.x * radius};
+}
+
+/* In spacings. */
+static Offset find_offset(const Formation *formation, uint32_t index)
+{
+    uint32_t rank = index + formation->has_leader;
+
+    switch (formation->shape) {
+    case MUSTER_FORMATION_LINE:
+        return (Offset){alternate(rank, !formation->has_leader && formation->count % 2 == 0), 0};
+    case MUSTER_FORMATION_COLUMN:
+        return (Offset){0, (float)rank};
+    case MUSTER_FORMATION_BLOCK:
+        return find_in_block(formation, index);
+    case MUSTER_FORMATION_CIRCLE:
+        return find_in_circle(formation, index);
+    default:
+        return (Offset){WEDGE_STEP * alternate(rank, false),
+                        WEDGE_STEP * fabsf(alternate(rank, false))};
+    }
+}
+
+float formation_measure_half_width(const Formation *formation)
+{
+    float widest = 0;
+
+    for (uint32_t i = 0; i < formation->count; i++)
+        widest = muster_max(widest, fabsf(find_offset(formation, i).right));
+    return widest * formation->spacing;
+}
+
+bool place_has_room(const Terrain *terrain, MusterVec2 point, float radius)
+{
+    if (!(muster_length(point) + fabsf(radius) < 2 * MUSTER_MAX_MAP_SIDE))
+        return false;
+
+    for (int32_t y = terrain_cell_of(point.y - radius); (float)y < point.y + radius; y++) {
+        for (int32_t x = terrain_cell_of(point.x - radius); (float)x < point.x + radius; x++) {
+            MusterVec2 nearest = {muster_clamp(point.x, (float)x, (float)x + 1),
+                                  muster_clamp(point.y, (float)y, (float)y + 1)};
+
+            if (terrain_flags(terrain, x, y) & MUSTER_CELL_BLOCKS_MOVING &&
+                muster_distance(nearest, point) < radius)
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool is_open(const Terrain *terrain, MusterVec2 from, MusterVec2 to)
+{
+    return !terrain_raycast(terrain, from, to, MUSTER_CELL_BLOCKS_MOVING, NULL);
+}
+
+/* Whether only something small, such as a pillar, is between the way and the place. */
+static bool is_past_an_island(const Terrain *terrain, Crumb on_way, MusterVec2 place)
+{
+    MusterVec2 ahead = muster_add(on_way.point, muster_scale(on_way.heading, ISLAND_REACH));
+    MusterVec2 behind = muster_sub(on_way.point, muster_scale(on_way.heading, ISLAND_REACH));
+
+    return is_open(terrain, behind, ahead) && is_open(terrain, ahead, place) &&
+           is_open(terrain, behind, place);
+}
+
+/* The point on the line from `from` that is nearest to `to`, has room, and is before any wall. */
+static MusterVec2 stop_at_walls(const Terrain *terrain, MusterVec2 from, MusterVec2 to,
+                                float radius)
+{
+    MusterVec2 way = muster_normalize(muster_sub(to, from));
+    MusterRayHit hit = {.distance = muster_distance(from, to)};
+
+    terrain_raycast(terrain, from, to, MUSTER_CELL_BLOCKS_MOVING, &hit);
+    for (int step = 0; (float)step * NUDGE < hit.distance; step++) {
+        MusterVec2 point = muster_add(from, muster_scale(way, hit.distance - (float)step * NUDGE));
+
+        if (place_has_room(terrain, point, radius))
+            return point;
+    }
+    return from;
+}
+
+/* `offset` is in tiles. Returns whether the place is where it would be in the open. */
+static bool fit(const Formation *formation, const Anchor *anchor, const Terrain *terrain,
+                Offset offset, Crumb *place)
+{
+    float beyond;
+    Crumb on_way = anchor_look_back(anchor, offset.back, &beyond);
+    MusterVec2 wanted = muster_sub(on_way.point, muster_scale(on_way.heading, beyond));
+    MusterVec2 aside = muster_scale(muster_vec2(-on_way.heading.y, on_way.heading.x), offset.right);
+
+    on_way.point = stop_at_walls(terrain, on_way.point, wanted, formation->radius);
+    *place = (Crumb){muster_add(on_way.point, aside), on_way.heading};
+
+    if (!place_has_room(terrain, place->point, formation->radius) ||
+        !(is_open(terrain, on_way.point, place->point) ||
+          is_past_an_island(terrain, on_way, place->point)))
+        place->point = stop_at_walls(terrain, on_way.point, place->point, formation->radius);
+    return muster_distance(place->point, muster_add(wanted, aside)) < NUDGE / 2;
+}
+
+static bool is_crowded(const Formation *formation, const Anchor *anchor, const MusterVec2 *places,
+                       uint32_t count, MusterVec2 place)
+{
+    float least = CROWDED * formation->spacing;
+
+    for (uint32_t i = count; i-- > 0;) {
+        MusterVec2 apart = muster_sub(places[i], place);
+
+        if (muster_dot(apart, apart) < least * least)
+            return true;
+    }
+    return formation->has_leader && muster_distance(anchor->front.point, place) < least;
+}
+
+/* A place that walls press into another falls back along the way, which in a door makes a file. */
+void formation_lay_out(const Formation *formation, const Anchor *anchor, const Terrain *terrain,
+                       MusterVec2 *places, MusterVec2 *facings)
+{
+    uint32_t tries_left = 8 * formation->count + 16;
+    float rearmost = -INFINITY; /* of the places that have fallen back */
+    bool is_squeezed = false;
+
+    for (uint32_t i = 0; i < formation->count; i++) {
+        Offset offset = find_offset(formation, i);
+        Crumb place;
+
+        offset = (Offset){offset.right * formation->spacing, offset.back * formation->spacing};
+        is_squeezed |= !fit(formation, anchor, terrain, offset, &place);
+        for (;
+             is_squeezed && tries_left > 0 && is_crowded(formation, anchor, places, i, place.point);
+             tries_left--) {
+            offset.back = rearmost =
+                muster_max(offset.back + formation->spacing / 2, rearmost - formation->spacing);
+            fit(formation, anchor, terrain, offset, &place);
+        }
+
+        places[i] = place.point;
+        facings[i] = formation->shape == MUSTER_FORMATION_CIRCLE
+                         ? muster_normalize(muster_sub(place.point, anchor->front.point))
+                         : place.heading;
+    }
+}
+
+void places_untangle(const MusterVec2 *positions, const MusterVec2 *places, uint32_t *choices,
+                     uint32_t count)
+{
+    bool has_swapped = true;
+
+    for (int round = 0; round < UNTANGLING_ROUNDS && has_swapped; round++) {
+        has_swapped = false;
+        for (uint32_t i = 0; i < count; i++) {
+            for (uint32_t j = 0; j < i; j++) {
+                uint32_t choice = choices[i];
+
+                if (muster_dot(muster_sub(positions[i], positions[j]),
+                               muster_sub(places[choice], places[choices[j]])) < 0) {
+                    choices[i] = choices[j];
+                    choices[j] = choice;
+                    has_swapped = true;
+                }
+            }
+        }
+    }
+}
