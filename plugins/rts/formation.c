@@ -14,8 +14,6 @@
  * itself. */
 #define MAX_CLAIMS (SPREAD_SIDE * SPREAD_SIDE / 2)
 
-#define UNTANGLING_ROUNDS 8
-
 /* How many tiles away, and in how many directions, room is sought for a body that has none. */
 #define FOOTING_REACH 4
 #define FOOTING_DIRECTIONS 8
@@ -60,21 +58,6 @@ static void claim_post(const Game *game, MusterEntity entity, MusterVec2 positio
         claim(ground, post.point, body.radius);
 }
 
-static bool touches_wall(const Game *game, MusterVec2 place, float radius)
-{
-    for (int32_t y = (int32_t)floorf(place.y - radius); (float)y < place.y + radius; y++) {
-        for (int32_t x = (int32_t)floorf(place.x - radius); (float)x < place.x + radius; x++) {
-            MusterVec2 nearest = {muster_clamp(place.x, (float)x, (float)x + 1),
-                                  muster_clamp(place.y, (float)y, (float)y + 1)};
-
-            if (sim->cell(game->context, x, y) & MUSTER_CELL_BLOCKS_MOVING &&
-                muster_distance(nearest, place) < radius)
-                return true;
-        }
-    }
-    return false;
-}
-
 static bool has_room(const Ground *ground, MusterVec2 place, float radius)
 {
     /* The latest claims are the likeliest to be in the way. */
@@ -85,7 +68,7 @@ static bool has_room(const Ground *ground, MusterVec2 place, float radius)
         if (muster_dot(offset, offset) < least * least)
             return false;
     }
-    return !touches_wall(ground->game, place, radius);
+    return formations->has_room(ground->game->context, place, radius);
 }
 
 /* Of the places in a spot and its middle, the free one nearest to the centre. */
@@ -128,29 +111,20 @@ static void place_party(Ground *ground, const Party *party)
     }
 }
 
-/* Those in front get the far places and those on the left the left ones, so that nobody has to
- * pass through the others. */
 static void untangle(const Party *party)
 {
-    bool has_swapped = true;
+    MusterVec2 positions[FORMATION_MAX_MEMBERS];
+    MusterVec2 places[FORMATION_MAX_MEMBERS];
+    uint32_t choices[FORMATION_MAX_MEMBERS];
 
-    for (int round = 0; round < UNTANGLING_ROUNDS && has_swapped; round++) {
-        has_swapped = false;
-        for (uint32_t i = 0; i < party->count; i++) {
-            for (uint32_t j = 0; j < i; j++) {
-                Member *a = party->members[i];
-                Member *b = party->members[j];
-                MusterVec2 place = a->place;
-
-                if (muster_dot(muster_sub(a->body.position, b->body.position),
-                               muster_sub(a->place, b->place)) < 0) {
-                    a->place = b->place;
-                    b->place = place;
-                    has_swapped = true;
-                }
-            }
-        }
+    for (uint32_t i = 0; i < party->count; i++) {
+        positions[i] = party->members[i]->body.position;
+        places[i] = party->members[i]->place;
+        choices[i] = i;
     }
+    formations->untangle(positions, places, choices, party->count);
+    for (uint32_t i = 0; i < party->count; i++)
+        party->members[i]->place = places[choices[i]];
 }
 
 /* Takes the largest of those who wait, with all that are like it. */

@@ -10,6 +10,7 @@
 
 const MusterSimulation *sim;
 const MusterTravelTable *travel;
+const MusterFormationsTable *formations;
 
 typedef struct OwnVisit {
     const Game *game;

@@ -11,6 +11,7 @@
 
 extern const MusterSimulation *sim;
 extern const MusterTravelTable *travel;
+extern const MusterFormationsTable *formations;
 
 typedef enum Phase {
     PHASE_PLANNING,

@@ -169,6 +169,7 @@ static const MusterSystemInfo ruleset = {
 bool ruleset_register(const MusterHost *host)
 {
     travel = host->get_table(MUSTER_TRAVEL_TABLE);
+    formations = host->get_table(MUSTER_FORMATIONS_TABLE);
     return sim->add_function(host, &open_way_function) &&
            sim->add_function(host, &headquarters_function) &&
            sim->add_function(host, &wave_function) &&

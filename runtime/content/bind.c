@@ -113,8 +113,7 @@ static void bind_fields(Scope *scope, const MusterSetting *fields, const MusterV
     }
 }
 
-static void *bind_kind(Scope *scope, const MusterKind *kind, const MusterValue *value,
-                       const char *path)
+void *bind_kind(Scope *scope, const MusterKind *kind, const MusterValue *value, const char *path)
 {
     void *settings = arena_alloc(scope->compiler->arena, kind->size);
 

@@ -3,6 +3,7 @@
 #include "content/field.h"
 #include "content/settings.h"
 #include "document/source.h"
+#include "registry/registry.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -102,14 +103,23 @@ static void link_archetypes(Compiler *compiler)
     }
 }
 
-static void link_systems(Compiler *compiler)
+static void link_systems(Scope *scope)
 {
+    Compiler *compiler = scope->compiler;
     g_autoptr(GArray) systems = g_array_new(false, false, sizeof(MusterVariant));
     const MusterKind *kind;
 
     for (size_t i = 0; (kind = muster_catalog_get_kind(compiler->catalog, FAMILY_SYSTEM, i)); i++) {
-        if (content_enables(compiler->content, kind->plugin))
-            g_array_append_vals(systems, &(MusterVariant){kind->kind}, 1);
+        const char *path =
+            compiler_path(compiler, compiler_path(compiler, "project.systems", kind->plugin, NULL),
+                          system_get_key(kind), NULL);
+        const MusterValue *value = muster_value_get(compiler->tree, path);
+
+        /* Settings for a plugin that the project does not list are an error, which binding gives.
+         */
+        if (value || content_enables(compiler->content, kind->plugin))
+            g_array_append_vals(
+                systems, &(MusterVariant){kind->kind, bind_kind(scope, kind, value, path)}, 1);
     }
     compiler->content->systems = (MusterList){
         arena_copy(compiler->arena, systems->data, systems->len * sizeof(MusterVariant)), NULL,
@@ -152,7 +162,7 @@ static void link_project(Scope *scope)
 
     bind_document(scope, &project_setting, "project", project);
     link_triggers(scope, project->triggers, "project.triggers", "project");
-    link_systems(compiler);
+    link_systems(scope);
     link_hud(compiler);
 
     if (project->teams.count > MAX_TEAMS)

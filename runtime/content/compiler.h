@@ -74,6 +74,9 @@ void bind_document(Scope *scope, const MusterSetting *setting, const char *path,
 /* The same into new memory. */
 void *bind_path(Scope *scope, const MusterSetting *setting, const char *path);
 
+/* The settings of a plugin's kind, in new memory. `value` may be NULL. */
+void *bind_kind(Scope *scope, const MusterKind *kind, const MusterValue *value, const char *path);
+
 /* The plugins' blocks in a struct's value, as a list of Block. */
 MusterList bind_blocks(Scope *scope, const char *family, const char *path);
 

@@ -31,4 +31,5 @@ static inline bool family_is_a_plugins(const char *family)
 #define FAMILY_ARCHETYPE "archetype"
 #define FAMILY_ENTITY "entity"
 #define FAMILY_MAP "map"
+#define FAMILY_SYSTEMS "systems"
 #define FAMILY_TEAM "team"

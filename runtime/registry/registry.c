@@ -197,12 +197,47 @@ bool registration_add_family(Registration *registration, const char *family, con
     return true;
 }
 
+const char *system_get_key(const MusterKind *system)
+{
+    return system->id + strlen(system->plugin) + 1;
+}
+
 bool registration_add_block(Registration *registration, const MusterKind *block)
 {
     MusterKind named = *block;
 
     named.id = registration->plugin->id;
     return add_pending(registration, registration->blocks, named);
+}
+
+/* The settings of a plugin's systems are one block, which has a struct for each. Each system's
+ * are compiled by themselves, so the structs all lie at its start. */
+static void describe_systems(Registration *registration)
+{
+    const MusterPlugin *plugin = registration->plugin;
+    MusterSetting *rows = NULL;
+    size_t count = 0;
+    uint32_t size = 0;
+
+    for (guint i = 0; i < registration->kinds->len; i++) {
+        const MusterKind *kind = &g_array_index(registration->kinds, MusterKind, i);
+
+        if (!g_str_equal(kind->family, FAMILY_SYSTEM) || !kind->fields || !kind->fields->name)
+            continue;
+        if (!rows)
+            rows = arena_array(registration->registry->arena, MusterSetting,
+                               registration->kinds->len + 1);
+        rows[count++] =
+            (MusterSetting){system_get_key(kind), MUSTER_SETTING_STRUCT,  kind->label,
+                            kind->help,           .fields = kind->fields, .size = kind->size};
+        size = MAX(size, kind->size);
+    }
+
+    if (rows)
+        registration_add_block(registration, &(MusterKind){.family = FAMILY_SYSTEMS,
+                                                           .label = plugin->label,
+                                                           .fields = rows,
+                                                           .size = size});
 }
 
 static int compare_plugins(const void *a, const void *b)
@@ -214,6 +249,7 @@ bool registration_commit(Registration *registration, GError **error)
 {
     MusterRegistry *registry = registration->registry;
 
+    describe_systems(registration);
     if (registration->refusal) {
         g_propagate_error(error, g_steal_pointer(&registration->refusal));
         return false;

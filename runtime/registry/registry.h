@@ -41,6 +41,9 @@ bool registration_require(Registration *registration, bool is_present, const cha
 bool registration_add_kind(Registration *registration, const MusterKind *kind);
 bool registration_add_block(Registration *registration, const MusterKind *block);
 
+/* Its id without its plugin's, under which its settings are in that plugin's block. */
+const char *system_get_key(const MusterKind *system);
+
 /* `key` is the member that chooses among the family's kinds. */
 bool registration_add_family(Registration *registration, const char *family, const char *key);
 

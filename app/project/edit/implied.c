@@ -181,6 +181,22 @@ static void write_default(Rewrite *walk, const char *holder, const MusterSetting
         write_default(walk, path, inner);
 }
 
+/* A listed plugin's systems run by their defaults even while its block is absent. */
+static void write_system_defaults(Rewrite *walk)
+{
+    const MusterValue *tree = muster_source_get_tree(walk->source);
+    const MusterValue *plugins = muster_value_get(tree, "project.plugins");
+
+    for (size_t i = 0; i < muster_value_get_count(plugins); i++) {
+        const char *plugin = muster_value_get_string(muster_value_get_item(plugins, i), "");
+        g_autofree char *path = muster_path_join("project.systems", plugin);
+        const MusterSetting *block = muster_source_find_setting(walk->source, path, NULL);
+
+        if (block && !muster_value_get(tree, path))
+            write_default(walk, "project.systems", block);
+    }
+}
+
 static bool write_defaults(const MusterVisit *visit, void *data)
 {
     Rewrite *walk = data;
@@ -190,6 +206,8 @@ static bool write_defaults(const MusterVisit *visit, void *data)
     overrides_walk(walk->source, visit, write_defaults, walk);
     if (!setting || muster_value_get_type(visit->value) != MUSTER_VALUE_MAP)
         return true;
+    if (g_str_equal(visit->path, "project"))
+        write_system_defaults(walk);
 
     /* A plugin's block has no defaults while it is absent, so blocks are left out. */
     const MusterKind *kind = muster_setting_get_kind(catalog, setting, visit->merged);

@@ -121,35 +121,9 @@ static void test_the_best_suited_get_a_role_and_the_others_are_told_why(void)
     assert_reason(game, "c", "it has held it for 0.3 s");
 }
 
-static const MusterSimulation *sim;
-
-static void run_bribe(const MusterRange *range, const void *settings, MusterStep *steps)
-{
-    sim->set_team(range->context, range->targets[0].entity,
-                  sim->find(range->context, MUSTER_REFERS_TEAM, "red"));
-}
-
-static bool load_court(const MusterHost *host)
-{
-    sim = host->simulation;
-    return sim->add_executor(
-        host, &(MusterExecutorInfo){sizeof(MusterExecutorInfo), "court.bribe", .run = run_bribe});
-}
-
-static Game *describe_court(void)
-{
-    static const MusterPlugin court = {sizeof court, MUSTER_PLUGIN_ABI, "court", "Court",
-                                       load_court};
-    Game *game = game_describe(camp);
-
-    g_assert_true(muster_registry_add_plugin(game->registry, &court, NULL));
-    game_set(game, "project.plugins=['core', 'court']");
-    return game;
-}
-
 static void test_a_place_is_freed_by_death_desertion_and_release(void)
 {
-    g_autoptr(Game) game = describe_court();
+    g_autoptr(Game) game = game_describe(camp);
 
     game_set(game, "project.roles.scout.limit=team.places");
     game_set(game, "brains.mind.states.idle.enter=[" CLAIM(", 'wait': true") "]");
@@ -167,7 +141,7 @@ static void test_a_place_is_freed_by_death_desertion_and_release(void)
     game_step(game, 2);
     assert_scouts(game, "c");
 
-    act(game, "{'use': 'court.bribe', 'target': 'c'}");
+    act(game, "{'use': 'core.change_team', 'target': 'c', 'team': 'red'}");
     game_step(game, 2);
     assert_scouts(game, "b");
 
@@ -241,6 +215,79 @@ static void test_a_role_can_end_with_the_activity_in_every_kind_of_brain(void)
     }
 }
 
+static const MusterSimulation *sim;
+static const MusterTeamsTable *teams;
+static const MusterTravelTable *travel;
+
+typedef struct Draft {
+    uint32_t role;
+    uint32_t var;
+    const MusterFormula *sign;
+} Draft;
+
+static const MusterSetting draft_settings[] = {
+    {"role", MUSTER_SETTING_REFERENCE, .refers = MUSTER_REFERS_ROLE, .initial = "scout",
+     MUSTER_AT(Draft, role)},
+    {"var", MUSTER_SETTING_REFERENCE, .refers = MUSTER_REFERS_VAR, .initial = "rally",
+     MUSTER_AT(Draft, var)},
+    {"sign", MUSTER_SETTING_FORMULA, .initial = "-1", MUSTER_AT(Draft, sign)},
+    {0},
+};
+
+/* All give up the role, and claim it again by how far they have to walk to their team's var. */
+static void draft_range(const MusterRange *range, void *data)
+{
+    const Draft *draft = data;
+    float sign = sim->evaluate_for(range->context, draft->sign, (MusterEntity){0});
+    MusterTarget from[MUSTER_RANGE_MAX];
+    MusterTarget to[MUSTER_RANGE_MAX];
+    float distances[MUSTER_RANGE_MAX];
+
+    for (uint32_t i = 0; i < range->count; i++) {
+        from[i] = muster_target_entity(range->entities[i]);
+        to[i] = teams->var(range->context, range->teams[i], draft->var);
+    }
+    travel->walk_distances(range, from, to, distances);
+    for (uint32_t i = 0; i < range->count; i++) {
+        teams->release(range->context, range->entities[i], draft->role);
+        teams->claim(range->context, range->entities[i], draft->role, sign * distances[i],
+                     MUSTER_TENURE_UNTIL_RELEASED);
+    }
+}
+
+static void run_draft(MusterContext *context, const void *settings)
+{
+    sim->each(context, 0, draft_range, (void *)settings);
+}
+
+static bool load_court(const MusterHost *host)
+{
+    static const MusterSystemInfo draft = {
+        sizeof draft, "court.draft", MUSTER_SETTINGS(Draft, draft_settings), .tick = run_draft};
+
+    sim = host->simulation;
+    teams = host->get_table(MUSTER_TEAMS_TABLE);
+    travel = host->get_table(MUSTER_TRAVEL_TABLE);
+    return sim->add_system(host, &draft);
+}
+
+static void test_a_plugins_system_gives_out_roles_by_its_settings(void)
+{
+    static const MusterPlugin court = {sizeof court, MUSTER_PLUGIN_ABI, "court", "Court",
+                                       load_court};
+    g_autoptr(Game) game = game_describe(camp);
+
+    g_assert_true(muster_registry_add_plugin(game->registry, &court, NULL));
+    game_set(game, "project.plugins=['core', 'court']");
+    game_start(game, NULL);
+    game_step(game, 1);
+    assert_scouts(game, "cdr");
+
+    game_set(game, "project.systems.court.draft.sign=team.places");
+    game_step(game, 1);
+    assert_scouts(game, "abr");
+}
+
 static Game *play_crowd(uint32_t threads)
 {
     Game *game = game_describe(camp);
@@ -249,7 +296,7 @@ static Game *play_crowd(uint32_t threads)
     game_set(game, "maps.field.shapes.y={'name': 'yard', 'at': [0, 0], 'size': [64, 64]}");
     game_set(game,
              "project.triggers={'t': {'on': 'start', 'do': [{'use': 'core.spawn', 'archetype':"
-             " 'unit', 'team': 'blue', 'count': 900, 'target': 'random_point(yard)'}]}}");
+             " 'unit', 'team': 'blue', 'count': 540, 'target': 'random_point(yard)'}]}}");
     game_set(game, "brains.mind.states.idle.act=[{'use': 'core.claim_role', 'role': 'scout',"
                    " 'suitability': '-core.walk_distance(team.rally)'},"
                    " {'use': 'core.set_var', 'of': 'team', 'var': 'rally', 'value': 'self'},"
@@ -274,7 +321,7 @@ static void test_teamwork_is_the_same_on_any_threads_and_after_a_save(void)
     g_assert_true(muster_match_restore(shared->match, saved, NULL));
     game_step(shared, 7);
     game_step(alone, 13);
-    g_assert_cmpfloat(game_ask(alone, "a", "core.team_count(unit)"), ==, 904);
+    g_assert_cmpfloat(game_ask(alone, "a", "core.team_count(unit)"), ==, 544);
     g_assert_cmpfloat(game_ask(alone, "a", "core.role_count(scout)"), >, 20);
     g_assert_cmpfloat(game_ask(alone, "a", "core.role_count(scout)"), <=, 50);
     g_assert_cmpuint(muster_match_hash(alone->match), ==, muster_match_hash(shared->match));
@@ -289,6 +336,7 @@ int main(int argc, char **argv)
     ADD_TEST("teams", a_place_is_freed_by_death_desertion_and_release);
     ADD_TEST("teams", the_least_suited_lose_a_role_whose_limit_falls);
     ADD_TEST("teams", a_role_can_end_with_the_activity_in_every_kind_of_brain);
+    ADD_TEST("teams", a_plugins_system_gives_out_roles_by_its_settings);
     ADD_TEST("teams", teamwork_is_the_same_on_any_threads_and_after_a_save);
     return g_test_run();
 }

@@ -260,8 +260,10 @@ static bool load_camp(const MusterHost *host)
 {
     static const MusterSetting rows[] = {{"far", MUSTER_SETTING_FORMULA, .initial = "mass * 2"},
                                          {0}};
+    static const MusterSetting rules[] = {
+        {"weighs", MUSTER_SETTING_REFERENCE, .refers = MUSTER_REFERS_STAT, .initial = "mass"}, {0}};
     MusterExecutorInfo step = {sizeof step, "camp.hop", .settings = rows, .run = run_nothing};
-    MusterSystemInfo system = {sizeof system, "camp.rules", .command = take_any};
+    MusterSystemInfo system = {sizeof system, "camp.rules", .settings = rules, .command = take_any};
     MusterFunctionInfo load = {sizeof load, "camp.load", .parameters = "rr", .call = call_nothing,
                                .names = {{MUSTER_REFERS_STAT}, {MUSTER_REFERS_SCENARIO}}};
 
@@ -288,6 +290,7 @@ static void test_a_plugin_needs_to_know_nothing_of_renaming(void)
     g_assert_cmpuint(muster_diagnostics_get_count(problems), ==, 0);
     assert_text(game, "archetypes.bag.triggers.hurt.do.0.far", "weight * 2");
     assert_text(game, "archetypes.bag.body.speed", "camp.load(weight, t)");
+    assert_text(game, "project.systems.camp.rules.weighs", "weight");
     assert_text(game, "scenarios.t.commands.0.subject", "bag");
 }
 
