@@ -85,6 +85,7 @@ static void choose_wanderers(const MusterSteering *steering, float share,
     }
 
     chosen->count = count;
+#pragma GCC unroll 4
     for (size_t each = 0; each < count; each++) {
         uint32_t i = chosen->indices[each];
 
@@ -185,6 +186,7 @@ static void wander(const MusterSteering *steering, const void *data, MusterVec2 
     if (drawn < steering->seconds)
         turn_from_walls(steering, &wanderers);
     turn_spokes(&wanderers, *settings, scramble((uint32_t)(drawn * (1 << 24))), most_turn);
+#pragma GCC unroll 4
     for (size_t each = 0; each < wanderers.count; each++) {
         uint32_t i = wanderers.indices[each];
 
