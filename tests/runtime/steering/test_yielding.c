@@ -495,9 +495,19 @@ static void test_followers_go_round_an_enemy_swarm_or_are_listed(void)
     g_assert_cmpuint(count_stalls(barred), ==, 1);
 
     game_paint(open, 30, 50, 4, 2, OPEN);
-    play(open, 45);
+    play(open, 12);
+    g_assert_cmpuint(navigation_of(open->match->world)->blockers->count, >, 0);
+
+    g_autoptr(GBytes) snapshot = muster_match_dup_snapshot(open->match);
+    play(open, 33);
     g_assert_cmpuint(count_east(open, "e"), ==, 8);
     g_assert_cmpuint(count_stalls(open), ==, 0);
+
+    uint64_t hash = muster_match_hash(open->match);
+    game_start(open, &(MusterMatchOptions){.map = "field", .threads = 3});
+    g_assert_true(muster_match_restore(open->match, snapshot, NULL));
+    play(open, 33);
+    g_assert_cmpuint(muster_match_hash(open->match), ==, hash);
 }
 
 static void test_a_follower_goes_round_an_ally_that_cannot_move(void)
