@@ -2,12 +2,6 @@
 #include "fields/fields.h"
 #include "fields/sheet.h"
 
-/* What a field holds where it does not reach. */
-static float get_blank(const FieldSheet *sheet)
-{
-    return field_kind(sheet->field) == FIELD_DISTANCE ? sheet->field->max : 0;
-}
-
 /* A building is a wall, so it has the value beside it that is furthest from blank. */
 static float read_beside(const World *world, const FieldSheet *sheet, MusterTarget target,
                          float own)
@@ -41,7 +35,7 @@ float field_read(const World *world, uint32_t field, MusterTarget target, Muster
     if (!sheet)
         return 0;
     if (!target_extent(world, target, from, &extent))
-        return get_blank(sheet);
+        return field_get_blank(sheet);
 
     MusterVec2 point = terrain_confine(terrain, extent.centre);
 

@@ -79,6 +79,12 @@ static inline float *field_row(const World *world, const FieldSheet *sheet, int3
     return sheet->values + (size_t)y * fields_of(world)->stride;
 }
 
+/* What a field holds where it does not reach. */
+static inline float field_get_blank(const FieldSheet *sheet)
+{
+    return field_kind(sheet->field) == FIELD_DISTANCE ? sheet->field->max : 0;
+}
+
 /* Notes that the cells of a box on the map may have ceased to be zero. */
 void field_wake(const World *world, FieldSheet *sheet, MusterCellBox box);
 

@@ -3,6 +3,7 @@ runtime_sources += files(
   'breakpoints.c',
   'census.c',
   'explain.c',
+  'field_copy.c',
   'history.c',
   'inspector.c',
   'labels.c',

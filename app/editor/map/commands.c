@@ -28,6 +28,7 @@ const EditorCommand map_commands[] = {
     {TOOLS, N_("Cluster Brush"), "map.tool(11)", "c"},
     {TOOLS, N_("Draw a Region"), "map.tool(12)", "g"},
     {TOOLS, N_("Draw a Route"), "map.tool(13)", "u"},
+    {TOOLS, N_("Field Brush"), "map.tool(14)", "h"},
     {PAINTING, N_("Flip the Stamp Horizontally"), "map.turn::mirror-x", "x"},
     {PAINTING, N_("Flip the Stamp Vertically"), "map.turn::mirror-y", "y"},
     {PAINTING, N_("Rotate the Stamp Right"), "map.turn::right", "z"},
@@ -61,6 +62,7 @@ const EditorCommand map_commands[] = {
     {MAPS, N_("New Layer of Shapes"), "map.add-objects", NULL},
     {MAPS, N_("New Layer Group"), "map.add-group", NULL},
     {MAPS, N_("New Trigger on the Map"), "map.add-trigger", NULL},
+    {MAPS, N_("New Field"), "map.add-field", NULL},
     {MAPS, N_("New Tileset"), "map.new-tileset", NULL},
     {MAPS, N_("Edit the Tileset"), "map.edit-tileset", NULL},
     {0},
@@ -207,8 +209,8 @@ static void bind_keys(MapContext *context, MapCanvas *canvas)
 
 void map_add_canvas_actions(MapContext *context, MapCanvas *canvas)
 {
-    static const char *const options[] = {"tool",   "figure", "symmetry", "round",
-                                          "random", "filled", "snap",     "all-layers"};
+    static const char *const options[] = {"tool",   "figure", "symmetry",   "round", "random",
+                                          "filled", "snap",   "all-layers", "erases"};
     static const GActionEntry entries[] = {
         {"turn", on_turn, "s"},
         {"grow", on_grow, "i"},

@@ -3,6 +3,8 @@
   <gresource prefix="/org/muster/Editor/map">
     <file>generate_dialog.ui</file>
     <file>layer_panel.ui</file>
+    <file>field_overlay.ui</file>
+    <file>field_panel.ui</file>
     <file>place_panel.ui</file>
     <file>resize_dialog.ui</file>
     <file>sidebar.ui</file>
@@ -15,6 +17,7 @@
     <file alias="muster-box-symbolic.svg">icons/muster-box-symbolic.svg</file>
     <file alias="muster-brush-symbolic.svg">icons/muster-brush-symbolic.svg</file>
     <file alias="muster-cluster-symbolic.svg">icons/muster-cluster-symbolic.svg</file>
+    <file alias="muster-field-symbolic.svg">icons/muster-field-symbolic.svg</file>
     <file alias="muster-ellipse-symbolic.svg">icons/muster-ellipse-symbolic.svg</file>
     <file alias="muster-eraser-symbolic.svg">icons/muster-eraser-symbolic.svg</file>
     <file alias="muster-fill-symbolic.svg">icons/muster-fill-symbolic.svg</file>

@@ -2,6 +2,8 @@ editor_sources += files(
   'collision_pad.c',
   'commands.c',
   'context.c',
+  'field_overlay.c',
+  'field_panel.c',
   'gallery.c',
   'generate_dialog.c',
   'layer_panel.c',

@@ -135,9 +135,10 @@ static void on_overlay_chosen(GSimpleAction *action, GVariant *state, gpointer d
 {
     MapOverlayLegend *self = data;
     const char *id = g_variant_get_string(state, NULL);
+    bool is_analysis = !g_str_equal(id, NO_OVERLAY) && !g_str_has_prefix(id, FIELD_OVERLAY_PREFIX);
 
     g_simple_action_set_state(action, state);
-    editor_replace_text(&self->overlay, g_str_equal(id, NO_OVERLAY) ? NULL : id);
+    editor_replace_text(&self->overlay, is_analysis ? id : NULL);
     start_afresh(self);
 }
 
@@ -166,9 +167,28 @@ static void add_item(GMenu *menu, const char *label, const char *id)
     g_menu_append_item(menu, item);
 }
 
+static void add_field_items(MapOverlayLegend *self)
+{
+    const MusterValue *fields = map_get_fields(self->context);
+    g_autoptr(GMenu) section = g_menu_new();
+    const char *name;
+
+    for (size_t i = 0; (name = muster_value_get_key(fields, i)); i++) {
+        g_autofree char *id = g_strconcat(FIELD_OVERLAY_PREFIX, name, NULL);
+        g_autoptr(GString) label = g_string_new(name);
+
+        /* A menu takes a single underscore for a mnemonic. */
+        g_string_replace(label, "_", "__", 0);
+        add_item(section, label->str, id);
+    }
+    if (muster_value_get_count(fields) > 0)
+        g_menu_append_section(self->menu, _("Fields"), G_MENU_MODEL(section));
+}
+
 static void fill_menu(MapOverlayLegend *self, const char *changed_path)
 {
-    if (!project_paths_overlap(changed_path, "project.plugins"))
+    if (!project_paths_overlap(changed_path, "project.plugins") &&
+        !project_paths_overlap(changed_path, "project.fields"))
         return;
 
     g_autoptr(GPtrArray) kinds =
@@ -183,6 +203,7 @@ static void fill_menu(MapOverlayLegend *self, const char *changed_path)
         const MusterKind *kind = kinds->pdata[i];
         add_item(self->menu, kind_get_label(kind), kind->id);
     }
+    add_field_items(self);
 }
 
 /* A running job holds a reference to the legend, so it is cancelled when the legend leaves its

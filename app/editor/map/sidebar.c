@@ -107,6 +107,8 @@ static void follow_tool(MapSidebar *self)
         gtk_stack_set_visible_child_name(self->palettes, pages[tool]);
     if (tool == TOOL_REGION || tool == TOOL_ROUTE)
         gtk_stack_set_visible_child_name(self->lists, "places");
+    else if (tool == TOOL_FIELD)
+        gtk_stack_set_visible_child_name(self->lists, "fields");
     else if (tool < TOOL_OBJECTS)
         gtk_stack_set_visible_child_name(self->lists, "layers");
 }
@@ -144,6 +146,7 @@ GtkWidget *map_sidebar_new(MapContext *context)
                          _("Entities"));
     gtk_stack_add_titled(self->lists, map_layer_panel_new(context), "layers", _("Layers"));
     gtk_stack_add_titled(self->lists, map_place_panel_new(context), "places", _("Places"));
+    gtk_stack_add_titled(self->lists, map_field_panel_new(context), "fields", _("Fields"));
 
     MAP_FOLLOW(context, "changed", show_maps, self);
     MAP_FOLLOW(map_context_get_tools(context), "notify::tool", follow_tool, self);

@@ -25,6 +25,8 @@ struct _MapToolbar {
     GtkDropDown *team;
     GtkWidget *snap;
     GtkWidget *all_layers;
+    GtkWidget *value_box;
+    GtkWidget *value;
     GtkLabel *hint;
 
     MapContext *context;
@@ -68,6 +70,7 @@ static void show_options(MapToolbar *self)
     gtk_widget_set_visible(GTK_WIDGET(self->team), options & TOOL_HAS_TEAM);
     gtk_widget_set_visible(self->snap, options & TOOL_HAS_SNAP);
     gtk_widget_set_visible(self->all_layers, options & TOOL_HAS_ALL_LAYERS);
+    gtk_widget_set_visible(self->value_box, options & TOOL_HAS_VALUE);
     gtk_label_set_text(self->hint, hint);
     gtk_widget_set_tooltip_text(GTK_WIDGET(self->hint), hint);
 
@@ -140,6 +143,8 @@ static void map_toolbar_class_init(MapToolbarClass *class)
     gtk_widget_class_bind_template_child(widget_class, MapToolbar, team);
     gtk_widget_class_bind_template_child(widget_class, MapToolbar, snap);
     gtk_widget_class_bind_template_child(widget_class, MapToolbar, all_layers);
+    gtk_widget_class_bind_template_child(widget_class, MapToolbar, value_box);
+    gtk_widget_class_bind_template_child(widget_class, MapToolbar, value);
     gtk_widget_class_bind_template_child(widget_class, MapToolbar, hint);
     gtk_widget_class_bind_template_callback(widget_class, on_team_selected);
 }
@@ -163,6 +168,7 @@ GtkWidget *map_toolbar_new(MapContext *context, GMenuModel *overlays)
     gtk_menu_button_set_menu_model(self->overlay_button, overlays);
     g_object_bind_property(tools, "size", self->size, "value", both_ways);
     g_object_bind_property(tools, "density", self->density, "value", both_ways);
+    g_object_bind_property(tools, "value", self->value, "value", both_ways);
 
     MAP_FOLLOW(tools, "notify", show_options, self);
     MAP_FOLLOW(tools, "ink-changed", show_options, self);

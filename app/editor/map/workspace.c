@@ -89,6 +89,7 @@ static GtkWidget *stage_new(MapContext *context, MapCanvas *canvas, GMenu *overl
     gtk_overlay_add_overlay(GTK_OVERLAY(overlay), empty_page_new(map_context_get_state(context)));
     gtk_overlay_add_overlay(GTK_OVERLAY(overlay),
                             map_overlay_legend_new(context, canvas, overlays));
+    gtk_overlay_add_overlay(GTK_OVERLAY(overlay), map_field_overlay_new(context, canvas));
     MAP_FOLLOW(map_context_get_state(context), "notify::play-state", hide_during_match, corner);
     return overlay;
 }

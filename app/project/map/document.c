@@ -2,6 +2,7 @@
 
 #include "project/map/layers.h"
 #include "project/map/objects.h"
+#include "project/map/paintings.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -121,5 +122,6 @@ MusterValue *map_resized(const MusterValue *map, int width, int height, Cell shi
     MusterValue *resized = object_edit_finish(edit);
     put_size(&resized, width, height);
     refit_layers(&resized, &shift);
+    paintings_refit(&resized, shift);
     return resized;
 }

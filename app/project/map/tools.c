@@ -14,6 +14,7 @@ static const Tool *const tools[TOOL_COUNT] = {
     [TOOL_SELECT] = &select_tool,   [TOOL_WAND] = &wand_tool,       [TOOL_SAME] = &same_tool,
     [TOOL_OBJECTS] = &objects_tool, [TOOL_PLACE] = &place_tool,     [TOOL_CLUSTER] = &cluster_tool,
     [TOOL_REGION] = &region_tool,   [TOOL_ROUTE] = &route_tool,     [TOOL_PLUGIN] = &plugin_tool,
+    [TOOL_FIELD] = &field_tool,
 };
 
 typedef enum Property {
@@ -30,6 +31,9 @@ typedef enum Property {
     PROP_LAYER,
     PROP_ARCHETYPE,
     PROP_TEAM,
+    PROP_FIELD,
+    PROP_VALUE,
+    PROP_ERASES,
     PROP_OBJECTS,
     PROP_COUNT,
 } Property;
@@ -286,6 +290,15 @@ static void map_tools_set_property(GObject *object, guint id, const GValue *valu
     case PROP_TEAM:
         replace_text(&self->team, g_value_get_string(value));
         break;
+    case PROP_FIELD:
+        replace_text(&self->field, g_value_get_string(value));
+        break;
+    case PROP_VALUE:
+        self->field_value = g_value_get_double(value);
+        break;
+    case PROP_ERASES:
+        self->erases_field = g_value_get_boolean(value);
+        break;
     case PROP_OBJECTS:
         tools_select_objects(self, g_value_get_boxed(value));
         break;
@@ -299,22 +312,26 @@ static void map_tools_get_property(GObject *object, guint id, GValue *value, GPa
 {
     MapTools *self = MAP_TOOLS(object);
     const int numbers[PROP_COUNT] = {
-        [PROP_TOOL] = self->tool,         [PROP_FIGURE] = self->figure,
-        [PROP_SYMMETRY] = self->symmetry, [PROP_SIZE] = self->sizes[self->tool],
-        [PROP_DENSITY] = self->density,   [PROP_ROUND] = self->is_round,
-        [PROP_RANDOM] = self->is_random,  [PROP_FILLED] = self->is_filled,
-        [PROP_SNAP] = self->snaps,        [PROP_ALL_LAYERS] = self->takes_all_layers,
+        [PROP_TOOL] = self->tool,           [PROP_FIGURE] = self->figure,
+        [PROP_SYMMETRY] = self->symmetry,   [PROP_SIZE] = self->sizes[self->tool],
+        [PROP_DENSITY] = self->density,     [PROP_ROUND] = self->is_round,
+        [PROP_RANDOM] = self->is_random,    [PROP_FILLED] = self->is_filled,
+        [PROP_SNAP] = self->snaps,          [PROP_ALL_LAYERS] = self->takes_all_layers,
+        [PROP_ERASES] = self->erases_field,
     };
     const char *const texts[PROP_COUNT] = {
         [PROP_LAYER] = self->layer,
         [PROP_ARCHETYPE] = self->archetype,
         [PROP_TEAM] = self->team,
+        [PROP_FIELD] = self->field,
     };
 
     if (G_VALUE_HOLDS_INT(value))
         g_value_set_int(value, numbers[id]);
     else if (G_VALUE_HOLDS_BOOLEAN(value))
         g_value_set_boolean(value, numbers[id]);
+    else if (G_VALUE_HOLDS_DOUBLE(value))
+        g_value_set_double(value, self->field_value);
     else if (G_VALUE_HOLDS_STRING(value))
         g_value_set_string(value, texts[id]);
     else
@@ -341,6 +358,7 @@ static void map_tools_finalize(GObject *object)
     g_free(self->terrain.set);
     g_free(self->archetype);
     g_free(self->team);
+    g_free(self->field);
     g_free(self->extension);
     muster_value_unref(self->extension_settings);
     g_free(self->layer);
@@ -368,6 +386,10 @@ static void map_tools_class_init(MapToolsClass *class)
         [PROP_LAYER] = g_param_spec_string("layer", NULL, NULL, NULL, flags),
         [PROP_ARCHETYPE] = g_param_spec_string("archetype", NULL, NULL, NULL, flags),
         [PROP_TEAM] = g_param_spec_string("team", NULL, NULL, NULL, flags),
+        [PROP_FIELD] = g_param_spec_string("field", NULL, NULL, NULL, flags),
+        [PROP_VALUE] =
+            g_param_spec_double("value", NULL, NULL, -TOOL_MAX_VALUE, TOOL_MAX_VALUE, 1, flags),
+        [PROP_ERASES] = g_param_spec_boolean("erases", NULL, NULL, FALSE, flags),
         [PROP_OBJECTS] =
             g_param_spec_boxed("objects", NULL, NULL, G_TYPE_STRV, flags | G_PARAM_EXPLICIT_NOTIFY),
     };
@@ -394,6 +416,7 @@ static void map_tools_init(MapTools *self)
         self->sizes[tool] = MAX(tools[tool]->first_size, 1);
 
     self->density = FIRST_DENSITY;
+    self->field_value = 1;
     self->figure = FIGURE_BOX;
     self->is_round = true;
     self->is_filled = true;

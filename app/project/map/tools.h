@@ -7,6 +7,7 @@
  *   round, random, filled, snap, all-layers (gboolean)
  *   layer (string): the active layer's path within the map, or NULL if it has none
  *   archetype, team (string): what the place and cluster tools put down
+ *   field (string), value (double), erases (gboolean): what the field brush paints
  *   objects (GStrv): the selected entities or shapes, by their paths within the map
  *
  * Signals
@@ -39,6 +40,7 @@ typedef enum ToolId {
     TOOL_CLUSTER,
     TOOL_REGION,
     TOOL_ROUTE,
+    TOOL_FIELD,
     TOOL_PLUGIN,
     TOOL_COUNT,
 } ToolId;
@@ -61,6 +63,7 @@ typedef enum ToolOptions {
     TOOL_HAS_TEAM = 1 << 7,
     TOOL_HAS_LINE = 1 << 8, /* among its figures */
     TOOL_HAS_ALL_LAYERS = 1 << 9,
+    TOOL_HAS_VALUE = 1 << 10, /* and so `erases` */
 } ToolOptions;
 
 /* Texts are marked with N_(). */
@@ -76,7 +79,8 @@ typedef enum ToolKeys {
 } ToolKeys;
 
 enum {
-    TOOL_MAX_SIZE = 64
+    TOOL_MAX_SIZE = 64,
+    TOOL_MAX_VALUE = 1000000,
 };
 
 const ToolInfo *tool_get_info(ToolId tool);

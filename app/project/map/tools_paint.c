@@ -349,6 +349,10 @@ static void finish_picker(MapTools *self)
     bool is_one_cell = box.width * box.height == 1;
     bool wants_entity = self->tool >= TOOL_OBJECTS || self->tool == TOOL_PICKER;
 
+    if (self->tool == TOOL_FIELD) {
+        tools_pick_field_value(self);
+        return;
+    }
     if ((is_one_cell && wants_entity && pick_archetype(self)) || !self->layer)
         return;
 

@@ -86,6 +86,9 @@ struct _MapTools {
     bool inks_terrain;       /* whether fills and shapes use the terrain instead of the stamp */
     char *archetype;
     char *team;
+    char *field;
+    double field_value;
+    bool erases_field;
     char *extension;
     MusterValue *extension_settings;
 
@@ -102,7 +105,7 @@ struct _MapTools {
     Cell line_start;
     GArray *points;   /* of the route or polygon being drawn, or of the entities being placed */
     Room *room;       /* where entities fit; made when first needed */
-    CellSet *flooded; /* the area whose preview is shown */
+    CellSet *flooded; /* the area whose preview is shown, or that a field's stroke has covered */
 
     GRand *random;
     uint32_t seed; /* of the present gesture */
@@ -111,7 +114,7 @@ struct _MapTools {
 };
 
 extern const Tool brush_tool, terrain_tool, fill_tool, shape_tool, eraser_tool, picker_tool;
-extern const Tool select_tool, wand_tool, same_tool;
+extern const Tool select_tool, wand_tool, same_tool, field_tool;
 extern const Tool objects_tool, place_tool, cluster_tool, region_tool, route_tool, plugin_tool;
 
 /* ---- tools.c */
@@ -162,6 +165,11 @@ CellSet *tools_flood(MapTools *self, Cell start, CellRect bounds);
 
 /* The part of the map within `reach` cells of the pointer. */
 CellRect tools_get_preview_box(const MapTools *self, int reach);
+
+/* ---- tools_field.c */
+
+/* Takes up the value that is painted under the pointer. */
+void tools_pick_field_value(MapTools *self);
 
 /* ---- tools_select.c */
 
