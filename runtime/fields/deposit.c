@@ -37,7 +37,7 @@ static void apply_deposit(MusterContext *context, const void *payload)
             float value =
                 muster_clamp(combine(deposit, row[x]), sheet->field->min, sheet->field->max);
 
-            value = fabsf(value) >= FIELD_FAINTEST ? value : 0;
+            value = fabsf(value) > FIELD_FAINTEST ? value : 0;
             if (value != row[x] && area_contains(world, &area, x, y)) {
                 row[x] = value;
                 has_changed = true;

@@ -11,8 +11,11 @@ ATTACHMENT_SLOT(fields_slot)
 /* With more than a quarter a pass would make values swing, and with nearly that, a chequerboard. */
 #define MOST_SHARE 0.2f
 
-/* A smaller share moves nothing that a float could show, and its products would be denormal. */
-#define LEAST_SHARE 1e-12f
+/* A share is a whole number of these, so that what a cell keeps and gives adds up exactly. */
+#define SHARE_STEP 0x1p-24f
+
+/* The cells after a row's last patch: as many as the widest vector has. */
+#define ROW_MARGIN 16
 
 #define CELLS_WORTH_THREADS 100000
 
@@ -60,7 +63,6 @@ static void set_pace(const World *world, FieldSheet *sheet)
     float share = field->spread * (float)sheet->period / (float)rate;
 
     sheet->passes = MAX((uint32_t)ceilf(share / MOST_SHARE), 1);
-    sheet->share = share > LEAST_SHARE ? share / (float)sheet->passes : 0;
 
     float kept_in_a_tick = find_root(1 - field->fade, rate * sheet->passes);
 
@@ -68,6 +70,7 @@ static void set_pace(const World *world, FieldSheet *sheet)
     for (uint32_t i = 0; i < sheet->period; i++)
         sheet->kept *= kept_in_a_tick;
     sheet->kept = sheet->kept > FIELD_FAINTEST ? sheet->kept : 0;
+    sheet->share = ceilf(share / (float)sheet->passes * sheet->kept / SHARE_STEP) * SHARE_STEP;
 }
 
 static const Painting *find_painting(const Map *map, const char *name)
@@ -146,6 +149,7 @@ static void free_fields(void *data)
 {
     Fields *fields = data;
 
+    g_aligned_free(fields->halos);
     g_array_unref(fields->sources);
     g_free(fields->queues[0]);
     g_free(fields->queues[1]);
@@ -155,7 +159,8 @@ static void add_working_memory(World *world, Fields *fields)
 {
     size_t stride = fields->stride;
 
-    fields->halos = arena_array(world->arena, float, 2 * stride * fields->strip_count);
+    fields->halos = g_aligned_alloc0(2 * stride * fields->strip_count, sizeof(float),
+                                     ROW_MARGIN * sizeof(float));
     fields->is_due = arena_array(world->arena, uint8_t, fields->strip_count * fields->patch_count);
     fields->sources = g_array_sized_new(false, false, sizeof(Source), MUSTER_RANGE_MAX);
     fields->scratch = arena_array(world->arena, FieldScratch, pool_get_size(world->pool));
@@ -163,9 +168,6 @@ static void add_working_memory(World *world, Fields *fields)
         FieldScratch *scratch = &fields->scratch[i];
 
         scratch->fresh = arena_array(world->arena, float, STRIP_HEIGHT *stride);
-        for (size_t row = 0; row < G_N_ELEMENTS(scratch->old); row++)
-            scratch->old[row] =
-                arena_array(world->arena, float, stride + 2 * PATCH_WIDTH) + PATCH_WIDTH;
         for (size_t row = 0; row < G_N_ELEMENTS(scratch->open); row++)
             scratch->open[row] =
                 arena_array(world->arena, uint8_t, stride + 2 * PATCH_WIDTH) + PATCH_WIDTH;
@@ -186,7 +188,7 @@ void fields_attach(World *world)
     fields->sheets = arena_array(world->arena, FieldSheet, declared.count);
     fields->patch_count = ((uint32_t)world->terrain.width + PATCH_WIDTH - 1) / PATCH_WIDTH;
     fields->strip_count = ((uint32_t)world->terrain.height + STRIP_HEIGHT - 1) / STRIP_HEIGHT;
-    fields->stride = fields->patch_count * PATCH_WIDTH;
+    fields->stride = fields->patch_count * PATCH_WIDTH + ROW_MARGIN;
     add_working_memory(world, fields);
 
     for (uint32_t i = 0; i < declared.count; i++) {

@@ -22,7 +22,7 @@ typedef struct FieldSheet {
 
     /* An update spreads and fades in this many passes, which may be none. */
     uint32_t passes;
-    float share;
+    float share; /* see FieldLoops */
     float kept;
 
     /* State. The rows are `stride` long, and hold zero beyond the map. */
@@ -36,11 +36,8 @@ typedef struct FieldSheet {
 
 /* One thread's working memory. */
 typedef struct FieldScratch {
-    float *fresh; /* a strip's rows */
-
-    /* Single rows, with a margin at either end. */
-    float *old[2];
-    uint8_t *open[3];
+    float *fresh;     /* a strip's rows */
+    uint8_t *open[3]; /* single rows, with a margin at either end */
 } FieldScratch;
 
 typedef struct Fields {

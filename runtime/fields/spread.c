@@ -44,7 +44,7 @@ static float *get_halo(const Fields *fields, uint32_t strip, bool is_below)
     return fields->halos + (2 * (size_t)strip + is_below) * fields->stride;
 }
 
-/* The halos beyond the map's first and last rows are never written, and hold zeros. */
+/* The halo below the map's last row is never written, and holds zeros. */
 static void copy_halos(void *data, uint32_t strip, uint32_t worker)
 {
     const Spreading *spreading = data;
@@ -57,6 +57,8 @@ static void copy_halos(void *data, uint32_t strip, uint32_t worker)
         if (each.top > 0)
             memcpy(get_halo(fields, strip, false) + each.left,
                    field_row(world, spreading->sheet, each.top - 1) + each.left, size);
+        else
+            memset(get_halo(fields, strip, false) + each.left, 0, size);
         if (each.bottom < world->terrain.height)
             memcpy(get_halo(fields, strip, true) + each.left,
                    field_row(world, spreading->sheet, each.bottom) + each.left, size);
@@ -89,7 +91,7 @@ static void spread_stretch(const Spreading *spreading, const Stretch *stretch,
     size_t left = stretch->left;
     size_t count = stretch->right - left;
     FieldRow row = {
-        .here = get_halo(fields, stretch->strip, false) + left,
+        .above = get_halo(fields, stretch->strip, false) + left,
         .is_live =
             sheet->is_live + (size_t)stretch->strip * fields->patch_count + left / PATCH_WIDTH,
         .patch_count = (uint32_t)(count / PATCH_WIDTH),
@@ -99,14 +101,8 @@ static void spread_stretch(const Spreading *spreading, const Stretch *stretch,
     find_open(spreading, stretch, stretch->top - 1, scratch->open[stretch->top % 3]);
     find_open(spreading, stretch, stretch->top, scratch->open[(stretch->top + 1) % 3]);
     for (int32_t y = stretch->top; y < stretch->bottom; y++) {
-        float *old = scratch->old[y % 2];
-
-        row.result = field_row(world, sheet, y) + left;
-        memcpy(old, row.result, count * sizeof *old);
-        old[count] = 0;
-        row.above = row.here;
-        row.here = old;
-        row.below = y + 1 < stretch->bottom ? row.result + fields->stride
+        row.here = field_row(world, sheet, y) + left;
+        row.below = y + 1 < stretch->bottom ? row.here + fields->stride
                                             : get_halo(fields, stretch->strip, true) + left;
 
         find_open(spreading, stretch, y + 1, scratch->open[(y + 2) % 3]);

@@ -1,4 +1,4 @@
-/* These are left to the compiler's vectoriser. A lane is one cell. */
+/* A lane is one cell. All but the spreading is left to the compiler's vectoriser. */
 #include "kernel/field_loops.h"
 #include "kernel/lanes.h"
 
@@ -9,74 +9,98 @@ static void find_open(const uint8_t *restrict flags, uint32_t count, uint8_t wal
         open[i] = !(flags[i] & walls);
 }
 
-static inline uint32_t bits_of(float value)
+static inline void store(float *values, Lanes lanes)
 {
-    uint32_t bits;
-
-    memcpy(&bits, &value, sizeof bits);
-    return bits;
+    memcpy(values, &lanes, sizeof lanes);
 }
 
-/* Zero unless `mask` has all its bits set. */
-static inline float keep_masked(float value, uint32_t mask)
+/* Whether no wall lies in a patch or beside it. */
+static inline bool is_all_open(const uint8_t *above, const uint8_t *here, const uint8_t *below)
 {
-    uint32_t bits = bits_of(value) & mask;
+    typedef uint64_t Words __attribute__((vector_size(16)));
+    const uint64_t ones = 0x0101010101010101u;
+    Words open = {ones, ones};
 
-    memcpy(&value, &bits, sizeof value);
-    return value;
-}
+#pragma GCC unroll 4
+    for (size_t i = 0; i < PATCH_WIDTH; i += sizeof open) {
+        Words rows[3];
 
-/* Gives each cell the number of its open neighbours, or -1 for a wall. Returns whether all have
- * four. */
-static inline bool count_sides(const uint8_t *restrict above, const uint8_t *restrict here,
-                               const uint8_t *restrict below, int8_t *restrict sides)
-{
-    uint64_t words[PATCH_WIDTH / sizeof(uint64_t)];
-    uint64_t unlike = 0;
-
-    for (ptrdiff_t i = 0; i < PATCH_WIDTH; i++)
-        sides[i] = (int8_t)((above[i] + below[i] + here[i - 1] + here[i + 1]) | (here[i] - 1));
-    memcpy(words, sides, sizeof words);
-    for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
-        unlike |= words[i] ^ 0x0404040404040404u;
-    return unlike == 0;
-}
-
-/* Walls hold zero, so the sum need not leave them out. Without `sides`, there are none. Returns
- * whether any result is not zero. */
-static inline bool spread_patch(const float *restrict above, const float *restrict here,
-                                const float *restrict below, const int8_t *restrict sides,
-                                float share, float kept, float *restrict result)
-{
-    uint32_t live = 0;
-
-    for (ptrdiff_t i = 0; i < PATCH_WIDTH; i++) {
-        int32_t open = sides ? sides[i] : 4;
-        float sum = (above[i] + below[i]) + (here[i - 1] + here[i + 1]);
-        float value = (here[i] + share * (sum - (float)open * here[i])) * kept;
-        int32_t size = (int32_t)bits_of(fabsf(value));
-        uint32_t mask = -(uint32_t)((size >= (int32_t)bits_of(FIELD_FAINTEST)) & (open >= 0));
-
-        result[i] = keep_masked(value, mask);
-        live |= mask;
+        memcpy(&rows[0], above + i, sizeof open);
+        memcpy(&rows[1], here + i, sizeof open);
+        memcpy(&rows[2], below + i, sizeof open);
+        open &= rows[0] & rows[1] & rows[2];
     }
-    return live;
+    return (open[0] & open[1]) == ones && here[-1] & here[PATCH_WIDTH];
+}
+
+/* The share of its own value that each cell keeps, or -1 for a wall. */
+static inline void find_own_shares(const uint8_t *restrict above, const uint8_t *restrict here,
+                                   const uint8_t *restrict below, float share, float kept,
+                                   float *restrict shares)
+{
+    for (ptrdiff_t i = 0; i < PATCH_WIDTH; i++) {
+        int8_t sides = (int8_t)((above[i] + below[i] + here[i - 1] + here[i + 1]) | (here[i] - 1));
+        float count = sides;
+
+        shares[i] = count < 0 ? -1 : kept - count * share;
+    }
+}
+
+/* What is carried along a row, which is changed in place. */
+typedef struct Pending {
+    Lanes left; /* the next vector's neighbours on that side, as they were */
+    Lanes most; /* the greatest size of a result in the patch */
+} Pending;
+
+/* Walls hold zero, so the sum need not leave them out. */
+static inline void spread_lanes(const FieldRow *row, size_t x, Lanes share, Lanes own,
+                                bool has_walls, Pending *pending)
+{
+    const Lanes faintest = lanes_fill(FIELD_FAINTEST);
+    Lanes here = lanes_load(row->here + x);
+    Lanes sum = (lanes_load(row->above + x) + lanes_load(row->below + x)) +
+                (pending->left + lanes_load(row->here + x + 1));
+    Lanes value = share * sum + own * here;
+
+    if (has_walls)
+        value = lanes_keep(lanes_less(lanes_fill(-1.0f), own), value);
+
+    Lanes size = lanes_abs(value);
+
+    pending->left = lanes_load(row->here + x + LANES - 1);
+    pending->most = lanes_max(size, pending->most);
+    store(row->above + x, here);
+    store(row->here + x, lanes_keep(lanes_less(faintest, size), value));
 }
 
 static void spread(const FieldRow *given, float share, float kept)
 {
     const FieldRow row = *given;
+    const Lanes shares = lanes_fill(share);
+    const Lanes own = lanes_fill(kept - 4 * share);
+    float first[LANES] = {0};
+
+    memcpy(first + 1, row.here, (LANES - 1) * sizeof *first);
+
+    Pending pending = {lanes_load(first)};
 
     for (size_t patch = 0; patch < row.patch_count; patch++) {
         size_t x = patch * PATCH_WIDTH;
-        int8_t sides[PATCH_WIDTH];
+        float own_shares[PATCH_WIDTH];
 
-        if (count_sides(row.open[0] + x, row.open[1] + x, row.open[2] + x, sides))
-            row.is_live[patch] |= spread_patch(row.above + x, row.here + x, row.below + x, NULL,
-                                               share, kept, row.result + x);
-        else
-            row.is_live[patch] |= spread_patch(row.above + x, row.here + x, row.below + x, sides,
-                                               share, kept, row.result + x);
+        pending.most = lanes_fill(0.0f);
+        if (is_all_open(row.open[0] + x, row.open[1] + x, row.open[2] + x)) {
+#pragma GCC unroll 8
+            for (size_t i = 0; i < PATCH_WIDTH; i += LANES)
+                spread_lanes(&row, x + i, shares, own, false, &pending);
+        } else {
+            find_own_shares(row.open[0] + x, row.open[1] + x, row.open[2] + x, share, kept,
+                            own_shares);
+#pragma GCC unroll 8
+            for (size_t i = 0; i < PATCH_WIDTH; i += LANES)
+                spread_lanes(&row, x + i, shares, lanes_load(own_shares + i), true, &pending);
+        }
+        row.is_live[patch] |= lanes_any(lanes_less(lanes_fill(FIELD_FAINTEST), pending.most));
     }
 }
 
@@ -90,24 +114,23 @@ static void add_cone(float *restrict row, const uint8_t *restrict counts, uint32
         float distance = sqrtf(across * across + cone.y * cone.y);
         float height = cone.value * (1 - cone.falloff * distance / cone.radius);
 
-        row[i] += keep_masked(height, -(uint32_t)(counts[i] & (distance <= cone.radius)));
+        row[i] += counts[i] & (distance <= cone.radius) ? height : 0;
     }
 }
 
 static bool renew(float *restrict values, const float *restrict fresh, uint32_t count, float low,
                   float high, bool lingers)
 {
-    uint32_t differences = 0;
+    uint32_t changes = 0;
 
     for (size_t i = 0; i < count; i++) {
         float value = muster_clamp(fresh[i], low, high);
-        uint32_t stays = -(uint32_t)(lingers & (fabsf(values[i]) > fabsf(value)));
-        uint32_t bits = (bits_of(values[i]) & stays) | (bits_of(value) & ~stays);
 
-        differences |= bits ^ bits_of(values[i]);
-        memcpy(&values[i], &bits, sizeof bits);
+        value = lingers & (fabsf(values[i]) > fabsf(value)) ? values[i] : value;
+        changes += value != values[i];
+        values[i] = value;
     }
-    return differences;
+    return changes > 0;
 }
 
 const FieldLoops AT_THIS_WIDTH(field_loops) = {

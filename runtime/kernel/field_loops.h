@@ -7,20 +7,20 @@
 /* A field's rows are a whole number of patches long. */
 #define PATCH_WIDTH 64
 
-/* A value nearer to zero than this becomes zero, so that a field comes to rest and never holds a
- * denormal number. */
+/* A value no further from zero than this becomes zero, so that a field comes to rest and never
+ * holds a denormal number. */
 #define FIELD_FAINTEST 1e-6f
 
-/* A stretch of one row. `here` and its `open` can be read one cell beyond either end. */
+/* A stretch of one row. The cell before it counts as zero, and its `open` can be read one cell
+ * beyond either end. */
 typedef struct FieldRow {
-    const float *above;
-    const float *here;
+    float *above; /* a copy, which gets the old values of `here` */
+    float *here;  /* gets the results; a vector beyond it can be read, and starts with a zero */
     const float *below;
 
     /* 1 where a cell takes part and 0 for a wall, for the same three rows. */
     const uint8_t *open[3];
 
-    float *result;    /* none of the others */
     uint8_t *is_live; /* by patch: it is set where a result is not zero */
     uint32_t patch_count;
 } FieldRow;
@@ -39,8 +39,8 @@ typedef struct FieldLoops {
     /* 1 for each cell that has none of the MusterCellFlags in `walls`, and otherwise 0. */
     void (*find_open)(const uint8_t *flags, uint32_t count, uint8_t walls, uint8_t *open);
 
-    /* A cell trades `share` of its value with each open neighbour, and then has `kept` of what
-     * results. A wall comes to hold zero. */
+    /* A cell has `kept` of its value, less `share` of it for each open neighbour, and gets `share`
+     * of theirs. A wall comes to hold zero. */
     void (*spread)(const FieldRow *row, float share, float kept);
 
     /* Cells whose `counts` is 0 are left alone. */

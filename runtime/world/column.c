@@ -5,6 +5,7 @@
 enum {
     LARGE_VALUE = 4096,
     FIRST_CAPACITY = 64,
+    CACHE_LINE = 64,
 };
 
 Column *column_new(const ColumnSpec *spec, void *pointer)
@@ -20,7 +21,7 @@ Column *column_new(const ColumnSpec *spec, void *pointer)
 void column_free(Column *column)
 {
     g_free((char *)column->spec.name);
-    g_free(column->data);
+    (column->spec.is_sparse ? g_aligned_free : g_free)(column->data);
     g_free(column);
 }
 
@@ -35,7 +36,12 @@ void column_set_capacity(Column *column, size_t capacity)
     if (column->spec.is_lazy && !column->data)
         return;
 
-    column->data = g_realloc_n(column->data, MAX(capacity, 1), MAX(column->spec.size, 1));
+    /* A sparse column's one large value is worked on in vectors, which should not straddle lines.
+     */
+    if (!column->spec.is_sparse)
+        column->data = g_realloc_n(column->data, MAX(capacity, 1), MAX(column->spec.size, 1));
+    else if (!column->data)
+        column->data = g_aligned_alloc(1, column->spec.size, CACHE_LINE);
     publish(column);
 }
 

@@ -3,6 +3,11 @@ benchmarks += {
   'sources': [files('bench_paths.c'), nav_support],
   'dependencies': runtime_internal_dep,
 }
+benchmarks += {
+  'name': 'fields',
+  'sources': [files('bench_fields.c'), game_support],
+  'dependencies': runtime_internal_dep,
+}
 benchmarks += {'name': 'strokes', 'sources': files('bench_strokes.c'), 'dependencies': project_dep}
 benchmarks += {
   'name': 'maps',

@@ -379,6 +379,22 @@ static void add_removal(GPtrArray *writes, const MusterSource *source, const cha
     }
 }
 
+/* A field takes its paint with it, which no tool could reach afterwards. */
+static void add_paint_removals(GPtrArray *writes, const MusterSource *source, const char *path)
+{
+    const MusterValue *maps = muster_value_get(muster_source_get_tree(source), "maps");
+    const char *id;
+
+    for (size_t i = 0;
+         g_str_has_prefix(path, "project.fields") && (id = muster_value_get_key(maps, i)); i++) {
+        g_autofree char *map = muster_path_join("maps", id);
+        g_autofree char *painting = g_strconcat(map, path + strlen("project"), NULL);
+
+        if (muster_value_get(muster_source_get_tree(source), painting))
+            writes_add(writes, painting, NULL);
+    }
+}
+
 void editor_state_remove_all(EditorState *self, const char *const *paths)
 {
     const MusterSource *source = editor_state_get_source(self);
@@ -386,6 +402,8 @@ void editor_state_remove_all(EditorState *self, const char *const *paths)
 
     for (size_t i = 0; paths[i]; i++)
         add_removal(writes, source, paths[i]);
+    for (size_t i = 0; paths[i]; i++)
+        add_paint_removals(writes, source, paths[i]);
 
     g_autoptr(MusterValue) tree = writes_apply(writes, source);
     muster_project_replace(self->project, tree);
