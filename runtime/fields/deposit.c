@@ -46,7 +46,7 @@ static void apply_deposit(MusterContext *context, const void *payload)
     }
     if (has_changed) {
         field_wake(world, sheet, area.box);
-        *sheet->progress = (FieldProgress){.changes = sheet->progress->changes + 1};
+        sheet->progress->changes++;
     }
 }
 
@@ -54,8 +54,9 @@ void change_deposit(MusterContext *context, uint32_t field, MusterTarget target,
                     float amount, MusterDepositMode mode)
 {
     Deposit deposit = {field, target, radius, amount, mode};
+    const FieldSheet *sheet = field_sheet(context->world, field);
 
-    if (field_sheet(context->world, field) && !isnan(amount) &&
+    if (sheet && field_kind(sheet->field) != FIELD_DISTANCE && !isnan(amount) &&
         (amount != 0 || mode != MUSTER_DEPOSIT_ADD))
         change_submit(context, apply_deposit, &deposit, sizeof deposit);
 }

@@ -1,5 +1,6 @@
 /* Walking distances, in eight directions and without cutting corners. There are only two lengths of
- * step, so one plain queue for each keeps the cells in order. */
+ * step, so one plain queue for each keeps the cells in order. A large map is measured a slice at a
+ * time, and the last distances serve in the meantime. */
 #include "base/hash.h"
 #include "fields/sources.h"
 #include "world/places.h"
@@ -7,82 +8,88 @@
 /* In a queue, a cell is its row above its column. */
 #define ROW_SHIFT 16
 
+enum {
+    STRAIGHT,
+    DIAGONAL
+};
+
 typedef struct Walk {
     const World *world;
-    FieldSheet *sheet;
-    uint32_t *heads[2]; /* of the cells that a straight and a diagonal step led to */
-    uint32_t *tails[2];
+    const Terrain *terrain;
+    float *distances;
+    size_t stride;
+    Store *const *queues; /* of the cells that each kind of step led to */
+    size_t heads[2];
 } Walk;
 
-static float *find_value(const Walk *walk, uint32_t cell)
+static Walk open_walk(const World *world, const FieldSheet *sheet)
 {
-    return field_row(walk->world, walk->sheet, (int32_t)(cell >> ROW_SHIFT)) + (uint16_t)cell;
+    return (Walk){world, &world->terrain, sheet->draft, fields_of(world)->stride, sheet->queues};
 }
 
-static inline void offer(Walk *walk, int32_t x, int32_t y, float distance, bool is_diagonal)
+static inline void offer(const Walk *walk, int32_t x, int32_t y, float distance, int step)
 {
-    uint32_t cell = (uint32_t)y << ROW_SHIFT | (uint32_t)x;
+    float *known = &walk->distances[(size_t)y * walk->stride + (size_t)x];
+    Store *queue = walk->queues[step];
 
-    if (distance < *find_value(walk, cell)) {
-        *find_value(walk, cell) = distance;
-        *walk->tails[is_diagonal]++ = cell;
+    if (distance < *known) {
+        *known = distance;
+        if (queue->count == queue->capacity)
+            store_reserve(queue, 2 * queue->capacity);
+        store_items(uint32_t, queue)[queue->count++] = (uint32_t)y << ROW_SHIFT | (uint32_t)x;
     }
 }
 
 static inline bool is_open(const Walk *walk, int32_t x, int32_t y)
 {
-    return !(terrain_flags(&walk->world->terrain, x, y) & MUSTER_CELL_BLOCKS_MOVING);
+    return !(terrain_flags(walk->terrain, x, y) & MUSTER_CELL_BLOCKS_MOVING);
 }
 
-static void walk_on(Walk *walk, uint32_t cell)
+/* The cell at the head of a queue, and its distance, which is infinite if there is none. A saved
+ * game may hold any cell, so it is confined to the map. */
+static inline float peek(const Walk *walk, int step, MusterGridCell *cell)
 {
-    int32_t x = (uint16_t)cell;
-    int32_t y = (int32_t)(cell >> ROW_SHIFT);
-    float distance = *find_value(walk, cell);
+    const Store *queue = walk->queues[step];
 
-    for (int32_t way = -1; way <= 1; way += 2) {
-        if (is_open(walk, x, y + way))
-            offer(walk, x, y + way, distance + 1, false);
-        if (!is_open(walk, x + way, y))
+    if (walk->heads[step] == queue->count)
+        return INFINITY;
+
+    uint32_t packed = store_items(uint32_t, queue)[walk->heads[step]];
+
+    cell->x = MIN((uint16_t)packed, walk->terrain->width - 1);
+    cell->y = MIN((int32_t)(packed >> ROW_SHIFT), walk->terrain->height - 1);
+    return walk->distances[(size_t)cell->y * walk->stride + (size_t)cell->x];
+}
+
+static inline void walk_on(const Walk *walk, MusterGridCell cell, float distance)
+{
+    const bool is_open_down[] = {is_open(walk, cell.x, cell.y - 1), is_open(walk, cell.x, cell.y + 1)};
+
+#pragma GCC unroll 2
+    for (int32_t side = 0; side < 2; side++) {
+        int32_t x = cell.x + 2 * side - 1;
+
+        if (is_open_down[side])
+            offer(walk, cell.x, cell.y + 2 * side - 1, distance + 1, STRAIGHT);
+        if (!is_open(walk, x, cell.y))
             continue;
 
-        offer(walk, x + way, y, distance + 1, false);
-        for (int32_t down = -1; down <= 1; down += 2) {
-            if (is_open(walk, x, y + down) && is_open(walk, x + way, y + down))
-                offer(walk, x + way, y + down, distance + (float)G_SQRT2, true);
-        }
+        offer(walk, x, cell.y, distance + 1, STRAIGHT);
+        if (is_open_down[0] && is_open(walk, x, cell.y - 1))
+            offer(walk, x, cell.y - 1, distance + (float)G_SQRT2, DIAGONAL);
+        if (is_open_down[1] && is_open(walk, x, cell.y + 1))
+            offer(walk, x, cell.y + 1, distance + (float)G_SQRT2, DIAGONAL);
     }
 }
 
-static void offer_area(Walk *walk, const Area *area)
+static void offer_area(const Walk *walk, const Area *area)
 {
     for (int32_t y = area->box.low_y; y < area->box.high_y; y++) {
         for (int32_t x = area->box.low_x; x < area->box.high_x; x++) {
             if (area_contains(walk->world, area, x, y))
-                offer(walk, x, y, 0, false);
+                offer(walk, x, y, 0, STRAIGHT);
         }
     }
-}
-
-static void begin(Walk *walk)
-{
-    const World *world = walk->world;
-    const FieldSheet *sheet = walk->sheet;
-    const GArray *sources = fields_of(world)->sources;
-    float painted[MUSTER_MAX_MAP_SIDE];
-
-    for (int32_t y = 0; y < world->terrain.height; y++) {
-        world->kernel->points->fill(field_row(world, sheet, y), (uint32_t)world->terrain.width,
-                                    sheet->field->max);
-        if (sheet->painting)
-            field_read_paint(world, sheet, y, painted);
-        for (int32_t x = 0; sheet->painting && x < world->terrain.width; x++) {
-            if (painted[x] != 0 && is_open(walk, x, y))
-                offer(walk, x, y, 0, false);
-        }
-    }
-    for (guint i = 0; i < sources->len; i++)
-        offer_area(walk, &g_array_index(sources, Source, i).area);
 }
 
 /* Lists the sources, and returns a hash of all that the distances depend on. */
@@ -106,23 +113,78 @@ static uint64_t list_inputs(World *world, const FieldSheet *sheet)
     return hash | 1;
 }
 
-void field_measure_distances(World *world, FieldSheet *sheet)
+static bool is_under_way(const FieldSheet *sheet)
 {
-    uint32_t *const *queues = fields_of(world)->queues;
-    Walk walk = {world, sheet, {queues[0], queues[1]}, {queues[0], queues[1]}};
+    return sheet->queues[STRAIGHT]->count + sheet->queues[DIAGONAL]->count > 0;
+}
+
+/* The draft is left as zeros, which take no room in a snapshot. */
+static void finish(const World *world, const FieldSheet *sheet)
+{
+    size_t size = (size_t)world->terrain.height * fields_of(world)->stride * sizeof(float);
+
+    memcpy(sheet->values, sheet->draft, size);
+    memset(sheet->draft, 0, size);
+    sheet->progress->changes++;
+}
+
+void field_begin_distances(World *world, FieldSheet *sheet)
+{
+    if (sheet->progress->inputs && is_under_way(sheet))
+        return;
+
+    const GArray *sources = fields_of(world)->sources;
     uint64_t inputs = list_inputs(world, sheet);
+    Walk walk = open_walk(world, sheet);
+    float painted[MUSTER_MAX_MAP_SIDE];
 
     if (inputs == sheet->progress->inputs)
         return;
 
-    begin(&walk);
-    while (walk.heads[0] < walk.tails[0] || walk.heads[1] < walk.tails[1]) {
-        bool is_diagonal =
-            walk.heads[0] == walk.tails[0] ||
-            (walk.heads[1] < walk.tails[1] &&
-             *find_value(&walk, *walk.heads[1]) < *find_value(&walk, *walk.heads[0]));
-
-        walk_on(&walk, *walk.heads[is_diagonal]++);
+    sheet->progress->inputs = inputs;
+    sheet->queues[STRAIGHT]->count = sheet->queues[DIAGONAL]->count = 0;
+    for (int32_t y = 0; y < world->terrain.height; y++) {
+        world->kernel->points->fill(sheet->draft + (size_t)y * walk.stride,
+                                    (uint32_t)world->terrain.width, sheet->field->max);
+        if (sheet->painting)
+            field_read_paint(world, sheet, y, painted);
+        for (int32_t x = 0; sheet->painting && x < world->terrain.width; x++) {
+            if (painted[x] != 0 && is_open(&walk, x, y))
+                offer(&walk, x, y, 0, STRAIGHT);
+        }
     }
-    *sheet->progress = (FieldProgress){sheet->progress->changes + 1, inputs};
+    for (guint i = 0; i < sources->len; i++)
+        offer_area(&walk, &g_array_index(sources, Source, i).area);
+    if (!is_under_way(sheet))
+        finish(world, sheet);
+}
+
+void field_advance_distances(const World *world, FieldSheet *sheet, uint32_t budget)
+{
+    Walk walk = open_walk(world, sheet);
+
+    if (!is_under_way(sheet))
+        return;
+
+    for (uint32_t work = 0; work < budget; work++) {
+        MusterGridCell cells[2] = {0};
+        float distances[] = {peek(&walk, STRAIGHT, &cells[STRAIGHT]), peek(&walk, DIAGONAL, &cells[DIAGONAL])};
+        int step = walk.heads[STRAIGHT] == walk.queues[STRAIGHT]->count ||
+                   distances[DIAGONAL] < distances[STRAIGHT];
+
+        if (walk.heads[step] == walk.queues[step]->count)
+            break;
+        walk.heads[step]++;
+        walk_on(&walk, cells[step], distances[step]);
+    }
+
+    for (int step = STRAIGHT; step <= DIAGONAL; step++) {
+        Store *queue = sheet->queues[step];
+
+        queue->count -= walk.heads[step];
+        memmove(store_items(uint32_t, queue), store_items(uint32_t, queue) + walk.heads[step],
+                queue->count * sizeof(uint32_t));
+    }
+    if (!is_under_way(sheet))
+        finish(world, sheet);
 }

@@ -19,6 +19,9 @@ ATTACHMENT_SLOT(fields_slot)
 
 #define CELLS_WORTH_THREADS 100000
 
+/* The steps that a walking distance takes in a tick, which are about as many as it has cells. */
+#define DISTANCE_BUDGET 80000u
+
 /* The number that gives `product` when `count` of it are multiplied. The C library's powers differ
  * between machines. */
 static float find_root(float product, uint32_t count)
@@ -114,6 +117,20 @@ void field_wake(const World *world, FieldSheet *sheet, MusterCellBox box)
     sheet->is_at_rest = false;
 }
 
+static void add_draft(World *world, FieldSheet *sheet, ColumnSpec spec, const char *name)
+{
+    size_t cells = (size_t)world->terrain.width * (size_t)world->terrain.height;
+
+    spec.name = arena_printf(world->arena, "field.%s.draft", name);
+    sheet->draft = world_add_value(world, &spec);
+    for (size_t i = 0; i < G_N_ELEMENTS(sheet->queues); i++) {
+        sheet->queues[i] = world_add_list(
+            world, &(ColumnSpec){arena_printf(world->arena, "field.%s.queue.%zu", name, i),
+                                 sizeof(uint32_t), .revision = spec.revision});
+        store_reserve(sheet->queues[i], MIN(cells, 2 * DISTANCE_BUDGET));
+    }
+}
+
 static void add_sheet(World *world, FieldSheet *sheet, const Field *field, const char *name)
 {
     const Fields *fields = fields_of(world);
@@ -137,6 +154,8 @@ static void add_sheet(World *world, FieldSheet *sheet, const Field *field, const
         .progress = world_add_value(world, &progress),
         .is_live = arena_array(world->arena, uint8_t, fields->strip_count * fields->patch_count),
     };
+    if (field_kind(field) == FIELD_DISTANCE)
+        add_draft(world, sheet, values, name);
     set_pace(world, sheet);
     for (int32_t y = 0; sheet->painting && y < terrain->height; y++)
         field_read_paint(world, sheet, y, field_row(world, sheet, y));
@@ -151,8 +170,6 @@ static void free_fields(void *data)
 
     g_aligned_free(fields->halos);
     g_array_unref(fields->sources);
-    g_free(fields->queues[0]);
-    g_free(fields->queues[1]);
 }
 
 static void add_working_memory(World *world, Fields *fields)
@@ -191,16 +208,8 @@ void fields_attach(World *world)
     fields->stride = fields->patch_count * PATCH_WIDTH + ROW_MARGIN;
     add_working_memory(world, fields);
 
-    for (uint32_t i = 0; i < declared.count; i++) {
-        const Field *field = &list_items(Field, declared)[i];
-
-        add_sheet(world, &fields->sheets[i], field, declared.names[i]);
-        for (size_t each = 0; field_kind(field) == FIELD_DISTANCE && each < 2; each++) {
-            if (!fields->queues[each])
-                fields->queues[each] =
-                    g_new(uint32_t, (size_t)fields->stride * (size_t)world->terrain.height);
-        }
-    }
+    for (uint32_t i = 0; i < declared.count; i++)
+        add_sheet(world, &fields->sheets[i], &list_items(Field, declared)[i], declared.names[i]);
 }
 
 void fields_run_strips(World *world, uint64_t cells, PoolJob job, void *data)
@@ -215,12 +224,17 @@ void fields_run_strips(World *world, uint64_t cells, PoolJob job, void *data)
         job(data, strip, 0);
 }
 
-static void renew(World *world, FieldSheet *sheet)
+static void update(World *world, FieldSheet *sheet, bool is_due, uint32_t budget)
 {
-    if (field_kind(sheet->field) == FIELD_DISTANCE)
-        field_measure_distances(world, sheet);
-    else if (field_kind(sheet->field) != FIELD_PLAIN)
+    FieldKind kind = field_kind(sheet->field);
+
+    if (kind == FIELD_DISTANCE) {
+        if (is_due)
+            field_begin_distances(world, sheet);
+        field_advance_distances(world, sheet, budget);
+    } else if (is_due && kind != FIELD_PLAIN) {
         field_derive(world, sheet);
+    }
 }
 
 void fields_start(World *world)
@@ -228,7 +242,7 @@ void fields_start(World *world)
     FieldSheet *sheet;
 
     for (uint32_t i = 0; (sheet = field_sheet(world, i)); i++)
-        renew(world, sheet);
+        update(world, sheet, true, UINT32_MAX);
 }
 
 void fields_run(World *world)
@@ -236,11 +250,11 @@ void fields_run(World *world)
     FieldSheet *sheet;
 
     for (uint32_t i = 0; (sheet = field_sheet(world, i)); i++) {
-        if (world->clock->tick % sheet->period != 0)
-            continue;
-        for (uint32_t pass = 0; pass < sheet->passes && !sheet->is_at_rest; pass++)
+        bool is_due = world->clock->tick % sheet->period == 0;
+
+        for (uint32_t pass = 0; is_due && pass < sheet->passes && !sheet->is_at_rest; pass++)
             field_spread(world, sheet);
-        renew(world, sheet);
+        update(world, sheet, is_due, DISTANCE_BUDGET);
     }
 }
 
@@ -296,6 +310,6 @@ void fields_carry(World *world, const World *old)
         if (was && !is_resized)
             carry_values(world, sheet, old, was);
         *sheet->progress = (FieldProgress){.changes = sheet->progress->changes + 1};
-        renew(world, sheet);
+        update(world, sheet, true, UINT32_MAX);
     }
 }

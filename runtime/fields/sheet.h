@@ -9,7 +9,7 @@
 
 typedef struct FieldProgress {
     uint64_t changes; /* grows whenever a value may have changed */
-    uint64_t inputs;  /* the hash of what a walking distance was measured from, or 0 */
+    uint64_t inputs;  /* the hash of what a walking distance is measured from; 0 starts afresh */
 } FieldProgress;
 
 /* One field's values in a match. */
@@ -28,6 +28,10 @@ typedef struct FieldSheet {
     /* State. The rows are `stride` long, and hold zero beyond the map. */
     float *values;
     FieldProgress *progress;
+
+    /* State too, of a walking distance alone: the measuring that is under way. */
+    float *draft;
+    Store *queues[2];
 
     /* By strip, then by patch. One that is not live holds only zeros. */
     uint8_t *is_live;
@@ -52,7 +56,6 @@ typedef struct Fields {
     float *halos;          /* by strip: the rows above and below it, as they were */
     uint8_t *is_due;       /* like `is_live` */
     GArray *sources;       /* Source; see sources.h */
-    uint32_t *queues[2];   /* each with room for every cell, if there is a walking distance */
 } Fields;
 
 extern uint32_t fields_slot;
@@ -91,7 +94,13 @@ void field_read_paint(const World *world, const FieldSheet *sheet, int32_t y, fl
 /* Runs a job for each strip, on all threads if about so many cells are worth waking them for. */
 void fields_run_strips(World *world, uint64_t cells, PoolJob job, void *data);
 
-/* The steps of an update, each in the file of its name. */
+/* spread.c: one pass of spreading and fading. */
 void field_spread(World *world, FieldSheet *sheet);
+
+/* derive.c: renews an influence, or what is seen. */
 void field_derive(World *world, FieldSheet *sheet);
-void field_measure_distances(World *world, FieldSheet *sheet);
+
+/* distance.c. The first begins to measure if the inputs have changed, and it is not measuring. The
+ * second goes on for at most so many cells. */
+void field_begin_distances(World *world, FieldSheet *sheet);
+void field_advance_distances(const World *world, FieldSheet *sheet, uint32_t budget);

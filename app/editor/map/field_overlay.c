@@ -273,6 +273,9 @@ static void refresh(MapFieldOverlay *self)
                                                  map_context_get_map(self->context) &&
                                                  (live || map_canvas_is_editing(self->canvas)));
     self->is_stale = self->is_busy;
+
+    /* A game's HUD is in the corners. */
+    gtk_widget_set_valign(GTK_WIDGET(self), live ? GTK_ALIGN_CENTER : GTK_ALIGN_START);
     if (!is_shown(self) || self->is_busy)
         return;
 

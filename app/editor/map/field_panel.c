@@ -193,10 +193,27 @@ static void refresh(MapFieldPanel *self)
     show_choice(self);
 }
 
-static bool accept_field(const char *name, void *data, GError **error)
+/* One that no field has yet, while there is such. */
+static MusterColour choose_colour(MapFieldPanel *self)
 {
     static const MusterColour colours[] = {0xff7800ff, 0xc061cbff, 0x33d17aff,
                                            0xf6d32dff, 0xed333bff, 0x62a0eaff};
+    const MusterValue *fields = map_get_fields(self->context);
+    size_t count = muster_value_get_count(fields);
+
+    for (size_t each = 0; each < G_N_ELEMENTS(colours); each++) {
+        bool is_taken = false;
+
+        for (size_t i = 0; muster_value_get_key(fields, i); i++)
+            is_taken |= map_get_field_colour(self->context, muster_value_get_key(fields, i)) == colours[each];
+        if (!is_taken)
+            return colours[each];
+    }
+    return colours[count % G_N_ELEMENTS(colours)];
+}
+
+static bool accept_field(const char *name, void *data, GError **error)
+{
     MapFieldPanel *self = data;
     const MusterValue *fields = map_get_fields(self->context);
     guint chosen = gtk_drop_down_get_selected(self->kinds);
@@ -212,7 +229,7 @@ static bool accept_field(const char *name, void *data, GError **error)
 
     value_put(
         &field, "colour",
-        muster_value_new_colour(colours[muster_value_get_count(fields) % G_N_ELEMENTS(colours)]));
+        muster_value_new_colour(choose_colour(self)));
     if (chosen > 0)
         value_put(&field, "source.use",
                   muster_value_new_string(

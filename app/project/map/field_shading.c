@@ -7,7 +7,7 @@ enum {
     SHADES = 100,
     CLEAR = 2 * SHADES + 1,
     FAINTEST_ALPHA = 12,
-    STRONGEST_ALPHA = 205,
+    STRONGEST_ALPHA = 180,
 };
 
 static size_t count_cells(MusterCellBox box)
