@@ -65,11 +65,9 @@ static void run_deposit(const MusterRange *range, const void *settings, MusterSt
     sim->evaluate(range, deposit->amount, amounts);
     sim->evaluate(range, deposit->radius, radii);
     for (uint32_t i = 0; i < range->count; i++) {
-        bool is_at_target = range->is_aimed || muster_entity_is_none(range->entities[i]);
+        MusterTarget at = range->is_aimed ? range->targets[i] : muster_target_entity(range->entities[i]);
 
-        fields->deposit(range->context, deposit->field,
-                        is_at_target ? range->targets[i] : muster_target_entity(range->entities[i]),
-                        radii[i], amounts[i] * share,
+        fields->deposit(range->context, deposit->field, at, radii[i], amounts[i] * share,
                         is_rate ? MUSTER_DEPOSIT_ADD : (MusterDepositMode)deposit->mode);
     }
 }
@@ -80,6 +78,7 @@ static const MusterExecutorInfo deposit_info = {
     .label = MUSTER_TEXT("Deposit"),
     .help = MUSTER_TEXT("Changes a field where the entity stands, or at the step's own target"),
     MUSTER_SETTINGS(Deposit, deposit_settings),
+    .flags = MUSTER_EXECUTOR_NEEDS_ENTITY | MUSTER_EXECUTOR_CHANGES_FIELD,
     .run = run_deposit,
 };
 

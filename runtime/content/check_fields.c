@@ -1,6 +1,7 @@
 /* Looks for fields that cannot work as they are written. */
 #include "content/compiler.h"
 #include "content/field.h"
+#include "content/step_lookup.h"
 
 #include <glib/gi18n-lib.h>
 #include <muster/tools/tiles.h>
@@ -70,6 +71,23 @@ static void check_painting(const Compiler *compiler, const Map *map, const Paint
             }
         }
     }
+}
+
+void check_deposit(const Compiler *compiler, const Step *step)
+{
+    MusterList fields = compiler->content->project.fields;
+    const uint32_t *number = step_find_setting(step, MUSTER_SETTING_REFERENCE, MUSTER_REFERS_FIELD);
+
+    if (!number || *number >= fields.count)
+        return;
+
+    const Field *field = &list_items(Field, fields)[*number];
+
+    if (field_kind(field) == FIELD_DISTANCE || (field_kind(field) != FIELD_PLAIN && field->fade == 0))
+        compiler_warning(compiler, "deposit-is-lost", step->path,
+                         _("The field “%s” is worked out afresh from its source, so it does not keep "
+                           "what is deposited."),
+                         fields.names[*number]);
 }
 
 void check_fields(const Compiler *compiler)

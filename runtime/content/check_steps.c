@@ -180,6 +180,8 @@ static void check_step(const StepCheck *check, const Step *step, Aim aim)
     const char *empty_var =
         flags & MUSTER_EXECUTOR_NEEDS_TARGET ? find_empty_var(check, aim) : NULL;
 
+    if (flags & MUSTER_EXECUTOR_CHANGES_FIELD)
+        check_deposit(check->compiler, step);
     if (!has_target(aim) && (flags & MUSTER_EXECUTOR_NEEDS_TARGET || reads_target(step)))
         compiler_warning(
             check->compiler, "step-needs-target", step->path,

@@ -69,3 +69,6 @@ void fields_fill_catalog(MusterCatalog *catalog);
 
 struct Compiler;
 void check_fields(const struct Compiler *compiler);
+
+/* For a step with MUSTER_EXECUTOR_CHANGES_FIELD. */
+void check_deposit(const struct Compiler *compiler, const Step *step);

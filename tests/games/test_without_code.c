@@ -1,10 +1,11 @@
-/* Two games that are only documents: the Village template, and a stealth level. */
+/* Games that are only documents: the Village template, a stealth level and a colony of ants. */
 #include "games/sample.h"
 
 #include <muster/tools/stalls.h>
 
 #define VILLAGE "../data/projects/village"
 #define STEALTH "games/stealth"
+#define ANTS "games/ants"
 
 /* Five minutes of play. */
 #define TICK_LIMIT 9000
@@ -80,6 +81,28 @@ static void nobody_stalls_in_twenty_seeds(const void *folder)
     }
 }
 
+static float count_trips(const char *change, uint64_t seed)
+{
+    const uint32_t two_minutes = 3600;
+    g_autoptr(Game) game = sample_load(ANTS);
+
+    if (change)
+        game_set(game, change);
+    sample_play(game, seed, two_minutes);
+    return game_ask(game, NULL, "teams.colony.trips");
+}
+
+/* The others are the same ants, which search as fast and know their way home, but lay no trail. */
+static void a_trail_brings_five_times_the_trips(void)
+{
+    for (uint64_t seed = 1; seed <= 2; seed++) {
+        float without = count_trips("archetypes.ant.stats.scent=0", seed);
+
+        g_assert_cmpfloat(without, >=, 10);
+        g_assert_cmpfloat(count_trips(NULL, seed), >=, 5 * without);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -92,6 +115,8 @@ int main(int argc, char **argv)
     g_test_add_data_func("/stealth/scenarios-pass", STEALTH, sample_scenarios_pass);
     g_test_add_data_func("/village/nobody-stalls", VILLAGE, nobody_stalls_in_twenty_seeds);
     g_test_add_data_func("/stealth/nobody-stalls", STEALTH, nobody_stalls_in_twenty_seeds);
+    g_test_add_data_func("/ants/has-no-warning", ANTS, sample_has_no_warning);
+    g_test_add_func("/ants/a-trail-brings-five-times-the-trips", a_trail_brings_five_times_the_trips);
     g_test_add_func("/both/scenarios-catch-a-spoilt-design", scenarios_catch_a_spoilt_design);
     return g_test_run();
 }

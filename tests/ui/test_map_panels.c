@@ -232,6 +232,46 @@ static void test_overlays(void)
     DRIVER_WAIT(first_row[4] == GOOD);
 }
 
+static void add_field(Driver *driver, const char *name)
+{
+    activate(driver, "map.add-field");
+    driver_type(name);
+    driver_key("Return");
+    wait_for_main_window(driver);
+}
+
+static void test_fields(void)
+{
+    g_autoptr(Driver) driver = painter_new();
+
+    add_field(driver, "mud");
+    driver_retype(driver_find(NULL, "Painted value"), "2.5");
+    driver_key("Tab");
+    painter_drag(driver, (Cell){8, 8}, (Cell){14, 8}, LEFT);
+    painter_move(driver, 10, 9);
+    driver_find(NULL, "mud: 2.5");
+    driver_key("<Control>z");
+    driver_assert_setting(driver, MAP ".fields", NULL);
+    driver_find(NULL, "mud: 0");
+    driver_key("<Control><Shift>z");
+
+    /* A source is worked out with no match, and follows an edit. */
+    driver_set(driver, "project.fields.mud.source", "{\"use\": \"distance\"}");
+    painter_move(driver, 10, 13);
+    driver_find(NULL, "mud: 4");
+
+    driver_set(driver, "project.fields.mud", "{\"fade\": 1}");
+    editor_state_play(driver->state);
+    painter_move(driver, 10, 9);
+    driver_find(NULL, "mud: 0");
+    editor_state_stop(driver->state);
+    painter_move(driver, 10, 8);
+    driver_find(NULL, "mud: 2.5");
+
+    editor_state_remove(driver->state, "project.fields.mud");
+    driver_assert_setting(driver, MAP ".fields.mud", NULL);
+}
+
 static void test_generator(void)
 {
     g_autoptr(Driver) driver = painter_new();
@@ -281,6 +321,7 @@ int main(int argc, char **argv)
                     test_resize_and_minimap);
     g_test_add_func("/map-panels/a-tileset-is-cut-edited-and-reloaded", test_tileset);
     g_test_add_func("/map-panels/overlays-follow-edits-and-the-pointer", test_overlays);
+    g_test_add_func("/map-panels/a-field-is-added-painted-shown-and-deleted", test_fields);
     g_test_add_func("/map-panels/a-generated-map-is-previewed-and-added", test_generator);
     g_test_add_func("/map-panels/the-canvas-is-drawn-only-after-a-change", test_idle);
     return driver_run();

@@ -1,5 +1,6 @@
 /* Analysis drawn over the map, worked out on another thread after each check of the project. */
 #include "editor/map/panels.h"
+#include "editor/map/workspace.h"
 #include "editor/state/settings.h"
 #include "editor/widgets/widgets.h"
 #include "project/edit/problems.h"
@@ -142,6 +143,16 @@ static void on_overlay_chosen(GSimpleAction *action, GVariant *state, gpointer d
     start_afresh(self);
 }
 
+/* Choosing the field that is on takes it off. */
+static void on_overlay_activated(GSimpleAction *action, GVariant *chosen, gpointer data)
+{
+    g_autoptr(GVariant) present = g_action_get_state(G_ACTION(action));
+    bool is_repeated = g_variant_equal(present, chosen) &&
+                       g_str_has_prefix(g_variant_get_string(chosen, NULL), FIELD_OVERLAY_PREFIX);
+
+    g_action_change_state(G_ACTION(action), is_repeated ? g_variant_new_string(NO_OVERLAY) : chosen);
+}
+
 static void on_pointer_moved(MapOverlayLegend *self)
 {
     Cell cell;
@@ -167,28 +178,34 @@ static void add_item(GMenu *menu, const char *label, const char *id)
     g_menu_append_item(menu, item);
 }
 
-static void add_field_items(MapOverlayLegend *self)
+static void fill_field_menu(GMenu *menu, MapContext *context)
 {
-    const MusterValue *fields = map_get_fields(self->context);
-    g_autoptr(GMenu) section = g_menu_new();
+    const MusterValue *fields = map_get_fields(context);
     const char *name;
 
+    g_menu_remove_all(menu);
     for (size_t i = 0; (name = muster_value_get_key(fields, i)); i++) {
         g_autofree char *id = g_strconcat(FIELD_OVERLAY_PREFIX, name, NULL);
         g_autoptr(GString) label = g_string_new(name);
 
         /* A menu takes a single underscore for a mnemonic. */
         g_string_replace(label, "_", "__", 0);
-        add_item(section, label->str, id);
+        add_item(menu, label->str, id);
     }
-    if (muster_value_get_count(fields) > 0)
-        g_menu_append_section(self->menu, _("Fields"), G_MENU_MODEL(section));
+}
+
+void map_append_field_overlays(GMenu *menu, MapContext *context)
+{
+    g_autoptr(GMenu) section = g_menu_new();
+
+    MAP_FOLLOW(context, "changed", fill_field_menu, section);
+    fill_field_menu(section, context);
+    g_menu_append_section(menu, _("Fields"), G_MENU_MODEL(section));
 }
 
 static void fill_menu(MapOverlayLegend *self, const char *changed_path)
 {
-    if (!project_paths_overlap(changed_path, "project.plugins") &&
-        !project_paths_overlap(changed_path, "project.fields"))
+    if (!project_paths_overlap(changed_path, "project.plugins"))
         return;
 
     g_autoptr(GPtrArray) kinds =
@@ -203,7 +220,7 @@ static void fill_menu(MapOverlayLegend *self, const char *changed_path)
         const MusterKind *kind = kinds->pdata[i];
         add_item(self->menu, kind_get_label(kind), kind->id);
     }
-    add_field_items(self);
+    map_append_field_overlays(self->menu, self->context);
 }
 
 /* A running job holds a reference to the legend, so it is cancelled when the legend leaves its
@@ -243,7 +260,7 @@ static void map_overlay_legend_init(MapOverlayLegend *self)
 
 GtkWidget *map_overlay_legend_new(MapContext *context, MapCanvas *canvas, GMenu *menu)
 {
-    static const GActionEntry action = {"overlay", NULL, "s", "'" NO_OVERLAY "'",
+    static const GActionEntry action = {"overlay", on_overlay_activated, "s", "'" NO_OVERLAY "'",
                                         on_overlay_chosen};
     MapOverlayLegend *self =
         g_object_new(map_overlay_legend_get_type(), "visible", FALSE, "can-target", FALSE, "halign",

@@ -10,3 +10,6 @@
 MapCanvas *map_workspace_install(EditorWindow *window);
 
 MapContext *map_workspace_get_context(EditorWindow *window);
+
+/* Adds a section that is kept filled with the overlays of the project's fields. */
+void map_append_field_overlays(GMenu *menu, MapContext *context);

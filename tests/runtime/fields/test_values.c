@@ -286,6 +286,74 @@ static void test_a_distance_goes_round_walls_and_follows_them(void)
     g_assert_cmpfloat(value_at(game, 1, 10, 1), ==, 1000000);
 }
 
+static void test_a_large_distance_is_measured_over_ticks_and_across_a_snapshot(void)
+{
+    g_autoptr(Game) game = describe(
+        "'way': {'source': {'use': 'distance', 'tags': ['post'], 'filter': '(time > 0.1) == (target.x > 9)'}}",
+        "'width': 500, 'height': 400, 'entities': {'a': {'archetype': 'post', 'at': [0.5, 0.5]},"
+        "                                          'b': {'archetype': 'post', 'at': [499.5, 0.5]}}");
+
+    game_start(game, NULL);
+    game_step(game, 3);
+    g_assert_cmpfloat(value_at(game, 0, 400, 0), ==, 400);
+
+    g_autoptr(GBytes) snapshot = muster_match_dup_snapshot(game->match);
+
+    game_step(game, 4);
+
+    uint64_t hash = muster_match_hash(game->match);
+
+    g_assert_cmpfloat(value_at(game, 0, 400, 0), ==, 99);
+    g_assert_cmpfloat_with_epsilon(value_at(game, 0, 0, 399), 100 + 399 * G_SQRT2, 0.01);
+    g_assert_true(muster_match_restore(game->match, snapshot, NULL));
+    game_step(game, 4);
+    g_assert_cmphex(muster_match_hash(game->match), ==, hash);
+}
+
+static const MusterSimulation *sim;
+static const MusterFieldTable *table;
+
+/* On each tick it adds 2 at one point, and sets two others to what it reads and samples there. */
+static void use_fields(MusterContext *context, const void *settings)
+{
+    uint32_t field = sim->find(context, MUSTER_REFERS_FIELD, "mark");
+    MusterTarget spot = muster_target_point(muster_vec2(1.5f, 1.5f));
+    MusterVec2 points[] = {{1.75f, 1.5f}, {-1, 0}};
+    float samples[G_N_ELEMENTS(points)];
+
+    table->deposit(context, field, spot, 0, 2, MUSTER_DEPOSIT_ADD);
+    table->deposit(context, field + 1, spot, 0, 2, MUSTER_DEPOSIT_ADD);
+    table->sample(context, field, points, G_N_ELEMENTS(points), samples);
+    g_assert_true(isnan(samples[1]));
+    table->deposit(context, field, muster_target_point(muster_vec2(5, 5)), 0,
+                   table->read(context, field, spot, spot.point), MUSTER_DEPOSIT_SET);
+    table->deposit(context, field, muster_target_point(muster_vec2(7, 7)), 0, samples[0],
+                   MUSTER_DEPOSIT_SET);
+}
+
+static bool load(const MusterHost *host)
+{
+    static const MusterSystemInfo info = {.size = sizeof info, .id = "probe.marks", .tick = use_fields};
+
+    sim = host->simulation;
+    table = host->get_table(MUSTER_FIELD_TABLE);
+    return sim->add_system(host, &info);
+}
+
+static void test_a_plugin_reads_samples_and_changes_a_field(void)
+{
+    static const MusterPlugin probe = {sizeof probe, MUSTER_PLUGIN_ABI, "probe", "Probe", load};
+    g_autoptr(Game) game = describe("'mark': {}", "");
+
+    g_assert_true(muster_registry_add_plugin(game->registry, &probe, NULL));
+    game_set(game, "project.plugins=['core', 'probe']");
+    game_start(game, NULL);
+    game_step(game, 3);
+    g_assert_cmpfloat(value_at(game, 0, 1, 1), ==, 6);
+    g_assert_cmpfloat(value_at(game, 0, 5, 5), ==, 6);
+    g_assert_cmpfloat(value_at(game, 0, 7, 7), ==, 6 * 0.75);
+}
+
 /* A crowd that wanders, deposits and is seen, on a map of many patches with ragged edges. */
 static Game *start_crowd(uint32_t threads, const char *isa)
 {
@@ -414,6 +482,11 @@ static void test_mistakes_are_named(void)
         {"'a': {'spread': 1, 'source': {'use': 'seen'}}", "", "field-does-not-spread"},
         {"'a': {'fade': 1, 'source': {'use': 'distance'}}", "", "field-does-not-spread"},
         {"'a': {'source': {'use': 'influence', 'value': 'power'}}", "", "formula-name"},
+        {"'scent': {'source': {'use': 'seen'}}", DROP_AT(1, 1, ""), "deposit-is-lost"},
+        {"'a': {}", "'triggers': {'t': {'on': 'start', 'do': [{'use': 'core.deposit', 'field': 'a'}]}}", "step-needs-target"},
+        {"'a': {}, 'b': {}, 'c': {}, 'd': {}, 'e': {}",
+         "'shapes': {'1': {'name': 'x', 'kind': 'point'}}, 'triggers': {'t': {'on': 'start', 'do': ["
+         " {'use': 'core.move', 'target': 'x', 'path_costs': {'a': 1, 'b': 1, 'c': 1, 'd': 1, 'e': 1}}]}}", "too-many"},
         {"'a': {}", "'fields': {'b': {}}", "unknown-name"},
         {"'a': {}", "'fields': {'a': {'values': [1], 'cells': ['0']}}", "painting-size"},
         {"'a': {}", "'width': 1, 'height': 1, 'fields': {'a': {'values': [1], 'cells': ['1']}}",
@@ -445,6 +518,8 @@ int main(int argc, char **argv)
     ADD_TEST("fields", one_hash_at_any_width_and_thread_count_and_across_a_snapshot);
     ADD_TEST("fields", spreading_agrees_with_a_plain_loop);
     ADD_TEST("fields", packed_words_come_back_and_damage_is_refused);
+    ADD_TEST("fields", a_large_distance_is_measured_over_ticks_and_across_a_snapshot);
+    ADD_TEST("fields", a_plugin_reads_samples_and_changes_a_field);
     ADD_TEST("fields", mistakes_are_named);
     return g_test_run();
 }

@@ -104,6 +104,28 @@ static void test_reserved_words_and_names_in_use_are_refused(void)
     expect_refusal(game, "archetypes.sack.stats.mas", "weight", "“mass”?");
 }
 
+static void test_a_field_is_followed_by_its_paint_steps_costs_and_formulas(void)
+{
+    g_autoptr(Game) game = game_describe(
+        "{'project': {'fields': {'mud': {}, 'near': {'source': {'use': 'influence', 'tags': ['ant'],"
+        "                                                       'value': 'target.mud + target.mass'}}}},"
+        " 'archetypes': {'ant': {'stats': {'mass': 1}, 'brain': 'ant'}},"
+        " 'brains': {'ant': {'kind': 'fsm', 'states': {'a': {'act': ["
+        "   {'use': 'core.deposit', 'field': 'mud'},"
+        "   {'use': 'core.move', 'target': 'self', 'path_costs': {'mud': 'mud + mass'}}]}}}},"
+        " 'maps': {'field': {'width': 1, 'height': 1,"
+        "                    'fields': {'mud': {'values': [1], 'cells': ['0']}}}}}");
+
+    expect_refusal(game, "project.fields.mud", "time", "reserve");
+    expect_refusal(game, "project.fields.mud", "mass", "mass");
+    rename_to(game, "project.fields.mud", "bog");
+    rename_to(game, "archetypes.ant.stats.mass", "load");
+    assert_text(game, "project.fields.near.source.value", "target.bog + target.load");
+    assert_text(game, "brains.ant.states.a.act.0.field", "bog");
+    assert_text(game, "brains.ant.states.a.act.1.path_costs.bog", "bog + load");
+    assert_json(muster_source_get_tree(game->source), "maps.field.fields.bog.values", "[1]");
+}
+
 static void test_what_was_first_by_name_stays_chosen(void)
 {
     g_autoptr(Game) game =
@@ -309,5 +331,6 @@ int main(int argc, char **argv)
     ADD_TEST("rename", an_inherited_key_changes_in_the_whole_family);
     ADD_TEST("rename", a_use_that_cannot_be_seen_stops_it);
     ADD_TEST("rename", a_plugin_needs_to_know_nothing_of_renaming);
+    ADD_TEST("rename", a_field_is_followed_by_its_paint_steps_costs_and_formulas);
     return g_test_run();
 }

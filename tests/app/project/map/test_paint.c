@@ -363,6 +363,39 @@ static void test_cell_size(void)
     assert_json(easel_get_map(stretched), "tile_size", "[16, 16]");
 }
 
+static void test_field_brush(void)
+{
+    g_autoptr(Easel) easel = easel_new("..... ..... .....");
+    double value = 0;
+
+    easel_set(easel, "project.fields.mud", "{}");
+    easel_take(easel, TOOL_FIELD);
+    easel_click(easel, 0.5f, 0.5f);
+    g_assert_cmpint(easel->edit_count, ==, 0);
+
+    g_object_set(easel->tools, "field", "mud", "size", 1, "value", 2.5, NULL);
+    easel_drag(easel, 0.5f, 0.5f, 4.5f, 0.5f);
+    g_object_set(easel->tools, "value", -1.0, "symmetry", SYMMETRY_MIRROR_X, NULL);
+    easel_click(easel, 0.5f, 2.5f);
+    easel->keys = TOOL_KEY_CONTROL;
+    easel_click(easel, 1.5f, 0.5f);
+    g_assert_cmpint(easel->edit_count, ==, 3);
+    assert_json(easel_get_map(easel), "fields.mud",
+                "{\"cells\": [\"0 - 0 - 0\", \"5*-\", \"1 3*- 1\"], \"values\": [2.5, -1]}");
+
+    map_tools_press_secondary(easel->tools, (ToolPointer){{2.5f, 0.5f}});
+    map_tools_release(easel->tools);
+    g_object_get(easel->tools, "value", &value, NULL);
+    g_assert_cmpfloat(value, ==, 2.5);
+
+    g_autoptr(MusterValue) resized = map_resized(easel_get_map(easel), 3, 4, (Cell){-2, 1});
+    assert_json(resized, "fields.mud.cells", "[\"3*-\", \"0 - 0\", \"3*-\", \"2*- 1\"]");
+
+    g_object_set(easel->tools, "size", 20, NULL);
+    easel_click(easel, 2.5f, 1.5f);
+    assert_json(easel_get_map(easel), "fields", NULL);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -385,5 +418,6 @@ int main(int argc, char **argv)
     g_test_add_func("/map/a-layer-that-cannot-be-painted-says-why", test_refusals);
     g_test_add_func("/map/all-layers-move-and-paste-together", test_all_layers);
     g_test_add_func("/map/the-first-tileset-painted-sets-the-cell-size", test_cell_size);
+    g_test_add_func("/map/a-field-is-painted-picked-resized-and-erased", test_field_brush);
     return g_test_run();
 }
