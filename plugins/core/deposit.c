@@ -65,7 +65,8 @@ static void run_deposit(const MusterRange *range, const void *settings, MusterSt
     sim->evaluate(range, deposit->amount, amounts);
     sim->evaluate(range, deposit->radius, radii);
     for (uint32_t i = 0; i < range->count; i++) {
-        MusterTarget at = range->is_aimed ? range->targets[i] : muster_target_entity(range->entities[i]);
+        MusterTarget at =
+            range->is_aimed ? range->targets[i] : muster_target_entity(range->entities[i]);
 
         fields->deposit(range->context, deposit->field, at, radii[i], amounts[i] * share,
                         is_rate ? MUSTER_DEPOSIT_ADD : (MusterDepositMode)deposit->mode);

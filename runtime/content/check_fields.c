@@ -83,11 +83,13 @@ void check_deposit(const Compiler *compiler, const Step *step)
 
     const Field *field = &list_items(Field, fields)[*number];
 
-    if (field_kind(field) == FIELD_DISTANCE || (field_kind(field) != FIELD_PLAIN && field->fade == 0))
-        compiler_warning(compiler, "deposit-is-lost", step->path,
-                         _("The field “%s” is worked out afresh from its source, so it does not keep "
-                           "what is deposited."),
-                         fields.names[*number]);
+    if (field_kind(field) == FIELD_DISTANCE ||
+        (field_kind(field) != FIELD_PLAIN && field->fade == 0))
+        compiler_warning(
+            compiler, "deposit-is-lost", step->path,
+            _("The field “%s” is worked out afresh from its source, so it does not keep "
+              "what is deposited."),
+            fields.names[*number]);
 }
 
 void check_fields(const Compiler *compiler)

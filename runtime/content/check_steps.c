@@ -1,5 +1,6 @@
 /* Finds the steps that cannot do what they are for: those that need a target and can have none,
  * and attacks on what has no life. */
+#include "content/field.h"
 #include "content/step_lookup.h"
 #include "content/victims.h"
 

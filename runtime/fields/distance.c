@@ -63,7 +63,8 @@ static inline float peek(const Walk *walk, int step, MusterGridCell *cell)
 
 static inline void walk_on(const Walk *walk, MusterGridCell cell, float distance)
 {
-    const bool is_open_down[] = {is_open(walk, cell.x, cell.y - 1), is_open(walk, cell.x, cell.y + 1)};
+    const bool is_open_down[] = {is_open(walk, cell.x, cell.y - 1),
+                                 is_open(walk, cell.x, cell.y + 1)};
 
 #pragma GCC unroll 2
     for (int32_t side = 0; side < 2; side++) {
@@ -168,7 +169,8 @@ void field_advance_distances(const World *world, FieldSheet *sheet, uint32_t bud
 
     for (uint32_t work = 0; work < budget; work++) {
         MusterGridCell cells[2] = {0};
-        float distances[] = {peek(&walk, STRAIGHT, &cells[STRAIGHT]), peek(&walk, DIAGONAL, &cells[DIAGONAL])};
+        float distances[] = {peek(&walk, STRAIGHT, &cells[STRAIGHT]),
+                             peek(&walk, DIAGONAL, &cells[DIAGONAL])};
         int step = walk.heads[STRAIGHT] == walk.queues[STRAIGHT]->count ||
                    distances[DIAGONAL] < distances[STRAIGHT];
 

@@ -29,8 +29,8 @@ static Game *start(uint32_t wall_count, const char *setting)
     Game *game = game_describe(project);
 
     for (uint32_t i = 0; i < wall_count; i++)
-        game_paint(game, g_rand_int_range(random, 0, SIDE - 40), g_rand_int_range(random, 0, SIDE - 40),
-                   i % 2 ? 40 : 1, i % 2 ? 1 : 40, WALL);
+        game_paint(game, g_rand_int_range(random, 0, SIDE - 40),
+                   g_rand_int_range(random, 0, SIDE - 40), i % 2 ? 40 : 1, i % 2 ? 1 : 40, WALL);
     if (setting)
         game_set(game, setting);
     game_start(game, &(MusterMatchOptions){.threads = 1});
@@ -77,8 +77,8 @@ static void compare(const char *name, uint32_t wall_count)
         copying = fmin(copying, time_once(game->match->world, copy, PASSES));
         spreading = fmin(spreading, time_once(game->match->world, spread, PASSES));
     }
-    g_print("%-16s spreads in %4.0f us (%s), is copied in %4.0f us: %.2fx, target at most 3x\n", name,
-            spreading, game->match->world->kernel->name, copying, spreading / copying);
+    g_print("%-16s spreads in %4.0f us (%s), is copied in %4.0f us: %.2fx, target at most 3x\n",
+            name, spreading, game->match->world->kernel->name, copying, spreading / copying);
 }
 
 static void time_source(const char *name, const char *source)

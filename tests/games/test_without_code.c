@@ -116,7 +116,8 @@ int main(int argc, char **argv)
     g_test_add_data_func("/village/nobody-stalls", VILLAGE, nobody_stalls_in_twenty_seeds);
     g_test_add_data_func("/stealth/nobody-stalls", STEALTH, nobody_stalls_in_twenty_seeds);
     g_test_add_data_func("/ants/has-no-warning", ANTS, sample_has_no_warning);
-    g_test_add_func("/ants/a-trail-brings-five-times-the-trips", a_trail_brings_five_times_the_trips);
+    g_test_add_func("/ants/a-trail-brings-five-times-the-trips",
+                    a_trail_brings_five_times_the_trips);
     g_test_add_func("/both/scenarios-catch-a-spoilt-design", scenarios_catch_a_spoilt_design);
     return g_test_run();
 }

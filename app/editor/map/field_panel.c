@@ -205,7 +205,8 @@ static MusterColour choose_colour(MapFieldPanel *self)
         bool is_taken = false;
 
         for (size_t i = 0; muster_value_get_key(fields, i); i++)
-            is_taken |= map_get_field_colour(self->context, muster_value_get_key(fields, i)) == colours[each];
+            is_taken |= map_get_field_colour(self->context, muster_value_get_key(fields, i)) ==
+                        colours[each];
         if (!is_taken)
             return colours[each];
     }
@@ -227,9 +228,7 @@ static bool accept_field(const char *name, void *data, GError **error)
     g_autofree char *label = g_strdup_printf(_("Add %s"), name);
     MusterValue *field = muster_value_new_map();
 
-    value_put(
-        &field, "colour",
-        muster_value_new_colour(choose_colour(self)));
+    value_put(&field, "colour", muster_value_new_colour(choose_colour(self)));
     if (chosen > 0)
         value_put(&field, "source.use",
                   muster_value_new_string(

@@ -150,7 +150,8 @@ static void on_overlay_activated(GSimpleAction *action, GVariant *chosen, gpoint
     bool is_repeated = g_variant_equal(present, chosen) &&
                        g_str_has_prefix(g_variant_get_string(chosen, NULL), FIELD_OVERLAY_PREFIX);
 
-    g_action_change_state(G_ACTION(action), is_repeated ? g_variant_new_string(NO_OVERLAY) : chosen);
+    g_action_change_state(G_ACTION(action),
+                          is_repeated ? g_variant_new_string(NO_OVERLAY) : chosen);
 }
 
 static void on_pointer_moved(MapOverlayLegend *self)

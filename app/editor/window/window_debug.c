@@ -2,6 +2,7 @@
 
 #include "editor/debug/panels.h"
 #include "editor/debug/spotlight.h"
+#include "editor/map/workspace.h"
 #include "editor/widgets/widgets.h"
 #include "editor/window/window_private.h"
 
@@ -56,6 +57,7 @@ static GMenuModel *add_overlay_actions(EditorWindow *self, EditorDebugger *debug
     g_menu_append(of_all, _("Lift the _Fog"), "win.lift-fog");
     g_menu_append_section(menu, _("Inspected Agent"), G_MENU_MODEL(of_agent));
     g_menu_append_section(menu, _("Everything in View"), G_MENU_MODEL(of_all));
+    map_append_field_overlays(menu, map_workspace_get_context(self));
     return G_MENU_MODEL(menu);
 }
 

@@ -289,9 +289,11 @@ static void test_a_distance_goes_round_walls_and_follows_them(void)
 static void test_a_large_distance_is_measured_over_ticks_and_across_a_snapshot(void)
 {
     g_autoptr(Game) game = describe(
-        "'way': {'source': {'use': 'distance', 'tags': ['post'], 'filter': '(time > 0.1) == (target.x > 9)'}}",
+        "'way': {'source': {'use': 'distance', 'tags': ['post'], 'filter': '(time > 0.1) == "
+        "(target.x > 9)'}}",
         "'width': 500, 'height': 400, 'entities': {'a': {'archetype': 'post', 'at': [0.5, 0.5]},"
-        "                                          'b': {'archetype': 'post', 'at': [499.5, 0.5]}}");
+        "                                          'b': {'archetype': 'post', 'at': [499.5, "
+        "0.5]}}");
 
     game_start(game, NULL);
     game_step(game, 3);
@@ -333,7 +335,8 @@ static void use_fields(MusterContext *context, const void *settings)
 
 static bool load(const MusterHost *host)
 {
-    static const MusterSystemInfo info = {.size = sizeof info, .id = "probe.marks", .tick = use_fields};
+    static const MusterSystemInfo info = {
+        .size = sizeof info, .id = "probe.marks", .tick = use_fields};
 
     sim = host->simulation;
     table = host->get_table(MUSTER_FIELD_TABLE);
@@ -483,10 +486,15 @@ static void test_mistakes_are_named(void)
         {"'a': {'fade': 1, 'source': {'use': 'distance'}}", "", "field-does-not-spread"},
         {"'a': {'source': {'use': 'influence', 'value': 'power'}}", "", "formula-name"},
         {"'scent': {'source': {'use': 'seen'}}", DROP_AT(1, 1, ""), "deposit-is-lost"},
-        {"'a': {}", "'triggers': {'t': {'on': 'start', 'do': [{'use': 'core.deposit', 'field': 'a'}]}}", "step-needs-target"},
+        {"'a': {}",
+         "'triggers': {'t': {'on': 'start', 'do': [{'use': 'core.deposit', 'field': 'a'}]}}",
+         "step-needs-target"},
         {"'a': {}, 'b': {}, 'c': {}, 'd': {}, 'e': {}",
-         "'shapes': {'1': {'name': 'x', 'kind': 'point'}}, 'triggers': {'t': {'on': 'start', 'do': ["
-         " {'use': 'core.move', 'target': 'x', 'path_costs': {'a': 1, 'b': 1, 'c': 1, 'd': 1, 'e': 1}}]}}", "too-many"},
+         "'shapes': {'1': {'name': 'x', 'kind': 'point'}}, 'triggers': {'t': {'on': 'start', 'do': "
+         "["
+         " {'use': 'core.move', 'target': 'x', 'path_costs': {'a': 1, 'b': 1, 'c': 1, 'd': 1, 'e': "
+         "1}}]}}",
+         "too-many"},
         {"'a': {}", "'fields': {'b': {}}", "unknown-name"},
         {"'a': {}", "'fields': {'a': {'values': [1], 'cells': ['0']}}", "painting-size"},
         {"'a': {}", "'width': 1, 'height': 1, 'fields': {'a': {'values': [1], 'cells': ['1']}}",

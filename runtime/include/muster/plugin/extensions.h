@@ -60,7 +60,8 @@ typedef enum MusterExecutorFlags {
     /* It only shows or notes something, so a brain that dithers between such steps has stalled.
      * Setting a stat from its own value is work all the same. */
     MUSTER_EXECUTOR_ONLY_SIGNALS = 1 << 9,
-    /* It changes the field that one of its settings names, so one that keeps no change is reported. */
+    /* It changes the field that one of its settings names, so one that keeps no change is reported.
+     */
     MUSTER_EXECUTOR_CHANGES_FIELD = 1 << 10,
 } MusterExecutorFlags;
 

@@ -107,8 +107,10 @@ static void test_reserved_words_and_names_in_use_are_refused(void)
 static void test_a_field_is_followed_by_its_paint_steps_costs_and_formulas(void)
 {
     g_autoptr(Game) game = game_describe(
-        "{'project': {'fields': {'mud': {}, 'near': {'source': {'use': 'influence', 'tags': ['ant'],"
-        "                                                       'value': 'target.mud + target.mass'}}}},"
+        "{'project': {'fields': {'mud': {}, 'near': {'source': {'use': 'influence', 'tags': "
+        "['ant'],"
+        "                                                       'value': 'target.mud + "
+        "target.mass'}}}},"
         " 'archetypes': {'ant': {'stats': {'mass': 1}, 'brain': 'ant'}},"
         " 'brains': {'ant': {'kind': 'fsm', 'states': {'a': {'act': ["
         "   {'use': 'core.deposit', 'field': 'mud'},"
