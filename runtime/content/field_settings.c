@@ -164,7 +164,7 @@ static const MusterSetting painting_fields[] = {
      MUSTER_AT(Painting, values)},
     {.name = "cells",
      .type = MUSTER_SETTING_TILES,
-     .label = N_("Cells"),
+     .label = N_("Painted cells"),
      .help = N_("One run-length string for each row"),
      MUSTER_AT(Painting, cells)},
     {0},

@@ -282,16 +282,23 @@ static const MusterValue *find_entry(const MusterValue *document, const char *na
     return muster_value_get_member(muster_value_get_member(document, "fields"), name);
 }
 
-static bool is_edited(const World *world, const World *old, const char *name)
+static const MusterValue *get_project(const World *world)
 {
-    const MusterValue *project =
-        muster_value_get(muster_source_get_merged(world->content->source), "project");
-    const MusterValue *was =
-        muster_value_get(muster_source_get_merged(old->content->source), "project");
+    return muster_value_get(muster_source_get_merged(world->content->source), "project");
+}
 
-    return !muster_value_equal(find_entry(project, name), find_entry(was, name)) ||
-           !muster_value_equal(find_entry(world->map->document, name),
-                               find_entry(old->map->document, name));
+/* Whether its settings or its paint have changed, or the shapes to which a distance may lead. */
+static bool is_edited(const World *world, const World *old, const Field *field, const char *name)
+{
+    const MusterValue *map = world->map->document;
+    const MusterValue *old_map = old->map->document;
+
+    return !muster_value_equal(find_entry(get_project(world), name),
+                               find_entry(get_project(old), name)) ||
+           !muster_value_equal(find_entry(map, name), find_entry(old_map, name)) ||
+           (field_kind(field) == FIELD_DISTANCE &&
+            !muster_value_equal(muster_value_get_member(map, "shapes"),
+                                muster_value_get_member(old_map, "shapes")));
 }
 
 void fields_carry(World *world, const World *old)
@@ -305,7 +312,7 @@ void fields_carry(World *world, const World *old)
         const FieldSheet *was =
             field_sheet(old, names_find(&old->content->names[MUSTER_REFERS_FIELD], name));
 
-        if (!is_resized && !is_edited(world, old, name))
+        if (!is_resized && !is_edited(world, old, sheet->field, name))
             continue;
         if (was && !is_resized)
             carry_values(world, sheet, old, was);

@@ -1,7 +1,7 @@
 #include "fields/fields.h"
 #include "fields/sheet.h"
 #include "match/match.h"
-#include "world/entities.h"
+#include "world/placements.h"
 
 #include <muster/tools/fields.h>
 
