@@ -51,8 +51,9 @@ EditorWindow *editor_application_show(GtkApplication *application, MusterProject
 {
     EditorWindow *window = editor_window_new(application, project);
     MapCanvas *canvas = map_workspace_install(window);
+    GMenu *overlays = editor_window_add_debugger(window, canvas);
 
-    editor_window_add_debugger(window, canvas);
+    map_append_field_overlays(overlays, map_workspace_get_context(window));
     lab_workspace_install(window, canvas);
     gtk_window_set_focus(GTK_WINDOW(window), GTK_WIDGET(canvas));
     gtk_window_present(GTK_WINDOW(window));

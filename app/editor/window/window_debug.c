@@ -2,7 +2,6 @@
 
 #include "editor/debug/panels.h"
 #include "editor/debug/spotlight.h"
-#include "editor/map/workspace.h"
 #include "editor/widgets/widgets.h"
 #include "editor/window/window_private.h"
 
@@ -57,7 +56,6 @@ static GMenuModel *add_overlay_actions(EditorWindow *self, EditorDebugger *debug
     g_menu_append(of_all, _("Lift the _Fog"), "win.lift-fog");
     g_menu_append_section(menu, _("Inspected Agent"), G_MENU_MODEL(of_agent));
     g_menu_append_section(menu, _("Everything in View"), G_MENU_MODEL(of_all));
-    map_append_field_overlays(menu, map_workspace_get_context(self));
     return G_MENU_MODEL(menu);
 }
 
@@ -161,7 +159,7 @@ static void add_actions(EditorWindow *self, EditorDebugger *debugger, MapCanvas 
     editor_add_property_action(G_ACTION_MAP(self), "lift-fog", canvas, "lifts-fog");
 }
 
-void editor_window_add_debugger(EditorWindow *self, MapCanvas *canvas)
+GMenu *editor_window_add_debugger(EditorWindow *self, MapCanvas *canvas)
 {
     g_autoptr(EditorDebugger) debugger = editor_debugger_new(self->state, canvas);
     g_autoptr(GMenuModel) menu = add_overlay_actions(self, debugger);
@@ -176,4 +174,5 @@ void editor_window_add_debugger(EditorWindow *self, MapCanvas *canvas)
 
     g_signal_connect_object(debugger, "stalls-changed", G_CALLBACK(show_stalls), self,
                             G_CONNECT_SWAPPED);
+    return G_MENU(menu);
 }

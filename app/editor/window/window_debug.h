@@ -4,4 +4,5 @@
 #include "editor/canvas/canvas.h"
 #include "editor/window/window.h"
 
-void editor_window_add_debugger(EditorWindow *self, MapCanvas *canvas);
+/* Returns the menu of a match's overlays, which the window owns. */
+GMenu *editor_window_add_debugger(EditorWindow *self, MapCanvas *canvas);
