@@ -172,6 +172,51 @@ static void test_nodes_are_dragged_and_pasted_into_another_brain(void)
     g_assert_true(gtk_list_box_row_is_selected(GTK_LIST_BOX_ROW(find_row("Guard, fo"))));
 }
 
+static void click_with(guint key, const char *row)
+{
+    driver_hold(key, TRUE);
+    driver_click(find_row(row));
+    driver_hold(key, FALSE);
+}
+
+static void test_several_nodes_are_moved_copied_switched_and_deleted_together(void)
+{
+    g_autoptr(Driver) driver = driver_new_meadow();
+
+    add_brain(
+        driver, "mind",
+        "{'kind': 'tree', 'root': {'node': 'selector', 'children': ["
+        " {'node': 'do', 'name': 'a'}, {'node': 'do', 'name': 'b'}, {'node': 'do', 'name': 'c'},"
+        " {'node': 'invert', 'child': {'node': 'do', 'name': 'd'}}, {'node': 'repeat'}]}}");
+    driver_click(find_row("a, Do"));
+    driver_key("<Shift>Down");
+    driver_key("<Alt>Down");
+    assert_shape(driver, "selector(c a b invert(d) repeat)");
+
+    click_with(GDK_KEY_Control_L, "d, Do");
+    drag("a, Do", "Repeat", 0.5f);
+    assert_shape(driver, "selector(c invert repeat(sequence(a b d)))");
+    driver_key("<Control>z");
+    assert_shape(driver, "selector(c a b invert(d) repeat)");
+
+    driver_click(find_row("b, Do"));
+    click_with(GDK_KEY_Shift_L, "d, Do");
+    driver_key("<Control>slash");
+    driver_assert_setting(driver, ROOT ".children.3.enabled", "false");
+    g_assert_true(gtk_widget_has_css_class(find_row("b, Do: switched off"), "off"));
+    g_assert_true(gtk_widget_has_css_class(find_row("d, Do"), "off"));
+    driver_key("<Control>slash");
+    driver_assert_setting(driver, ROOT ".children.2", "{\"node\": \"do\", \"name\": \"b\"}");
+
+    driver_key("<Control>c");
+    driver_key("Delete");
+    assert_shape(driver, "selector(c a repeat)");
+    driver_key("<Control>v");
+    DRIVER_WAIT(g_str_equal(shape_at(driver, ROOT), "selector(c a repeat(sequence(b invert(d))))"));
+    driver_key("<Alt>Left");
+    assert_shape(driver, "selector(c a repeat(sequence) b invert(d))");
+}
+
 static void test_the_running_path_and_last_results_light_up(void)
 {
     g_autoptr(Driver) driver = driver_new_meadow();
@@ -203,6 +248,8 @@ static void test_the_running_path_and_last_results_light_up(void)
 
 void add_tree_view_tests(void)
 {
+    g_test_add_func("/ui/trees/several-nodes-are-moved-copied-switched-and-deleted-together",
+                    test_several_nodes_are_moved_copied_switched_and_deleted_together);
     g_test_add_func("/ui/trees/the-running-path-and-last-results-light-up",
                     test_the_running_path_and_last_results_light_up);
     g_test_add_func("/ui/trees/a-tree-is-built-from-nothing-by-keyboard",

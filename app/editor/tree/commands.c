@@ -34,6 +34,14 @@ static const Line *find_previous_sibling(const Line *line)
     return before && before->depth == line->depth ? before : NULL;
 }
 
+/* The last of the selected nodes, or else the selected line. */
+static const Line *get_last_picked(EditorTreeView *self)
+{
+    g_autoptr(GPtrArray) picked = tree_view_list_picked(self);
+
+    return picked->len > 0 ? picked->pdata[picked->len - 1] : tree_view_get_selected(self);
+}
+
 static void add(EditorTreeView *self, const Line *line)
 {
     gtk_menu_button_popup(self->add_button);
@@ -58,27 +66,28 @@ static void unwrap(EditorTreeView *self, const Line *line)
     tree_view_commit(self, &draft, _("Unwrap a Node"), line->path);
 }
 
-static void move(EditorTreeView *self, const Line *line, const Line *anchor, Where where)
+static void move(EditorTreeView *self, const Line *anchor, Where where)
 {
     g_auto(Draft) draft = draft_begin(self->state, self->brain);
-    g_autofree char *path = draft_move(&draft, line->path, anchor->path, where);
+    g_auto(GStrv) picked = tree_view_dup_picked(self);
+    g_auto(GStrv) paths = draft_move(&draft, (const char *const *)picked, anchor->path, where);
 
-    tree_view_commit(self, &draft, _("Move a Node"), path);
+    tree_view_commit_all(self, &draft, _("Move Nodes"), (const char *const *)paths);
 }
 
 static void move_up(EditorTreeView *self, const Line *line)
 {
-    move(self, line, find_previous_sibling(line), WHERE_BEFORE);
+    move(self, find_previous_sibling(line), WHERE_BEFORE);
 }
 
 static void move_down(EditorTreeView *self, const Line *line)
 {
-    move(self, line, find_next_sibling(line), WHERE_AFTER);
+    move(self, find_next_sibling(get_last_picked(self)), WHERE_AFTER);
 }
 
 static void move_in(EditorTreeView *self, const Line *line)
 {
-    move(self, line, find_previous_sibling(line), WHERE_LAST_WITHIN);
+    move(self, find_previous_sibling(line), WHERE_LAST_WITHIN);
 }
 
 /* It goes on past decorators, to where there is a list for it. */
@@ -92,29 +101,57 @@ static void move_out(EditorTreeView *self, const Line *line)
             break;
         }
     }
-    move(self, line, anchor, WHERE_AFTER);
+    move(self, anchor, WHERE_AFTER);
+}
+
+static MusterValue *dup_picked_nodes(EditorTreeView *self)
+{
+    g_auto(Draft) draft = draft_begin(self->state, self->brain);
+    g_auto(GStrv) picked = tree_view_dup_picked(self);
+
+    return draft_dup_nodes(&draft, (const char *const *)picked);
 }
 
 static void duplicate(EditorTreeView *self, const Line *line)
 {
-    g_auto(Draft) draft = draft_begin(self->state, self->brain);
-    g_autofree char *path =
-        line->role == LINE_NODE ? draft_put(&draft, line->path, WHERE_AFTER, line->value) : NULL;
-
-    if (path)
-        tree_view_commit(self, &draft, _("Duplicate a Node"), path);
-    else
+    if (line->role == LINE_HEADING) {
         editor_entry_duplicate(self->state, line->path);
+        return;
+    }
+
+    g_auto(Draft) draft = draft_begin(self->state, self->brain);
+    g_autoptr(MusterValue) nodes = dup_picked_nodes(self);
+    g_auto(GStrv) paths = draft_put_all(&draft, get_last_picked(self)->path, WHERE_AFTER, nodes);
+
+    tree_view_commit_all(self, &draft, _("Duplicate Nodes"), (const char *const *)paths);
 }
 
-static void remove_line(EditorTreeView *self, const Line *line, const char *label)
+/* They all follow the first. */
+static void switch_over(EditorTreeView *self, const Line *line)
 {
-    const Line *before = find_previous_sibling(line);
-    bool is_followed = find_next_sibling(line) && g_ascii_isdigit(strrchr(line->path, '.')[1]);
-    const Line *next = is_followed ? line : before ? before : tree_view_get_parent(self, line);
     g_auto(Draft) draft = draft_begin(self->state, self->brain);
+    g_auto(GStrv) picked = tree_view_dup_picked(self);
+    bool was_on = node_is_enabled(line->value);
 
-    draft_remove(&draft, line->path);
+    for (char **path = picked; *path; path++)
+        draft_switch(&draft, *path, !was_on);
+    tree_view_commit_all(self, &draft, was_on ? _("Switch Nodes Off") : _("Switch Nodes On"),
+                         (const char *const *)picked);
+}
+
+/* What takes the place of the first is selected, or else what was before it. */
+static void remove_picked(EditorTreeView *self, const Line *first, const char *label)
+{
+    const Line *before = find_previous_sibling(first);
+    g_auto(Draft) draft = draft_begin(self->state, self->brain);
+    g_auto(GStrv) picked = tree_view_dup_picked(self);
+
+    draft_remove(&draft, (const char *const *)picked);
+
+    const Line *next = muster_value_get(draft.tree, first->path) ? first
+                       : before                                  ? before
+                                : tree_view_get_parent(self, first);
+
     tree_view_commit(self, &draft, label, next->path);
 }
 
@@ -123,17 +160,22 @@ static void remove_selected(gpointer view)
     const Line *line = tree_view_get_selected(view);
 
     if (line && line->role == LINE_NODE)
-        remove_line(view, line, _("Delete a Node"));
+        remove_picked(view, line, _("Delete Nodes"));
 }
 
 /* Scenarios may name the nodes that go. */
 static void delete_line(EditorTreeView *self, const Line *line)
 {
+    g_autoptr(GPtrArray) picked = tree_view_list_picked(self);
     g_autoptr(GPtrArray) named = g_ptr_array_new();
 
-    for (const Line *each = line; each <= line + line->below; each++) {
-        if (muster_value_get_member(each->value, "name"))
-            g_ptr_array_add(named, each->path);
+    for (guint i = 0; i < picked->len; i++) {
+        const Line *top = picked->pdata[i];
+
+        for (const Line *each = top; each <= top + top->below; each++) {
+            if (muster_value_get_member(each->value, "name"))
+                g_ptr_array_add(named, each->path);
+        }
     }
     g_ptr_array_add(named, NULL);
 
@@ -146,11 +188,14 @@ static void delete_line(EditorTreeView *self, const Line *line)
                               remove_selected, self);
 }
 
-/* The clipboard has the node as JSON. Beside it is kept the brain that it came from. */
+/* The clipboard has the node as JSON, or a list of several. Beside it is kept the brain that they
+ * came from. */
 static void copy(EditorTreeView *self, const Line *line)
 {
     GdkClipboard *clipboard = gtk_widget_get_clipboard(GTK_WIDGET(self));
-    char *json = muster_value_to_pretty_json(line->value);
+    g_autoptr(MusterValue) nodes = dup_picked_nodes(self);
+    char *json =
+        muster_value_to_pretty_json(muster_value_get_count(nodes) > 1 ? nodes : line->value);
 
     gdk_clipboard_set_text(clipboard, json);
     g_object_set_data_full(G_OBJECT(clipboard), "tree-node", json, g_free);
@@ -162,29 +207,51 @@ static void copy(EditorTreeView *self, const Line *line)
 static void cut(EditorTreeView *self, const Line *line)
 {
     copy(self, line);
-    remove_line(self, line, _("Cut a Node"));
+    remove_picked(self, line, _("Cut Nodes"));
+}
+
+/* A list of what the text holds, or NULL unless that is all nodes. */
+static MusterValue *parse_nodes(const char *json)
+{
+    g_autoptr(MusterValue) value = json ? muster_value_from_json(json, -1, NULL) : NULL;
+    bool is_list = muster_value_get_type(value) == MUSTER_VALUE_LIST;
+    size_t count = is_list ? muster_value_get_count(value) : 1;
+    MusterBuilder *builder = muster_builder_new_list();
+
+    for (size_t i = 0; i < count; i++) {
+        const MusterValue *node = is_list ? muster_value_get_item(value, i) : value;
+
+        if (muster_value_get_string(muster_value_get_member(node, NODE_KEY), NULL))
+            muster_builder_add(builder, muster_value_ref(node));
+    }
+
+    g_autoptr(MusterValue) nodes = muster_builder_finish(builder);
+
+    return count > 0 && muster_value_get_count(nodes) == count ? g_steal_pointer(&nodes) : NULL;
 }
 
 static void on_pasted(GObject *clipboard, GAsyncResult *result, void *view)
 {
     g_autoptr(EditorTreeView) self = view;
     g_autofree char *json = gdk_clipboard_read_text_finish(GDK_CLIPBOARD(clipboard), result, NULL);
-    g_autoptr(MusterValue) node = json ? muster_value_from_json(json, -1, NULL) : NULL;
-    const Line *line = gtk_widget_get_root(view) ? tree_view_get_selected(self) : NULL;
+    g_autoptr(MusterValue) nodes = parse_nodes(json);
+    const Line *line = gtk_widget_get_root(view) ? get_last_picked(self) : NULL;
 
     if (!line)
         return;
-    if (!muster_value_get_string(muster_value_get_member(node, NODE_KEY), NULL)) {
+    if (!nodes) {
         editor_state_tell(self->state, _("The clipboard holds no node of a tree."));
         return;
     }
 
     g_auto(Draft) draft = draft_begin(self->state, self->brain);
-    g_autofree char *path = draft_put(&draft, line->path, tree_find_usual_place(self, line), node);
+    Where where =
+        line == tree_view_get_selected(self) ? tree_find_usual_place(self, line) : WHERE_AFTER;
+    g_auto(GStrv) paths = draft_put_all(&draft, line->path, where, nodes);
 
     if (g_strcmp0(json, g_object_get_data(clipboard, "tree-node")) == 0)
-        draft_bring_along(&draft, node, g_object_get_data(clipboard, "tree-origin"));
-    tree_view_commit(self, &draft, _("Paste a Node"), path);
+        draft_bring_along(&draft, nodes, g_object_get_data(clipboard, "tree-origin"));
+    tree_view_commit_all(self, &draft, _("Paste Nodes"), (const char *const *)paths);
 }
 
 static void paste(EditorTreeView *self, const Line *line)
@@ -288,7 +355,7 @@ static void go_in(EditorTreeView *self, const Line *line)
         editor_state_select(self->state, line[1].path);
 }
 
-/* What the selected line must be, for a command to apply. */
+/* What the first selected line must be, for a command to apply. */
 typedef enum Need {
     NEEDS_NODE = 1 << 0,
     NEEDS_NODE_OR_SUBTREE = 1 << 1,
@@ -297,6 +364,7 @@ typedef enum Need {
     NEEDS_ONE_AFTER = 1 << 4,
     NEEDS_HOLDER_BEFORE = 1 << 5,
     NEEDS_NODE_ROUND_IT = 1 << 6,
+    NEEDS_NO_OTHER = 1 << 7,
 } Need;
 
 typedef struct Command {
@@ -308,12 +376,12 @@ typedef struct Command {
 } Command;
 
 static const Command commands[] = {
-    {"tree.add", add, 0, GDK_KEY_Insert},
-    {"tree.add-after", add_after, NEEDS_NODE, GDK_KEY_Insert, GDK_ALT_MASK},
-    {"tree.wrap", wrap, NEEDS_NODE, GDK_KEY_g, GDK_CONTROL_MASK},
-    {"tree.unwrap", unwrap, NEEDS_NODE | NEEDS_CHILDREN, GDK_KEY_g,
+    {"tree.add", add, NEEDS_NO_OTHER, GDK_KEY_Insert},
+    {"tree.add-after", add_after, NEEDS_NO_OTHER | NEEDS_NODE, GDK_KEY_Insert, GDK_ALT_MASK},
+    {"tree.wrap", wrap, NEEDS_NO_OTHER | NEEDS_NODE, GDK_KEY_g, GDK_CONTROL_MASK},
+    {"tree.unwrap", unwrap, NEEDS_NO_OTHER | NEEDS_NODE | NEEDS_CHILDREN, GDK_KEY_g,
      GDK_CONTROL_MASK | GDK_SHIFT_MASK},
-    {"tree.extract", extract, NEEDS_NODE, GDK_KEY_e, GDK_CONTROL_MASK},
+    {"tree.extract", extract, NEEDS_NO_OTHER | NEEDS_NODE, GDK_KEY_e, GDK_CONTROL_MASK},
     {"tree.move-up", move_up, NEEDS_ONE_BEFORE, GDK_KEY_Up, GDK_ALT_MASK},
     {"tree.move-down", move_down, NEEDS_ONE_AFTER, GDK_KEY_Down, GDK_ALT_MASK},
     {"tree.move-in", move_in, NEEDS_HOLDER_BEFORE, GDK_KEY_Right, GDK_ALT_MASK},
@@ -322,9 +390,10 @@ static const Command commands[] = {
     {"tree.copy", copy, NEEDS_NODE, GDK_KEY_c, GDK_CONTROL_MASK},
     {"tree.paste", paste, 0, GDK_KEY_v, GDK_CONTROL_MASK},
     {"tree.duplicate", duplicate, NEEDS_NODE_OR_SUBTREE, GDK_KEY_d, GDK_CONTROL_MASK},
-    {"tree.rename", rename_line, 0, GDK_KEY_F2},
+    {"tree.switch", switch_over, NEEDS_NODE, GDK_KEY_slash, GDK_CONTROL_MASK},
+    {"tree.rename", rename_line, NEEDS_NO_OTHER, GDK_KEY_F2},
     {"tree.delete", delete_line, NEEDS_NODE_OR_SUBTREE, GDK_KEY_Delete},
-    {"tree.open", open_line, NEEDS_NODE},
+    {"tree.open", open_line, NEEDS_NO_OTHER | NEEDS_NODE},
     {"tree.go-out", go_out},
     {"tree.go-in", go_in},
 };
@@ -368,10 +437,10 @@ void tree_commands_install(GtkWidgetClass *class)
 static gboolean take_focus_back(GtkWidget *view, GVariant *arguments, void *data)
 {
     EditorTreeView *self = EDITOR_TREE_VIEW(view);
-    GtkListBoxRow *row = self->has_lent_focus ? gtk_list_box_get_selected_row(self->list) : NULL;
+    bool had_lent_focus = self->has_lent_focus;
 
     self->has_lent_focus = false;
-    return row && gtk_widget_grab_focus(GTK_WIDGET(row));
+    return had_lent_focus && tree_view_focus(self);
 }
 
 static void add_key(gpointer widget, GtkShortcutScope scope, guint key, GtkShortcutAction *action)
@@ -397,11 +466,12 @@ void tree_commands_add_keys(EditorTreeView *self)
 static guint find_needs_met(EditorTreeView *self, const Line *line)
 {
     const Line *before = find_previous_sibling(line);
+    const Line *last = get_last_picked(self);
 
-    return (line->role == LINE_NODE ? NEEDS_NODE : 0) |
+    return (last == line ? NEEDS_NO_OTHER : 0) | (line->role == LINE_NODE ? NEEDS_NODE : 0) |
            (!g_str_equal(line->path, self->brain) ? NEEDS_NODE_OR_SUBTREE : 0) |
            (line->below > 0 ? NEEDS_CHILDREN : 0) | (before ? NEEDS_ONE_BEFORE : 0) |
-           (find_next_sibling(line) ? NEEDS_ONE_AFTER : 0) |
+           (find_next_sibling(last) ? NEEDS_ONE_AFTER : 0) |
            (before && find_slot(self, before) ? NEEDS_HOLDER_BEFORE : 0) |
            (line->depth > 1 ? NEEDS_NODE_ROUND_IT : 0);
 }
@@ -414,6 +484,7 @@ void tree_commands_update(EditorTreeView *self)
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
         gtk_widget_action_set_enabled(GTK_WIDGET(self), commands[i].action,
                                       line && (commands[i].needs & ~met) == 0);
-    gtk_widget_set_sensitive(GTK_WIDGET(self->add_button), line != NULL);
-    gtk_widget_set_sensitive(GTK_WIDGET(self->wrap_button), (met & NEEDS_NODE) != 0);
+    gtk_widget_set_sensitive(GTK_WIDGET(self->add_button), (met & NEEDS_NO_OTHER) != 0);
+    gtk_widget_set_sensitive(GTK_WIDGET(self->wrap_button),
+                             met & NEEDS_NODE && met & NEEDS_NO_OTHER);
 }

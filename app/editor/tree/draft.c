@@ -144,7 +144,7 @@ char *draft_put(Draft *draft, const char *anchor, Where where, const MusterValue
     return put_within(draft, anchor, where == WHERE_BEFORE, node);
 }
 
-void draft_remove(Draft *draft, const char *path)
+static void remove_node(Draft *draft, const char *path)
 {
     g_autofree char *parent = muster_path_dup_parent(path);
     bool is_last_item =
@@ -153,29 +153,100 @@ void draft_remove(Draft *draft, const char *path)
     replace(&draft->tree, muster_value_remove(draft->tree, is_last_item ? parent : path));
 }
 
-/* What `path` becomes when the node at `removed` goes. */
-static char *dup_shifted(const Draft *draft, const char *path, const char *removed)
+/* While paths shift, a node is known by a number under a key that no setting has. */
+#define MARK_KEY "marked in the draft"
+
+static void set_member(Draft *draft, const char *path, const char *key, const MusterValue *member)
 {
-    g_autofree char *list = muster_path_dup_parent(removed);
-    if (!is_in_a_list(draft, removed) || !muster_path_is_within(path, list))
-        return g_strdup(path);
+    g_autoptr(MusterValue) node = muster_value_with_member(get(draft, path), key, member);
 
-    char *rest = NULL;
-    size_t index = g_ascii_strtoull(path + strlen(list) + 1, &rest, 10);
-
-    return g_strdup_printf("%s.%zu%s", list, index - (index > get_index(removed)), rest);
+    set(draft, path, node);
 }
 
-char *draft_move(Draft *draft, const char *path, const char *anchor, Where where)
+static void mark(Draft *draft, const char *path, size_t number)
 {
-    if (muster_path_is_within(anchor, path))
+    g_autoptr(MusterValue) value = muster_value_new_number((double)number);
+
+    set_member(draft, path, MARK_KEY, value);
+}
+
+static char *find_mark(const MusterValue *value, const char *path, size_t number)
+{
+    char *found = NULL;
+
+    if (muster_value_get_number(muster_value_get_member(value, MARK_KEY), -1) == (double)number)
         return g_strdup(path);
 
-    g_autoptr(MusterValue) node = muster_value_ref(get(draft, path));
-    g_autofree char *shifted = dup_shifted(draft, anchor, path);
+    for (size_t i = 0; !found && i < muster_value_get_count(value); i++) {
+        const char *key = muster_value_get_key(value, i);
+        g_autofree char *inner =
+            key ? muster_path_join(path, key) : muster_path_join_index(path, i);
 
-    draft_remove(draft, path);
-    return draft_put(draft, shifted, where, node);
+        found = find_mark(muster_value_get_item(value, i), inner, number);
+    }
+    return found;
+}
+
+static char *take_mark(Draft *draft, size_t number)
+{
+    char *path = find_mark(get(draft, draft->brain), draft->brain, number);
+
+    set_member(draft, path, MARK_KEY, NULL);
+    return path;
+}
+
+/* A second node may move the first into a new sequence, so their paths are only known at the end.
+ */
+GStrv draft_put_all(Draft *draft, const char *anchor, Where where, const MusterValue *nodes)
+{
+    size_t count = muster_value_get_count(nodes);
+    GStrv paths = g_new0(char *, count + 1);
+    g_autofree char *latest = g_strdup(anchor);
+
+    for (size_t i = 0; i < count; i++) {
+        g_autofree char *before = latest;
+
+        latest =
+            draft_put(draft, before, i == 0 ? where : WHERE_AFTER, muster_value_get_item(nodes, i));
+        mark(draft, latest, i);
+    }
+    for (size_t i = 0; i < count; i++)
+        paths[i] = take_mark(draft, i);
+    return paths;
+}
+
+MusterValue *draft_dup_nodes(const Draft *draft, const char *const *paths)
+{
+    MusterBuilder *nodes = muster_builder_new_list();
+
+    for (; *paths; paths++)
+        muster_builder_add(nodes, muster_value_ref(get(draft, *paths)));
+    return muster_builder_finish(nodes);
+}
+
+void draft_remove(Draft *draft, const char *const *paths)
+{
+    for (guint i = g_strv_length((char **)paths); i-- > 0;)
+        remove_node(draft, paths[i]);
+}
+
+GStrv draft_move(Draft *draft, const char *const *paths, const char *anchor, Where where)
+{
+    g_autoptr(MusterValue) nodes = draft_dup_nodes(draft, paths);
+
+    mark(draft, anchor, 0);
+    draft_remove(draft, paths);
+
+    g_autofree char *shifted = take_mark(draft, 0);
+
+    return draft_put_all(draft, shifted, where, nodes);
+}
+
+void draft_switch(Draft *draft, const char *path, bool is_enabled)
+{
+    g_autoptr(MusterValue) no = muster_value_new_bool(false);
+
+    set_member(draft, path, ENABLED_KEY, is_enabled ? NULL : no);
 }
 
 void draft_replace(Draft *draft, const char *path, const MusterValue *other)

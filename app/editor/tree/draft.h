@@ -26,12 +26,22 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Draft, draft_clear)
 /* Writes what differs, and lists the plugins of the nodes in the project. */
 bool draft_commit(const Draft *draft, EditorState *state, const char *label);
 
-/* Each of these returns the path that the node has afterwards. Where there is room for only one
- * node and it is taken, a new sequence holds both. */
+/* Returns the path that the node has afterwards. Where there is room for only one node and it is
+ * taken, a new sequence holds both. */
 char *draft_put(Draft *draft, const char *anchor, Where where, const MusterValue *node);
-char *draft_move(Draft *draft, const char *path, const char *anchor, Where where);
 
-void draft_remove(Draft *draft, const char *path);
+/* The same for a list of nodes, and for the nodes at some paths, which end up side by side. None of
+ * those may be within another, or hold the anchor. */
+GStrv draft_put_all(Draft *draft, const char *anchor, Where where, const MusterValue *nodes);
+GStrv draft_move(Draft *draft, const char *const *paths, const char *anchor, Where where);
+
+/* A list of the nodes at the paths. */
+MusterValue *draft_dup_nodes(const Draft *draft, const char *const *paths);
+
+void draft_switch(Draft *draft, const char *path, bool is_enabled);
+
+/* The paths are in the order of their lines. */
+void draft_remove(Draft *draft, const char *const *paths);
 
 /* Puts `other` in the place of the node. It takes over what the node had only for being there, such
  * as a weight. */

@@ -1,4 +1,4 @@
-/* Moving a node by dragging its row. With Ctrl held at the end, a copy is put there. */
+/* Moving the selected nodes by dragging a row. With Ctrl held at the end, copies are put there. */
 #include "editor/tree/tree_private.h"
 #include "editor/widgets/widgets.h"
 
@@ -56,13 +56,22 @@ static GtkListBoxRow *find_row(EditorTreeView *self, double y, graphene_rect_t *
                : NULL;
 }
 
+static bool is_held(EditorTreeView *self, const Line *line)
+{
+    for (char **path = self->held; *path; path++) {
+        if (muster_path_is_within(line->path, *path))
+            return true;
+    }
+    return false;
+}
+
 static void aim(EditorTreeView *self)
 {
     graphene_rect_t bounds = {0};
     GtkListBoxRow *row = find_row(self, self->pointer_y, &bounds);
     const Line *line = tree_view_get_line(self, row);
 
-    if (!line || muster_path_is_within(line->path, self->held) ||
+    if (!line || is_held(self, line) ||
         !gtk_widget_contains(GTK_WIDGET(self->scroller), self->pointer_x, self->pointer_y))
         mark(self, NULL, WHERE_BEFORE);
     else
@@ -88,7 +97,8 @@ static gboolean scroll_at_edges(GtkWidget *view, GdkFrameClock *clock, void *dat
 static void let_go(EditorTreeView *self)
 {
     mark(self, NULL, WHERE_BEFORE);
-    g_clear_pointer(&self->held, g_free);
+    g_clear_pointer(&self->pressed, g_free);
+    g_clear_pointer(&self->held, g_strfreev);
     gtk_widget_set_cursor(GTK_WIDGET(self->scroller), NULL);
 }
 
@@ -100,24 +110,24 @@ static void on_begin(GtkGesture *drag, double x, double y, EditorTreeView *self)
     const Line *line = tree_view_get_line(self, GTK_LIST_BOX_ROW(row));
 
     let_go(self);
-    self->has_moved = false;
     if (line && line->role == LINE_NODE)
-        self->held = g_strdup(line->path);
+        self->pressed = g_strdup(line->path);
 }
 
 static void on_update(GtkGesture *drag, double dx, double dy, EditorTreeView *self)
 {
-    if (!self->held || (!self->has_moved && hypot(dx, dy) <= DRAG_THRESHOLD))
+    if (!self->pressed || (!self->held && hypot(dx, dy) <= DRAG_THRESHOLD))
         return;
 
     gtk_gesture_drag_get_start_point(GTK_GESTURE_DRAG(drag), &self->pointer_x, &self->pointer_y);
     self->pointer_x += dx;
     self->pointer_y += dy;
-    if (!self->has_moved) {
-        self->has_moved = true;
+    if (!self->held) {
         gtk_gesture_set_state(drag, GTK_EVENT_SEQUENCE_CLAIMED);
-        editor_state_select(self->state, self->held);
-        gtk_widget_grab_focus(GTK_WIDGET(gtk_list_box_get_selected_row(self->list)));
+        if (!g_strv_contains(editor_state_get_selection(self->state), self->pressed))
+            editor_state_select(self->state, self->pressed);
+        self->held = tree_view_dup_picked(self);
+        tree_view_focus(self);
         gtk_widget_set_cursor_from_name(GTK_WIDGET(self->scroller), "grabbing");
         gtk_widget_add_tick_callback(GTK_WIDGET(self), scroll_at_edges, NULL, NULL);
     }
@@ -130,21 +140,27 @@ static void on_end(GtkGesture *drag, double dx, double dy, EditorTreeView *self)
     bool copies =
         gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(drag)) & GDK_CONTROL_MASK;
     g_auto(Draft) draft = draft_begin(self->state, self->brain);
-    g_autoptr(MusterValue) node =
-        anchor && self->held ? muster_value_ref(muster_value_get(draft.tree, self->held)) : NULL;
-    g_autofree char *path = NULL;
+    g_auto(GStrv) held = g_steal_pointer(&self->held);
+    g_auto(GStrv) picked = tree_view_dup_picked(self);
+    Where landing = self->landing;
 
-    if (node)
-        path = copies ? draft_put(&draft, anchor->path, self->landing, node)
-                      : draft_move(&draft, self->held, anchor->path, self->landing);
+    /* Another program may have changed the tree meanwhile. */
     let_go(self);
-    if (path)
-        tree_view_commit(self, &draft, copies ? _("Duplicate a Node") : _("Move a Node"), path);
+    if (!anchor || !held || !g_strv_equal((const char *const *)held, (const char *const *)picked))
+        return;
+
+    g_autoptr(MusterValue) nodes = draft_dup_nodes(&draft, (const char *const *)held);
+    g_auto(GStrv) paths =
+        copies ? draft_put_all(&draft, anchor->path, landing, nodes)
+               : draft_move(&draft, (const char *const *)held, anchor->path, landing);
+
+    tree_view_commit_all(self, &draft, copies ? _("Duplicate Nodes") : _("Move Nodes"),
+                         (const char *const *)paths);
 }
 
 static gboolean on_escape(GtkWidget *view, GVariant *arguments, void *data)
 {
-    bool was_dragging = EDITOR_TREE_VIEW(view)->held;
+    bool was_dragging = EDITOR_TREE_VIEW(view)->pressed;
 
     let_go(EDITOR_TREE_VIEW(view));
     return was_dragging;

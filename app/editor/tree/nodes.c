@@ -15,6 +15,11 @@ bool setting_holds_nodes(const MusterSetting *setting)
                                                                            : setting);
 }
 
+bool node_is_enabled(const MusterValue *node)
+{
+    return muster_value_get_bool(muster_value_get_member(node, ENABLED_KEY), true);
+}
+
 static bool is_map(const MusterValue *value)
 {
     return muster_value_get_type(value) == MUSTER_VALUE_MAP;
@@ -53,13 +58,16 @@ typedef struct Listing {
     GArray *lines;
     guint depth;
     guint latest; /* the last line that was added at this depth */
+    bool is_off;  /* what they are within is switched off */
+    bool has_any_on;
 } Listing;
 
 static void add_line(const MusterSetting *setting, const MusterValue *value, const char *path,
                      void *data)
 {
     Listing *listing = data;
-    Listing inner = {listing->catalog, listing->lines, listing->depth + 1};
+    Listing inner = {listing->catalog, listing->lines, listing->depth + 1,
+                     .is_off = listing->is_off || !node_is_enabled(value)};
     Line line = {listing->depth == 0 ? LINE_HEADING : LINE_NODE, g_strdup(path), setting, value,
                  listing->depth};
 
@@ -67,8 +75,12 @@ static void add_line(const MusterSetting *setting, const MusterValue *value, con
     g_array_append_val(listing->lines, line);
     visit_children(listing->catalog, setting, value, path, add_line, &inner);
 
-    g_array_index(listing->lines, Line, listing->latest).below =
-        listing->lines->len - listing->latest - 1;
+    Line *added = &g_array_index(listing->lines, Line, listing->latest);
+
+    added->below = listing->lines->len - listing->latest - 1;
+    added->is_off =
+        added->role == LINE_NODE && (inner.is_off || (added->below > 0 && !inner.has_any_on));
+    listing->has_any_on |= !added->is_off;
     if (inner.latest > 0)
         g_array_index(listing->lines, Line, inner.latest).is_last = true;
 }

@@ -8,6 +8,9 @@
 /* The key that says a node's kind. */
 #define NODE_KEY "node"
 
+/* The key by which a node is switched off. */
+#define ENABLED_KEY "enabled"
+
 typedef enum LineRole {
     LINE_HEADING, /* the brain or a subtree, which holds a root */
     LINE_NODE,
@@ -22,10 +25,14 @@ typedef struct Line {
     guint depth;
     guint below;  /* how many of the following lines are within it */
     bool is_last; /* among its parent's children */
+    bool is_off;  /* it is switched off, or all within it is, or what it is within */
 } Line;
 
 /* The brain's tree and then its subtrees, parents first. */
 GArray *nodes_list_lines(const MusterSource *source, const char *brain);
+
+/* Whether the node itself is switched on. */
+bool node_is_enabled(const MusterValue *node);
 
 bool setting_is_node(const MusterSetting *setting);
 

@@ -180,6 +180,8 @@ void editor_tree_row_show(EditorTreeRow *self, const MusterCatalog *catalog, con
     show_icon(self, catalog, line);
     editor_label_update(self->title, title);
     editor_label_update(self->words, words);
+    editor_set_style(widget, "off", line->is_off);
+    editor_set_style(GTK_WIDGET(self->title), "off", line->is_off);
     editor_set_style(widget, "top", line->role == LINE_HEADING);
     editor_set_style(GTK_WIDGET(self->title), "named",
                      line->role == LINE_HEADING || muster_value_get_member(line->value, "name"));

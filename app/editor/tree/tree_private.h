@@ -29,8 +29,8 @@ struct _EditorTreeView {
     bool adds_after;
 
     /* The drag in progress. */
-    char *held;
-    bool has_moved;
+    char *pressed;    /* the path of the row at which it began */
+    GStrv held;       /* the nodes that it moves, once it does */
     double pointer_x; /* within the scroller */
     double pointer_y;
     GtkWidget *marked; /* the row that shows where it would land, or NULL */
@@ -41,8 +41,17 @@ struct _EditorTreeView {
 
 const Line *tree_view_get_line(EditorTreeView *self, GtkListBoxRow *row);
 
-/* The brain's own heading if nothing else is selected. NULL only if the brain has gone. */
+/* The first that is selected, or else the brain's own heading. NULL only if the brain has gone. */
 const Line *tree_view_get_selected(EditorTreeView *self);
+
+/* The lines of the selected nodes in their order, less those that are within another. */
+GPtrArray *tree_view_list_picked(EditorTreeView *self);
+
+/* Their paths. */
+GStrv tree_view_dup_picked(EditorTreeView *self);
+
+/* Gives the focus to the first selected row. Returns whether there is one. */
+bool tree_view_focus(EditorTreeView *self);
 
 /* NULL for a heading. */
 const Line *tree_view_get_parent(EditorTreeView *self, const Line *line);
@@ -53,6 +62,10 @@ void tree_view_fold(EditorTreeView *self, const Line *line, bool is_folded);
 /* Writes the draft, and selects the line at `path` with the focus on it. */
 bool tree_view_commit(EditorTreeView *self, const Draft *draft, const char *label,
                       const char *path);
+
+/* The same for several lines. */
+bool tree_view_commit_all(EditorTreeView *self, const Draft *draft, const char *label,
+                          const char *const *paths);
 
 /* commands.c */
 

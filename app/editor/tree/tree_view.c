@@ -29,11 +29,55 @@ const Line *tree_view_get_line(EditorTreeView *self, GtkListBoxRow *row)
     return index < self->lines->len ? get_line(self, index) : NULL;
 }
 
+static bool is_selected(EditorTreeView *self, guint index)
+{
+    GtkListBoxRow *row = gtk_list_box_get_row_at_index(self->list, (int)index);
+
+    return row && gtk_list_box_row_is_selected(row);
+}
+
+static GtkListBoxRow *get_selected_row(EditorTreeView *self)
+{
+    g_autoptr(GList) rows = gtk_list_box_get_selected_rows(self->list);
+
+    return rows ? rows->data : NULL;
+}
+
 const Line *tree_view_get_selected(EditorTreeView *self)
 {
-    const Line *line = tree_view_get_line(self, gtk_list_box_get_selected_row(self->list));
+    const Line *line = tree_view_get_line(self, get_selected_row(self));
 
     return line || self->lines->len == 0 ? line : get_line(self, 0);
+}
+
+GPtrArray *tree_view_list_picked(EditorTreeView *self)
+{
+    GPtrArray *picked = g_ptr_array_new();
+
+    for (guint i = 0; i < self->lines->len; i++) {
+        if (get_line(self, i)->role == LINE_NODE && is_selected(self, i)) {
+            g_ptr_array_add(picked, (void *)get_line(self, i));
+            i += get_line(self, i)->below;
+        }
+    }
+    return picked;
+}
+
+GStrv tree_view_dup_picked(EditorTreeView *self)
+{
+    g_autoptr(GPtrArray) picked = tree_view_list_picked(self);
+    GStrv paths = g_new0(char *, picked->len + 1);
+
+    for (guint i = 0; i < picked->len; i++)
+        paths[i] = g_strdup(((const Line *)picked->pdata[i])->path);
+    return paths;
+}
+
+bool tree_view_focus(EditorTreeView *self)
+{
+    GtkListBoxRow *row = get_selected_row(self);
+
+    return row && gtk_widget_grab_focus(GTK_WIDGET(row));
 }
 
 const Line *tree_view_get_parent(EditorTreeView *self, const Line *line)
@@ -117,7 +161,7 @@ static void follow_folds(EditorTreeView *self)
 
 static void show_remark(EditorTreeView *self)
 {
-    GtkListBoxRow *row = gtk_list_box_get_selected_row(self->list);
+    GtkListBoxRow *row = get_selected_row(self);
     const char *remark = row ? editor_tree_row_get_remark(EDITOR_TREE_ROW(row)) : "";
     const Line *line = tree_view_get_line(self, row);
     const MusterKind *kind = line && line->role == LINE_NODE
@@ -247,26 +291,45 @@ static void show_rows(EditorTreeView *self)
     show_statuses(self);
 }
 
+static void unfold_to(EditorTreeView *self, const Line *line)
+{
+    if (find_shown(self, line) == line)
+        return;
+
+    for (const Line *outer = line; (outer = tree_view_get_parent(self, outer));)
+        note_fold(self, outer, false);
+    show_rows(self);
+}
+
 static void show_selection(EditorTreeView *self)
 {
-    const Line *line = find_line(self, editor_state_get_selection(self->state)[0]);
-    GtkListBoxRow *row = line ? GTK_LIST_BOX_ROW(get_row(self, get_index(self, line))) : NULL;
+    g_autofree bool *is_wanted = g_new0(bool, self->lines->len + 1);
+    bool has_focus = gtk_widget_get_focus_child(GTK_WIDGET(self->list));
+    bool differs = false;
 
     self->is_showing = true;
-    if (line && find_shown(self, line) != line) {
-        for (const Line *outer = line; (outer = tree_view_get_parent(self, outer));)
-            note_fold(self, outer, false);
-        show_rows(self);
-    }
-    if (row != gtk_list_box_get_selected_row(self->list)) {
-        bool has_focus = gtk_widget_get_focus_child(GTK_WIDGET(self->list));
+    for (const char *const *path = editor_state_get_selection(self->state); *path; path++) {
+        const Line *line = find_line(self, *path);
 
-        gtk_list_box_select_row(self->list, row);
-        if (row && has_focus)
-            gtk_widget_grab_focus(GTK_WIDGET(row));
-        if (row)
-            editor_scroll_to_soon(GTK_WIDGET(row));
+        if (line) {
+            unfold_to(self, line);
+            is_wanted[get_index(self, line)] = true;
+        }
     }
+    for (guint i = 0; i < self->lines->len; i++)
+        differs |= is_wanted[i] != is_selected(self, i);
+
+    /* Shift extends the selection from the row that was selected last. */
+    if (differs)
+        gtk_list_box_unselect_all(self->list);
+    for (guint i = self->lines->len; differs && i-- > 0;) {
+        if (is_wanted[i])
+            gtk_list_box_select_row(self->list, GTK_LIST_BOX_ROW(get_row(self, i)));
+    }
+    if (differs && has_focus)
+        tree_view_focus(self);
+    if (differs && get_selected_row(self))
+        editor_scroll_to_soon(GTK_WIDGET(get_selected_row(self)));
     self->is_showing = false;
     show_remark(self);
     tree_commands_update(self);
@@ -290,17 +353,18 @@ static void refresh(EditorTreeView *self)
 
 void tree_view_fold(EditorTreeView *self, const Line *line, bool is_folded)
 {
-    const Line *selected = tree_view_get_selected(self);
-
-    if (is_folded && selected > line && selected <= line + line->below)
-        editor_state_select(self->state, line->path);
+    for (guint i = 1; is_folded && i <= line->below; i++) {
+        if (is_selected(self, get_index(self, line) + i))
+            editor_state_select(self->state, line->path);
+    }
     note_fold(self, line, is_folded && line->below > 0);
     show_rows(self);
 }
 
-bool tree_view_commit(EditorTreeView *self, const Draft *draft, const char *label, const char *path)
+bool tree_view_commit_all(EditorTreeView *self, const Draft *draft, const char *label,
+                          const char *const *paths)
 {
-    g_autofree char *selected = g_strdup(path);
+    g_auto(GStrv) selected = g_strdupv((char **)paths);
     g_autoptr(EditorTreeView) kept = g_object_ref(self);
 
     if (!draft_commit(draft, self->state, label))
@@ -309,20 +373,33 @@ bool tree_view_commit(EditorTreeView *self, const Draft *draft, const char *labe
     /* The inspector must first hear of the edit, or it would show what was at that path before. */
     editor_state_select(self->state, self->brain);
     editor_state_point_at(self->state, self->brain);
-    editor_state_select(self->state, selected);
-
-    GtkListBoxRow *row = gtk_list_box_get_selected_row(kept->list);
-    if (row)
-        gtk_widget_grab_focus(GTK_WIDGET(row));
+    editor_state_set_selection(self->state, (const char *const *)selected);
+    tree_view_focus(kept);
     return true;
 }
 
-static void on_row_selected(EditorTreeView *self, GtkListBoxRow *row)
+bool tree_view_commit(EditorTreeView *self, const Draft *draft, const char *label, const char *path)
 {
-    const Line *line = self->is_showing ? NULL : tree_view_get_line(self, row);
+    return tree_view_commit_all(self, draft, label, (const char *const[]){path, NULL});
+}
 
-    if (line)
-        editor_state_select(self->state, line->path);
+/* A heading can only be selected alone. */
+static void on_rows_selected(EditorTreeView *self)
+{
+    g_autoptr(GPtrArray) paths = g_ptr_array_new();
+
+    if (self->is_showing || self->lines->len == 0)
+        return;
+
+    for (guint i = 0; i < self->lines->len; i++) {
+        if (is_selected(self, i) && get_line(self, i)->role == LINE_NODE)
+            g_ptr_array_add(paths, get_line(self, i)->path);
+    }
+    if (paths->len == 0)
+        g_ptr_array_add(paths, tree_view_get_selected(self)->path);
+    g_ptr_array_add(paths, NULL);
+    editor_state_set_selection(self->state, (const char *const *)paths->pdata);
+    show_selection(self);
 }
 
 static void on_row_activated(EditorTreeView *self)
@@ -339,7 +416,7 @@ static void show_menu(EditorTreeView *self, double x, double y)
 
 static gboolean on_menu_key(GtkWidget *widget, GVariant *arguments, void *data)
 {
-    GtkListBoxRow *row = gtk_list_box_get_selected_row(EDITOR_TREE_VIEW(widget)->list);
+    GtkListBoxRow *row = get_selected_row(EDITOR_TREE_VIEW(widget));
     graphene_rect_t bounds;
 
     if (row && gtk_widget_compute_bounds(GTK_WIDGET(row), widget, &bounds))
@@ -355,7 +432,8 @@ static void on_right_click(EditorTreeView *self, int presses, double x, double y
     if (!row)
         return;
 
-    gtk_list_box_select_row(self->list, GTK_LIST_BOX_ROW(row));
+    if (!gtk_list_box_row_is_selected(GTK_LIST_BOX_ROW(row)))
+        editor_state_select(self->state, tree_view_get_line(self, GTK_LIST_BOX_ROW(row))->path);
     gtk_widget_grab_focus(row);
     show_menu(self, x, y);
 }
@@ -381,7 +459,8 @@ static void editor_tree_view_finalize(GObject *object)
     muster_source_unref(self->source);
     g_object_unref(self->state);
     g_free(self->brain);
-    g_free(self->held);
+    g_free(self->pressed);
+    g_strfreev(self->held);
 
     G_OBJECT_CLASS(editor_tree_view_parent_class)->finalize(object);
 }
@@ -403,7 +482,7 @@ static void editor_tree_view_class_init(EditorTreeViewClass *class)
     gtk_widget_class_bind_template_child(widget_class, EditorTreeView, list);
     gtk_widget_class_bind_template_child(widget_class, EditorTreeView, remark);
     gtk_widget_class_bind_template_child(widget_class, EditorTreeView, menu);
-    gtk_widget_class_bind_template_callback(widget_class, on_row_selected);
+    gtk_widget_class_bind_template_callback(widget_class, on_rows_selected);
     gtk_widget_class_bind_template_callback(widget_class, on_row_activated);
     gtk_widget_class_bind_template_callback(widget_class, on_right_click);
 }

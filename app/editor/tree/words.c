@@ -122,6 +122,8 @@ static char *dup_settings(const MusterCatalog *catalog, const MusterSetting *set
             g_autofree char *target = g_strdup_printf("→ %s%s", muster_value_get_string(member, ""),
                                                       words->len ? ", " : "");
             g_string_prepend(words, target);
+        } else if (setting_is_node(setting) && g_str_equal(field->name, ENABLED_KEY)) {
+            append_part(words, ", ", g_strdup(node_is_enabled(value) ? "" : _("switched off")));
         } else if (field->type != MUSTER_SETTING_STRING) {
             append_part(words, ", ", dup_setting(catalog, field, member, false));
         }
