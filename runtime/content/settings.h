@@ -74,6 +74,14 @@ extern const MusterSetting menu_fields[];
     .name = "diagram", .type = MUSTER_SETTING_POINT, .label = N_("Place in the diagram"),          \
     .help = N_("Where the editor draws it"), .flags = MUSTER_SETTING_HIDDEN
 
+/* For the nodes of a brain's diagram that have no entry of their own. */
+#define DIAGRAM_PLACES_ROW                                                                         \
+    .name = "diagram", .type = MUSTER_SETTING_MAP,                                                 \
+    .element = &(const MusterSetting){.type = MUSTER_SETTING_POINT},                               \
+    .label = N_("Places in the diagram"),                                                          \
+    .help = N_("Where the editor draws the nodes that have no settings of their own"),             \
+    .flags = MUSTER_SETTING_HIDDEN
+
 #define PROPERTIES_ROW                                                                             \
     .name = "properties", .type = MUSTER_SETTING_BAG, .label = N_("Properties"),                   \
     .help = N_("Your own data, which Muster keeps and does not read"),                             \

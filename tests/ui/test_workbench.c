@@ -1,5 +1,6 @@
 #include "ui/driver.h"
 
+#include "editor/dialogs/entries.h"
 #include "editor/graph/graph.h"
 #include "project/edit/problems.h"
 
@@ -206,6 +207,71 @@ static void test_edits_move_no_other_node_even_after_reopening(void)
     assert_at(driver, "fed", fed);
 }
 
+static DiagramNode find_node(const char *title)
+{
+    GtkWidget *graph = driver_find(NULL, "Diagram of the Brain");
+    guint index = 0;
+
+    driver_find(graph, title);
+    while (!g_str_equal(get_node(graph, index).title, title))
+        index++;
+    return get_node(graph, index);
+}
+
+static void assert_centre(const char *title, graphene_point_t expected)
+{
+    driver_settle();
+    g_assert_cmpfloat_with_epsilon(find_node(title).centre.x, expected.x, 1.1);
+    g_assert_cmpfloat_with_epsilon(find_node(title).centre.y, expected.y, 1.1);
+}
+
+/* Returns where it ends up. */
+static graphene_point_t drag_undo_and_redo(const char *title)
+{
+    graphene_point_t from = find_node(title).centre;
+    graphene_point_t to = {from.x + 40, from.y + 120};
+
+    driver_settle();
+    driver_drag(driver_find(NULL, "Diagram of the Brain"), from, to, GDK_BUTTON_PRIMARY);
+    assert_centre(title, to);
+    driver_key("<Control>z");
+    assert_centre(title, from);
+    driver_key("<Control><Shift>z");
+    assert_centre(title, to);
+    return to;
+}
+
+static void test_any_drag_can_be_undone_and_a_duplicate_gets_its_own_place(void)
+{
+    g_autoptr(Driver) driver = driver_new_meadow();
+    driver_set(driver, "brains.prey",
+               "{\"kind\": \"fsm\", \"any\": [{\"to\": \"run\"}], \"states\": {\"run\": {}}}");
+    editor_state_reveal(driver->state, "brains.prey");
+    graphene_point_t any = drag_undo_and_redo("Any state");
+    graphene_point_t run = find_node("run").centre;
+
+    editor_entry_duplicate(driver->state, "brains.prey.states.run");
+    find_node("run_2");
+    g_assert_true(editor_state_rename(driver->state, "brains.prey.states.run_2", "amble", NULL));
+    assert_centre("run", run);
+    assert_centre("Any state", any);
+
+    DiagramNode copy = find_node("amble");
+    DiagramNode original = find_node("run");
+    graphene_rect_t boxes[] = {diagram_get_box(copy.centre, copy.size),
+                               diagram_get_box(original.centre, original.size)};
+    g_assert_false(graphene_rect_intersection(&boxes[0], &boxes[1], NULL));
+
+    editor_state_reveal(driver->state, "brains.hunter");
+    driver_click_on("Graph");
+    graphene_point_t condition = drag_undo_and_redo("not hungry");
+
+    g_assert_true(editor_state_rename(driver->state, "brains.hunter.facts.hungry", "empty", NULL));
+    assert_centre("not empty", condition);
+    driver_click_on("Arrange");
+    driver_assert_setting(driver, "brains.hunter.diagram", NULL);
+}
+
 static bool is_in_view(const char *name)
 {
     GtkWidget *graph = driver_lookup(NULL, "Diagram of the Brain");
@@ -347,6 +413,8 @@ int main(int argc, char **argv)
                     test_states_are_dragged_and_transitions_drawn);
     g_test_add_func("/ui/workbench/edits-move-no-other-node-even-after-reopening",
                     test_edits_move_no_other_node_even_after_reopening);
+    g_test_add_func("/ui/workbench/any-drag-can-be-undone-and-a-duplicate-gets-its-own-place",
+                    test_any_drag_can_be_undone_and_a_duplicate_gets_its_own_place);
     g_test_add_func("/ui/workbench/the-first-state-and-the-goal-are-in-view",
                     test_the_first_state_and_the_goal_are_in_view);
     g_test_add_func("/ui/workbench/five-states-fit-between-a-match-and-the-timeline",

@@ -244,6 +244,11 @@ void editor_entry_duplicate(EditorState *state, const char *path)
     g_autoptr(MusterValue) content = muster_value_ref(muster_value_get(tree, path));
     g_autoptr(GError) error = NULL;
 
+    /* In a diagram, the copy of an entry needs a place of its own. */
+    if (!source_is_folder(source, map) && muster_value_get_member(content, "diagram")) {
+        g_autoptr(MusterValue) placed = content;
+        content = muster_value_with_member(placed, "diagram", NULL);
+    }
     if (content && !add_entry(state, map, name, content, &error))
         editor_state_tell(state, "%s", error->message);
 }

@@ -47,7 +47,7 @@ Diagram *diagram_of_fsm(const MusterSource *source, const char *brain)
 
     g_autofree char *any = muster_path_join(brain, "any");
     if (muster_value_get_count(muster_value_get(muster_source_get_merged(source), any)) > 0) {
-        diagram_add_node(diagram, any, _("Any state"), NULL, "fact");
+        diagram_add_extra(diagram, source, brain, "any", any, _("Any state"));
         add_transitions(diagram, source, states, state_count, any);
     }
     return diagram;

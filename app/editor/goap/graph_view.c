@@ -27,6 +27,8 @@ static guint ensure_condition(Diagram *diagram, const MusterSource *source, cons
     g_autofree char *title = setting_dup_entry_summary(fact, condition);
     g_autofree char *facts = muster_path_join(brain, "facts");
     g_autofree char *path = muster_path_join(facts, fact);
+    g_autofree char *wanted = muster_value_to_text(condition);
+    g_autofree char *key = g_strjoin(" ", fact, wanted, NULL);
     guint found = MUSTER_NONE;
 
     for (guint i = action_count; i < diagram->nodes->len; i++) {
@@ -43,7 +45,7 @@ static guint ensure_condition(Diagram *diagram, const MusterSource *source, cons
 
         if (found == MUSTER_NONE) {
             found = diagram->nodes->len;
-            diagram_add_node(diagram, path, title, NULL, "fact");
+            diagram_add_extra(diagram, source, brain, key, path, title);
         }
         diagram_add_edge(diagram, i, found, NULL, NULL);
     }

@@ -9,6 +9,7 @@ static void clear_node(void *data)
 {
     DiagramNode *node = data;
     g_free(node->path);
+    g_free(node->pin);
     g_free(node->title);
     g_free(node->detail);
 }
@@ -78,6 +79,30 @@ static char *dup_summary(const MusterSource *source, const char *holder, const c
     return summary && *summary ? g_steal_pointer(&summary) : NULL;
 }
 
+/* Of two that are pinned at one place, the second would hide the first, and is placed afresh. */
+static void read_pin(Diagram *diagram, const MusterSource *source, DiagramNode *node)
+{
+    const MusterValue *pin = muster_value_get(muster_source_get_merged(source), node->pin);
+    MusterVec2 centre = muster_value_get_point(pin, (MusterVec2){0});
+
+    node->is_pinned = node->is_placed = pin != NULL;
+    node->centre = GRAPHENE_POINT_INIT(centre.x, centre.y);
+    for (const DiagramNode *other = diagram_get_node(diagram, 0); other < node; other++) {
+        if (other->is_pinned && graphene_point_equal(&other->centre, &node->centre))
+            node->is_pinned = node->is_placed = false;
+    }
+}
+
+void diagram_add_extra(Diagram *diagram, const MusterSource *source, const char *brain,
+                       const char *key, const char *path, const char *title)
+{
+    g_autofree char *places = muster_path_join(brain, "diagram");
+    DiagramNode *node = diagram_add_node(diagram, path, title, NULL, "fact");
+
+    node->pin = muster_path_join(places, key);
+    read_pin(diagram, source, node);
+}
+
 void diagram_add_entries(Diagram *diagram, const MusterSource *source, const char *brain,
                          const char *section, const char *detail_key, const char *style)
 {
@@ -89,17 +114,9 @@ void diagram_add_entries(Diagram *diagram, const MusterSource *source, const cha
         g_autofree char *detail = dup_summary(source, path, detail_key);
         DiagramNode *node =
             diagram_add_node(diagram, path, muster_value_get_key(entries, i), detail, style);
-        const MusterValue *pin = diagram_get_setting(source, path, "diagram");
-        MusterVec2 centre = muster_value_get_point(pin, (MusterVec2){0});
 
-        node->is_pinned = node->is_placed = pin != NULL;
-        node->centre = GRAPHENE_POINT_INIT(centre.x, centre.y);
-
-        /* A duplicate has its original's place, and would hide it. */
-        for (const DiagramNode *other = diagram_get_node(diagram, 0); other < node; other++) {
-            if (other->is_pinned && graphene_point_equal(&other->centre, &node->centre))
-                node->is_pinned = node->is_placed = false;
-        }
+        node->pin = muster_path_join(path, "diagram");
+        read_pin(diagram, source, node);
     }
 }
 

@@ -17,6 +17,7 @@ typedef struct DiagramNode {
     bool is_anchor;    /* it is brought into view first, as the initial state and the goals are */
     bool is_pinned;    /* the document gives its centre */
     bool is_placed;    /* it has a centre, which the layout keeps */
+    char *pin;         /* the setting that holds its place, or NULL */
     graphene_point_t centre;
     graphene_size_t size;
 } DiagramNode;
@@ -69,6 +70,10 @@ void diagram_place_nodes(Diagram *diagram);
 
 /* Leads the edges round the nodes, finds room for the labels, and sets the diagram's size. */
 void diagram_route_edges(Diagram *diagram);
+
+/* Adds a node that has no entry of its own, whose place the brain's `diagram` holds under `key`. */
+void diagram_add_extra(Diagram *diagram, const MusterSource *source, const char *brain,
+                       const char *key, const char *path, const char *title);
 
 /* Adds a node for each entry of one of the brain's maps, with one field summarised under it. An
  * entry that has a `diagram` setting is pinned there. */

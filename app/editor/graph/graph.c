@@ -442,13 +442,6 @@ const Diagram *editor_graph_get_diagram(EditorGraph *self)
     return self->diagram;
 }
 
-void editor_graph_move_node(EditorGraph *self, guint index, graphene_point_t centre)
-{
-    diagram_get_node(self->diagram, index)->centre = centre;
-    self->is_laid_out = false;
-    gtk_widget_queue_resize(GTK_WIDGET(self));
-}
-
 void editor_graph_forget_places(EditorGraph *self)
 {
     places_forget(editor_state_get_project(self->state), self->brain);

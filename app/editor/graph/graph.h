@@ -19,9 +19,6 @@ EditorGraph *editor_graph_new(EditorState *state, const char *brain, DiagramBuil
 /* As it was last laid out. */
 const Diagram *editor_graph_get_diagram(EditorGraph *self);
 
-/* For a node that no document pins. */
-void editor_graph_move_node(EditorGraph *self, guint index, graphene_point_t centre);
-
 /* Places afresh all nodes that are not pinned. */
 void editor_graph_forget_places(EditorGraph *self);
 

@@ -1,5 +1,6 @@
-/* The file has a group for each brain, and in it a key for each node: its centre, whether it was
- * there the last time, and a hash of its settings. One that was not keeps its place, in case its
+/* The file has a group for each brain, and in it a key for each node: its centre while it is not
+ * pinned, whether it was there the last time, a hash of its settings, and where it was shown then.
+ * One that was not keeps its place, in case its
  * deletion is undone. */
 #include "editor/graph/places.h"
 
@@ -10,6 +11,8 @@ typedef struct Place {
     int y;
     bool was_shown;
     int hash;
+    int shown_x;
+    int shown_y;
 } Place;
 
 /* One brain's part of the file. */
@@ -66,15 +69,16 @@ static bool read_place(const Places *places, const char *key, Place *place)
     g_autofree int *numbers =
         g_key_file_get_integer_list(places->keys, places->group, key, &count, NULL);
 
-    if (numbers && count == 4)
-        *place = (Place){numbers[0], numbers[1], numbers[2], numbers[3]};
-    return numbers && count == 4;
+    if (numbers && count == 6)
+        *place = (Place){numbers[0], numbers[1], numbers[2], numbers[3], numbers[4], numbers[5]};
+    return numbers && count == 6;
 }
 
 static void write_place(const Places *places, const char *key, Place place)
 {
-    g_key_file_set_integer_list(places->keys, places->group, key,
-                                (int[]){place.x, place.y, place.was_shown, place.hash}, 4);
+    g_key_file_set_integer_list(
+        places->keys, places->group, key,
+        (int[]){place.x, place.y, place.was_shown, place.hash, place.shown_x, place.shown_y}, 6);
 }
 
 static bool is_in_diagram(const Places *places, const char *key)
@@ -120,8 +124,11 @@ static bool take_vacancy(const Places *places, const char *key, const int *hash,
     for (char **other = others; other && *other; other++) {
         if (strncmp(*other, key, section_length) == 0 && !is_in_diagram(places, *other) &&
             read_place(places, *other, place) && place->was_shown &&
-            (!hash || place->hash == *hash))
+            (!hash || place->hash == *hash)) {
+            place->x = place->shown_x;
+            place->y = place->shown_y;
             return g_key_file_remove_key(places->keys, places->group, *other, NULL);
+        }
     }
     return false;
 }
@@ -157,20 +164,22 @@ void places_keep(MusterProject *project, const char *brain, const Diagram *diagr
     Place place;
 
     for (char **key = keys; key && *key; key++) {
-        if (read_place(&places, *key, &place))
-            write_place(&places, *key,
-                        (Place){place.x, place.y, is_in_diagram(&places, *key), place.hash});
+        if (read_place(&places, *key, &place)) {
+            place.was_shown = false;
+            write_place(&places, *key, place);
+        }
     }
 
     /* A pinned node keeps its earlier place here, and goes back there if the pin is undone. */
     for (guint i = 0; i < diagram->nodes->len; i++) {
         const DiagramNode *node = diagram_get_node(diagram, i);
         const char *key = places.node_keys->pdata[i];
+        int x = (int)node->centre.x;
+        int y = (int)node->centre.y;
 
         if (!node->is_pinned || !read_place(&places, key, &place))
-            write_place(
-                &places, key,
-                (Place){(int)node->centre.x, (int)node->centre.y, true, hash_node(project, node)});
+            place = (Place){x, y};
+        write_place(&places, key, (Place){place.x, place.y, true, hash_node(project, node), x, y});
     }
 
     g_autofree char *after = g_key_file_to_data(places.keys, NULL, NULL);

@@ -19,6 +19,7 @@ typedef struct DiagramView {
     EditorFitter *fitter;
     EditorGraph *graph;
     DiagramLink link;
+    char *extras; /* the brain's setting for the places of nodes that have no entry */
 
     /* The drag in progress. */
     guint held; /* a node, or MUSTER_NONE */
@@ -32,27 +33,16 @@ static void view_free(void *data)
 {
     DiagramView *self = data;
     g_object_unref(self->state);
+    g_free(self->extras);
     g_free(self);
-}
-
-/* The setting in which a document keeps the node's place, or NULL if it has none. */
-static char *dup_pin_path(DiagramView *self, const DiagramNode *node)
-{
-    g_autofree char *path = muster_path_join(node->path, "diagram");
-
-    return muster_source_find_setting(editor_state_get_source(self->state), path, NULL)
-               ? g_steal_pointer(&path)
-               : NULL;
 }
 
 static void pin(DiagramView *self, const DiagramNode *node, graphene_point_t centre)
 {
-    g_autofree char *path = dup_pin_path(self, node);
     g_autoptr(MusterValue) point =
         muster_value_new_point((MusterVec2){roundf(centre.x), roundf(centre.y)});
 
-    if (path)
-        muster_project_set(editor_state_get_project(self->state), path, point);
+    muster_project_set(editor_state_get_project(self->state), node->pin, point);
 }
 
 /* The others are pinned where they are, so that whoever gets the document sees the same picture. */
@@ -61,16 +51,13 @@ static void move_node(DiagramView *self, double dx, double dy)
     MusterProject *project = editor_state_get_project(self->state);
     const Diagram *diagram = editor_graph_get_diagram(self->graph);
     const DiagramNode *held = diagram_get_node(diagram, self->held);
-    g_autofree char *path = dup_pin_path(self, held);
     graphene_point_t centre = {fmaxf(0, self->centre.x + SNAP * roundf((float)dx / SNAP)),
                                fmaxf(0, self->centre.y + SNAP * roundf((float)dy / SNAP))};
 
-    if (!path) {
-        editor_graph_move_node(self->graph, self->held, centre);
+    if (!held->pin)
         return;
-    }
 
-    muster_project_continue_gesture(project, _("Move in the Diagram"), path);
+    muster_project_continue_gesture(project, _("Move in the Diagram"), held->pin);
     for (guint i = 0; i < diagram->nodes->len; i++) {
         const DiagramNode *node = diagram_get_node(diagram, i);
         if (!node->is_pinned)
@@ -139,10 +126,14 @@ static void on_arrange(DiagramView *self)
 
     muster_project_begin_gesture(project, _("Arrange the Diagram"));
     for (guint i = 0; i < diagram->nodes->len; i++) {
-        g_autofree char *path = muster_path_join(diagram_get_node(diagram, i)->path, "diagram");
-        if (diagram_get_node(diagram, i)->is_pinned)
-            editor_state_remove(self->state, path);
+        const DiagramNode *node = diagram_get_node(diagram, i);
+
+        if (node->pin && !muster_path_is_within(node->pin, self->extras) &&
+            muster_project_get_value(project, node->pin))
+            editor_state_remove(self->state, node->pin);
     }
+    if (muster_project_get_value(project, self->extras))
+        editor_state_remove(self->state, self->extras);
     muster_project_end_gesture(project);
     editor_graph_forget_places(self->graph);
     editor_fitter_fit(self->fitter);
@@ -157,6 +148,7 @@ GtkWidget *diagram_view_new(EditorState *state, const char *brain, DiagramBuild 
     self->fitter = editor_fitter_new(state, self->graph);
     self->widget = editor_view_with_bar_new(GTK_WIDGET(self->fitter));
     self->link = link;
+    self->extras = muster_path_join(brain, "diagram");
 
     GtkEventController *drag = GTK_EVENT_CONTROLLER(gtk_gesture_drag_new());
     gtk_event_controller_set_propagation_phase(drag, GTK_PHASE_CAPTURE);

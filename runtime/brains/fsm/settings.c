@@ -101,6 +101,7 @@ static const MusterSetting fsm_fields[] = {
      .label = N_("States"),
      .help = N_("The agent is in exactly one of these"),
      MUSTER_AT(FsmBrain, states)},
+    {DIAGRAM_PLACES_ROW},
     {0},
 };
 

@@ -347,6 +347,7 @@ static const MusterSetting goap_fields[] = {
                 "next. With 1 / speed, it is in seconds."),
      .max = 2,
      MUSTER_AT(GoapBrain, travel_cost)},
+    {DIAGRAM_PLACES_ROW},
     {.name = "think_every",
      .type = MUSTER_SETTING_FLOAT,
      .label = N_("Think every"),
