@@ -217,6 +217,39 @@ static void test_a_plugins_importer_is_offered_and_reads_its_files(void)
     g_assert_cmpstr(editor_state_get_map(driver->state), ==, "camp");
 }
 
+static void test_a_plugins_node_is_added_to_a_tree_and_lights_up(void)
+{
+    static const char code[] =
+        "#include <muster/plugin.h>\n"
+        "static void run(const MusterTreeCall *call, MusterTreeTurn *turns) {}\n"
+        "static const MusterTreeNodeInfo doze = {sizeof doze, \"own.doze\", \"Doze\", .run = "
+        "run};\n"
+        "static bool load(const MusterHost *host)\n"
+        "{ return muster_tree_add_node(host, host->get_table(MUSTER_BRAIN_TABLE), &doze); }\n"
+        "MUSTER_PLUGIN(\"own\", \"own\", load)\n";
+    g_autoptr(Driver) driver = driver_new_meadow();
+    g_autofree char *file = g_build_filename(driver->folder, "plugins", "own", "own.c", NULL);
+
+    g_assert_true(muster_project_add_plugin(driver->project, "own", "executor", NULL));
+    g_assert_true(g_file_set_contents(file, code, -1, NULL));
+    DRIVER_WAIT(muster_catalog_find_kind(muster_project_get_catalog(driver->project), "core.node",
+                                         "own.doze"));
+
+    driver_set(driver, "project.plugins", "[\"core\", \"own\"]");
+    driver_set(driver, "brains.hunter", "{\"kind\": \"tree\"}");
+    driver_set(driver, "archetypes.sheep.brain", "\"hunter\"");
+    editor_state_reveal(driver->state, "brains.hunter");
+    driver_choose(driver_find(NULL, "Add Node"), "doze");
+    driver_assert_setting(driver, "brains.hunter.root", "{\"node\": \"own.doze\"}");
+
+    DRIVER_WAIT(muster_project_is_checked(driver->project));
+    driver_key("F5");
+    DRIVER_WAIT(editor_state_get_frame(driver->state) != NULL);
+    driver_key("<Control>i");
+    DRIVER_WAIT(
+        gtk_widget_has_css_class(driver_find(driver_find(NULL, "Nodes"), "Doze"), "running"));
+}
+
 static void test_a_plugins_check_warns_under_problems_until_it_is_heeded(void)
 {
     static const char warning[] = "wolf has no label for players.";
@@ -393,6 +426,8 @@ int main(int argc, char **argv)
 
     g_test_add_func("/ui/plugins/a-plugin-is-written-mended-and-reloaded-into-a-match",
                     test_a_plugin_is_written_mended_and_reloaded_into_a_match);
+    g_test_add_func("/ui/plugins/a-plugins-node-is-added-to-a-tree-and-lights-up",
+                    test_a_plugins_node_is_added_to_a_tree_and_lights_up);
     g_test_add_func("/ui/plugins/foreign-code-waits-for-trust-and-a-crash-brings-safe-mode",
                     test_foreign_code_waits_for_trust_and_a_crash_brings_safe_mode);
     g_test_add_func("/ui/plugins/unsaved-code-outlasts-the-window-and-other-writers",

@@ -201,6 +201,7 @@ static void test_several_nodes_are_moved_copied_switched_and_deleted_together(vo
 
     driver_click(find_row("b, Do"));
     click_with(GDK_KEY_Shift_L, "d, Do");
+    g_assert_nonnull(driver_lookup(NULL, "b and 1 other"));
     driver_key("<Control>slash");
     driver_assert_setting(driver, ROOT ".children.3.enabled", "false");
     g_assert_true(gtk_widget_has_css_class(find_row("b, Do: switched off"), "off"));

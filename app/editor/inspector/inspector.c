@@ -36,7 +36,7 @@ static void show_title(GtkWidget *widget, EditorField *field)
     if (field != self->field)
         return;
 
-    guint count = g_strv_length(self->paths);
+    guint count = g_strv_length((char **)editor_field_get_paths(field));
     g_autofree char *parent = muster_path_dup_parent(self->paths[0]);
     g_autofree char *trail = source_dup_trail(editor_field_get_source(field), parent);
     g_autofree char *shared = g_strdup_printf(
@@ -64,6 +64,31 @@ static void add_members(EditorInspector *self)
     self->body = GTK_WIDGET(editor_group_new(self->field));
 }
 
+static const MusterKind *find_kind(const MusterSource *source, const char *path)
+{
+    const MusterSetting *setting = muster_source_find_setting(source, path, NULL);
+
+    return setting && setting->type == MUSTER_SETTING_VARIANT
+               ? muster_setting_get_kind(muster_source_get_catalog(source), setting,
+                                         muster_value_get(muster_source_get_merged(source), path))
+               : NULL;
+}
+
+/* Those of another kind than the first have other settings, and are left alone. */
+static EditorField *create_field(EditorInspector *self)
+{
+    const MusterSource *source = editor_state_get_source(self->state);
+    const MusterKind *kind = find_kind(source, self->paths[0]);
+    g_autoptr(GPtrArray) alike = g_ptr_array_new();
+
+    for (char **path = self->paths; *path; path++) {
+        if (!kind || find_kind(source, *path) == kind)
+            g_ptr_array_add(alike, *path);
+    }
+    g_ptr_array_add(alike, NULL);
+    return editor_field_new(self->state, (const char *const *)alike->pdata);
+}
+
 static void rebuild(EditorInspector *self)
 {
     self->body = NULL;
@@ -76,7 +101,7 @@ static void rebuild(EditorInspector *self)
     if (!self->paths[0])
         return;
 
-    self->field = editor_field_new(self->state, (const char *const *)self->paths);
+    self->field = create_field(self);
     editor_field_follow(self->field, show_title, GTK_WIDGET(self));
 
     if (setting_has_members(editor_field_get_setting(self->field)))
