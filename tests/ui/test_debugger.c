@@ -347,6 +347,77 @@ static void test_the_track_goes_back_and_forth_and_says_why_each_span_ended(void
     DRIVER_WAIT(get_frame(driver)->tick == 1);
 }
 
+static void click_track(Driver *driver, double share, int lane, uint32_t tick)
+{
+    GtkWidget *track = driver_find(NULL, "Record of the Agent");
+
+    driver_click_at(track, gtk_widget_get_width(track) * share, 8 + 17 * lane, GDK_BUTTON_PRIMARY);
+    DRIVER_WAIT(get_frame(driver)->tick == tick);
+}
+
+/* Its one plan is to stalk for a second, to pounce for another, and then to devour. */
+static void test_the_track_has_a_lane_of_plans_and_zooms(void)
+{
+    g_autoptr(Driver) driver = open_hunt();
+    driver_set(driver, "brains.hunter.facts.hungry", "1");
+    driver_set(driver, ACTIONS,
+               "{\"stalk\": {\"effects\": {\"close\": true}, \"do\": [{\"use\": \"core.wait\"}]},"
+               " \"pounce\": {\"pre\": {\"close\": true}, \"effects\": {\"caught\": true},"
+               "  \"do\": [{\"use\": \"core.wait\"}]},"
+               " \"devour\": {\"pre\": {\"caught\": true}, \"effects\": {\"hungry\": false},"
+               "  \"do\": [{\"use\": \"core.wait\"}]}}");
+    break_on("devour");
+    play_to_break(driver);
+    DRIVER_WAIT(editor_state_get_record(driver->state) &&
+                editor_state_get_record(driver->state)->span_count == 3);
+
+    uint32_t pounced = editor_state_get_record(driver->state)->spans[1].began + 1;
+    uint32_t last = editor_state_get_record(driver->state)->last_tick;
+    GtkAdjustment *shown = gtk_range_get_adjustment(GTK_RANGE(driver_find(NULL, "Tick")));
+
+    g_assert_cmpuint(pounced, >=, 30);
+    DRIVER_WAIT(gtk_adjustment_get_upper(shown) == last);
+    click_track(driver, 0.75, 1, pounced);
+    click_track(driver, 0.75, 0, 1);
+    click_track(driver, 0.75, 1, pounced);
+
+    /* Zoomed in on the middle, the same share of the track is later and nearer. */
+    GtkWidget *track = driver_find(NULL, "Record of the Agent");
+    driver_click_at(track, 100, 8, DRIVER_WHEEL_UP);
+    driver_click_at(track, 100, 8, DRIVER_WHEEL_UP);
+    g_assert_cmpfloat(gtk_adjustment_get_upper(shown) - gtk_adjustment_get_lower(shown), ==, 30);
+    g_assert_cmpfloat_with_epsilon(gtk_adjustment_get_lower(shown), pounced - 15, 1.1);
+    click_track(driver, 0.25, 1, 1);
+    DRIVER_WAIT(gtk_adjustment_get_lower(shown) == 0);
+
+    for (int i = 0; i < 3; i++)
+        driver_click_at(track, 100, 8, DRIVER_WHEEL_DOWN);
+    g_assert_cmpfloat(gtk_adjustment_get_upper(shown), ==, last);
+}
+
+static void test_each_branch_has_its_lane_and_says_why_it_stopped(void)
+{
+    g_autoptr(Driver) driver = open_hunt();
+    g_autofree char *tree = g_strdelimit(
+        g_strdup("{'kind': 'tree', 'root': {'node': 'parallel', 'until': 'any', 'children': ["
+                 " {'node': 'time_limit', 'name': 'sniff', 'seconds': 0.5,"
+                 "  'child': {'node': 'do', 'do': [{'use': 'core.wait'}]}},"
+                 " {'node': 'guard', 'name': 'listen', 'when': 'time < 0.19',"
+                 "  'child': {'node': 'do', 'do': [{'use': 'core.wait'}]}},"
+                 " {'node': 'sequence', 'children': [{'node': 'do', 'do': [{'use': 'core.wait'}]},"
+                 "  {'node': 'do', 'name': 'howl', 'do': [{'use': 'core.wait'}]}]}]}}"),
+        "'", '"');
+
+    driver_set(driver, "brains.hunter", tree);
+    break_on("howl");
+    play_to_break(driver);
+    find_in("Explanation", "the time limit ran out");
+    find_in("Explanation", "the guard “time < 0.19” stopped holding");
+    click_track(driver, 0.75, 0, 16);
+    click_track(driver, 0.75, 1, 7);
+    click_track(driver, 0.75, 2, 1);
+}
+
 static void test_scores_are_bars_and_terms_are_folded_at_first(void)
 {
     MusterNode term = {"thirst", .role = MUSTER_NODE_TERM};
@@ -622,6 +693,10 @@ int main(int argc, char **argv)
                     test_the_panel_stays_as_it_was_left_through_ticks_and_edits);
     g_test_add_func("/ui/debugger/the-track-goes-back-and-forth-and-says-why-each-span-ended",
                     test_the_track_goes_back_and_forth_and_says_why_each_span_ended);
+    g_test_add_func("/ui/debugger/the-track-has-a-lane-of-plans-and-zooms",
+                    test_the_track_has_a_lane_of_plans_and_zooms);
+    g_test_add_func("/ui/debugger/each-branch-has-its-lane-and-says-why-it-stopped",
+                    test_each_branch_has_its_lane_and_says_why_it_stopped);
     g_test_add_func("/ui/debugger/scores-are-bars-and-terms-are-folded-at-first",
                     test_scores_are_bars_and_terms_are_folded_at_first);
     g_test_add_func("/ui/debugger/breakpoints-pause-on-a-formula-and-on-a-failed-plan",

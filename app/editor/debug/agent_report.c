@@ -10,6 +10,9 @@ enum {
     /* The record's page lists so many before the present, and so many that are yet to come. */
     MOST_PAST = 40,
     MOST_TO_COME = 3,
+
+    /* Of branches that have run side by side. */
+    MOST_ENDINGS = 4,
 };
 
 static void report_aside(EditorReport *report, const char *text)
@@ -58,11 +61,12 @@ static void report_forces(EditorReport *report, const GArray *forces)
 
 void agent_report_write_standing(EditorReport *report, const AgentView *view)
 {
-    const MusterSpan *last =
-        view->record ? record_find_last_ending(view->record, view->tick) : NULL;
+    g_autoptr(GPtrArray) endings =
+        view->record ? record_list_last_endings(view->record, view->tick) : g_ptr_array_new();
+    const MusterSpan *last = endings->len > 0 ? endings->pdata[0] : NULL;
 
-    if (last)
-        report_ending(report, view, last);
+    for (guint i = 0; i < MIN(endings->len, MOST_ENDINGS); i++)
+        report_ending(report, view, endings->pdata[i]);
     if (!view->agent) {
         report_absence(report, view);
         return;

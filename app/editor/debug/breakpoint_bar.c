@@ -6,21 +6,23 @@
 
 #include <adwaita.h>
 #include <glib/gi18n-lib.h>
+#include <muster/tools/catalog.h>
+#include <muster/tools/source.h>
 
 /* An option's id is this, the kind as a digit, "1" if it is the agent's own, and the name. Nobody
  * can type it. */
 #define OPTION_PREFIX "\n"
 
 static const struct {
-    const char *section;
+    MusterReferenceKind refers;
     const char *for_anybody;
     const char *for_agent;
 } kinds[] = {
-    [MUSTER_BREAK_ON_ACTION] = {"actions", N_("When anybody starts this action"),
+    [MUSTER_BREAK_ON_ACTION] = {MUSTER_REFERS_ACTION, N_("When anybody starts this action"),
                                 N_("When this agent starts this action")},
-    [MUSTER_BREAK_ON_STATE] = {"states", N_("When anybody enters this state"),
+    [MUSTER_BREAK_ON_STATE] = {MUSTER_REFERS_STATE, N_("When anybody enters this state"),
                                N_("When this agent enters this state")},
-    [MUSTER_BREAK_ON_NO_PLAN] = {"goals", N_("When anybody has no plan for this goal"),
+    [MUSTER_BREAK_ON_NO_PLAN] = {MUSTER_REFERS_GOAL, N_("When anybody has no plan for this goal"),
                                  N_("When this agent has no plan for this goal")},
 };
 
@@ -34,35 +36,55 @@ static void add_option(EditorChooser *chooser, MusterBreakpointKind kind, const 
                        NULL);
 }
 
-/* `listed` holds what has been added, since several brains may have one name. */
-static void add_brain(EditorChooser *chooser, const MusterValue *brain, bool is_own,
-                      GHashTable *listed)
+typedef struct Listing {
+    EditorChooser *chooser;
+    const MusterSource *source;
+    GHashTable *listed; /* what has been added, since several brains may have one name */
+    bool is_own;
+} Listing;
+
+static void add_name(const Listing *listing, MusterBreakpointKind kind, const char *name)
 {
-    for (MusterBreakpointKind kind = 0; kind < G_N_ELEMENTS(kinds); kind++) {
-        const MusterValue *entries = muster_value_get_member(brain, kinds[kind].section);
-
-        for (size_t i = 0; muster_value_get_key(entries, i); i++) {
-            const char *name = muster_value_get_key(entries, i);
-
-            if (g_hash_table_add(listed, g_strdup_printf("%d%d%s", kind, is_own, name)))
-                add_option(chooser, kind, name, is_own);
-        }
-    }
+    if (*name &&
+        g_hash_table_add(listing->listed, g_strdup_printf("%d%d%s", kind, listing->is_own, name)))
+        add_option(listing->chooser, kind, name, listing->is_own);
 }
 
-static void add_own_brains(EditorChooser *chooser, const MusterValue *brains,
-                           const MusterNode *node, GHashTable *listed)
+/* A name is declared by a map's key, or by a text as a tree's node has. */
+static bool add_declared(const MusterVisit *visit, void *listing)
+{
+    const MusterSetting *setting = visit->setting;
+
+    for (MusterBreakpointKind kind = 0; setting && kind < G_N_ELEMENTS(kinds); kind++) {
+        if (!(setting->flags & MUSTER_SETTING_DECLARES) || setting->refers != kinds[kind].refers)
+            continue;
+
+        add_name(listing, kind, muster_value_get_string(visit->value, ""));
+        for (size_t i = 0; muster_value_get_key(visit->value, i); i++)
+            add_name(listing, kind, muster_value_get_key(visit->value, i));
+    }
+    return true;
+}
+
+static void add_brains(Listing *listing, const char *path)
+{
+    muster_setting_walk(muster_source_get_catalog(listing->source),
+                        muster_source_find_setting(listing->source, path, NULL),
+                        muster_value_get(muster_source_get_merged(listing->source), path), path,
+                        add_declared, listing);
+}
+
+static void add_own_brains(Listing *listing, const MusterNode *node)
 {
     if (node->role == MUSTER_NODE_BRAIN)
-        add_brain(chooser, muster_value_get_member(brains, node->label), true, listed);
+        add_brains(listing, node->path);
     for (const MusterNode *child = node->first; child; child = child->next)
-        add_own_brains(chooser, brains, child, listed);
+        add_own_brains(listing, child);
 }
 
 static void list_options(EditorChooser *chooser, gpointer debugger)
 {
     const MusterSource *source = editor_state_get_source(editor_debugger_get_state(debugger));
-    const MusterValue *brains = muster_value_get_member(muster_source_get_merged(source), "brains");
     const MusterExplanation *agent =
         editor_state_get_explanation(editor_debugger_get_state(debugger));
     g_autoptr(GHashTable) listed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -71,11 +93,9 @@ static void list_options(EditorChooser *chooser, gpointer debugger)
                               agent ? _("When this becomes true of this agent")
                                     : _("When this formula becomes true"));
     add_option(chooser, MUSTER_BREAK_ON_NO_PLAN, "", false);
-    for (size_t i = 0; i < muster_value_get_count(brains); i++)
-        add_brain(chooser, muster_value_get_item(brains, i), false, listed);
-
+    add_brains(&(Listing){chooser, source, listed}, "brains");
     if (agent)
-        add_own_brains(chooser, brains, agent->now, listed);
+        add_own_brains(&(Listing){chooser, source, listed, true}, agent->now);
 }
 
 static void on_chosen(gpointer debugger, const char *id)

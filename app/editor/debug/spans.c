@@ -11,6 +11,11 @@ const MusterSpan *record_find_latest(const MusterRecord *record, uint32_t tick)
     return record_find_last_ending(record, tick);
 }
 
+static bool is_no_further_in(const MusterSpan *span, const MusterSpan *other)
+{
+    return span->depth != other->depth ? span->depth < other->depth : span->branch <= other->branch;
+}
+
 const MusterSpan *record_find_last_ending(const MusterRecord *record, uint32_t tick)
 {
     const MusterSpan *last = NULL;
@@ -19,10 +24,58 @@ const MusterSpan *record_find_last_ending(const MusterRecord *record, uint32_t t
         const MusterSpan *span = &record->spans[i];
 
         if (span->ended < tick && (!last || span->ended > last->ended ||
-                                   (span->ended == last->ended && span->depth <= last->depth)))
+                                   (span->ended == last->ended && is_no_further_in(span, last))))
             last = span;
     }
     return last;
+}
+
+static bool has_branch(const GPtrArray *spans, const MusterSpan *span)
+{
+    for (guint i = 0; i < spans->len; i++) {
+        if (((const MusterSpan *)spans->pdata[i])->branch == span->branch)
+            return true;
+    }
+    return false;
+}
+
+static int compare_endings(const void *a, const void *b)
+{
+    const MusterSpan *first = *(const MusterSpan *const *)a;
+    const MusterSpan *second = *(const MusterSpan *const *)b;
+
+    return first->ended != second->ended ? (first->ended < second->ended ? 1 : -1)
+                                         : (first < second) - (first > second);
+}
+
+GPtrArray *record_list_last_endings(const MusterRecord *record, uint32_t tick)
+{
+    GPtrArray *endings = g_ptr_array_new();
+    const MusterSpan *last = record_find_last_ending(record, tick);
+    g_autoptr(GPtrArray) others = g_ptr_array_new();
+    if (!last)
+        return endings;
+
+    uint32_t since = last->began;
+
+    for (uint32_t i = 0; i < record->span_count; i++) {
+        if (record->spans[i].ended >= tick && record->spans[i].depth == last->depth)
+            since = MIN(since, record->spans[i].began);
+    }
+    for (const MusterSpan *span = record->spans; span < record->spans + record->span_count;
+         span++) {
+        if (span->depth == last->depth && span->branch != last->branch && span->ended < tick &&
+            span->ended > since)
+            g_ptr_array_add(others, (void *)span);
+    }
+
+    g_ptr_array_add(endings, (void *)last);
+    g_ptr_array_sort(others, compare_endings);
+    for (guint i = 0; i < others->len; i++) {
+        if (!has_branch(endings, others->pdata[i]))
+            g_ptr_array_add(endings, others->pdata[i]);
+    }
+    return endings;
 }
 
 static MusterSpan *find_plan(GArray *plans, const MusterSpan *action)
@@ -30,7 +83,7 @@ static MusterSpan *find_plan(GArray *plans, const MusterSpan *action)
     for (guint i = plans->len; i-- > 0;) {
         MusterSpan *plan = &g_array_index(plans, MusterSpan, i);
 
-        if (plan->depth == action->depth)
+        if (plan->depth == action->depth && plan->branch == action->branch)
             return plan->decision.tick == action->decision.tick &&
                            plan->decision.number == action->decision.number &&
                            g_str_equal(plan->name, action->goal)

@@ -10,6 +10,10 @@ const MusterSpan *record_find_latest(const MusterRecord *record, uint32_t tick);
 /* The span that ended last. Of several on one tick it is the outermost, which ended the others. */
 const MusterSpan *record_find_last_ending(const MusterRecord *record, uint32_t tick);
 
+/* That one, and then the last of each other branch that has ended beside it or beside what goes on.
+ */
+GPtrArray *record_list_last_endings(const MusterRecord *record, uint32_t tick);
+
 /* A MusterSpan for each plan, named after its goal, from the beginning of its first action to the
  * ending of its last. Their texts are the record's. */
 GArray *record_list_plans(const MusterRecord *record);

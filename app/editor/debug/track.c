@@ -9,9 +9,9 @@
 enum {
     SLIDER_INSET = 10,
     LANE_HEIGHT = 17,
-    /* Deeper brains are left out. */
-    MOST_DEPTHS = 3,
-    MOST_LANES = 2 * MOST_DEPTHS,
+    /* More lanes than fit in this are thinner, and have no names. */
+    MOST_HEIGHT = 6 * LANE_HEIGHT,
+    LEAST_LANE_HEIGHT = 3,
     LEAST_NAMED_WIDTH = 32,
     TEXT_INSET = 3,
     ENDING_WIDTH = 3,
@@ -21,7 +21,9 @@ enum {
 
 typedef struct Block {
     MusterSpan span;
+    bool is_plan;
     uint32_t lane;
+    const char *colour;
 } Block;
 
 struct _EditorTrack {
@@ -29,6 +31,9 @@ struct _EditorTrack {
 
     EditorDebugger *debugger;
     GArray *blocks; /* in each lane in their order; their texts are the present record's */
+    bool is_stale;
+    uint32_t lane_count;
+    int lane_height;
     TickRange range;
     uint32_t tick;
 };
@@ -77,7 +82,7 @@ static const MusterSpan *pick(EditorTrack *self, double x, double y, bool *is_wi
         const Block *block = &g_array_index(self->blocks, Block, i);
         const MusterSpan *span = &block->span;
 
-        if (block->lane == (uint32_t)fmax(y / LANE_HEIGHT, 0) && is_in_range(self, span) &&
+        if (block->lane == (uint32_t)fmax(y / self->lane_height, 0) && is_in_range(self, span) &&
             place_start(self, span) <= x) {
             *is_within = span->ended == MUSTER_NONE || x <= place_end(self, span) + REACH;
             return span;
@@ -128,13 +133,13 @@ static gboolean on_key(EditorTrack *self, guint key)
     return step != 0;
 }
 
-static void fill(cairo_t *cairo, const char *spec, double x, double y, double width)
+static void fill(cairo_t *cairo, const char *spec, double x, double y, double width, int height)
 {
     GdkRGBA colour;
 
     gdk_rgba_parse(&colour, spec);
     gdk_cairo_set_source_rgba(cairo, &colour);
-    cairo_rectangle(cairo, x, y, width, LANE_HEIGHT - 1);
+    cairo_rectangle(cairo, x, y, width, height - 1);
     cairo_fill(cairo);
 }
 
@@ -150,16 +155,16 @@ static const char *choose_colour(GHashTable *colours, const char *name)
     return g_hash_table_lookup(colours, name);
 }
 
-static void draw_block(EditorTrack *self, cairo_t *cairo, const Block *block, const char *colour)
+static void draw_block(EditorTrack *self, cairo_t *cairo, const Block *block)
 {
     const MusterSpan *span = &block->span;
     double x = place_start(self, span);
-    double y = block->lane * LANE_HEIGHT;
+    double y = block->lane * self->lane_height;
     double width = fmax(place_end(self, span) - x - 1, 1);
     double ending = fmin(ENDING_WIDTH, width);
 
-    fill(cairo, colour, x, y, width);
-    if (width >= LEAST_NAMED_WIDTH) {
+    fill(cairo, block->colour, x, y, width, self->lane_height);
+    if (width >= LEAST_NAMED_WIDTH && self->lane_height == LANE_HEIGHT) {
         g_autoptr(PangoLayout) name = gtk_widget_create_pango_layout(GTK_WIDGET(self), span->name);
         int height;
 
@@ -175,33 +180,34 @@ static void draw_block(EditorTrack *self, cairo_t *cairo, const Block *block, co
     if (span->ended >= self->range.from + self->range.length)
         return;
     if (span->status == MUSTER_STATUS_FAILED)
-        fill(cairo, "#e01b24", x + width - ending, y, ending);
+        fill(cairo, "#e01b24", x + width - ending, y, ending, self->lane_height);
     else if (span->status == MUSTER_STATUS_ABORTED && width > ENDING_WIDTH)
-        fill(cairo, "#ff7800", x + width - ending, y, ending);
+        fill(cairo, "#ff7800", x + width - ending, y, ending, self->lane_height);
 }
 
 static void draw(GtkDrawingArea *area, cairo_t *cairo, int width, int height, void *data)
 {
     EditorTrack *self = EDITOR_TRACK(area);
-    g_autoptr(GHashTable) colours = g_hash_table_new(g_str_hash, g_str_equal);
     GdkRGBA ink = editor_get_ink(GTK_WIDGET(area));
-    double drawn_to[MOST_LANES] = {0};
+    g_autofree double *drawn_to = g_new0(double, 2 * (gsize)self->lane_count + 1);
 
     cairo_set_source_rgba(cairo, ink.red, ink.green, ink.blue, 0.08);
     cairo_rectangle(cairo, SLIDER_INSET, 0, width - 2 * SLIDER_INSET, height - 1);
     cairo_fill(cairo);
 
-    /* Of the spans that end in one pixel, only the first and those that failed are drawn. */
+    /* Of the spans that end in one pixel, only the first and the first that failed are drawn. */
     for (guint i = 0; i < self->blocks->len; i++) {
         const Block *block = &g_array_index(self->blocks, Block, i);
-        const MusterSpan *span = &block->span;
-        const char *colour = choose_colour(colours, span->name);
-        double end = place_end(self, span);
+        if (!is_in_range(self, &block->span))
+            continue;
 
-        if (is_in_range(self, span) &&
-            (end > drawn_to[block->lane] || span->status == MUSTER_STATUS_FAILED)) {
-            draw_block(self, cairo, block, colour);
-            drawn_to[block->lane] = end;
+        double *lane = &drawn_to[2 * (gsize)block->lane];
+        bool has_failed = block->span.status == MUSTER_STATUS_FAILED;
+        double end = place_end(self, &block->span);
+
+        if (end > lane[has_failed]) {
+            draw_block(self, cairo, block);
+            lane[0] = lane[has_failed] = end;
         }
     }
 
@@ -211,36 +217,63 @@ static void draw(GtkDrawingArea *area, cairo_t *cairo, int width, int height, vo
     cairo_fill(cairo);
 }
 
-/* Returns whether any of the spans is of that depth. */
-static bool add_lane(EditorTrack *self, uint32_t lane, const MusterSpan *spans, uint32_t count,
-                     uint32_t depth)
+/* Outer brains come first, and a branch's plans before its actions. */
+static int compare_lanes(const void *a, const void *b)
 {
-    guint before = self->blocks->len;
+    const Block *first = a;
+    const Block *second = b;
 
-    for (uint32_t i = 0; i < count; i++) {
-        if (spans[i].depth == depth)
-            g_array_append_vals(self->blocks, &(Block){spans[i], lane}, 1);
+    if (first->span.depth != second->span.depth)
+        return (int)(first->span.depth - second->span.depth);
+    if (first->span.branch != second->span.branch)
+        return (int)(first->span.branch - second->span.branch);
+    return second->is_plan - first->is_plan;
+}
+
+static void read_record(EditorTrack *self)
+{
+    const MusterRecord *record = get_record(self);
+    g_autoptr(GArray) plans = record ? record_list_plans(record) : NULL;
+    g_autoptr(GHashTable) colours = g_hash_table_new(g_str_hash, g_str_equal);
+
+    g_array_set_size(self->blocks, 0);
+    for (guint i = 0; plans && i < plans->len; i++)
+        g_array_append_vals(self->blocks, &(Block){g_array_index(plans, MusterSpan, i), true}, 1);
+    for (uint32_t i = 0; record && i < record->span_count; i++)
+        g_array_append_vals(self->blocks, &(Block){record->spans[i]}, 1);
+
+    /* The sort is stable. */
+    g_array_sort(self->blocks, compare_lanes);
+    self->lane_count = 0;
+    for (guint i = 0; i < self->blocks->len; i++) {
+        Block *block = &g_array_index(self->blocks, Block, i);
+
+        self->lane_count += i == 0 || compare_lanes(block - 1, block) != 0;
+        block->lane = self->lane_count - 1;
+        block->colour = choose_colour(colours, block->span.name);
     }
-    return self->blocks->len > before;
+
+    int lanes = (int)MAX(self->lane_count, 1);
+
+    self->lane_height = CLAMP(MOST_HEIGHT / lanes, LEAST_LANE_HEIGHT, LANE_HEIGHT);
+    gtk_widget_set_visible(GTK_WIDGET(self), record != NULL);
+    gtk_drawing_area_set_content_height(GTK_DRAWING_AREA(self), lanes * self->lane_height);
 }
 
 void editor_track_show(EditorTrack *self, TickRange range, uint32_t tick)
 {
-    const MusterRecord *record = get_record(self);
-    g_autoptr(GArray) plans = record ? record_list_plans(record) : NULL;
-    uint32_t lanes = 0;
-
-    g_array_set_size(self->blocks, 0);
-    for (uint32_t depth = 0; record && depth < MOST_DEPTHS; depth++) {
-        lanes += add_lane(self, lanes, (const MusterSpan *)plans->data, plans->len, depth);
-        lanes += add_lane(self, lanes, record->spans, record->span_count, depth);
-    }
-
+    if (self->is_stale)
+        read_record(self);
+    self->is_stale = false;
     self->range = range;
     self->tick = tick;
-    gtk_widget_set_visible(GTK_WIDGET(self), record != NULL);
-    gtk_drawing_area_set_content_height(GTK_DRAWING_AREA(self), (int)MAX(lanes, 1) * LANE_HEIGHT);
     gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+static void forget_record(EditorTrack *self)
+{
+    g_array_set_size(self->blocks, 0);
+    self->is_stale = true;
 }
 
 static void editor_track_finalize(GObject *object)
@@ -281,5 +314,8 @@ EditorTrack *editor_track_new(EditorDebugger *debugger)
     EditorTrack *self = g_object_new(EDITOR_TYPE_TRACK, NULL);
 
     self->debugger = g_object_ref(debugger);
+    self->is_stale = true;
+    g_signal_connect_object(editor_debugger_get_state(debugger), "explained",
+                            G_CALLBACK(forget_record), self, G_CONNECT_SWAPPED);
     return self;
 }

@@ -94,6 +94,8 @@ const char *say_why_it_runs(MusterNode *at, const Node *node)
             break;
         if (parent->info == &random_node)
             return why->say(at, MUSTER_TEXT("Its branch was picked at random."));
+        if (parent->info == &parallel_node)
+            return why->say(at, MUSTER_TEXT("Its branch runs beside the others of a parallel."));
         if (parent->info == &selector_node && node != parent->children[0])
             return why->say(at, MUSTER_TEXT("The branches before it had failed."));
         if (parent->info == &sequence_node && node != parent->children[0])
