@@ -65,6 +65,8 @@ editor_sources = files(
   'inspector/row.c',
   'inspector/text_control.c',
   'inspector/text_view.c',
+  'inspector/tile_control.c',
+  'inspector/tile_grid.c',
   'panels/log.c',
   'panels/problems.c',
   'plugins/plugins_view.c',

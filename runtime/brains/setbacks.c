@@ -7,11 +7,14 @@
 #include "world/targets.h"
 
 #define STORE_NAME "setbacks"
+#define TERRAIN_STORE_NAME "setbacks.terrain"
+#define RANGE_STEPS 4.0f
 #define MEMORY_SECONDS 120.0f
 
 enum {
     MOST_DOUBLINGS = 6,
     FADING_TICKS = 64,
+    REVIEW_TICKS = 8,
     MOST_GATHERED = 256,
     MANY_PENDING = 32,
     ACTION_KEY = offsetof(Setback, target),
@@ -20,6 +23,7 @@ enum {
 
 Store *setbacks_attach(World *world)
 {
+    world_add_value(world, &(ColumnSpec){TERRAIN_STORE_NAME, sizeof(uint64_t)});
     return world_add_list(world, &(ColumnSpec){STORE_NAME, sizeof(Setback)});
 }
 
@@ -33,9 +37,21 @@ static MusterEntity get_entity(const Pursuit *pursuit)
     return pursuit->self.table->entities[pursuit->self.rows[0]];
 }
 
+static bool has_way_now(World *world, Found agent, const Setback *setback)
+{
+    return setback->range > 0 && !target_is_cut_off(world, agent, setback->target,
+                                                    (float)(setback->range - 1) / RANGE_STEPS);
+}
+
 void setbacks_fade(World *world)
 {
-    if (world->clock->tick % FADING_TICKS != 0)
+    if (world->clock->tick % REVIEW_TICKS != 0)
+        return;
+
+    uint64_t *reviewed = store_items(uint64_t, world_find_store(world, TERRAIN_STORE_NAME));
+    bool has_changed = *reviewed != world->terrain.hash;
+
+    if (!has_changed && world->clock->tick % FADING_TICKS != 0)
         return;
 
     Store *store = world_find_store(world, STORE_NAME);
@@ -44,11 +60,15 @@ void setbacks_fade(World *world)
     size_t kept = 0;
 
     for (size_t i = 0; i < store->count; i++) {
-        if (world->clock->tick - setbacks[i].tick < memory &&
-            world_find(world, setbacks[i].agent).table && target_exists(world, setbacks[i].target))
+        Found agent = world_find(world, setbacks[i].agent);
+
+        if (world->clock->tick - setbacks[i].tick < memory && agent.table &&
+            target_exists(world, setbacks[i].target) &&
+            !(has_changed && has_way_now(world, agent, &setbacks[i])))
             setbacks[kept++] = setbacks[i];
     }
     store_set_count(store, kept);
+    *reviewed = world->terrain.hash;
 }
 
 Setbacks setbacks_find(const Pursuit *pursuit)
@@ -120,6 +140,7 @@ typedef struct Survey {
     const Pursuit *pursuit;
     const Outcome *outcome;
     Setbacks setbacks;
+    bool had_no_way;
     Setback fresh[MOST_GATHERED];
     size_t fresh_count;
 } Survey;
@@ -146,6 +167,14 @@ static Setback *gather_fresh(Survey *survey, MusterTarget target)
     return setback;
 }
 
+static float measure_range(const Survey *survey, MusterTarget target)
+{
+    Rows aimed = survey->pursuit->self;
+
+    aimed.targets = &target;
+    return formula_evaluate_lane(&aimed, 0, survey->outcome->range);
+}
+
 static void add_setback(MusterTarget target, void *data)
 {
     Survey *survey = data;
@@ -156,15 +185,18 @@ static void add_setback(MusterTarget target, void *data)
     setback->tick = survey->pursuit->self.context->world->clock->tick;
     setback->count = (uint16_t)MIN(setback->count + 1, UINT16_MAX);
     setback->is_pending = true;
+    setback->range = 0;
+    if (survey->had_no_way)
+        setback->range =
+            (uint8_t)muster_clamp(1 + measure_range(survey, target) * RANGE_STEPS, 1, UINT8_MAX);
 }
 
 static bool is_cut_off(const Survey *survey, MusterTarget target)
 {
-    Rows aimed = survey->pursuit->self;
+    const Rows *self = &survey->pursuit->self;
 
-    aimed.targets = &target;
-    return target_is_cut_off(aimed.context->world, (Found){aimed.table, aimed.rows[0]}, target,
-                             formula_evaluate_lane(&aimed, 0, survey->outcome->range));
+    return target_is_cut_off(self->context->world, (Found){self->table, self->rows[0]}, target,
+                             measure_range(survey, target));
 }
 
 static bool is_also_cut_off(MusterTarget member, float distance, void *data)
@@ -196,14 +228,15 @@ static void apply_failure(MusterContext *context, const void *payload)
     Pursuit pursuit = reopen(context, outcome);
     const Sensor *sensor = pursuit_get_sensor(&pursuit);
     Survey survey = {&pursuit, outcome, setbacks_find(&pursuit)};
-    bool had_no_way =
+
+    survey.had_no_way =
         outcome->obstacle == OBSTACLE_NO_WAY ||
         (outcome->obstacle == OBSTACLE_UNKNOWN && is_cut_off(&survey, outcome->target));
 
     add_setback(outcome->target, &survey);
     if (sensor && sensor->is_query)
         query_note_failure(&pursuit.self, sensor, outcome->target);
-    else if (had_no_way && sensor && !are_many_pending(survey.setbacks))
+    else if (survey.had_no_way && sensor && !are_many_pending(survey.setbacks))
         sensor_offer(&pursuit.self, sensor, &(Chooser){is_also_cut_off, add_setback, &survey});
     store_fresh(&survey);
 }

@@ -2,7 +2,8 @@
  *
  * Such a target is passed over until the action has been completed at another, and for a rest that
  * doubles with each failure. An agent thus works through any number of bad targets, and comes back
- * to them ever more seldom. */
+ * to them ever more seldom. One to which there was no way is tried again as soon as there is one.
+ */
 #pragma once
 
 #include "brains/pursuit.h"
@@ -12,9 +13,10 @@ typedef struct Setback {
     uint32_t action; /* see Pursuit.number */
     MusterTarget target;
 
-    uint32_t tick;       /* of the latest failure */
-    uint16_t count;      /* of failures */
-    uint16_t is_pending; /* the action has not been completed since */
+    uint32_t tick;      /* of the latest failure */
+    uint16_t count;     /* of failures */
+    uint8_t is_pending; /* the action has not been completed since */
+    uint8_t range;      /* if there was no way: 1 + how near it had to get, in quarters of a tile */
 } Setback;
 
 /* Those of one agent's one action. They last until the stage's changes apply. */
@@ -33,7 +35,7 @@ static inline bool setbacks_blame(const MusterFormula *source, MusterTarget targ
 /* Returns the list, which each table's brains must know. */
 Store *setbacks_attach(World *world);
 
-/* Serial. Drops the old ones now and then. */
+/* Serial. Now and then drops the old ones, and those to which a way has opened. */
 void setbacks_fade(World *world);
 
 Setbacks setbacks_find(const Pursuit *pursuit);

@@ -1,5 +1,6 @@
 /* Finds the steps that cannot do what they are for: those that need a target and can have none,
  * and attacks on what has no life. */
+#include "content/check_terrain.h"
 #include "content/field.h"
 #include "content/step_lookup.h"
 #include "content/victims.h"
@@ -11,6 +12,7 @@ struct StepCheck {
     const Compiler *compiler;
     Victims *victims;
     void (*visit)(const StepCheck *check, const Step *step, Aim aim);
+    const Map *map; /* whose triggers are being visited, or NULL */
 };
 
 /* Whether it comes to nothing without a target, unlike `target or lair`. */
@@ -183,7 +185,9 @@ static void check_step(const StepCheck *check, const Step *step, Aim aim)
 
     if (flags & MUSTER_EXECUTOR_CHANGES_FIELD)
         check_deposit(check->compiler, step);
-    if (!has_target(aim) && (flags & MUSTER_EXECUTOR_NEEDS_TARGET || reads_target(step)))
+    check_step_layer(check->compiler, step, check->map);
+    if (!has_target(aim) && (flags & MUSTER_EXECUTOR_NEEDS_TARGET || reads_target(step) ||
+                             (is_director && flags & MUSTER_EXECUTOR_CHANGES_TILES)))
         compiler_warning(
             check->compiler, "step-needs-target", step->path,
             _("“%s” needs a target, and nothing here gives it one. Set the step's target."),
@@ -198,6 +202,11 @@ static void check_step(const StepCheck *check, const Step *step, Aim aim)
             _("“%s” has nobody to act on, as only an archetype's trigger has an entity. "
               "Set the step's target."),
             executor->id);
+    else if (flags & MUSTER_EXECUTOR_NEEDS_STATIC && flags & MUSTER_EXECUTOR_NEEDS_ENTITY &&
+             !step->is_aimed && *aim.archetype->id && aim.archetype->body.kind != BODY_STATIC)
+        compiler_warning(check->compiler, "body-not-static", step->path,
+                         _("“%s” works only on a static body, and that of “%s” is not."),
+                         executor->id, aim.archetype->id);
     else if (area_of(step))
         check_life(check, step, of_area(check, aim, area_of(step), NULL));
     else if (flags & MUSTER_EXECUTOR_HURTS_TARGET)
@@ -254,7 +263,8 @@ static void visit_all(const StepCheck *check)
 
     visit_triggers(check, director, content->project.triggers);
     for (uint32_t i = 0; i < content->names[MUSTER_REFERS_MAP].count; i++)
-        visit_triggers(check, director, content->maps[i].triggers);
+        visit_triggers(&(StepCheck){compiler, check->victims, check->visit, &content->maps[i]},
+                       director, content->maps[i].triggers);
     for (uint32_t i = 0; i < content->names[MUSTER_REFERS_SCENARIO].count; i++)
         visit_triggers(check, director, compiler->stages[i].triggers);
 }

@@ -8,6 +8,7 @@ runtime_sources += files(
   'check_scenarios.c',
   'check_sensors.c',
   'check_steps.c',
+  'check_terrain.c',
   'commands.c',
   'compile.c',
   'content.c',

@@ -197,7 +197,7 @@ static void settle(Gauge *gauge, Lead lead)
 static bool has_region(const Gauge *gauge, uint32_t index)
 {
     for (guint i = 0; i < gauge->regions->len; i++) {
-        if (g_array_index(gauge->regions, uint32_t, i) == gauge->grid->regions[index])
+        if (g_array_index(gauge->regions, uint32_t, i) == nav_grid_region(gauge->grid, index))
             return true;
     }
     return false;
@@ -222,7 +222,8 @@ void gauge_start(Gauge *gauge, const NavGrid *grid, const NavGoal *end)
 
         reach(gauge, nav_grid_cell(grid, foothold.index), foothold.offset);
         if (!has_region(gauge, foothold.index))
-            g_array_append_val(gauge->regions, grid->regions[foothold.index]);
+            g_array_append_vals(gauge->regions, &(uint32_t){nav_grid_region(grid, foothold.index)},
+                                1);
     }
 }
 

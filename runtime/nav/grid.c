@@ -1,6 +1,12 @@
 #include "nav/grid.h"
+#include "nav/regions.h"
 
 #include <muster/vector.h>
+
+/* Changes this near to each other have their shapes found together. */
+enum {
+    NEAR_CHANGE = 4
+};
 
 const NavCell nav_offsets[NAV_DIRECTIONS] = {
     {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1},
@@ -15,7 +21,6 @@ NavGrid *nav_grid_new(int32_t width, int32_t height, int32_t size)
     grid->height = height;
     grid->stride = width + 2;
     grid->size = size;
-    grid->regions_are_stale = true;
     for (int i = 0; i < NAV_DIRECTIONS; i++)
         grid->steps[i] = nav_offsets[i].y * grid->stride + nav_offsets[i].x;
 
@@ -31,7 +36,7 @@ void nav_grid_free(NavGrid *grid)
         return;
     g_free(grid->costs);
     g_free(grid->shapes);
-    g_free(grid->regions);
+    regions_detach(grid);
     g_free(grid);
 }
 
@@ -51,73 +56,6 @@ static NavRect widen(const NavGrid *grid, NavRect rect, int32_t before, int32_t 
         {MAX(rect.low.x - before, 0), MAX(rect.low.y - before, 0)},
         {MIN(rect.high.x + after, grid->width), MIN(rect.high.y + after, grid->height)},
     };
-}
-
-static uint32_t neighbour_region(const NavGrid *grid, uint32_t index, int direction)
-{
-    return grid->regions[index + grid->steps[direction % NAV_DIRECTIONS]];
-}
-
-/* Gives an opened cell its neighbours' region. False if it joins two, or is in none. */
-static bool join_region(NavGrid *grid, uint32_t index)
-{
-    for (int direction = 0; direction < NAV_DIRECTIONS; direction += 2) {
-        uint32_t region = neighbour_region(grid, index, direction);
-        if (region && grid->regions[index] && region != grid->regions[index])
-            return false;
-        grid->regions[index] = MAX(grid->regions[index], region);
-    }
-    return grid->regions[index] != 0;
-}
-
-/* Takes a blocked cell out of its region. False if that may split the region, which it cannot while
- * its open sides are joined round its corners. */
-static bool leave_region(NavGrid *grid, uint32_t index)
-{
-    int groups = 0;
-
-    grid->regions[index] = 0;
-    for (int direction = 0; direction < NAV_DIRECTIONS; direction += 2)
-        groups += neighbour_region(grid, index, direction) &&
-                  !(neighbour_region(grid, index, direction + 1) &&
-                    neighbour_region(grid, index, direction + 2));
-    return groups <= 1;
-}
-
-void nav_grid_set(NavGrid *grid, NavCell cell, NavCost cost)
-{
-    uint32_t index = nav_grid_index(grid, cell);
-    NavCost before = grid->costs[index];
-
-    if (cost == before)
-        return;
-    grid->costs[index] = cost;
-    grid->changed = with_cell(grid->changed, cell);
-
-    if (!grid->regions_are_stale && before == NAV_BLOCKED)
-        grid->regions_are_stale = !join_region(grid, index);
-    else if (!grid->regions_are_stale && cost == NAV_BLOCKED)
-        grid->regions_are_stale = !leave_region(grid, index);
-}
-
-static NavCost square_cost(const NavGrid *cells, NavCell corner, int32_t size)
-{
-    NavCost cost = NAV_PLAIN;
-
-    if (corner.x + size > cells->width || corner.y + size > cells->height)
-        return NAV_BLOCKED;
-    for (int32_t y = corner.y; y < corner.y + size; y++)
-        for (int32_t x = corner.x; x < corner.x + size; x++)
-            cost = MAX(cost, nav_grid_cost(cells, (NavCell){x, y}));
-    return cost;
-}
-
-void nav_grid_derive(NavGrid *grid, const NavGrid *cells, NavRect rect)
-{
-    rect = widen(grid, rect, grid->size - 1, 0);
-    for (int32_t y = rect.low.y; y < rect.high.y; y++)
-        for (int32_t x = rect.low.x; x < rect.high.x; x++)
-            nav_grid_set(grid, (NavCell){x, y}, square_cost(cells, (NavCell){x, y}, grid->size));
 }
 
 static bool has_direction(uint32_t set, int direction)
@@ -157,50 +95,9 @@ static uint16_t find_shape(const NavGrid *grid, uint32_t index)
     return (uint16_t)shape;
 }
 
-static uint32_t find_root(uint32_t *parents, uint32_t index)
-{
-    while (parents[index] != index) {
-        parents[index] = parents[parents[index]];
-        index = parents[index];
-    }
-    return index;
-}
-
-/* Union-find, in which a region is named by its first cell. No corner is cut, so cells that only a
- * diagonal joins are not joined. */
-static void label_regions(NavGrid *grid)
-{
-    uint32_t *regions = grid->regions;
-    uint32_t stride = (uint32_t)grid->stride;
-    uint32_t end = nav_grid_count(grid->width, grid->height) - stride;
-
-    for (uint32_t index = stride; index < end; index++) {
-        uint32_t left = regions[index - 1];
-        uint32_t above = regions[index - stride];
-
-        if (grid->costs[index] == NAV_BLOCKED) {
-            regions[index] = 0;
-        } else if (left && above && left != above) {
-            left = find_root(regions, left);
-            above = find_root(regions, above);
-            regions[index] = regions[MAX(left, above)] = MIN(left, above);
-        } else {
-            regions[index] = left || above ? MAX(left, above) : index;
-        }
-    }
-
-    for (uint32_t index = stride; index < end; index++)
-        regions[index] = regions[regions[index]];
-}
-
-void nav_grid_prepare(NavGrid *grid)
+static void update_shapes(NavGrid *grid)
 {
     NavRect rect = widen(grid, grid->changed, 1, 1);
-
-    if (!grid->shapes) {
-        grid->shapes = g_new0(uint16_t, nav_grid_count(grid->width, grid->height));
-        grid->regions = g_new0(uint32_t, nav_grid_count(grid->width, grid->height));
-    }
 
     for (int32_t y = rect.low.y; y < rect.high.y; y++) {
         for (int32_t x = rect.low.x; x < rect.high.x; x++) {
@@ -208,11 +105,57 @@ void nav_grid_prepare(NavGrid *grid)
             grid->shapes[index] = find_shape(grid, index);
         }
     }
-    if (grid->regions_are_stale)
-        label_regions(grid);
-
     grid->changed = (NavRect){0};
-    grid->regions_are_stale = false;
+}
+
+void nav_grid_set(NavGrid *grid, NavCell cell, NavCost cost)
+{
+    uint32_t index = nav_grid_index(grid, cell);
+    NavCost before = grid->costs[index];
+
+    if (cost == before)
+        return;
+
+    grid->costs[index] = cost;
+    if (!grid->shapes)
+        return;
+
+    if (!nav_rect_contains(widen(grid, grid->changed, NEAR_CHANGE, NEAR_CHANGE), cell))
+        update_shapes(grid);
+    grid->changed = with_cell(grid->changed, cell);
+    if (before == NAV_BLOCKED || cost == NAV_BLOCKED)
+        regions_note_change(grid, cell);
+}
+
+static NavCost square_cost(const NavGrid *cells, NavCell corner, int32_t size)
+{
+    NavCost cost = NAV_PLAIN;
+
+    if (corner.x + size > cells->width || corner.y + size > cells->height)
+        return NAV_BLOCKED;
+    for (int32_t y = corner.y; y < corner.y + size; y++)
+        for (int32_t x = corner.x; x < corner.x + size; x++)
+            cost = MAX(cost, nav_grid_cost(cells, (NavCell){x, y}));
+    return cost;
+}
+
+void nav_grid_derive(NavGrid *grid, const NavGrid *cells, NavRect rect)
+{
+    rect = widen(grid, rect, grid->size - 1, 0);
+    for (int32_t y = rect.low.y; y < rect.high.y; y++)
+        for (int32_t x = rect.low.x; x < rect.high.x; x++)
+            nav_grid_set(grid, (NavCell){x, y}, square_cost(cells, (NavCell){x, y}, grid->size));
+}
+
+void nav_grid_prepare(NavGrid *grid)
+{
+    if (!grid->shapes) {
+        grid->shapes = g_new0(uint16_t, nav_grid_count(grid->width, grid->height));
+        grid->changed = nav_grid_bounds(grid);
+        regions_attach(grid);
+    }
+    update_shapes(grid);
+    regions_update(grid);
 }
 
 NavCost nav_cost_from_factor(float factor)

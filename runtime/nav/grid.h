@@ -51,10 +51,13 @@ typedef struct NavGrid {
     int32_t size;
     int32_t steps[NAV_DIRECTIONS]; /* from an index to its neighbours' */
     NavCost *costs;
-    uint16_t *shapes;  /* NULL until nav_grid_prepare */
-    uint32_t *regions; /* likewise; equal for cells that a path joins, and 0 for blocked ones */
-    NavRect changed;   /* since nav_grid_prepare */
-    bool regions_are_stale;
+    uint16_t *shapes; /* NULL until nav_grid_prepare */
+    NavRect changed;  /* round the cells whose shapes have yet to follow */
+
+    /* Likewise NULL at first. See regions.h. */
+    uint32_t *parts; /* by cell */
+    uint32_t *roots; /* the region of each part */
+    struct NavRegions *squares;
 } NavGrid;
 
 extern const NavCell nav_offsets[NAV_DIRECTIONS];
@@ -115,6 +118,12 @@ static inline NavCell nav_grid_cell(const NavGrid *grid, uint32_t index)
 static inline NavCost nav_grid_cost(const NavGrid *grid, NavCell cell)
 {
     return grid->costs[nav_grid_index(grid, cell)];
+}
+
+/* Of a grid that is prepared. It is equal for cells that a path joins, and 0 for blocked ones. */
+static inline uint32_t nav_grid_region(const NavGrid *grid, uint32_t index)
+{
+    return grid->roots[grid->parts[index]];
 }
 
 /* Where a body stands when it is exactly in the cell. */

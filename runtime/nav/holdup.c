@@ -156,8 +156,8 @@ static bool is_free(const Survey *survey, MusterVec2 point)
     Spot spot = {survey};
 
     if (!line_is_clear(grid, point, point, traveller->radius, NAV_BLOCKED - 1) ||
-        grid->regions[nav_grid_index(grid, nav_grid_locate(grid, point))] !=
-            grid->regions[nav_grid_index(grid, own)])
+        nav_grid_region(grid, nav_grid_index(grid, nav_grid_locate(grid, point))) !=
+            nav_grid_region(grid, nav_grid_index(grid, own)))
         return false;
 
     visit_bodies(survey->world, traveller->self, point, traveller->radius, note_occupant, &spot);

@@ -17,6 +17,7 @@ runtime_sources += files(
   'path.c',
   'place_goal.c',
   'reach.c',
+  'regions.c',
   'route.c',
   'tolls.c',
   'travel.c',

@@ -59,7 +59,7 @@ uint32_t muster_navigator_get_region(const MusterNavigator *navigator, MusterGri
     const NavGrid *grid = navigator->grid;
 
     return nav_rect_contains(nav_grid_bounds(grid), cell)
-               ? grid->regions[nav_grid_index(grid, cell)]
+               ? nav_grid_region(grid, nav_grid_index(grid, cell))
                : 0;
 }
 

@@ -350,7 +350,7 @@ static float distance_to_region(PathFinder *finder, const NavGrid *grid, uint32_
         for (int32_t x = rect.low.x; x < rect.high.x; x++) {
             MusterVec2 centre = nav_grid_centre(grid, (NavCell){x, y});
             finder->work++;
-            if (grid->regions[nav_grid_index(grid, (NavCell){x, y})] != region ||
+            if (nav_grid_region(grid, nav_grid_index(grid, (NavCell){x, y})) != region ||
                 !nav_goal_contains(&wider, centre))
                 continue;
             if (nav_goal_contains(goal, centre))
@@ -379,7 +379,7 @@ static void aim(PathFinder *finder, const NavGrid *grid, const NavGoal *goal)
 Path path_find_near(PathFinder *finder, const NavGrid *grid, NavCell start, const NavGoal *goal,
                     float slack)
 {
-    uint32_t region = grid->regions[nav_grid_index(grid, start)];
+    uint32_t region = nav_grid_region(grid, nav_grid_index(grid, start));
 
     finder->work = 0;
     float range = region ? distance_to_region(finder, grid, region, goal, slack) : INFINITY;

@@ -23,7 +23,7 @@ void foothold_prepare(World *world, const Body *body)
 
 static uint32_t region_at(const NavGrid *grid, MusterVec2 position)
 {
-    return grid->regions[nav_grid_index(grid, nav_grid_find_footing(grid, position))];
+    return nav_grid_region(grid, nav_grid_index(grid, nav_grid_find_footing(grid, position)));
 }
 
 Foothold foothold_find(const World *world, Found entity)
@@ -32,7 +32,7 @@ Foothold foothold_find(const World *world, Found entity)
     const NavGrid *grid =
         layers_get(&navigation_of(world)->layers, nav_size_for_radius(body->radius), false);
 
-    if (body->kind != BODY_MOBILE || !grid || !grid->regions)
+    if (body->kind != BODY_MOBILE || !grid || !grid->parts)
         return (Foothold){world, entity};
     return (Foothold){world, entity, grid, region_at(grid, entity.table->positions[entity.row])};
 }
@@ -84,7 +84,7 @@ bool foothold_leads_near(const Foothold *foothold, MusterTarget target, float ra
 
     for (NavCell cell = rect.low; cell.y < rect.high.y; cell.y++) {
         for (cell.x = rect.low.x; cell.x < rect.high.x; cell.x++) {
-            if (grid->regions[nav_grid_index(grid, cell)] == foothold->region &&
+            if (nav_grid_region(grid, nav_grid_index(grid, cell)) == foothold->region &&
                 nav_goal_contains(&goal, nav_grid_centre(grid, cell)))
                 return true;
         }

@@ -263,12 +263,12 @@ bool travel_find_reachable(World *world, float radius, MusterVec2 from, MusterVe
     nav_grid_prepare(grid);
 
     NavCell start = nav_grid_find_footing(grid, from);
-    uint32_t region = grid->regions[nav_grid_index(grid, start)];
+    uint32_t region = nav_grid_region(grid, nav_grid_index(grid, start));
     if (!region)
         return false;
 
     *point = terrain_confine(&world->terrain, to);
-    if (grid->regions[nav_grid_index(grid, nav_grid_locate(grid, *point))] != region) {
+    if (nav_grid_region(grid, nav_grid_index(grid, nav_grid_locate(grid, *point))) != region) {
         Path path = path_find_nearest(navigation->finder, grid, start, &(NavGoal){*point, *point});
 
         *point = nav_grid_centre(grid, path.cells[path.count - 1]);

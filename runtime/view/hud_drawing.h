@@ -3,21 +3,16 @@
 
 #include "view/canvas.h"
 #include "view/hud_layout.h"
+#include "view/thumbnails.h"
 
 #include <muster/shell.h>
-
-/* The whole map, small. Zero is empty. */
-typedef struct Minimap {
-    Ground *ground; /* that `terrain` shows */
-    MusterPicture *terrain;
-} Minimap;
 
 typedef struct HudLook {
     float scale;
     MusterColour accent;
     uint32_t pointed; /* an element, or MUSTER_NONE */
     uint32_t pressed;
-    Minimap *minimap;
+    Overview *minimap;
     const MusterShell *shell; /* knows what the keys are called */
 } HudLook;
 
@@ -27,5 +22,4 @@ void hud_draw(Canvas *canvas, const MusterHud *hud, const GArray *boxes, const H
 void hud_draw_tooltip(Canvas *canvas, const MusterHud *hud, const GArray *boxes, uint32_t index,
                       float scale);
 
-void minimap_draw(Minimap *minimap, Canvas *canvas, Box box);
-void minimap_clear(Minimap *minimap);
+void minimap_draw(Overview *minimap, Canvas *canvas, Box box);

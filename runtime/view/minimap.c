@@ -7,21 +7,6 @@ enum {
     MAX_SIDE = 1024
 };
 
-void minimap_clear(Minimap *minimap)
-{
-    g_clear_pointer(&minimap->ground, ground_unref);
-    g_clear_pointer(&minimap->terrain, muster_picture_free);
-}
-
-static bool is_current(const Minimap *minimap, const Ground *ground, int width, int height)
-{
-    Area everything = {0, 0, MUSTER_MAX_MAP_SIDE, MUSTER_MAX_MAP_SIDE};
-
-    return minimap->terrain && minimap->terrain->width == width &&
-           minimap->terrain->height == height && ground_is_alike(minimap->ground, ground) &&
-           ground_has_same_tiles(minimap->ground, ground, (Resolution){1, 1}, everything);
-}
-
 static void add_fog(MusterPicture *picture, const MusterMark *fog, MusterVec2 map_size)
 {
     for (int y = 0; y < picture->height; y++) {
@@ -46,7 +31,7 @@ static void outline_view(Canvas *canvas, Box box)
         shape_frame(canvas->painter, outline, canvas->camera.scale, VIEW_COLOUR);
 }
 
-void minimap_draw(Minimap *minimap, Canvas *canvas, Box box)
+void minimap_draw(Overview *minimap, Canvas *canvas, Box box)
 {
     Ground *ground = canvas->scene->ground;
     Area area = {.width = (int)muster_clamp(box_size(box).x, 1, MAX_SIDE),
@@ -54,13 +39,8 @@ void minimap_draw(Minimap *minimap, Canvas *canvas, Box box)
     Box part = {.high = {(float)area.width, (float)area.height}};
     g_autoptr(MusterPicture) picture = NULL;
 
-    if (!is_current(minimap, ground, area.width, area.height)) {
-        minimap_clear(minimap);
-        minimap->ground = ground_ref(ground);
-        minimap->terrain = thumbnail_paint_ground(ground, area.width, area.height);
-    }
-
-    picture = picture_resample(minimap->terrain, area, area.width, area.height);
+    picture = picture_resample(overview_follow(minimap, ground, area.width, area.height), area,
+                               area.width, area.height);
     thumbnail_add_dots(picture, canvas->scene, canvas->fog);
     if (canvas->fog)
         add_fog(picture, canvas->fog, ground->size);

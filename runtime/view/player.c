@@ -63,7 +63,7 @@ void muster_player_free(MusterPlayer *player)
 {
     muster_shell_free(player->shell);
     speaker_free(player->speaker);
-    minimap_clear(&player->minimap);
+    overview_clear(&player->minimap);
     muster_scene_free(player->scene);
     muster_content_unref(player->content);
     muster_value_unref(player->project);

@@ -32,7 +32,7 @@ struct MusterPlayer {
     const MusterScreen *screen;
     MusterScene *scene;
     Speaker *speaker;
-    Minimap minimap;
+    Overview minimap;
     bool is_stale;
 
     MusterContent *content; /* that the settings below are of */

@@ -63,20 +63,78 @@ MusterPicture *muster_scene_paint_image(MusterScene *scene, const char *asset, i
     return image_cut(image, (Area){0, 0, image->width, image->height}, area.width, area.height);
 }
 
-MusterPicture *thumbnail_paint_ground(const Ground *ground, int width, int height)
+static Resolution choose_resolution(const Ground *ground, int width)
 {
     Resolution resolution = {.pixels = 1, .cells = MUSTER_CHUNK_SIDE};
-    g_autoptr(MusterPicture) finer = NULL;
 
     while (resolution.cells > 1 && ground->size.x / (float)resolution.cells < (float)width)
         resolution.cells /= 2;
     if (resolution.cells == 1)
         resolution.pixels = (int)ceilf((float)width / muster_max(ground->size.x, 1));
+    return resolution;
+}
 
-    finer = muster_picture_new(MAX((int)ground->size.x * resolution.pixels / resolution.cells, 1),
-                               MAX((int)ground->size.y * resolution.pixels / resolution.cells, 1));
-    ground_paint(ground, ALL_DEPTHS, resolution, 0, finer, 0, 0);
-    return picture_resample(finer, (Area){0, 0, finer->width, finer->height}, width, height);
+/* Halves an area of pixels until it finds the chunks in which the grounds differ. Returns whether
+ * there was any. */
+static bool paint_changes(Overview *overview, const Ground *ground, Resolution resolution,
+                          Area area)
+{
+    int chunk = (int)MUSTER_CHUNK_SIDE * resolution.pixels / resolution.cells;
+    int half = (MAX(area.width, area.height) / chunk + 1) / 2 * chunk;
+
+    if (ground_has_same_tiles(overview->ground, ground, resolution, area))
+        return false;
+
+    if (MAX(area.width, area.height) <= chunk) {
+        g_autoptr(MusterPicture) part = muster_picture_new(area.width, area.height);
+
+        ground_paint(ground, ALL_DEPTHS, resolution, 0, part, area.x, area.y);
+        for (int y = 0; y < area.height; y++)
+            memcpy(picture_row(overview->finer, area.y + y) + area.x, picture_row(part, y),
+                   (size_t)area.width * sizeof(Pixel));
+        return true;
+    }
+
+    for (int y = area.y; y < area.y + area.height; y += half) {
+        for (int x = area.x; x < area.x + area.width; x += half)
+            paint_changes(overview, ground, resolution,
+                          area_intersect(area, (Area){x, y, half, half}));
+    }
+    return true;
+}
+
+const MusterPicture *overview_follow(Overview *overview, Ground *ground, int width, int height)
+{
+    Resolution resolution = choose_resolution(ground, width);
+    Area whole = {0, 0, MAX((int)ground->size.x * resolution.pixels / resolution.cells, 1),
+                  MAX((int)ground->size.y * resolution.pixels / resolution.cells, 1)};
+    bool has_changed = true;
+
+    if (overview->ground && ground_is_alike(overview->ground, ground) &&
+        overview->ground->size.x == ground->size.x && overview->ground->size.y == ground->size.y &&
+        overview->picture->width == width && overview->picture->height == height) {
+        has_changed = paint_changes(overview, ground, resolution, whole);
+    } else {
+        muster_picture_free(overview->finer);
+        overview->finer = muster_picture_new(whole.width, whole.height);
+        ground_paint(ground, ALL_DEPTHS, resolution, 0, overview->finer, 0, 0);
+    }
+
+    if (has_changed) {
+        muster_picture_free(overview->picture);
+        overview->picture = picture_resample(overview->finer, whole, width, height);
+    }
+    ground_ref(ground);
+    g_clear_pointer(&overview->ground, ground_unref);
+    overview->ground = ground;
+    return overview->picture;
+}
+
+void overview_clear(Overview *overview)
+{
+    g_clear_pointer(&overview->ground, ground_unref);
+    g_clear_pointer(&overview->finer, muster_picture_free);
+    g_clear_pointer(&overview->picture, muster_picture_free);
 }
 
 void thumbnail_add_dots(MusterPicture *picture, const MusterScene *scene, const MusterMark *fog)
@@ -103,8 +161,12 @@ void thumbnail_add_dots(MusterPicture *picture, const MusterScene *scene, const 
 MusterPicture *muster_scene_paint_overview(MusterScene *scene, int size)
 {
     Area area = fit(scene->ground->size, size);
-    MusterPicture *picture = thumbnail_paint_ground(scene->ground, area.width, area.height);
+    Overview overview = {0};
+    MusterPicture *picture =
+        picture_resample(overview_follow(&overview, scene->ground, area.width, area.height), area,
+                         area.width, area.height);
 
+    overview_clear(&overview);
     thumbnail_add_dots(picture, scene, NULL);
     return picture;
 }

@@ -1,7 +1,7 @@
 #include "ui/painter.h"
 
+#include "editor/inspector/tile_grid.h"
 #include "editor/map/dialogs.h"
-#include "editor/map/tile_grid.h"
 #include "project/edit/edit.h"
 
 #include <glib/gstdio.h>
@@ -109,7 +109,8 @@ static void write_sheet(const char *file, int width)
 static uint32_t get_tile_at(GtkWidget *grid, int column)
 {
     MusterVec2 within;
-    return map_tile_grid_pick(MAP_TILE_GRID(grid), (column + 0.5) * EDITOR_TILE_SIDE, 5, &within);
+    return editor_tile_grid_pick(EDITOR_TILE_GRID(grid), (column + 0.5) * EDITOR_TILE_SIDE, 5,
+                                 &within);
 }
 
 static void test_tileset(void)

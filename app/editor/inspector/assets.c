@@ -57,8 +57,7 @@ static void reload_images(EditorState *state)
     muster_scene_reload_images(g_object_get_data(G_OBJECT(state), "sprite-scene"));
 }
 
-/* One scene, which shows no map, paints all of a state's sprites and so reads each image once. */
-static MusterScene *ensure_scene(EditorState *state)
+MusterScene *assets_get_scene(EditorState *state)
 {
     MusterScene *scene = g_object_get_data(G_OBJECT(state), "sprite-scene");
     MusterProject *project = editor_state_get_project(state);
@@ -81,7 +80,7 @@ static void paint_sprite(GtkWidget *image)
     g_auto(GStrv) keys = muster_path_split(editor_field_get_path(sprite));
     int pixels = OVERSAMPLING * gtk_image_get_pixel_size(GTK_IMAGE(image));
     g_autoptr(GdkTexture) texture = editor_texture_new(muster_scene_paint_sprite(
-        ensure_scene(editor_field_get_state(sprite)), keys[1], NULL, pixels));
+        assets_get_scene(editor_field_get_state(sprite)), keys[1], NULL, pixels));
 
     if (texture)
         gtk_image_set_from_paintable(GTK_IMAGE(image), GDK_PAINTABLE(texture));

@@ -14,5 +14,8 @@ void assets_ask_and_import(GtkWidget *parent, EditorState *state, MusterReferenc
 /* Copies a file into the project and returns its name there, or tells the user why not. */
 char *assets_import(EditorState *state, const char *file);
 
+/* One scene, which shows no map, paints all sprites and tiles, and so reads each image once. */
+MusterScene *assets_get_scene(EditorState *state);
+
 /* An image that follows the sprite of the archetype at `path`. */
 GtkWidget *assets_sprite_new(EditorState *state, const char *path, int size);

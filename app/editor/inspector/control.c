@@ -124,7 +124,8 @@ static GtkWidget *build_control(EditorField *field)
     case MUSTER_SETTING_TARGET:
         return formula_control_new(field);
     case MUSTER_SETTING_REFERENCE:
-        return reference_control_new(field);
+        return setting->refers == MUSTER_REFERS_TILE ? tile_control_new(field)
+                                                     : reference_control_new(field);
     case MUSTER_SETTING_CONDITION:
     case MUSTER_SETTING_EFFECT:
         return fact_control_new(field);

@@ -21,6 +21,7 @@ GtkWidget *point_control_new(EditorField *field);
 GtkWidget *number_control_new(EditorField *field);
 GtkWidget *formula_control_new(EditorField *field);
 GtkWidget *reference_control_new(EditorField *field);
+GtkWidget *tile_control_new(EditorField *field);
 GtkWidget *fact_control_new(EditorField *field);
 
 /* A slider that shows while the value is a plain number. */
@@ -29,6 +30,9 @@ GtkWidget *slider_new(EditorField *field);
 /* Takes a text view, makes it edit the field, and returns it in a frame that grows with the text.
  */
 GtkWidget *text_view_control_new(GtkTextView *view, EditorField *field);
+
+/* An EditorFieldShow for the label of a reference. */
+void control_show_name(GtkWidget *label, EditorField *field);
 
 /* A value as it is typed. One that is absent is empty. */
 char *control_dup_text(const MusterValue *value);

@@ -22,7 +22,7 @@ static const char *get_name(EditorField *field)
     return muster_value_get_string(editor_field_get_value(field), "");
 }
 
-static void show_name(GtkWidget *label, EditorField *field)
+void control_show_name(GtkWidget *label, EditorField *field)
 {
     show_value_label(label, get_name(field));
 }
@@ -133,7 +133,7 @@ GtkWidget *reference_control_new(EditorField *field)
 {
     GtkWidget *button =
         editor_chooser_button_new(editor_field_get_title(field), fill_names, pick_name, field);
-    editor_field_follow(field, show_name, editor_chooser_button_add_label(button));
+    editor_field_follow(field, control_show_name, editor_chooser_button_add_label(button));
 
     MusterReferenceKind kind = editor_field_get_setting(field)->refers;
     bool is_asset = kind == MUSTER_REFERS_IMAGE || kind == MUSTER_REFERS_SOUND;

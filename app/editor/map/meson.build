@@ -18,7 +18,6 @@ editor_sources += files(
   'settings_form.c',
   'sidebar.c',
   'terrain_list.c',
-  'tile_grid.c',
   'tile_palette.c',
   'tile_signs.c',
   'tileset_dialog.c',

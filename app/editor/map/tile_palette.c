@@ -1,10 +1,10 @@
 /* Chooses a tileset and a stamp from it, and holds the commands on tilesets. */
 #include "editor/dialogs/entries.h"
 #include "editor/inspector/assets.h"
+#include "editor/inspector/tile_grid.h"
 #include "editor/map/dialogs.h"
 #include "editor/map/names.h"
 #include "editor/map/panels.h"
-#include "editor/map/tile_grid.h"
 #include "editor/widgets/widgets.h"
 #include "project/map/document.h"
 
@@ -22,7 +22,7 @@ struct _MapTilePalette {
     GtkDropDown *tilesets;
     GtkWidget *empty;
     GtkScrolledWindow *scroller;
-    MapTileGrid *grid;
+    EditorTileGrid *grid;
 
     MapContext *context;
     bool is_showing;
@@ -91,7 +91,7 @@ static void show_tileset(MapTilePalette *self, const char *wanted)
     self->is_showing = false;
 
     const char *shown = names_get(self->tilesets);
-    map_tile_grid_show(self->grid, shown);
+    editor_tile_grid_show(self->grid, shown);
     gtk_widget_set_visible(self->empty, !shown);
     gtk_widget_set_visible(GTK_WIDGET(self->scroller), shown != NULL);
     gtk_widget_set_visible(gtk_widget_get_parent(GTK_WIDGET(self->tilesets)), shown != NULL);
@@ -125,7 +125,7 @@ static void on_revealed(MapTilePalette *self, const char *path)
 
 static void on_block_selected(MapTilePalette *self)
 {
-    g_autoptr(Stamp) stamp = map_tile_grid_dup_stamp(self->grid);
+    g_autoptr(Stamp) stamp = editor_tile_grid_dup_stamp(self->grid);
 
     self->is_showing = true;
     map_tools_choose_stamp(map_context_get_tools(self->context), stamp);
@@ -142,7 +142,7 @@ static void show_stamp(MapTilePalette *self)
     const MusterValue *tileset =
         muster_value_get_item(stamp->tilesets, muster_cell_get_slot(stamp->tiles[0]));
     show_tileset(self, muster_value_get_string(tileset, names_get(self->tilesets)));
-    map_tile_grid_show_stamp(self->grid, stamp);
+    editor_tile_grid_show_stamp(self->grid, stamp);
 }
 
 static void map_tile_palette_class_init(MapTilePaletteClass *class)
@@ -169,7 +169,7 @@ GtkWidget *map_tile_palette_new(MapContext *context)
     GActionMap *actions = map_context_get_actions(context);
 
     self->context = context;
-    self->grid = MAP_TILE_GRID(map_tile_grid_new(context, TILE_SIDE));
+    self->grid = EDITOR_TILE_GRID(editor_tile_grid_new(map_context_get_state(context), TILE_SIDE));
     gtk_scrolled_window_set_child(self->scroller, GTK_WIDGET(self->grid));
     g_action_map_add_action_entries(actions, &(GActionEntry){"new-tileset", on_new}, 1, self);
     g_action_map_add_action_entries(actions, tileset_actions, G_N_ELEMENTS(tileset_actions), self);

@@ -1,11 +1,11 @@
 /* The editor of a tileset: its tiles beside an inspector of the selected ones, of a terrain, or of
  * the sheet. */
 #include "editor/inspector/inspector.h"
+#include "editor/inspector/tile_grid.h"
 #include "editor/map/collision_pad.h"
 #include "editor/map/dialogs.h"
 #include "editor/map/names.h"
 #include "editor/map/terrain_list.h"
-#include "editor/map/tile_grid.h"
 #include "editor/map/tile_signs.h"
 #include "editor/widgets/widgets.h"
 #include "project/edit/edit.h"
@@ -30,7 +30,7 @@ struct _MapTilesetDialog {
     AdwBin *terrain_slot;
     AdwBin *pad_slot;
     MapCollisionPad *pad;
-    MapTileGrid *grid;
+    EditorTileGrid *grid;
     MapTerrainList *terrains;
     EditorInspector *inspector;
 
@@ -56,7 +56,7 @@ static bool is_in_mode(MapTilesetDialog *self, const char *mode)
 /* The numbers of the selected tiles, row by row. */
 static GArray *list_selected(MapTilesetDialog *self)
 {
-    g_autoptr(Stamp) stamp = map_tile_grid_dup_stamp(self->grid);
+    g_autoptr(Stamp) stamp = editor_tile_grid_dup_stamp(self->grid);
     GArray *numbers = g_array_new(FALSE, FALSE, sizeof(uint32_t));
 
     for (int i = 0; stamp && i < stamp->width * stamp->height; i++) {
@@ -103,7 +103,7 @@ static void refresh(MapTilesetDialog *self)
     map_collision_pad_show(self->pad,
                            numbers->len > 0 ? g_array_index(numbers, uint32_t, 0) : MUSTER_NONE);
     gtk_label_set_text(self->advice, get_advice(self));
-    map_tile_grid_set_selects(self->grid, is_in_mode(self, "tiles"));
+    editor_tile_grid_set_selects(self->grid, is_in_mode(self, "tiles"));
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "tileset.animate", numbers->len > 1);
 }
 
@@ -158,7 +158,7 @@ static void on_mark(GtkGesture *drag, double dx, double dy, MapTilesetDialog *se
         !gtk_gesture_get_point(drag, NULL, &x, &y))
         return;
 
-    uint32_t number = map_tile_grid_pick(self->grid, x, y, &within);
+    uint32_t number = editor_tile_grid_pick(self->grid, x, y, &within);
     if (number == MUSTER_NONE)
         return;
 
@@ -217,7 +217,7 @@ static void on_animate(GtkWidget *widget, const char *action, GVariant *paramete
     map_context_set(self->context, _("Animate the tile"), path, muster_builder_finish(frames));
 
     g_autoptr(Stamp) first = stamp_new_from_tileset(self->id, 1, 1, (uint32_t *)numbers->data);
-    map_tile_grid_show_stamp(self->grid, first);
+    editor_tile_grid_show_stamp(self->grid, first);
     refresh(self);
 }
 
@@ -290,10 +290,11 @@ static void add_grid(MapTilesetDialog *self)
     GtkEventController *keys = gtk_event_controller_key_new();
     g_autoptr(Stamp) first = stamp_new_from_tileset(self->id, 1, 1, &(uint32_t){0});
 
-    self->grid = MAP_TILE_GRID(map_tile_grid_new(self->context, TILE_SIDE));
+    self->grid =
+        EDITOR_TILE_GRID(editor_tile_grid_new(map_context_get_state(self->context), TILE_SIDE));
     gtk_scrolled_window_set_child(self->scroller, GTK_WIDGET(self->grid));
-    map_tile_grid_show(self->grid, self->id);
-    map_tile_grid_show_stamp(self->grid, first);
+    editor_tile_grid_show(self->grid, self->id);
+    editor_tile_grid_show_stamp(self->grid, first);
     MAP_FOLLOW(self->grid, "selected", refresh, self);
     MAP_FOLLOW(self->grid, "decorate", on_decorate, self);
 

@@ -377,6 +377,59 @@ static void test_a_scenario_expects_tiles_and_a_saved_moment_keeps_them(void)
     }
 }
 
+/* The near flag is cut off and the far one is not. */
+static void test_a_target_that_failed_is_tried_again_once_a_way_opens(void)
+{
+    g_autoptr(Game) game = describe_yard();
+
+    game_set(game, "maps.field.entities={'hero': {'archetype': 'hero', 'name': 'hero', 'at': [3.5, "
+                   "2.5]}, 'near': {'archetype': 'flag', 'at': [6, 2.5]}, 'far': {'archetype': "
+                   "'flag', 'at': [0.3, 0.3]}}");
+    game_set(game, "archetypes.hero.stats.speed=0.3");
+    game_set(game,
+             "brains.walk={'kind': 'goap', 'retry_after': 60, 'sensors': {'flags': {'tags': "
+             "['flag']}}, 'facts': "
+             "{'any': 'flags.count'}, 'goals': {'none': {'state': {'any': false}}}, 'actions': "
+             "{'take': {'effects': {'any': false}, 'target': 'flags', 'range': 0.5, "
+             "'do': [{'use': 'core.destroy', 'who': 'target'}]}}}");
+    game_start(game, NULL);
+    game_step(game, 10);
+    run_steps(game, "{'use': 'core.clear_tile', 'target': 'point(4, 2)', 'radius': 9}");
+    game_set(game, "archetypes.hero.stats.speed=5");
+    g_assert_true(game_step_until(game, NULL, "count(flag) == 0", 60));
+}
+
+static void test_steps_that_cannot_work_are_reported(void)
+{
+    static const char *const cases[][3] = {
+        {"project", "'core.set_tile', 'target': 'ford', 'tile': 'Wal', 'layer': 'Top'", "“Wall”"},
+        {"project", "'core.set_tile', 'target': 'ford', 'tile': 'wall:1', 'layer': 'Top'",
+         "walls:1001"},
+        {"project", "'core.paint_terrain', 'target': 'ford', 'terrain': 'Ice'", "not a terrain"},
+        {"project", "'core.show_layer', 'layer': 'Gat'", "“Gate”"},
+        {"project", "'core.clear_tile'", "needs a target"},
+        {"project", "'core.clear_tile', 'target': 'ford', 'layer': 'Things'",
+         "not a layer of tiles"},
+        {"maps.other", "'core.show_layer', 'layer': 'Gate'", "has no layer “Gate”"},
+        {"archetypes.hero", "'core.set_body', 'solid': false", "only on a static body"},
+    };
+
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(Game) game = describe_yard();
+        g_autofree char *trigger = g_strdup_printf(
+            "%s.triggers.t={'on': 'start', 'do': [{'use': %s}]}", cases[i][0], cases[i][1]);
+
+        game_set(game, "maps.other={'width': 4, 'height': 4, 'layers': [{'name': 'Things', 'kind': "
+                       "'objects'}]}");
+        game_set(game, trigger);
+
+        g_autoptr(MusterDiagnostics) found = game_diagnose(game);
+
+        g_assert_cmpuint(muster_diagnostics_get_count(found), ==, 1);
+        g_assert_nonnull(strstr(muster_diagnostics_get(found, 0)->message, cases[i][2]));
+    }
+}
+
 static const MusterSimulation *sim;
 static const MusterTerrainTable *terrain;
 
@@ -436,6 +489,8 @@ int main(int argc, char **argv)
     ADD_TEST("terrain", frames_share_all_that_has_not_changed);
     ADD_TEST("terrain", digging_is_exact_on_any_threads_and_through_a_snapshot);
     ADD_TEST("terrain", a_scenario_expects_tiles_and_a_saved_moment_keeps_them);
+    ADD_TEST("terrain", a_target_that_failed_is_tried_again_once_a_way_opens);
+    ADD_TEST("terrain", steps_that_cannot_work_are_reported);
     ADD_TEST("terrain", a_plugin_reads_and_moves_tiles);
     return g_test_run();
 }

@@ -201,6 +201,68 @@ static void test_pulling_avoids_slow_ground(void)
     g_assert_cmpfloat(points[0].y, >=, 1.5f);
 }
 
+/* Gives each open cell 1 + the index of the first cell of its region, by flooding. */
+static void flood(const NavGrid *grid, uint32_t *labels, uint32_t first)
+{
+    g_autoptr(GArray) stack = g_array_new(false, false, sizeof(uint32_t));
+
+    labels[first] = first + 1;
+    g_array_append_val(stack, first);
+    while (stack->len > 0) {
+        uint32_t index = g_array_index(stack, uint32_t, stack->len - 1);
+
+        g_array_set_size(stack, stack->len - 1);
+        for (int direction = 0; direction < NAV_DIRECTIONS; direction += 2) {
+            uint32_t next = index + grid->steps[direction];
+
+            if (grid->costs[next] != NAV_BLOCKED && !labels[next]) {
+                labels[next] = first + 1;
+                g_array_append_val(stack, next);
+            }
+        }
+    }
+}
+
+static void assert_regions(const NavGrid *grid)
+{
+    uint32_t count = nav_grid_count(grid->width, grid->height);
+    g_autofree uint32_t *labels = g_new0(uint32_t, count);
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t region = nav_grid_region(grid, i);
+
+        if (region && !labels[i]) {
+            g_assert_true(g_hash_table_add(seen, GUINT_TO_POINTER(region)));
+            flood(grid, labels, i);
+        }
+        g_assert_true((region == 0) == (grid->costs[i] == NAV_BLOCKED));
+        g_assert_true(!region || region == nav_grid_region(grid, labels[i] - 1));
+    }
+}
+
+/* Near three fifths open, single cells join and split large regions. It starts as a chessboard,
+ * which has the most parts that a square can. */
+static void test_regions_follow_changes(void)
+{
+    g_autoptr(GRand) dice = g_rand_new_with_seed(7);
+    g_autoptr(NavGrid) grid = nav_grid_new(70, 65, 1);
+
+    for (int32_t i = 0; i < 70 * 65; i++)
+        nav_grid_set(grid, (NavCell){i % 70, i / 70},
+                     (i % 70 + i / 70) % 2 ? NAV_BLOCKED : NAV_PLAIN);
+    for (int round = 0; round < 300; round++) {
+        nav_grid_prepare(grid);
+        assert_regions(grid);
+        for (int i = round % 20 == 0 ? 2000 : round % 4; i >= 0; i--) {
+            NavCell cell = {g_rand_int_range(dice, 0, 70), 0};
+
+            cell.y = g_rand_int_range(dice, 0, 65);
+            nav_grid_set(grid, cell, g_rand_double(dice) < 0.6 ? NAV_PLAIN : NAV_BLOCKED);
+        }
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -208,6 +270,8 @@ int main(int argc, char **argv)
     g_test_add_func("/path/slow ground is crossed only when that is cheaper", test_slow_ground);
     g_test_add_func("/path/a wide body takes the wide gap", test_body_size);
     g_test_add_func("/path/costs match a textbook search as maps change", test_against_textbook);
+    g_test_add_func("/path/regions match a flood as cells open and shut",
+                    test_regions_follow_changes);
     g_test_add_func("/path/the cheapest cell in range of a box is found", test_goal_with_range);
     g_test_add_func("/path/an unreachable goal takes no search", test_unreachable_is_cheap);
     g_test_add_func("/path/pulled paths are shorter and touch no wall", test_pulled_paths);

@@ -1,6 +1,8 @@
 /* What of the ground is drawn below, among and above the entities, and how tilesets are cut. */
 #include "runtime/view/studio.h"
 
+#include <muster/match.h>
+
 /* A white pawn, two cells wide and high, stands on red ground in the middle of a map of 4 x 4. */
 static Studio *new_stage(const char *layer, const char *shapes)
 {
@@ -87,6 +89,38 @@ static void test_tile_shapes_are_sorted_by_their_feet(void)
     assert_colour(studio_get(studio, 1.5f, 1.5f), GREEN_TILE);
 }
 
+static void test_what_a_match_changes_is_drawn_at_its_depth(void)
+{
+    g_autoptr(Studio) studio = new_stage(
+        "{'name': 'Roof', 'depth': 'above', " HEDGE "}, {'name': 'Props', 'depth': 'sorted'}", "");
+
+    studio_set(
+        studio, "project.triggers",
+        "{'go': {'when': 'true', 'do': [{'use': 'core.show_layer', 'layer': 'Roof', 'shown': "
+        "false}, {'use': 'core.set_tile', 'target': 'point(1.5, 1.5)', 'radius': 1, 'tile': "
+        "'paint:2', 'layer': 'Props'}]}}");
+
+    g_autoptr(MusterContent) content = studio_compile(studio);
+    g_autoptr(MusterMatch) match =
+        muster_match_new(content, &(MusterMatchOptions){.threads = 1}, NULL);
+    g_autoptr(MusterFrame) before = muster_match_dup_frame(match);
+
+    muster_match_step(match);
+
+    g_autoptr(MusterFrame) after = muster_match_dup_frame(match);
+
+    muster_scene_show_frame(studio->scene, after, 1);
+    studio_draw(studio);
+    assert_colour(studio_get(studio, 3.5f, 1.5f), RED_TILE);
+    assert_colour(studio_get(studio, 0.5f, 1.5f), BLUE_TILE);
+    assert_colour(studio_get(studio, 1.5f, 1.5f), WHITE);
+
+    muster_scene_show_frame(studio->scene, before, 1);
+    studio_draw(studio);
+    assert_colour(studio_get(studio, 0.5f, 1.5f), GREEN_TILE);
+    g_assert_cmpint(studio_count(studio, BLUE_TILE), ==, 0);
+}
+
 static void test_a_colour_key_leaves_its_pixels_clear(void)
 {
     g_autoptr(Studio) studio = new_stage("{'tiles': ['3 3*-', '4*-', '4*-', '4*-']}", "");
@@ -116,6 +150,7 @@ int main(int argc, char **argv)
     ADD(a_group_or_a_tile_can_be_above);
     ADD(a_sorted_tile_hides_only_who_stands_behind_it);
     ADD(tile_shapes_are_sorted_by_their_feet);
+    ADD(what_a_match_changes_is_drawn_at_its_depth);
     ADD(a_colour_key_leaves_its_pixels_clear);
     ADD(small_tiles_can_fill_their_cells);
     return g_test_run();

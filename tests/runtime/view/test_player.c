@@ -96,6 +96,32 @@ static void test_camera(Sitting *sitting, const void *data)
     g_assert_cmpfloat(muster_distance(camera->centre, muster_vec2(50, 50)), <, 1);
 }
 
+/* The minimap is 75 pixels wide, and starts 7 pixels in. */
+static void test_minimap_follows(Sitting *sitting, const void *data)
+{
+    use_ruleset(sitting);
+    studio_set(sitting->studio, "maps.field.layers", "[{'name': 'Ground'}]");
+    studio_set(sitting->studio, "project.triggers",
+               "{'first': {'on': 'start', 'do': [{'use': 'core.set_tile', 'target': 'point(20, 80)', "
+               "'radius': 9, 'tile': 'paint:0', 'layer': 'Ground'}]},"
+               " 'later': {'when': 'input.win > 0', 'do': [{'use': 'core.set_tile', 'target': "
+               "'point(92, 92)', 'radius': 9, 'tile': 'paint:1', 'layer': 'Ground'}]}}");
+    sit_down(sitting);
+    click(sitting, "Play");
+    draw(sitting);
+
+    const MusterValue *first = sitting->screen->frame->changed_map;
+
+    give(sitting, MUSTER_INPUT_PRESS, "v", muster_vec2(0, 0));
+    wait_until(sitting, sitting->screen->frame->changed_map != first);
+    draw(sitting);
+
+    g_autoptr(MusterPicture) picture = muster_offscreen_read(sitting->studio->offscreen);
+
+    assert_colour(picture_get(picture, 7 + 15, 7 + 60), RED_TILE);
+    assert_colour(picture_get(picture, 7 + 69, 7 + 69), GREEN_TILE);
+}
+
 static void test_following(Sitting *sitting, const void *data)
 {
     studio_set(sitting->studio, "archetypes.pawn.body",
@@ -319,6 +345,7 @@ int main(int argc, char **argv)
     sitting_add("/player/menus-work-by-keyboard-and-gamepad", test_menu_without_pointer);
     sitting_add("/player/each-seat-has-its-own-keys-and-gamepad", test_named_inputs);
     sitting_add("/player/keys-the-client-and-the-minimap-move-the-camera", test_camera);
+    sitting_add("/player/the-minimap-follows-changed-tiles", test_minimap_follows);
     sitting_add("/player/the-camera-follows-its-entity", test_following);
     sitting_add("/player/the-client-half-gets-what-the-hud-does-not-take", test_client_half);
     sitting_add("/player/a-saved-game-keeps-the-world-and-the-client", test_saved_games);

@@ -63,6 +63,12 @@ typedef enum MusterExecutorFlags {
     /* It changes the field that one of its settings names, so one that keeps no change is reported.
      */
     MUSTER_EXECUTOR_CHANGES_FIELD = 1 << 10,
+    /* It changes tiles at its target, or else at the entity. It is reported where it has neither,
+     * or if the layer that it names cannot hold tiles. */
+    MUSTER_EXECUTOR_CHANGES_TILES = 1 << 11,
+    /* It is reported if the entity that it acts on is its own, and that one's body is not static.
+     */
+    MUSTER_EXECUTOR_NEEDS_STATIC = 1 << 12,
 } MusterExecutorFlags;
 
 #define MUSTER_STEP_MAX_MEMORY 64

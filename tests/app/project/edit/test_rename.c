@@ -318,6 +318,33 @@ static void test_a_plugin_needs_to_know_nothing_of_renaming(void)
     assert_text(game, "scenarios.t.commands.0.subject", "bag");
 }
 
+static void test_steps_and_formulas_follow_layers_tiles_and_terrains(void)
+{
+    g_autoptr(Game) game = game_describe(
+        "{'tilesets': {'walls': {'tiles': {'1': {'name': 'Wall'}}, 'terrains': {'land': "
+        "{'colours': "
+        "[{'name': 'Dirt'}]}}}}, 'maps': {'field': {'layers': [{'name': 'Gate'}]}},"
+        " 'archetypes': {'mole': {'triggers': {'dig': {'when': 'core.is_shown(Gate) and "
+        "core.has_tile(Wall) and core.has_terrain(Dirt)', 'do': [{'use': 'core.set_tile', 'tile': "
+        "'walls:7', 'layer': 'Gate', 'only_tile': 'Wall', 'only_terrain': 'Dirt'}]}}}}}");
+    g_autoptr(MusterSource) plain = game->source;
+
+    game->source = muster_source_with_assignment(
+        plain, "archetypes.mole.triggers.dig.do.0.when=core.has_tile('walls:12')", NULL);
+    rename_to(game, "maps.field.layers.0.name", "Door");
+    rename_to(game, "tilesets.walls.tiles.1.name", "Brick");
+    rename_to(game, "tilesets.walls.terrains.land.colours.0.name", "Soil");
+    rename_to(game, "tilesets.walls", "cave");
+    assert_text(game, "archetypes.mole.triggers.dig.when",
+                "core.is_shown(Door) and core.has_tile(Brick) and core.has_terrain(Soil)");
+    assert_text(game, "archetypes.mole.triggers.dig.do.0.when", "core.has_tile('cave:12')");
+    assert_text(game, "archetypes.mole.triggers.dig.do.0.tile", "cave:7");
+    assert_text(game, "archetypes.mole.triggers.dig.do.0.layer", "Door");
+    assert_text(game, "archetypes.mole.triggers.dig.do.0.only_tile", "Brick");
+    assert_text(game, "archetypes.mole.triggers.dig.do.0.only_terrain", "Soil");
+    expect_refusal(game, "maps.field.layers.0.name", "North door", "Formulas");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
@@ -331,6 +358,7 @@ int main(int argc, char **argv)
     ADD_TEST("rename", a_local_name_changes_for_all_who_see_it_and_no_others);
     ADD_TEST("rename", a_place_that_a_brain_names_changes_on_every_stage);
     ADD_TEST("rename", an_inherited_key_changes_in_the_whole_family);
+    ADD_TEST("rename", steps_and_formulas_follow_layers_tiles_and_terrains);
     ADD_TEST("rename", a_use_that_cannot_be_seen_stops_it);
     ADD_TEST("rename", a_plugin_needs_to_know_nothing_of_renaming);
     ADD_TEST("rename", a_field_is_followed_by_its_paint_steps_costs_and_formulas);

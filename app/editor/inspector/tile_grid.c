@@ -1,5 +1,6 @@
-#include "editor/map/tile_grid.h"
+#include "editor/inspector/tile_grid.h"
 
+#include "editor/inspector/assets.h"
 #include "editor/widgets/pictures.h"
 #include "editor/widgets/widgets.h"
 #include "project/map/document.h"
@@ -14,10 +15,10 @@ enum {
     COLLECTION_COLUMNS = 8,
 };
 
-struct _MapTileGrid {
+struct _EditorTileGrid {
     GtkWidget parent_instance;
 
-    MapContext *context;
+    EditorState *state;
     char *tileset;
     CellRect box;
     GArray *numbers;      /* of a tileset that has no sheet to lay out; else empty */
@@ -31,9 +32,15 @@ struct _MapTileGrid {
     Cell cursor;
 };
 
-G_DEFINE_FINAL_TYPE(MapTileGrid, map_tile_grid, GTK_TYPE_WIDGET)
+G_DEFINE_FINAL_TYPE(EditorTileGrid, editor_tile_grid, GTK_TYPE_WIDGET)
 
-static uint32_t get_number(MapTileGrid *self, Cell cell)
+static const MusterValue *get_tileset(EditorTileGrid *self)
+{
+    return tileset_find(muster_project_get_source(editor_state_get_project(self->state)),
+                        self->tileset);
+}
+
+static uint32_t get_number(EditorTileGrid *self, Cell cell)
 {
     guint index = cell.y * self->box.width + cell.x;
 
@@ -44,7 +51,7 @@ static uint32_t get_number(MapTileGrid *self, Cell cell)
     return index < self->numbers->len ? g_array_index(self->numbers, uint32_t, index) : MUSTER_NONE;
 }
 
-static Cell find_number(MapTileGrid *self, uint32_t number)
+static Cell find_number(EditorTileGrid *self, uint32_t number)
 {
     for (guint i = 0; i < self->numbers->len; i++) {
         if (g_array_index(self->numbers, uint32_t, i) == number)
@@ -59,7 +66,7 @@ static int compare_numbers(gconstpointer a, gconstpointer b)
 }
 
 /* Without a sheet, or while its image is missing, the tiles are those that have settings. */
-static void list_numbers(MapTileGrid *self, const MusterValue *tileset)
+static void list_numbers(EditorTileGrid *self, const MusterValue *tileset)
 {
     const MusterValue *tiles = muster_value_get_member(tileset, "tiles");
 
@@ -76,13 +83,13 @@ static void list_numbers(MapTileGrid *self, const MusterValue *tileset)
                            (count + COLLECTION_COLUMNS - 1) / COLLECTION_COLUMNS};
 }
 
-static void lay_out(MapTileGrid *self)
+static void lay_out(EditorTileGrid *self)
 {
-    const MusterValue *tileset = tileset_find(map_context_get_source(self->context), self->tileset);
+    const MusterValue *tileset = get_tileset(self);
     MusterVec2 size = {0};
 
     if (tileset)
-        size = muster_scene_get_sheet_size(map_context_get_scene(self->context), self->tileset);
+        size = muster_scene_get_sheet_size(assets_get_scene(self->state), self->tileset);
 
     Cell count = tileset_count_tiles(tileset, (int)size.x, (int)size.y);
     self->box = (CellRect){0, 0, count.x, count.y};
@@ -96,7 +103,13 @@ static void lay_out(MapTileGrid *self)
     gtk_widget_queue_resize(GTK_WIDGET(self));
 }
 
-void map_tile_grid_show(MapTileGrid *self, const char *tileset)
+static void on_project_changed(EditorTileGrid *self, const char *path)
+{
+    if (project_paths_overlap(path, "tilesets"))
+        lay_out(self);
+}
+
+void editor_tile_grid_show(EditorTileGrid *self, const char *tileset)
 {
     if (editor_replace_text(&self->tileset, tileset)) {
         self->has_selection = false;
@@ -104,18 +117,23 @@ void map_tile_grid_show(MapTileGrid *self, const char *tileset)
     }
 }
 
-void map_tile_grid_set_selects(MapTileGrid *self, bool selects)
+void editor_tile_grid_set_selects(EditorTileGrid *self, bool selects)
 {
     self->selects = selects;
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
-static bool shows_selection(MapTileGrid *self)
+bool editor_tile_grid_is_keyed(EditorTileGrid *self)
+{
+    return self->is_keyed;
+}
+
+static bool shows_selection(EditorTileGrid *self)
 {
     return self->selects || self->is_keyed;
 }
 
-Stamp *map_tile_grid_dup_stamp(MapTileGrid *self)
+Stamp *editor_tile_grid_dup_stamp(EditorTileGrid *self)
 {
     if (!self->has_selection || !shows_selection(self))
         return NULL;
@@ -130,7 +148,7 @@ Stamp *map_tile_grid_dup_stamp(MapTileGrid *self)
     return stamp_new_from_tileset(self->tileset, block.width, block.height, numbers);
 }
 
-static graphene_rect_t to_pixels(MapTileGrid *self, CellRect box)
+static graphene_rect_t to_pixels(EditorTileGrid *self, CellRect box)
 {
     float side = (float)self->side;
 
@@ -138,12 +156,12 @@ static graphene_rect_t to_pixels(MapTileGrid *self, CellRect box)
                               (float)box.height * side);
 }
 
-static GtkScrolledWindow *get_scroller(MapTileGrid *self)
+static GtkScrolledWindow *get_scroller(EditorTileGrid *self)
 {
     return GTK_SCROLLED_WINDOW(gtk_widget_get_ancestor(GTK_WIDGET(self), GTK_TYPE_SCROLLED_WINDOW));
 }
 
-static void scroll_to_cursor(MapTileGrid *self)
+static void scroll_to_cursor(EditorTileGrid *self)
 {
     graphene_rect_t tile = to_pixels(self, cell_rect_between(self->cursor, self->cursor));
 
@@ -154,7 +172,7 @@ static void scroll_to_cursor(MapTileGrid *self)
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
-void map_tile_grid_show_stamp(MapTileGrid *self, const Stamp *stamp)
+void editor_tile_grid_show_stamp(EditorTileGrid *self, const Stamp *stamp)
 {
     g_autoptr(CellSet) cells = cell_set_new();
 
@@ -181,12 +199,12 @@ void map_tile_grid_show_stamp(MapTileGrid *self, const Stamp *stamp)
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
-static Cell get_cell_at(MapTileGrid *self, double x, double y)
+static Cell get_cell_at(EditorTileGrid *self, double x, double y)
 {
     return (Cell){(int)floor(x / self->side), (int)floor(y / self->side)};
 }
 
-uint32_t map_tile_grid_pick(MapTileGrid *self, double x, double y, MusterVec2 *within)
+uint32_t editor_tile_grid_pick(EditorTileGrid *self, double x, double y, MusterVec2 *within)
 {
     Cell cell = get_cell_at(self, x, y);
 
@@ -194,7 +212,7 @@ uint32_t map_tile_grid_pick(MapTileGrid *self, double x, double y, MusterVec2 *w
     return get_number(self, cell);
 }
 
-static void move_cursor(MapTileGrid *self, Cell cell, bool widens)
+static void move_cursor(EditorTileGrid *self, Cell cell, bool widens)
 {
     if (!shows_selection(self) || self->box.width == 0 || self->box.height == 0)
         return;
@@ -207,7 +225,7 @@ static void move_cursor(MapTileGrid *self, Cell cell, bool widens)
     scroll_to_cursor(self);
 }
 
-static void announce(MapTileGrid *self)
+static void announce(EditorTileGrid *self)
 {
     if (!shows_selection(self) || !self->has_selection)
         return;
@@ -218,14 +236,14 @@ static void announce(MapTileGrid *self)
     g_signal_emit_by_name(self, "selected");
 }
 
-static void on_drag_begin(MapTileGrid *self, double x, double y)
+static void on_drag_begin(EditorTileGrid *self, double x, double y)
 {
     self->is_keyed = false;
     gtk_widget_queue_draw(GTK_WIDGET(self));
     move_cursor(self, get_cell_at(self, x, y), false);
 }
 
-static void on_drag_update(MapTileGrid *self, double dx, double dy, GtkGestureDrag *drag)
+static void on_drag_update(EditorTileGrid *self, double dx, double dy, GtkGestureDrag *drag)
 {
     double x = 0;
     double y = 0;
@@ -234,7 +252,7 @@ static void on_drag_update(MapTileGrid *self, double dx, double dy, GtkGestureDr
         move_cursor(self, get_cell_at(self, x + dx, y + dy), true);
 }
 
-static gboolean on_key_pressed(MapTileGrid *self, guint key, guint code, GdkModifierType state)
+static gboolean on_key_pressed(EditorTileGrid *self, guint key, guint code, GdkModifierType state)
 {
     int dx = (key == GDK_KEY_Right) - (key == GDK_KEY_Left);
     int dy = (key == GDK_KEY_Down) - (key == GDK_KEY_Up);
@@ -248,7 +266,7 @@ static gboolean on_key_pressed(MapTileGrid *self, guint key, guint code, GdkModi
     return GDK_EVENT_STOP;
 }
 
-static gboolean on_scroll(MapTileGrid *self, double dx, double dy, GtkEventController *scroll)
+static gboolean on_scroll(EditorTileGrid *self, double dx, double dy, GtkEventController *scroll)
 {
     if (!(gtk_event_controller_get_current_event_state(scroll) & GDK_CONTROL_MASK))
         return GDK_EVENT_PROPAGATE;
@@ -258,11 +276,11 @@ static gboolean on_scroll(MapTileGrid *self, double dx, double dy, GtkEventContr
     return GDK_EVENT_STOP;
 }
 
-static gboolean on_query_tooltip(MapTileGrid *self, int x, int y, gboolean is_by_keyboard,
+static gboolean on_query_tooltip(EditorTileGrid *self, int x, int y, gboolean is_by_keyboard,
                                  GtkTooltip *tooltip)
 {
     uint32_t number = get_number(self, is_by_keyboard ? self->cursor : get_cell_at(self, x, y));
-    const MusterValue *tileset = tileset_find(map_context_get_source(self->context), self->tileset);
+    const MusterValue *tileset = get_tileset(self);
     g_autofree char *numbered = g_strdup_printf(_("Tile %u"), number);
 
     gtk_tooltip_set_text(tooltip,
@@ -270,7 +288,7 @@ static gboolean on_query_tooltip(MapTileGrid *self, int x, int y, gboolean is_by
     return number != MUSTER_NONE;
 }
 
-static void snapshot_tile(MapTileGrid *self, GtkSnapshot *snapshot, Cell cell)
+static void snapshot_tile(EditorTileGrid *self, GtkSnapshot *snapshot, Cell cell)
 {
     uint32_t number = get_number(self, cell);
     GdkTexture *texture = g_hash_table_lookup(self->textures, GUINT_TO_POINTER(number));
@@ -280,8 +298,8 @@ static void snapshot_tile(MapTileGrid *self, GtkSnapshot *snapshot, Cell cell)
     if (number == MUSTER_NONE)
         return;
     if (!texture) {
-        texture = editor_texture_new(muster_scene_paint_tile(map_context_get_scene(self->context),
-                                                             self->tileset, number, pixels));
+        texture = editor_texture_new(
+            muster_scene_paint_tile(assets_get_scene(self->state), self->tileset, number, pixels));
         g_hash_table_insert(self->textures, GUINT_TO_POINTER(number), texture);
     }
 
@@ -297,7 +315,7 @@ static void snapshot_tile(MapTileGrid *self, GtkSnapshot *snapshot, Cell cell)
     g_signal_emit_by_name(self, "decorate", snapshot, number, &area);
 }
 
-static void snapshot_selection(MapTileGrid *self, GtkSnapshot *snapshot)
+static void snapshot_selection(EditorTileGrid *self, GtkSnapshot *snapshot)
 {
     const GdkRGBA edge = {0.6f, 0.76f, 0.95f, 1};
     graphene_rect_t area = to_pixels(self, cell_rect_between(self->anchor, self->cursor));
@@ -309,9 +327,9 @@ static void snapshot_selection(MapTileGrid *self, GtkSnapshot *snapshot)
                                (GdkRGBA[]){edge, edge, edge, edge});
 }
 
-static void map_tile_grid_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
+static void editor_tile_grid_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 {
-    MapTileGrid *self = MAP_TILE_GRID(widget);
+    EditorTileGrid *self = EDITOR_TILE_GRID(widget);
     graphene_rect_t view;
 
     if (!gtk_widget_compute_bounds(GTK_WIDGET(get_scroller(self)), widget, &view))
@@ -329,11 +347,11 @@ static void map_tile_grid_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
         snapshot_selection(self, snapshot);
 }
 
-static void map_tile_grid_measure(GtkWidget *widget, GtkOrientation orientation, int for_size,
-                                  int *minimum, int *natural, int *minimum_baseline,
-                                  int *natural_baseline)
+static void editor_tile_grid_measure(GtkWidget *widget, GtkOrientation orientation, int for_size,
+                                     int *minimum, int *natural, int *minimum_baseline,
+                                     int *natural_baseline)
 {
-    MapTileGrid *self = MAP_TILE_GRID(widget);
+    EditorTileGrid *self = EDITOR_TILE_GRID(widget);
 
     *minimum = *natural =
         self->side *
@@ -341,45 +359,46 @@ static void map_tile_grid_measure(GtkWidget *widget, GtkOrientation orientation,
 }
 
 /* Scrolling or enlarging the view uncovers tiles that have not been drawn. */
-static void map_tile_grid_root(GtkWidget *widget)
+static void editor_tile_grid_root(GtkWidget *widget)
 {
-    GtkScrolledWindow *scroller = get_scroller(MAP_TILE_GRID(widget));
+    GtkScrolledWindow *scroller = get_scroller(EDITOR_TILE_GRID(widget));
 
-    GTK_WIDGET_CLASS(map_tile_grid_parent_class)->root(widget);
-    MAP_FOLLOW(gtk_scrolled_window_get_hadjustment(scroller), "notify", gtk_widget_queue_draw,
-               widget);
-    MAP_FOLLOW(gtk_scrolled_window_get_vadjustment(scroller), "notify", gtk_widget_queue_draw,
-               widget);
+    GTK_WIDGET_CLASS(editor_tile_grid_parent_class)->root(widget);
+    g_signal_connect_object(gtk_scrolled_window_get_hadjustment(scroller), "notify",
+                            G_CALLBACK(gtk_widget_queue_draw), widget, G_CONNECT_SWAPPED);
+    g_signal_connect_object(gtk_scrolled_window_get_vadjustment(scroller), "notify",
+                            G_CALLBACK(gtk_widget_queue_draw), widget, G_CONNECT_SWAPPED);
 }
 
-static void map_tile_grid_finalize(GObject *object)
+static void editor_tile_grid_finalize(GObject *object)
 {
-    MapTileGrid *self = MAP_TILE_GRID(object);
+    EditorTileGrid *self = EDITOR_TILE_GRID(object);
 
     g_hash_table_unref(self->textures);
     g_array_unref(self->numbers);
     g_free(self->tileset);
-    G_OBJECT_CLASS(map_tile_grid_parent_class)->finalize(object);
+    g_object_unref(self->state);
+    G_OBJECT_CLASS(editor_tile_grid_parent_class)->finalize(object);
 }
 
-static void map_tile_grid_class_init(MapTileGridClass *class)
+static void editor_tile_grid_class_init(EditorTileGridClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
 
-    G_OBJECT_CLASS(class)->finalize = map_tile_grid_finalize;
-    widget_class->snapshot = map_tile_grid_snapshot;
-    widget_class->measure = map_tile_grid_measure;
-    widget_class->root = map_tile_grid_root;
+    G_OBJECT_CLASS(class)->finalize = editor_tile_grid_finalize;
+    widget_class->snapshot = editor_tile_grid_snapshot;
+    widget_class->measure = editor_tile_grid_measure;
+    widget_class->root = editor_tile_grid_root;
     gtk_widget_class_set_css_name(widget_class, "tilegrid");
     gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_GRID);
 
-    g_signal_new("selected", MAP_TYPE_TILE_GRID, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+    g_signal_new("selected", EDITOR_TYPE_TILE_GRID, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                  G_TYPE_NONE, 0);
-    g_signal_new("decorate", MAP_TYPE_TILE_GRID, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+    g_signal_new("decorate", EDITOR_TYPE_TILE_GRID, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                  G_TYPE_NONE, 3, G_TYPE_POINTER, G_TYPE_UINT, G_TYPE_POINTER);
 }
 
-static void map_tile_grid_init(MapTileGrid *self)
+static void editor_tile_grid_init(EditorTileGrid *self)
 {
     GtkGesture *drag = gtk_gesture_drag_new();
     GtkEventController *keys = gtk_event_controller_key_new();
@@ -402,13 +421,17 @@ static void map_tile_grid_init(MapTileGrid *self)
     editor_set_accessible_name(GTK_WIDGET(self), _("Tiles of the tileset"));
 }
 
-GtkWidget *map_tile_grid_new(MapContext *context, int side)
+GtkWidget *editor_tile_grid_new(EditorState *state, int side)
 {
-    MapTileGrid *self = g_object_new(MAP_TYPE_TILE_GRID, "focusable", TRUE, "has-tooltip", TRUE,
-                                     "halign", GTK_ALIGN_START, "valign", GTK_ALIGN_START, NULL);
+    EditorTileGrid *self =
+        g_object_new(EDITOR_TYPE_TILE_GRID, "focusable", TRUE, "has-tooltip", TRUE, "halign",
+                     GTK_ALIGN_START, "valign", GTK_ALIGN_START, NULL);
 
-    self->context = context;
+    self->state = g_object_ref(state);
     self->side = side;
-    MAP_FOLLOW(context, "pictures-changed", lay_out, self);
+    g_signal_connect_object(editor_state_get_project(state), "changed",
+                            G_CALLBACK(on_project_changed), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(editor_state_get_project(state), "asset-changed", G_CALLBACK(lay_out),
+                            self, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
     return GTK_WIDGET(self);
 }

@@ -7,26 +7,32 @@
  *   decorate (GtkSnapshot *, guint number, const graphene_rect_t *)   Draw over one tile. */
 #pragma once
 
-#include "editor/map/context.h"
+#include "editor/state/state.h"
+#include "project/map/stamp.h"
 
-#define MAP_TYPE_TILE_GRID (map_tile_grid_get_type())
-G_DECLARE_FINAL_TYPE(MapTileGrid, map_tile_grid, MAP, TILE_GRID, GtkWidget)
+#include <gtk/gtk.h>
+
+#define EDITOR_TYPE_TILE_GRID (editor_tile_grid_get_type())
+G_DECLARE_FINAL_TYPE(EditorTileGrid, editor_tile_grid, EDITOR, TILE_GRID, GtkWidget)
 
 /* `side` is a tile's size on the screen. */
-GtkWidget *map_tile_grid_new(MapContext *context, int side);
+GtkWidget *editor_tile_grid_new(EditorState *state, int side);
 
 /* `tileset` may be NULL. */
-void map_tile_grid_show(MapTileGrid *self, const char *tileset);
+void editor_tile_grid_show(EditorTileGrid *self, const char *tileset);
 
 /* Whether the pointer selects. If not, there is a selection only after an arrow key. */
-void map_tile_grid_set_selects(MapTileGrid *self, bool selects);
+void editor_tile_grid_set_selects(EditorTileGrid *self, bool selects);
+
+/* Whether the selection was last moved by a key. */
+bool editor_tile_grid_is_keyed(EditorTileGrid *self);
 
 /* The selected tiles, or NULL. */
-Stamp *map_tile_grid_dup_stamp(MapTileGrid *self);
+Stamp *editor_tile_grid_dup_stamp(EditorTileGrid *self);
 
 /* Selects the block around the stamp's tiles of this tileset. `stamp` may be NULL. */
-void map_tile_grid_show_stamp(MapTileGrid *self, const Stamp *stamp);
+void editor_tile_grid_show_stamp(EditorTileGrid *self, const Stamp *stamp);
 
 /* The number of the tile at a point of the widget, or MUSTER_NONE, and where in the tile the point
  * is, from 0 to 1. */
-uint32_t map_tile_grid_pick(MapTileGrid *self, double x, double y, MusterVec2 *within);
+uint32_t editor_tile_grid_pick(EditorTileGrid *self, double x, double y, MusterVec2 *within);
