@@ -117,6 +117,7 @@ bool tree_carry(const MusterAgents *agent, const void *settings, const MusterBra
 
     *mind = *old_mind;
     mind->is_restless = true;
+    mind->is_hopping = false;
     mind->doing = (uint16_t)(find_index(&carrying, old_mind->doing - 1u) + 1);
     for (uint32_t i = 0; i < carrying.tree->runner_count && i < carrying.old_tree->runner_count;
          i++)

@@ -125,7 +125,7 @@ static const char *say_why_it_lingers(const Telling *telling, MusterNode *at, co
 
     uint8_t progress = 0;
 
-    if (node->can_go_again)
+    if (node->groove)
         brains->progress(telling->agent, node->runner, &progress);
     if (progress & MUSTER_RUN_UNTOLD)
         return why->say(at, MUSTER_TEXT("Its steps take no time, and run on every tick on which "

@@ -40,7 +40,7 @@ static void decide(const MusterAgents *agents, const void *settings)
     if (tree->node_count == 0)
         return;
 
-    list_restless(tree, agents, &restless);
+    list_restless(&(Walk){tree, *agents, OCCASION_TICK, why->find_watched(agents)}, &restless);
     catch_up(tree, agents, &restless);
     for (uint32_t i = 0; i < restless.count; i++) {
         mind_of(agents, restless.rows[i])->is_restless = false;
@@ -61,11 +61,23 @@ static void list_running(const Tree *tree, const MusterAgents *agents, Group *ru
 
 static void proceed(const MusterAgents *agents, const void *settings)
 {
-    Group running;
+    const Walk walk = {settings, *agents, OCCASION_LIST_ENDED, why->find_watched(agents)};
+    uint8_t flags[MUSTER_RANGE_MAX];
+    Group walking;
 
-    list_running(settings, agents, &running);
-    if (running.count > 0)
-        walk_from_root(settings, agents, OCCASION_LIST_ENDED, &running);
+    if (walk.tree->node_count == 0)
+        return;
+
+    walking.count = 0;
+    brains->progress(agents, 0, flags);
+    for (uint32_t i = 0; i < agents->count; i++) {
+        uint32_t row = agents->rows[i];
+
+        if (!(mind_of(agents, row)->is_hopping && groove_hop_on(&walk, row, flags[i])) &&
+            state_of(agents, walk.tree->nodes[0], row)->phase != PHASE_IDLE)
+            group_add(&walking, row);
+    }
+    walk_from_root(settings, agents, OCCASION_LIST_ENDED, &walking);
 }
 
 /* Cooldowns and last results are kept for the next time that the brain runs. */
@@ -77,6 +89,7 @@ static void stop(const MusterAgents *agents, const void *settings)
     list_running(tree, agents, &running);
     for (uint32_t i = 0; i < running.count; i++) {
         mind_of(agents, running.rows[i])->last_lists = 0;
+        mind_of(agents, running.rows[i])->is_hopping = false;
         node_abort(agents, tree->nodes[0], running.rows[i], UINT16_MAX, 0);
     }
     if (running.count > 0)

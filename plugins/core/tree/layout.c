@@ -30,11 +30,11 @@ static void add_steps(MusterLinker *linker, Node *node)
     const Node *take = find_take(node);
     const MusterFormula *target = take ? ((const Take *)take->settings)->target : NULL;
 
-    node->can_go_again = groove_is_possible(node);
+    node->groove = groove_find_start(node);
     if (node->info == &do_node)
         node->steps = brains->add_steps(linker, ((const Do *)node->settings)->steps,
                                         brains->join(linker, node->path, "do"), target,
-                                        node->can_go_again ? MUSTER_STEPS_LAST : 0);
+                                        node->groove ? MUSTER_STEPS_LAST : 0);
     else if (node->info == &leave_node)
         node->steps = brains->add_steps(linker, ((const Guard *)node->settings)->leave, node->path,
                                         target, MUSTER_STEPS_OWED);

@@ -70,12 +70,14 @@ struct Node {
     const Node *teller;
     uint32_t branch;
 
+    /* Of a leaf that can end a groove: the one at which that starts again. Otherwise NULL. */
+    const Node *groove;
+
     /* The nearest node, from this one upwards, whose parent is asked on every tick while it runs.
      */
     const Node *watched;
 
     bool watches_child;
-    bool can_go_again; /* see groove.c */
     bool may_succeed;
     bool may_fail;
 };
@@ -134,6 +136,7 @@ typedef struct Mind {
     uint8_t has_worked;  /* a list has been through since that activity began */
     uint8_t last_lists;  /* how many it has started on being stopped */
     uint8_t has_failed;  /* a list has, since it last took a target */
+    uint16_t is_hopping; /* along a groove, and has not told the host which leaf it is at */
 
     /* By runner: one more than the index of the node that waits for its list, or zero. */
     uint16_t waiters[];
@@ -196,15 +199,20 @@ static inline bool list_is_over(uint8_t flags)
 /* vigil.c */
 
 /* The agents that a new tick has something for. Each has `is_restless` set. */
-void list_restless(const Tree *tree, const MusterAgents *agents, Group *restless);
+void list_restless(const Walk *walk, Group *restless);
 
 /* groove.c */
 
-bool groove_is_possible(const Node *leaf);
+/* For Node.groove, once the nodes before it have their steps. */
+const Node *groove_find_start(const Node *leaf);
 
-/* For agents whose steps at the leaf were through on the last tick. It starts them again for those
- * who would come to the same leaf, and leaves the others in `group`. */
-void groove_go_again(const MusterAgents *agents, const Node *leaf, Group *group);
+/* For agents whose steps at the leaf were through on the last tick. It starts the groove again for
+ * those who would come the same way, and leaves the others in `group`. */
+void groove_go_again(const Walk *walk, const Node *leaf, Group *group);
+
+/* For an agent that is hopping, with its runner's MusterRunFlags. If its steps have succeeded, it
+ * goes on to the next leaf. Otherwise it stops hopping, and the result is false. */
+bool groove_hop_on(const Walk *walk, uint32_t row, uint8_t progress);
 
 /* walk.c */
 

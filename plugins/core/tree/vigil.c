@@ -114,15 +114,14 @@ static const Node *split_off(Group *group, const Node **nodes, Group *some)
 }
 
 /* `leaves` has for each of the group the node at which its steps are through. */
-static void check_grooves(const MusterAgents *agents, Group *group, const Node **leaves,
-                          Group *restless)
+static void check_grooves(const Walk *walk, Group *group, const Node **leaves, Group *restless)
 {
     while (group->count > 0) {
         Group some;
 
-        groove_go_again(agents, split_off(group, leaves, &some), &some);
+        groove_go_again(walk, split_off(group, leaves, &some), &some);
         for (uint32_t i = 0; i < some.count; i++)
-            alert(&(Vigil){*agents, restless}, some.rows[i]);
+            alert(&(Vigil){walk->agents, restless}, some.rows[i]);
     }
 }
 
@@ -141,9 +140,10 @@ static void check_watchers(const MusterAgents *agents, Group *group, const Node 
 }
 
 /* A tick that ran out of time has not told the brain of the lists that ended in it. */
-static void check_runner(const Tree *tree, const MusterAgents *agents, uint32_t runner,
-                         Group *restless)
+static void check_runner(const Walk *walk, uint32_t runner, Group *restless)
 {
+    const Tree *tree = walk->tree;
+    const MusterAgents *agents = &walk->agents;
     const MusterAgents all = *agents;
     const Node *watched[MUSTER_RANGE_MAX];
     uint8_t flags[MUSTER_RANGE_MAX];
@@ -165,27 +165,31 @@ static void check_runner(const Tree *tree, const MusterAgents *agents, uint32_t 
         watched[count] = tree->nodes[waiter]->watched;
         if (!list_is_over(flags[i])) {
             count += watched[count] != NULL;
-        } else if (flags[i] & MUSTER_RUN_UNTOLD && tree->nodes[waiter]->can_go_again) {
+        } else if (flags[i] & MUSTER_RUN_UNTOLD && tree->nodes[waiter]->groove) {
             leaves[through.count] = tree->nodes[waiter];
             group_add(&through, all.rows[i]);
         } else {
             alert(&(Vigil){all, restless}, all.rows[i]);
         }
     }
-    check_grooves(agents, &through, leaves, restless);
+    check_grooves(walk, &through, leaves, restless);
     group.count = count;
     check_watchers(agents, &group, watched, restless);
 }
 
-void list_restless(const Tree *tree, const MusterAgents *agents, Group *restless)
+void list_restless(const Walk *walk, Group *restless)
 {
-    const MusterAgents all = *agents;
+    const Tree *tree = walk->tree;
+    const MusterAgents all = walk->agents;
     uint32_t root = tree->nodes[0]->state;
     uint32_t count = 0;
 
     for (uint32_t i = 0; i < all.count; i++) {
         Mind *mind = mind_of(&all, all.rows[i]);
 
+        /* Its steps have taken time after all. */
+        if (mind->is_hopping)
+            groove_hop_on(walk, all.rows[i], 0);
         if (mind->is_restless ||
             ((const State *)memory_at(&all, all.rows[i], root))->phase == PHASE_IDLE) {
             mind->is_restless = true;
@@ -195,5 +199,5 @@ void list_restless(const Tree *tree, const MusterAgents *agents, Group *restless
     restless->count = count;
 
     for (uint32_t runner = 0; runner < tree->runner_count && count < all.count; runner++)
-        check_runner(tree, agents, runner, restless);
+        check_runner(walk, runner, restless);
 }

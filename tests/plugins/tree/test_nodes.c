@@ -366,6 +366,25 @@ static void test_instant_steps_are_one_span_and_count_on_every_tick(void)
                         "0 beat 5--1 running: \n");
 }
 
+static void test_instant_leaves_in_a_row_can_come_to_wait_or_to_fail(void)
+{
+    g_autoptr(Game) game = watch(ALL(
+        "selector",
+        ALL("sequence", DO("{'use': 'core.wait', 'seconds': 0.2, 'when': 'beats == 2'}")
+                            AND DO("{'use': 'core.move', 'target': 'none', 'when': 'beats == 4'}")
+                                AND BEAT) AND ONCE(MARK(1))));
+
+    game_step(game, 20);
+    assert_stat(game, "beats", 4);
+    assert_stat(game, "trace", 1);
+
+    g_autoptr(MusterRecord) record = muster_match_dup_record(game->match);
+
+    g_assert_cmpuint(record->span_count, ==, 4 * 3 + 2 + 2);
+    g_assert_cmpuint(record->spans[6].ended - record->spans[6].began, ==, 2);
+    g_assert_cmpint(record->spans[13].status, ==, MUSTER_STATUS_FAILED);
+}
+
 #define LEAVING(steps, child) AROUND("guard", "'leave': [" steps "],", child)
 
 static void test_an_edit_to_the_running_path_runs_the_steps_for_leaving(void)
@@ -474,6 +493,7 @@ int main(int argc, char **argv)
     ADD_TEST("nodes", each_branch_of_a_parallel_says_why_it_stopped);
     ADD_TEST("nodes", an_edit_or_a_death_ends_every_branch_of_the_record);
     ADD_TEST("nodes", instant_steps_are_one_span_and_count_on_every_tick);
+    ADD_TEST("nodes", instant_leaves_in_a_row_can_come_to_wait_or_to_fail);
     ADD_TEST("nodes", an_edit_to_the_running_path_runs_the_steps_for_leaving);
     ADD_TEST("nodes", a_state_that_is_deleted_is_left_after_what_runs_within_it);
     ADD_TEST("nodes", what_the_steps_for_leaving_cause_is_not_lost_in_the_edit);
