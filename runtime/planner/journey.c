@@ -1,6 +1,7 @@
 #include "planner/journey.h"
 
 #include <math.h>
+#include <muster/vector.h>
 
 float muster_plan_travel_cost(const MusterPlanTravel *travel, MusterPlanPoint from,
                               MusterPlanPoint to)
@@ -18,7 +19,7 @@ static float measure_approach(const MusterPlanTravel *travel, MusterPlanPoint fr
     float least = INFINITY;
 
     for (uint32_t i = 0; i < sites->count; i++)
-        least = fminf(least, muster_plan_travel_cost(travel, from, sites->points[i]));
+        least = muster_min(least, muster_plan_travel_cost(travel, from, sites->points[i]));
     return least;
 }
 
@@ -33,7 +34,7 @@ static void add_waypoint(Journey *journey, uint32_t action)
         float gap = INFINITY;
 
         for (uint32_t i = 0; i < sites->count; i++)
-            gap = fminf(
+            gap = muster_min(
                 gap, measure_approach(journey->travel, sites->points[i], journey->actions[other]));
         journey->gaps[number][other] = journey->gaps[other][number] = gap;
     }
@@ -77,7 +78,7 @@ static double measure_tree(const Journey *journey, const Tally *tally, Widths wi
         if (bits_has(tally->needed, journey->actions[i], widths.actions)) {
             links[count] = count == 0 ? 0 : INFINITY;
             outside[count++] = i;
-            first = fminf(first, journey->approaches[i]);
+            first = muster_min(first, journey->approaches[i]);
         }
     }
     if (count == 0)

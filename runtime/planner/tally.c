@@ -12,8 +12,12 @@ typedef struct Count {
 
     double *uses;
     Word *used;
+    bool is_net; /* a stock's level is what must be left after the action that wants it */
     bool has_grown;
     bool is_endless; /* what still grows goes round in a circle, and has no limit */
+
+    Word wanted[MAX_ATOM_WORDS]; /* by the goal and the uses so far, other than of plain stocks */
+    Word stale[BITS_WORDS(MUSTER_PLAN_MAX_FACTS)]; /* the stocks whose demand has risen */
 } Count;
 
 /* What the action adds to the counter. */
@@ -46,14 +50,21 @@ void tally_begin(Tally *tally, const Task *task)
     const MusterPlanDomain *domain = task->domain;
 
     for (uint32_t i = 0; i < domain->counter_count; i++)
-        tally->stocks[i] = (Stock){.is_plain = true, .rest = INFINITY};
+        tally->stocks[i] =
+            (Stock){.is_plain = true, .rest = INFINITY, .last = find_level(domain, task->goal, i)};
 
     BITS_FOR_EACH (number, task->relevant, domain->widths.atoms) {
         const Atom *atom = &domain->atoms[number];
 
-        if (atom->counter != BITS_NONE &&
-            (atom->test.negated || atom->test.high < domain->facts[atom->test.fact].high))
-            tally->stocks[atom->counter].is_plain = false;
+        if (atom->counter == BITS_NONE)
+            continue;
+
+        const MusterPlanFact *fact = &domain->facts[atom->test.fact];
+        Stock *stock = &tally->stocks[atom->counter];
+
+        stock->is_plain &= !atom->test.negated && atom->test.high == fact->high;
+        if (atom->test.low > fact->low && atom->test.low <= atom->test.high)
+            stock->fillers = action_set(domain->givers, number, domain->widths);
     }
     BITS_FOR_EACH (action, task->active, domain->widths.actions) {
         const Word *needs = atom_set(domain->needs, action, domain->widths);
@@ -70,115 +81,116 @@ void tally_begin(Tally *tally, const Task *task)
     }
 }
 
-static void want(Count *count, uint32_t action, double uses)
-{
-    if (!(uses > count->uses[action]))
-        return;
-
-    count->uses[action] = count->is_endless ? INFINITY : uses;
-    count->has_grown = true;
-    bits_add(count->used, action, count->widths.actions);
-}
-
-static bool is_of_plain_stock(const Count *count, uint32_t atom)
-{
-    uint32_t counter = count->domain->atoms[atom].counter;
-
-    return counter != BITS_NONE && count->tally->stocks[counter].is_plain;
-}
-
 static double get_value(const Count *count, uint32_t counter)
 {
     return (int32_t)(uint32_t)count->state[count->widths.atoms + counter];
 }
 
-static void raise_levels(const Count *count, const Word *atoms, uint32_t taker)
+/* `taker` is the action that has these conditions, or BITS_NONE for the goal. */
+static void want_atoms(Count *count, const Word *atoms, uint32_t taker)
 {
     BITS_FOR_EACH (number, atoms, count->widths.atoms) {
         const Atom *atom = &count->domain->atoms[number];
 
-        if (!is_of_plain_stock(count, number))
+        if (atom->counter == BITS_NONE || !count->tally->stocks[atom->counter].is_plain) {
+            bits_add(count->wanted, number, count->widths.atoms);
             continue;
+        }
 
         Stock *stock = &count->tally->stocks[atom->counter];
-        double added = taker == BITS_NONE ? 0 : get_addition(count->domain, taker, atom->counter);
+        double added = count->is_net && taker != BITS_NONE
+                           ? get_addition(count->domain, taker, atom->counter)
+                           : 0;
 
         stock->level = MAX(stock->level, atom->test.low + MIN(added, 0));
+        bits_add(count->stale, atom->counter, G_N_ELEMENTS(count->stale));
     }
 }
 
-/* Sums what the uses so far take from each stock, and writes the atoms that they and the goal need.
- * With `is_net`, a stock's level is what must be left after the action that wants it. */
-static void sum_needs(const Count *count, bool is_net, Word *wanted)
+static void want(Count *count, uint32_t action, double uses)
 {
-    const MusterPlanDomain *domain = count->domain;
+    const Action *own = &count->domain->actions[action];
+    double before = count->uses[action];
 
-    for (uint32_t i = 0; i < domain->counter_count; i++) {
-        count->tally->stocks[i].taken = 0;
-        count->tally->stocks[i].level = -INFINITY;
-    }
-    bits_copy(wanted, count->task->goal, count->widths.atoms);
-    raise_levels(count, wanted, BITS_NONE);
+    if (!(uses > before))
+        return;
 
-    BITS_FOR_EACH (action, count->used, count->widths.actions) {
-        const Word *needs = atom_set(domain->needs, action, count->widths);
+    count->uses[action] = count->is_endless ? INFINITY : uses;
+    count->has_grown = true;
+    bits_add(count->used, action, count->widths.actions);
+    if (before == 0)
+        want_atoms(count, atom_set(count->domain->needs, action, count->widths), action);
+    for (uint32_t i = 0; i < own->change_count; i++) {
+        const CounterChange *change = &own->changes[i];
 
-        bits_add_all(wanted, needs, count->widths.atoms);
-        raise_levels(count, needs, is_net ? action : BITS_NONE);
-        for (uint32_t i = 0; i < domain->actions[action].change_count; i++) {
-            const CounterChange *change = &domain->actions[action].changes[i];
-
-            if (change->effect.value < 0)
-                count->tally->stocks[change->counter].taken -=
-                    count->uses[action] * change->effect.value;
+        if (change->effect.value < 0) {
+            count->tally->stocks[change->counter].taken -=
+                (count->uses[action] - before) * change->effect.value;
+            bits_add(count->stale, change->counter, G_N_ELEMENTS(count->stale));
         }
     }
 }
 
-/* The changers of a stock that is not plain may be needed any number of times. */
-static void allow_changes(Count *count, uint32_t action, const Word *wanted)
+/* Calls `fill` for each plain stock whose demand has risen, and that a condition wants filled. */
+static void fill_stale(Count *count, void (*fill)(Count *count, uint32_t counter))
 {
-    const Action *own = &count->domain->actions[action];
+    BITS_FOR_EACH (counter, count->stale, BITS_WORDS(count->domain->counter_count)) {
+        const Stock *stock = &count->tally->stocks[counter];
 
-    for (uint32_t i = 0; i < own->change_count; i++) {
-        const CounterChange *change = &own->changes[i];
-        const Counter *counter = &count->domain->counters[change->counter];
-        const Stock *stock = &count->tally->stocks[change->counter];
+        bits_remove(count->stale, counter, G_N_ELEMENTS(count->stale));
+        if (stock->is_plain && stock->fillers && stock->level > -INFINITY)
+            fill(count, counter);
+    }
+}
 
-        if (!bits_meet(counter->atoms, wanted, count->widths.atoms) ||
-            (stock->is_plain && change->effect.value < 0))
-            continue;
+static void allow_fillers(Count *count, uint32_t counter)
+{
+    const Stock *stock = &count->tally->stocks[counter];
+    double demand = stock->taken + stock->level;
+    bool may_overflow = demand > count->domain->facts[count->domain->counters[counter].fact].high;
 
-        double demand = stock->taken + stock->level;
+    BITS_FOR_EACH (action, stock->fillers, count->widths.actions) {
+        if (bits_has(count->task->active, action, count->widths.actions))
+            want(count, action,
+                 may_overflow ? INFINITY
+                              : ceil((demand - get_value(count, counter)) /
+                                     get_addition(count->domain, action, counter)));
+    }
+}
 
-        want(count, action,
-             stock->is_plain && demand <= count->domain->facts[counter->fact].high
-                 ? ceil((demand - get_value(count, change->counter)) / change->effect.value)
-                 : INFINITY);
+/* The changers of a stock that is not plain may be needed any number of times. */
+static void allow_changers(Count *count, uint32_t counter)
+{
+    BITS_FOR_EACH (action, count->task->active, count->widths.actions) {
+        const Action *own = &count->domain->actions[action];
+
+        for (uint32_t i = 0; i < own->change_count; i++) {
+            if (own->changes[i].counter == counter)
+                want(count, action, INFINITY);
+        }
+    }
+}
+
+static void allow_givers(Count *count, uint32_t atom)
+{
+    Widths widths = count->widths;
+    bool may_break =
+        bits_meet(action_set(count->domain->breakers, atom, widths), count->used, widths.actions);
+
+    BITS_FOR_EACH (giver, action_set(count->domain->givers, atom, widths), widths.actions) {
+        if (bits_has(count->task->active, giver, widths.actions))
+            want(count, giver, may_break ? INFINITY : !bits_has(count->state, atom, widths.atoms));
     }
 }
 
 static void allow_uses(Count *count)
 {
-    Widths widths = count->widths;
-    Word wanted[MAX_ATOM_WORDS];
-
-    sum_needs(count, true, wanted);
-    BITS_FOR_EACH (action, count->task->active, widths.actions)
-        allow_changes(count, action, wanted);
-
-    BITS_FOR_EACH (atom, wanted, widths.atoms) {
-        if (count->domain->atoms[atom].counter != BITS_NONE)
-            continue;
-
-        bool may_break = bits_meet(action_set(count->domain->breakers, atom, widths), count->used,
-                                   widths.actions);
-
-        BITS_FOR_EACH (giver, action_set(count->domain->givers, atom, widths), widths.actions) {
-            if (bits_has(count->task->active, giver, widths.actions))
-                want(count, giver,
-                     may_break ? INFINITY : !bits_has(count->state, atom, widths.atoms));
-        }
+    fill_stale(count, allow_fillers);
+    BITS_FOR_EACH (atom, count->wanted, count->widths.atoms) {
+        if (count->domain->atoms[atom].counter == BITS_NONE)
+            allow_givers(count, atom);
+        else
+            allow_changers(count, count->domain->atoms[atom].counter);
     }
 }
 
@@ -188,11 +200,7 @@ static double find_shortfall(const Count *count, uint32_t counter)
     const Stock *stock = &count->tally->stocks[counter];
     double low = count->domain->facts[count->domain->counters[counter].fact].low;
     double value = get_value(count, counter);
-
-    if (!stock->is_plain || stock->level == -INFINITY)
-        return 0;
-
-    double last = find_level(count->domain, count->task->goal, counter);
+    double last = stock->last;
     double shortfall = (stock->taken > 0 ? MAX(last, stock->rest) : last) + stock->taken - value;
 
     /* What is taken from an empty stock need not be made up for. */
@@ -201,107 +209,115 @@ static double find_shortfall(const Count *count, uint32_t counter)
     return MAX(shortfall, stock->level - value);
 }
 
-uint32_t tally_find_sole_giver(const Tally *tally, const Task *task, uint32_t atom)
+static uint32_t find_sole_useful(const Tally *tally, const Word *actions, Widths widths)
 {
-    Widths widths = task->domain->widths;
     uint32_t found = BITS_NONE;
 
-    BITS_FOR_EACH (giver, action_set(task->domain->givers, atom, widths), widths.actions) {
-        if (!bits_has(tally->useful, giver, widths.actions))
+    BITS_FOR_EACH (action, actions, widths.actions) {
+        if (!bits_has(tally->useful, action, widths.actions))
             continue;
         if (found != BITS_NONE)
             return BITS_NONE;
-        found = giver;
+        found = action;
     }
     return found;
 }
 
-/* Returns what it costs at least to fill the stock beyond the uses counted. */
-static double fill_stock(Count *count, uint32_t counter)
+uint32_t tally_find_sole_giver(const Tally *tally, const Task *task, uint32_t atom)
 {
-    double shortfall = find_shortfall(count, counter);
-    double left = shortfall;
-    double price = INFINITY;
-    uint32_t filler = BITS_NONE;
-    uint32_t filler_count = 0;
+    Widths widths = task->domain->widths;
 
-    if (!(shortfall > 0))
-        return 0;
-
-    BITS_FOR_EACH (action, count->tally->useful, count->widths.actions) {
-        double added = get_addition(count->domain, action, counter);
-
-        if (added > 0) {
-            left -= count->uses[action] * added;
-            price = MIN(price, count->task->costs[action] / added);
-            filler = action;
-            filler_count++;
-        }
-    }
-    if (filler_count != 1)
-        return left > 0 ? left * price : 0;
-
-    want(count, filler, ceil(shortfall / get_addition(count->domain, filler, counter)));
-    return 0;
+    return find_sole_useful(tally, action_set(task->domain->givers, atom, widths), widths);
 }
 
-/* Returns what the dearest stock that several actions fill adds to the cost. */
-static double require_uses(Count *count)
+static void require_filler(Count *count, uint32_t counter)
 {
-    Word wanted[MAX_ATOM_WORDS];
-    double extra = 0;
+    uint32_t filler =
+        find_sole_useful(count->tally, count->tally->stocks[counter].fillers, count->widths);
 
-    sum_needs(count, false, wanted);
-    bits_remove_all(wanted, count->state, count->widths.atoms);
-    BITS_FOR_EACH (atom, wanted, count->widths.atoms) {
-        uint32_t giver = is_of_plain_stock(count, atom)
+    if (filler != BITS_NONE)
+        want(count, filler,
+             ceil(find_shortfall(count, counter) / get_addition(count->domain, filler, counter)));
+}
+
+static void require_uses(Count *count)
+{
+    fill_stale(count, require_filler);
+    BITS_FOR_EACH (atom, count->wanted, count->widths.atoms) {
+        uint32_t giver = bits_has(count->state, atom, count->widths.atoms)
                              ? BITS_NONE
                              : tally_find_sole_giver(count->tally, count->task, atom);
 
         if (giver != BITS_NONE)
             want(count, giver, 1);
     }
-    for (uint32_t counter = 0; counter < count->domain->counter_count; counter++) {
-        double filling = fill_stock(count, counter);
-
-        extra = MAX(extra, filling);
-    }
-    return extra;
 }
 
-static Count begin_count(Tally *tally, const Task *task, const Word *state, double *uses,
-                         Word *used)
+/* What it costs at least to fill a stock beyond the uses counted, as where several actions can. */
+static double price_shortfall(const Count *count, uint32_t counter)
 {
-    Count count = {tally, task, task->domain, task->domain->widths, state, uses, used};
+    const Stock *stock = &count->tally->stocks[counter];
+    double price = INFINITY;
 
-    memset(uses, 0, task->domain->action_count * sizeof *uses);
-    bits_clear(used, count.widths.actions);
-    if (task_awaits_required(task, state))
-        want(&count, task->required, 1);
-    count.has_grown = true;
-    return count;
+    if (!stock->is_plain || !stock->fillers || stock->level == -INFINITY)
+        return 0;
+
+    double left = find_shortfall(count, counter);
+
+    BITS_FOR_EACH (action, stock->fillers, count->widths.actions) {
+        if (left > 0 && bits_has(count->tally->useful, action, count->widths.actions)) {
+            double added = get_addition(count->domain, action, counter);
+
+            left -= count->uses[action] * added;
+            price = MIN(price, count->task->costs[action] / added);
+        }
+    }
+    return left > 0 ? left * price : 0;
+}
+
+static void begin_count(Count *count, double *uses, Word *used, bool is_net)
+{
+    const Task *task = count->task;
+
+    count->uses = memset(uses, 0, task->domain->action_count * sizeof *uses);
+    count->used = used;
+    count->is_net = is_net;
+    count->is_endless = false;
+    count->has_grown = true;
+    bits_clear(used, count->widths.actions);
+    bits_clear(count->wanted, count->widths.atoms);
+    for (uint32_t i = 0; i < task->domain->counter_count; i++) {
+        count->tally->stocks[i].taken = 0;
+        count->tally->stocks[i].level = -INFINITY;
+    }
+
+    want_atoms(count, task->goal, BITS_NONE);
+    if (task_awaits_required(task, count->state))
+        want(count, task->required, 1);
 }
 
 double tally_count(Tally *tally, const Task *task, const Word *state)
 {
     uint32_t most_rounds = task->domain->action_count + 2;
-    Count most = begin_count(tally, task, state, tally->most, tally->useful);
-    Count least = begin_count(tally, task, state, tally->least, tally->needed);
+    Count count = {tally, task, task->domain, task->domain->widths, state};
     double bound = 0;
 
-    for (uint32_t round = 0; most.has_grown; round++) {
-        most.has_grown = false;
-        most.is_endless = round >= most_rounds;
-        allow_uses(&most);
-    }
-    for (uint32_t round = 0; least.has_grown && round < most_rounds; round++) {
-        least.has_grown = false;
-        bound = require_uses(&least);
+    begin_count(&count, tally->most, tally->useful, true);
+    for (uint32_t round = 0; count.has_grown; round++) {
+        count.has_grown = false;
+        count.is_endless = round >= most_rounds;
+        allow_uses(&count);
     }
 
-    if (least.has_grown && bound < INFINITY)
-        bound = 0;
-    BITS_FOR_EACH (action, tally->needed, least.widths.actions)
+    begin_count(&count, tally->least, tally->needed, false);
+    for (uint32_t round = 0; count.has_grown && round < most_rounds; round++) {
+        count.has_grown = false;
+        require_uses(&count);
+    }
+
+    for (uint32_t counter = 0; counter < task->domain->counter_count; counter++)
+        bound = fmax(bound, price_shortfall(&count, counter));
+    BITS_FOR_EACH (action, tally->needed, count.widths.actions)
         bound += tally->least[action] * task->costs[action];
     return bound;
 }

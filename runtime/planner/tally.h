@@ -14,6 +14,9 @@ typedef struct Stock {
     double
         rest; /* no action that lowers it leaves it below this, unless that is below its bounds */
 
+    double last;         /* the level that the goal wants, or else its lower bound */
+    const Word *fillers; /* the actions that add to a plain one; NULL if no condition needs any */
+
     /* Of the uses counted so far. */
     double taken;
     double level; /* the highest that a condition wants */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "brains/columns.h"
-#include "brains/goap/brain.h"
+#include "brains/goap/choice.h"
 
 typedef enum Phase {
     PHASE_IDLE,
@@ -102,8 +102,8 @@ typedef struct GoapColumns {
     /* Each of these is NULL unless the brain needs it. */
     MusterVec2 *stops; /* beside `plans`: where the plan has chosen a step's target, or else -1 */
     Errand *errands;
-    Doubt *doubts;      /* by row, then by action */
-    uint32_t *horizons; /* by row, then by goal; see Situation */
+    Doubt *doubts;     /* by row, then by action */
+    Horizon *horizons; /* by row, then by goal */
 } GoapColumns;
 
 /* An agent, for the length of one callback. */

@@ -7,6 +7,9 @@ enum {
     /* A horizon that was too far is divided by this, and so is the budget of such a plan, which
      * need not be the cheapest of all. */
     CLIMB_DOWN = 4,
+
+    /* It doubles after a search that took less than one part in this many of the budget. */
+    EASY_SHARE = 16,
 };
 
 /* How much has to be added to the fact of a goal's condition on a stat. Zero for any other. */
@@ -49,36 +52,36 @@ MusterPlanQuery situation_query(const Situation *situation, uint32_t goal, Ambit
     return query;
 }
 
-/* The widest of the goal's gaps. `reach` gets how much of it one plan is to close at most. */
-static uint32_t measure_goal(const Situation *situation, const Goal *goal, uint32_t *reach)
+/* The widest of the goal's gaps. `stride` gets the most that one action closes of any. */
+static uint32_t measure_goal(const Situation *situation, const Goal *goal, uint32_t *stride)
 {
     int64_t widest = 0;
-    int64_t stride = 1;
 
+    *stride = 1;
     for (uint32_t i = 0; situation->brain->has_aims && i < goal->condition_count; i++) {
         widest = MAX(widest, ABS(find_gap(situation, &goal->conditions[i])));
-        stride = MAX(stride, situation->brain->origins[goal->conditions[i].fact].stride);
+        *stride = MAX(*stride, situation->brain->origins[goal->conditions[i].fact].stride);
     }
-    *reach = (uint32_t)MIN(stride * MOST_REPEATS, widest);
     return (uint32_t)widest;
 }
 
 MusterPlanStatus situation_plan(const Situation *situation, MusterPlanner *planner, uint32_t goal,
                                 Choice *choice)
 {
-    uint32_t *known = situation->horizons ? &situation->horizons[goal] : NULL;
-    uint32_t horizon;
+    Horizon *known = situation->horizons ? &situation->horizons[goal] : &(Horizon){0};
+    uint32_t stride;
     uint32_t gap =
-        measure_goal(situation, &list_items(Goal, situation->brain->goals)[goal], &horizon);
+        measure_goal(situation, &list_items(Goal, situation->brain->goals)[goal], &stride);
+    uint32_t reach = stride * MOST_REPEATS;
+    uint32_t horizon =
+        gap <= reach && !known->is_limit ? gap : MIN(gap, known->size ? known->size : stride);
     bool ignores_travel = false;
-
-    if (known && *known > 0)
-        horizon = MIN(horizon, *known);
 
     for (;;) {
         Ambition ambition = {horizon < gap ? horizon : 0, ignores_travel};
         MusterPlanQuery query = situation_query(situation, goal, ambition);
         MusterPlanResult result = muster_planner_search(planner, situation->brain->domain, &query);
+        bool is_found = result.status == MUSTER_PLAN_FOUND;
         bool is_too_large = result.status == MUSTER_PLAN_BUDGET;
 
         *choice = (Choice){goal,
@@ -88,13 +91,16 @@ MusterPlanStatus situation_plan(const Situation *situation, MusterPlanner *plann
                            choice->work + result.expanded,
                            ambition,
                            query.travel ? planner : NULL};
-        if (result.status == MUSTER_PLAN_FOUND || (horizon <= 1 && !(is_too_large && query.travel)))
+        if (is_found && ambition.horizon && !known->is_limit &&
+            result.expanded < query.budget / EASY_SHARE)
+            known->size = MIN(2 * horizon, reach);
+        if (is_found || (horizon <= 1 && !(is_too_large && query.travel)))
             return result.status;
 
         ignores_travel = horizon <= 1;
         horizon = is_too_large ? MAX(horizon / CLIMB_DOWN, 1) : 1;
-        if (known && is_too_large)
-            *known = horizon;
+        if (is_too_large && gap > 0)
+            *known = (Horizon){horizon, true};
     }
 }
 

@@ -3,6 +3,12 @@
 
 #include "brains/goap/brain.h"
 
+/* What an agent has learnt of how much nearer to a far goal one plan can get. */
+typedef struct Horizon {
+    uint32_t size;     /* zero at first */
+    uint32_t is_limit; /* a search for more has run out of budget */
+} Horizon;
+
 /* A brain's facts and costs at one moment. */
 typedef struct Situation {
     const GoapBrain *brain;
@@ -12,8 +18,7 @@ typedef struct Situation {
 
     int32_t *spare_facts; /* working memory, for as many */
 
-    /* By goal: the horizon that a search has had to come down to, or zero. It may be NULL. */
-    uint32_t *horizons;
+    Horizon *horizons; /* by goal; it may be NULL */
 } Situation;
 
 /* How much one search asks for. A goal that is too far off is reached in instalments. */

@@ -81,7 +81,7 @@ void decision_keep(const Agent *agent, Round *round, const Choice *choice)
 
     if (situation.horizons)
         situation.horizons =
-            arena_copy(arena, situation.horizons, brain->goals.count * sizeof(uint32_t));
+            arena_copy(arena, situation.horizons, brain->goals.count * sizeof(Horizon));
 
     if (cause)
         node_add_remark(node, _("Before this, %s."), cause);

@@ -49,7 +49,7 @@ static void attach_extras(World *world, GoapColumns *columns)
                          brain->actions.count * (uint32_t)sizeof(Doubt), &columns->doubts);
     if (brain->has_aims)
         brain_add_column(world, columns->host, "horizons",
-                         brain->goals.count * (uint32_t)sizeof(uint32_t), &columns->horizons);
+                         brain->goals.count * (uint32_t)sizeof(Horizon), &columns->horizons);
 }
 
 static GoapColumns *attach_brain(World *world, BrainColumns *host)

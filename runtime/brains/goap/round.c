@@ -152,7 +152,7 @@ void round_price_actions(const Agent *agent, Round *round)
 Situation round_get_situation(const Agent *agent, const Round *round)
 {
     const GoapBrain *brain = agent->brain;
-    uint32_t *horizons = agent->columns->horizons;
+    Horizon *horizons = agent->columns->horizons;
 
     return (Situation){brain,
                        round->facts,

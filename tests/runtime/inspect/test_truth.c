@@ -366,5 +366,6 @@ int main(int argc, char **argv)
     g_test_add_func("/truth/galactic-defense", test_galactic_defense);
     g_test_add_data_func("/truth/redcell", "../data/projects/redcell", test_sample);
     g_test_add_data_func("/truth/stealth", "games/stealth", test_sample);
+    g_test_add_data_func("/truth/workshop", "games/workshop", test_sample);
     return g_test_run();
 }
