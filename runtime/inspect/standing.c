@@ -208,9 +208,9 @@ void standing_explain(MusterNode *root, World *world, Found entity)
         node_add_remark(root, "%s", stall);
     if (entity.table->flags[entity.row] & ENTITY_DORMANT)
         node_add_remark(root, "%s", _("It is dormant, and decides nothing until it is woken."));
+    lines_explain(root, world, entity);
     if (table_count_brains(entity.table) > 0)
         add_brain(root, &self, table_get_brain(entity.table, 0));
-    lines_explain(root, world, entity);
     teamwork_explain(root, world, entity);
     add_holdings(root, &self);
 }

@@ -72,10 +72,16 @@ static inline bool entity_is_reserved(const World *world, Found entity, MusterEn
 {
     const struct Holders *holders = entity.table->attached[reservations_slot];
 
-    return holders && holders->each &&
-           (holders->each[entity.row].owner || holders->each[entity.row].agent.generation) &&
-           target_is_reserved(world, muster_target_entity(entity.table->entities[entity.row]),
-                              asker);
+    if (!holders || !holders->each)
+        return false;
+
+    const Holder *holder = &holders->each[entity.row];
+
+    if (holder->owner == HOLDER_IS_LISTED || entity.table->archetype->capacity)
+        return target_is_reserved(world, muster_target_entity(entity.table->entities[entity.row]),
+                                  asker);
+    return !muster_entity_is_none(holder->agent) && !muster_entity_equal(holder->agent, asker) &&
+           world_find(world, holder->agent).table;
 }
 
 static inline bool ticket_state_holds(TicketState state)

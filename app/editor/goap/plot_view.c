@@ -41,17 +41,33 @@ struct _EditorPlot {
 
 G_DEFINE_FINAL_TYPE(EditorPlot, editor_plot, GTK_TYPE_BOX)
 
-static const MusterValue *get_effects(EditorPlot *self, const char *action)
+static const MusterValue *get_map(EditorPlot *self, const char *action, const char *key)
 {
     const MusterValue *actions = muster_value_get(
         muster_source_get_merged(editor_state_get_source(self->state)), self->actions);
-    return muster_value_get_member(muster_value_get_member(actions, action), "effects");
+    return muster_value_get_member(muster_value_get_member(actions, action), key);
+}
+
+static bool make_the_same(const MusterValue *ours, const MusterValue *theirs)
+{
+    for (size_t i = 0; muster_value_get_key(ours, i); i++) {
+        const MusterValue *other = muster_value_get_member(theirs, muster_value_get_key(ours, i));
+
+        if (muster_value_get_number(muster_value_get_item(ours, i), 0) > 0 &&
+            muster_value_get_number(other, 0) > 0)
+            return true;
+    }
+    return false;
 }
 
 static bool are_rivals(EditorPlot *self, const char *first, const char *second)
 {
-    const MusterValue *ours = get_effects(self, first);
-    const MusterValue *theirs = get_effects(self, second);
+    const MusterValue *ours = get_map(self, first, "effects");
+    const MusterValue *theirs = get_map(self, second, "effects");
+
+    if (make_the_same(get_map(self, first, "changes"), get_map(self, second, "changes")) ||
+        make_the_same(get_map(self, first, "team_changes"), get_map(self, second, "team_changes")))
+        return true;
 
     for (size_t i = 0; muster_value_get_key(ours, i); i++) {
         if (muster_value_equal(muster_value_get_item(ours, i),

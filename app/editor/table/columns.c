@@ -6,16 +6,22 @@
 
 enum {
     MOST_COLUMNS = 4,
+    MOST_FAVOURITES = 5,
     MOST_STATS = 6,
 };
 
 /* For the tables that a designer lives in, the first few fields are not the ones that matter. */
 static const struct {
     MusterReferenceKind entries;
-    const char *columns[MOST_COLUMNS + 1];
+    const char *columns[MOST_FAVOURITES + 1];
+
+    /* The first so many are two ways to say the same, of which the table shows those in use. The
+     * first way, which has `usual_count` columns, also stands in for neither. */
+    size_t optional_count;
+    size_t usual_count;
 } favourites[] = {
-    {MUSTER_REFERS_ACTION, {"pre", "effects", "cost"}},
-    {MUSTER_REFERS_GOAL, {"state", "priority"}},
+    {MUSTER_REFERS_ACTION, {"pre", "effects", "changes", "team_changes", "cost"}, 4, 2},
+    {MUSTER_REFERS_GOAL, {"state", "stats", "team_stats", "priority"}, 3, 1},
     {MUSTER_REFERS_SENSOR, {"relation", "tags", "radius", "message"}},
     {MUSTER_REFERS_STATE, {"enter", "act", "transitions", "steering"}},
     {MUSTER_REFERS_BEHAVIOUR, {"use", "weight", "relation", "tags"}},
@@ -75,6 +81,30 @@ static bool has_field(const MusterSetting *element, const char *name)
     return false;
 }
 
+static bool is_in_use(const MusterValue *entries, const char *field)
+{
+    for (size_t i = 0; i < muster_value_get_count(entries); i++) {
+        if (muster_value_get_count(
+                muster_value_get_member(muster_value_get_item(entries, i), field)) > 0)
+            return true;
+    }
+    return false;
+}
+
+static void add_favourites(GStrvBuilder *columns, size_t index, const MusterValue *entries)
+{
+    const char *const *names = favourites[index].columns;
+    bool is_usual = true;
+
+    for (size_t i = favourites[index].usual_count; i < favourites[index].optional_count; i++)
+        is_usual &= !is_in_use(entries, names[i]);
+    for (size_t i = 0; names[i]; i++) {
+        if (i >= favourites[index].optional_count || is_in_use(entries, names[i]) ||
+            (is_usual && i < favourites[index].usual_count))
+            g_strv_builder_add(columns, names[i]);
+    }
+}
+
 GStrv columns_list(const MusterSource *source, const char *path)
 {
     const MusterSetting *collection = muster_source_find_setting(source, path, NULL);
@@ -84,8 +114,10 @@ GStrv columns_list(const MusterSource *source, const char *path)
 
     for (size_t i = 0; i < G_N_ELEMENTS(favourites); i++) {
         if (favourites[i].entries == collection->refers &&
-            has_field(collection->element, favourites[i].columns[0]))
-            return g_strdupv((char **)favourites[i].columns);
+            has_field(collection->element, favourites[i].columns[0])) {
+            add_favourites(columns, i, muster_value_get(muster_source_get_merged(source), path));
+            return g_strv_builder_end(columns);
+        }
     }
 
     if (g_strcmp0(collection->name, "expect") == 0)

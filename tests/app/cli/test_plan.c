@@ -29,6 +29,20 @@ static void test_plan(void)
     assert_mentions(text->out, "costs 3.1\n   1. fetch\n");
 }
 
+static void test_travel(void)
+{
+    write_hut("\"cost\": 0.1}", "\"at\": [[30, 0], [3, 4]]}");
+    scratch_replace(scratch_path(""), "hut.json", "\"goal\"",
+                    "\"travel\": {\"from\": [0, 0], \"cost\": 2}, \"goal\"");
+
+    g_autoptr(MusterValue) answer = ask_muster(0, "plan", "hut.json");
+    g_autoptr(Outcome) text = run_muster(0, "plan", "hut.json");
+
+    assert_json(answer, "cost", "14");
+    assert_json(answer, "travel", "[10, 0, 0, 0]");
+    assert_mentions(text->out, "1. fetch, after travel that costs 10\n");
+}
+
 static void test_no_plan(void)
 {
     write_hut("0.1", "null");
@@ -73,6 +87,8 @@ static void test_mistakes(void)
         {"\">= 4\"", "true", "actions.2.pre.wood: "},
         {"\"goal\": {\"hut\": true}", "\"goal\": {\"hut\": 1}", "goal.hut: This must be true or"},
         {"0.1", "\"cheap\"", "actions.0.cost: "},
+        {"\"cost\": 0.1", "\"at\": [[1, 2]]", "actions.0.at: This counts only if"},
+        {"\"goal\"", "\"travel\": {}, \"goal\"", "travel.from: This must be a point"},
         {"0.1}", "0.1,}", "hut.json: "},
     };
 
@@ -87,6 +103,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
     g_test_add_func("/plan/a problem with an integer fact is solved", test_plan);
+    g_test_add_func("/plan/travel is counted to the nearest site", test_travel);
     g_test_add_func("/plan/having no plan is an answer, with its reason", test_no_plan);
     g_test_add_func("/plan/the budget stops the search", test_budget);
     g_test_add_func("/plan/each file gets one line of JSON", test_several_files);

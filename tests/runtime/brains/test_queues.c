@@ -35,21 +35,23 @@ static const char *const crew[] = {"a", "b", "c", "me"};
 typedef struct Customer {
     const MusterFormula *target;
     const MusterFormula *away;
+    bool barges_in;
     MusterList steps;
     uint32_t list;
 } Customer;
 
 static const MusterBrainTable *brains;
 static const MusterQueueTable *queues;
+static const MusterExplanationTable *why;
 
 static void link_customer(MusterLinker *linker, void *settings)
 {
     Customer *customer = settings;
 
     brains->add_activity(linker, &(MusterActivity){linker->path, "shop"});
-    customer->list =
-        brains->add_steps(linker, customer->steps, brains->join(linker, linker->path, "do"),
-                          customer->target, MUSTER_STEPS_RESERVE | MUSTER_STEPS_QUEUE);
+    customer->list = brains->add_steps(
+        linker, customer->steps, brains->join(linker, linker->path, "do"), customer->target,
+        MUSTER_STEPS_RESERVE | (customer->barges_in ? 0 : MUSTER_STEPS_QUEUE));
 }
 
 static void shop(const MusterAgents *agents, const void *settings)
@@ -72,6 +74,18 @@ static void shop(const MusterAgents *agents, const void *settings)
     }
 }
 
+static void explain(const MusterAgents *agent, const void *settings, MusterNode *node)
+{
+    const Customer *customer = settings;
+    uint8_t progress;
+
+    brains->progress(agent, 0, &progress);
+    if (progress & MUSTER_RUN_FAILED)
+        why->add(node,
+                 &(MusterNodeInfo){brains->say_failure(node, agent, customer->list,
+                                                       brains->failure(agent, agent->rows[0], 0))});
+}
+
 static bool load(const MusterHost *host)
 {
     static const MusterSetting fields[] = {
@@ -83,6 +97,10 @@ static bool load(const MusterHost *host)
          .type = MUSTER_SETTING_FORMULA,
          .label = "Away",
          MUSTER_AT(Customer, away)},
+        {.name = "barge",
+         .type = MUSTER_SETTING_BOOL,
+         .label = "Barge",
+         MUSTER_AT(Customer, barges_in)},
         {.name = "do", MUSTER_STEPS_SETTING, .label = "Do", MUSTER_AT(Customer, steps)},
         {0},
     };
@@ -93,9 +111,11 @@ static bool load(const MusterHost *host)
         .runner_count = 1,
         .link = link_customer,
         .decide = shop,
+        .explain = explain,
     };
 
     brains = host->get_table(MUSTER_BRAIN_TABLE);
+    why = host->get_table(MUSTER_EXPLANATION_TABLE);
     queues = host->get_table(MUSTER_QUEUE_TABLE);
     return brains->add(host, &info);
 }
@@ -222,6 +242,16 @@ static void test_one_that_is_away_is_passed_and_keeps_its_place(void)
     g_assert_cmpfloat(game_ask(game, "b", "begun - me.begun"), ==, 1);
 }
 
+static void test_a_lost_reservation_is_not_blamed_on_a_step(void)
+{
+    g_autoptr(Game) game = describe(kinds[3].brain);
+
+    game_set(game, "brains.mind.barge=true");
+    start_inspected(game);
+    game_step(game, 1);
+    g_assert_true(is_told(game, "Another agent was first to reserve its target."));
+}
+
 #define PAUSE DO("[{'use': 'core.wait'}]")
 
 static void test_a_ring_of_agents_that_wait_for_each_other_gets_on(void)
@@ -241,6 +271,22 @@ static void test_a_ring_of_agents_that_wait_for_each_other_gets_on(void)
     }
     game_start(game, NULL);
     g_assert_true(game_step_until(game, "me", "jobs and a.jobs and b.jobs and c.jobs", 200));
+}
+
+static void test_so_does_a_pair_whose_plans_wait_within_a_tree(void)
+{
+    g_autoptr(Game) game = describe("{'kind': 'tree', 'root': " TAKE(
+        "left", DO("[{'use': 'core.run_brain', 'brain': 'inner'}]")) "}");
+
+    game_set(game, "brains.inner={'kind': 'goap', 'goals': {'toil': {'state': {'worked': true}}},"
+                   " 'actions': {'work': {'effects': {'worked': true}, 'target': 'right',"
+                   " 'queue': true, 'do': " JOB "}}}");
+    game_set(game, "archetypes.worker.vars={'left': 'none', 'right': 'none'}");
+    place(game, "other", "bench", "blue", 30.5, 20.5, "");
+    game_set(game, "maps.field.entities.a.vars={'left': 'bench', 'right': 'other'}");
+    game_set(game, "maps.field.entities.me.vars={'left': 'other', 'right': 'bench'}");
+    game_start(game, NULL);
+    g_assert_true(game_step_until(game, "me", "jobs > 1 and a.jobs > 1", 200));
 }
 
 static void test_a_target_that_two_runners_hold_is_free_when_both_have_ended(void)
@@ -279,6 +325,8 @@ int main(int argc, char **argv)
     ADD_TEST("queues", a_region_takes_as_many_as_its_capacity);
     ADD_TEST("queues", one_that_is_away_is_passed_and_keeps_its_place);
     ADD_TEST("queues", a_ring_of_agents_that_wait_for_each_other_gets_on);
+    ADD_TEST("queues", so_does_a_pair_whose_plans_wait_within_a_tree);
+    ADD_TEST("queues", a_lost_reservation_is_not_blamed_on_a_step);
     ADD_TEST("queues", a_target_that_two_runners_hold_is_free_when_both_have_ended);
     ADD_TEST("queues", a_capacity_that_reads_the_surroundings_is_refused);
     return g_test_run();

@@ -33,10 +33,10 @@ enum {
     INPUT_COUNT,
 };
 
-static MusterContent *compile(void)
+static MusterContent *compile(const char *text)
 {
     g_autoptr(MusterRegistry) registry = muster_registry_new();
-    g_autoptr(MusterValue) tree = muster_value_from_json(project, -1, NULL);
+    g_autoptr(MusterValue) tree = muster_value_from_json(text, -1, NULL);
     g_autoptr(MusterSource) source = muster_source_new(muster_registry_get_catalog(registry), tree);
     g_autoptr(MusterDiagnostics) diagnostics = muster_diagnostics_new(source);
     g_autoptr(GError) error = NULL;
@@ -49,7 +49,7 @@ static MusterContent *compile(void)
 
 static MusterSandbox *open_sandbox(void)
 {
-    g_autoptr(MusterContent) content = compile();
+    g_autoptr(MusterContent) content = compile(project);
     return muster_sandbox_new(content, "bow", "archer");
 }
 
@@ -69,7 +69,7 @@ static void assert_plan(MusterSandbox *sandbox, const char *expected, double cos
 
 static void test_only_an_archetype_with_the_brain_has_a_sandbox(void)
 {
-    g_autoptr(MusterContent) content = compile();
+    g_autoptr(MusterContent) content = compile(project);
     g_auto(GStrv) archetypes = muster_sandbox_list_archetypes(content, "bow");
 
     g_assert_cmpstrv(archetypes, ((const char *[]){"archer", NULL}));
@@ -139,6 +139,50 @@ static void test_the_situation_is_written_as_a_problem(void)
     g_assert_true(muster_value_equal(problem, expected));
 }
 
+/* From the joiner it is 5 tiles to the bench, and 12 from there to the shop. */
+static const char joinery[] =
+    "{\"project\": {\"format_version\": 2},"
+    " \"maps\": {\"yard\": {\"width\": 20, \"height\": 20, \"entities\": {"
+    "  \"a\": {\"archetype\": \"joiner\", \"at\": [1, 1]},"
+    "  \"b\": {\"archetype\": \"bench\", \"at\": [4, 5]},"
+    "  \"c\": {\"archetype\": \"bench\", \"at\": [16, 5], \"name\": \"shop\"}}}},"
+    " \"archetypes\": {\"bench\": {}, \"plank\": {},"
+    "  \"joiner\": {\"brain\": \"trade\", \"stats\": {\"held\": 0, \"coins\": 0}}},"
+    " \"brains\": {\"trade\": {\"kind\": \"goap\", \"travel_cost\": 1,"
+    "  \"sensors\": {\"benches\": {\"tags\": [\"bench\"]}, \"planks\": {\"tags\": [\"plank\"]}},"
+    "  \"facts\": {\"lies\": \"planks\"}, \"goals\": {\"earn\": {\"stats\": {\"coins\": \">= "
+    "1\"}}},"
+    "  \"actions\": {"
+    "   \"saw\": {\"target\": \"benches\", \"range\": 1, \"effects\": {\"lies\": true}},"
+    "   \"pick\": {\"target\": \"planks\", \"range\": 1, \"changes\": {\"held\": 1}},"
+    "   \"sell\": {\"target\": \"shop\", \"range\": 1, \"changes\": {\"held\": -1, \"coins\": "
+    "1}}}}}}";
+
+static void test_it_knows_recipes_travel_and_targets_to_be_made(void)
+{
+    g_autoptr(MusterContent) content = compile(joinery);
+    g_autoptr(MusterSandbox) sandbox = muster_sandbox_new(content, "trade", "joiner");
+
+    assert_plan(sandbox, "earn: saw pick sell", 3 + 5 + 12);
+
+    g_autoptr(MusterValue) problem = muster_sandbox_dup_problem(sandbox, 0);
+    g_autofree char *text = muster_value_to_json(muster_value_get(problem, "actions.2"));
+    g_autoptr(MusterValue) expected = muster_value_from_json(
+        "{\"name\": \"sell\", \"pre\": {\"held\": \">= 1\"}, \"cost\": 1, \"at\": [[16, 5]],"
+        " \"effects\": {\"held\": \"-1\", \"coins (for earn)\": \"+1\"}}",
+        -1, NULL);
+    g_autofree char *expected_text = muster_value_to_json(expected);
+
+    g_assert_cmpstr(text, ==, expected_text);
+    g_assert_cmpfloat(muster_value_get_number(muster_value_get(problem, "travel.cost"), 0), ==, 1);
+
+    muster_sandbox_assume(sandbox, "planks.count", 1);
+    muster_sandbox_assume(sandbox, "shop.x", 4);
+    assert_plan(sandbox, "earn: pick sell", 2 + 5);
+    muster_sandbox_assume(sandbox, "held", 1);
+    assert_plan(sandbox, "earn: sell", 1 + 5);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -153,6 +197,8 @@ int main(int argc, char **argv)
                     test_a_sampled_cost_is_as_the_planner_counts_it);
     g_test_add_func("/sandbox/the-situation-is-written-as-a-problem",
                     test_the_situation_is_written_as_a_problem);
+    g_test_add_func("/sandbox/it-knows-recipes-travel-and-targets-to-be-made",
+                    test_it_knows_recipes_travel_and_targets_to_be_made);
 
     return g_test_run();
 }
