@@ -72,6 +72,12 @@ static float leader_pace(const MusterRange *range, uint32_t index)
     return squads_get_leader_pace(rows_of_range(range), index);
 }
 
+static void untangle(const MusterVec2 *positions, const MusterVec2 *places, uint32_t *choices,
+                     uint32_t count)
+{
+    places_untangle(NULL, positions, places, choices, count);
+}
+
 static bool has_room(MusterContext *context, MusterVec2 point, float radius)
 {
     return place_has_room(&context->world->terrain, point, radius);
@@ -81,6 +87,6 @@ const MusterFormationsTable host_formations = {
     .size = sizeof(MusterFormationsTable),
     .march = march,
     .leader_pace = leader_pace,
-    .untangle = places_untangle,
+    .untangle = untangle,
     .has_room = has_room,
 };

@@ -3,11 +3,16 @@
 #include "nav/navigation.h"
 #include "nav/place_goal.h"
 
+#include <float.h>
+
 /* In tiles. */
 #define LEAST_CRUMB_GAP 0.4f
 
 /* In tiles. Any point is this near to the centre of its cell. */
 #define CELL_REACH 0.75f
+
+/* How many tiles the room to one side grows for each tile from a narrow point. */
+#define FUNNEL_SLOPE 0.7f
 
 static bool needs_path(const Anchor *anchor, uint32_t terrain, MusterVec2 goal)
 {
@@ -109,13 +114,13 @@ static MusterVec2 turn_towards(MusterVec2 heading, MusterVec2 way, float angle)
     return muster_normalize(muster_rotate(heading, turn));
 }
 
-void anchor_move(Anchor *anchor, MusterVec2 point, float turning_radius, float depth)
+bool anchor_move(Anchor *anchor, MusterVec2 point, float turning_radius, float depth)
 {
     MusterVec2 step = muster_sub(point, anchor->front.point);
     uint32_t count = MIN(anchor->crumb_count, ANCHOR_CRUMBS - 1);
 
     if (!(muster_length(step) > 1e-4f))
-        return;
+        return false;
 
     if (count == 0 || muster_distance(anchor->trail[0].point, anchor->front.point) >=
                           muster_max(LEAST_CRUMB_GAP, depth / (ANCHOR_CRUMBS - 1))) {
@@ -125,6 +130,7 @@ void anchor_move(Anchor *anchor, MusterVec2 point, float turning_radius, float d
     }
     anchor->front = (Crumb){point, turn_towards(anchor->front.heading, muster_normalize(step),
                                                 muster_length(step) / turning_radius)};
+    return true;
 }
 
 static MusterVec2 mix(MusterVec2 from, MusterVec2 to, float share)
@@ -150,4 +156,41 @@ Crumb anchor_look_back(const Anchor *anchor, float distance, float *beyond)
     }
     *beyond = distance;
     return crumb;
+}
+
+bool anchor_turns_back(const Anchor *anchor, MusterVec2 direction)
+{
+    const float least_cosine = 0.7f;
+    float beyond;
+    Crumb crumb = anchor_look_back(anchor, 1, &beyond);
+    MusterVec2 behind = muster_sub(crumb.point, muster_scale(crumb.heading, beyond));
+
+    return muster_dot(muster_normalize(muster_sub(behind, anchor->front.point)), direction) >
+           least_cosine;
+}
+
+void anchor_note_wall(Anchor *anchor, int side, float room)
+{
+    float *kept = &anchor->trail[0].room[side];
+
+    anchor->front.room[side] = muster_max(room, FLT_EPSILON);
+    if (anchor->crumb_count > 0 && (*kept == 0 || anchor->front.room[side] < *kept))
+        *kept = anchor->front.room[side];
+}
+
+float anchor_measure_room(const Anchor *anchor, int side, float distance)
+{
+    const Crumb *crumb = &anchor->front;
+    float least = INFINITY;
+
+    for (uint32_t i = 0; distance > -least / FUNNEL_SLOPE; i++) {
+        if (crumb->room[side] > 0)
+            least = muster_min(least, crumb->room[side] + FUNNEL_SLOPE * fabsf(distance));
+        if (i >= MIN(anchor->crumb_count, ANCHOR_CRUMBS))
+            break;
+
+        distance -= muster_distance(crumb->point, anchor->trail[i].point);
+        crumb = &anchor->trail[i];
+    }
+    return least;
 }

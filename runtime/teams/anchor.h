@@ -10,6 +10,9 @@
 typedef struct Crumb {
     MusterVec2 point;
     MusterVec2 heading; /* in which the formation faces there */
+
+    /* How far to the left and to the right a wall lets a body stand, or zero where none is near. */
+    float room[2];
 } Crumb;
 
 typedef struct Anchor {
@@ -39,9 +42,19 @@ MusterTravel anchor_find_step(World *world, Anchor *anchor, const Destination *d
                               float stride, int64_t *work_left, MusterVec2 *next);
 
 /* Moves the front. Its heading turns towards the way that it goes, by a radian for each
- * `turning_radius`. The trail is kept at least `depth` long. */
-void anchor_move(Anchor *anchor, MusterVec2 point, float turning_radius, float depth);
+ * `turning_radius`. The trail is kept at least `depth` long. Returns whether it moved. */
+bool anchor_move(Anchor *anchor, MusterVec2 point, float turning_radius, float depth);
 
 /* The point of the trail that is `distance` behind the front. `beyond` gets how far that is past
  * the trail's end, or negative, ahead of the front. */
 Crumb anchor_look_back(const Anchor *anchor, float distance, float *beyond);
+
+/* Whether going in this direction would be going back along the trail. */
+bool anchor_turns_back(const Anchor *anchor, MusterVec2 direction);
+
+/* Notes how far a wall is to one side of the front, which is 0 for the left and 1 for the right. */
+void anchor_note_wall(Anchor *anchor, int side, float room);
+
+/* How far to one side a place may be that is `distance` behind the front. That narrows towards each
+ * narrow point of the trail and widens after it, so that no place has to jump. */
+float anchor_measure_room(const Anchor *anchor, int side, float distance);

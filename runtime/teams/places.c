@@ -45,7 +45,10 @@ static Offset find_in_circle(const Formation *formation, uint32_t index)
     MusterVec2 way =
         muster_direction(alternate(index, formation->count % 2 == 0) * 2 * MUSTER_PI / count);
 
-    return (Offset){way.y * radius, -way.x * radius};
+    /* The way ahead is not known, so the ring keeps behind its anchor until it nears its target. */
+    return (Offset){way.y * radius,
+                    muster_min(radius, formation->way_left / formation->spacing / 2) -
+                        way.x * radius};
 }
 
 /* In spacings. */
@@ -68,7 +71,7 @@ static Offset find_offset(const Formation *formation, uint32_t index)
     }
 }
 
-float formation_measure_half_width(const Formation *formation)
+static float measure_half_width(const Formation *formation)
 {
     float widest = 0;
 
@@ -110,6 +113,42 @@ static bool is_past_an_island(const Terrain *terrain, Crumb on_way, MusterVec2 p
            is_open(terrain, behind, place);
 }
 
+static MusterVec2 turn_right(MusterVec2 heading)
+{
+    return muster_vec2(-heading.y, heading.x);
+}
+
+static void feel_for_walls(const Formation *formation, Anchor *anchor, const Terrain *terrain,
+                           float half_width)
+{
+    const float thickest_island = 1.5f;
+    MusterVec2 from = anchor->front.point;
+
+    for (int side = 0; side < 2; side++) {
+        MusterVec2 way = muster_scale(turn_right(anchor->front.heading), side ? 1 : -1);
+        MusterRayHit hit;
+
+        if (terrain_raycast(terrain, from,
+                            muster_add(from, muster_scale(way, half_width + formation->radius)),
+                            MUSTER_CELL_BLOCKS_MOVING, &hit) &&
+            !is_past_an_island(terrain, anchor->front,
+                               muster_add(hit.point, muster_scale(way, thickest_island))))
+            anchor_note_wall(anchor, side, hit.distance - formation->radius);
+    }
+}
+
+void formation_move(const Formation *formation, Anchor *anchor, const Terrain *terrain,
+                    MusterVec2 point)
+{
+    float half_width = measure_half_width(formation);
+    float room = muster_max(anchor_measure_room(anchor, 0, 0), anchor_measure_room(anchor, 1, 0));
+
+    /* The wider that it is, the more slowly it wheels, so that its wings can keep up. */
+    if (anchor_move(anchor, point, muster_max(muster_min(half_width, room), 1) / 2,
+                    (float)(formation->count + 1) * formation->spacing))
+        feel_for_walls(formation, anchor, terrain, half_width);
+}
+
 /* The point on the line from `from` that is nearest to `to`, has room, and is before any wall. */
 static MusterVec2 stop_at_walls(const Terrain *terrain, MusterVec2 from, MusterVec2 to,
                                 float radius)
@@ -134,7 +173,9 @@ static bool fit(const Formation *formation, const Anchor *anchor, const Terrain 
     float beyond;
     Crumb on_way = anchor_look_back(anchor, offset.back, &beyond);
     MusterVec2 wanted = muster_sub(on_way.point, muster_scale(on_way.heading, beyond));
-    MusterVec2 aside = muster_scale(muster_vec2(-on_way.heading.y, on_way.heading.x), offset.right);
+    float room = anchor_measure_room(anchor, offset.right > 0, offset.back);
+    MusterVec2 aside =
+        muster_scale(turn_right(on_way.heading), muster_clamp(offset.right, -room, room));
 
     on_way.point = stop_at_walls(terrain, on_way.point, wanted, formation->radius);
     *place = (Crumb){muster_add(on_way.point, aside), on_way.heading};
@@ -143,7 +184,8 @@ static bool fit(const Formation *formation, const Anchor *anchor, const Terrain 
         !(is_open(terrain, on_way.point, place->point) ||
           is_past_an_island(terrain, on_way, place->point)))
         place->point = stop_at_walls(terrain, on_way.point, place->point, formation->radius);
-    return muster_distance(place->point, muster_add(wanted, aside)) < NUDGE / 2;
+    return fabsf(offset.right) <= room &&
+           muster_distance(place->point, muster_add(wanted, aside)) < NUDGE / 2;
 }
 
 static bool is_crowded(const Formation *formation, const Anchor *anchor, const MusterVec2 *places,
@@ -189,8 +231,8 @@ void formation_lay_out(const Formation *formation, const Anchor *anchor, const T
     }
 }
 
-void places_untangle(const MusterVec2 *positions, const MusterVec2 *places, uint32_t *choices,
-                     uint32_t count)
+void places_untangle(const Terrain *terrain, const MusterVec2 *positions, const MusterVec2 *places,
+                     uint32_t *choices, uint32_t count)
 {
     bool has_swapped = true;
 
@@ -201,7 +243,9 @@ void places_untangle(const MusterVec2 *positions, const MusterVec2 *places, uint
                 uint32_t choice = choices[i];
 
                 if (muster_dot(muster_sub(positions[i], positions[j]),
-                               muster_sub(places[choice], places[choices[j]])) < 0) {
+                               muster_sub(places[choice], places[choices[j]])) < 0 &&
+                    (!terrain || (is_open(terrain, positions[i], places[choices[j]]) &&
+                                  is_open(terrain, positions[j], places[choice])))) {
                     choices[i] = choices[j];
                     choices[j] = choice;
                     has_swapped = true;

@@ -8,18 +8,20 @@ typedef struct Formation {
     MusterFormationShape shape;
     uint32_t count; /* without the leader */
     bool has_leader;
-    float radius;  /* of the largest body */
-    float spacing; /* between two centres */
+    float radius;   /* of the largest body */
+    float spacing;  /* between two centres */
+    float way_left; /* in a straight line to its target; zero behind a leader */
 } Formation;
 
-/* How far its widest place is from the way. */
-float formation_measure_half_width(const Formation *formation);
+/* Moves its anchor to the point, and notes there how much room the walls leave it. */
+void formation_move(const Formation *formation, Anchor *anchor, const Terrain *terrain,
+                    MusterVec2 point);
 
 /* Fills `count` places, from the front to the rear, and the direction in which each faces. */
 void formation_lay_out(const Formation *formation, const Anchor *anchor, const Terrain *terrain,
                        MusterVec2 *places, MusterVec2 *facings);
 
-/* As in MusterFormationsTable. */
-void places_untangle(const MusterVec2 *positions, const MusterVec2 *places, uint32_t *choices,
-                     uint32_t count);
+/* As in MusterFormationsTable. With a terrain, nobody is given a place that is behind a wall. */
+void places_untangle(const Terrain *terrain, const MusterVec2 *positions, const MusterVec2 *places,
+                     uint32_t *choices, uint32_t count);
 bool place_has_room(const Terrain *terrain, MusterVec2 point, float radius);

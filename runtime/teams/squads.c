@@ -12,7 +12,13 @@
 /* In tiles behind its place. A member slows its squad from the first, and halts it at the second.
  */
 #define SLOWING_LAG 0.6f
-#define HALTING_LAG 2.0f
+#define HALTING_LAG 1.5f
+
+/* A longer squad halts only for a longer lag: this share of its length in file is added. */
+#define LAG_PER_LENGTH 0.15f
+
+/* A squad that is slowed to less than this share of its speed is waiting. */
+#define WAITING_SHARE 0.3f
 
 /* In tiles from its place. A member is in it, and is near enough to head straight for it. */
 #define IN_PLACE 0.1f
@@ -30,7 +36,7 @@
 #define LEAST_LEADER_PACE 0.15f
 
 #define MUSTERING_SECONDS 1.0f /* who joins later is not waited for */
-#define PATIENCE_SECONDS 3.0f  /* for a member that is stuck */
+#define PATIENCE_SECONDS 3.0f  /* for members that come no nearer to their places */
 #define SETTLING_SECONDS 1.5f  /* for members that are near their places and not in them */
 #define SWAPPING_SECONDS 0.5f
 
@@ -61,8 +67,13 @@ typedef struct Squad {
     Cause cause;
     uint32_t formed; /* the tick */
     uint32_t size;   /* on the last tick; zero for a new squad */
-    uint32_t calm;   /* for how many ticks it has stood at its target with nobody on the way */
     float speed;     /* at which its members keep up */
+
+    /* While it waits for its members: the least that their distances from their places have added
+     * up to, and for how many ticks that has not fallen. */
+    float least_gaps;
+    uint32_t waited;
+
     Anchor anchor;
 
     /* While the stage runs: its requests. */
@@ -342,15 +353,25 @@ static MusterTravel follow_leader(const Party *party, Found leader, MusterVec2 *
     Squad *squad = party->squad;
 
     *next = leader.table->positions[leader.row];
-    if (squad->size == 0 || !(muster_distance(*next, squad->anchor.front.point) <= LONGEST_STRIDE))
-        squad->anchor = (Anchor){{*next, leader.table->headings[leader.row]}};
+    MusterVec2 way[TRAVEL_MAX_WAY];
+    MusterVec2 ahead = travel_list_way(party->world, leader, way) > 0 &&
+                               muster_distance(way[0], *next) > NEAR_PLACE
+                           ? muster_normalize(muster_sub(way[0], *next))
+                           : muster_vec2(0, 0);
+
+    /* If the leader is about to walk back through those behind it, they change sides. */
+    if (squad->size == 0 ||
+        !(muster_distance(*next, squad->anchor.front.point) <= LONGEST_STRIDE) ||
+        anchor_turns_back(&squad->anchor, ahead))
+        squad->anchor = (Anchor){
+            {*next, muster_length(ahead) > 0 ? ahead : leader.table->headings[leader.row]}};
     return target_is_reached(party->world, leader, squad->cause.target,
                              party->requests[0]->within + NEAR_PLACE)
                ? MUSTER_TRAVEL_ARRIVED
                : MUSTER_TRAVEL_MOVING;
 }
 
-static MusterTravel walk_to_target(const Party *party, int64_t *work_left, MusterVec2 *next)
+static MusterTravel walk_to_target(Party *party, int64_t *work_left, MusterVec2 *next)
 {
     World *world = party->world;
     Anchor *anchor = &party->squad->anchor;
@@ -373,15 +394,16 @@ static MusterTravel walk_to_target(const Party *party, int64_t *work_left, Muste
     MusterTravel progress = anchor_find_step(
         world, anchor, &destination, party->squad->speed * world->tick_seconds, work_left, next);
 
+    party->formation.way_left = muster_max(
+        muster_distance(*next, extent_nearest(&destination.extent, *next)) - destination.reach, 0);
     if (is_new && anchor->waypoint_count > 0 && muster_distance(anchor->waypoints[0], *next) > 0)
         anchor->front.heading = muster_normalize(muster_sub(anchor->waypoints[0], *next));
     return progress;
 }
 
 /* Moves the anchor, and gives the speed at which it went. */
-static MusterTravel advance(const Party *party, int64_t *work_left, float *speed)
+static MusterTravel advance(Party *party, int64_t *work_left, float *speed)
 {
-    const Formation *formation = &party->formation;
     Anchor *anchor = &party->squad->anchor;
     Found leader = world_find(party->world, party->squad->cause.leader);
     MusterVec2 next;
@@ -389,8 +411,7 @@ static MusterTravel advance(const Party *party, int64_t *work_left, float *speed
                                          : walk_to_target(party, work_left, &next);
 
     *speed = muster_distance(next, anchor->front.point) / party->world->tick_seconds;
-    anchor_move(anchor, next, muster_max(formation_measure_half_width(formation), 1) / 2,
-                (float)(formation->count + 1) * formation->spacing);
+    formation_move(&party->formation, anchor, &party->world->terrain, next);
     return progress;
 }
 
@@ -467,7 +488,8 @@ static void assign_places(const Party *party, const MusterVec2 *places)
         (world->clock->tick - party->squad->formed) %
                 content_ticks(world->content, SWAPPING_SECONDS) ==
             0)
-        places_untangle(party->positions, places, choices, party->count);
+        places_untangle(party->squad->size > 0 ? &world->terrain : NULL, party->positions, places,
+                        choices, party->count);
 
     for (uint32_t i = 0; i < party->count; i++) {
         Marcher *marcher = party->marchers[i];
@@ -480,23 +502,32 @@ static void assign_places(const Party *party, const MusterVec2 *places)
     }
 }
 
-/* One that has found no way to anywhere near its place has not arrived with the others. */
-static void answer(const Party *party, MusterTravel progress, float furthest)
+/* Returns whether the squad has waited for too long with its members getting no nearer. */
+static bool runs_out_of_patience(const Party *party, bool waits, float gaps)
 {
-    const Squad *squad = party->squad;
-    float reach = NEAR_PLACE + party->formation.spacing * (float)party->count;
+    Squad *squad = party->squad;
 
-    if (progress == MUSTER_TRAVEL_ARRIVED &&
-        (squad->calm == 0 ||
-         (furthest > IN_PLACE &&
-          squad->calm < content_ticks(party->world->content, SETTLING_SECONDS))))
-        progress = MUSTER_TRAVEL_MOVING;
+    if (!waits || squad->waited == 0 || gaps < squad->least_gaps - NEAR_PLACE / 2) {
+        squad->least_gaps = gaps;
+        squad->waited = 0;
+    }
+    squad->waited += waits;
+    return squad->waited > content_ticks(party->world->content, PATIENCE_SECONDS);
+}
+
+/* One that is far from its place has not arrived with the others. It goes on, or has no way. */
+static void answer(const Party *party, MusterTravel progress, const MusterTravel *own)
+{
+    float reach = NEAR_PLACE + party->formation.spacing * sqrtf((float)party->count);
 
     for (uint32_t i = 0; i < party->count; i++) {
-        bool is_lost = progress == MUSTER_TRAVEL_ARRIVED &&
-                       muster_distance(party->positions[i], party->marchers[i]->place) > reach;
+        Marcher *marcher = party->marchers[i];
 
-        party->marchers[i]->answer = (uint8_t)(is_lost ? MUSTER_TRAVEL_UNREACHABLE : progress);
+        marcher->answer = (uint8_t)progress;
+        if (progress == MUSTER_TRAVEL_ARRIVED &&
+            muster_distance(party->positions[i], marcher->place) > reach)
+            marcher->answer =
+                own[i] == MUSTER_TRAVEL_MOVING ? MUSTER_TRAVEL_MOVING : MUSTER_TRAVEL_UNREACHABLE;
     }
 }
 
@@ -505,38 +536,53 @@ static void lead(Party *party, int64_t *work_left)
     Squad *squad = party->squad;
     MusterVec2 places[MUSTER_SQUAD_MAX];
     MusterVec2 facings[MUSTER_SQUAD_MAX];
+    MusterTravel own[MUSTER_SQUAD_MAX];
     float speed;
     float lag = 0;
     float furthest = 0;
+    float gaps = 0;
 
     gather_party(party);
 
     MusterTravel progress = advance(party, work_left, &speed);
-    bool is_calm = progress == MUSTER_TRAVEL_ARRIVED && speed < IN_PLACE;
     bool is_circle = party->formation.shape == MUSTER_FORMATION_CIRCLE;
 
     formation_lay_out(&party->formation, &squad->anchor, &party->world->terrain, places, facings);
     assign_places(party, places);
 
-    for (uint32_t i = 0; progress != MUSTER_TRAVEL_UNREACHABLE && i < party->count; i++) {
+    for (uint32_t i = 0; i < party->count; i++) {
         Marcher *marcher = party->marchers[i];
         MusterVec2 heading = is_circle ? squad->anchor.front.heading : facings[marcher->rank];
-
-        is_calm &= send(party, i, muster_scale(heading, speed),
-                        speed > 0 ? heading : facings[marcher->rank]) == MUSTER_TRAVEL_ARRIVED;
-
+        float gap = muster_distance(party->positions[i], marcher->place);
         float own_lag = measure_lag(party, i, heading);
 
+        own[i] = progress == MUSTER_TRAVEL_UNREACHABLE
+                     ? progress
+                     : send(party, i, muster_scale(heading, speed),
+                            speed > 0 ? heading : facings[marcher->rank]);
         marcher->is_awaited = own_lag > NEAR_PLACE;
         lag = muster_max(lag, own_lag);
-        furthest = muster_max(furthest, muster_distance(party->positions[i], marcher->place));
+        furthest = muster_max(furthest, gap);
+        gaps += gap;
     }
 
-    squad->calm = is_calm ? squad->calm + 1 : 0;
-    squad->speed =
-        party->cruise * muster_clamp((HALTING_LAG - lag) / (HALTING_LAG - SLOWING_LAG), 0, 1);
+    float halting_lag =
+        HALTING_LAG + LAG_PER_LENGTH * party->formation.spacing * (float)party->count;
+    float share = muster_clamp((halting_lag - lag) / (halting_lag - SLOWING_LAG), 0, 1);
+    bool is_there = progress == MUSTER_TRAVEL_ARRIVED;
+    bool gives_up = runs_out_of_patience(party, is_there || share < WAITING_SHARE, gaps);
+
+    for (uint32_t i = 0; gives_up && i < party->count; i++)
+        party->marchers[i]->is_straggler |= party->marchers[i]->is_awaited;
+    if (is_there && !gives_up &&
+        (furthest > NEAR_PLACE ||
+         (furthest > IN_PLACE &&
+          squad->waited < content_ticks(party->world->content, SETTLING_SECONDS))))
+        progress = MUSTER_TRAVEL_MOVING;
+
+    squad->speed = party->cruise * share;
     squad->size = party->count;
-    answer(party, progress, furthest);
+    answer(party, progress, own);
 }
 
 void squads_run(World *world)

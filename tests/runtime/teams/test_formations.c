@@ -132,6 +132,36 @@ static void test_a_squad_files_through_a_door_and_forms_again(void)
     }
 }
 
+/* The way is about 75 tiles long, which takes 21 s at the squad's speed in the open. */
+static void test_a_wide_squad_keeps_moving_through_doors_that_are_out_of_line(void)
+{
+    static const char *const shapes[] = {"line", "wedge", "circle"};
+
+    for (size_t i = 0; i < G_N_ELEMENTS(shapes); i++) {
+        g_autofree char *settings = g_strdup_printf("'target': 'flag', 'shape': '%s'", shapes[i]);
+        g_autoptr(Game) game = describe_squad(21, settings);
+
+        game_paint(game, 20, 0, 1, 40, 1);
+        game_paint(game, 20, 41, 1, 23, 1);
+        game_paint(game, 32, 0, 1, 12, 1);
+        game_paint(game, 32, 13, 1, 51, 1);
+        game_start(game, NULL);
+        g_assert_true(game_step_until(game, NULL, ALL_DONE, 600));
+    }
+}
+
+static void test_a_column_changes_sides_when_its_leader_turns_back(void)
+{
+    g_autoptr(Game) game = describe_squad(4, "'leader': 'u0', 'target': 'flag', 'shape': 'column'");
+
+    game_start(game, NULL);
+    g_assert_true(game_step_until(game, NULL, "u0.x > 35", 90));
+    game_set(game, "maps.field.shapes.s.at=[20.5, 30.5]");
+    g_assert_true(game_step_until(game, NULL, ALL_DONE, 130));
+    g_assert_cmpfloat(game_ask(game, NULL, "min(u1.x, u2.x, u3.x) - u0.x"), >, 1);
+    assert_size(game, 0, 3, 3.6f, 0, 0.5f);
+}
+
 /* The leader goes east and then south, and the line that is abreast of it wheels. */
 static void test_followers_turn_with_their_leader(void)
 {
@@ -205,6 +235,8 @@ int main(int argc, char **argv)
     ADD_TEST("formations", each_shape_holds_on_the_way_and_at_the_target);
     ADD_TEST("formations", a_squad_keeps_to_its_slowest_and_closes_ranks_when_that_dies);
     ADD_TEST("formations", a_squad_files_through_a_door_and_forms_again);
+    ADD_TEST("formations", a_wide_squad_keeps_moving_through_doors_that_are_out_of_line);
+    ADD_TEST("formations", a_column_changes_sides_when_its_leader_turns_back);
     ADD_TEST("formations", followers_turn_with_their_leader);
     ADD_TEST("formations", a_squad_whose_leader_dies_goes_on_to_the_target);
     ADD_TEST("formations", a_squad_goes_where_its_largest_body_fits);
