@@ -43,6 +43,11 @@
 /* Pricing a cell and trying all its neighbours is as much work as looking at this many more. */
 #define WORK_OF_PRICING 3
 
+/* A scout settles at most this many cells, and stops after the fewer of them in a row have not
+ * raised its toll by a tile. */
+#define MOST_SCOUTED 4096
+#define SCOUT_PATIENCE 128
+
 typedef struct Entry {
     uint64_t key;
     NavCell cell;
@@ -61,6 +66,12 @@ struct PathFinder {
     /* With a tariff: the cost of each cell that has a record of the present search. */
     const Tariff *tariff;
     NavCost *prices;
+
+    /* The search outwards from the goal, of which the present one knows if it has an `entry_toll`:
+     * the least that a way from beyond the scouted cells costs over its plain estimate. */
+    PathFinder *scout;
+    uint64_t entry_toll;
+    bool is_scout;
 
     /* The present search. */
     const NavGrid *grid;
@@ -89,6 +100,7 @@ void path_finder_free(PathFinder *finder)
         return;
     g_free(finder->records);
     g_free(finder->prices);
+    path_finder_free(finder->scout);
     g_free(finder->queue);
     g_array_unref(finder->cells);
     g_free(finder);
@@ -147,12 +159,20 @@ static inline uint64_t estimate_rest(const PathFinder *finder, NavCell cell)
     return (uint64_t)rest;
 }
 
-static inline void push(PathFinder *finder, NavCell cell, uint64_t record)
+static inline uint64_t get_paid(uint64_t record)
 {
-    uint64_t paid =
-        record << (64 - RECORD_STAMP_SHIFT) >> (64 - RECORD_STAMP_SHIFT + RECORD_COST_SHIFT);
-    uint64_t rest = estimate_rest(finder, cell);
-    Entry entry = {(paid + rest) << KEY_TOTAL_SHIFT | rest >> KEY_REST_SHIFT, cell};
+    return record << (64 - RECORD_STAMP_SHIFT) >> (64 - RECORD_STAMP_SHIFT + RECORD_COST_SHIFT);
+}
+
+static inline bool has_record(const PathFinder *finder, uint32_t index)
+{
+    return finder->records[index] >> RECORD_STAMP_SHIFT == finder->stamp;
+}
+
+/* `total` orders the queue, and `rest` breaks its ties. */
+static inline void push(PathFinder *finder, NavCell cell, uint64_t total, uint64_t rest)
+{
+    Entry entry = {total << KEY_TOTAL_SHIFT | rest >> KEY_REST_SHIFT, cell};
     Entry *queue = finder->queue;
     size_t place = finder->queued++;
 
@@ -210,8 +230,23 @@ static inline void advance(PathFinder *finder, NavCell cell, uint32_t index, uin
         record += 2 * cost * weight;
     }
 
+    uint64_t rest = estimate_rest(finder, cell);
+
     records[index] = record | RECORD_QUEUED;
-    push(finder, cell, record);
+    push(finder, cell, get_paid(record) + rest, rest);
+}
+
+/* A scout takes the cells in the order of what their ways cost over the plain estimate. */
+static uint64_t estimate_total(const PathFinder *finder, uint32_t index, uint64_t paid,
+                               uint64_t rest)
+{
+    if (finder->is_scout)
+        return paid - MIN(rest, paid);
+
+    rest += finder->entry_toll;
+    if (finder->entry_toll > 0 && has_record(finder->scout, index))
+        rest = MIN(rest, get_paid(finder->scout->records[index]));
+    return paid + rest;
 }
 
 /* Under a tariff no ground is known to be even, so every step goes through the queue. */
@@ -223,7 +258,7 @@ static void advance_paying(PathFinder *finder, NavCell cell, uint32_t index, uin
                       << RECORD_COST_SHIFT;
 
     cell = (NavCell){cell.x + nav_offsets[direction].x, cell.y + nav_offsets[direction].y};
-    if (records[next] >> RECORD_STAMP_SHIFT != finder->stamp) {
+    if (!has_record(finder, next)) {
         finder->prices[next] = tariff_get_cost(finder->tariff, cell);
         finder->work += WORK_OF_PRICING;
     }
@@ -232,9 +267,11 @@ static void advance_paying(PathFinder *finder, NavCell cell, uint32_t index, uin
                       (uint64_t)(finder->prices[index] + finder->prices[next]) * weight;
 
     if ((record | RECORD_FLAGS) < records[next]) {
+        uint64_t rest = estimate_rest(finder, cell);
+
         finder->work++;
         records[next] = record | RECORD_QUEUED;
-        push(finder, cell, record);
+        push(finder, cell, estimate_total(finder, next, get_paid(record), rest), rest);
     }
 }
 
@@ -271,6 +308,20 @@ static inline uint32_t onward_moves(uint32_t shape, uint32_t direction)
     return (onward | onward >> NAV_DIRECTIONS) & moves;
 }
 
+static inline void make_room(PathFinder *finder)
+{
+    if (finder->queued + NAV_DIRECTIONS > finder->queue_capacity) {
+        finder->queue_capacity *= 2;
+        finder->queue = g_renew(Entry, finder->queue, finder->queue_capacity);
+    }
+}
+
+static void expand_paying(PathFinder *finder, NavCell cell, uint32_t index)
+{
+    for (uint32_t moves = finder->grid->shapes[index] & NAV_SHAPE_MOVES; moves; moves &= moves - 1)
+        advance_paying(finder, cell, index, (uint32_t)__builtin_ctz(moves));
+}
+
 /* The goal is in the start's region, so the queue never runs dry. */
 static NavCell search(PathFinder *finder, NavCell start)
 {
@@ -285,15 +336,10 @@ static NavCell search(PathFinder *finder, NavCell start)
         finder->prices[index] = tariff_get_cost(finder->tariff, start);
 
     while (!is_in_goal(finder, cell) && finder->work <= finder->most_work) {
-        if (finder->queued + NAV_DIRECTIONS > finder->queue_capacity) {
-            finder->queue_capacity *= 2;
-            finder->queue = g_renew(Entry, finder->queue, finder->queue_capacity);
-        }
-        if (finder->tariff) {
-            for (moves = grid->shapes[index] & NAV_SHAPE_MOVES; moves; moves &= moves - 1)
-                advance_paying(finder, cell, index, (uint32_t)__builtin_ctz(moves));
-        }
-        for (; moves; moves &= moves - 1)
+        make_room(finder);
+        if (finder->tariff)
+            expand_paying(finder, cell, index);
+        for (; moves && !finder->tariff; moves &= moves - 1)
             advance(finder, cell, index, (uint32_t)__builtin_ctz(moves));
 
         do {
@@ -376,6 +422,72 @@ static void aim(PathFinder *finder, const NavGrid *grid, const NavGoal *goal)
                                   OCTILE_STRETCH * PLAIN_STRAIGHT);
 }
 
+static void queue_goal_cells(PathFinder *scout)
+{
+    NavRect rect = scout->goal_cells;
+
+    scout->queued = 0;
+    for (NavCell cell = rect.low; cell.y < rect.high.y; cell.y++) {
+        for (cell.x = rect.low.x; cell.x < rect.high.x; cell.x++) {
+            uint32_t index = nav_grid_index(scout->grid, cell);
+
+            if (scout->grid->costs[index] == NAV_BLOCKED || !is_in_goal(scout, cell))
+                continue;
+            scout->records[index] = scout->stamp << RECORD_STAMP_SHIFT | RECORD_QUEUED;
+            scout->prices[index] = tariff_get_cost(scout->tariff, cell);
+            make_room(scout);
+            push(scout, cell, 0, 0);
+        }
+    }
+}
+
+/* A goal often lies deep in what a tariff makes dear. A search that did not know of that toll would
+ * try every way on the map that costs less, before it paid. Returns the `entry_toll`. */
+static uint64_t scout_from_goal(PathFinder *finder)
+{
+    const NavGrid *grid = finder->grid;
+    NavRect rect = finder->goal_cells;
+    uint64_t toll = 0;
+    uint64_t noted = 0;
+
+    if (!finder->tariff || finder->tariff->has_discount ||
+        (rect.high.x - rect.low.x) * (rect.high.y - rect.low.y) > MOST_SCOUTED)
+        return 0;
+    if (!finder->scout)
+        finder->scout = path_finder_new();
+
+    PathFinder *scout = finder->scout;
+
+    scout->is_scout = true;
+    scout->tariff = finder->tariff;
+    scout->work = 0;
+    aim(scout, grid, &finder->goal);
+    forget_records(scout, nav_grid_count(grid->width, grid->height));
+    queue_goal_cells(scout);
+
+    size_t patience = SCOUT_PATIENCE + scout->queued;
+
+    for (size_t settled = 0; scout->queued > 0 && settled < MIN(patience, MOST_SCOUTED);) {
+        toll = scout->queue[0].key >> KEY_TOTAL_SHIFT;
+        if (toll > noted + PLAIN_STRAIGHT) {
+            noted = toll;
+            patience = MAX(patience, settled + SCOUT_PATIENCE);
+        }
+
+        NavCell cell = pop(scout);
+        uint32_t index = nav_grid_index(grid, cell);
+
+        if (scout->records[index] & RECORD_QUEUED) {
+            scout->records[index] &= ~(uint64_t)RECORD_QUEUED;
+            make_room(scout);
+            expand_paying(scout, cell, index);
+            settled++;
+        }
+    }
+    finder->work += scout->work;
+    return toll;
+}
+
 Path path_find_near(PathFinder *finder, const NavGrid *grid, NavCell start, const NavGoal *goal,
                     float slack)
 {
@@ -389,6 +501,7 @@ Path path_find_near(PathFinder *finder, const NavGrid *grid, NavCell start, cons
     NavGoal reachable = with_range(goal, range > goal->range ? range + EQUALLY_NEAR : range);
     aim(finder, grid, &reachable);
     forget_records(finder, nav_grid_count(grid->width, grid->height));
+    finder->entry_toll = scout_from_goal(finder);
 
     NavCell end = search(finder, start);
     return is_in_goal(finder, end) ? trace(finder, start, end) : (Path){.work = finder->work};

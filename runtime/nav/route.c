@@ -36,6 +36,9 @@
 /* A traveller thinks again at once when the rest of its way has become this many tiles dearer. */
 #define ALARMING_RISE 1.0f
 
+/* Looking for a cheaper way takes one traveller no more than this much work for each tick. */
+#define BARGAIN_WORK 1000
+
 MusterVec2 route_get_waypoint(const Route *route, uint32_t index)
 {
     return muster_scale(muster_vec2(route->waypoints[index][0], route->waypoints[index][1]), 0.5f);
@@ -396,7 +399,9 @@ static bool has_stale_fare(const Traveller *traveller)
 
     fare->left = measure_toll_left(traveller);
     return fare->prices != traveller->tariff->prices &&
-           (fare->left > was + ALARMING_RISE || !is_fresh(traveller->world, traveller->route));
+           (fare->left > was + ALARMING_RISE ||
+            (!is_fresh(traveller->world, traveller->route) &&
+             traveller->world->clock->tick >= fare->rests_until));
 }
 
 bool route_follow(const Traveller *traveller)
@@ -468,6 +473,7 @@ uint32_t route_search(const Traveller *traveller, PathFinder *finder)
 
     if (traveller->tariff)
         *traveller->fare = (Fare){traveller->tariff->kinds, traveller->tariff->prices,
+                                  traveller->world->clock->tick + path.work / BARGAIN_WORK,
                                   measure_toll_left(traveller)};
     steer(traveller);
     return WORK_OF_ANY_SEARCH + path.work + path.count;

@@ -44,7 +44,8 @@ static inline bool route_has_ended(const Route *route)
 typedef struct Fare {
     uint32_t kinds;
     uint32_t prices;
-    float left; /* the toll of the rest of the waypoints, when it last looked */
+    uint32_t rests_until; /* the tick before which it looks for no cheaper way */
+    float left;           /* the toll of the rest of the waypoints, when it last looked */
 } Fare;
 
 typedef struct Traveller {

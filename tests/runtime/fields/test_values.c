@@ -94,6 +94,26 @@ static void test_walls_hold_a_field_in_until_they_go(void)
     g_assert_cmpfloat_with_epsilon(sum_of(game, whole_map), 100, 0.01);
 }
 
+static void test_fields_follow_tiles_that_change(void)
+{
+    g_autoptr(Game) game = describe(
+        "'scent': {'spread': 5}, 'seen': {'source': {'use': 'seen'}},"
+        "'way': {'source': {'use': 'distance', 'places': ['spot']}}",
+        DROP_AT(4.5, 5.5, "") ", 'entities': {'eye': {'archetype': 'post', 'at': [4.5, 5.5]}}");
+
+    game_paint(game, 6, 0, 1, 64, WALL);
+    game_set(game, "maps.field.triggers.open={'when': 'time > 1', 'do': ["
+                   "{'use': 'core.clear_tile', 'target': 'point(6.5, 5.5)'}]}");
+    game_start(game, NULL);
+    game_step(game, 10);
+    g_assert_cmpfloat(value_at(game, 0, 8, 5) + value_at(game, 1, 8, 5), ==, 0);
+    g_assert_cmpfloat(value_at(game, 2, 8, 5), ==, 1000000);
+    game_step(game, 5);
+    g_assert_cmpfloat(value_at(game, 0, 8, 5), >, 0.01);
+    g_assert_cmpfloat(value_at(game, 1, 8, 5), ==, 1);
+    g_assert_cmpfloat(value_at(game, 2, 8, 5), ==, 4);
+}
+
 static void test_a_field_passes_the_walls_that_it_does_not_name(void)
 {
     g_autoptr(Game) game =
@@ -515,6 +535,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     ADD_TEST("fields", spreading_and_fading_hold_at_any_tick_rate);
     ADD_TEST("fields", walls_hold_a_field_in_until_they_go);
+    ADD_TEST("fields", fields_follow_tiles_that_change);
     ADD_TEST("fields", a_field_passes_the_walls_that_it_does_not_name);
     ADD_TEST("fields", a_faded_field_comes_to_rest_and_takes_no_room);
     ADD_TEST("fields", a_deposit_covers_its_target_and_what_no_wall_hides);

@@ -99,6 +99,27 @@ static void test_a_flanker_uses_cover_and_crosses_only_where_it_must(void)
     g_assert_cmpuint(walk(game).seen_ticks, <=, 3);
 }
 
+/* The guard sees past rocks at random, and a strip along the map's edge is always out of range. */
+static void test_flankers_stay_unseen_among_random_rocks(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(2);
+
+    for (int round = 0; round < 24; round++) {
+        g_autoptr(Game) game = describe(round % 3 ? MOVE : FOLLOW);
+
+        for (int i = 0; i < 60; i++) {
+            int x = g_rand_int_range(random, 8, 54);
+            int y = g_rand_int_range(random, 14, 50);
+
+            if (ABS(x - 31) > 3 || ABS(y - 32) > 3)
+                game_paint(game, x, y, g_rand_int_range(random, 1, 4),
+                           g_rand_int_range(random, 1, 4), WALL);
+        }
+        game_start(game, NULL);
+        g_assert_cmpuint(walk(game).seen_ticks, ==, 0);
+    }
+}
+
 static void test_a_small_toll_is_not_worth_a_long_way_round(void)
 {
     g_autoptr(Game) game = describe(MOVE);
@@ -197,6 +218,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     ADD_TEST("fields", every_kind_of_walk_keeps_out_of_sight_only_if_it_pays);
     ADD_TEST("fields", a_flanker_uses_cover_and_crosses_only_where_it_must);
+    ADD_TEST("fields", flankers_stay_unseen_among_random_rocks);
     ADD_TEST("fields", a_small_toll_is_not_worth_a_long_way_round);
     ADD_TEST("fields", a_way_is_planned_again_when_the_field_moves_onto_it);
     ADD_TEST("fields", a_way_prefers_a_field_whose_cost_is_below_zero);

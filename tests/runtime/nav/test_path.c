@@ -38,6 +38,80 @@ static void assert_path(const NavGrid *grid, const Path *path, double expected)
     }
 }
 
+/* Fills boxes of a field at random, one of them round the goal. */
+static void scatter_values(GRand *random, float *values, int32_t side, NavCell goal)
+{
+    memset(values, 0, (size_t)(side * side) * sizeof *values);
+    for (int i = 0; i < 8; i++) {
+        NavCell centre = i == 0 ? goal
+                                : (NavCell){g_rand_int_range(random, 0, side),
+                                            g_rand_int_range(random, 0, side)};
+        int32_t reach = g_rand_int_range(random, 0, 9);
+        float value = (float)g_rand_double_range(random, -0.2, 1);
+
+        for (int32_t y = MAX(centre.y - reach, 0); y < MIN(centre.y + reach, side); y++)
+            for (int32_t x = MAX(centre.x - reach, 0); x < MIN(centre.x + reach, side); x++)
+                values[y * side + x] = value;
+    }
+}
+
+static void test_tariffs(void)
+{
+    enum {
+        SIDE = 48
+    };
+    g_autoptr(GRand) random = g_rand_new_with_seed(7);
+    g_autoptr(PathFinder) finder = path_finder_new();
+    float values[SIDE * SIDE];
+
+    for (int round = 0; round < 100; round++) {
+        g_autoptr(NavGrid) grid = grid_scatter(random, SIDE, 30, 6, true);
+        g_autoptr(NavGrid) priced = nav_grid_new(SIDE, SIDE, 1);
+        NavCell start = grid_random_cell(random, grid);
+        NavCell end = grid_random_cell(random, grid);
+        float weight = round % 5 == 0 ? -0.6f : (float)round;
+        Tariff tariff = {grid, 1, {values}, {weight}, SIDE, weight < 0};
+
+        scatter_values(random, values, SIDE, end);
+        for (NavCell cell = {0}; cell.y < SIDE; cell.y++) {
+            for (cell.x = 0; cell.x < SIDE; cell.x++) {
+                if (nav_grid_cost(grid, cell) != NAV_BLOCKED)
+                    nav_grid_set(priced, cell, tariff_get_cost(&tariff, cell));
+            }
+        }
+
+        g_autoptr(Textbook) textbook = textbook_new(priced);
+        double expected = textbook_cost(textbook, start, end);
+
+        path_finder_set_tariff(finder, &tariff);
+        Path path = find(finder, grid, start, end);
+        g_assert_true((path.count > 0) == (expected < INFINITY));
+        if (path.count > 0)
+            g_assert_cmpfloat_with_epsilon(path_cost(&path, priced), expected,
+                                           1e-5 * (1 + expected));
+    }
+}
+
+static void test_goal_within_a_toll(void)
+{
+    enum {
+        SIDE = 256
+    };
+    static float values[SIDE * SIDE];
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    g_autoptr(PathFinder) finder = path_finder_new();
+    g_autoptr(NavGrid) grid = grid_scatter(random, SIDE, 0, 1, false);
+
+    for (int32_t i = 0; i < SIDE * SIDE; i++)
+        values[i] = hypot(i % SIDE - 128, i / SIDE - 128) <= 12;
+    path_finder_set_tariff(finder, &(Tariff){grid, 1, {values}, {50}, SIDE});
+
+    /* Trying every way that costs less than the toll would look at each cell of the map. */
+    Path path = find(finder, grid, (NavCell){90, 120}, (NavCell){128, 128});
+    g_assert_cmpuint(path.count, >, 0);
+    g_assert_cmpuint(path.work, <, SIDE * SIDE / 2);
+}
+
 static void test_corners(void)
 {
     g_autoptr(PathFinder) finder = path_finder_new();
@@ -266,6 +340,10 @@ static void test_regions_follow_changes(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/path/paths that pay a tariff cost what a textbook search finds",
+                    test_tariffs);
+    g_test_add_func("/path/a goal within a toll takes no search of the map",
+                    test_goal_within_a_toll);
     g_test_add_func("/path/no corner is cut", test_corners);
     g_test_add_func("/path/slow ground is crossed only when that is cheaper", test_slow_ground);
     g_test_add_func("/path/a wide body takes the wide gap", test_body_size);
