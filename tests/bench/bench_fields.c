@@ -3,6 +3,7 @@
 #include "fields/sheet.h"
 #include "match/match.h"
 #include "support/game.h"
+#include "world/snapshot.h"
 
 #include <time.h>
 
@@ -92,6 +93,21 @@ static void time_source(const char *name, const char *source)
     g_print("%-16s is renewed in %.1f ms\n", name, least / 1000);
 }
 
+static void save(World *world)
+{
+    g_bytes_unref(world_dup_snapshot(world));
+}
+
+static void time_rest(void)
+{
+    g_autoptr(Game) game = start(0, "project.triggers={}");
+    g_autoptr(GBytes) snapshot = muster_match_dup_snapshot(game->match);
+
+    g_print("At rest          takes %.3f us a tick; a snapshot takes %.0f us and %zu bytes\n",
+            time_once(game->match->world, fields_run, 100000),
+            time_once(game->match->world, save, PASSES), g_bytes_get_size(snapshot));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -100,5 +116,6 @@ int main(int argc, char **argv)
     time_source("Influence", "{'use': 'influence'}");
     time_source("Seen", "{'use': 'seen'}");
     time_source("Distance", "{'use': 'distance', 'tags': ['post']}");
+    time_rest();
     return 0;
 }
