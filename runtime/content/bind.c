@@ -277,7 +277,8 @@ void bind_setting(Scope *scope, const MusterSetting *setting, const MusterValue 
         if (out)
             *(uint32_t *)out = number;
     } else if (out) {
-        bind_plain(scope, setting, value, out);
+        /* Tiles are borrowed from the document, and a default's would not outlive this call. */
+        bind_plain(scope, setting, is_default && type == MUSTER_SETTING_TILES ? NULL : value, out);
     }
 }
 
