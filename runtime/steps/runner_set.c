@@ -185,8 +185,9 @@ void runner_set_start(MusterContext *context, RunnerSet *set, uint32_t row, List
                       MusterTarget target)
 {
     /* One that starts again at the same target keeps it, unless it takes turns. */
-    if (!reserves(set, list) || get_flags(set, list) & MUSTER_STEPS_QUEUE ||
-        runner_set_is_waiting(set, row) || !muster_target_equal(target, set->targets[row]))
+    if (set->runners[row].list &&
+        (!reserves(set, list) || get_flags(set, list) & MUSTER_STEPS_QUEUE ||
+         runner_set_is_waiting(set, row) || !muster_target_equal(target, set->targets[row])))
         release(context, set, row, set->runners[row].list);
 
     replace_list(context, set, row, list);
@@ -229,7 +230,7 @@ void runner_set_note_step(MusterContext *context, const RunnerSet *set, uint32_t
         runner->flags |= RUNNER_UNTOLD;
     else if (has_ended || (has_turned && runner_get_step(set->table->archetype, &before)->inner))
         leave_news(set, row);
-    if (!runner->list)
+    if (!runner->list && reserves(set, before.list))
         release(context, set, row, before.list);
 }
 
