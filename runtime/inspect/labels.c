@@ -120,8 +120,9 @@ static bool try_label(Labels *labels, MusterEntity follows, MusterVec2 at, Muste
     MusterVec2 half = measure(labels, text);
     MusterVec2 centre = step_aside(found.table ? muster_add(locate(found), at) : at, side, half);
 
-    if (labels->count == MOST_LABELS || !survey(labels) || !is_in_view(labels, centre) ||
-        touch_cells(labels, centre, half, false))
+    if (labels->count == MOST_LABELS || !survey(labels) ||
+        !is_in_view(labels, muster_sub(centre, half)) ||
+        !is_in_view(labels, muster_add(centre, half)) || touch_cells(labels, centre, half, false))
         return false;
     for (uint32_t i = 0; i < labels->count; i++) {
         if (fabsf(labels->centres[i].x - centre.x) < labels->half_widths[i] + half.x &&
