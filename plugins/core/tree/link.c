@@ -188,7 +188,8 @@ static void build_children(Builder *builder, const Frame *frame, Node *node)
         if (each->type == MUSTER_SETTING_LIST)
             build_list(builder, frame, node, holder, each, path);
         else
-            build_node(builder, frame, holder, list_children(node->settings, each).items, path);
+            build_node(builder, frame, holder,
+                       (const void *)((const char *)node->settings + each->offset), path);
     }
     if (holder && holder != node && !builder->is_too_large)
         check_node(builder, frame, holder);
