@@ -24,8 +24,9 @@ static void add_transitions(Diagram *diagram, const MusterSource *source, const 
     }
 }
 
-Diagram *diagram_of_fsm(const MusterSource *source, const char *brain)
+Diagram *diagram_of_fsm(EditorState *state, const char *brain)
 {
+    const MusterSource *source = editor_state_get_source(state);
     Diagram *diagram = diagram_new();
     g_autofree char *states = muster_path_join(brain, "states");
     const char *first = muster_value_get_string(diagram_get_setting(source, brain, "initial"), "");

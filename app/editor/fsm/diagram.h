@@ -1,6 +1,6 @@
 /* A state machine as a graph of its states and transitions. */
 #pragma once
 
-#include "editor/graph/diagram.h"
+#include "editor/graph/graph.h"
 
-Diagram *diagram_of_fsm(const MusterSource *source, const char *brain);
+Diagram *diagram_of_fsm(EditorState *state, const char *brain);

@@ -229,7 +229,7 @@ static char *dup_pins(const Diagram *diagram)
 
 static Diagram *build_readable(EditorGraph *self)
 {
-    g_autoptr(Diagram) diagram = self->build(editor_state_get_source(self->state), self->brain);
+    g_autoptr(Diagram) diagram = self->build(self->state, self->brain);
     if (diagram->nodes->len <= MOST_NODES && diagram->edges->len <= MOST_EDGES)
         return g_steal_pointer(&diagram);
 
@@ -426,6 +426,8 @@ EditorGraph *editor_graph_new(EditorState *state, const char *brain, DiagramBuil
     self->build = build;
 
     g_signal_connect_object(state, "edited", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(editor_state_get_project(state), "checked", G_CALLBACK(refresh), self,
+                            G_CONNECT_SWAPPED);
     g_signal_connect_object(state, "frame", G_CALLBACK(on_frame), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(state, "explained", G_CALLBACK(on_explained), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(state, "notify::selection", G_CALLBACK(show_selection), self,

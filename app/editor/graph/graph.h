@@ -11,7 +11,8 @@
 #define EDITOR_TYPE_GRAPH (editor_graph_get_type())
 G_DECLARE_FINAL_TYPE(EditorGraph, editor_graph, EDITOR, GRAPH, GtkWidget)
 
-typedef Diagram *(*DiagramBuild)(const MusterSource *source, const char *brain);
+/* It is called again after each edit, and when the project has been compiled. */
+typedef Diagram *(*DiagramBuild)(EditorState *state, const char *brain);
 
 /* `brain` is the document's path. */
 EditorGraph *editor_graph_new(EditorState *state, const char *brain, DiagramBuild build);
