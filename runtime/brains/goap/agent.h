@@ -48,7 +48,7 @@ typedef enum Ending {
     ENDING_EDITED,
     ENDING_NOT_MADE, /* its target, by the time that its turn had come */
     ENDING_LACKING,  /* its recipe's ingredients, or room for what it makes */
-    ENDING_PUT_OFF,  /* while it queued, for a later step or a shorter line */
+    ENDING_PUT_OFF,  /* while it queued, for a later step or a free target */
     ENDING_TURNED_AWAY,
 } Ending;
 

@@ -35,6 +35,8 @@ static MusterEnding classify(const Agent *agent, const Action *action, Ending en
     case ENDING_STEP_FAILED:
     case ENDING_TIMED_OUT:
         return fails_again(agent, action) ? MUSTER_ENDING_FAILED : MUSTER_ENDING_MOOT;
+    case ENDING_LACKING:
+        return agent->state->flags & AGENT_LACKS ? MUSTER_ENDING_FAILED : MUSTER_ENDING_MOOT;
     case ENDING_NOT_MADE:
         return agent_doubt(agent, agent->plan[agent->state->step])->count > 0 ? MUSTER_ENDING_FAILED
                                                                               : MUSTER_ENDING_MOOT;

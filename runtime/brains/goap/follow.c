@@ -231,7 +231,8 @@ static void pick_again(const Agent *agent, const Action *action)
     effort->began = began;
 }
 
-/* While it queues, it looks out for a shorter line and for something else to do. */
+/* While it queues, it looks out for a free target and for something else to do. A line that is
+ * only shorter is no reason to lose its place. */
 static void use_the_wait(const Agent *agent, const Action *action)
 {
     uint32_t period = content_ticks(agent->world->content, agent->brain->think_every);
@@ -243,8 +244,7 @@ static void use_the_wait(const Agent *agent, const Action *action)
     Assessment best = assess_step(agent, agent->state->step);
 
     if (best.verdict == VERDICT_OPEN && !formula_is_random(action->target) &&
-        target_count_ahead(agent->world, best.target, agent->entity) <
-            target_count_ahead(agent->world, *agent->target, agent->entity)) {
+        !target_is_reserved(agent->world, best.target, agent->entity)) {
         agent_note_ending(agent, ENDING_PUT_OFF);
         agent_claim(agent, best.target);
     } else {

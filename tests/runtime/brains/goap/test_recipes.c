@@ -1,6 +1,8 @@
 /* Actions that say once what they use up and make. */
 #include "runtime/brains/goap/play.h"
 
+#include <muster/tools/stalls.h>
+
 #define MIND "brains.mind."
 #define BAKE MIND "actions.bake."
 #define WAIT "{'use': 'core.wait'}"
@@ -166,6 +168,24 @@ static void test_nothing_is_made_of_what_is_stolen_at_the_last_moment(void)
     g_assert_true(is_told(game, "the recipe of bake lacked an ingredient"));
 }
 
+static void test_one_that_has_no_team_to_give_to_keeps_its_goods_and_stalls(void)
+{
+    g_autoptr(Game) game = describe();
+
+    game_set(game, "maps.field.entities.me={'archetype': 'baker', 'name': 'me', 'at': [5, 5], "
+                   "'stats': {'bread': 1}}");
+    game_set(game, MIND "goals.eat={'team_stats': {'sold': '>= 1'}}");
+    game_set(game,
+             MIND "actions={'sell': {'changes': {'bread': -1}, 'team_changes': {'sold': 1}}}");
+    game_start(game, NULL);
+    game_step(game, 300);
+
+    g_autoptr(GPtrArray) stalls = muster_match_dup_stalls(game->match);
+
+    g_assert_cmpuint(stalls->len, >, 0);
+    g_assert_cmpfloat(game_ask(game, "me", "bread"), ==, 1);
+}
+
 static void test_mistakes_are_named(void)
 {
     static const char *const cases[][2] = {
@@ -208,6 +228,7 @@ int main(int argc, char **argv)
     ADD_TEST("recipes", an_interruption_loses_nothing_and_makes_nothing);
     ADD_TEST("recipes", what_the_dead_had_earmarked_is_free_again);
     ADD_TEST("recipes", nothing_is_made_of_what_is_stolen_at_the_last_moment);
+    ADD_TEST("recipes", one_that_has_no_team_to_give_to_keeps_its_goods_and_stalls);
     ADD_TEST("recipes", mistakes_are_named);
     return g_test_run();
 }
