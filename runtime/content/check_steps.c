@@ -174,6 +174,49 @@ static void check_launch(const StepCheck *check, const Step *launch, Aim aim)
     }
 }
 
+/* Whether one of the step's settings has a choice of this name chosen. */
+static bool has_chosen(const Step *step, const char *choice)
+{
+    const MusterExecutorInfo *executor = step->executor.kind;
+    const char *compiled = step->executor.settings;
+
+    for (const MusterSetting *setting = executor->settings; setting && setting->name; setting++) {
+        if (setting->type == MUSTER_SETTING_ENUM && setting->size > 0 &&
+            g_str_equal(setting->choices[*(const uint32_t *)(compiled + setting->offset)].name,
+                        choice))
+            return true;
+    }
+    return false;
+}
+
+/* Returns whether it has warned of a var that the step's party cannot have. */
+static bool check_var(const StepCheck *check, const Step *step)
+{
+    const MusterContent *content = check->compiler->content;
+    const uint32_t *var = step_find_setting(step, MUSTER_SETTING_REFERENCE, MUSTER_REFERS_VAR);
+    if (!var || *var == MUSTER_NONE)
+        return false;
+
+    const char *name = content->names[MUSTER_REFERS_VAR].names[*var];
+    bool is_for_team = has_chosen(step, "team") || has_chosen(step, "target_team");
+    bool teams_have_it = names_find(&content->team_vars, name) != MUSTER_NONE;
+    bool entities_have_it = false;
+
+    for (uint32_t i = 0; i < content->archetype_count; i++)
+        entities_have_it |= content->archetypes[i].var_index[*var] != MUSTER_NONE;
+
+    if (is_for_team && !teams_have_it)
+        compiler_warning(check->compiler, "var-of-another", step->path,
+                         _("No team has the var “%s”. Add it to a team's vars."), name);
+    else if (!is_for_team && teams_have_it && !entities_have_it &&
+             flags_of(step) & (MUSTER_EXECUTOR_NEEDS_ENTITY | MUSTER_EXECUTOR_NEEDS_TARGET))
+        compiler_warning(check->compiler, "var-of-another", step->path,
+                         _("Only teams have the var “%s”. Set the step's “of” to “team”."), name);
+    else
+        return false;
+    return true;
+}
+
 static void check_step(const StepCheck *check, const Step *step, Aim aim)
 {
     const MusterContent *content = check->compiler->content;
@@ -182,6 +225,9 @@ static void check_step(const StepCheck *check, const Step *step, Aim aim)
     uint32_t flags = flags_of(step);
     const char *empty_var =
         flags & MUSTER_EXECUTOR_NEEDS_TARGET ? find_empty_var(check, aim) : NULL;
+
+    if (check_var(check, step))
+        return;
 
     if (flags & MUSTER_EXECUTOR_CHANGES_FIELD)
         check_deposit(check->compiler, step);

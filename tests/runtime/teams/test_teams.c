@@ -98,6 +98,11 @@ static void test_slips_with_vars_and_roles_are_reported(void)
     check_problem("project.teams.red.vars.places=none", "*already a stat*");
     check_problem("brains.mind.always=[{'use': 'core.claim_role', 'role': 'cook'}]",
                   "*not a role*");
+    check_problem("brains.mind.always=[{'use': 'core.set_var', 'var': 'foe', 'value': 'self'}]",
+                  "Only teams have*");
+    check_problem("brains.mind.always=[{'use': 'core.set_var', 'of': 'team', 'var': 'home', "
+                  "'value': 'self'}]",
+                  "No team has*");
 }
 
 static void test_the_best_suited_get_a_role_and_the_others_are_told_why(void)
