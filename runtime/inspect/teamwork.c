@@ -46,7 +46,7 @@ static const char *say_why_refused(MusterNode *node, const World *world, const R
                                  ago, rival)
                    : node_printf(
                          node,
-                         _("refused %.1f s ago: %s was better suited, with %.3g against %.3g"), ago,
+                         _("refused %.1f s ago: %s was better suited, with %.5g against %.5g"), ago,
                          rival, refusal->rival_suitability, refusal->suitability);
     default:
         return node_printf(node, _("lost %.1f s ago: the limit fell to %u"), ago, refusal->limit);
@@ -115,7 +115,7 @@ static void add_formation(MusterNode *root, const World *world, Found entity)
 
     if (leader)
         node_add(group, &(MusterNodeInfo){_("Leader"), .text = leader});
-    node_add(group, &(MusterNodeInfo){_("Place"),
+    node_add(group, &(MusterNodeInfo){_("Place in it"),
                                       .text = node_printf(root, _("%u of %u"), marcher->rank + 1u,
                                                           marcher->count)});
     node_add(group,
