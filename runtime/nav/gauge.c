@@ -274,8 +274,10 @@ float gauge_measure(Gauge *gauge, const NavGoal *end)
 
     if (!is_final)
         take_aim(gauge);
+
+    /* The few cells round a point are all settled, so that the next to ask there finds them so. */
     while (!is_final && gauge->leads->len > 0 &&
-           g_array_index(gauge->leads, Lead, 0).bound < best) {
+           (end->range == 0 || g_array_index(gauge->leads, Lead, 0).bound < best)) {
         Lead lead = pop(gauge->leads);
 
         if (gauge->visits[lead.index].length != lead.length)

@@ -47,7 +47,7 @@ static void add_parts(GArray *lines, const MusterSource *source, const char *doc
     add_line(lines, OUTLINE_DOCUMENT, NULL, document);
     for (guint i = 0; i < fields->len; i++) {
         const MusterSetting *field = fields->pdata[i];
-        if (setting_has_members(field) && !(field->flags & MUSTER_SETTING_HIDDEN))
+        if (setting_has_members(field) && !source_hides_field(source, document, field))
             add_line(lines, OUTLINE_DOCUMENT, document, field->name);
     }
 }

@@ -116,9 +116,8 @@ static void refilter(GtkSourceCompletionProvider *provider, GtkSourceCompletionC
 
     g_list_store_remove_all(G_LIST_STORE(model));
     if (!takes_a_name(words, call)) {
-        if (*call && !*typed &&
-            gtk_source_completion_context_get_activation(context) !=
-                GTK_SOURCE_COMPLETION_ACTIVATION_USER_REQUESTED)
+        if (!*typed && gtk_source_completion_context_get_activation(context) !=
+                           GTK_SOURCE_COMPLETION_ACTIVATION_USER_REQUESTED)
             return;
         *call = '\0';
     }

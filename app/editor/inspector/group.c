@@ -36,24 +36,6 @@ static bool is_idle_block(EditorGroup *self, const char *key)
            !plugins_is_listed(editor_field_get_source(self->field), key);
 }
 
-/* A struct that is only there for plugins' blocks, and for which no listed plugin has one. */
-static bool is_vacant(EditorGroup *self, const MusterSetting *field)
-{
-    const MusterKind *block;
-
-    if (field->type != MUSTER_SETTING_STRUCT || field->fields || !field->family ||
-        muster_value_get_member(editor_field_get_value(self->field), field->name))
-        return false;
-
-    for (size_t i = 0; (block = muster_catalog_get_block(editor_field_get_catalog(self->field),
-                                                         field->family, i));
-         i++) {
-        if (plugins_is_listed(editor_field_get_source(self->field), block->id))
-            return false;
-    }
-    return true;
-}
-
 /* These two return whether they held any key back. */
 static bool list_entry_keys(EditorGroup *self, GPtrArray *keys)
 {
@@ -84,8 +66,9 @@ static bool list_field_keys(EditorGroup *self, GPtrArray *keys)
     /* A variant's first field is its kind, which has a line of its own. */
     for (guint i = is_variant ? 1 : 0; i < fields->len; i++) {
         const MusterSetting *field = fields->pdata[i];
-        if ((field->flags & MUSTER_SETTING_HIDDEN) || is_idle_block(self, field->name) ||
-            is_vacant(self, field))
+        if (source_hides_field(editor_field_get_source(self->field),
+                               editor_field_get_path(self->field), field) ||
+            is_idle_block(self, field->name))
             continue;
 
         if ((field->flags & MUSTER_SETTING_ADVANCED) && !self->shows_all &&

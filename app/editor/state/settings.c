@@ -1,5 +1,7 @@
 #include "editor/state/settings.h"
 
+#include "game/plugins.h"
+
 #include <glib/gi18n-lib.h>
 #include <math.h>
 #include <muster/tools/source.h>
@@ -176,6 +178,25 @@ bool source_has_path(const MusterSource *source, const char *path)
 
     g_autoptr(MusterValue) value = muster_source_dup_effective(source, path, NULL);
     return value != NULL;
+}
+
+bool source_hides_field(const MusterSource *source, const char *path, const MusterSetting *field)
+{
+    const MusterCatalog *catalog = muster_source_get_catalog(source);
+    const MusterKind *block;
+
+    if (field->flags & MUSTER_SETTING_HIDDEN)
+        return true;
+    if (field->type != MUSTER_SETTING_STRUCT || field->fields || !field->family ||
+        muster_value_get_member(muster_value_get(muster_source_get_tree(source), path),
+                                field->name))
+        return false;
+
+    for (size_t i = 0; (block = muster_catalog_get_block(catalog, field->family, i)); i++) {
+        if (plugins_is_listed(source, block->id))
+            return false;
+    }
+    return true;
 }
 
 GPtrArray *source_list_fields(const MusterSource *source, const char *path)

@@ -50,6 +50,10 @@ bool source_has_path(const MusterSource *source, const char *path);
 /* The descriptors of the fields of the struct or variant at a path; none for anything else. */
 GPtrArray *source_list_fields(const MusterSource *source, const char *path);
 
+/* Whether panels leave out this field of the struct at `path`: it has a tool of its own, or it is
+ * only there for plugins' blocks and no listed plugin has one. */
+bool source_hides_field(const MusterSource *source, const char *path, const MusterSetting *field);
+
 /* Whether the document that the path's own extends has a value there. */
 bool source_inherits_path(const MusterSource *source, const char *path);
 

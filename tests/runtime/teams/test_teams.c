@@ -1,6 +1,7 @@
 #include "support/game.h"
 
 #include <muster/tools/explain.h>
+#include <muster/tools/scenario.h>
 
 /* Blue has a, b, c and d, whose `skill` is 1 to 4. Red has r. Whoever's `wants` is set asks. */
 static const char camp[] =
@@ -76,6 +77,25 @@ static void test_a_teams_var_is_shared_and_follows_edits_until_it_is_set(void)
 
     act(game, "{'use': 'core.destroy', 'target': 'r'}");
     g_assert_cmpfloat(game_ask(game, "d", "exists(team.rally)"), ==, 0);
+}
+
+static void test_a_moment_that_is_kept_as_a_scenario_has_the_teams_vars(void)
+{
+    g_autoptr(Game) game = game_describe(camp);
+    bool passes = false;
+
+    game_set(game, "brains.mind.states={'idle': {'transitions': [{'to': 'run', 'when': "
+                   "'team.foe.x == 7'}]}, 'run': {}}");
+    game_start(game, NULL);
+    act(game, "{'use': 'core.set_var', 'of': 'team', 'var': 'foe', 'value': 'point(7, 9)'}");
+
+    g_autoptr(MusterValue) scenario =
+        muster_match_dup_scenario(game->match, muster_match_find_entity(game->match, "a"), &passes);
+
+    g_assert_true(passes);
+    g_assert_null(muster_value_get(scenario, "saved"));
+    g_assert_cmpstr(muster_value_get_string(muster_value_get(scenario, "expect.0.state"), ""), ==,
+                    "run");
 }
 
 static void check_problem(const char *assignment, const char *pattern)
@@ -336,6 +356,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     ADD_TEST("teams", a_teams_var_is_shared_and_follows_edits_until_it_is_set);
+    ADD_TEST("teams", a_moment_that_is_kept_as_a_scenario_has_the_teams_vars);
     ADD_TEST("teams", slips_with_vars_and_roles_are_reported);
     ADD_TEST("teams", the_best_suited_get_a_role_and_the_others_are_told_why);
     ADD_TEST("teams", a_place_is_freed_by_death_desertion_and_release);

@@ -345,6 +345,21 @@ static void test_steps_and_formulas_follow_layers_tiles_and_terrains(void)
     expect_refusal(game, "maps.field.layers.0.name", "North door", "Formulas");
 }
 
+static void test_roles_and_the_vars_of_teams_are_renamed_in_steps_and_formulas(void)
+{
+    g_autoptr(Game) game = game_describe(
+        "{'project': {'roles': {'scout': {}}, 'teams': {'blue': {'vars': {'camp': 'none'}}}},"
+        " 'archetypes': {'ant': {'triggers': {'t': {'when': 'team.camp and core.role_free(scout)',"
+        "  'do': [{'use': 'core.claim_role', 'role': 'scout'},"
+        "         {'use': 'core.set_var', 'of': 'team', 'var': 'camp', 'value': 'self'}]}}}}}");
+
+    rename_to(game, "project.roles.scout", "spy");
+    rename_to(game, "project.teams.blue.vars.camp", "nest");
+    assert_text(game, "archetypes.ant.triggers.t.when", "team.nest and core.role_free(spy)");
+    assert_text(game, "archetypes.ant.triggers.t.do.0.role", "spy");
+    assert_text(game, "archetypes.ant.triggers.t.do.1.var", "nest");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
@@ -362,5 +377,6 @@ int main(int argc, char **argv)
     ADD_TEST("rename", a_use_that_cannot_be_seen_stops_it);
     ADD_TEST("rename", a_plugin_needs_to_know_nothing_of_renaming);
     ADD_TEST("rename", a_field_is_followed_by_its_paint_steps_costs_and_formulas);
+    ADD_TEST("rename", roles_and_the_vars_of_teams_are_renamed_in_steps_and_formulas);
     return g_test_run();
 }
