@@ -93,8 +93,8 @@ static uint32_t march_target_flags(const void *settings)
 static const MusterExecutorInfo march_info = {
     .size = sizeof(MusterExecutorInfo),
     .id = "core.march",
-    .label = MUSTER_TEXT("Move in formation"),
-    .help = MUSTER_TEXT("Moves as one squad with all of its team who march behind the same leader "
+    .label = MUSTER_TEXT("March in formation"),
+    .help = MUSTER_TEXT("Goes as one squad with all of its team who march behind the same leader "
                         "or to the same target"),
     MUSTER_SETTINGS(March, march_settings),
     .flags = MUSTER_EXECUTOR_MOVES,
