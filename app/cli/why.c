@@ -4,6 +4,7 @@
 #include "cli/why_output.h"
 #include "game/game.h"
 
+#include <math.h>
 #include <muster/tools/replay.h>
 #include <muster/tools/scenario.h>
 #include <stdio.h>
@@ -26,6 +27,8 @@ static struct {
     char *replay;
     gboolean next;
     gboolean all;
+    char *query;
+    char *point;
 } given = {.tick = NOT_GIVEN, .seed = NOT_GIVEN};
 
 static const GOptionEntry options[] = {
@@ -44,8 +47,25 @@ static const GOptionEntry options[] = {
      N_("Also show what it would decide if it planned now"), NULL},
     {"all", 0, 0, G_OPTION_ARG_NONE, &given.all,
      N_("Print every formula's terms, and the whole record"), NULL},
+    {"query", 0, 0, G_OPTION_ARG_FILENAME, &given.query, N_("List every candidate of this query"),
+     N_("NAME")},
+    {"point", 0, 0, G_OPTION_ARG_FILENAME, &given.point,
+     N_("Explain a query's candidate at this place"), "X,Y"},
     G_OPTION_ENTRY_NULL,
 };
+
+static bool parse_point(const char *text, MusterVec2 *point)
+{
+    char *comma;
+    char *end;
+
+    point->x = (float)g_ascii_strtod(text, &comma);
+    if (comma == text || *comma != ',')
+        return false;
+
+    point->y = (float)g_ascii_strtod(comma + 1, &end);
+    return end > comma + 1 && !*end && isfinite(point->x + point->y);
+}
 
 static bool check_options(GError **error)
 {
@@ -55,6 +75,10 @@ static bool check_options(GError **error)
         return command_misused(error, _("It needs --entity and --tick."));
     if (!g_utf8_validate(given.entity, -1, NULL))
         return command_misused(error, _("The entity's name is not valid UTF-8."));
+    if (given.query && !g_utf8_validate(given.query, -1, NULL))
+        return command_misused(error, _("The query's name is not valid UTF-8."));
+    if (given.point && !parse_point(given.point, &(MusterVec2){0}))
+        return command_misused(error, _("--point takes two numbers, as in 12.5,7."));
     if (given.replay && (has_match || given.assignments || given.scenario))
         return command_misused(error, _("A replay brings its own map, seed and settings, so "
                                         "--map, --seed, --set and --scenario do not go with it."));
@@ -161,6 +185,36 @@ static bool refuse_unknown(MusterMatch *match, GError **error)
     return false;
 }
 
+static MusterQueryAnswer *ask_queries(MusterMatch *match, MusterEntity entity, GError **error)
+{
+    g_auto(GStrv) names = muster_match_list_queries(match, entity);
+    MusterQueryFocus focus = {given.query, .lists_all = !given.point};
+
+    if (!*names) {
+        g_set_error(error, MUSTER_ERROR, MUSTER_ERROR_NOT_FOUND, _("“%s” has no query."),
+                    given.entity);
+        return NULL;
+    }
+    if (given.query && !g_strv_contains((const char *const *)names, given.query)) {
+        g_autofree char *known = g_strjoinv(", ", names);
+
+        g_set_error(error, MUSTER_ERROR, MUSTER_ERROR_NOT_FOUND,
+                    _("“%s” has no query “%s”. It has: %s."), given.entity, given.query, known);
+        return NULL;
+    }
+
+    focus.has_point = given.point && parse_point(given.point, &focus.point);
+
+    g_autoptr(MusterQueryAnswer) answer = muster_match_explain_queries(match, entity, &focus, NULL);
+
+    if (focus.has_point && !answer->picked->first) {
+        g_set_error(error, MUSTER_ERROR, MUSTER_ERROR_NOT_FOUND,
+                    _("No candidate lies at %s. --query without --point lists them."), given.point);
+        return NULL;
+    }
+    return g_steal_pointer(&answer);
+}
+
 static bool explain(MusterMatch *match, MusterReplay *replay, bool as_json, GError **error)
 {
     Subject subject = {0};
@@ -179,9 +233,15 @@ static bool explain(MusterMatch *match, MusterReplay *replay, bool as_json, GErr
     if (subject.last_seen < explanation->tick)
         return refuse_unknown(match, error);
 
+    g_autoptr(MusterQueryAnswer) queries = NULL;
+
+    if ((given.query || given.point) && !(queries = ask_queries(match, subject.entity, error)))
+        return false;
+
     g_autoptr(MusterRecord) record = muster_match_dup_record(match);
-    g_autofree char *text =
-        as_json ? why_dup_json(explanation, record) : why_dup_text(explanation, record, given.all);
+    g_autofree char *text = as_json   ? why_dup_json(explanation, record, queries)
+                            : queries ? why_dup_queries(queries, given.all)
+                                      : why_dup_text(explanation, record, given.all);
 
     progress_clear();
     if (replay && muster_replay_get_warning(replay))

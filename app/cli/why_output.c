@@ -52,32 +52,42 @@ static MusterValue *new_span(const MusterSpan *span)
     return muster_builder_finish(object);
 }
 
-static MusterValue *new_tree(const MusterExplanation *explanation)
+static void add_part(MusterBuilder *parts, Part part)
+{
+    if (!part.root)
+        return;
+
+    MusterNode labelled = *part.root;
+
+    labelled.label = part.label;
+
+    g_autoptr(MusterValue) node = muster_node_dup_json(&labelled);
+    g_autoptr(MusterValue) key = muster_value_new_string(part.key);
+
+    muster_builder_add(parts, muster_value_with_member(node, "part", key));
+}
+
+static const MusterNode *get_asked(const MusterQueryAnswer *queries)
+{
+    return queries->picked->first ? queries->picked : queries->root;
+}
+
+static MusterValue *new_tree(const MusterExplanation *explanation, const MusterQueryAnswer *queries)
 {
     MusterBuilder *root = muster_builder_new_map();
     MusterBuilder *children = muster_builder_new_list();
 
-    for (int i = 0; i < PART_COUNT; i++) {
-        Part part = get_part(explanation, i);
-
-        if (!part.root)
-            continue;
-
-        MusterNode labelled = *part.root;
-
-        labelled.label = part.label;
-
-        g_autoptr(MusterValue) node = muster_node_dup_json(&labelled);
-        g_autoptr(MusterValue) key = muster_value_new_string(part.key);
-
-        muster_builder_add(children, muster_value_with_member(node, "part", key));
-    }
+    for (int i = 0; i < PART_COUNT; i++)
+        add_part(children, get_part(explanation, i));
+    if (queries)
+        add_part(children, (Part){"query", _("Query"), get_asked(queries)});
     muster_builder_put(root, "label", new_text(explanation->name));
     muster_builder_put(root, "children", muster_builder_finish(children));
     return muster_builder_finish(root);
 }
 
-char *why_dup_json(const MusterExplanation *explanation, const MusterRecord *record)
+char *why_dup_json(const MusterExplanation *explanation, const MusterRecord *record,
+                   const MusterQueryAnswer *queries)
 {
     MusterBuilder *object = muster_builder_new_map();
     MusterBuilder *spans = muster_builder_new_list();
@@ -93,7 +103,7 @@ char *why_dup_json(const MusterExplanation *explanation, const MusterRecord *rec
     muster_builder_put(object, "path", new_text(explanation->path));
     muster_builder_put(object, "target", new_text(explanation->target));
     muster_builder_put(object, "since", muster_value_new_number(explanation->since));
-    muster_builder_put(object, "explanation", new_tree(explanation));
+    muster_builder_put(object, "explanation", new_tree(explanation, queries));
     muster_builder_put(object, "record", muster_builder_finish(spans));
 
     g_autoptr(MusterValue) result = muster_builder_finish(object);
@@ -192,5 +202,13 @@ char *why_dup_text(const MusterExplanation *explanation, const MusterRecord *rec
         }
     }
     write_record(text, record, is_whole);
+    return g_strchomp(g_string_free(text, FALSE));
+}
+
+char *why_dup_queries(const MusterQueryAnswer *queries, bool is_whole)
+{
+    GString *text = g_string_new(NULL);
+
+    write_children(text, get_asked(queries), 0, is_whole || queries->picked->first);
     return g_strchomp(g_string_free(text, FALSE));
 }

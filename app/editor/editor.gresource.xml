@@ -13,6 +13,7 @@
     <file>steering/steering_view.ui</file>
     <file>export/export_view.ui</file>
     <file>assets/gallery.ui</file>
+    <file>query/view.ui</file>
     <file>report/report_row.ui</file>
     <file>table/table.ui</file>
     <file>tabs/tabs.ui</file>

@@ -157,3 +157,21 @@ bool link_target_reserves(Scope *scope, const MusterFormula *target, const char 
     }
     return false;
 }
+
+bool archetype_steers_to(const Archetype *archetype, uint32_t sensor)
+{
+    g_autoptr(GArray) sensors = g_array_new(false, false, sizeof(uint32_t));
+    MusterList behaviours = archetype->profile ? archetype->profile->behaviours : (MusterList){0};
+
+    for (uint32_t i = 0; i < behaviours.count; i++) {
+        const MusterVariant *variant = &list_items(Behaviour, behaviours)[i].variant;
+
+        visit_fields(((const MusterBehaviourInfo *)variant->kind)->settings, variant->settings,
+                     note_takings, &(Takings){archetype, sensors});
+    }
+    for (guint i = 0; i < sensors->len; i++) {
+        if (g_array_index(sensors, uint32_t, i) == sensor)
+            return true;
+    }
+    return false;
+}

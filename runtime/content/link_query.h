@@ -16,3 +16,6 @@ void link_step_queries(Scope *scope, Step *step);
 
 /* Whether an activity's target, which is written at `path`, is a query that reserves. */
 bool link_target_reserves(Scope *scope, const MusterFormula *target, const char *path);
+
+/* Whether a behaviour of the archetype's profile has the query's choice as a target. */
+bool archetype_steers_to(const Archetype *archetype, uint32_t sensor);

@@ -47,7 +47,7 @@ MusterQueryAnswer *muster_match_explain_queries(MusterMatch *match, MusterEntity
     MusterContext context = match_looking_context(match);
     Found found = world_find(world, entity);
 
-    *answer = (MusterQueryAnswer){node_new_root(world), muster_drawing_new(),
+    *answer = (MusterQueryAnswer){node_new_root(world), node_new_root(world), muster_drawing_new(),
                                   g_array_new(false, false, sizeof(MusterVec2))};
     if (!found.table)
         return answer;
@@ -58,8 +58,9 @@ MusterQueryAnswer *muster_match_explain_queries(MusterMatch *match, MusterEntity
 
     Rows self = world_rows(&context, found.table, &found.row);
 
+    answer->low = answer->high = found.table->positions[found.row];
     queries_prepare(world);
-    queries_explain_picked(answer->root, &self, focus);
+    queries_explain_picked(answer->picked, &self, focus);
     for (uint32_t i = 0; i < found.table->archetype->sensor_count; i++) {
         if (query_is_meant(&found.table->archetype->sensors[i], focus))
             query_explain(answer->root, &self, &found.table->archetype->sensors[i], focus, answer);
@@ -71,6 +72,7 @@ MusterQueryAnswer *muster_match_explain_queries(MusterMatch *match, MusterEntity
 void muster_query_answer_free(MusterQueryAnswer *answer)
 {
     node_unref(answer->root);
+    node_unref(answer->picked);
     muster_drawing_free(answer->marks);
     g_array_unref(answer->places);
     g_free(answer);

@@ -48,15 +48,25 @@ static void draw_edged(MusterDrawing *drawing, MusterMark mark)
     muster_drawing_add(drawing, &mark);
 }
 
-static void draw_cross(MusterDrawing *drawing, MusterVec2 at, float size, MusterColour colour)
+/* A point's mark lies under whoever stands there, and an entity's on top of it. */
+static uint32_t layer_of(const Candidate *candidate)
 {
+    return candidate->target.kind == MUSTER_TARGET_ENTITY || candidate->fault == FAULT_NO_ROOM
+               ? 0
+               : MUSTER_MARK_UNDER;
+}
+
+static void draw_cross(MusterDrawing *drawing, const Candidate *candidate, float size)
+{
+    const MusterVec2 at = candidate->place;
     const MusterVec2 points[] = {{at.x - size, at.y - size},
                                  {at.x + size, at.y + size},
                                  at,
                                  {at.x - size, at.y + size},
                                  {at.x + size, at.y - size}};
 
-    draw_edged(drawing, (MusterMark){MUSTER_MARK_POLYLINE, .stroke = colour, .width = 1.5f,
+    draw_edged(drawing, (MusterMark){MUSTER_MARK_POLYLINE, layer_of(candidate),
+                                     .stroke = colour_of_fault(candidate->fault), .width = 1.5f,
                                      .points = points, .count = G_N_ELEMENTS(points)});
 }
 
@@ -98,11 +108,12 @@ void query_draw(MusterDrawing *drawing, const Survey *survey, uint32_t picked)
         float merit = most > least ? (candidate->score - least) / (most - least) : 1;
 
         if (candidate->fault)
-            draw_cross(drawing, candidate->place, size / 2, colour_of_fault(candidate->fault));
+            draw_cross(drawing, candidate, size / 2);
         else
             muster_drawing_add(drawing,
-                               &(MusterMark){MUSTER_MARK_CIRCLE, .at = candidate->place,
-                                             .radius = size, .stroke = EDGE_COLOUR, .width = 1,
+                               &(MusterMark){MUSTER_MARK_CIRCLE, layer_of(candidate),
+                                             .at = candidate->place, .radius = size,
+                                             .stroke = EDGE_COLOUR, .width = 1,
                                              .fill = colour_of_merit(muster_clamp(merit, 0, 1))});
     }
 

@@ -101,7 +101,8 @@ static void add_filters(MusterNode *node, const Survey *survey, const Candidate 
                                            : query_get_filter(&sensor->query, fault - FAULT_FILTER);
         MusterNodeInfo info = describe_test(node, sensor, fault);
 
-        info.status = fault == candidate->fault ? MUSTER_STATUS_FAILED : MUSTER_STATUS_HOLDS;
+        info.status = fault == candidate->fault ? MUSTER_STATUS_FAILED : MUSTER_STATUS_SUCCEEDED;
+        info.reason = fault == candidate->fault ? node_quote(node, formula) : NULL;
         if (formula)
             add_terms(node_add(node, &info), survey, candidate, formula, 0);
     }
@@ -311,6 +312,18 @@ void queries_explain_picked(MusterNode *parent, const Rows *self, const MusterQu
     }
 }
 
+static void add_to_answer(MusterQueryAnswer *answer, const Survey *survey, uint32_t picked)
+{
+    Box reach = box_grown((Box){survey->centre, survey->centre}, survey->radius);
+    Box all = box_around(box_around(reach, answer->low), answer->high);
+
+    query_draw(answer->marks, survey, picked);
+    for (guint i = 0; i < survey->candidates->len; i++)
+        g_array_append_val(answer->places, survey_get(survey, i)->place);
+    answer->low = all.low;
+    answer->high = all.high;
+}
+
 void query_explain(MusterNode *parent, const Rows *self, const Sensor *sensor,
                    const MusterQueryFocus *focus, MusterQueryAnswer *answer)
 {
@@ -320,9 +333,12 @@ void query_explain(MusterNode *parent, const Rows *self, const Sensor *sensor,
 
     survey_begin(&survey, self, sensor, terms);
 
-    MusterNode *node = node_add(parent, &(MusterNodeInfo){sensor->name, sensor->path,
-                                                          .measure = MUSTER_MEASURE_AMOUNT,
-                                                          .number = (float)survey.passed->len});
+    const char *tally =
+        node_printf(parent, _("%u of %u pass"), survey.passed->len, survey.candidates->len);
+    MusterNode *node =
+        node_add(parent, &(MusterNodeInfo){sensor->name, sensor->path, .reason = tally,
+                                           .measure = MUSTER_MEASURE_AMOUNT,
+                                           .number = (float)survey.passed->len});
 
     remark_on_source(node, &survey);
     remark_on_choice(node, &survey);
@@ -334,8 +350,6 @@ void query_explain(MusterNode *parent, const Rows *self, const Sensor *sensor,
         add_left_out(node, &survey, lists_all);
 
     if (answer)
-        query_draw(answer->marks, &survey, find_picked(&survey, focus));
-    for (guint i = 0; answer && i < survey.candidates->len; i++)
-        g_array_append_val(answer->places, survey_get(&survey, i)->place);
+        add_to_answer(answer, &survey, find_picked(&survey, focus));
     survey_end(&survey);
 }

@@ -31,6 +31,7 @@ typedef struct SensorColumn {
     uint8_t *history;      /* newest first; NULL without a delay */
     StandIn *standins;     /* NULL unless a state walks to the nearest member */
     QueryMemory *memories; /* NULL unless it is a query */
+    bool is_steered_to;    /* it holds its choice, which a steering behaviour takes */
 } SensorColumn;
 
 struct SensorColumns {

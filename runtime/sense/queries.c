@@ -1,4 +1,5 @@
 #include "sense/queries.h"
+#include "content/link_query.h"
 #include "nav/reach.h"
 #include "sense/candidates.h"
 #include "sense/columns.h"
@@ -39,6 +40,8 @@ static void attach_memories(World *world, Table *table)
                              &(ColumnSpec){arena_printf(world->arena, "choice.%s", sensor->name),
                                            sizeof(QueryMemory)},
                              &sensor_column_of(table, sensor)->memories);
+        sensor_column_of(table, sensor)->is_steered_to =
+            sensor->holds_choice && archetype_steers_to(table->archetype, i);
     }
 }
 
@@ -63,11 +66,40 @@ void queries_prepare(World *world)
     }
 }
 
+static bool claim(World *world, Found asker, const Sensor *sensor, MusterTarget target)
+{
+    if (holds_renew(world, asker, sensor, target))
+        return true;
+    if (!muster_entity_is_none(holds_find_rival(world, asker, sensor, target)))
+        return false;
+
+    holds_set(world, asker, sensor, target);
+    return true;
+}
+
+/* Steering cannot wait for its turn as a step does, so it claims what it read on the last tick. One
+ * that is too late finds another choice as it next reads. */
+static void claim_for_steering(World *world, Table *table, const Sensor *sensor)
+{
+    const SensorColumn *column = sensor_column_of(table, sensor);
+
+    for (uint32_t row = 0; column->is_steered_to && row < table->count; row++) {
+        if (world->clock->tick > 0 && term_has_members(column->terms[row], world->clock->tick - 1))
+            claim(world, (Found){table, row}, sensor, column->memories[row].present);
+    }
+}
+
 void queries_run(World *world)
 {
     queries_prepare(world);
-    if (queries_of(world) && queries_of(world)->holds)
-        holds_review(world);
+    if (!queries_of(world) || !queries_of(world)->holds)
+        return;
+
+    holds_review(world);
+    for (Table *table = world->tables; table < world_director(world); table++) {
+        for (uint32_t i = 0; i < table->archetype->sensor_count; i++)
+            claim_for_steering(world, table, &table->archetype->sensors[i]);
+    }
 }
 
 void query_look(const Rows *self, const Sensor *sensor, Reading *reading)
@@ -167,13 +199,12 @@ bool query_claim(World *world, Found asker, const MusterFormula *formula, Muster
                                ? &asker.table->archetype->sensors[formula->index]
                                : NULL;
 
-    if (!sensor || !sensor->holds_choice || holds_renew(world, asker, sensor, target))
+    if (!sensor || !sensor->holds_choice || claim(world, asker, sensor, target))
         return true;
-    if (!muster_entity_is_none(holds_find_rival(world, asker, sensor, target)))
-        return false;
 
-    holds_set(world, asker, sensor, target);
-    return true;
+    /* All who have lost would otherwise reach for the same next best, and only one get it again. */
+    settle_taking(&world->serial, &(Taking){asker, sensor});
+    return false;
 }
 
 void query_note_failure(const Rows *self, const Sensor *sensor, MusterTarget target)

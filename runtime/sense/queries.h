@@ -30,7 +30,7 @@ bool query_filters_hold(const Rows *self, const Sensor *sensor, MusterTarget can
 bool queries_take(const Rows *rows, uint32_t lane, MusterList queries);
 
 /* Serial. An activity reserves a target that the formula has given. False if that is a query's
- * choice which overlaps what another holds. */
+ * choice which overlaps what another holds. It then holds its next choice for a moment. */
 bool query_claim(World *world, Found asker, const MusterFormula *formula, MusterTarget target);
 
 /* Parallel. The entity has failed at the query's choice, and looks for another. */

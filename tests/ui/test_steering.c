@@ -1,5 +1,6 @@
 #include "ui/driver.h"
 
+#include "editor/query/preview.h"
 #include "editor/steering/flock_area.h"
 #include "project/edit/problems.h"
 #include "project/lab/flock.h"
@@ -110,6 +111,80 @@ static void test_every_profile_of_the_samples_has_a_flock_that_crosses_the_field
     }
 }
 
+static const MusterQueryAnswer *get_answer(Driver *driver)
+{
+    return editor_query_preview_get_answer(editor_query_preview_of(driver->state));
+}
+
+static bool has_passing(Driver *driver, float count)
+{
+    return get_answer(driver) && get_answer(driver)->root->first &&
+           get_answer(driver)->root->first->number == count;
+}
+
+static graphene_point_t to_canvas(float x, float y)
+{
+    MapCanvas *canvas = MAP_CANVAS(driver_find(NULL, "Map canvas"));
+    MusterVec2 at = muster_camera_to_screen(map_canvas_get_camera(canvas), muster_vec2(x, y));
+
+    return GRAPHENE_POINT_INIT(at.x, at.y);
+}
+
+static void click_on_map(float x, float y)
+{
+    graphene_point_t at = to_canvas(x, y);
+
+    driver_click_at(driver_find(NULL, "Map canvas"), at.x, at.y, GDK_BUTTON_PRIMARY);
+}
+
+/* The wolf stands at (30.5, 2.5), on an open map that is 6 high. */
+static void test_a_query_follows_its_settings_and_its_asker_and_explains_a_point(void)
+{
+    g_autoptr(Driver) driver = driver_new_meadow();
+
+    driver_set(driver, "project.plugins", "[\"core\"]");
+    editor_state_reveal(driver->state, "brains.hunter");
+    driver_click_on("Queries");
+    driver_choose(driver_find(NULL, "Add a Query"), "grid");
+    DRIVER_WAIT(has_passing(driver, 13 + 2 * 11 + 2 * 11 + 11));
+
+    driver_set(driver, "brains.hunter.sensors.spot.radius", "2");
+    driver_set(driver, "brains.hunter.sensors.spot.filters", "{\"east\": \"target.x > 30\"}");
+    DRIVER_WAIT(has_passing(driver, 9));
+    click_on_map(28.5f, 2.5f);
+    driver_find(driver_find(NULL, "Reasons"), "it fails the filter “east”");
+
+    driver_drag(driver_find(NULL, "Map canvas"), to_canvas(30.5f, 2.5f), to_canvas(33.5f, 2.5f),
+                GDK_BUTTON_PRIMARY);
+    DRIVER_WAIT(get_answer(driver)->low.x > 31);
+    g_assert_true(muster_node_find(get_answer(driver)->root, NULL, MUSTER_STATUS_CHOSEN));
+    g_assert_null(muster_node_find(
+        get_answer(driver)->root, "brains.hunter.sensors.spot.filters.east", MUSTER_STATUS_FAILED));
+    driver_assert_setting(driver, "maps.field.entities.e3.at", "[30.5, 2.5]");
+    driver_click_on("Put the Dragged Entities Back");
+    DRIVER_WAIT(has_passing(driver, 9));
+
+    editor_state_reveal(driver->state, "maps.field.entities.e3");
+    driver_set(driver, "maps.field.entities.e3.at", "[29.5, 2.5]");
+    DRIVER_WAIT(has_passing(driver, 4));
+
+    editor_state_step(driver->state);
+    DRIVER_WAIT(editor_state_get_frame(driver->state));
+
+    const MusterFrame *frame = editor_state_get_frame(driver->state);
+
+    for (uint32_t i = 0; i < frame->entity_count; i++) {
+        if (frame->entities[i].position.x > 20)
+            editor_state_inspect(driver->state, frame->entities[i].entity);
+    }
+    editor_state_set_pointer(driver->state, EDITOR_POINTER_INSPECT);
+    DRIVER_WAIT(has_passing(driver, 4));
+    g_assert_cmpfloat(map_canvas_get_camera(MAP_CANVAS(driver_find(NULL, "Map canvas")))->zoom, >,
+                      10);
+    click_on_map(31.5f, 2.5f);
+    driver_find(driver_find(NULL, "Explanation"), "Picked from spot");
+}
+
 int main(int argc, char **argv)
 {
     driver_init(&argc, &argv);
@@ -118,6 +193,8 @@ int main(int argc, char **argv)
                     test_the_flock_chases_the_pointer_and_follows_a_weight);
     g_test_add_func("/ui/steering/every-profile-of-the-samples-has-a-flock-that-crosses-the-field",
                     test_every_profile_of_the_samples_has_a_flock_that_crosses_the_field);
+    g_test_add_func("/ui/queries/a-query-follows-its-settings-and-its-asker-and-explains-a-point",
+                    test_a_query_follows_its_settings_and_its_asker_and_explains_a_point);
 
     return driver_run();
 }

@@ -18,7 +18,8 @@
 #define OPENING_TILES 32.0f
 
 enum {
-    ANIMATION_MILLISECONDS = 100
+    ANIMATION_MILLISECONDS = 100,
+    PICK_PIXELS = 8,
 };
 enum {
     PROP_GRID = 1,
@@ -46,7 +47,8 @@ static MusterScene *get_scene(MapCanvas *self)
     if (player)
         return muster_player_get_scene(player);
     if (self->is_scene_stale) {
-        g_autoptr(MusterSource) preview = map_tools_dup_preview(self->tools);
+        g_autoptr(MusterSource) preview =
+            self->instead ? muster_source_ref(self->instead) : map_tools_dup_preview(self->tools);
         muster_scene_show_map(self->scene, preview, self->map ? self->map : "");
     }
     self->is_scene_stale = false;
@@ -87,6 +89,8 @@ bool map_canvas_get_pointed_place(MapCanvas *self, MusterVec2 *place)
 void canvas_camera_moved(MapCanvas *self)
 {
     MusterVec2 size = muster_scene_get_size(get_scene(self));
+
+    self->framed = muster_vec2(0, 0);
 
     /* The middle of the view stays on the map, so the map cannot be lost. */
     self->camera.centre.x = muster_clamp(self->camera.centre.x, 0, size.x);
@@ -129,6 +133,46 @@ void map_canvas_centre_on(MapCanvas *self, MusterVec2 place)
     canvas_camera_moved(self);
 }
 
+static void frame_size(MapCanvas *self, MusterVec2 size)
+{
+    self->camera.zoom =
+        muster_clamp(fminf(self->camera.size.x / size.x, self->camera.size.y / size.y),
+                     MUSTER_CAMERA_MIN_ZOOM, MUSTER_CAMERA_MAX_ZOOM);
+    canvas_camera_moved(self);
+    self->framed = size;
+}
+
+void map_canvas_frame(MapCanvas *self, MusterVec2 low, MusterVec2 high)
+{
+    self->camera.centre = muster_scale(muster_add(low, high), 0.5f);
+    frame_size(self, muster_sub(high, low));
+}
+
+void map_canvas_show_instead(MapCanvas *self, const MusterSource *source)
+{
+    g_autoptr(MusterSource) before = self->instead;
+
+    self->instead = source ? muster_source_ref(source) : NULL;
+    if (source || before)
+        invalidate_scene(self);
+    if (source && !before)
+        self->camera_before_instead = self->camera;
+    if (source || !before)
+        return;
+
+    /* A match that starts is seen from where the trial was. */
+    MusterCamera *camera = self->has_game ? &self->camera_before_game : &self->camera;
+
+    camera->centre = self->camera_before_instead.centre;
+    camera->zoom = self->camera_before_instead.zoom;
+    canvas_camera_moved(self);
+}
+
+bool map_canvas_find_entity(MapCanvas *self, MusterVec2 place, MusterSceneEntity *found)
+{
+    return muster_scene_pick(get_scene(self), place, PICK_PIXELS / self->camera.zoom, found);
+}
+
 static void aim_at_map(MapCanvas *self)
 {
     const MusterSource *source = editor_state_get_source(self->state);
@@ -166,6 +210,7 @@ static void on_map_changed(MapCanvas *self)
     invalidate_scene(self);
     if (self->camera.size.x > 0)
         aim_at_map(self);
+    self->camera_before_instead = self->camera;
 }
 
 static void on_asset_changed(MapCanvas *self)
@@ -261,13 +306,21 @@ static void map_canvas_size_allocate(GtkWidget *widget, int width, int height, i
 {
     MapCanvas *self = MAP_CANVAS(widget);
     bool is_first = self->camera.size.x == 0;
+    MusterVec2 centre = self->camera.centre;
+    MusterVec2 framed = self->framed;
 
     GTK_WIDGET_CLASS(map_canvas_parent_class)->size_allocate(widget, width, height, baseline);
     self->camera.size = muster_vec2((float)MAX(width, 1), (float)MAX(height, 1));
-    if (is_first)
+    if (is_first) {
         aim_at_map(self);
-    else
+        self->camera_before_instead = self->camera;
+    }
+    if (framed.x > 0) {
+        self->camera.centre = centre;
+        frame_size(self, framed);
+    } else {
         canvas_camera_moved(self);
+    }
 }
 
 static void map_canvas_realize(GtkWidget *widget)
@@ -306,6 +359,7 @@ static void map_canvas_finalize(GObject *object)
     MapCanvas *self = MAP_CANVAS(object);
 
     muster_scene_free(self->scene);
+    g_clear_pointer(&self->instead, muster_source_unref);
     muster_drawing_free(self->marks);
     g_hash_table_unref(self->cameras);
     g_free(self->map);
@@ -337,6 +391,12 @@ static void map_canvas_class_init(MapCanvasClass *class)
         object_class, PROP_LIFTS_FOG,
         g_param_spec_boolean("lifts-fog", NULL, NULL, FALSE,
                              G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
+    g_signal_new("clicked", MAP_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0,
+                 g_signal_accumulator_true_handled, NULL, NULL, G_TYPE_BOOLEAN, 1, G_TYPE_POINTER);
+    g_signal_new("grab", MAP_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, g_signal_accumulator_true_handled,
+                 NULL, NULL, G_TYPE_BOOLEAN, 1, G_TYPE_POINTER);
+    g_signal_new("drag", MAP_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                 G_TYPE_POINTER);
     g_signal_new("picked", MAP_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
                  G_TYPE_POINTER);
     g_signal_new("view-changed", MAP_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,

@@ -21,8 +21,10 @@ bool canvas_game_has_input(MapCanvas *self)
 void canvas_pick(MapCanvas *self, MusterVec2 on_screen)
 {
     MusterVec2 place = muster_camera_to_map(&self->camera, on_screen);
+    gboolean is_handled = FALSE;
 
-    if (editor_state_get_frame(self->state))
+    g_signal_emit_by_name(self, "clicked", &place, &is_handled);
+    if (!is_handled && editor_state_get_frame(self->state))
         g_signal_emit_by_name(self, "picked", &place);
 }
 

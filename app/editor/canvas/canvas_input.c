@@ -74,6 +74,16 @@ static void on_leave(MapCanvas *self)
     map_canvas_follow_pointer(self);
 }
 
+static bool offer_grab(MapCanvas *self)
+{
+    MusterVec2 place = get_pointer(self).at;
+    gboolean is_taken = FALSE;
+
+    if (self->button == GDK_BUTTON_PRIMARY && !self->is_space_held && !map_canvas_is_editing(self))
+        g_signal_emit_by_name(self, "grab", &place, &is_taken);
+    return is_taken;
+}
+
 static void on_drag_begin(GtkGestureDrag *drag, double x, double y, MapCanvas *self)
 {
     gtk_widget_grab_focus(GTK_WIDGET(self));
@@ -81,6 +91,10 @@ static void on_drag_begin(GtkGestureDrag *drag, double x, double y, MapCanvas *s
     move_pointer(self, GTK_EVENT_CONTROLLER(drag), x, y);
     self->keys = read_keys(GTK_EVENT_CONTROLLER(drag));
     self->button = gtk_gesture_single_get_current_button(GTK_GESTURE_SINGLE(drag));
+    self->is_grabbing = offer_grab(self);
+    if (self->is_grabbing)
+        return;
+
     self->is_panning =
         self->button == GDK_BUTTON_MIDDLE || self->is_space_held || !map_canvas_is_editing(self);
 
@@ -99,6 +113,11 @@ static void on_drag_update(GtkGestureDrag *drag, double dx, double dy, MapCanvas
 
     if (gtk_gesture_drag_get_start_point(drag, &x, &y))
         move_pointer(self, GTK_EVENT_CONTROLLER(drag), x + dx, y + dy);
+
+    MusterVec2 place = get_pointer(self).at;
+
+    if (self->is_grabbing && hypot(dx, dy) >= CLICK_DISTANCE)
+        g_signal_emit_by_name(self, "drag", &place);
 }
 
 static void on_drag_end(GtkGestureDrag *drag, double dx, double dy, MapCanvas *self)
@@ -108,7 +127,7 @@ static void on_drag_end(GtkGestureDrag *drag, double dx, double dy, MapCanvas *s
         canvas_pick(self, self->pointer);
 
     self->button = 0;
-    self->is_panning = false;
+    self->is_panning = self->is_grabbing = false;
     update_cursor(self);
     map_tools_release(self->tools);
 }

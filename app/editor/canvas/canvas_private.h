@@ -24,6 +24,9 @@ struct _MapCanvas {
     GHashTable *cameras; /* where each other map was left, by id */
     bool has_game;
     MusterCamera camera_before_game;
+    MusterSource *instead; /* shown in place of the project, or NULL */
+    MusterCamera camera_before_instead;
+    MusterVec2 framed; /* the size of what is kept in view, or zero */
 
     bool has_pointer;
     MusterVec2 pointer; /* in pixels */
@@ -32,6 +35,7 @@ struct _MapCanvas {
     ToolKeys keys;
     bool is_space_held;
     bool is_panning;
+    bool is_grabbing;
     guint button; /* the one that began the drag, or zero */
     float pinch_zoom;
 

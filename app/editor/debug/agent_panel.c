@@ -2,6 +2,8 @@
 
 #include "editor/debug/agent_report.h"
 #include "editor/inspector/assets.h"
+#include "editor/query/preview.h"
+#include "editor/report/report_tree.h"
 #include "editor/widgets/widgets.h"
 
 #include <glib/gi18n-lib.h>
@@ -134,6 +136,8 @@ static void refresh(EditorAgentPanel *self)
     EditorState *state = get_state(self);
     const MusterFrame *frame = editor_state_get_frame(state);
     const MusterExplanation *agent = editor_state_get_explanation(state);
+    const MusterQueryAnswer *queries =
+        editor_query_preview_get_answer(editor_query_preview_of(state));
     AgentView view = {agent, editor_state_get_record(state),
                       editor_debugger_get_forces(self->debugger),
                       agent   ? agent->tick
@@ -149,6 +153,8 @@ static void refresh(EditorAgentPanel *self)
     }
     gtk_widget_set_visible(gtk_widget_get_first_child(GTK_WIDGET(self->decision_page)),
                            agent != NULL);
+    if (agent && queries && gtk_widget_get_mapped(GTK_WIDGET(self->standing_report)))
+        editor_report_add_tree(self->standing_report, queries->picked);
     write_page(self->standing_report, agent_report_write_standing, &view);
     write_page(self->decision_report, agent_report_write_decision, &view);
     write_page(self->record_report, agent_report_write_record, &view);
@@ -279,6 +285,8 @@ GtkWidget *agent_panel_new(EditorDebugger *debugger)
     self->record_report = add_report(self, "record", _("List of Activities"));
 
     g_signal_connect_object(debugger, "answered", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(editor_query_preview_of(get_state(self)), "picked", G_CALLBACK(refresh),
+                            self, G_CONNECT_SWAPPED);
     g_signal_connect_object(debugger, "sought", G_CALLBACK(follow_latest), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(get_state(self), "explained", G_CALLBACK(refresh), self,
                             G_CONNECT_SWAPPED);

@@ -2,6 +2,7 @@
 
 #include "editor/inspector/controls.h"
 #include "editor/inspector/row.h"
+#include "editor/query/documents.h"
 #include "editor/state/settings.h"
 #include "editor/state/workspaces.h"
 #include "editor/widgets/widgets.h"
@@ -69,6 +70,10 @@ static bool list_field_keys(EditorGroup *self, GPtrArray *keys)
         if (source_hides_field(editor_field_get_source(self->field),
                                editor_field_get_path(self->field), field) ||
             is_idle_block(self, field->name))
+            continue;
+
+        if (!sensor_setting_applies(editor_field_get_source(self->field),
+                                    editor_field_get_path(self->field), field->name))
             continue;
 
         if ((field->flags & MUSTER_SETTING_ADVANCED) && !self->shows_all &&

@@ -5,6 +5,7 @@
 #include "editor/code/code_view.h"
 #include "editor/export/export_view.h"
 #include "editor/plugins/plugins_view.h"
+#include "editor/query/view.h"
 #include "editor/scenario/scenario_view.h"
 #include "editor/state/settings.h"
 #include "editor/steering/steering_view.h"
@@ -113,6 +114,8 @@ static void add_ai_pages(GArray *pages, const MusterSource *source, const char *
     else
         add_declaring_tables(pages, source, document, kind);
     add_brain_pages(pages, document, kind, false);
+    if (!muster_path_is_within(document, "scenarios"))
+        add_page(pages, _("Queries"), document, query_view_new);
 }
 
 /* A file's tab is named without the folder that all of them are in. */
@@ -148,6 +151,8 @@ GArray *pages_list(EditorState *state)
 
     if (workspace == EDITOR_WORKSPACE_UNITS)
         add_table(pages, source, "archetypes");
+    if (workspace == EDITOR_WORKSPACE_UNITS && selected)
+        add_page(pages, _("Queries"), selected, query_view_new);
     if (workspace == EDITOR_WORKSPACE_AI && selected)
         add_ai_pages(pages, source, selected);
     if (workspace == EDITOR_WORKSPACE_GAME && selected)

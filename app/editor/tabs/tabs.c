@@ -2,6 +2,8 @@
 
 #include "editor/assets/gallery.h"
 #include "editor/code/code_view.h"
+#include "editor/query/documents.h"
+#include "editor/query/view.h"
 #include "editor/steering/steering_view.h"
 #include "editor/table/table.h"
 #include "editor/tabs/pages.h"
@@ -103,6 +105,33 @@ static bool is_table(const Page *page)
     return page->build == table_view_new || page->build == steering_view_new;
 }
 
+/* A query that is chosen or edited from outside the tabs brings its own. Returns whether it did. */
+static bool turn_to_query(EditorTabs *self, const char *path)
+{
+    g_autofree char *query = query_dup_holder(editor_state_get_source(self->state), path);
+
+    if (!query || !self->pages || gtk_widget_get_focus_child(GTK_WIDGET(self)))
+        return false;
+
+    for (guint i = 0; i < self->pages->len; i++) {
+        const Page *page = &g_array_index(self->pages, Page, i);
+
+        if (page->build == query_view_new && muster_path_is_within(query, page->path)) {
+            gtk_stack_set_visible_child_name(self->stack, page->title);
+            query_view_turn_to(adw_bin_get_child(ADW_BIN(gtk_stack_get_visible_child(self->stack))),
+                               query);
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_leaving_query(EditorTabs *self, const Page *visible, const char *selected)
+{
+    return visible->build == query_view_new && !g_str_equal(selected, visible->path) &&
+           !gtk_widget_get_focus_child(GTK_WIDGET(self));
+}
+
 /* If a table is in view, switches to the table that holds the selection, or else to a first page
  * that does. A graph or plot stays in view. */
 static void follow_selection(EditorTabs *self)
@@ -111,7 +140,8 @@ static void follow_selection(EditorTabs *self)
 
     const char *selected = editor_state_get_selection(self->state)[0];
     const Page *visible = find_visible_page(self);
-    if (!selected || !visible || !is_table(visible))
+    if (!selected || turn_to_query(self, selected) || !visible ||
+        !(is_table(visible) || is_leaving_query(self, visible, selected)))
         return;
 
     const Page *wanted = visible;
@@ -183,6 +213,9 @@ GtkWidget *editor_tabs_new(EditorState *state)
 
     g_signal_connect_object(state, "open-file", G_CALLBACK(open_file), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(state, "edited", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(state, "reveal", G_CALLBACK(turn_to_query), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(editor_state_get_project(state), "changed", G_CALLBACK(turn_to_query),
+                            self, G_CONNECT_SWAPPED);
     g_signal_connect_object(state, "notify::selection", G_CALLBACK(follow_selection), self,
                             G_CONNECT_SWAPPED);
     return GTK_WIDGET(self);

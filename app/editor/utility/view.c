@@ -1,8 +1,8 @@
 /* A utility brain's options, with the curves of the selected one beside them. In a match it shows
  * the inspected agent's scores, as bars and over time. */
+#include "editor/curve/curve_card.h"
 #include "editor/dialogs/entries.h"
 #include "editor/state/brain_pages.h"
-#include "editor/utility/curve_card.h"
 #include "editor/utility/score_chart.h"
 #include "editor/widgets/widgets.h"
 
@@ -221,7 +221,7 @@ static void build_cards(EditorScores *self)
         g_autofree char *path = muster_path_join(map, muster_value_get_key(considerations, i));
 
         gtk_flow_box_append(self->cards, g_object_new(GTK_TYPE_FLOW_BOX_CHILD, "child",
-                                                      curve_card_new(self->state, path),
+                                                      curve_card_new(self->state, path, "input"),
                                                       "focusable", FALSE, NULL));
     }
     gtk_widget_set_visible(self->add_consideration, self->option != NULL);

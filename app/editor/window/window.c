@@ -2,6 +2,7 @@
 
 #include "editor/browser/browser.h"
 #include "editor/code/code_file.h"
+#include "editor/query/preview.h"
 #include "editor/tabs/tabs.h"
 #include "editor/widgets/widgets.h"
 #include "editor/window/commands.h"
@@ -10,8 +11,9 @@
 
 G_DEFINE_FINAL_TYPE(EditorWindow, editor_window, ADW_TYPE_APPLICATION_WINDOW)
 
-/* The share of the middle that a running match takes from a workspace's own views. */
+/* The shares of the middle that a running match and a query take from a workspace's own views. */
 static const double MATCH_SHARE = 0.44;
+static const double QUERY_SHARE = 0.53;
 
 static const struct {
     const char *title;
@@ -44,18 +46,20 @@ static void arrange(EditorWindow *self)
     bool is_running = editor_state_get_play_state(self->state) != EDITOR_STOPPED;
     bool was_split =
         gtk_widget_get_visible(self->canvas_box) && gtk_widget_get_visible(self->views);
+    gboolean has_query = FALSE;
 
+    g_object_get(editor_query_preview_of(self->state), "shows-map", &has_query, NULL);
     adw_view_stack_set_visible_child(self->sidebars, self->workspace_sidebars[workspace]);
     gtk_widget_set_visible(GTK_WIDGET(self->tools_slot), is_map);
-    gtk_widget_set_visible(GTK_WIDGET(self->status_slot), is_map || is_running);
-    gtk_widget_set_visible(self->canvas_box, is_map || is_running);
+    gtk_widget_set_visible(GTK_WIDGET(self->status_slot), is_map || is_running || has_query);
+    gtk_widget_set_visible(self->canvas_box, is_map || is_running || has_query);
     gtk_widget_set_visible(self->views, !is_map);
     gtk_widget_set_visible(GTK_WIDGET(self->lab_form_slot), is_lab);
     gtk_stack_set_visible_child_name(GTK_STACK(self->views), is_lab ? "lab" : "documents");
 
-    if (!is_map && is_running && !was_split)
-        gtk_paned_set_position(self->stage,
-                               (int)(MATCH_SHARE * gtk_widget_get_height(GTK_WIDGET(self->stage))));
+    if (!is_map && (is_running || has_query) && !was_split)
+        gtk_paned_set_position(self->stage, (int)((has_query ? QUERY_SHARE : MATCH_SHARE) *
+                                                  gtk_widget_get_height(GTK_WIDGET(self->stage))));
 }
 
 /* With nothing selected on the map, the inspector shows the map's own settings. */
@@ -145,6 +149,7 @@ static void editor_window_dispose(GObject *object)
     if (self->state) {
         editor_state_stop(self->state);
         g_signal_handlers_disconnect_by_data(self->state, self);
+        g_signal_handlers_disconnect_by_data(editor_query_preview_of(self->state), self);
         g_signal_handlers_disconnect_by_data(editor_window_get_project(self), self);
     }
 
@@ -259,6 +264,8 @@ EditorWindow *editor_window_new(GtkApplication *application, MusterProject *proj
 
     g_signal_connect_swapped(state, "notify::workspace", G_CALLBACK(arrange), self);
     g_signal_connect_swapped(state, "notify::play-state", G_CALLBACK(arrange), self);
+    g_signal_connect_swapped(editor_query_preview_of(state), "notify::shows-map",
+                             G_CALLBACK(arrange), self);
     g_signal_connect_swapped(state, "notify::selection", G_CALLBACK(show_selection), self);
     g_signal_connect_swapped(state, "notify::map", G_CALLBACK(show_selection), self);
     g_signal_connect_swapped(state, "message", G_CALLBACK(show_message), self);

@@ -2,6 +2,7 @@
 
 #include "editor/debug/panels.h"
 #include "editor/debug/spotlight.h"
+#include "editor/query/preview.h"
 #include "editor/widgets/widgets.h"
 #include "editor/window/window_private.h"
 
@@ -53,6 +54,7 @@ static GMenuModel *add_overlay_actions(EditorWindow *self, EditorDebugger *debug
                       _(overlays[i].label), name);
     }
 
+    g_menu_append(of_agent, _("Points of _Queries"), "win.show-queries");
     g_menu_append(of_all, _("Lift the _Fog"), "win.lift-fog");
     g_menu_append_section(menu, _("Inspected Agent"), G_MENU_MODEL(of_agent));
     g_menu_append_section(menu, _("Everything in View"), G_MENU_MODEL(of_all));
@@ -157,6 +159,8 @@ static void add_actions(EditorWindow *self, EditorDebugger *debugger, MapCanvas 
     editor_add_property_action(G_ACTION_MAP(self), "pointer", self->state, "pointer");
     editor_add_property_action(G_ACTION_MAP(self), "follow-agent", spotlight, "follows");
     editor_add_property_action(G_ACTION_MAP(self), "lift-fog", canvas, "lifts-fog");
+    editor_add_property_action(G_ACTION_MAP(self), "show-queries",
+                               editor_query_preview_of(self->state), "is-on");
 }
 
 GMenu *editor_window_add_debugger(EditorWindow *self, MapCanvas *canvas)
@@ -165,6 +169,7 @@ GMenu *editor_window_add_debugger(EditorWindow *self, MapCanvas *canvas)
     g_autoptr(GMenuModel) menu = add_overlay_actions(self, debugger);
     GtkWidget *stage = gtk_widget_get_ancestor(GTK_WIDGET(canvas), GTK_TYPE_OVERLAY);
 
+    editor_query_preview_set_canvas(editor_query_preview_of(self->state), canvas);
     add_actions(self, debugger, canvas);
     editor_window_add_panel(self, "timeline", _("Timeline"), timeline_panel_new(debugger));
     editor_window_add_panel(self, "profile", _("Profile"), profile_panel_new(debugger));

@@ -6,6 +6,7 @@ project_sources += files(
   'observe.c',
   'page.c',
   'plot.c',
+  'query_trial.c',
   'results.c',
   'run.c',
   'settings.c',

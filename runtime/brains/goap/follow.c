@@ -330,10 +330,10 @@ static bool is_forestalled(const Agent *agent, const Action *action)
 {
     if (action_is_announced(agent, action))
         return true;
-    if (action->reserves && target_is_reserved(agent->world, *agent->target, agent->entity))
-        return !action->queues;
-    return action->reserves &&
-           !query_claim(agent->world, agent->found, action->target, *agent->target);
+    if (!action->reserves)
+        return false;
+    return !query_claim(agent->world, agent->found, action->target, *agent->target) ||
+           (!action->queues && target_is_reserved(agent->world, *agent->target, agent->entity));
 }
 
 /* Returns whether it has all that its recipe will take from the team. Otherwise it gives up. */

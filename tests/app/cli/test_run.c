@@ -244,6 +244,29 @@ static void test_why(void)
     expect_muster(2, "why", "game", "-e", "grey", "-t", "1", "--scenario", "a", "--seed", "1");
 }
 
+/* The wolf stands at (30.5, 2.5). */
+static void test_why_a_point(void)
+{
+    scratch_copy_meadow("game");
+    expect_muster(
+        0, "set", "game", "project.plugins=[\"core\"]",
+        "archetypes.wolf.sensors.den={\"radius\": 2, \"source\": {\"use\": \"core.grid\"}, "
+        "\"filters\": {\"west\": \"target.x < 31\"}, \"scores\": {\"far\": {\"weight\": 3}}}");
+
+    g_autoptr(Outcome) whole = run_muster(0, "why", "game", "-e", "wolf", "-t", "0");
+    g_autoptr(Outcome) listed =
+        run_muster(0, "why", "game", "-e", "wolf", "-t", "0", "--query", "den");
+    g_autoptr(MusterValue) picked =
+        ask_muster(0, "why", "game", "-e", "wolf", "-t", "0", "--point", "29.5,2.6");
+
+    assert_mentions(whole->out, "den = 9: 9 of 13 pass\n");
+    assert_mentions(listed->out, "(32.5, 2.5) [left out]: it fails the filter “west”\n");
+    assert_json(picked, "explanation.children.1.children.0.children.0.children.0.number", "1.5");
+    expect_refusal("It has: den.", "why", "game", "-e", "wolf", "-t", "0", "--query", "near");
+    expect_refusal("No candidate", "why", "game", "-e", "wolf", "-t", "0", "--point", "1,1");
+    expect_muster(2, "why", "game", "-e", "wolf", "-t", "0", "--point", "1");
+}
+
 /* The tree is a plugin's, so its sentences can come from the project's own translation. */
 static void test_why_translated(void)
 {
@@ -282,6 +305,7 @@ int main(int argc, char **argv)
     g_test_add_func("/test/scenarios-are-reported-in-tap-and-json", test_scenarios);
     g_test_add_func("/run/a-trigger-that-runs-away-is-named", test_runaway);
     g_test_add_func("/why/it-explains-an-entity-or-says-why-it-cannot", test_why);
+    g_test_add_func("/why/it-explains-an-entity-or-says-why-it-cannot-a-point", test_why_a_point);
     g_test_add_func("/why/a-plugins-sentence-is-translated-unless-its-format-differs",
                     test_why_translated);
     return g_test_run();

@@ -221,6 +221,13 @@ static const char *const brains[] = {
     "{'effects': {'gone': true}, 'target': 'foe', 'range': 3, 'do': [{'use': 'core.wait'}]}}}",
 };
 
+static MusterVec2 get_start(int guard)
+{
+    int row = guard / 8;
+
+    return muster_vec2((float)(10 + guard % 8) + 0.25f, (float)(16 + row));
+}
+
 static Game *play_squad(const char *brain, const char *query, int count, uint32_t threads)
 {
     Game *game = describe(query);
@@ -232,8 +239,8 @@ static Game *play_squad(const char *brain, const char *query, int count, uint32_
     game_set(game, "maps.field.entities.me.archetype=mark");
     for (int i = 0; i < count; i++) {
         g_autofree char *placement =
-            g_strdup_printf("maps.field.entities.g%d={'archetype': 'guard', 'at': [%d.3, %d]}", i,
-                            10 + i % 8, 16 + i / 8);
+            g_strdup_printf("maps.field.entities.g%d={'archetype': 'guard', 'at': [%g, %g]}", i,
+                            get_start(i).x, get_start(i).y);
 
         game_set(game, placement);
     }
@@ -271,6 +278,21 @@ static void test_askers_with_any_brain_take_points_that_do_not_overlap(void)
     }
 }
 
+static void test_a_crowd_that_wants_one_point_is_soon_under_way(void)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(brains); i++) {
+        g_autoptr(Game) game = play_squad(
+            brains[i],
+            "{'radius': 5, 'source': {'use': 'core.grid', 'around': 'foe'}, 'reserve': true, "
+            "'scores': {'near': {'value': 'distance(target, foe)', 'weight': -1}}}",
+            40, 1);
+
+        game_step(game, 8);
+        for (int each = 0; each < 40; each++)
+            g_assert_cmpfloat(muster_distance(find_guard(game, each), get_start(each)), >, 1);
+    }
+}
+
 static void test_a_point_is_kept_while_it_is_used_and_then_released(void)
 {
     const MusterVec2 spot = {20.5f, 20.5f};
@@ -292,6 +314,27 @@ static void test_a_point_is_kept_while_it_is_used_and_then_released(void)
         game_step(game, 70);
         g_assert_cmpfloat(muster_distance(find_guard(game, 0), spot), >, 9);
         g_assert_cmpfloat(muster_distance(find_guard(game, 1), spot), <, 0.3);
+    }
+}
+
+static void test_askers_that_steer_to_a_query_share_its_points_out(void)
+{
+    g_autoptr(Game) game = play_squad("{'kind': 'fsm', 'states': {'idle': {}}}",
+                                      "{'radius': 3, 'source': {'use': 'core.ring', 'count': 4, "
+                                      "'around': 'me'}, 'reserve': true}",
+                                      4, 1);
+
+    game_set(game, "steering.drawn={}");
+    game_set(game, "archetypes.guard.steering=drawn");
+    game_set(game,
+             "steering.drawn={'behaviours': {'go': {'use': 'steering.arrive', 'target': 'q'}}}");
+    game_step(game, 80);
+    for (int one = 0; one < 4; one++) {
+        g_assert_cmpfloat_with_epsilon(
+            muster_distance(find_guard(game, one), muster_vec2(20.5f, 20.5f)), 3, 0.6);
+        for (int other = 0; other < one; other++)
+            g_assert_cmpfloat(muster_distance(find_guard(game, one), find_guard(game, other)), >,
+                              3);
     }
 }
 
@@ -363,7 +406,7 @@ static void test_a_point_is_explained_term_by_term_or_by_the_filter_that_it_fail
     g_autoptr(MusterQueryAnswer) passing = muster_match_explain_queries(
         game->match, me, &(MusterQueryFocus){"q", true, {20.4f, 22.6f}}, NULL);
     const MusterNode *root = passing->root;
-    const MusterNode *picked = find_label(root, "Picked from q")->first;
+    const MusterNode *picked = passing->picked->first->first;
     uint32_t discs = 0;
     uint32_t count;
 
@@ -383,7 +426,7 @@ static void test_a_point_is_explained_term_by_term_or_by_the_filter_that_it_fail
     g_autoptr(MusterQueryAnswer) failing = muster_match_explain_queries(
         game->match, me, &(MusterQueryFocus){NULL, true, {18.5f, 20.5f}}, NULL);
 
-    picked = find_label(failing->root, "Picked from q")->first;
+    picked = failing->picked->first->first;
     g_assert_cmpint(picked->status, ==, MUSTER_STATUS_LEFT_OUT);
     g_assert_cmpstr(muster_node_find(picked, NULL, MUSTER_STATUS_FAILED)->path, ==,
                     QUERY ".filters.east");
@@ -465,7 +508,9 @@ int main(int argc, char **argv)
     ADD_TEST("queries", it_draws_among_the_best_and_keeps_what_it_drew);
     ADD_TEST("queries", it_does_not_flip_between_points_that_are_nearly_equal);
     ADD_TEST("queries", askers_with_any_brain_take_points_that_do_not_overlap);
+    ADD_TEST("queries", a_crowd_that_wants_one_point_is_soon_under_way);
     ADD_TEST("queries", a_point_is_kept_while_it_is_used_and_then_released);
+    ADD_TEST("queries", askers_that_steer_to_a_query_share_its_points_out);
     ADD_TEST("queries", a_match_is_the_same_on_any_threads_and_after_a_restore);
     ADD_TEST("queries", an_agent_passes_over_the_best_that_it_cannot_get_to);
     ADD_TEST("queries", a_point_is_explained_term_by_term_or_by_the_filter_that_it_fails);

@@ -22,9 +22,14 @@ typedef struct MusterQueryFocus {
 #define MUSTER_CANDIDATE_REACH 0.75f
 
 typedef struct MusterQueryAnswer {
-    MusterNode *root;     /* a group for each picked candidate, and then a child for each query */
+    MusterNode *root;     /* a child for each query */
+    MusterNode *picked;   /* a group for each query that has a candidate at the point */
     MusterDrawing *marks; /* the candidates */
     GArray *places;       /* of MusterVec2: where those lie */
+
+    /* The corners of a box round the asker and all that its queries reach. */
+    MusterVec2 low;
+    MusterVec2 high;
 } MusterQueryAnswer;
 
 /* The names of the entity's sensors that are queries. */

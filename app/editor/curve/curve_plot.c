@@ -1,5 +1,6 @@
-#include "editor/utility/curve_plot.h"
+#include "editor/curve/curve_plot.h"
 
+#include "editor/state/settings.h"
 #include "editor/widgets/widgets.h"
 #include "project/chart/chart.h"
 #include "project/edit/edit.h"
@@ -226,13 +227,19 @@ static gboolean on_key(GtkEventController *keys, guint key, guint code, GdkModif
     return TRUE;
 }
 
+/* NAN unless it is a plain number. */
 static double get_end(EditorCurvePlot *self, const char *key)
 {
     g_autofree char *path = muster_path_join(self->path, key);
     g_autoptr(MusterValue) value =
         muster_source_dup_effective(editor_state_get_source(self->state), path, NULL);
 
-    return muster_value_get_number(value, 0);
+    return setting_get_plain_number(value);
+}
+
+static char *dup_end(EditorCurvePlot *self, const char *key, const char *otherwise)
+{
+    return isnan(get_end(self, key)) ? g_strdup(otherwise) : editor_dup_rounded(get_end(self, key));
 }
 
 static void use_ink(EditorCurvePlot *self, cairo_t *cairo, float alpha)
@@ -268,8 +275,8 @@ static void add_disc(EditorCurvePlot *self, cairo_t *cairo, MusterVec2 point, do
 
 static void draw_axes(EditorCurvePlot *self, cairo_t *cairo, int width, int height)
 {
-    g_autofree char *from = editor_dup_rounded(get_end(self, "from"));
-    g_autofree char *to = editor_dup_rounded(get_end(self, "to"));
+    g_autofree char *from = dup_end(self, "from", C_("end of a scale", "low"));
+    g_autofree char *to = dup_end(self, "to", C_("end of a scale", "high"));
 
     for (int i = 0; i <= GRID_LINES; i++) {
         cairo_new_sub_path(cairo);

@@ -1,7 +1,7 @@
-#include "editor/utility/curve_card.h"
+#include "editor/curve/curve_card.h"
 
+#include "editor/curve/curve_plot.h"
 #include "editor/dialogs/chooser.h"
-#include "editor/utility/curve_plot.h"
 #include "editor/widgets/widgets.h"
 #include "project/edit/edit.h"
 
@@ -89,14 +89,14 @@ static GtkWidget *heading_new(Card *card)
     return heading;
 }
 
-GtkWidget *curve_card_new(EditorState *state, const char *path)
+GtkWidget *curve_card_new(EditorState *state, const char *path, const char *input)
 {
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
     Card *card = g_new0(Card, 1);
 
     card->state = g_object_ref(state);
     card->path = g_strdup(path);
-    card->input_path = muster_path_join(path, "input");
+    card->input_path = muster_path_join(path, input);
     card->plot = EDITOR_CURVE_PLOT(editor_curve_plot_new(state, path));
     g_object_set_data_full(G_OBJECT(box), "card", card, card_free);
 
