@@ -241,6 +241,20 @@ static const MusterExecutorInfo executors[] = {
      .target_flags = set_body_target_flags},
 };
 
+/* The dead count for as long as triggers are about them. */
+static bool find_centre(const MusterRange *range, uint32_t i, MusterTarget target,
+                        MusterVec2 *centre)
+{
+    MusterBody body = {.archetype = MUSTER_NONE};
+
+    if (target.kind != MUSTER_TARGET_ENTITY)
+        return sim->locate(range->context, target, range->positions[i], centre);
+
+    sim->body(range->context, target.entity, &body);
+    *centre = body.position;
+    return body.archetype != MUSTER_NONE;
+}
+
 /* A function's answer about one cell. `name` is the number of the name that it takes. */
 typedef float (*CellReader)(MusterContext *context, int32_t x, int32_t y, uint32_t name);
 
@@ -248,12 +262,9 @@ static void read_cells(const MusterRange *range, const MusterTarget *targets, Ce
                        float missing, float *results)
 {
     for (uint32_t i = 0; i < range->count; i++) {
-        MusterBody body = {0};
-        bool exists =
-            targets[i].kind == MUSTER_TARGET_ENTITY
-                ? sim->body(range->context, targets[i].entity, &body)
-                : sim->locate(range->context, targets[i], range->positions[i], &body.position);
-        MusterCellBox cell = muster_footprint_get_cells(muster_vec2(0, 0), body.position);
+        MusterVec2 centre = {0};
+        bool exists = find_centre(range, i, targets[i], &centre);
+        MusterCellBox cell = muster_footprint_get_cells(muster_vec2(0, 0), centre);
 
         results[i] = exists ? read(range->context, cell.low_x, cell.low_y,
                                    range->names ? range->names[0].number : MUSTER_NONE)

@@ -220,6 +220,66 @@ Ground *ground_new(Art *art, const char *id, const MusterValue *changed)
     return ground;
 }
 
+/* Lists the old and then the new grid of each layer that shows and has one. False if the two groups
+ * differ in which those layers are. */
+static bool list_grids(const MusterValue *before, const MusterValue *group, GPtrArray *grids)
+{
+    const MusterValue *layers = muster_value_get_member(group, "layers");
+
+    for (size_t index = 0; index < muster_value_get_count(layers); index++) {
+        const MusterValue *old =
+            muster_value_get_item(muster_value_get_member(before, "layers"), index);
+        const MusterValue *new = muster_value_get_item(layers, index);
+        const MusterTiles *old_tiles =
+            muster_value_get_tiles(muster_value_get_member(old, "tiles"));
+        const MusterTiles *tiles = muster_value_get_tiles(muster_value_get_member(new, "tiles"));
+        bool shows = muster_value_get_bool(muster_value_get_member(new, "visible"), true);
+
+        if (shows != muster_value_get_bool(muster_value_get_member(old, "visible"), true) ||
+            !tiles != !old_tiles)
+            return false;
+        if (shows && tiles && !settings_is(new, "kind", "image")) {
+            g_ptr_array_add(grids, (void *)old_tiles);
+            g_ptr_array_add(grids, (void *)tiles);
+        }
+        if (shows && !list_grids(old, new, grids))
+            return false;
+    }
+    return true;
+}
+
+Ground *ground_new_with_cells(Ground *ground, const MusterValue *before, const MusterValue *map)
+{
+    g_autoptr(GPtrArray) grids = g_ptr_array_new();
+
+    if (!muster_value_equal(muster_value_get_member(before, "tilesets"),
+                            muster_value_get_member(map, "tilesets")) ||
+        !list_grids(before, map, grids))
+        return NULL;
+
+    Ground *next = g_rc_box_dup(sizeof *ground, ground);
+    guint taken = 0;
+
+    g_ptr_array_ref(next->tilesets);
+    g_ptr_array_ref(next->hidden);
+    next->layers = g_array_copy(ground->layers);
+    g_array_set_clear_func(next->layers, clear_layer);
+    for (guint index = 0; index < next->layers->len; index++) {
+        Layer *layer = &g_array_index(next->layers, Layer, index);
+
+        g_array_index(ground->layers, Layer, index).scaled = NULL;
+        if (taken < grids->len && layer->tiles == grids->pdata[taken]) {
+            layer->tiles = grids->pdata[taken + 1];
+            taken += 2;
+        }
+        if (layer->tiles)
+            muster_tiles_ref(layer->tiles);
+        if (layer->tileset)
+            tileset_ref(layer->tileset);
+    }
+    return next;
+}
+
 Ground *ground_ref(Ground *ground)
 {
     return g_rc_box_acquire(ground);

@@ -46,6 +46,11 @@ typedef struct Ground {
 
 /* `changed` is the map as a match has changed it, or NULL for the one in the source. */
 Ground *ground_new(Art *art, const char *id, const MusterValue *changed);
+
+/* The ground of a map that a match has changed further, from that of the map `before`. It spares
+ * reading the shapes again. NULL if more has changed than the cells of layers that had some. */
+Ground *ground_new_with_cells(Ground *ground, const MusterValue *before, const MusterValue *map);
+
 Ground *ground_ref(Ground *ground);
 void ground_unref(Ground *ground);
 

@@ -49,18 +49,32 @@ static bool read_ground(MusterScene *scene)
     return !hides_the_same;
 }
 
+/* False if the ground has to be read again. */
+static bool follow_cells(MusterScene *scene, const MusterValue *before)
+{
+    Ground *ground = before && scene->changed_map
+                         ? ground_new_with_cells(scene->ground, before, scene->changed_map)
+                         : NULL;
+
+    if (ground) {
+        ground_unref(scene->ground);
+        scene->ground = ground;
+    }
+    return ground;
+}
+
 /* Returns whether something has changed that placed entities depend on. */
 static bool set_source(MusterScene *scene, const MusterSource *source, const char *map,
                        const MusterValue *changed_map)
 {
+    g_autoptr(MusterValue) before = scene->changed_map;
     bool has_new_art = false;
 
+    scene->changed_map = muster_value_ref(changed_map);
     if (source == scene->art.source && g_strcmp0(map, scene->map) == 0 &&
-        changed_map == scene->changed_map)
+        (changed_map == before || follow_cells(scene, before)))
         return false;
 
-    muster_value_unref(scene->changed_map);
-    scene->changed_map = muster_value_ref(changed_map);
     has_new_art = art_set_source(&scene->art, source);
     if (has_new_art || g_strcmp0(map, scene->map) != 0) {
         char *copy = g_strdup(map);

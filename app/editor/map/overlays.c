@@ -1,4 +1,5 @@
-/* Analysis drawn over the map, worked out on another thread after each check of the project. */
+/* Analysis drawn over the map, worked out on another thread after each check of the project,
+ * and after a running match has changed the map. */
 #include "editor/map/panels.h"
 #include "editor/map/workspace.h"
 #include "editor/state/settings.h"
@@ -28,6 +29,7 @@ struct _MapOverlayLegend {
 
     char *overlay; /* NULL while none is on */
     Analysis *analysis;
+    MusterValue *changed_map; /* of the frame that was analysed last, or NULL */
     GCancellable *running;
     bool is_stale; /* another job follows the running one */
     Cell origin;   /* where reachable ground is measured from */
@@ -39,6 +41,7 @@ typedef struct Request {
     MusterContent *content;
     char *map;
     char *overlay;
+    MusterFrame *frame; /* of a match that has changed the map, or NULL */
 } Request;
 
 static void request_free(gpointer data)
@@ -46,6 +49,7 @@ static void request_free(gpointer data)
     Request *request = data;
 
     muster_content_unref(request->content);
+    g_clear_pointer(&request->frame, muster_frame_unref);
     g_free(request->map);
     g_free(request->overlay);
     g_free(request);
@@ -55,8 +59,10 @@ static void analyse(GTask *task, gpointer object, gpointer data, GCancellable *c
 {
     const Request *request = data;
     GError *error = NULL;
-    Analysis *analysis =
-        analysis_new(request->content, request->map, request->overlay, cancellable, &error);
+    g_autoptr(MusterContent) changed =
+        request->frame ? analysis_dup_changed_content(request->frame) : NULL;
+    Analysis *analysis = analysis_new(changed ? changed : request->content, request->map,
+                                      request->overlay, cancellable, &error);
 
     if (analysis)
         g_task_return_pointer(task, analysis, (GDestroyNotify)analysis_free);
@@ -92,6 +98,17 @@ static void on_analysed(GObject *object, GAsyncResult *result, gpointer data)
         start(self);
 }
 
+/* The running match's, if it has changed the map that is open. */
+static const MusterFrame *get_changed_frame(MapOverlayLegend *self)
+{
+    EditorState *state = map_context_get_state(self->context);
+    const MusterFrame *frame = editor_state_get_frame(state);
+
+    return frame && frame->changed_map && g_strcmp0(frame->map, editor_state_get_map(state)) == 0
+               ? frame
+               : NULL;
+}
+
 static void start(MapOverlayLegend *self)
 {
     self->is_stale = self->running != NULL;
@@ -107,9 +124,13 @@ static void start(MapOverlayLegend *self)
         return;
     }
 
+    const MusterFrame *frame = get_changed_frame(self);
     Request *request = g_new(Request, 1);
+
+    muster_value_unref(self->changed_map);
+    self->changed_map = frame ? muster_value_ref(frame->changed_map) : NULL;
     *request = (Request){muster_content_ref(muster_project_get_content(project)), g_strdup(map),
-                         g_strdup(self->overlay)};
+                         g_strdup(self->overlay), frame ? muster_frame_ref(frame) : NULL};
     self->running = g_cancellable_new();
 
     g_autoptr(GTask) task = g_task_new(self, self->running, on_analysed, NULL);
@@ -117,9 +138,19 @@ static void start(MapOverlayLegend *self)
     g_task_run_in_thread(task, analyse);
 }
 
+static void follow_match(MapOverlayLegend *self)
+{
+    const MusterFrame *frame = get_changed_frame(self);
+
+    if (gtk_widget_get_visible(GTK_WIDGET(self)) &&
+        (frame ? frame->changed_map : NULL) != self->changed_map)
+        start(self);
+}
+
 static void update_visibility(MapOverlayLegend *self)
 {
     gtk_widget_set_visible(GTK_WIDGET(self), self->overlay && map_canvas_is_editing(self->canvas));
+    follow_match(self);
 }
 
 static void start_afresh(MapOverlayLegend *self)
@@ -240,6 +271,7 @@ static void map_overlay_legend_finalize(GObject *object)
     MapOverlayLegend *self = MAP_OVERLAY_LEGEND(object);
 
     g_clear_pointer(&self->analysis, analysis_free);
+    muster_value_unref(self->changed_map);
     g_object_unref(self->menu);
     g_free(self->overlay);
     G_OBJECT_CLASS(map_overlay_legend_parent_class)->finalize(object);
@@ -276,6 +308,7 @@ GtkWidget *map_overlay_legend_new(MapContext *context, MapCanvas *canvas, GMenu 
     MAP_FOLLOW(map_context_get_project(context), "changed", fill_menu, self);
     MAP_FOLLOW(map_context_get_state(context), "notify::map", start_afresh, self);
     MAP_FOLLOW(map_context_get_state(context), "notify", update_visibility, self);
+    MAP_FOLLOW(map_context_get_state(context), "frame", follow_match, self);
     MAP_FOLLOW(canvas, "pointer-moved", on_pointer_moved, self);
     MAP_FOLLOW(canvas, "decorate", on_decorate, self);
     fill_menu(self, "");

@@ -136,23 +136,11 @@ static bool start_game(EditorState *self, bool from_menu)
     return true;
 }
 
-static const MusterValue *get_placed(const MusterContent *content, const char *map)
-{
-    const MusterValue *maps =
-        muster_value_get_member(muster_source_get_tree(muster_content_get_source(content)), "maps");
-    return muster_value_get_member(muster_value_get_member(maps, map), "entities");
-}
-
 void editor_state_update_match(EditorState *self)
 {
     MusterContent *content = muster_project_get_content(self->project);
     if (!self->content || !content || content == self->content)
         return;
-
-    if (self->pointer == EDITOR_POINTER_EDIT &&
-        !muster_value_equal(get_placed(self->content, self->map), get_placed(content, self->map)))
-        editor_state_tell(
-            self, _("Placed entities wait for the next match. Drop Units adds to this one."));
 
     muster_content_unref(self->content);
     self->content = muster_content_ref(content);

@@ -2,6 +2,7 @@
 
 #include "project/map/document.h"
 #include "project/map/extensions.h"
+#include "project/map/layers.h"
 
 #include <glib/gi18n-lib.h>
 #include <muster/navigator.h>
@@ -106,6 +107,48 @@ static void survey_sight(Analysis *analysis, const MusterSource *source, const M
     for (size_t i = 0; i < count_cells(analysis); i++)
         shades[i] = shades[i] & MUSTER_CELL_OPAQUE ? SHADE_BLOCKED : SHADE_GOOD;
     set_shades(analysis, shades, SIGHT_PALETTE);
+}
+
+static bool is_visible(const MusterValue *map, const char *layer)
+{
+    return muster_value_get_bool(muster_value_get_member(muster_value_get(map, layer), "visible"),
+                                 true);
+}
+
+/* In a document a hidden layer still blocks, so one that the match has hidden is emptied. */
+static MusterValue *dup_without_hidden(const MusterValue *map, const MusterValue *authored)
+{
+    static const char *const blocking[] = {"tiles", "solid", "opaque"};
+    g_autoptr(GArray) layers = layers_list(map);
+    MusterValue *emptied = muster_value_ref(map);
+    const char *hidden = NULL;
+
+    for (guint i = 0; i < layers->len; i++) {
+        const char *path = g_array_index(layers, LayerEntry, i).path;
+
+        if (!hidden || !muster_path_is_within(path, hidden))
+            hidden = !is_visible(map, path) && is_visible(authored, path) ? path : NULL;
+        for (size_t each = 0; hidden && each < G_N_ELEMENTS(blocking); each++) {
+            g_autofree char *setting = muster_path_join(path, blocking[each]);
+
+            value_put(&emptied, setting, NULL);
+        }
+    }
+    return emptied;
+}
+
+MusterContent *analysis_dup_changed_content(const MusterFrame *frame)
+{
+    const MusterSource *source = muster_content_get_source(frame->content);
+    g_autofree char *path = muster_path_join("maps", frame->map);
+    g_autoptr(MusterValue) tree = muster_value_ref(muster_source_get_tree(source));
+
+    value_put(&tree, path, dup_without_hidden(frame->changed_map, map_find(source, frame->map)));
+
+    g_autoptr(MusterSource) changed = muster_source_with_tree(source, tree);
+    g_autoptr(MusterDiagnostics) ignored = muster_diagnostics_new(NULL);
+
+    return muster_content_compile(changed, muster_content_get_registry(frame->content), ignored);
 }
 
 Analysis *analysis_new(const MusterContent *content, const char *map, const char *overlay,

@@ -7,12 +7,17 @@
 #include <gio/gio.h>
 #include <muster/content.h>
 #include <muster/drawing.h>
+#include <muster/frame.h>
 
 #define ANALYSIS_WALKABLE "walkable"
 #define ANALYSIS_REACHABLE "reachable"
 #define ANALYSIS_OPAQUE "opaque"
 
 typedef struct Analysis Analysis;
+
+/* A frame's content with the tiles and layers as its match has changed them, or NULL if that does
+ * not compile. */
+MusterContent *analysis_dup_changed_content(const MusterFrame *frame);
 
 /* `overlay` is one of the above, or the id of a plugin's. */
 Analysis *analysis_new(const MusterContent *content, const char *map, const char *overlay,

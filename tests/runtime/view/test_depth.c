@@ -91,14 +91,17 @@ static void test_tile_shapes_are_sorted_by_their_feet(void)
 
 static void test_what_a_match_changes_is_drawn_at_its_depth(void)
 {
-    g_autoptr(Studio) studio = new_stage(
-        "{'name': 'Roof', 'depth': 'above', " HEDGE "}, {'name': 'Props', 'depth': 'sorted'}", "");
+    g_autoptr(Studio) studio =
+        new_stage("{'name': 'Roof', 'depth': 'above', " HEDGE
+                  "}, {'name': 'Bare'}, {'name': 'Props', 'depth': 'sorted'}",
+                  "");
 
     studio_set(
         studio, "project.triggers",
         "{'go': {'when': 'true', 'do': [{'use': 'core.show_layer', 'layer': 'Roof', 'shown': "
         "false}, {'use': 'core.set_tile', 'target': 'point(1.5, 1.5)', 'radius': 1, 'tile': "
-        "'paint:2', 'layer': 'Props'}]}}");
+        "'paint:2', 'layer': 'Props'}, {'use': 'core.wait', 'seconds': 0.1}, {'use': "
+        "'core.clear_tile', 'target': 'point(0, 1)', 'layer': 'Props'}]}}");
 
     g_autoptr(MusterContent) content = studio_compile(studio);
     g_autoptr(MusterMatch) match =
@@ -114,6 +117,16 @@ static void test_what_a_match_changes_is_drawn_at_its_depth(void)
     assert_colour(studio_get(studio, 3.5f, 1.5f), RED_TILE);
     assert_colour(studio_get(studio, 0.5f, 1.5f), BLUE_TILE);
     assert_colour(studio_get(studio, 1.5f, 1.5f), WHITE);
+
+    for (int tick = 0; tick < 10; tick++)
+        muster_match_step(match);
+
+    g_autoptr(MusterFrame) later = muster_match_dup_frame(match);
+
+    muster_scene_show_frame(studio->scene, later, 1);
+    studio_draw(studio);
+    assert_colour(studio_get(studio, 0.5f, 1.5f), RED_TILE);
+    assert_colour(studio_get(studio, 1.5f, 0.5f), BLUE_TILE);
 
     muster_scene_show_frame(studio->scene, before, 1);
     studio_draw(studio);
