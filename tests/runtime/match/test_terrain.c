@@ -90,6 +90,19 @@ static void test_a_lever_opens_a_wall_and_a_bridge_crosses_water(void)
     g_assert_true(game_step_until(game, "hero", "self.x > 11", 60));
 }
 
+static void test_a_flow_field_turns_to_the_gap_that_is_dug(void)
+{
+    g_autoptr(Game) game = describe_yard();
+
+    game_set(game, "steering.on={'behaviours': {'go': {'use': 'steering.follow', 'goal': "
+                   "'point(6.5, 2.5)'}}}");
+    game_set(game, "archetypes.hero={'steering': 'on'}");
+    game_start(game, NULL);
+    g_assert_false(game_step_until(game, "hero", "self.x > 4", 30));
+    run_steps(game, "{'use': 'core.clear_tile', 'target': 'point(4, 0)'}");
+    g_assert_true(game_step_until(game, "hero", "self.x > 5", 60));
+}
+
 static void test_a_step_covers_a_point_a_disc_a_route_or_a_body(void)
 {
     static const char *const cases[][2] = {
@@ -477,6 +490,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     ADD_TEST("terrain", a_lever_opens_a_wall_and_a_bridge_crosses_water);
+    ADD_TEST("terrain", a_flow_field_turns_to_the_gap_that_is_dug);
     ADD_TEST("terrain", a_step_covers_a_point_a_disc_a_route_or_a_body);
     ADD_TEST("terrain", tiles_go_by_a_shared_name_or_by_number);
     ADD_TEST("terrain", clearing_takes_what_blocks_and_the_picture_over_a_collision_layer);
