@@ -123,9 +123,9 @@ static const char *get_team(Entry entry)
     return muster_content_get_name(entry.world->content, MUSTER_REFERS_TEAM, entry.placement->team);
 }
 
-static bool are_of_a_kind(Entry a, Entry b)
+static bool are_of_a_kind(Entry entry, Entry other)
 {
-    return a.placement && b.placement && g_strcmp0(get_archetype(a), get_archetype(b)) == 0;
+    return other.placement && g_strcmp0(get_archetype(entry), get_archetype(other)) == 0;
 }
 
 /* The placement's own starting value, or else the archetype's. */
@@ -179,7 +179,6 @@ static void remove_erased(World *world, const World *old)
 
         if (found.table)
             world_withdraw(world, found);
-        note_placed(world, world->placed->count, before.id, (MusterEntity){0});
     }
 }
 
@@ -204,7 +203,6 @@ GArray *world_follow_placements(World *world, const World *old)
         return arrivals;
 
     remove_erased(world, old);
-    sort_placed(world);
 
     size_t sorted = world->placed->count;
 
@@ -221,10 +219,10 @@ GArray *world_follow_placements(World *world, const World *old)
         Entry before = find_entry(old, entry.id);
         Found found = world_find(world, world_find_placed(world, entry.id));
 
-        if (found.table && is_new(entry, before))
-            g_array_append_vals(arrivals, (MusterEntity[]){start_vars(world, entry)}, 1);
-        else if (found.table)
+        if (found.table && are_of_a_kind(entry, before))
             follow_settings(world, found, entry, before);
+        else if (found.table)
+            g_array_append_vals(arrivals, (MusterEntity[]){start_vars(world, entry)}, 1);
     }
     return arrivals;
 }
