@@ -11,14 +11,20 @@
 typedef struct Entry {
     const World *world;
     const char *id;
-    const Placement *placement; /* NULL if the map has none of this id */
+
+    /* Both are NULL if the map has no placement of this id. */
+    const Placement *placement;
+    const char *archetype;
 } Entry;
 
 static Entry get_entry(const World *world, uint32_t index)
 {
     MusterList placements = world->map->placements;
+    const Placement *placement = &list_items(Placement, placements)[index];
 
-    return (Entry){world, placements.names[index], &list_items(Placement, placements)[index]};
+    return (Entry){
+        world, placements.names[index], placement,
+        muster_content_get_name(world->content, MUSTER_REFERS_ARCHETYPE, placement->archetype)};
 }
 
 static uint32_t find_name(MusterList list, const char *name)
@@ -112,12 +118,6 @@ void world_populate(World *world)
         start_vars(world, get_entry(world, i));
 }
 
-static const char *get_archetype(Entry entry)
-{
-    return muster_content_get_name(entry.world->content, MUSTER_REFERS_ARCHETYPE,
-                                   entry.placement->archetype);
-}
-
 static const char *get_team(Entry entry)
 {
     return muster_content_get_name(entry.world->content, MUSTER_REFERS_TEAM, entry.placement->team);
@@ -125,7 +125,7 @@ static const char *get_team(Entry entry)
 
 static bool are_of_a_kind(Entry entry, Entry other)
 {
-    return other.placement && g_strcmp0(get_archetype(entry), get_archetype(other)) == 0;
+    return other.archetype && g_strcmp0(entry.archetype, other.archetype) == 0;
 }
 
 /* The placement's own starting value, or else the archetype's. */
@@ -185,13 +185,13 @@ static void remove_erased(World *world, const World *old)
 /* One that has died stays dead when its archetype is renamed. */
 static bool is_new(Entry entry, Entry before)
 {
-    if (!before.placement)
+    if (!before.archetype)
         return true;
     if (are_of_a_kind(entry, before))
         return false;
     return world_find(before.world, world_find_placed(before.world, before.id)).table ||
            muster_content_find_name(entry.world->content, MUSTER_REFERS_ARCHETYPE,
-                                    get_archetype(before)) != MUSTER_NONE;
+                                    before.archetype) != MUSTER_NONE;
 }
 
 GArray *world_follow_placements(World *world, const World *old)

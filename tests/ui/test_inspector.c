@@ -274,6 +274,22 @@ static void test_a_misspelt_key_is_shown_and_renamed(void)
                     "<Wolf & cubs>");
 }
 
+static void test_a_tile_is_chosen_by_its_picture(void)
+{
+    g_autoptr(Driver) driver = driver_new("empty");
+
+    driver_set(driver, "project.triggers.t",
+               "{\"on\": \"death\", \"do\": [{\"use\": \"core.set_tile\", \"tile\": \"Mud\", "
+               "\"layer\": \"Ground\"}]}");
+    editor_state_reveal(driver->state, "project.triggers.t.do.0.tile");
+
+    GtkWidget *button = find_in_inspector("Only on tile");
+
+    driver_click(button);
+    driver_click_at(driver_find(button, "Tiles of the tileset"), 54, 54, GDK_BUTTON_PRIMARY);
+    driver_assert_setting(driver, "project.triggers.t.do.0.only_tile", "\"Wall\"");
+}
+
 int main(int argc, char **argv)
 {
     driver_init(&argc, &argv);
@@ -307,5 +323,7 @@ int main(int argc, char **argv)
                     test_deleting_an_entry_of_several_lists_its_uses);
     g_test_add_func("/inspector/a-message-is-renamed-where-it-is-heard",
                     test_a_message_is_renamed_where_it_is_heard);
+    g_test_add_func("/inspector/a-tile-is-chosen-by-its-picture",
+                    test_a_tile_is_chosen_by_its_picture);
     return driver_run();
 }
