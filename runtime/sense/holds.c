@@ -13,7 +13,9 @@
 /* In tiles: points that are exactly far enough apart are not lost to rounding. */
 #define ROUNDING_MARGIN 0.001f
 
-/* The shelves of points are the map's columns, and those of other targets come after them. */
+/* The map is cut into bands of this many rows, and each column of a band is a shelf for the points
+ * in it. The shelves of other targets come after those. */
+#define BAND_HEIGHT 8
 #define FIRST_OTHER_SHELF 0x80000000u
 
 typedef struct HoldKey {
@@ -50,15 +52,21 @@ void holds_attach(World *world)
     }
 }
 
-static uint32_t shelf_at(float x)
+static uint32_t cell_of(float coordinate)
 {
-    return (uint32_t)muster_clamp(x, 0, MUSTER_MAX_MAP_SIDE);
+    return (uint32_t)muster_clamp(coordinate, 0, MUSTER_MAX_MAP_SIDE - 1);
+}
+
+static uint32_t shelf_in(uint32_t band, float x)
+{
+    return band * MUSTER_MAX_MAP_SIDE + cell_of(x);
 }
 
 static uint32_t shelf_of(MusterTarget target)
 {
-    return target.kind == MUSTER_TARGET_POINT ? shelf_at(target.point.x)
-                                              : FIRST_OTHER_SHELF | target.entity.slot;
+    return target.kind == MUSTER_TARGET_POINT
+               ? shelf_in(cell_of(target.point.y) / BAND_HEIGHT, target.point.x)
+               : FIRST_OTHER_SHELF | target.entity.slot;
 }
 
 static HoldKey key_of(Found asker, const Sensor *sensor, MusterTarget target)
@@ -77,16 +85,12 @@ static bool overlaps(const Hold *hold, MusterTarget target, float room)
     return muster_dot(gap, gap) <= least * least;
 }
 
-MusterEntity holds_find_rival(const World *world, Found asker, const Sensor *sensor,
-                              MusterTarget target)
+/* On the shelves from `first` to `last`. */
+static MusterEntity find_rival_on(const World *world, Found asker, MusterTarget target, float room,
+                                  uint32_t first, uint32_t last)
 {
     const Store *store = queries_of(world)->holds;
     const Hold *holds = store_items(Hold, store);
-    float room = room_of(asker.table->archetype, sensor);
-    float reach = room + queries_of(world)->most_room;
-    bool is_point = target.kind == MUSTER_TARGET_POINT;
-    uint32_t first = is_point ? shelf_at(target.point.x - reach) : shelf_of(target);
-    uint32_t last = is_point ? shelf_at(target.point.x + reach) : first;
 
     for (size_t i = sorted_search_among(holds, store->count, sizeof *holds, &first, sizeof first);
          i < store->count && holds[i].key.shelf <= last; i++) {
@@ -98,6 +102,25 @@ MusterEntity holds_find_rival(const World *world, Found asker, const Sensor *sen
             return holder;
     }
     return (MusterEntity){0};
+}
+
+MusterEntity holds_find_rival(const World *world, Found asker, const Sensor *sensor,
+                              MusterTarget target)
+{
+    float room = room_of(asker.table->archetype, sensor);
+
+    if (target.kind != MUSTER_TARGET_POINT)
+        return find_rival_on(world, asker, target, room, shelf_of(target), shelf_of(target));
+
+    MusterVec2 at = target.point;
+    float reach = room + queries_of(world)->most_room;
+    MusterEntity rival = {0};
+
+    for (uint32_t band = cell_of(at.y - reach) / BAND_HEIGHT;
+         band <= cell_of(at.y + reach) / BAND_HEIGHT && muster_entity_is_none(rival); band++)
+        rival = find_rival_on(world, asker, target, room, shelf_in(band, at.x - reach),
+                              shelf_in(band, at.x + reach));
+    return rival;
 }
 
 bool holds_renew(const World *world, Found asker, const Sensor *sensor, MusterTarget target)

@@ -293,6 +293,25 @@ static void test_a_crowd_that_wants_one_point_is_soon_under_way(void)
     }
 }
 
+static void test_reserved_points_keep_their_distance_in_every_direction(void)
+{
+    g_autoptr(Game) game = play_squad(brains[1],
+                                      "{'radius': 30, 'source': {'use': 'core.grid'}, "
+                                      "'reserve': true, 'apart': 9}",
+                                      12, 1);
+    MusterVec2 posts[12];
+
+    game_step(game, 1);
+    for (int one = 0; one < 12; one++) {
+        g_autofree char *name = g_strdup_printf("g%d", one);
+
+        g_assert_cmpfloat(game_ask(game, name, "exists(post)"), ==, 1);
+        posts[one] = ask_point(game, name, "post");
+        for (int other = 0; other < one; other++)
+            g_assert_cmpfloat(muster_distance(posts[one], posts[other]), >=, 9);
+    }
+}
+
 static void test_a_point_is_kept_while_it_is_used_and_then_released(void)
 {
     const MusterVec2 spot = {20.5f, 20.5f};
@@ -509,6 +528,7 @@ int main(int argc, char **argv)
     ADD_TEST("queries", it_does_not_flip_between_points_that_are_nearly_equal);
     ADD_TEST("queries", askers_with_any_brain_take_points_that_do_not_overlap);
     ADD_TEST("queries", a_crowd_that_wants_one_point_is_soon_under_way);
+    ADD_TEST("queries", reserved_points_keep_their_distance_in_every_direction);
     ADD_TEST("queries", a_point_is_kept_while_it_is_used_and_then_released);
     ADD_TEST("queries", askers_that_steer_to_a_query_share_its_points_out);
     ADD_TEST("queries", a_match_is_the_same_on_any_threads_and_after_a_restore);
