@@ -13,6 +13,7 @@ typedef enum FieldKind {
 } FieldKind;
 
 typedef enum FieldWalls {
+    FIELD_WALLS_AUTO,
     FIELD_WALLS_SOLID,
     FIELD_WALLS_OPAQUE,
     FIELD_WALLS_NONE,

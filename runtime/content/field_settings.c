@@ -88,6 +88,7 @@ static const MusterSetting distance_fields[] = {
 };
 
 static const MusterChoice wall_choices[] = {
+    [FIELD_WALLS_AUTO] = {"auto", N_("Automatic")},
     [FIELD_WALLS_SOLID] = {"solid", N_("What is solid")},
     [FIELD_WALLS_OPAQUE] = {"opaque", N_("What is opaque")},
     [FIELD_WALLS_NONE] = {"none", N_("Nothing")},
@@ -128,8 +129,9 @@ static const MusterSetting field_fields[] = {
      .type = MUSTER_SETTING_ENUM,
      .choices = wall_choices,
      .label = N_("Stopped by"),
-     .help = N_("What stops its spreading, deposits and influence. Sight is always stopped by what "
-                "is opaque, and walking by what is solid."),
+     .help =
+         N_("What stops its spreading, its deposits and its source. Automatic is what is opaque "
+            "for sight, and otherwise what is solid."),
      MUSTER_AT(Field, walls)},
     {.name = "min",
      VALUE_RANGE,

@@ -16,6 +16,7 @@ enum {
 typedef struct Walk {
     const World *world;
     const Terrain *terrain;
+    uint8_t walls; /* MusterCellFlags */
     float *distances;
     size_t stride;
     Store *const *queues; /* of the cells that each kind of step led to */
@@ -24,7 +25,8 @@ typedef struct Walk {
 
 static Walk open_walk(const World *world, const FieldSheet *sheet)
 {
-    return (Walk){world, &world->terrain, sheet->draft, fields_of(world)->stride, sheet->queues};
+    return (Walk){world,        &world->terrain,          sheet->walls,
+                  sheet->draft, fields_of(world)->stride, sheet->queues};
 }
 
 static inline void offer(const Walk *walk, int32_t x, int32_t y, float distance, int step)
@@ -42,7 +44,8 @@ static inline void offer(const Walk *walk, int32_t x, int32_t y, float distance,
 
 static inline bool is_open(const Walk *walk, int32_t x, int32_t y)
 {
-    return !(terrain_flags(walk->terrain, x, y) & MUSTER_CELL_BLOCKS_MOVING);
+    return x >= 0 && y >= 0 && x < walk->terrain->width && y < walk->terrain->height &&
+           !(terrain_flags(walk->terrain, x, y) & walk->walls);
 }
 
 /* The cell at the head of a queue, and its distance, which is infinite if there is none. A saved
@@ -98,7 +101,7 @@ static uint64_t list_inputs(World *world, const FieldSheet *sheet)
 {
     const FieldSource *settings = sheet->field->source.settings;
     GArray *sources = fields_of(world)->sources;
-    uint64_t hash = world->terrain.hash;
+    uint64_t hash = hash_add(sheet->walls ? world->terrain.hash : 0, sheet->walls);
 
     field_list_sources(world, sheet);
     for (uint32_t i = 0; i < settings->places.count; i++) {

@@ -45,11 +45,12 @@ static float find_root(float product, uint32_t count)
 
 static uint8_t find_walls(const Field *field)
 {
-    if (field_kind(field) == FIELD_SEEN)
-        return MUSTER_CELL_BLOCKS_SIGHT;
-    if (field_kind(field) == FIELD_DISTANCE || field->walls == FIELD_WALLS_SOLID)
-        return MUSTER_CELL_BLOCKS_MOVING;
-    return field->walls == FIELD_WALLS_OPAQUE ? MUSTER_CELL_BLOCKS_SIGHT : 0;
+    if (field->walls == FIELD_WALLS_NONE)
+        return 0;
+    return field->walls == FIELD_WALLS_OPAQUE ||
+                   (field->walls == FIELD_WALLS_AUTO && field_kind(field) == FIELD_SEEN)
+               ? MUSTER_CELL_BLOCKS_SIGHT
+               : MUSTER_CELL_BLOCKS_MOVING;
 }
 
 /* Turns the rates for a second into those for a pass. */

@@ -127,6 +127,27 @@ static void test_a_field_passes_the_walls_that_it_does_not_name(void)
     g_assert_cmpfloat(value_at(game, 0, 1, 1), ==, 0);
 }
 
+static void test_sight_and_distance_pass_the_walls_that_their_fields_do_not_name(void)
+{
+    g_autoptr(Game) game =
+        describe("'lit': {'walls': 'none', 'source': {'use': 'seen'}},"
+                 "'way': {'walls': 'opaque', 'source': {'use': 'distance', 'tags': ['post']}}",
+                 "'entities': {'a': {'archetype': 'post', 'at': [4.5, 1.5]}}");
+
+    game_paint(game, 6, 0, 1, 64, FENCE);
+    game_paint(game, 2, 0, 1, 64, WALL);
+    game_start(game, NULL);
+    g_assert_cmpfloat(value_at(game, 0, 1, 1), ==, 1);
+    g_assert_cmpfloat(value_at(game, 1, 63, 1), ==, 59);
+    g_assert_cmpfloat(value_at(game, 1, 0, 1), ==, 1000000);
+
+    game_set(game, "project.fields.lit.walls=solid");
+    game_set(game, "project.fields.way.walls=none");
+    game_step(game, 4);
+    g_assert_cmpfloat(value_at(game, 0, 7, 1), ==, 0);
+    g_assert_cmpfloat(value_at(game, 1, 0, 1), ==, 4);
+}
+
 static void test_a_faded_field_comes_to_rest_and_takes_no_room(void)
 {
     g_autoptr(Game) game = describe("'scent': {'spread': 1, 'fade': 0.9}", DROP_AT(9.5, 9.5, ""));
@@ -537,6 +558,7 @@ int main(int argc, char **argv)
     ADD_TEST("fields", walls_hold_a_field_in_until_they_go);
     ADD_TEST("fields", fields_follow_tiles_that_change);
     ADD_TEST("fields", a_field_passes_the_walls_that_it_does_not_name);
+    ADD_TEST("fields", sight_and_distance_pass_the_walls_that_their_fields_do_not_name);
     ADD_TEST("fields", a_faded_field_comes_to_rest_and_takes_no_room);
     ADD_TEST("fields", a_deposit_covers_its_target_and_what_no_wall_hides);
     ADD_TEST("fields", formulas_read_paint_and_a_live_edit_repaints);
