@@ -10,6 +10,7 @@ typedef struct March {
     const MusterFormula *within;
     const MusterFormula *pace;
     const MusterFormula *squad;
+    MusterList path_costs;
 } March;
 
 static const MusterChoice shapes[] = {
@@ -44,6 +45,7 @@ static const MusterSetting march_settings[] = {
      MUSTER_AT(March, gap)},
     WITHIN_SETTING(March),
     PACE_SETTING(March),
+    MUSTER_PATH_COSTS_SETTING(March, path_costs),
     {.name = "squad",
      .type = MUSTER_SETTING_FORMULA,
      .flags = MUSTER_SETTING_ADVANCED,
@@ -83,6 +85,7 @@ static void run_march(const MusterRange *range, const void *settings, MusterStep
 
         steps[i].status = status_of_travel(formations->march(range, i, &wish));
     }
+    fields->pay(range, march->path_costs);
 }
 
 static uint32_t march_target_flags(const void *settings)

@@ -33,12 +33,6 @@
 #define ANY_GROUND (NAV_BLOCKED - 1)
 #define WORK_OF_ANY_SEARCH 64
 
-/* A traveller thinks again at once when the rest of its way has become this many tiles dearer. */
-#define ALARMING_RISE 1.0f
-
-/* Looking for a cheaper way takes one traveller no more than this much work for each tick. */
-#define BARGAIN_WORK 1000
-
 MusterVec2 route_get_waypoint(const Route *route, uint32_t index)
 {
     return muster_scale(muster_vec2(route->waypoints[index][0], route->waypoints[index][1]), 0.5f);
@@ -80,8 +74,7 @@ static bool is_shortcut(const Traveller *traveller, MusterVec2 to)
     const Tariff *tariff = traveller->tariff;
 
     return can_walk(traveller, to, is_short ? ANY_GROUND : NAV_PLAIN) &&
-           (is_short || !tariff ||
-            (!tariff->has_discount && tariff_measure_line(tariff, traveller->position, to) == 0));
+           (is_short || !tariff || tariff_is_free(tariff, traveller->position, to));
 }
 
 static bool suits(const Route *route, MusterVec2 position, const Order *order)
@@ -387,21 +380,13 @@ static float measure_toll_left(const Traveller *traveller)
     return toll;
 }
 
-/* Whether the fields have changed enough for a new search: its own way has become dearer, or it is
- * time to look for one that has become cheaper. */
 static bool has_stale_fare(const Traveller *traveller)
 {
-    Fare *fare = traveller->fare;
-    float was = fare->left;
+    const World *world = traveller->world;
 
-    if (!world_is_turn(traveller->world, traveller->entity, LOOK_TICKS))
-        return false;
-
-    fare->left = measure_toll_left(traveller);
-    return fare->prices != traveller->tariff->prices &&
-           (fare->left > was + ALARMING_RISE ||
-            (!is_fresh(traveller->world, traveller->route) &&
-             traveller->world->clock->tick >= fare->rests_until));
+    return world_is_turn(world, traveller->entity, LOOK_TICKS) &&
+           fare_review(traveller->fare, traveller->tariff, world->clock->tick,
+                       measure_toll_left(traveller), !is_fresh(world, traveller->route));
 }
 
 bool route_follow(const Traveller *traveller)
@@ -472,9 +457,8 @@ uint32_t route_search(const Traveller *traveller, PathFinder *finder)
     }
 
     if (traveller->tariff)
-        *traveller->fare = (Fare){traveller->tariff->kinds, traveller->tariff->prices,
-                                  traveller->world->clock->tick + path.work / BARGAIN_WORK,
-                                  measure_toll_left(traveller)};
+        *traveller->fare = fare_open(traveller->tariff, traveller->world->clock->tick, path.work,
+                                     measure_toll_left(traveller));
     steer(traveller);
     return WORK_OF_ANY_SEARCH + path.work + path.count;
 }

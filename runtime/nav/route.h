@@ -40,14 +40,6 @@ static inline bool route_has_ended(const Route *route)
     return route->status == ROUTE_GIVEN_UP || route->status == ROUTE_NO_WAY;
 }
 
-/* The tariff that a route was made for. It is zero for none. */
-typedef struct Fare {
-    uint32_t kinds;
-    uint32_t prices;
-    uint32_t rests_until; /* the tick before which it looks for no cheaper way */
-    float left;           /* the toll of the rest of the waypoints, when it last looked */
-} Fare;
-
 typedef struct Traveller {
     const World *world;
     const NavGrid *grid;

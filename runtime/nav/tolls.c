@@ -14,6 +14,18 @@
 /* Two prices count as equal within this many tiles, and this share. */
 #define ROUNDING 0.02f
 
+/* A traveller thinks again at once when the rest of its way has become this many tiles dearer. */
+#define ALARMING_RISE 1.0f
+
+/* Looking for a cheaper way takes one traveller no more than this much work for each tick. */
+#define BARGAIN_WORK 1000
+
+/* Ground costs clearly more when it costs this many tiles more, which no margin alone does. */
+#define CLEAR_RISE (1.5f * MARGIN_TOLL)
+
+/* In tiles. */
+#define FEELING_STEP 0.5f
+
 void tolls_evaluate(const Rows *rows, MusterList path_costs, Tolls *tolls)
 {
     const Names *fields = &rows->context->world->content->names[MUSTER_REFERS_FIELD];
@@ -142,10 +154,44 @@ float tariff_measure_line(const Tariff *tariff, MusterVec2 from, MusterVec2 to)
     return toll * muster_length(span);
 }
 
+bool tariff_is_free(const Tariff *tariff, MusterVec2 from, MusterVec2 to)
+{
+    return !tariff->has_discount && tariff_measure_line(tariff, from, to) == 0;
+}
+
 bool tariff_allows_line(const Tariff *tariff, MusterVec2 from, MusterVec2 to, float length,
                         float toll)
 {
     float own = tariff_measure_line(tariff, from, to) - ROUNDING * (1 + fabsf(toll));
 
     return own <= muster_max(toll, 0) && muster_distance(from, to) + own <= length + toll;
+}
+
+float tariff_measure_room(const Tariff *tariff, MusterVec2 base, MusterVec2 from, MusterVec2 way,
+                          float reach)
+{
+    float limit = get_toll(tariff, nav_grid_locate(tariff->grid, base)) + CLEAR_RISE;
+
+    for (int step = 0; (float)step * FEELING_STEP < reach; step++) {
+        float distance = (float)step * FEELING_STEP;
+        NavCell cell = nav_grid_locate(tariff->grid, muster_add(from, muster_scale(way, distance)));
+
+        if (get_toll(tariff, cell) > limit)
+            return muster_max(distance - FEELING_STEP, 0);
+    }
+    return reach;
+}
+
+Fare fare_open(const Tariff *tariff, uint32_t tick, uint32_t work, float left)
+{
+    return (Fare){tariff->kinds, tariff->prices, tick + work / BARGAIN_WORK, left};
+}
+
+bool fare_review(Fare *fare, const Tariff *tariff, uint32_t tick, float left, bool is_old)
+{
+    float was = fare->left;
+
+    fare->left = left;
+    return fare->prices != tariff->prices &&
+           (left > was + ALARMING_RISE || (is_old && tick >= fare->rests_until));
 }

@@ -47,7 +47,31 @@ NavCost tariff_get_cost(const Tariff *tariff, NavCell cell);
 /* What a straight walk pays, in tiles. */
 float tariff_measure_line(const Tariff *tariff, MusterVec2 from, MusterVec2 to);
 
+/* Whether a straight walk pays nothing, and no other way can cost less for its length. */
+bool tariff_is_free(const Tariff *tariff, MusterVec2 from, MusterVec2 to);
+
 /* Whether a straight walk is as good as a way of this length and this toll between the same points.
  * It does not buy its shortness with a higher toll. */
 bool tariff_allows_line(const Tariff *tariff, MusterVec2 from, MusterVec2 to, float length,
                         float toll);
+
+/* How far one can go from `from` in the direction `way`, up to `reach`, before the ground costs
+ * clearly more than it does at `base`. */
+float tariff_measure_room(const Tariff *tariff, MusterVec2 base, MusterVec2 from, MusterVec2 way,
+                          float reach);
+
+/* The tariff that a way was found for. It is zero for none. */
+typedef struct Fare {
+    uint32_t kinds;
+    uint32_t prices;
+    uint32_t rests_until; /* the tick before which it looks for no cheaper way */
+    float left;           /* the toll of the rest of the way, when it last looked */
+} Fare;
+
+/* Of a way that a search of so much `work` has found on this tick. */
+Fare fare_open(const Tariff *tariff, uint32_t tick, uint32_t work, float left);
+
+/* Notes the toll that is `left`. Returns whether the fields have changed enough for a new search:
+ * the way has become dearer, or it `is_old` and it is time to look for one that has become cheaper.
+ */
+bool fare_review(Fare *fare, const Tariff *tariff, uint32_t tick, float left, bool is_old);

@@ -210,11 +210,16 @@ void travel_pay(const Rows *rows, MusterList path_costs)
 
     tolls_evaluate(rows, path_costs, tolls);
     for (uint32_t i = 0; i < rows->count; i++) {
-        Order *order = &table_orders(rows->table)[rows->rows[i]];
-
-        order->pays = order->kind == ORDER_TRAVEL && tolls[i].count > 0;
+        table_orders(rows->table)[rows->rows[i]].pays = tolls[i].count > 0;
         columns->tolls[rows->rows[i]] = tolls[i];
     }
+}
+
+const Tolls *travel_find_tolls(Found entity)
+{
+    return table_orders(entity.table) && table_orders(entity.table)[entity.row].pays
+               ? &travel_columns(entity.table)->tolls[entity.row]
+               : NULL;
 }
 
 float travel_stuck_seconds(const World *world, Found entity)

@@ -5,6 +5,8 @@
 
 #include <muster/plugin/travel.h>
 
+typedef struct Tolls Tolls;
+
 /* Adds its columns and stores to a world that has no entities yet. */
 void travel_attach(World *world);
 
@@ -16,9 +18,12 @@ MusterTravel travel_order(const Rows *rows, uint32_t lane, MusterTarget target, 
 MusterTravel travel_order_near(const Rows *rows, uint32_t lane, MusterTarget target, float within,
                                float pace);
 
-/* Parallel. Those of the rows that have been ordered to travel pay these MUSTER_PATH_COSTS_SETTING.
- */
+/* Parallel. Those of the rows that have been ordered to travel, or have asked to march, pay these
+ * MUSTER_PATH_COSTS_SETTING. */
 void travel_pay(const Rows *rows, MusterList path_costs);
+
+/* What an entity pays during this tick, or NULL. */
+const Tolls *travel_find_tolls(Found entity);
 
 /* Parallel. These MusterCellFlags have stopped the entity's blow, so its next walk to the target
  * goes round them. */

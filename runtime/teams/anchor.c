@@ -11,8 +11,32 @@
 /* In tiles. Any point is this near to the centre of its cell. */
 #define CELL_REACH 0.75f
 
-/* How many tiles the room to one side grows for each tile from a narrow point. */
-#define FUNNEL_SLOPE 0.7f
+/* How often it looks whether its way has become dearer, and how often for a cheaper one. */
+#define LOOK_TICKS 6
+#define BARGAIN_SECONDS 1.0f
+
+static float measure_toll_left(const Anchor *anchor, const Tariff *tariff, MusterVec2 goal)
+{
+    MusterVec2 from = anchor->front.point;
+    float toll = 0;
+
+    for (uint32_t i = 0; i < MIN(anchor->waypoint_count, ANCHOR_WAYPOINTS); i++) {
+        toll += tariff_measure_line(tariff, from, anchor->waypoints[i]);
+        from = anchor->waypoints[i];
+    }
+    return anchor->is_whole ? toll + tariff_measure_line(tariff, from, goal) : toll;
+}
+
+static bool has_stale_fare(const World *world, Anchor *anchor, const Tariff *tariff,
+                           MusterVec2 goal)
+{
+    uint32_t tick = world->clock->tick;
+
+    return anchor->fare.kinds != (tariff ? tariff->kinds : 0) ||
+           (tariff && tick % LOOK_TICKS == 0 &&
+            fare_review(&anchor->fare, tariff, tick, measure_toll_left(anchor, tariff, goal),
+                        true));
+}
 
 static bool needs_path(const Anchor *anchor, uint32_t terrain, MusterVec2 goal)
 {
@@ -23,9 +47,16 @@ static bool needs_path(const Anchor *anchor, uint32_t terrain, MusterVec2 goal)
            !(muster_distance(anchor->goal, goal) <= leeway);
 }
 
+NavGrid *anchor_prepare_grid(World *world, float radius)
+{
+    Navigation *navigation = navigation_of(world);
+
+    layers_refresh(&navigation->layers, &world->terrain);
+    return layers_ensure(&navigation->layers, &world->terrain, nav_size_for_radius(radius), false);
+}
+
 /* Returns false if there is none. */
-static bool find_path(World *world, Anchor *anchor, const Destination *destination,
-                      int64_t *work_left)
+static bool find_path(World *world, Anchor *anchor, const Destination *destination, uint32_t *work)
 {
     Navigation *navigation = navigation_of(world);
     const Extent *extent = &destination->extent;
@@ -37,21 +68,24 @@ static bool find_path(World *world, Anchor *anchor, const Destination *destinati
                        : (NavGoal){muster_sub(extent->centre, extent->half_size),
                                    muster_add(extent->centre, extent->half_size), range};
 
-    layers_refresh(&navigation->layers, &world->terrain);
-
-    NavGrid *grid = layers_ensure(&navigation->layers, &world->terrain, size, false);
+    NavGrid *grid = anchor_prepare_grid(world, destination->radius);
+    const Tariff *tariff = destination->tariff;
+    MusterVec2 nearest = nav_goal_nearest(&goal, from);
     bool is_whole = true;
 
     anchor->waypoint_count = 0;
-    if (!line_is_clear(grid, from, nav_goal_nearest(&goal, from), destination->radius, NAV_PLAIN)) {
+    if (!line_is_clear(grid, from, nearest, destination->radius, NAV_PLAIN) ||
+        (tariff && !tariff_is_free(tariff, from, nearest))) {
         nav_grid_prepare(grid);
+        path_finder_set_tariff(navigation->finder, tariff);
 
         Path path = path_find(navigation->finder, grid, nav_grid_find_footing(grid, from), &goal);
 
-        *work_left -= path.work;
+        path_finder_set_tariff(navigation->finder, NULL);
+        *work = path.work;
         if (path.count == 0)
             return false;
-        anchor->waypoint_count = line_pull_path(grid, NULL, &path, from, destination->radius,
+        anchor->waypoint_count = line_pull_path(grid, tariff, &path, from, destination->radius,
                                                 anchor->waypoints, ANCHOR_WAYPOINTS, &is_whole);
     }
     anchor->is_whole = is_whole;
@@ -64,20 +98,30 @@ MusterTravel anchor_find_step(World *world, Anchor *anchor, const Destination *d
     MusterVec2 from = anchor->front.point;
     MusterVec2 goal = extent_nearest(&destination->extent, from);
     uint32_t terrain = (uint32_t)world->terrain.hash | 1;
+    const Tariff *tariff = destination->tariff;
 
     *next = from;
     if (muster_distance(from, goal) <= destination->reach + 1e-3f)
         return MUSTER_TRAVEL_ARRIVED;
 
-    if (needs_path(anchor, terrain, goal)) {
+    if (needs_path(anchor, terrain, goal) || has_stale_fare(world, anchor, tariff, goal)) {
+        anchor->terrain = 0;
         if (*work_left <= 0)
             return MUSTER_TRAVEL_MOVING;
 
-        anchor->terrain = 0;
-        if (!find_path(world, anchor, destination, work_left))
+        uint32_t work = 0;
+        bool has_way = find_path(world, anchor, destination, &work);
+
+        *work_left -= work;
+        if (!has_way)
             return MUSTER_TRAVEL_UNREACHABLE;
         anchor->terrain = terrain;
         anchor->goal = goal;
+        anchor->fare =
+            tariff ? fare_open(tariff,
+                               world->clock->tick + content_ticks(world->content, BARGAIN_SECONDS),
+                               work, measure_toll_left(anchor, tariff, goal))
+                   : (Fare){0};
     }
 
     if (anchor->waypoint_count > 0) {
@@ -169,13 +213,17 @@ bool anchor_turns_back(const Anchor *anchor, MusterVec2 direction)
            least_cosine;
 }
 
+static void narrow(float *kept, float room)
+{
+    if (*kept == 0 || room < *kept)
+        *kept = muster_max(room, FLT_EPSILON);
+}
+
 void anchor_note_wall(Anchor *anchor, int side, float room)
 {
-    float *kept = &anchor->trail[0].room[side];
-
-    anchor->front.room[side] = muster_max(room, FLT_EPSILON);
-    if (anchor->crumb_count > 0 && (*kept == 0 || anchor->front.room[side] < *kept))
-        *kept = anchor->front.room[side];
+    narrow(&anchor->front.room[side], room);
+    if (anchor->crumb_count > 0)
+        narrow(&anchor->trail[0].room[side], room);
 }
 
 float anchor_measure_room(const Anchor *anchor, int side, float distance)

@@ -2,10 +2,14 @@
  * that it has left. It is state, so it has no pointers and no padding. */
 #pragma once
 
+#include "nav/tolls.h"
 #include "world/targets.h"
 
 #define ANCHOR_CRUMBS 64
 #define ANCHOR_WAYPOINTS 8
+
+/* How many tiles the room to one side grows for each tile from a narrow point. */
+#define FUNNEL_SLOPE 0.7f
 
 typedef struct Crumb {
     MusterVec2 point;
@@ -26,6 +30,7 @@ typedef struct Anchor {
     uint32_t is_whole; /* the last waypoint is beside the goal */
     MusterVec2 goal;
     uint32_t terrain; /* part of its hash; zero if there is no path yet */
+    Fare fare;
 } Anchor;
 
 /* Where an anchor that walks by itself is going. */
@@ -33,8 +38,12 @@ typedef struct Destination {
     MusterTarget target;
     Extent extent;
     float reach;
-    float radius; /* of the body for which the way must be wide enough */
+    float radius;         /* of the body for which the way must be wide enough */
+    const Tariff *tariff; /* NULL unless the way pays */
 } Destination;
+
+/* Serial. The grid on which a way for bodies of this radius is found. */
+NavGrid *anchor_prepare_grid(World *world, float radius);
 
 /* Serial. Finds the point `stride` further along the way. It searches for a path only while there
  * is `work_left`, and otherwise stands. */
@@ -52,7 +61,8 @@ Crumb anchor_look_back(const Anchor *anchor, float distance, float *beyond);
 /* Whether going in this direction would be going back along the trail. */
 bool anchor_turns_back(const Anchor *anchor, MusterVec2 direction);
 
-/* Notes how far a wall is to one side of the front, which is 0 for the left and 1 for the right. */
+/* Notes how far a wall or dear ground is to one side of the front, which is 0 for the left and 1
+ * for the right. The nearest counts. */
 void anchor_note_wall(Anchor *anchor, int side, float room);
 
 /* How far to one side a place may be that is `distance` behind the front. That narrows towards each

@@ -11,6 +11,9 @@
 /* Of the spacing: two places that walls have pressed nearer than this are in each other's way. */
 #define CROWDED 0.9f
 
+/* In tiles: how far a place keeps from dear ground, since a body strays from its place. */
+#define TOLL_BERTH 1.0f
+
 /* Each step of a wedge's arm, sideways and backwards, as a share of the spacing. */
 #define WEDGE_STEP 0.75f
 
@@ -137,6 +140,25 @@ static void feel_for_walls(const Formation *formation, Anchor *anchor, const Ter
     }
 }
 
+/* Nothing stops a body from stepping on dear ground, so the wings draw in before they get there. */
+static void feel_for_tolls(const Tariff *tariff, Anchor *anchor, float reach)
+{
+    const int furthest_ahead = 4;
+    const Crumb front = anchor->front;
+
+    for (int side = 0; side < 2; side++) {
+        MusterVec2 way = muster_scale(turn_right(front.heading), side ? 1 : -1);
+
+        for (int ahead = 0; ahead <= furthest_ahead; ahead++) {
+            MusterVec2 from = muster_add(front.point, muster_scale(front.heading, (float)ahead));
+            float room = tariff_measure_room(tariff, front.point, from, way, reach);
+
+            if (room < reach)
+                anchor_note_wall(anchor, side, room - TOLL_BERTH + FUNNEL_SLOPE * (float)ahead);
+        }
+    }
+}
+
 void formation_move(const Formation *formation, Anchor *anchor, const Terrain *terrain,
                     MusterVec2 point)
 {
@@ -144,9 +166,14 @@ void formation_move(const Formation *formation, Anchor *anchor, const Terrain *t
     float room = muster_max(anchor_measure_room(anchor, 0, 0), anchor_measure_room(anchor, 1, 0));
 
     /* The wider that it is, the more slowly it wheels, so that its wings can keep up. */
-    if (anchor_move(anchor, point, muster_max(muster_min(half_width, room), 1) / 2,
-                    (float)(formation->count + 1) * formation->spacing))
-        feel_for_walls(formation, anchor, terrain, half_width);
+    if (!anchor_move(anchor, point, muster_max(muster_min(half_width, room), 1) / 2,
+                     (float)(formation->count + 1) * formation->spacing))
+        return;
+
+    feel_for_walls(formation, anchor, terrain, half_width);
+    if (formation->tariff)
+        feel_for_tolls(formation->tariff, anchor,
+                       muster_min(half_width, MUSTER_SQUAD_MAX) + TOLL_BERTH);
 }
 
 /* The point on the line from `from` that is nearest to `to`, has room, and is before any wall. */

@@ -8,12 +8,13 @@ typedef struct Formation {
     MusterFormationShape shape;
     uint32_t count; /* without the leader */
     bool has_leader;
-    float radius;   /* of the largest body */
-    float spacing;  /* between two centres */
-    float way_left; /* in a straight line to its target; zero behind a leader */
+    float radius;         /* of the largest body */
+    float spacing;        /* between two centres */
+    float way_left;       /* in a straight line to its target; zero behind a leader */
+    const Tariff *tariff; /* NULL unless it keeps out of dear ground */
 } Formation;
 
-/* Moves its anchor to the point, and notes there how much room the walls leave it. */
+/* Moves its anchor to the point, and notes there how much room walls and dear ground leave it. */
 void formation_move(const Formation *formation, Anchor *anchor, const Terrain *terrain,
                     MusterVec2 point);
 

@@ -97,6 +97,7 @@ typedef struct Party {
     MusterVec2 positions[MUSTER_SQUAD_MAX];
     uint32_t count;
     Formation formation;
+    Tariff tariff; /* room for the formation's */
     Found largest;
     float cruise;
 } Party;
@@ -272,6 +273,32 @@ static void enlist(World *world)
     }
 }
 
+/* A squad pays as the wariest of its members and its leader does. Returns NULL if none pays. */
+static const Tariff *open_tariff(Party *party, Found leader)
+{
+    World *world = party->world;
+    const Tolls *wariest = NULL;
+    float highest = 0;
+
+    for (uint32_t i = 0; i < party->count + (leader.table != NULL); i++) {
+        const Tolls *tolls = travel_find_tolls(i < party->count ? party->bodies[i] : leader);
+        float sum = 0;
+
+        for (uint32_t each = 0; tolls && each < tolls->count; each++)
+            sum += fabsf(tolls->weights[each]);
+        if (sum > highest) {
+            highest = sum;
+            wariest = tolls;
+        }
+    }
+    if (!wariest)
+        return NULL;
+
+    party->tariff =
+        tariff_open(world, wariest, anchor_prepare_grid(world, party->formation.radius));
+    return &party->tariff;
+}
+
 static void gather_party(Party *party)
 {
     const World *world = party->world;
@@ -316,6 +343,7 @@ static void gather_party(Party *party)
     party->squad->cause.target = first->cause.target;
     party->formation = (Formation){first->shape, party->count, leader.table != NULL, radius,
                                    muster_max(2 * widest + first->gap, IN_PLACE)};
+    party->formation.tariff = open_tariff(party, leader);
 }
 
 /* A squad forms round the largest of its members that is nearest to their middle, or at the middle
@@ -376,7 +404,8 @@ static MusterTravel walk_to_target(Party *party, int64_t *work_left, MusterVec2 
     World *world = party->world;
     Anchor *anchor = &party->squad->anchor;
     Destination destination = {party->squad->cause.target, .reach = party->requests[0]->within,
-                               .radius = party->formation.radius};
+                               .radius = party->formation.radius,
+                               .tariff = party->formation.tariff};
     bool is_new =
         party->squad->size == 0 || !(muster_length(anchor->front.point) < 2 * MUSTER_MAX_MAP_SIDE);
 
@@ -441,11 +470,13 @@ static MusterTravel send(const Party *party, uint32_t index, MusterVec2 velocity
 
     if (!is_near) {
         Rows self = world_rows(&party->world->serial, body.table, &body.row);
+        bool pays = order->pays;
         bool goes_on = top_speed > 0 &&
                        travel_order_near(&self, 0, muster_target_point(marcher->place), 0, 1) ==
                            MUSTER_TRAVEL_MOVING &&
                        travel_stuck_seconds(party->world, body) < PATIENCE_SECONDS;
 
+        order->pays = pays;
         marcher->is_straggler |= !goes_on;
         return goes_on ? MUSTER_TRAVEL_MOVING : MUSTER_TRAVEL_ARRIVED;
     }

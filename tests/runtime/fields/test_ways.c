@@ -27,6 +27,7 @@ static const char yard[] =
 #define STEP(settings)                                                                             \
     "brains.runner={'kind': 'tree', 'root': {'node': 'do', 'do': [{" settings "}]}}"
 #define MOVE STEP("'use': 'core.move', 'target': 'goal', " PAYING)
+#define MARCH STEP("'use': 'core.march', 'target': 'goal', " PAYING)
 #define BEHAVIOUR(settings) "steering.runner={'behaviours': {'go': {" settings "}}}"
 #define FOLLOW BEHAVIOUR("'use': 'steering.follow', 'goal': 'goal', 'targets': ['goal'], " PAYING)
 
@@ -86,6 +87,41 @@ static void test_every_kind_of_walk_keeps_out_of_sight_only_if_it_pays(void)
     }
 }
 
+/* Returns for how many ticks the guard saw any of a squad of nine, of which one has this fear. */
+static uint32_t march_past(const char *shape, const char *leader, int fear)
+{
+    g_autoptr(Game) game = describe(MARCH);
+    g_autofree char *step = g_strdup_printf(
+        "brains.runner.root.do.0={'use': 'core.march', 'target': 'goal', 'shape': '%s',"
+        " 'leader': '%s', " PAYING "}",
+        shape, leader);
+    g_autofree char *own = g_strdup_printf("maps.field.entities.runner.stats.fear=%d", fear);
+    uint32_t seen_ticks = 0;
+
+    game_set(game, step);
+    game_set(game, own);
+    game_set(game, "archetypes.runner.stats.fear=0");
+    game_set(game, "archetypes.guard.sensors.foe={'tags': ['runner'], 'every': 0, 'radius': 10}");
+    game_set(game,
+             "maps.field.triggers.call={'on': 'start', 'do': [{'use': 'core.spawn', 'count': 8,"
+             " 'archetype': 'runner', 'team': 'blue', 'target': 'runner'}]}");
+    game_start(game, NULL);
+    for (int tick = 0; game_ask(game, "runner", "goal.distance") > 6; tick++) {
+        g_assert_cmpint(tick, <, 400);
+        game_step(game, 1);
+        seen_ticks += game_ask(game, "guard", "foe.count") > 0;
+    }
+    return seen_ticks;
+}
+
+static void test_a_whole_squad_keeps_out_of_sight_if_one_member_pays(void)
+{
+    g_assert_cmpuint(march_past("line", "none", 0), >, 35);
+    g_assert_cmpuint(march_past("line", "none", 20), ==, 0);
+    g_assert_cmpuint(march_past("circle", "none", 20), ==, 0);
+    g_assert_cmpuint(march_past("wedge", "runner", 20), ==, 0);
+}
+
 static void test_a_flanker_uses_cover_and_crosses_only_where_it_must(void)
 {
     g_autoptr(Game) game = describe(MOVE);
@@ -131,7 +167,7 @@ static void test_a_small_toll_is_not_worth_a_long_way_round(void)
 
 static void test_a_way_is_planned_again_when_the_field_moves_onto_it(void)
 {
-    static const char *const movers[] = {MOVE, FOLLOW};
+    static const char *const movers[] = {MOVE, FOLLOW, MARCH};
 
     for (size_t i = 0; i < G_N_ELEMENTS(movers); i++) {
         g_autoptr(Game) game = describe(movers[i]);
@@ -217,6 +253,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     ADD_TEST("fields", every_kind_of_walk_keeps_out_of_sight_only_if_it_pays);
+    ADD_TEST("fields", a_whole_squad_keeps_out_of_sight_if_one_member_pays);
     ADD_TEST("fields", a_flanker_uses_cover_and_crosses_only_where_it_must);
     ADD_TEST("fields", flankers_stay_unseen_among_random_rocks);
     ADD_TEST("fields", a_small_toll_is_not_worth_a_long_way_round);
