@@ -13,6 +13,7 @@ const Fuzzer *const fuzzers[] = {
 
 const Sample samples[] = {
     {"data/projects/redcell", "arena", 200},
+    {"data/projects/squad", "drill", 200},
     {"data/projects/village", "valley", 200},
     {"tests/games/stealth", "keep", 30},
     /* Its waves grow without end, and the millionth would take most of a fuzzer's time. */
@@ -38,11 +39,6 @@ GBytes *fuzz_read_file(const char *file)
 
     g_assert_true(g_file_get_contents(file, &contents, &size, NULL));
     return g_bytes_new_take(contents, size);
-}
-
-static int compare_names(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
 void fuzz_add_files(GPtrArray *seeds, const char *path, const char *suffix)

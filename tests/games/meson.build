@@ -26,6 +26,11 @@ tests += {
   'dependencies': [crowd_test_dep, allocations_dep],
 }
 tests += {
+  'name': 'games-squad',
+  'sources': [files('test_squad.c'), sample_support],
+  'dependencies': muster_dep,
+}
+tests += {
   'name': 'games-without-code',
   'sources': [files('test_without_code.c'), sample_support],
   'dependencies': muster_dep,

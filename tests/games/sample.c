@@ -2,6 +2,7 @@
 
 #include <muster/tools/authoring.h>
 #include <muster/tools/scenario.h>
+#include <muster/tools/stalls.h>
 
 Game *sample_load(const char *folder)
 {
@@ -64,4 +65,20 @@ void sample_assert_scenario_notices(const char *folder, const char *change, cons
     g_assert_nonnull(result);
     if (result->ok)
         g_test_fail_printf("%s passes with %s", scenario, change);
+}
+
+void sample_assert_nobody_stalls(const char *folder, const char *change, uint32_t ticks)
+{
+    for (uint64_t seed = 1; seed <= 20; seed++) {
+        g_autoptr(Game) game = sample_load(folder);
+
+        if (change)
+            game_set(game, change);
+        sample_play(game, seed, ticks);
+
+        g_autoptr(GPtrArray) stalls = muster_match_dup_stalls(game->match);
+        for (guint i = 0; i < stalls->len; i++)
+            g_test_fail_printf("Seed %d: %s", (int)seed,
+                               ((const MusterStall *)stalls->pdata[i])->description);
+    }
 }

@@ -1,8 +1,6 @@
 /* Games that are only documents: the Village template, a stealth level and a colony of ants. */
 #include "games/sample.h"
 
-#include <muster/tools/stalls.h>
-
 #define VILLAGE "../data/projects/village"
 #define STEALTH "games/stealth"
 #define ANTS "games/ants"
@@ -69,16 +67,7 @@ static void harmless_wolves_take_no_sheep_and_the_village_wins(void)
 
 static void nobody_stalls_in_twenty_seeds(const void *folder)
 {
-    for (uint64_t seed = 1; seed <= 20; seed++) {
-        g_autoptr(Game) game = sample_load(folder);
-
-        sample_play(game, seed, TICK_LIMIT / 3);
-
-        g_autoptr(GPtrArray) stalls = muster_match_dup_stalls(game->match);
-        for (guint i = 0; i < stalls->len; i++)
-            g_test_fail_printf("Seed %d: %s", (int)seed,
-                               ((const MusterStall *)stalls->pdata[i])->description);
-    }
+    sample_assert_nobody_stalls(folder, NULL, TICK_LIMIT / 3);
 }
 
 static float count_trips(const char *change, uint64_t seed)

@@ -359,12 +359,23 @@ static void test_galactic_defense(void)
     check_game(game);
 }
 
+/* On the drill ground, the fight begins at once. */
+static void test_squad(void)
+{
+    g_autoptr(Game) game = sample_load("../data/projects/squad");
+
+    game_set(game, "project.default_map=drill");
+    game_set(game, "project.teams.guards.stats.damage=0");
+    check_game(game);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_data_func("/truth/village", "../data/projects/village", test_sample);
     g_test_add_func("/truth/galactic-defense", test_galactic_defense);
     g_test_add_data_func("/truth/redcell", "../data/projects/redcell", test_sample);
+    g_test_add_func("/truth/squad", test_squad);
     g_test_add_data_func("/truth/stealth", "games/stealth", test_sample);
     g_test_add_data_func("/truth/workshop", "games/workshop", test_sample);
     return g_test_run();

@@ -136,8 +136,8 @@ static void look_in_override(Sweep *sweep, const char *path, const char *text)
 /* Text that names nothing, though it may be spelt as something was. */
 static bool is_free_text(const MusterVisit *visit)
 {
-    static const char *const keys[] = {"description", "label", "kind",  "key",
-                                       "name",        "id",    "joins", NULL};
+    static const char *const keys[] = {"description", "label", "kind", "key", "name",
+                                       "id",          "joins", "node", NULL};
     const MusterSetting *setting = visit->setting;
 
     return setting->choices || setting->flags & MUSTER_SETTING_TRANSLATED ||
