@@ -1,4 +1,5 @@
 #include "teams/roles.h"
+#include "base/hash.h"
 #include "world/changes.h"
 #include "world/sorted.h"
 #include "world/team_vars.h"
@@ -15,6 +16,7 @@ typedef struct Post {
 typedef struct Roles {
     Post *posts;       /* by side * role count + role */
     Column **refusals; /* of Refusal, by archetype. They are lazy. */
+    Lookup claimants;  /* by post and entity: 1 + the index of its claim, or 0 */
 } Roles;
 
 typedef struct Claim {
@@ -25,7 +27,7 @@ typedef struct Claim {
 static uint32_t roles_slot;
 ATTACHMENT_SLOT(roles_slot)
 
-static const Roles *roles_of(const World *world)
+static Roles *roles_of(const World *world)
 {
     return world->attached[roles_slot];
 }
@@ -68,6 +70,7 @@ void roles_attach(World *world)
             &world->tables[i], &(ColumnSpec){"role.refusal", sizeof(Refusal), .is_lazy = true},
             arena_array(world->arena, void *, 1));
     world->attached[roles_slot] = roles;
+    world_add_cleanup(world, (GDestroyNotify)lookup_clear, &roles->claimants);
 }
 
 static const Post *find_post(const World *world, uint32_t team, uint32_t role)
@@ -144,6 +147,20 @@ uint32_t roles_visit_holders(const World *world, uint32_t team, uint32_t role, M
     return count;
 }
 
+/* The entity's one claim that waits to be settled. It names nobody until it is filled in. */
+static Holding *ensure_claim(const World *world, const Post *post, MusterEntity entity)
+{
+    Roles *roles = roles_of(world);
+    uint32_t *number =
+        lookup_at(&roles->claimants, hash_add((uint64_t)(post - roles->posts) << 32, entity.slot));
+
+    if (*number == 0) {
+        store_append(post->claims);
+        *number = (uint32_t)post->claims->count;
+    }
+    return &store_items(Holding, post->claims)[*number - 1];
+}
+
 static void apply_claim(MusterContext *context, const void *payload)
 {
     const Claim *claim = payload;
@@ -154,7 +171,7 @@ static void apply_claim(MusterContext *context, const void *payload)
         held->suitability = claim->holding.suitability;
         held->tenure = claim->holding.tenure;
     } else if (post) {
-        *(Holding *)store_append(post->claims) = claim->holding;
+        *ensure_claim(context->world, post, claim->holding.entity) = claim->holding;
     }
 }
 
@@ -182,6 +199,8 @@ static void apply_release(MusterContext *context, const void *payload)
 
     if (held)
         sorted_remove(post->holders, held);
+    else if (post && post->claims->count > 0)
+        *ensure_claim(context->world, post, claim->holding.entity) = (Holding){0};
 }
 
 void roles_release(MusterContext *context, MusterEntity entity, uint32_t role)
@@ -301,4 +320,6 @@ void roles_settle(World *world)
         for (uint32_t side = 0; side <= project->teams.count; side++)
             settle_post(world, team_of_side((Side)side), role);
     }
+    if (roles_of(world))
+        lookup_empty(&roles_of(world)->claimants);
 }

@@ -190,6 +190,19 @@ static void test_the_least_suited_lose_a_role_whose_limit_falls(void)
     assert_reason(game, "b", "lost * the limit fell to 2");
 }
 
+static void test_a_release_takes_back_a_claim_of_the_same_tick(void)
+{
+    g_autoptr(Game) game = game_describe(camp);
+
+    game_set(game, "archetypes.unit.triggers={'t': {'on': 'start', 'do': [" CLAIM(
+                       "") "]},"
+                           " 'u': {'on': 'start', 'when': 'skill == 4',"
+                           "       'do': [{'use': 'core.release_role', 'role': 'scout'}]}}");
+    game_start(game, NULL);
+    game_step(game, 2);
+    assert_scouts(game, "bcr");
+}
+
 /* In each, those who want it claim the role and then do something else under the same heading. */
 static void test_a_role_can_end_with_the_activity_in_every_kind_of_brain(void)
 {
@@ -361,6 +374,7 @@ int main(int argc, char **argv)
     ADD_TEST("teams", the_best_suited_get_a_role_and_the_others_are_told_why);
     ADD_TEST("teams", a_place_is_freed_by_death_desertion_and_release);
     ADD_TEST("teams", the_least_suited_lose_a_role_whose_limit_falls);
+    ADD_TEST("teams", a_release_takes_back_a_claim_of_the_same_tick);
     ADD_TEST("teams", a_role_can_end_with_the_activity_in_every_kind_of_brain);
     ADD_TEST("teams", a_plugins_system_gives_out_roles_by_its_settings);
     ADD_TEST("teams", teamwork_is_the_same_on_any_threads_and_after_a_save);
