@@ -64,6 +64,7 @@ void tick_follow_map(World *world, const World *old)
 
     if (world->events->len > 0 || world_has_dead(world)) {
         triggers_start_late(world, arrivals);
+        roles_settle(world);
         world_remove_dead(world);
     }
 }

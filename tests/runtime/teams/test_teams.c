@@ -203,6 +203,23 @@ static void test_a_release_takes_back_a_claim_of_the_same_tick(void)
     assert_scouts(game, "bcr");
 }
 
+static void test_a_claim_by_an_entity_that_an_edit_places_survives_a_save(void)
+{
+    g_autoptr(Game) game = game_describe(camp);
+
+    game_set(game, "project.roles.scout.limit=9");
+    game_set(game, "archetypes.unit.triggers={'t': {'on': 'spawn', 'do': [" CLAIM("") "]}}");
+    game_start(game, NULL);
+    game_step(game, 2);
+    game_set(game, "maps.field.entities.e={'archetype': 'unit', 'team': 'blue', 'at': [9, 9]}");
+
+    g_autoptr(GBytes) saved = muster_match_dup_snapshot(game->match);
+
+    g_assert_true(muster_match_restore(game->match, saved, NULL));
+    game_step(game, 2);
+    g_assert_cmpfloat(game_ask(game, "a", "core.role_count(scout)"), ==, 5);
+}
+
 /* In each, those who want it claim the role and then do something else under the same heading. */
 static void test_a_role_can_end_with_the_activity_in_every_kind_of_brain(void)
 {
@@ -375,6 +392,7 @@ int main(int argc, char **argv)
     ADD_TEST("teams", a_place_is_freed_by_death_desertion_and_release);
     ADD_TEST("teams", the_least_suited_lose_a_role_whose_limit_falls);
     ADD_TEST("teams", a_release_takes_back_a_claim_of_the_same_tick);
+    ADD_TEST("teams", a_claim_by_an_entity_that_an_edit_places_survives_a_save);
     ADD_TEST("teams", a_role_can_end_with_the_activity_in_every_kind_of_brain);
     ADD_TEST("teams", a_plugins_system_gives_out_roles_by_its_settings);
     ADD_TEST("teams", teamwork_is_the_same_on_any_threads_and_after_a_save);
