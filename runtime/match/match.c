@@ -8,6 +8,7 @@
 #include "replay/recording.h"
 #include "scenario/scenario.h"
 #include "scenario/start_state.h"
+#include "sense/queries.h"
 #include "world/entities.h"
 #include "world/places.h"
 #include "world/snapshot.h"
@@ -161,6 +162,7 @@ static World *carry_world(MusterMatch *match, const MusterContent *content, bool
     }
 
     g_clear_pointer(&world, world_free);
+    queries_prepare(match->world);
     brains_pay(match->world, debts);
     return carry_world(match, content, false, error);
 }

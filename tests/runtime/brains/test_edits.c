@@ -131,6 +131,29 @@ static void test_a_tree_goes_on_with_its_branch(void)
     assert_job_ends_on_time(game);
 }
 
+/* The query's best points lie behind a wall. The match has just been restored, so nothing has
+ * looked at the ground yet. */
+static void test_steps_for_leaving_that_an_edit_runs_know_where_there_is_a_way(void)
+{
+    g_autoptr(Game) game = game_describe(
+        "{'archetypes': {'robot': {'brain': 'mind', 'vars': {'post': 'none'}, 'sensors': {'east':"
+        "  {'radius': 5, 'source': {'use': 'core.grid'}, 'scores': {'x': {'value': "
+        "'target.x'}}}}}},"
+        " 'brains': {'mind': {'kind': 'fsm', 'states': {'old': {'exit':"
+        "  [{'use': 'core.set_var', 'var': 'post', 'value': 'east'}]}}}},"
+        " 'maps': {'field': {'entities': {'me': {'archetype': 'robot', 'at': [10.5, 10.5]}}}}}");
+
+    game_paint(game, 12, 0, 1, 64, 1);
+    game_start(game, NULL);
+    game_step(game, 5);
+
+    g_autoptr(GBytes) saved = muster_match_dup_snapshot(game->match);
+
+    g_assert_true(muster_match_restore(game->match, saved, NULL));
+    game_set(game, "brains.mind.states={'new': {}}");
+    g_assert_cmpfloat(game_ask(game, "me", "post.x"), ==, 11.5);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -141,5 +164,6 @@ int main(int argc, char **argv)
     ADD_TEST("edits", steps_that_are_edited_start_again);
     ADD_TEST("edits", a_state_goes_on_with_its_steps);
     ADD_TEST("edits", a_tree_goes_on_with_its_branch);
+    ADD_TEST("edits", steps_for_leaving_that_an_edit_runs_know_where_there_is_a_way);
     return g_test_run();
 }
