@@ -1,9 +1,59 @@
 #include "world/deadlock.h"
+#include "base/hash.h"
 
 /* One search looks at this many lines. */
 enum {
     MOST_LINES = 512
 };
+
+/* The tickets that wait, chained by agent. A link is 1 + an index of the list, or 0 at the end. */
+typedef struct Waits {
+    Lookup firsts;
+    GArray *nexts; /* of uint32_t, by ticket */
+} Waits;
+
+static uint32_t waits_slot;
+ATTACHMENT_SLOT(waits_slot)
+
+static void clear_waits(void *data)
+{
+    Waits *waits = data;
+
+    lookup_clear(&waits->firsts);
+    g_array_unref(waits->nexts);
+}
+
+void deadlock_attach(World *world)
+{
+    Waits *waits = arena_array(world->arena, Waits, 1);
+
+    waits->nexts = g_array_new(false, false, sizeof(uint32_t));
+    world->attached[waits_slot] = waits;
+    world_add_cleanup(world, clear_waits, waits);
+}
+
+static uint32_t *find_first(Waits *waits, MusterEntity agent)
+{
+    return lookup_at(&waits->firsts, hash_add(agent.generation, agent.slot));
+}
+
+void deadlock_prepare(const World *world)
+{
+    Waits *waits = world->attached[waits_slot];
+    Line all = reservations_list(world);
+
+    lookup_empty(&waits->firsts);
+    g_array_set_size(waits->nexts, (guint)all.count);
+    for (uint32_t i = (uint32_t)all.count; i-- > 0;) {
+        if (all.tickets[i].state != TICKET_WAITS)
+            continue;
+
+        uint32_t *first = find_first(waits, all.tickets[i].agent);
+
+        g_array_index(waits->nexts, uint32_t, i) = *first;
+        *first = i + 1;
+    }
+}
 
 /* The targets by which the search has come, latest first. */
 typedef struct Trail {
@@ -33,13 +83,14 @@ static bool waits_in_vain(Search *search, const Ticket *ticket, const Trail *tra
 
 static bool is_held_up(Search *search, MusterEntity agent, const Trail *trail)
 {
+    Waits *waits = search->world->attached[waits_slot];
     Line all = reservations_list(search->world);
 
-    for (size_t i = 0; i < all.count; i++) {
-        const Ticket *ticket = &all.tickets[i];
+    for (uint32_t link = *find_first(waits, agent); link > 0;
+         link = g_array_index(waits->nexts, uint32_t, link - 1)) {
+        const Ticket *ticket = &all.tickets[link - 1];
 
-        if (ticket->state == TICKET_WAITS && muster_entity_equal(ticket->agent, agent) &&
-            waits_in_vain(search, ticket, trail))
+        if (ticket->state == TICKET_WAITS && waits_in_vain(search, ticket, trail))
             return true;
     }
     return false;

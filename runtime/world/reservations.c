@@ -55,6 +55,7 @@ void reservations_attach(World *world)
         world->tables[i].attached[reservations_slot] = holders;
     }
     world->attached[reservations_slot] = world_add_list(world, &list);
+    deadlock_attach(world);
 }
 
 /* NULL if nothing reserves. */
@@ -416,6 +417,10 @@ void reservations_serve(World *world, TicketNews tell)
 {
     Line all = reservations_list(world);
 
+    if (all.count == 0)
+        return;
+
+    deadlock_prepare(world);
     for (size_t first = 0; first < all.count;) {
         MusterTarget target = all.tickets[first].target;
         Line line = cut_line(all, first);
@@ -427,6 +432,5 @@ void reservations_serve(World *world, TicketNews tell)
             turn_away(world, &all.tickets[closer - all.tickets], tell);
         first += line.count;
     }
-    if (all.count > 0)
-        drop_ended(world);
+    drop_ended(world);
 }
