@@ -31,15 +31,13 @@ static uint32_t count(MusterContext *context, uint32_t team, uint32_t tag)
     const World *world = context->world;
     uint32_t members = 0;
 
-    if (tag >= world->content->names[MUSTER_REFERS_TAG].count)
+    if (tag >= world->content->names[MUSTER_REFERS_TAG].count ||
+        (team != MUSTER_NONE && team >= world->content->project.teams.count))
         return 0;
 
     for (uint32_t i = 0; i < world->table_count; i++) {
-        const Table *table = &world->tables[i];
-
-        for (uint32_t row = 0; table->archetype->has_tag[tag] && row < table->count; row++)
-            members +=
-                table->sides[row] == side_of_team(team) && !(table->flags[row] & ENTITY_DEAD);
+        if (world->tables[i].archetype->has_tag[tag])
+            members += world->tables[i].living[side_of_team(team)];
     }
     return members;
 }

@@ -208,8 +208,12 @@ void change_set_var(MusterContext *context, MusterEntity entity, uint32_t var, M
 static void apply_team(MusterContext *context, Found entity, const EntityChange *change)
 {
     bool is_team = change->number < context->world->content->project.teams.count;
+    bool is_alive = !(entity.table->flags[entity.row] & ENTITY_DEAD);
+    Side *side = &entity.table->sides[entity.row];
 
-    entity.table->sides[entity.row] = is_team ? side_of_team(change->number) : 0;
+    entity.table->living[*side] -= is_alive;
+    *side = is_team ? side_of_team(change->number) : 0;
+    entity.table->living[*side] += is_alive;
     world_note_move(context->world, entity.table);
 }
 

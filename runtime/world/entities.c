@@ -133,6 +133,7 @@ MusterEntity world_add_entity(World *world, const MusterSpawn *spawn)
         world_start_stat(world, (Found){table, row}, spawn->stats[i], spawn->values[i]);
 
     world->entity_count++;
+    table->living[table->sides[row]]++;
     breeding_note_birth(world, (Found){table, row}, ancestry);
     world_note_move(world, table);
     *table->peak = MAX(*table->peak, table->count - table->dead_count);
@@ -167,6 +168,7 @@ void world_withdraw(World *world, Found entity)
 {
     entity.table->flags[entity.row] |= ENTITY_DEAD;
     entity.table->dead_count++;
+    entity.table->living[entity.table->sides[entity.row]]--;
     breeding_note_death(world, entity);
     entity_stamp(world, entity, false);
 }
@@ -312,10 +314,12 @@ static bool relink_table(World *world, Table *table)
             mend_stat(&table->stats[i][row]);
             table->stats_vary[i] |= !table_has_initial_stat(table, i, row);
         }
-        if (is_remains)
+        if (is_remains) {
             table->flags[row] |= ENTITY_DEAD;
-        else
+        } else {
+            table->living[table->sides[row]]++;
             entity_stamp(world, (Found){table, row}, true);
+        }
     }
     *(is_remains ? &world->remains_count : &world->entity_count) += table->count;
     return true;

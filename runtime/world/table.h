@@ -67,8 +67,9 @@ struct Table {
     struct StatLimits *limits; /* NULL unless a stat has a range */
     uint32_t confined_count;   /* the rows from here on are new, and may be outside their ranges */
 
-    uint32_t dead_count; /* rows that wait to be removed */
-    uint32_t *peak;      /* the most that were alive at once */
+    uint32_t dead_count;            /* rows that wait to be removed */
+    uint32_t living[MAX_TEAMS + 1]; /* the other rows, by side */
+    uint32_t *peak;                 /* the most that were alive at once */
 
     /* Whoever changes a position, a velocity or a side sets `is_grid_stale`. */
     Grid *grid;

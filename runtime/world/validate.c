@@ -86,6 +86,7 @@ static char *find_table_fault(const World *world, const Table *table)
 {
     static const char *(*const checks[])(const World *, const Table *, uint32_t) = {
         check_identity, check_body, check_values, check_grid};
+    uint32_t living[MAX_TEAMS + 1] = {0};
 
     if (table->count > table->capacity || table->dead_count > 0)
         return g_strdup_printf("%s: the table's counts disagree", table->archetype->id);
@@ -97,7 +98,10 @@ static char *find_table_fault(const World *world, const Table *table)
             if (fault)
                 return g_strdup_printf("%s, row %u: %s", table->archetype->id, row, fault);
         }
+        living[table->sides[row]]++;
     }
+    if (memcmp(living, table->living, sizeof living) != 0)
+        return g_strdup_printf("%s: the counts of its sides are wrong", table->archetype->id);
     return NULL;
 }
 

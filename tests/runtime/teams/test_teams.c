@@ -169,6 +169,8 @@ static void test_a_place_is_freed_by_death_desertion_and_release(void)
     act(game, "{'use': 'core.change_team', 'target': 'c', 'team': 'red'}");
     game_step(game, 2);
     assert_scouts(game, "b");
+    g_assert_cmpfloat(game_ask(game, "a", "core.team_count(unit) + 10 * core.team_count(unit, r)"),
+                      ==, 22);
 
     act(game, "{'use': 'core.set_stat', 'target': 'b', 'stat': 'wants', 'value': 0}");
     game_step(game, 2);
