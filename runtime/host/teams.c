@@ -2,6 +2,7 @@
 #include "teams/places.h"
 #include "teams/roles.h"
 #include "teams/squads.h"
+#include "world/clearance.h"
 #include "world/stage.h"
 #include "world/team_vars.h"
 
@@ -78,7 +79,7 @@ static void untangle(const MusterVec2 *positions, const MusterVec2 *places, uint
 
 static bool has_room(MusterContext *context, MusterVec2 point, float radius)
 {
-    return place_has_room(&context->world->terrain, point, radius);
+    return clearance_fits(&context->world->terrain, point, radius);
 }
 
 const MusterFormationsTable host_formations = {

@@ -1,6 +1,7 @@
 #include "nav/reach.h"
 #include "nav/columns.h"
 #include "nav/navigation.h"
+#include "world/clearance.h"
 #include "world/targets.h"
 
 /* In tiles. A body may get this much nearer than the centre of its cell is. */
@@ -39,24 +40,10 @@ Foothold foothold_find(const World *world, Found entity)
 
 bool foothold_has_room(const Foothold *foothold, MusterVec2 point)
 {
-    const Terrain *terrain = &foothold->world->terrain;
     const Body *body = &foothold->entity.table->archetype->body;
     float radius = body->kind == BODY_MOBILE ? muster_max(body->radius - GRAZE, 0) : 0;
 
-    if (!(point.x >= radius && point.y >= radius && point.x + radius < (float)terrain->width &&
-          point.y + radius < (float)terrain->height))
-        return false;
-
-    for (int32_t y = (int32_t)(point.y - radius); y <= (int32_t)(point.y + radius); y++) {
-        for (int32_t x = (int32_t)(point.x - radius); x <= (int32_t)(point.x + radius); x++) {
-            Extent cell = {{(float)x + 0.5f, (float)y + 0.5f}, {0.5f, 0.5f}};
-
-            if (terrain_flags(terrain, x, y) & MUSTER_CELL_BLOCKS_MOVING &&
-                muster_distance(point, extent_nearest(&cell, point)) <= radius)
-                return false;
-        }
-    }
-    return true;
+    return clearance_fits(&foothold->world->terrain, point, radius);
 }
 
 /* A body that is wedged where no path starts is in no region, and may yet get anywhere. */

@@ -1,4 +1,5 @@
 #include "teams/places.h"
+#include "world/clearance.h"
 
 #define UNTANGLING_ROUNDS 8
 
@@ -81,24 +82,6 @@ static float measure_half_width(const Formation *formation)
     for (uint32_t i = 0; i < formation->count; i++)
         widest = muster_max(widest, fabsf(find_offset(formation, i).right));
     return widest * formation->spacing;
-}
-
-bool place_has_room(const Terrain *terrain, MusterVec2 point, float radius)
-{
-    if (!(muster_length(point) + fabsf(radius) < 2 * MUSTER_MAX_MAP_SIDE))
-        return false;
-
-    for (int32_t y = terrain_cell_of(point.y - radius); (float)y < point.y + radius; y++) {
-        for (int32_t x = terrain_cell_of(point.x - radius); (float)x < point.x + radius; x++) {
-            MusterVec2 nearest = {muster_clamp(point.x, (float)x, (float)x + 1),
-                                  muster_clamp(point.y, (float)y, (float)y + 1)};
-
-            if (terrain_flags(terrain, x, y) & MUSTER_CELL_BLOCKS_MOVING &&
-                muster_distance(nearest, point) < radius)
-                return false;
-        }
-    }
-    return true;
 }
 
 static bool is_open(const Terrain *terrain, MusterVec2 from, MusterVec2 to)
@@ -187,7 +170,7 @@ static MusterVec2 stop_at_walls(const Terrain *terrain, MusterVec2 from, MusterV
     for (int step = 0; (float)step * NUDGE < hit.distance; step++) {
         MusterVec2 point = muster_add(from, muster_scale(way, hit.distance - (float)step * NUDGE));
 
-        if (place_has_room(terrain, point, radius))
+        if (clearance_fits(terrain, point, radius))
             return point;
     }
     return from;
@@ -207,7 +190,7 @@ static bool fit(const Formation *formation, const Anchor *anchor, const Terrain 
     on_way.point = stop_at_walls(terrain, on_way.point, wanted, formation->radius);
     *place = (Crumb){muster_add(on_way.point, aside), on_way.heading};
 
-    if (!place_has_room(terrain, place->point, formation->radius) ||
+    if (!clearance_fits(terrain, place->point, formation->radius) ||
         !(is_open(terrain, on_way.point, place->point) ||
           is_past_an_island(terrain, on_way, place->point)))
         place->point = stop_at_walls(terrain, on_way.point, place->point, formation->radius);

@@ -25,4 +25,3 @@ void formation_lay_out(const Formation *formation, const Anchor *anchor, const T
 /* As in MusterFormationsTable. With a terrain, nobody is given a place that is behind a wall. */
 void places_untangle(const Terrain *terrain, const MusterVec2 *positions, const MusterVec2 *places,
                      uint32_t *choices, uint32_t count);
-bool place_has_room(const Terrain *terrain, MusterVec2 point, float radius);

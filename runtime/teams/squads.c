@@ -5,6 +5,7 @@
 #include "nav/travel.h"
 #include "teams/places.h"
 #include "world/changes.h"
+#include "world/clearance.h"
 
 /* The share of the slowest's speed at which a squad marches, which leaves some for catching up. */
 #define CRUISE 0.9f
@@ -367,7 +368,7 @@ static Crumb find_start(const Party *party)
     Crumb start = {member.table->positions[member.row], member.table->headings[member.row]};
     MusterVec2 goal = start.point;
 
-    if (place_has_room(&world->terrain, middle, party->formation.radius) &&
+    if (clearance_fits(&world->terrain, middle, party->formation.radius) &&
         !terrain_raycast(&world->terrain, start.point, middle, MUSTER_CELL_BLOCKS_MOVING, NULL))
         start.point = middle;
     if (target_locate(world, party->squad->cause.target, start.point, &goal) &&

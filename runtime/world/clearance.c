@@ -102,3 +102,23 @@ void clearance_update(Terrain *terrain, MusterCellBox changed)
     if (has_new_wall(terrain, changed))
         lower_clearances(terrain, changed);
 }
+
+bool clearance_fits(const Terrain *terrain, MusterVec2 point, float radius)
+{
+    if (!(muster_length(point) + fabsf(radius) < 2 * MUSTER_MAX_MAP_SIDE) ||
+        terrain_flags(terrain, terrain_cell_of(point.x), terrain_cell_of(point.y)) &
+            MUSTER_CELL_BLOCKS_MOVING)
+        return false;
+
+    for (int32_t y = terrain_cell_of(point.y - radius); (float)y < point.y + radius; y++) {
+        for (int32_t x = terrain_cell_of(point.x - radius); (float)x < point.x + radius; x++) {
+            MusterVec2 nearest = {muster_clamp(point.x, (float)x, (float)x + 1),
+                                  muster_clamp(point.y, (float)y, (float)y + 1)};
+
+            if (terrain_flags(terrain, x, y) & MUSTER_CELL_BLOCKS_MOVING &&
+                muster_distance(nearest, point) < radius)
+                return false;
+        }
+    }
+    return true;
+}

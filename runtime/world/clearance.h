@@ -10,6 +10,9 @@ void clearance_init(Terrain *terrain);
 /* Follows a change to what is built on these cells. */
 void clearance_update(Terrain *terrain, MusterCellBox changed);
 
+/* Whether a round body there is on the map and overlaps nothing that blocks moving. */
+bool clearance_fits(const Terrain *terrain, MusterVec2 point, float radius);
+
 /* A quick test: if it holds, the segment meets no solid tile and no unbreakable structure. */
 static inline bool clearance_covers(const Terrain *terrain, MusterVec2 from, MusterVec2 to)
 {
