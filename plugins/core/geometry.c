@@ -1,13 +1,12 @@
 /* Functions for formulas about directions and ways. Angles are in degrees, from +x towards +y. What
  * is asked about something that does not exist is not a number, so no comparison holds for it. */
-#include "core.h"
+#include "geometry.h"
 
 static const MusterTravelTable *travel;
 
 static const MusterVec2 nowhere = {NAN, NAN};
 
-/* An entity's centre, or the point of anything else that is nearest to `near`. */
-static MusterVec2 find_centre(const MusterRange *range, MusterTarget target, MusterVec2 near)
+MusterVec2 centre_of(const MusterRange *range, MusterTarget target, MusterVec2 near)
 {
     MusterBody body = {.position = nowhere};
 
@@ -21,9 +20,9 @@ static MusterVec2 find_centre(const MusterRange *range, MusterTarget target, Mus
 static MusterVec2 find_way(const MusterRange *range, uint32_t index, MusterTarget from,
                            MusterTarget to)
 {
-    MusterVec2 start = find_centre(range, from, range->positions[index]);
+    MusterVec2 start = centre_of(range, from, range->positions[index]);
 
-    return isnan(start.x) ? nowhere : muster_sub(find_centre(range, to, start), start);
+    return isnan(start.x) ? nowhere : muster_sub(centre_of(range, to, start), start);
 }
 
 static MusterVec2 find_heading(const MusterRange *range, MusterTarget target)
@@ -99,7 +98,7 @@ static void call_point_at(const MusterRange *range, const MusterValues *argument
     for (uint32_t i = 0; i < range->count; i++) {
         MusterVec2 way = muster_direction_of_degrees(arguments[1].numbers[i]);
         MusterVec2 point =
-            muster_add(find_centre(range, arguments[0].targets[i], range->positions[i]),
+            muster_add(centre_of(range, arguments[0].targets[i], range->positions[i]),
                        muster_scale(way, arguments[2].numbers[i]));
 
         if (isfinite(point.x + point.y))
@@ -146,8 +145,8 @@ static void call_wall_distance(const MusterRange *range, const MusterValues *arg
                                MusterValues result)
 {
     for (uint32_t i = 0; i < range->count; i++) {
-        MusterVec2 from = find_centre(range, arguments[0].targets[i], range->positions[i]);
-        MusterVec2 to = isnan(from.x) ? nowhere : find_centre(range, arguments[1].targets[i], from);
+        MusterVec2 from = centre_of(range, arguments[0].targets[i], range->positions[i]);
+        MusterVec2 to = isnan(from.x) ? nowhere : centre_of(range, arguments[1].targets[i], from);
         MusterRayHit hit = {.distance = INFINITY};
 
         if (!isnan(to.x))

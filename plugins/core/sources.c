@@ -1,5 +1,5 @@
 /* Sources of points for queries. */
-#include "core.h"
+#include "geometry.h"
 
 #include <math.h>
 
@@ -31,16 +31,11 @@ static MusterTarget resolve(const MusterSourceCall *call, const MusterFormula *f
     return target;
 }
 
-/* An entity's centre, or a place's point nearest to the asker. False for nothing. */
+/* Its centre, as the asker sees it. False for nothing. */
 static bool locate(const MusterSourceCall *call, MusterTarget target, MusterVec2 *point)
 {
-    MusterBody body;
-
-    if (!sim->body(call->asker->context, muster_target_get_entity(target), &body))
-        return sim->locate(call->asker->context, target, call->asker->positions[0], point);
-
-    *point = body.position;
-    return true;
+    *point = centre_of(call->asker, target, call->asker->positions[0]);
+    return !isnan(point->x);
 }
 
 static bool find_centre(const MusterSourceCall *call, const MusterFormula *around,

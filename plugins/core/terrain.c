@@ -1,6 +1,6 @@
 /* Steps that change the map's tiles, its layers and the bodies on it, and functions that read them.
  */
-#include "core.h"
+#include "geometry.h"
 
 static const MusterTerrainTable *terrain;
 
@@ -241,20 +241,6 @@ static const MusterExecutorInfo executors[] = {
      .target_flags = set_body_target_flags},
 };
 
-/* The dead count for as long as triggers are about them. */
-static bool find_centre(const MusterRange *range, uint32_t i, MusterTarget target,
-                        MusterVec2 *centre)
-{
-    MusterBody body = {.archetype = MUSTER_NONE};
-
-    if (target.kind != MUSTER_TARGET_ENTITY)
-        return sim->locate(range->context, target, range->positions[i], centre);
-
-    sim->body(range->context, target.entity, &body);
-    *centre = body.position;
-    return body.archetype != MUSTER_NONE;
-}
-
 /* A function's answer about one cell. `name` is the number of the name that it takes. */
 typedef float (*CellReader)(MusterContext *context, int32_t x, int32_t y, uint32_t name);
 
@@ -262,13 +248,16 @@ static void read_cells(const MusterRange *range, const MusterTarget *targets, Ce
                        float missing, float *results)
 {
     for (uint32_t i = 0; i < range->count; i++) {
-        MusterVec2 centre = {0};
-        bool exists = find_centre(range, i, targets[i], &centre);
+        MusterVec2 centre = centre_of(range, targets[i], range->positions[i]);
+
+        results[i] = missing;
+        if (isnan(centre.x))
+            continue;
+
         MusterCellBox cell = muster_footprint_get_cells(muster_vec2(0, 0), centre);
 
-        results[i] = exists ? read(range->context, cell.low_x, cell.low_y,
-                                   range->names ? range->names[0].number : MUSTER_NONE)
-                            : missing;
+        results[i] = read(range->context, cell.low_x, cell.low_y,
+                          range->names ? range->names[0].number : MUSTER_NONE);
     }
 }
 
@@ -358,9 +347,6 @@ static const MusterFunctionInfo functions[] = {
 bool core_add_terrain(const MusterHost *host)
 {
     terrain = host->get_table(MUSTER_TERRAIN_TABLE);
-    for (size_t i = 0; i < sizeof functions / sizeof *functions; i++) {
-        if (!sim->add_function(host, &functions[i]))
-            return false;
-    }
-    return sim->add_executors(host, executors, sizeof executors / sizeof *executors);
+    return core_add_each_function(host, functions, sizeof functions / sizeof *functions) &&
+           sim->add_executors(host, executors, sizeof executors / sizeof *executors);
 }
