@@ -1,5 +1,6 @@
 runtime_sources += files(
   'anchor.c',
+  'party.c',
   'places.c',
   'roles.c',
   'squads.c',
