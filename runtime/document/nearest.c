@@ -37,24 +37,33 @@ static size_t count_slips(const char *a, size_t a_length, const char *b, size_t 
     return slips[a_length][b_length];
 }
 
-/* NULL if none is close. */
-static const char *find_nearest(const char *name, const char *const *names, gssize count)
+/* SIZE_MAX unless the two are close. */
+static size_t measure_gap(const char *name, const char *other)
 {
     size_t length = strlen(name);
+    size_t other_length = strlen(other);
+
+    if (MAX(length, other_length) > LONGEST_NAME)
+        return SIZE_MAX;
+
+    size_t slips = count_slips(name, length, other, other_length);
+
+    return slips <= (MAX(length, other_length) + 1) / 3 ? slips : SIZE_MAX;
+}
+
+/* NULL if none is close. Leaving out a plugin's prefix, as in “grid” for “core.grid”, is no slip.
+ */
+static const char *find_nearest(const char *name, const char *const *names, gssize count)
+{
     size_t total = count >= 0 ? (size_t)count : g_strv_length((GStrv)names);
     size_t fewest = SIZE_MAX;
     const char *nearest = NULL;
 
-    for (size_t i = 0; i < total && length <= LONGEST_NAME; i++) {
-        size_t other_length = strlen(names[i]);
+    for (size_t i = 0; i < total; i++) {
+        const char *dot = strchr(names[i], '.');
+        size_t slips = dot && g_str_equal(dot + 1, name) ? 0 : measure_gap(name, names[i]);
 
-        if (other_length > LONGEST_NAME)
-            continue;
-
-        size_t slips = count_slips(name, length, names[i], other_length);
-        size_t allowed = (MAX(length, other_length) + 1) / 3;
-
-        if (slips <= allowed && slips < fewest) {
+        if (slips < fewest) {
             fewest = slips;
             nearest = names[i];
         }

@@ -330,14 +330,14 @@ Node parse_call(Parser *parser, const Token *name)
         return parse_plugin_call(parser, name, kind);
     if (g_str_equal(name->text, "count"))
         return parse_count(parser, name->start);
-    if (!parse_arguments(parser, &call, NULL, NULL))
-        return NULL;
 
     for (size_t i = 0; i < G_N_ELEMENTS(builtins); i++) {
         const Builtin *builtin = &builtins[i];
 
         if (!g_str_equal(builtin->name, name->text))
             continue;
+        if (!parse_arguments(parser, &call, NULL, NULL))
+            return NULL;
         if (call.count < builtin->least || call.count > builtin->most)
             return parser_fail(parser, FORMULA_ERROR_TYPE, name->start,
                                _("“%s” is used like this: %s."), name->text, builtin->usage);

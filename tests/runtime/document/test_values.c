@@ -142,12 +142,13 @@ static void test_any_text_survives_json(void)
 
 static void test_slips_get_a_suggestion(void)
 {
-    static const char *const names[] = {"ammo", "max_ammo", "speed", "health", NULL};
+    static const char *const names[] = {"ammo", "max_ammo", "speed", "health", "core.grid", NULL};
     static const char *const cases[][2] = {
         {"amo", " Did you mean “ammo”?"},
         {"haelth", " Did you mean “health”?"},
         {"SPEED", " Did you mean “speed”?"},
         {"maxAmmo", " Did you mean “max_ammo”?"},
+        {"grid", " Did you mean “core.grid”?"},
         {"colour", ""},
         {"x", ""},
     };

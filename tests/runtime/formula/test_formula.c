@@ -261,6 +261,7 @@ static void test_an_error_gives_the_column_and_the_nearest_name(void)
     check_error(game, "friend.helth", "column 8: *“health”?");
     check_error(game, "teams.rad.kills", "column 7: *“red”?");
     check_error(game, "sqr(4)", "column 1: *“sqrt”?");
+    check_error(game, "has_tile(Wall)", "column 1: *“core.has_tile”?");
     check_error(game, "count(livin)", "column 7: *“living”?");
     check_error(game, "metal", "column 1: *team.metal*");
     check_error(game, "1 +", "column 4: *missing*");
