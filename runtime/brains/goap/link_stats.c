@@ -170,6 +170,14 @@ static void link_change(Scope *scope, GoapBrain *brain, Action *action, const En
     action->takes_from_team |= entry->origin.is_teams && amount < 0;
     brain->takes_from_team |= action->takes_from_team;
 
+    if (range.max && range.max->operation == OP_CONSTANT &&
+        (!range.min || range.min->operation == OP_CONSTANT) &&
+        fabsf((float)amount) > range.max->constant - least)
+        compiler_warning(scope->compiler, "recipe-never-fits", entry->path,
+                         _("This changes “%s” by more than its range in the archetype “%s” allows, "
+                           "so the action is never chosen."),
+                         entry->read->text, scope->archetype->id);
+
     if (amount < 0)
         *condition = (MusterPlanCondition){
             ensure_fact(brain, entry->read->text, entry->origin, entry->read),

@@ -196,6 +196,7 @@ static void test_mistakes_are_named(void)
         {BAKE "do=[{'use': 'core.add_stat', 'stat': 'bread'}]", "a second time"},
         {MIND "goals.eat.stats.oven='>= 1'", "No action's recipe changes “oven”"},
         {"archetypes.baker.ranges.bread={'max': 1}", "than the stat's range allows"},
+        {"archetypes.baker.ranges.grain={'max': 2}", "changes “grain” by more than its range"},
         {MIND "goals.eat.state={'fed': true}", "Put the condition on the stat itself"},
         {MIND "travel_cost=1", "No action walks to its target"},
         {BAKE "queue=true", "no target to reserve"},
