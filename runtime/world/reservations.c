@@ -92,9 +92,14 @@ static Line cut_line(Line all, size_t first)
 {
     Line line = {all.tickets + first, 1};
 
-    while (first + line.count < all.count &&
-           is_for(&line.tickets[line.count], &line.tickets->target))
-        line.count++;
+    /* Each who waits asks for the line on every tick, so a long one is crossed in long strides. */
+    for (size_t stride = 1; stride > 0;) {
+        size_t last = line.count + stride - 1;
+        bool fits = first + last < all.count && is_for(&line.tickets[last], &line.tickets->target);
+
+        line.count += fits ? stride : 0;
+        stride = fits ? 2 * stride : stride / 2;
+    }
     return line;
 }
 
@@ -198,6 +203,18 @@ TicketState ticket_get_state(const World *world, Ticket ticket)
     const Ticket *found = find_ticket(target_get_line(world, ticket.target, &spare), ticket);
 
     return found ? MIN(found->state, TICKET_NONE) : TICKET_NONE;
+}
+
+uint32_t ticket_count_waiting_before(const World *world, Ticket ticket)
+{
+    Ticket spare;
+    Line line = target_get_line(world, ticket.target, &spare);
+    uint32_t count = 0;
+
+    for (size_t i = 0; i < line.count && !muster_entity_equal(line.tickets[i].agent, ticket.agent);
+         i++)
+        count += line.tickets[i].state == TICKET_WAITS;
+    return count;
 }
 
 static void list_ticket(World *world, Ticket ticket)

@@ -415,9 +415,10 @@ void follow_confirm(const Agent *agent)
 /* It waits a little way off, so as to be in nobody's way. */
 static void stand_in_line(const Agent *agent, const Action *action)
 {
+    uint32_t before =
+        ticket_count_waiting_before(agent->world, agent_get_ticket(agent, *agent->target));
     float range = agent_evaluate(agent, action->range, *agent->target) + QUEUE_GAP +
-                  QUEUE_SPACING *
-                      sqrtf((float)target_count_ahead(agent->world, *agent->target, agent->entity));
+                  QUEUE_SPACING * sqrtf((float)before + 1);
 
     if (action_travels(action) && agent->found.table->archetype->body.kind == BODY_MOBILE)
         travel_order_near(&agent->self, 0, *agent->target, range, 1);
