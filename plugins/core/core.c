@@ -74,8 +74,8 @@ static bool load(const MusterHost *host)
     return core_add_moving(host) && core_add_terrain(host) && core_add_stats(host) &&
            core_add_deposit(host) && core_add_entities(host) && core_add_signals(host) &&
            core_add_sources(host) && core_add_roles(host) && core_add_marching(host) &&
-           core_add_nesting(host) && core_add_functions(host) && core_add_trees(host) &&
-           core_add_utility(host);
+           core_add_nesting(host) && core_add_logic(host) && core_add_functions(host) &&
+           core_add_trees(host) && core_add_utility(host);
 }
 
 MUSTER_PLUGIN("core", MUSTER_TEXT("Basic steps"), load)

@@ -21,12 +21,21 @@ bool core_add_sources(const MusterHost *host);
 bool core_add_roles(const MusterHost *host);
 bool core_add_marching(const MusterHost *host);
 bool core_add_nesting(const MusterHost *host);
+bool core_add_logic(const MusterHost *host);
 bool core_add_trees(const MusterHost *host);
 bool core_add_utility(const MusterHost *host);
 bool core_add_functions(const MusterHost *host);
 bool core_add_geometry(const MusterHost *host);
 
 bool core_add_each_function(const MusterHost *host, const MusterFunctionInfo *infos, size_t count);
+
+/* The element of a map of parameters, or of the values given for them. */
+#define PARAMETER_VALUE                                                                            \
+    (&(const MusterSetting){.type = MUSTER_SETTING_FORMULA,                                        \
+                            .flags = MUSTER_SETTING_ANY_TYPE,                                      \
+                            .label = MUSTER_TEXT("Value"),                                         \
+                            .initial = "0",                                                        \
+                            .size = sizeof(const MusterFormula *)})
 
 /* Whom a step is about. */
 typedef enum Party {

@@ -6,6 +6,7 @@ plugins += {
       'entities.c',
       'functions.c',
       'geometry.c',
+      'logic.c',
       'marching.c',
       'moving.c',
       'nesting.c',

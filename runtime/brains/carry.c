@@ -4,6 +4,7 @@
 #include "brains/carry.h"
 #include "brains/brains.h"
 #include "brains/debts.h"
+#include "content/compound.h"
 #include "world/reservations.h"
 
 /* One brain of one archetype, as it was and as it is. */
@@ -54,7 +55,8 @@ static uint32_t find_list(const World *world, const Archetype *archetype, const 
         const StepList *list = &archetype->lists[i];
 
         if ((list->flags ^ old->flags) & ~MUSTER_STEPS_LAST ||
-            !muster_value_equal(steps, get_setting(world, list->path)))
+            !muster_value_equal(steps, get_setting(world, list->path)) ||
+            steps_hash_routines(list->steps) != steps_hash_routines(old->steps))
             continue;
         if (g_str_equal(list->path, old->path) && copies-- == 0)
             return i;
@@ -129,6 +131,9 @@ static void carry_runner(const Edit *edit, const RunnerSet *from, RunnerSet *to,
         memcpy(fresh.memory, old.memory, MIN(from->memory_stride, to->memory_stride));
     if (old.kept_target && fresh.kept_target)
         *fresh.kept_target = *old.kept_target;
+    if (from->locals.count > 0 && to->locals.count > 0)
+        memcpy(locals_of_row(&to->locals, row), locals_of_row(&from->locals, row),
+               MIN(from->locals.count, to->locals.count) * sizeof(MusterTarget));
     if (from->targets && to->targets)
         to->targets[row] = from->targets[row];
     if (to->targets && to->table->archetype->lists[fresh.runner->list].flags & MUSTER_STEPS_RESERVE)

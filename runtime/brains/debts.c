@@ -2,6 +2,7 @@
 #include "brains/brains.h"
 #include "brains/nesting.h"
 #include "steps/backlog.h"
+#include "steps/runs.h"
 #include "world/entities.h"
 #include "world/stage.h"
 
@@ -67,6 +68,7 @@ static void pay_rows(const Rows *rows, void *data)
 static void run_round(World *world, Round *round)
 {
     world_run(world, &(Stage){is_of_the_round, pay_rows, round, .skip = ENTITY_DEAD});
+    runs_start_forks(world);
 }
 
 static void take_step(const Rows *self, const Round *round, const Debt *debt)
@@ -82,6 +84,7 @@ static void take_step(const Rows *self, const Round *round, const Debt *debt)
     MusterList steps = self->table->archetype->lists[before.list].steps;
 
     aimed.targets = set->targets ? &set->targets[debt->row] : NULL;
+    aimed.locals = set->locals.count > 0 ? &set->locals : NULL;
     runners_step(&aimed, steps, &slot);
     if (slot.runner->list == before.list && slot.runner->cursor == before.cursor)
         runner_end_step(self->context, steps, &slot, MUSTER_STEP_DONE);
@@ -115,6 +118,7 @@ static void break_off(const Rows *self, const Round *round, const Debt *debt)
 void brains_pay(World *world, const GArray *debts)
 {
     stage_begin_tick(world);
+    runs_renew_budget(world);
     for (guint end = debts->len, first = end; end > 0; end = first) {
         const BrainColumns *columns = g_array_index(debts, Debt, end - 1).columns;
 

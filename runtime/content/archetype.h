@@ -57,6 +57,12 @@ typedef struct Block {
     const void *settings;
 } Block;
 
+/* The lists that an archetype's steps fork, the latest first. */
+typedef struct ForkedList {
+    const Trigger *trigger;
+    const struct ForkedList *earlier;
+} ForkedList;
+
 typedef struct Archetype {
     Body body;
     ResourceNode resource;
@@ -118,6 +124,9 @@ typedef struct Archetype {
     const StepList *lists;
     uint32_t step_memory_size; /* the most that any of their executors needs */
     bool keeps_targets;        /* one of those steps does */
+    uint32_t local_count;      /* the most that one of those lists keeps */
+    uint32_t fork_count;
+    const ForkedList *forks;
     bool takes_orders;
     bool reads_input; /* one of its formulas does, so it may be a player's */
 } Archetype;

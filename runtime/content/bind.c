@@ -1,6 +1,7 @@
 /* Turns values into C structs, by their descriptors. A value of the wrong type, which validation
  * reports, counts as absent. */
-#include "content/compiler.h"
+#include "content/compound.h"
+#include "content/settings.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -46,8 +47,8 @@ static void report_formula(Scope *scope, const GError *error, const char *path)
         [FORMULA_ERROR_LIMIT] = "formula-limit",
     };
     const char *user = scope->archetype->id;
-    bool is_shared =
-        muster_path_is_within(path, "brains") || muster_path_is_within(path, "steering");
+    bool is_shared = muster_path_is_within(path, "brains") ||
+                     muster_path_is_within(path, "steering") || (scope->calling && *user);
 
     if (error->code == FORMULA_ERROR_NAME && is_shared && !scope->is_stand_in)
         compiler_error(scope->compiler, ids[error->code], path, _("%s (For the archetype “%s”.)"),
@@ -69,7 +70,8 @@ const MusterFormula *bind_formula(Scope *scope, const MusterValue *value, Formul
     g_autofree char *text = muster_value_to_text(value);
     g_autoptr(GArray) names = g_array_new(false, false, sizeof(FormulaName));
     g_autoptr(GError) error = NULL;
-    FormulaRequest request = {text, type, &scope->names, name_number(path), compiler->arena, names};
+    FormulaRequest request = {
+        text, type, &scope->names, name_number(path) ^ scope->call_site, compiler->arena, names};
     const MusterFormula *formula = formula_compile(&request, &error);
 
     note_names(scope, text, names, path);
@@ -266,6 +268,8 @@ void bind_setting(Scope *scope, const MusterSetting *setting, const MusterValue 
         bind_fields(scope, setting->fields, value, path, out);
     } else if (type == MUSTER_SETTING_VARIANT) {
         bind_variant(scope, setting, value, path, out);
+    } else if (type == MUSTER_SETTING_LIST && setting->element == &step_setting) {
+        bind_steps(scope, value, path, out);
     } else if (type == MUSTER_SETTING_LIST || type == MUSTER_SETTING_MAP) {
         bind_items(scope, setting, value, path, out);
     } else if (type == MUSTER_SETTING_FORMULA || type == MUSTER_SETTING_TARGET) {

@@ -289,6 +289,8 @@ static void visit_triggers(const StepCheck *check, const Archetype *archetype, M
 static void visit_archetype(const StepCheck *check, const Archetype *archetype)
 {
     visit_triggers(check, archetype, archetype->triggers);
+    for (const ForkedList *fork = archetype->forks; fork; fork = fork->earlier)
+        visit_list(check, fork->trigger->steps, (Aim){archetype, fork->trigger});
     for (uint32_t i = 1; i < archetype->list_count; i++) {
         const StepList *list = &archetype->lists[i];
 
@@ -302,7 +304,7 @@ static void visit_all(const StepCheck *check)
     const MusterContent *content = compiler->content;
     const Archetype *director = &content->archetypes[content->archetype_count];
 
-    for (uint32_t i = 0; i < content->archetype_count; i++)
+    for (uint32_t i = 0; i <= content->archetype_count; i++)
         visit_archetype(check, &content->archetypes[i]);
     for (guint i = 0; i < compiler->stand_ins->len; i++)
         visit_archetype(check, compiler->stand_ins->pdata[i]);

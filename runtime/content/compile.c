@@ -1,5 +1,6 @@
 /* Compiles a whole project, in the order in which its documents depend on each other. */
 #include "content/compiler.h"
+#include "content/compound.h"
 #include "content/field.h"
 #include "content/settings.h"
 #include "document/source.h"
@@ -262,6 +263,7 @@ static MusterContent *compile(const MusterSource *source, const MusterRegistry *
     link_project(&director);
     link_maps(&director);
     link_stages(&director);
+    check_uncalled_routines(compiler);
     complete_brains(compiler);
     if (check)
         check(compiler);

@@ -23,7 +23,7 @@ typedef struct Compiler {
 
     GArray *formulas;   /* CompiledFormula, for the checks */
     bool *is_written;   /* by stat: whether any step or plugin setting names it */
-    GHashTable *used;   /* the paths of the brains and profiles that an archetype uses */
+    GHashTable *used;   /* the paths of the brains, profiles and routines that are used */
     GHashTable *faulty; /* the id and path of each error so far */
 
     bool *is_made;         /* by archetype: whether a step, a plugin or a command may make one */
@@ -38,6 +38,8 @@ typedef struct CompiledFormula {
     const Archetype *archetype;
 } CompiledFormula;
 
+typedef struct Calling Calling;
+
 /* The archetype that things are being compiled for. */
 typedef struct Scope {
     Compiler *compiler;
@@ -48,6 +50,12 @@ typedef struct Scope {
     GArray *lists;       /* StepList; NULL where brains have no place */
     bool is_stand_in;    /* for a brain or profile that no archetype uses */
     uint32_t kind_depth; /* how many kinds and blocks the setting being bound is within */
+
+    /* For steps within steps; see compound.h. */
+    GArray *held_lists;     /* HeldList; NULL unless a step's settings are being bound */
+    const Calling *calling; /* the routine that is being written out, or NULL */
+    uint32_t call_site;     /* tells its random numbers from those of its other calls */
+    uint32_t local_count;
 } Scope;
 
 /* compile.c */
@@ -134,9 +142,18 @@ void scope_leave_brain(Scope *scope);
 
 bool scope_get_fact(void *data, uint32_t fact, const MusterFormula **formula);
 
+/* link_parameters.c */
+
+/* Refuses the parameters whose names are reserved. */
+void check_parameters(const Compiler *compiler, const MusterParameter *parameters, uint32_t count);
+
+/* MusterBrainTable's `find_key`. */
+uint32_t compiler_find_key(Compiler *compiler, const char *map, const char *use, bool is_key,
+                           const char *complaint);
+
 /* link_steps.c */
 
-void link_steps(Scope *scope, MusterList steps, const char *path);
+void link_steps(Scope *scope, MusterList steps);
 
 /* Links a brain's steps and gives them their number. An empty list has none. */
 ListNumber link_step_list(Scope *scope, StepList list);

@@ -22,9 +22,7 @@ uint32_t brain_linker_add_activity(BrainLinker *linker, Activity activity);
  * says. Returns that brain's index among the archetype's, or MUSTER_NONE. */
 uint32_t link_inner_brain(Scope *scope, uint32_t number, RunsFlags how, const char *path);
 
-/* link_parameters.c. MusterBrainTable says what these do. */
+/* link_parameters.c. MusterBrainTable says what this does. */
 
 bool brain_linker_compile(BrainLinker *linker, const MusterSetting *setting, const char *path,
                           const MusterScope *given, void *out);
-uint32_t brain_linker_find_key(BrainLinker *linker, const char *map, const char *use, bool is_key,
-                               const char *complaint);

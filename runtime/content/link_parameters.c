@@ -4,13 +4,13 @@
 
 #include <glib/gi18n-lib.h>
 
-static void check_parameters(const Compiler *compiler, const MusterScope *given)
+void check_parameters(const Compiler *compiler, const MusterParameter *parameters, uint32_t count)
 {
-    for (uint32_t i = 0; i < given->parameter_count; i++) {
-        if (muster_formula_reserves(MUSTER_REFERS_SENSOR, given->parameters[i].name))
-            compiler_error(compiler, "reserved-name", given->parameters[i].path,
+    for (uint32_t i = 0; i < count; i++) {
+        if (muster_formula_reserves(MUSTER_REFERS_SENSOR, parameters[i].name))
+            compiler_error(compiler, "reserved-name", parameters[i].path,
                            _("“%s” is a word that formulas reserve. Choose another name."),
-                           given->parameters[i].name);
+                           parameters[i].name);
     }
 }
 
@@ -25,7 +25,7 @@ bool brain_linker_compile(BrainLinker *linker, const MusterSetting *setting, con
         return false;
 
     if (given) {
-        check_parameters(compiler, given);
+        check_parameters(compiler, given->parameters, given->parameter_count);
         scope.names.parameters = given->parameters;
         scope.names.parameter_count = given->parameter_count;
     }
@@ -43,10 +43,9 @@ bool brain_linker_compile(BrainLinker *linker, const MusterSetting *setting, con
     return true;
 }
 
-uint32_t brain_linker_find_key(BrainLinker *linker, const char *map, const char *use, bool is_key,
-                               const char *complaint)
+uint32_t compiler_find_key(Compiler *compiler, const char *map, const char *use, bool is_key,
+                           const char *complaint)
 {
-    Compiler *compiler = linker->scope->compiler;
     g_autofree char *name =
         is_key ? muster_path_dup_key(use)
                : g_strdup(muster_value_get_string(muster_value_get(compiler->tree, use), ""));

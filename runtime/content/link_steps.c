@@ -1,4 +1,6 @@
 /* Links steps and triggers. */
+#include "base/hash.h"
+#include "content/compound.h"
 #include "content/link_brain.h"
 #include "content/link_query.h"
 
@@ -165,26 +167,42 @@ static void link_inner(Scope *scope, Step *step)
     }
 }
 
-void link_steps(Scope *scope, MusterList steps, const char *path)
+/* A forked list is run as a trigger is, so it is linked outside any brain. */
+static void link_forks(const Scope *scope, const Compound *compound)
 {
-    if (steps.count > MAX_STEPS)
-        compiler_error(scope->compiler, "too-many", path, _("A list has at most %d steps."),
-                       MAX_STEPS);
+    Archetype *archetype = scope->archetype;
+    Scope brainless = *scope;
 
+    brainless.brain = NULL;
+    brainless.lists = NULL;
+    for (uint32_t i = 0; i < compound->branch_count; i++) {
+        Branch *branch = &compound->branches[i];
+
+        if (branch->fork && branch->index == MUSTER_NONE) {
+            ForkedList list = {branch->fork, archetype->forks};
+
+            branch->index = archetype->fork_count++;
+            archetype->forks = arena_copy(scope->compiler->arena, &list, sizeof list);
+            link_steps(&brainless, branch->fork->steps);
+        }
+    }
+}
+
+void link_steps(Scope *scope, MusterList steps)
+{
     for (uint32_t i = 0; i < steps.count; i++) {
         Step *step = &list_edit(Step, steps)[i];
         const MusterExecutorInfo *executor = step->executor.kind;
-        g_autofree char *step_path = muster_path_join_index(path, i);
 
-        step->path = arena_printf(scope->compiler->arena, "%s", step_path);
-        step->site = name_number(step_path) ^ (executor ? name_number(executor->id) : 0);
-        step->is_aimed = step->target && !gives_target_a_use(step);
+        step->is_aimed &= !gives_target_a_use(step);
         step->keeps_target = formula_is_random(step->target);
         step->walls = find_walls(step);
         step->later_walls = find_later_walls(steps, i);
         step->only_signals =
             step_has_flags(step, MUSTER_EXECUTOR_ONLY_SIGNALS) && !builds_on_stat(scope, step);
         link_step_queries(scope, step);
+        if (step->compound)
+            link_forks(scope, step->compound);
         if (step_has_flags(step, MUSTER_EXECUTOR_RUNS_BRAIN))
             link_inner(scope, step);
         if (executor && executor->flags & MUSTER_EXECUTOR_MOVES && scope->lists)
@@ -205,12 +223,17 @@ ListNumber link_step_list(Scope *scope, StepList list)
         return 0;
     }
 
-    link_steps(scope, steps, list.path);
+    link_steps(scope, steps);
+    if (steps_hash_routines(steps))
+        archetype->brain_hash = hash_add(archetype->brain_hash, steps_hash_routines(steps));
     for (uint32_t i = 0; i < steps.count; i++) {
         const Step *step = &list_items(Step, steps)[i];
         const MusterExecutorInfo *executor = step->executor.kind;
 
         archetype->keeps_targets |= step->keeps_target;
+        for (uint32_t each = 0; step->compound && each < step->compound->binding_count; each++)
+            archetype->local_count =
+                MAX(archetype->local_count, step->compound->bindings[each].local + 1);
         if (executor)
             archetype->step_memory_size = MAX(archetype->step_memory_size, executor->memory_size);
     }
@@ -275,7 +298,7 @@ void link_triggers(Scope *scope, MusterList triggers, const char *path, const ch
 
         trigger->path = arena_printf(compiler->arena, "%s", trigger_path);
         trigger->name = arena_printf(compiler->arena, "%s.%s", prefix, triggers.names[i]);
-        link_steps(scope, trigger->steps, compiler_path(compiler, trigger_path, "do", NULL));
+        link_steps(scope, trigger->steps);
         if (trigger->on == TRIGGER_TOUCH && !*scope->archetype->id)
             compiler_warning(compiler, "trigger-never-fires", trigger_path,
                              _("Only an archetype's trigger can fire on a touch."));

@@ -1,6 +1,7 @@
 runtime_sources += files(
   'archetype_settings.c',
   'bind.c',
+  'bind_steps.c',
   'check_divisors.c',
   'check_fields.c',
   'check_input.c',
@@ -28,6 +29,7 @@ runtime_sources += files(
   'profile_settings.c',
   'project_settings.c',
   'references.c',
+  'routines.c',
   'scenario_settings.c',
   'scope.c',
   'sensor_settings.c',

@@ -16,6 +16,7 @@ extern const MusterSetting scenario_setting;
 
 /* Elements of lists and maps. */
 extern const MusterSetting step_setting;
+extern const MusterSetting routine_setting;
 extern const MusterSetting sensor_setting;
 extern const MusterSetting trigger_setting;
 extern const MusterSetting placement_setting;

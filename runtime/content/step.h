@@ -6,8 +6,16 @@
 
 #include <muster/plugin.h>
 
-/* The most steps in one list. */
+/* The most steps in one list, with those that they hold. */
 #define MAX_STEPS 255
+
+/* The most values that a runner keeps for the steps within steps. */
+#define MOST_LOCALS 8
+
+#define EXECUTOR_HOLDS_STEPS                                                                       \
+    (MUSTER_EXECUTOR_BRANCHES | MUSTER_EXECUTOR_FORKS | MUSTER_EXECUTOR_CALLS)
+
+typedef struct Compound Compound;
 
 typedef struct Step {
     MusterVariant executor; /* a MusterExecutorInfo */
@@ -16,14 +24,17 @@ typedef struct Step {
 
     /* The members from here on are filled in by linking, and not from settings. */
     const char *path;
+    const Compound *compound; /* NULL unless it holds steps; see compound.h */
     uint32_t site;
-    uint32_t inner;       /* 1 + the index of the archetype's brain that it runs, or 0 */
-    bool is_aimed;        /* see MusterRange */
-    bool keeps_target;    /* the target is random, so it is drawn once, when the step begins */
-    uint8_t walls;        /* the MusterCellFlags that stop it, on the line to its target */
-    uint8_t later_walls;  /* if it walks: those that stop a later step at the same target */
-    bool goes_round;      /* where a wall stops it, it takes up the walk that led to it */
-    bool only_signals;    /* see MUSTER_EXECUTOR_ONLY_SIGNALS */
+    uint8_t number;      /* its index in the list in which it is written */
+    uint8_t skipped;     /* how many steps lie between it and the next, unless it enters a branch */
+    uint32_t inner;      /* 1 + the index of the archetype's brain that it runs, or 0 */
+    bool is_aimed;       /* see MusterRange */
+    bool keeps_target;   /* the target is random, so it is drawn once, when the step begins */
+    uint8_t walls;       /* the MusterCellFlags that stop it, on the line to its target */
+    uint8_t later_walls; /* if it walks: those that stop a later step at the same target */
+    bool goes_round;     /* where a wall stops it, it takes up the walk that led to it */
+    bool only_signals;   /* see MUSTER_EXECUTOR_ONLY_SIGNALS */
     bool walks_to_sensor; /* it is a brain's, and its target is a sensor that `is_walked_to` */
     MusterList queries;   /* of uint32_t: the sensors that are queries, whose choices it takes */
 } Step;
@@ -73,6 +84,7 @@ typedef enum TriggerEvent {
     TRIGGER_LEAVE,
     TRIGGER_MESSAGE,
     TRIGGER_TIMER,
+    TRIGGER_FORK, /* no document has this; see compound.h */
 } TriggerEvent;
 
 typedef struct Trigger {

@@ -48,6 +48,7 @@ typedef enum Operation {
     OP_FIRST_READ,
     OP_SELF = OP_FIRST_READ,
     OP_TARGET,
+    OP_LOCAL,       /* index among the runner's */
     OP_SAME_TARGET, /* two targets */
     OP_STAT,        /* index among the archetype's */
     OP_VAR,         /* index among the archetype's */
@@ -110,6 +111,18 @@ typedef struct FormulaReader {
     void (*read_targets)(const Rows *rows, const MusterFormula *node, MusterTarget *targets);
 } FormulaReader;
 
+/* What runners keep for the steps within steps. A number is kept as a point's x. */
+typedef struct Locals {
+    MusterTarget *values;
+    uint32_t count;  /* of one runner */
+    uint32_t stride; /* from one row to the next; zero if there is one runner */
+} Locals;
+
+static inline MusterTarget *locals_of_row(const Locals *locals, uint32_t row)
+{
+    return locals->values + (size_t)row * locals->stride;
+}
+
 /* At most MUSTER_RANGE_MAX entities of one table. */
 struct Rows {
     MusterContext *context;
@@ -123,7 +136,8 @@ struct Rows {
      * this very struct, and so not in a copy. */
     const MusterRange *opened;
 
-    uint8_t walls; /* a walk must end with none of these MusterCellFlags before its target */
+    const Locals *locals; /* NULL unless they are taking a step */
+    uint8_t walls;        /* a walk must end with none of these MusterCellFlags before its target */
 };
 
 /* Some of another Rows. `lanes` says where each of them is in that. It points into itself, so it

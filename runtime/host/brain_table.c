@@ -216,7 +216,7 @@ static bool compile(MusterLinker *linker, const MusterSetting *setting, const ch
 static uint32_t find_key(MusterLinker *linker, const char *map, const char *use, bool is_key,
                          const char *complaint)
 {
-    return brain_linker_find_key(brain_linker_of(linker), map, use, is_key, complaint);
+    return compiler_find_key(compiler_of(linker), map, use, is_key, complaint);
 }
 
 static const char *name(MusterLinker *linker, MusterReferenceKind kind, uint32_t number)
@@ -274,12 +274,12 @@ static const char *say_failure(MusterNode *node, const MusterAgents *agents, uin
     Arena *arena = node_get_arena(node);
 
     if (!(how & RUNNER_THWARTED))
-        return arena_printf(arena, _("Step %d, “%s”, failed."), at.cursor + 1, label);
+        return arena_printf(arena, _("Step %d, “%s”, failed."), step->number + 1, label);
     if (step->walls)
         return arena_printf(arena, _("Step %d, “%s”, had no target that it could get at."),
-                            at.cursor + 1, label);
+                            step->number + 1, label);
     return arena_printf(arena, _("Step %d, “%s”, had no target, as “%s” was nothing."),
-                        at.cursor + 1, label, node_quote(node, step->target));
+                        step->number + 1, label, node_quote(node, step->target));
 }
 
 static bool open_pursuit(const MusterAgents *agents, const uint32_t *row,

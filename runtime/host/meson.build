@@ -10,6 +10,7 @@ runtime_sources += files(
   'job.c',
   'library.c',
   'loader.c',
+  'logic_table.c',
   'maps_table.c',
   'own_texts.c',
   'parts.c',

@@ -16,8 +16,15 @@ bool host_add_executor(const MusterHost *host, const MusterExecutorInfo *info)
     if (copy && copy->memory_size > MUSTER_STEP_MAX_MEMORY)
         return registration_refuse(registration, _("an executor has at most %d bytes of memory"),
                                    MUSTER_STEP_MAX_MEMORY);
-    return copy && registration_require(registration, copy->run, copy->id, "run") &&
-           registration_add_kind(registration, KIND_OF(FAMILY_EXECUTOR, copy));
+    if (!copy || !registration_require(registration, copy->run, copy->id, "run"))
+        return false;
+
+    MusterKind kind = *KIND_OF(FAMILY_EXECUTOR, copy);
+
+    if (copy->flags & EXECUTOR_HOLDS_STEPS)
+        kind.fields = descriptors_with_steps(copy->settings, &step_setting,
+                                             registration_get_arena(registration));
+    return registration_add_kind(registration, &kind);
 }
 
 bool host_add_executors(const MusterHost *host, const MusterExecutorInfo *infos, size_t count)

@@ -3,6 +3,7 @@
 #include "host/client.h"
 #include "host/explanation_table.h"
 #include "host/field_table.h"
+#include "host/logic_table.h"
 #include "host/maps_table.h"
 #include "host/query_table.h"
 #include "host/queue_table.h"
@@ -36,13 +37,21 @@ static const struct {
     const char *name;
     const void *table;
 } tables[] = {
-    {MUSTER_TEAMS_TABLE, &host_teams},   {MUSTER_FORMATIONS_TABLE, &host_formations},
-    {MUSTER_FIELD_TABLE, &host_fields},  {MUSTER_COMMAND_TABLE, &commands},
-    {MUSTER_STATS_TABLE, &stats},        {MUSTER_SEAT_TABLE, &host_seat},
-    {MUSTER_TRAVEL_TABLE, &host_travel}, {MUSTER_IMPORT_TABLE, &host_importing},
-    {MUSTER_MAPS_TABLE, &host_maps},     {MUSTER_TERRAIN_TABLE, &host_terrain},
-    {MUSTER_BRAIN_TABLE, &host_brains},  {MUSTER_EXPLANATION_TABLE, &host_explaining},
-    {MUSTER_QUERY_TABLE, &host_queries}, {MUSTER_QUEUE_TABLE, &host_queues},
+    {MUSTER_LOGIC_TABLE, &host_logic},
+    {MUSTER_TEAMS_TABLE, &host_teams},
+    {MUSTER_FORMATIONS_TABLE, &host_formations},
+    {MUSTER_FIELD_TABLE, &host_fields},
+    {MUSTER_COMMAND_TABLE, &commands},
+    {MUSTER_STATS_TABLE, &stats},
+    {MUSTER_SEAT_TABLE, &host_seat},
+    {MUSTER_TRAVEL_TABLE, &host_travel},
+    {MUSTER_IMPORT_TABLE, &host_importing},
+    {MUSTER_MAPS_TABLE, &host_maps},
+    {MUSTER_TERRAIN_TABLE, &host_terrain},
+    {MUSTER_BRAIN_TABLE, &host_brains},
+    {MUSTER_EXPLANATION_TABLE, &host_explaining},
+    {MUSTER_QUERY_TABLE, &host_queries},
+    {MUSTER_QUEUE_TABLE, &host_queues},
     {MUSTER_WALLS_TABLE, &host_walls},
 };
 

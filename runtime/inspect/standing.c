@@ -76,6 +76,7 @@ static MusterTarget find_step_target(const Rows *self, const RunnerSet *set, con
         return set->kept_targets[row];
 
     aimed.targets = &target;
+    aimed.locals = &set->locals;
     formula_resolve(&aimed, step->target, &own);
     return own;
 }

@@ -51,6 +51,13 @@ static float read_team(const Rows *rows, uint32_t row, const MusterFormula *node
 }
 
 /* A term with no operands that is not worth a loop of its own. */
+static MusterTarget read_local(const Rows *rows, uint32_t row, const MusterFormula *node)
+{
+    return rows->locals && node->index < rows->locals->count
+               ? locals_of_row(rows->locals, row)[node->index]
+               : muster_target_none();
+}
+
 static float read_own_number(const Rows *rows, uint32_t row, const MusterFormula *node)
 {
     const World *world = rows->context->world;
@@ -60,6 +67,8 @@ static float read_own_number(const Rows *rows, uint32_t row, const MusterFormula
     switch (node->operation) {
     case OP_TIME:
         return (float)world->clock->tick / rate;
+    case OP_LOCAL:
+        return read_local(rows, row, node).point.x;
     case OP_RANDOM:
         return world_random(world, table->entities[row], node->index);
     case OP_STATE_TIME:
@@ -246,6 +255,8 @@ static MusterTarget read_own_target(const Rows *rows, uint32_t lane, const Muste
         return muster_target_entity(rows->table->entities[row]);
     case OP_TARGET:
         return rows_target(rows, lane);
+    case OP_LOCAL:
+        return read_local(rows, row, node);
     case OP_TEAM_VAR:
         return team_get_var(world,
                             node->second == MUSTER_NONE ? team_of_side(rows->table->sides[row])

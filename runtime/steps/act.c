@@ -1,4 +1,5 @@
 #include "steps/act.h"
+#include "steps/runs.h"
 #include "world/stage.h"
 
 /* The work after which lists stop repeating within a tick. A row in a round counts as one. */
@@ -27,8 +28,13 @@ static bool step_group(const Rows *rows, const RunnerSet *set, uint32_t *due, ui
     MusterTarget targets[MUSTER_RANGE_MAX];
     Runner before[MUSTER_RANGE_MAX];
     RunnerSlot slots[MUSTER_RANGE_MAX];
-    Rows group = {
-        rows->context, rows->table, rows->reader, 0, members, set->targets ? targets : NULL};
+    Rows group = {rows->context,
+                  rows->table,
+                  rows->reader,
+                  0,
+                  members,
+                  set->targets ? targets : NULL,
+                  .locals = set->locals.count > 0 ? &set->locals : NULL};
     uint32_t left = 0;
 
     for (uint32_t i = 0; i < *due_count; i++) {
@@ -166,12 +172,14 @@ void act_run(World *world, void (*tell)(const Rows *rows, void *data))
     Telling telling = {tell};
 
     world->is_hurried = false;
+    runs_renew_budget(world);
     tell_news(world, &telling, &work_left);
     for (uint32_t rows = begin_round(world, true); rows > 0; rows = begin_round(world, false)) {
         guint events_before = world->events->len;
 
         world->is_hurried = work_left <= 0;
         world_run(world, &(Stage){is_due, run_round, .skip = ENTITY_DORMANT});
+        runs_start_forks(world);
         work_left -= WORK_OF_A_ROUND + rows + (world->events->len - events_before);
         tell_news(world, &telling, &work_left);
     }

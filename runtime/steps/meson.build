@@ -2,6 +2,7 @@ runtime_sources += files(
   'act.c',
   'backlog.c',
   'earshot.c',
+  'forks.c',
   'polling.c',
   'runner.c',
   'runner_set.c',

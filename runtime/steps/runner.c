@@ -1,4 +1,5 @@
 #include "steps/runner.h"
+#include "content/compound.h"
 #include "nav/travel.h"
 #include "sense/queries.h"
 #include "steps/timing.h"
@@ -90,9 +91,10 @@ static Due end_list(MusterContext *context, const Step *last, const RunnerSlot *
     return took_time ? (Due){due.exactly, MAX(due.ticks, 1)} : (Due){1, 1};
 }
 
-/* Returns whether the runner is due again on this tick. */
+/* Returns whether the runner is due again on this tick. A step that is done goes into the
+ * branch at `offset`, unless that is zero. */
 static bool take_answer(MusterContext *context, MusterList steps, const RunnerSlot *slot,
-                        MusterStepStatus status, float seconds)
+                        MusterStepStatus status, float seconds, uint8_t offset)
 {
     const World *world = context->world;
     Runner *runner = slot->runner;
@@ -113,7 +115,9 @@ static bool take_answer(MusterContext *context, MusterList steps, const RunnerSl
         due = find_due(world, slot, seconds, false);
         if (status != MUSTER_STEP_DONE)
             runner->flags |= RUNNER_FAILED;
-        if (status != MUSTER_STEP_DONE || ++runner->cursor == steps.count)
+        else
+            runner->cursor = (uint8_t)(runner->cursor + (offset ? offset : 1 + step->skipped));
+        if (status != MUSTER_STEP_DONE || runner->cursor == steps.count)
             due = end_list(context, step, slot, due);
     }
 
@@ -125,7 +129,7 @@ static bool take_answer(MusterContext *context, MusterList steps, const RunnerSl
 void runner_end_step(MusterContext *context, MusterList steps, const RunnerSlot *slot,
                      MusterStepStatus status)
 {
-    take_answer(context, steps, slot, status, 0);
+    take_answer(context, steps, slot, status, 0, 0);
 }
 
 static void find_targets(const Rows *rows, const Step *step, const RunnerSlot *slots,
@@ -178,6 +182,33 @@ static bool closes_in(const Rows *aimed, uint32_t lane, const Step *step, const 
     return false;
 }
 
+static void keep_locals(const Rows *rows, const Compound *compound)
+{
+    MusterTarget values[MUSTER_RANGE_MAX];
+    float numbers[MUSTER_RANGE_MAX];
+
+    for (uint32_t each = 0; each < compound->binding_count; each++) {
+        const Binding *binding = &compound->bindings[each];
+        bool is_number = binding->formula->type == FORMULA_NUMBER;
+
+        if (is_number)
+            formula_evaluate(rows, binding->formula, numbers);
+        else
+            formula_resolve(rows, binding->formula, values);
+        for (uint32_t i = 0; i < rows->count; i++)
+            locals_of_row(rows->locals, rows->rows[i])[binding->local] =
+                is_number ? muster_target_point(muster_vec2(numbers[i], 0)) : values[i];
+    }
+}
+
+/* The offset of the branch that the answer leads into, or zero. */
+static uint8_t find_branch(const Compound *compound, const MusterStep *answer)
+{
+    const Branch *branch = answer->branch ? answer->branch->items : compound->routine;
+
+    return branch ? branch->offset : 0;
+}
+
 static bool call_executor(const Subset *callers, MusterList steps, const RunnerSlot *slots)
 {
     const World *world = callers->rows.context->world;
@@ -202,6 +233,9 @@ static bool call_executor(const Subset *callers, MusterList steps, const RunnerS
         }
     }
 
+    if (step->compound)
+        keep_locals(&callers->rows, step->compound);
+
     plugin_range_open(&range, &callers->rows);
     range.range.site = step->site;
     range.range.is_aimed = step->is_aimed;
@@ -221,7 +255,8 @@ static bool call_executor(const Subset *callers, MusterList steps, const RunnerS
 
         if (!step->goes_round || !closes_in(&callers->rows, i, step, slot, answers[i].status))
             is_due |= take_answer(callers->rows.context, steps, slot, answers[i].status,
-                                  answers[i].seconds);
+                                  answers[i].seconds,
+                                  step->compound ? find_branch(step->compound, &answers[i]) : 0);
     }
     return is_due;
 }
@@ -245,7 +280,7 @@ static bool is_thwarted(const Rows *aimed, uint32_t lane, const Step *step)
 
 static bool thwart(MusterContext *context, MusterList steps, const RunnerSlot *slot)
 {
-    bool is_due = take_answer(context, steps, slot, MUSTER_STEP_FAILED, 0);
+    bool is_due = take_answer(context, steps, slot, MUSTER_STEP_FAILED, 0, 0);
 
     if (slot->is_chained && !slot->runner->list)
         slot->runner->failure |= RUNNER_THWARTED;
@@ -289,7 +324,7 @@ bool runners_step(const Rows *rows, MusterList steps, const RunnerSlot *slots)
         const Runner *runner = slots[i].runner;
 
         if (step->when && !(runner->flags & RUNNER_BEGUN) && !formula_is_true(conditions[i]))
-            is_due |= take_answer(rows->context, steps, &slots[i], MUSTER_STEP_DONE, 0);
+            is_due |= take_answer(rows->context, steps, &slots[i], MUSTER_STEP_DONE, 0, 0);
         else if (!(runner->flags & RUNNER_COMMITTED) && is_thwarted(&aimed, i, step))
             is_due |=
                 !go_round(&aimed, i, step, &slots[i]) && thwart(rows->context, steps, &slots[i]);

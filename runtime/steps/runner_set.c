@@ -32,6 +32,10 @@ RunnerSet *runner_set_add(World *world, Table *table, const char *name, bool has
         add_column(world, table, name, "memory", set->memory_stride, &set->memory);
     if (table->archetype->keeps_targets)
         add_column(world, table, name, "kept_target", sizeof(MusterTarget), &set->kept_targets);
+    set->locals.count = set->locals.stride = table->archetype->local_count;
+    if (set->locals.count > 0)
+        add_column(world, table, name, "locals", set->locals.count * sizeof(MusterTarget),
+                   &set->locals.values);
 
     if (!runner_columns(table))
         table->attached[runner_columns_slot] = arena_array(world->arena, struct RunnerColumns, 1);

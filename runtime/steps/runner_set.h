@@ -16,6 +16,7 @@ typedef struct RunnerSet {
     uint8_t *memory;
     uint32_t memory_stride;
     MusterTarget *kept_targets;
+    Locals locals;
     bool is_chained; /* see RunnerSlot */
     bool is_awaited; /* a step may run its brain, and must hear at once when that has finished */
     struct RunnerSet *next;

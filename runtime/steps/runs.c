@@ -1,7 +1,9 @@
 /* Each firing runs alone and at once, so that many on one tick all count. One whose steps take time
  * waits in a list. */
 #include "steps/runs.h"
+#include "base/hash.h"
 #include "base/vote.h"
+#include "steps/forks.h"
 #include "steps/runner.h"
 #include "steps/triggers.h"
 #include "world/entities.h"
@@ -35,6 +37,8 @@ typedef struct Run {
     float carry;
     uint32_t flags;    /* RunFlags */
     Ancestry ancestry; /* of what it spawns */
+    uint32_t salt;     /* of its random numbers; zero unless it was forked */
+    MusterTarget locals[MOST_LOCALS];
 } Run;
 
 struct TriggerRuns {
@@ -98,11 +102,9 @@ static Found find_owner(const World *world, const Run *run)
     return run->flags ? world_find_any(world, run->self) : world_find(world, run->self);
 }
 
-/* NULL if the run's entity is gone, or an edit has taken the trigger or its present step away. */
-static const TriggerWatch *find_watch(Found owner, const Run *run)
+static const TriggerWatch *find_among(const TriggerWatch *watches, uint32_t count, const Run *run)
 {
-    for (uint32_t i = 0; owner.table && i < trigger_columns(owner.table)->count; i++) {
-        const TriggerWatch *watch = &trigger_columns(owner.table)->watches[i];
+    for (const TriggerWatch *watch = watches; watch < watches + count; watch++) {
         MusterList steps = watch->trigger->steps;
 
         if (watch->number == run->trigger && !watch->owner && run->runner.cursor < steps.count &&
@@ -111,6 +113,19 @@ static const TriggerWatch *find_watch(Found owner, const Run *run)
     }
     return NULL;
 }
+
+/* NULL if the run's entity is gone, or an edit has taken the trigger or its present step away. */
+static const TriggerWatch *find_watch(Found owner, const Run *run)
+{
+    const struct TriggerColumns *columns = owner.table ? trigger_columns(owner.table) : NULL;
+
+    if (!columns)
+        return NULL;
+    return run->salt ? find_among(columns->forks, owner.table->archetype->fork_count, run)
+                     : find_among(columns->watches, columns->count, run);
+}
+
+static void start_forks(World *world, size_t first, const Run *parent, const Lineage *cause);
 
 static bool is_dead(Found entity)
 {
@@ -124,7 +139,9 @@ static bool advance(World *world, Run *run, const TriggerWatch *watch, Found own
     MusterList steps = watch->trigger->steps;
     RunnerSlot slot = {&run->runner, &run->carry, run->memory, &run->kept_target};
     Rows rows = world_rows(&world->serial, owner.table, &owner.row);
-    int64_t step_count = 1;
+    const Store *forks = forks_get_list(world);
+    size_t earlier_forks = forks->count;
+    int64_t step_count = 0;
     bool was_dead = is_dead(owner);
     Lineage lineage = cause ? *cause : (Lineage){0};
 
@@ -133,10 +150,18 @@ static bool advance(World *world, Run *run, const TriggerWatch *watch, Found own
     lineage.ancestry = run->ancestry;
     backlog_collect(world, NULL, NULL);
     rows.targets = &run->target;
-    breeding_set_cause(world, run->ancestry);
-    while (runners_step(&rows, steps, &slot))
-        step_count++;
+    rows.locals = &(Locals){run->locals, MOST_LOCALS};
+    for (bool is_due = true; is_due; step_count++) {
+        breeding_set_cause(world, run->ancestry);
+        world->random_salt = run->salt;
+        is_due = runners_step(&rows, steps, &slot);
+        if (forks->count > earlier_forks) {
+            backlog_collect(world, watch, &lineage);
+            start_forks(world, earlier_forks, run, &lineage);
+        }
+    }
     breeding_set_cause(world, (Ancestry){0});
+    world->random_salt = 0;
     backlog_collect(world, watch, &lineage);
 
     trigger_runs_of(world)->latest = watch->trigger;
@@ -168,14 +193,75 @@ static void give_up_commonest(World *world)
         warnings_add(&world->warnings, LIMIT_RUNAWAY, watch->trigger->path);
 }
 
-static void add_waiting(World *world, const Run *run)
+/* This moves the waiting runs, so it is not for a forked run, whose parent may be among them. */
+static void limit_waiting(World *world)
 {
-    Store *waiting = trigger_runs_of(world)->waiting;
-
-    *(Run *)store_append(waiting) = *run;
-    if (waiting->count >=
+    if (trigger_runs_of(world)->waiting->count >=
         MIN(MOST_WAITING + MOST_WAITING_PER_ENTITY * world->entity_count, MOST_WAITING_AT_ALL))
         give_up_commonest(world);
+}
+
+/* `run` has its target, and any flags, salt and locals. */
+static void start_run(World *world, Run *run, const TriggerWatch *watch, Found owner,
+                      const Lineage *cause)
+{
+    run->self = owner.table->entities[owner.row];
+    run->trigger = watch->number;
+    run->site = list_items(Step, watch->trigger->steps)[0].site;
+    run->flags |= RUN_OWED;
+    run->ancestry =
+        cause && cause->ancestry.depth > watch->counted.depth ? cause->ancestry : watch->counted;
+    run->ancestry = breeding_trace(world, muster_target_get_entity(run->target), run->ancestry);
+    run->ancestry = breeding_trace(world, run->self, run->ancestry);
+
+    /* A run has the one list of its trigger, so any number but zero stands for it. */
+    runner_start(&run->runner, 1, 0, 0, false);
+    run->runner.wakes = world->clock->tick;
+    run->carry = cause ? cause->carry : 0;
+    if (runs_get_work_left(world) <= 0 || advance(world, run, watch, owner, cause))
+        *(Run *)store_append(trigger_runs_of(world)->waiting) = *run;
+}
+
+/* `parent` and `cause` are NULL for a brain's step. */
+static void start_fork(World *world, const Fork *fork, const Run *parent, const Lineage *cause)
+{
+    Run run = {.self = fork->self, .target = fork->target, .flags = RUN_OWED};
+    Found owner = find_owner(world, &run);
+    MusterEntity member = muster_target_get_entity(fork->target);
+
+    runs_spend(world, 1);
+    if (!owner.table || fork->index >= owner.table->archetype->fork_count ||
+        (!muster_entity_is_none(member) && !world_find(world, member).table))
+        return;
+
+    const TriggerWatch *watch = &trigger_columns(owner.table)->forks[fork->index];
+
+    run.flags = is_dead(owner) ? RUN_OUTLIVES : 0;
+    run.salt =
+        (uint32_t)hash_add_bytes(parent ? parent->salt : 0, &run.target, sizeof run.target) | 1;
+    memcpy(run.locals, fork->locals, sizeof run.locals);
+    if (watch->trigger->steps.count > 0)
+        start_run(world, &run, watch, owner, cause);
+}
+
+static void start_forks(World *world, size_t first, const Run *parent, const Lineage *cause)
+{
+    Store *forks = forks_get_list(world);
+
+    for (size_t i = first; i < forks->count; i++) {
+        Fork fork = store_items(Fork, forks)[i];
+
+        start_fork(world, &fork, parent, cause);
+    }
+    store_set_count(forks, first);
+}
+
+void runs_start_forks(World *world)
+{
+    if (forks_get_list(world)->count > 0) {
+        start_forks(world, 0, NULL, NULL);
+        limit_waiting(world);
+    }
 }
 
 void trigger_fire(World *world, const TriggerWatch *watch, Found owner, MusterTarget target,
@@ -201,25 +287,10 @@ void trigger_fire(World *world, const TriggerWatch *watch, Found owner, MusterTa
     bool is_about_its_end =
         trigger->on == TRIGGER_DEATH ||
         (trigger->on == TRIGGER_TOUCH && owner.table->archetype->body.kind == BODY_PROJECTILE);
-    Run run = {
-        .self = owner.table->entities[owner.row],
-        .target = target,
-        .trigger = watch->number,
-        .site = list_items(Step, trigger->steps)[0].site,
-        .flags = RUN_OWED | (is_about_its_end ? RUN_OUTLIVES : 0),
-    };
+    Run run = {.target = target, .flags = is_about_its_end ? RUN_OUTLIVES : 0};
 
-    run.ancestry =
-        cause && cause->ancestry.depth > watch->counted.depth ? cause->ancestry : watch->counted;
-    run.ancestry = breeding_trace(world, muster_target_get_entity(target), run.ancestry);
-    run.ancestry = breeding_trace(world, run.self, run.ancestry);
-
-    /* A run has the one list of its trigger, so any number but zero stands for it. */
-    runner_start(&run.runner, 1, 0, 0, false);
-    run.runner.wakes = world->clock->tick;
-    run.carry = cause ? cause->carry : 0;
-    if (runs_get_work_left(world) <= 0 || advance(world, &run, watch, owner, cause))
-        add_waiting(world, &run);
+    start_run(world, &run, watch, owner, cause);
+    limit_waiting(world);
 }
 
 void triggers_resume(World *world)
@@ -233,11 +304,18 @@ void triggers_resume(World *world)
         Found owner = find_owner(world, run);
         const TriggerWatch *watch = find_watch(owner, run);
         bool goes_on = run->runner.wakes <= world->clock->tick && runs_get_work_left(world) > 0;
+        Run copy;
 
+        /* What it forks may join the list, which then moves. */
+        if (watch && goes_on) {
+            copy = *run;
+            run = &copy;
+        }
         if (watch && (!goes_on || advance(world, run, watch, owner, NULL)))
             store_items(Run, waiting)[kept++] = *run;
     }
     store_set_count(waiting, kept);
+    limit_waiting(world);
     runs_renew_budget(world);
 }
 
@@ -251,6 +329,8 @@ void runs_end_tick(World *world)
         if (run->flags)
             world_hold(world, run->self);
         world_hold(world, muster_target_get_entity(run->target));
+        for (size_t each = 0; each < MOST_LOCALS; each++)
+            world_hold(world, muster_target_get_entity(run->locals[each]));
     }
     runs->costliest = NULL;
 }

@@ -10,6 +10,9 @@ void runs_attach(World *world);
 void trigger_fire(World *world, const TriggerWatch *watch, Found owner, MusterTarget target,
                   const Lineage *cause);
 
+/* Starts the lists that the brains' steps have forked. */
+void runs_start_forks(World *world);
+
 /* Each part of a tick in which triggers fire has a budget of its own, so that none starves. */
 void runs_renew_budget(World *world);
 int64_t runs_get_work_left(const World *world);

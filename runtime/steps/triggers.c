@@ -1,5 +1,6 @@
 #include "steps/triggers.h"
 #include "steps/earshot.h"
+#include "steps/forks.h"
 #include "steps/polling.h"
 #include "steps/runs.h"
 #include "steps/touches.h"
@@ -14,13 +15,17 @@ static bool is_about_a_region(const Trigger *trigger)
     return trigger->on == TRIGGER_ENTER || trigger->on == TRIGGER_LEAVE;
 }
 
-static TriggerWatch *add_watch(Table *table, const Trigger *trigger)
+static TriggerWatch new_watch(const World *world, const Trigger *trigger)
+{
+    return (TriggerWatch){trigger, name_number(trigger->name), name_number(trigger->path),
+                          breeding_trace_counts(world, trigger->steps)};
+}
+
+static TriggerWatch *add_watch(const World *world, Table *table, const Trigger *trigger)
 {
     TriggerWatch *watch = &trigger_columns(table)->watches[trigger_columns(table)->count++];
 
-    watch->trigger = trigger;
-    watch->number = name_number(trigger->name);
-    watch->identity = name_number(trigger->path);
+    *watch = new_watch(world, trigger);
     return watch;
 }
 
@@ -30,11 +35,10 @@ static void add_own_watches(World *world, Table *table, MusterList triggers)
 
     for (uint32_t i = 0; i < triggers.count; i++) {
         const Trigger *trigger = &list_items(Trigger, triggers)[i];
-        TriggerWatch *watch = add_watch(table, trigger);
+        TriggerWatch *watch = add_watch(world, table, trigger);
         ColumnSpec fired = {arena_printf(world->arena, "trigger.%s.fired", trigger->name),
                             sizeof(uint8_t)};
 
-        watch->counted = breeding_trace_counts(world, trigger->steps);
         trigger_columns(table)->kinds |= 1u << trigger->on;
         if (trigger->once)
             table_add_column(table, &fired, &watch->has_fired);
@@ -58,12 +62,22 @@ static void add_director_watches(World *world, Table *table)
          owner++) {
         if (is_about_a_region(owner->trigger) &&
             archetype_passes(table->archetype, &owner->trigger->filter)) {
-            TriggerWatch *watch = add_watch(table, owner->trigger);
+            TriggerWatch *watch = add_watch(world, table, owner->trigger);
 
             watch->owner = owner;
             polling_attach(world, table, watch);
         }
     }
+}
+
+static void add_fork_watches(World *world, Table *table)
+{
+    uint32_t index = table->archetype->fork_count;
+    TriggerWatch *watches = arena_array(world->arena, TriggerWatch, index);
+
+    trigger_columns(table)->forks = watches;
+    for (const ForkedList *fork = table->archetype->forks; fork; fork = fork->earlier)
+        watches[--index] = new_watch(world, fork->trigger);
 }
 
 void triggers_attach(World *world)
@@ -77,6 +91,7 @@ void triggers_attach(World *world)
 
         table->attached[trigger_columns_slot] = arena_array(world->arena, struct TriggerColumns, 1);
         trigger_columns(table)->watches = arena_array(world->arena, TriggerWatch, most);
+        add_fork_watches(world, table);
     }
 
     touches_attach(world);
@@ -92,6 +107,7 @@ void triggers_attach(World *world)
             earshot_attach(table);
     }
     runs_attach(world);
+    forks_attach(world);
     backlog_attach(world);
     breeding_attach(world);
 }

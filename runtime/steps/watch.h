@@ -30,7 +30,8 @@ struct TriggerWatch {
 struct TriggerColumns {
     TriggerWatch *watches;
     uint32_t count;
-    uint32_t kinds; /* a bit for the TriggerEvent of each of its own */
+    TriggerWatch *forks; /* by the archetype's; nothing fires these */
+    uint32_t kinds;      /* a bit for the TriggerEvent of each of its own */
     bool is_polled;
     bool feels_touches;
     uint8_t *is_near; /* scratch, for a table that listens to messages */

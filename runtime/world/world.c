@@ -399,7 +399,8 @@ float world_stat_full(MusterContext *context, Found entity, uint32_t index)
 
 float world_random(const World *world, MusterEntity entity, uint32_t site)
 {
-    uint64_t hash = hash_add(world->clock->seed, (uint64_t)world->clock->tick << 32 | site);
+    uint64_t hash = hash_add(world->clock->seed,
+                             (uint64_t)world->clock->tick << 32 | (site ^ world->random_salt));
 
     return hash_to_unit(hash_add(hash, (uint64_t)entity.generation << 32 | entity.slot));
 }

@@ -108,6 +108,7 @@ struct World {
     MusterContext *contexts; /* one for each worker */
     bool is_parallel;        /* several threads are running a stage */
     bool is_hurried;         /* the tick has no time left for lists that repeat within it */
+    uint32_t random_salt;    /* not zero while a forked list runs, so that each draws its own */
     uint64_t serial_work;    /* grows with each change applied, and each sort that those cause */
     uint32_t unsorted_rows;  /* of the largest table that a change has moved since the last query */
     GArray *jobs;

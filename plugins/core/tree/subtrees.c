@@ -4,13 +4,6 @@
 
 #include <string.h>
 
-#define PARAMETER_VALUE                                                                            \
-    (&(const MusterSetting){.type = MUSTER_SETTING_FORMULA,                                        \
-                            .flags = MUSTER_SETTING_ANY_TYPE,                                      \
-                            .label = MUSTER_TEXT("Value"),                                         \
-                            .initial = "0",                                                        \
-                            .size = sizeof(const MusterFormula *)})
-
 static const MusterSetting subtree_fields[] = {
     {.name = "parameters",
      .type = MUSTER_SETTING_MAP,

@@ -163,6 +163,21 @@ static void link_needs(Action *action)
     }
 }
 
+/* The first of the list's own steps that spawns something or holds one that does, or the count. */
+static uint32_t find_spawning_step(MusterList list)
+{
+    const Step *steps = list.items;
+    uint32_t outer = 0;
+
+    for (uint32_t i = 0; i < list.count; i++) {
+        if (i > outer + steps[outer].skipped)
+            outer = i;
+        if (step_find_setting(&steps[i], MUSTER_SETTING_REFERENCE, MUSTER_REFERS_ARCHETYPE))
+            return outer;
+    }
+    return list.count;
+}
+
 /* The recipe comes last, unless a step spawns something, which must then have been paid for. The
  * other steps keep the paths and the random numbers that they were linked with. */
 static void add_recipe_step(const Linker *linker, Action *action, const char *path)
@@ -172,11 +187,8 @@ static void add_recipe_step(const Linker *linker, Action *action, const char *pa
     Step *steps = arena_array(arena, Step, action->steps.count + 1);
     const char *own_path = compiler_path(
         linker->compiler, path, action->changes.own.count > 0 ? "changes" : "team_changes", NULL);
-    uint32_t place = 0;
+    uint32_t place = find_spawning_step(action->steps);
 
-    while (place < action->steps.count &&
-           !step_find_setting(&written[place], MUSTER_SETTING_REFERENCE, MUSTER_REFERS_ARCHETYPE))
-        place++;
     for (uint32_t i = 0; i < action->steps.count; i++)
         steps[i + (i >= place)] = written[i];
 

@@ -24,6 +24,7 @@
 #include <muster/plugin/explanation.h>
 #include <muster/plugin/fields.h>
 #include <muster/plugin/formations.h>
+#include <muster/plugin/logic.h>
 #include <muster/plugin/maps.h>
 #include <muster/plugin/query.h>
 #include <muster/plugin/queues.h>

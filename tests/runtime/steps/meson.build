@@ -21,3 +21,9 @@ tests += {
   'sources': [files('test_chains.c'), game_support],
   'dependencies': muster_dep,
 }
+
+tests += {
+  'name': 'steps-logic',
+  'sources': [files('test_logic.c'), game_support],
+  'dependencies': muster_dep,
+}

@@ -32,7 +32,10 @@ typedef struct MusterStep {
      * one. */
     float seconds;
 
-    uint64_t reserved;
+    union {
+        const MusterList *branch; /* DONE: one of its own lists to take next. See plugin/logic.h. */
+        uint64_t reserved;
+    };
 } MusterStep;
 
 typedef enum MusterExecutorFlags {
@@ -69,6 +72,12 @@ typedef enum MusterExecutorFlags {
     /* It is reported if the entity that it acts on is its own, and that one's body is not static.
      */
     MUSTER_EXECUTOR_NEEDS_STATIC = 1 << 12,
+    /* Its settings hold lists of steps. See plugin/logic.h. */
+    MUSTER_EXECUTOR_BRANCHES = 1 << 13,
+    MUSTER_EXECUTOR_FORKS = 1 << 14,
+    /* Once it is done, the routine that its first string names is taken. Its first map holds the
+     * formulas for that routine's parameters. */
+    MUSTER_EXECUTOR_CALLS = 1 << 15,
 } MusterExecutorFlags;
 
 #define MUSTER_STEP_MAX_MEMORY 64

@@ -1,0 +1,5 @@
+#pragma once
+
+#include <muster/plugin/logic.h>
+
+extern const MusterLogicTable host_logic;
