@@ -59,10 +59,12 @@ static void add_row(EditorChooser *self, const Option *option)
     g_ptr_array_add(self->row_ids, g_strdup(option->id));
 }
 
-/* 0 for the very title, 1 for a match in it, 2 for one that needs the rest, and -1 for none. */
+/* 0 for the very title or id, 1 for a match in it, 2 for one that needs the rest, and -1 for none.
+ */
 static int rank(const Option *option, const char *query)
 {
-    if (*query && g_ascii_strcasecmp(option->title, query) == 0)
+    if (*query &&
+        (g_ascii_strcasecmp(option->title, query) == 0 || g_strcmp0(option->id, query) == 0))
         return 0;
     if (!*query || g_str_match_string(query, option->title, TRUE))
         return 1;
