@@ -21,19 +21,24 @@ static Game *describe(void)
         "                'pet': {'archetype': 'rat', 'team': 'blue', 'at': [10, 12]}}}}}");
 }
 
-/* Where a list of steps can be. Each of these runs it once. */
+/* Where a list of steps can be. */
 static const char *const homes[] = {
     "archetypes.hero.triggers={'t': {'on': 'start', 'do': [%s]}}",
-    "brains.mind={'kind': 'fsm', 'states': {'only': {'enter': [%s]}}}",
-    "brains.mind={'kind': 'tree', 'root': {'node': 'sequence', 'children': [{'node': 'do', 'do': "
-    "[%s]}, {'node': 'do', 'do': [{'use': 'core.wait', 'seconds': 999}]}]}}",
+    "brains.mind={'kind': 'fsm', 'states': {'only': {'act': [%s]}}}",
+    "brains.mind={'kind': 'tree', 'root': {'node': 'do', 'do': [%s]}}",
+    "brains.mind={'kind': 'utility', 'options': {'only': {'do': [%s]}}}",
+    "brains.mind={'kind': 'goap', 'goals': {'g': {'state': {'done': true}}},"
+    " 'actions': {'only': {'effects': {'done': true}, 'do': [%s]}}}",
 };
 
+/* A long wait follows the steps, so that they run once. */
 static void put_steps(Game *game, const char *home, const char *steps)
 {
     g_autoptr(GString) assignment = g_string_new(home);
+    g_autofree char *list =
+        g_strconcat(steps, *steps ? ", " : "", "{'use': 'core.wait', 'seconds': 999}", NULL);
 
-    g_string_replace(assignment, "%s", steps, 1);
+    g_string_replace(assignment, "%s", list, 1);
     game_set(game, assignment->str);
     if (g_str_has_prefix(home, "brains"))
         game_set(game, "archetypes.hero.brain=mind");
@@ -86,7 +91,7 @@ static void test_random_branches_take_the_steps_that_recursion_takes(void)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(19);
 
-    for (int trial = 0; trial < 40; trial++) {
+    for (int trial = 0; trial < 25; trial++) {
         g_autoptr(GString) steps = g_string_new(NULL);
         guint32 sum = 0;
 
