@@ -13,13 +13,13 @@ enum {
 typedef struct Writer {
     GString *out;
     const MusterCatalog *catalog;
-    bool is_of_a_kind; /* the document is a variant, as a brain is */
 } Writer;
 
 typedef struct Entry {
     const char *key;              /* NULL in a list */
     const MusterSetting *setting; /* NULL where the layout must not depend on a descriptor */
     const MusterValue *value;
+    bool is_of_a_kind; /* it is within a variant, such as a brain or a step */
 } Entry;
 
 const char *muster_format_number(char buffer[G_ASCII_DTOSTR_BUF_SIZE], double number)
@@ -95,8 +95,8 @@ static void write_row(GString *out, const MusterTiles *tiles, uint32_t y)
     g_string_append_c(out, '"');
 }
 
-/* Within a plugin's kind of brain, a step or a tree's node is known by its key alone. It is written
- * with what it is first, and with its children last. */
+/* Within a plugin's kind of brain or step, a step or a tree's node is known by its key alone. It is
+ * written with what it is first, and with its children last. */
 static int rank_key(const char *key)
 {
     static const char *const leading[] = {"use", "node", "name", "when", "target"};
@@ -123,6 +123,19 @@ static bool is_step_or_node(const MusterValue *value)
            muster_value_get_string(muster_value_get_member(value, "node"), NULL) != NULL;
 }
 
+/* By name, a step's `else` would come before its `then`. */
+static void put_else_last(GArray *entries)
+{
+    for (guint i = 0; i < entries->len; i++) {
+        Entry entry = g_array_index(entries, Entry, i);
+
+        if (g_strcmp0(entry.key, "else") == 0 && entry.value->type == MUSTER_VALUE_LIST) {
+            g_array_append_val(g_array_remove_index(entries, i), entry);
+            return;
+        }
+    }
+}
+
 /* Members that the runtime describes come first, in its order. The rest follow by name, so that a
  * document has the same bytes whether or not its plugins are loaded. */
 static GArray *list_entries(const Writer *writer, const Entry *parent)
@@ -130,6 +143,8 @@ static GArray *list_entries(const Writer *writer, const Entry *parent)
     const MusterValue *value = parent->value;
     const MusterSetting *setting = parent->setting;
     GArray *entries = g_array_sized_new(FALSE, FALSE, sizeof(Entry), (guint)value->count);
+    bool is_of_a_kind =
+        parent->is_of_a_kind || (setting != NULL && setting->type == MUSTER_SETTING_VARIANT);
     g_autofree bool *is_listed = g_new0(bool, value->count);
 
     if (setting != NULL && setting_has_fields(setting) && value->type == MUSTER_VALUE_MAP) {
@@ -142,7 +157,7 @@ static GArray *list_entries(const Writer *writer, const Entry *parent)
             if (!value_find(value, field->name, &index) || is_listed[index])
                 continue;
 
-            Entry entry = {field->name, field, value->items[index]};
+            Entry entry = {field->name, field, value->items[index], is_of_a_kind};
 
             is_listed[index] = true;
             g_array_append_val(entries, entry);
@@ -151,13 +166,15 @@ static GArray *list_entries(const Writer *writer, const Entry *parent)
 
     for (size_t i = 0; i < value->count; i++) {
         Entry entry = {muster_value_get_key(value, i), setting != NULL ? setting->element : NULL,
-                       value->items[i]};
+                       value->items[i], is_of_a_kind};
 
         if (!is_listed[i])
             g_array_append_val(entries, entry);
     }
-    if (writer->is_of_a_kind && setting == NULL && is_step_or_node(value))
+    if (parent->is_of_a_kind && setting == NULL && is_step_or_node(value))
         g_array_sort(entries, compare_entries);
+    if (is_of_a_kind)
+        put_else_last(entries);
     return entries;
 }
 
@@ -266,7 +283,7 @@ static void write_entry(const Writer *writer, const Entry *entry, size_t depth)
 void json_write_document(GString *out, const MusterCatalog *catalog, const MusterSetting *setting,
                          const MusterValue *document, const char *schema)
 {
-    Writer writer = {out, catalog, setting != NULL && setting->type == MUSTER_SETTING_VARIANT};
+    Writer writer = {out, catalog};
     g_autoptr(MusterValue) address = muster_value_new_string(schema);
     g_autoptr(GArray) entries = list_entries(&writer, &(Entry){NULL, setting, document});
     Entry first = {"$schema", NULL, address};

@@ -360,6 +360,21 @@ static void test_roles_and_the_vars_of_teams_are_renamed_in_steps_and_formulas(v
     assert_text(game, "archetypes.ant.triggers.t.do.1.var", "nest");
 }
 
+static void test_calls_follow_a_routine_and_its_parameters(void)
+{
+    g_autoptr(Game) game = game_describe(
+        "{'project': {'routines': {'nap': {'parameters': {'span': 1}, 'do': [{'use': 'core.if',"
+        "     'condition': 'true', 'else': [{'use': 'core.wait', 'seconds': 'span'}]}]}},"
+        "   'triggers': {'t': {'on': 'start', 'do': [{'use': 'core.for_each', 'do': ["
+        "     {'use': 'core.call', 'routine': 'nap', 'with': {'span': 'time'}}]}]}}}}");
+
+    rename_to(game, "project.routines.nap", "rest");
+    rename_to(game, "project.routines.rest.parameters.span", "length");
+    assert_text(game, "project.triggers.t.do.0.do.0.routine", "rest");
+    assert_text(game, "project.triggers.t.do.0.do.0.with.length", "time");
+    assert_text(game, "project.routines.rest.do.0.else.0.seconds", "length");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
@@ -378,5 +393,6 @@ int main(int argc, char **argv)
     ADD_TEST("rename", a_plugin_needs_to_know_nothing_of_renaming);
     ADD_TEST("rename", a_field_is_followed_by_its_paint_steps_costs_and_formulas);
     ADD_TEST("rename", roles_and_the_vars_of_teams_are_renamed_in_steps_and_formulas);
+    ADD_TEST("rename", calls_follow_a_routine_and_its_parameters);
     return g_test_run();
 }
