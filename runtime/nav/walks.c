@@ -9,7 +9,7 @@
 typedef struct Measurer {
     Gauge *gauge;
     const NavGrid *grid; /* NULL until it has been started */
-    uint64_t terrain;
+    uint64_t version;
     NavGoal origin;
 } Measurer;
 
@@ -19,6 +19,9 @@ typedef struct Walks {
     GMutex lock;
     Layers layers;
     uint64_t terrain; /* the hash of the one that they follow */
+    uint8_t *flags;   /* its cells', or NULL before the first question */
+    uint64_t version; /* rises as they change, since equal terrains may number their regions
+                         differently */
     Measurer *measurers;
     uint32_t measurer_count;
 } Walks;
@@ -39,6 +42,7 @@ static void free_walks(void *data)
     for (uint32_t i = 0; i < walks->measurer_count; i++)
         gauge_free(walks->measurers[i].gauge);
     layers_clear(&walks->layers);
+    g_free(walks->flags);
     g_mutex_clear(&walks->lock);
 }
 
@@ -53,14 +57,32 @@ void walks_attach(World *world)
     world_add_cleanup(world, free_walks, walks);
 }
 
+/* A walk depends on what blocks it and not on costs, so only rows whose flags differ are read. */
+static void follow_terrain(Walks *walks, const Terrain *terrain)
+{
+    size_t width = (size_t)terrain->width;
+
+    if (!walks->flags)
+        walks->flags = g_memdup2(terrain->flags, width * (size_t)terrain->height);
+
+    for (int32_t y = 0; y < terrain->height; y++) {
+        size_t start = (size_t)y * width;
+
+        if (memcmp(walks->flags + start, terrain->flags + start, width) != 0) {
+            memcpy(walks->flags + start, terrain->flags + start, width);
+            layers_refresh_rect(&walks->layers, terrain,
+                                (NavRect){{0, y}, {terrain->width, y + 1}});
+            walks->version++;
+        }
+    }
+    walks->terrain = terrain->hash;
+}
+
 static const NavGrid *get_grid(Walks *walks, const Terrain *terrain, int32_t size)
 {
     g_mutex_lock(&walks->lock);
-    if (walks->terrain != terrain->hash) {
-        layers_refresh_rect(&walks->layers, terrain,
-                            (NavRect){{0, 0}, {terrain->width, terrain->height}});
-        walks->terrain = terrain->hash;
-    }
+    if (!walks->flags || walks->terrain != terrain->hash)
+        follow_terrain(walks, terrain);
 
     NavGrid *grid = layers_ensure(&walks->layers, terrain, size, false);
 
@@ -105,17 +127,17 @@ static bool is_origin(const Measurer *measurer, const NavGoal *goal)
 }
 
 /* Goes on with the worker's gauge if that began at either end, and else begins one at `shared`. */
-static float search(Measurer *measurer, const NavGrid *grid, uint64_t terrain,
+static float search(Measurer *measurer, const NavGrid *grid, uint64_t version,
                     const NavGoal *shared, const NavGoal *other)
 {
-    bool is_current = measurer->grid == grid && measurer->terrain == terrain;
+    bool is_current = measurer->grid == grid && measurer->version == version;
 
     if (is_current && is_origin(measurer, other))
         return gauge_measure(measurer->gauge, shared);
 
     if (!is_current || !is_origin(measurer, shared)) {
         *measurer =
-            (Measurer){measurer->gauge ? measurer->gauge : gauge_new(), grid, terrain, *shared};
+            (Measurer){measurer->gauge ? measurer->gauge : gauge_new(), grid, version, *shared};
         gauge_start(measurer->gauge, grid, shared);
     }
     return gauge_measure(measurer->gauge, other);
@@ -149,7 +171,7 @@ void walks_measure(const Rows *rows, const MusterTarget *from, const MusterTarge
 
         /* One agent asks about many candidates, or many agents about one goal. */
         bool shares_start = i + 1 < rows->count && muster_target_equal(from[i], from[i + 1]);
-        float round = search(&walks->measurers[rows->context->worker], grid, world->terrain.hash,
+        float round = search(&walks->measurers[rows->context->worker], grid, walks->version,
                              shares_start ? &first.goal : &last.goal,
                              shares_start ? &last.goal : &first.goal);
 

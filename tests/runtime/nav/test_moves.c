@@ -394,6 +394,39 @@ static void test_a_body_is_pushed_neither_over_a_cliff_nor_into_a_pocket(void)
     g_assert_true(game_ask(pocket, "w", "self.x > 3 or self.y > 4"));
 }
 
+/* A niche opens in a block of rock. The gate in a long wall then closes and opens again, which
+ * leaves the terrain as it was and numbers its regions anew. */
+static void test_a_walking_distance_is_the_same_after_a_gate_has_closed_and_opened(void)
+{
+    g_autoptr(Game) game = game_describe(
+        "{'archetypes': {'ant': {},"
+        "  'plug': {'body': {'kind': 'static', 'footprint': [1, 1]},"
+        "   'triggers': {'t': {'when': 'time >= 1', 'do': [{'use': 'core.destroy'}]}}},"
+        "  'gate': {'body': {'kind': 'static', 'footprint': [1, 1], 'solid': false},"
+        "   'triggers': {'t': {'when': 'time >= 2', 'do': [{'use': 'core.set_body', 'solid': 1},"
+        "    {'use': 'core.wait', 'seconds': 1}, {'use': 'core.set_body', 'solid': 0}]}}}},"
+        " 'maps': {'field': {'entities': {'ant': {'archetype': 'ant', 'at': [42.5, 5.5]},"
+        "  'plug': {'archetype': 'plug', 'at': [31.5, 5.5]},"
+        "  'gate': {'archetype': 'gate', 'at': [63.5, 50.5]}}}}}");
+    const char *nearby = "core.walk_distance(point(44.5, 5.5))";
+
+    game_paint(game, 0, 0, 31, 32, 1);
+    game_paint(game, 31, 0, 1, 5, 1);
+    game_paint(game, 31, 6, 1, 26, 1);
+    game_paint(game, 40, 4, 1, 3, 1);
+    game_paint(game, 0, 50, 63, 1, 1);
+    game_start(game, NULL);
+    g_assert_cmpfloat(game_ask(game, "ant", nearby), ==, 2);
+    game_step(game, 15);
+    g_assert_cmpfloat(game_ask(game, "ant", "core.walk_distance(point(38.5, 5.5), self)"), <, 8);
+    game_step(game, 10);
+    g_assert_cmpfloat(game_ask(game, "ant", nearby), ==, 2);
+    game_step(game, 10);
+    g_assert_cmpfloat_with_epsilon(
+        game_ask(game, "ant", "core.walk_distance(point(5.5, 45.5), self)"),
+        hypotf(27, 13) + hypotf(10, 27), 2);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -416,5 +449,6 @@ int main(int argc, char **argv)
     ADD_TEST("moves", a_body_that_is_built_on_is_put_where_it_fits);
     ADD_TEST("moves", a_body_is_pushed_neither_over_a_cliff_nor_into_a_pocket);
     ADD_TEST("moves", a_state_passes_over_the_members_that_are_just_behind_a_wall);
+    ADD_TEST("moves", a_walking_distance_is_the_same_after_a_gate_has_closed_and_opened);
     return g_test_run();
 }
