@@ -3,6 +3,7 @@
 #include "game/images.h"
 
 #include <glib/gi18n-lib.h>
+#include <muster/tools/source.h>
 #include <muster/tools/tiles.h>
 
 #define MAX_REMEMBERED_LAYERS 4096
@@ -162,17 +163,22 @@ static void check_layers(const MapCheck *check, const MusterValue *holder, const
     }
 }
 
+static void check_number(const Sheet *sheet, uint32_t number, const char *path,
+                         MusterDiagnostics *problems)
+{
+    if (!has_tile(sheet, number)) {
+        g_autofree char *cause = describe_absence(sheet, number);
+        muster_diagnostics_warning(problems, "missing-tile", path, "%s", cause);
+    }
+}
+
 /* `holder` is an animation's frame or a tile object, at `path`. */
 static void check_tile_setting(const Sheet *sheet, const MusterValue *holder, const char *path,
                                MusterDiagnostics *problems)
 {
     double written = muster_value_get_number(muster_value_get_member(holder, "tile"), 0);
-    uint32_t number = (uint32_t)CLAMP(written, 0, MUSTER_MAX_TILE_NUMBER);
 
-    if (!has_tile(sheet, number)) {
-        g_autofree char *cause = describe_absence(sheet, number);
-        muster_diagnostics_warning(problems, "missing-tile", path, "%s", cause);
-    }
+    check_number(sheet, (uint32_t)CLAMP(written, 0, MUSTER_MAX_TILE_NUMBER), path, problems);
 }
 
 /* `sheets` gives a tileset's Sheet by its id. */
@@ -226,12 +232,38 @@ static void check_animations(const Sheet *sheet, MusterDiagnostics *problems)
     }
 }
 
+typedef struct StepCheck {
+    GHashTable *sheets;
+    MusterDiagnostics *problems;
+} StepCheck;
+
+/* Finds the settings that name a tile as TILESET:NUMBER. */
+static bool visit_setting(const MusterVisit *visit, void *data)
+{
+    const StepCheck *check = data;
+    const char *text = muster_value_get_string(visit->value, "");
+    const char *colon = strrchr(text, ':');
+    guint64 number;
+
+    if (!visit->setting || visit->setting->refers != MUSTER_REFERS_TILE || !colon ||
+        !g_ascii_string_to_unsigned(colon + 1, 10, 0, MUSTER_MAX_TILE_NUMBER, &number, NULL))
+        return true;
+
+    g_autofree char *id = g_strndup(text, (size_t)(colon - text));
+    const Sheet *sheet = g_hash_table_lookup(check->sheets, id);
+
+    if (sheet)
+        check_number(sheet, (uint32_t)number, visit->path, check->problems);
+    return true;
+}
+
 void sheets_check(const MusterSource *source, MusterDiagnostics *problems)
 {
     const MusterValue *tree = muster_source_get_merged(source);
     const MusterValue *tilesets = muster_value_get_member(tree, "tilesets");
     const MusterValue *maps = muster_value_get_member(tree, "maps");
     g_autoptr(GHashTable) sheets = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+    StepCheck steps = {sheets, problems};
 
     for (size_t i = 0; muster_value_get_key(tilesets, i); i++) {
         Sheet sheet = read_sheet(source, muster_value_get_key(tilesets, i));
@@ -241,6 +273,12 @@ void sheets_check(const MusterSource *source, MusterDiagnostics *problems)
     }
     for (size_t i = 0; muster_value_get_key(maps, i); i++) {
         g_autofree char *path = muster_path_join("maps", muster_value_get_key(maps, i));
+        g_autofree char *triggers = muster_path_join(path, "triggers");
+
         check_map(sheets, muster_value_get_item(maps, i), path, problems);
+        muster_source_walk(source, triggers, visit_setting, &steps);
     }
+    muster_source_walk(source, "project", visit_setting, &steps);
+    muster_source_walk(source, "archetypes", visit_setting, &steps);
+    muster_source_walk(source, "brains", visit_setting, &steps);
 }

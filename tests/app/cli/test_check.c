@@ -85,6 +85,12 @@ static void test_tiles(void)
     write_map(game, "\"shapes\": {\"s\": {\"kind\": \"tile\", \"tileset\": \"t\", \"tile\": 2}}");
     expect_warning(game, "maps.strip.shapes.s");
 
+    write_map(game,
+              "\"layers\": [{\"name\": \"Ground\"}], \"triggers\": {\"lay\": {\"on\": \"start\", "
+              "\"do\": [{\"use\": \"core.set_tile\", \"target\": \"point(1, 0)\", "
+              "\"layer\": \"Ground\", \"tile\": \"t:7\"}]}}");
+    expect_warning(game, "maps.strip.triggers.lay.do.0.tile: Tile 7 is outside");
+
     /* 1 + 31 + 1 + 31 pixels just fit, and with a wider gap they do not. */
     write_map(game, "\"layers\": [{\"tiles\": [\"0 1 -\"]}]");
     scratch_write(
