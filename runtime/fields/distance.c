@@ -96,12 +96,21 @@ static void offer_area(const Walk *walk, const Area *area)
     }
 }
 
+/* The terrain's own hash leaves out the bodies that only block sight. */
+static uint64_t hash_walls(const Terrain *terrain, uint8_t walls)
+{
+    if (walls & MUSTER_CELL_SCREENED)
+        return hash_add_bytes(walls, terrain->flags,
+                              (size_t)terrain->width * (size_t)terrain->height);
+    return hash_add(walls ? terrain->hash : 0, walls);
+}
+
 /* Lists the sources, and returns a hash of all that the distances depend on. */
 static uint64_t list_inputs(World *world, const FieldSheet *sheet)
 {
     const FieldSource *settings = sheet->field->source.settings;
     GArray *sources = fields_of(world)->sources;
-    uint64_t hash = hash_add(sheet->walls ? world->terrain.hash : 0, sheet->walls);
+    uint64_t hash = hash_walls(&world->terrain, sheet->walls);
 
     field_list_sources(world, sheet);
     for (uint32_t i = 0; i < settings->places.count; i++) {

@@ -327,6 +327,23 @@ static void test_a_distance_goes_round_walls_and_follows_them(void)
     g_assert_cmpfloat(value_at(game, 1, 10, 1), ==, 1000000);
 }
 
+static void test_a_distance_that_opaque_things_stop_follows_bodies_that_are_only_opaque(void)
+{
+    g_autoptr(Game) game =
+        describe("'way': {'walls': 'opaque', 'source': {'use': 'distance', 'tags': ['post']}}",
+                 "'entities': {'a': {'archetype': 'post', 'at': [0.5, 0.5]},"
+                 "             'smoke': {'archetype': 'hut', 'at': [6, 1]}}");
+
+    game_set(game, "archetypes.hut.body={'kind': 'static', 'footprint': [2, 2], 'solid': false, "
+                   "'opaque': true}");
+    game_set(game, "maps.field.triggers.clear={'when': 'time > 1', 'do': [{'use': 'core.destroy', "
+                   "'target': 'smoke'}]}");
+    game_start(game, NULL);
+    g_assert_cmpfloat(value_at(game, 0, 10, 0), >, 11);
+    game_step(game, 20);
+    g_assert_cmpfloat(value_at(game, 0, 10, 0), ==, 10);
+}
+
 static void test_a_large_distance_is_measured_over_ticks_and_across_a_snapshot(void)
 {
     g_autoptr(Game) game = describe(
@@ -569,6 +586,7 @@ int main(int argc, char **argv)
     ADD_TEST("fields", one_hash_at_any_width_and_thread_count_and_across_a_snapshot);
     ADD_TEST("fields", spreading_agrees_with_a_plain_loop);
     ADD_TEST("fields", packed_words_come_back_and_damage_is_refused);
+    ADD_TEST("fields", a_distance_that_opaque_things_stop_follows_bodies_that_are_only_opaque);
     ADD_TEST("fields", a_large_distance_is_measured_over_ticks_and_across_a_snapshot);
     ADD_TEST("fields", a_plugin_reads_samples_and_changes_a_field);
     ADD_TEST("fields", mistakes_are_named);
