@@ -167,6 +167,17 @@ static void link_inner(Scope *scope, Step *step)
     }
 }
 
+/* A run that waits finds its list by name, and each use of a subtree has lists of the same path. */
+static void name_fork(Arena *arena, const ForkedList *earlier, Trigger *fork)
+{
+    uint32_t copies = 0;
+
+    for (; earlier; earlier = earlier->earlier)
+        copies += g_str_has_prefix(earlier->trigger->name, fork->name) &&
+                  g_str_equal(earlier->trigger->path, fork->path);
+    fork->name = arena_printf(arena, "%s.%u", fork->name, copies);
+}
+
 /* A forked list is run as a trigger is, so it is linked outside any brain. */
 static void link_forks(const Scope *scope, const Compound *compound)
 {
@@ -181,6 +192,7 @@ static void link_forks(const Scope *scope, const Compound *compound)
         if (branch->fork && branch->index == MUSTER_NONE) {
             ForkedList list = {branch->fork, archetype->forks};
 
+            name_fork(scope->compiler->arena, archetype->forks, branch->fork);
             branch->index = archetype->fork_count++;
             archetype->forks = arena_copy(scope->compiler->arena, &list, sizeof list);
             link_steps(&brainless, branch->fork->steps);

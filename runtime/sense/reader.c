@@ -50,7 +50,6 @@ static float read_team(const Rows *rows, uint32_t row, const MusterFormula *node
     return value ? *value : 0;
 }
 
-/* A term with no operands that is not worth a loop of its own. */
 static MusterTarget read_local(const Rows *rows, uint32_t row, const MusterFormula *node)
 {
     return rows->locals && node->index < rows->locals->count
@@ -58,6 +57,7 @@ static MusterTarget read_local(const Rows *rows, uint32_t row, const MusterFormu
                : muster_target_none();
 }
 
+/* A term with no operands that is not worth a loop of its own. */
 static float read_own_number(const Rows *rows, uint32_t row, const MusterFormula *node)
 {
     const World *world = rows->context->world;

@@ -189,6 +189,24 @@ static void test_parameters_reach_inner_calls_and_loops(void)
            "pet.roll == 40");
 }
 
+static void test_a_loop_that_waits_keeps_the_parameters_of_its_own_use_of_a_subtree(void)
+{
+    g_autoptr(Game) game = describe();
+
+    game_set(game,
+             "brains.mind={'kind': 'tree', 'subtrees': {'hex': {'parameters': {'much': 0},"
+             "  'root': {'node': 'do', 'do': [{'use': 'core.for_each', 'radius': 3, 'do': [" WAIT
+             ",  {'use': 'core.add_stat', 'of': 'target', 'stat': 'roll', 'value': 'much'}]}]}}},"
+             " 'root': {'node': 'sequence', 'children': ["
+             "  {'node': 'subtree', 'subtree': 'hex', 'with': {'much': 1}},"
+             "  {'node': 'subtree', 'subtree': 'hex', 'with': {'much': 10}},"
+             "  {'node': 'do', 'do': [{'use': 'core.wait', 'seconds': 999}]}]}}");
+    game_set(game, "archetypes.hero.brain=mind");
+    game_start(game, NULL);
+    game_step(game, 40);
+    g_assert_cmpfloat(game_ask(game, "near", "roll"), ==, 11);
+}
+
 static void test_two_calls_on_one_tick_draw_different_numbers(void)
 {
     expect("'roll': {'do': [{'use': 'core.set_stat', 'of': 'target', 'stat': 'roll', 'value': "
@@ -269,6 +287,7 @@ int main(int argc, char **argv)
     ADD_TEST("logic", a_parameter_keeps_the_value_that_it_was_called_with);
     ADD_TEST("logic", a_target_stays_the_same_within_the_step_that_it_was_given_to);
     ADD_TEST("logic", parameters_reach_inner_calls_and_loops);
+    ADD_TEST("logic", a_loop_that_waits_keeps_the_parameters_of_its_own_use_of_a_subtree);
     ADD_TEST("logic", two_calls_on_one_tick_draw_different_numbers);
     ADD_TEST("logic", a_call_under_way_survives_a_snapshot_and_sees_an_edit);
     ADD_TEST("logic", mistakes_are_reported_where_they_are_made);
