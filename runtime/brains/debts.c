@@ -1,6 +1,7 @@
 #include "brains/debts.h"
 #include "brains/brains.h"
 #include "brains/nesting.h"
+#include "sense/queries.h"
 #include "steps/backlog.h"
 #include "steps/runs.h"
 #include "world/entities.h"
@@ -71,6 +72,16 @@ static void run_round(World *world, Round *round)
     runs_start_forks(world);
 }
 
+/* A step that has yet to reserve a query's choice would wait a round, and so be cut short. */
+static void take_choices(const Rows *self, const Round *round, const Debt *debt)
+{
+    const RunnerSet *set = round->columns->runners[round->set];
+
+    if (count_owed(set, debt->row) > 0)
+        queries_take(self, 0,
+                     runner_get_step(self->table->archetype, &set->runners[debt->row])->queries);
+}
+
 static void take_step(const Rows *self, const Round *round, const Debt *debt)
 {
     const RunnerSet *set = round->columns->runners[round->set];
@@ -94,7 +105,6 @@ static void take_step(const Rows *self, const Round *round, const Debt *debt)
 /* Each step sees what the one before it did. */
 static void finish_lists(World *world, Round round)
 {
-    round.pay = take_step;
     for (round.set = 0; round.set < round.columns->brain->runner_count; round.set++) {
         uint32_t longest = 0;
 
@@ -103,8 +113,12 @@ static void finish_lists(World *world, Round round)
 
             longest = MAX(longest, owed);
         }
-        while (longest-- > 0)
+        while (longest-- > 0) {
+            round.pay = take_choices;
             run_round(world, &round);
+            round.pay = take_step;
+            run_round(world, &round);
+        }
     }
 }
 

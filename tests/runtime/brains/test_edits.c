@@ -131,13 +131,14 @@ static void test_a_tree_goes_on_with_its_branch(void)
     assert_job_ends_on_time(game);
 }
 
-/* The query's best points lie behind a wall. The match has just been restored, so nothing has
- * looked at the ground yet. */
+/* The query's best points lie behind a wall, and it must reserve its choice. The match has just
+ * been restored, so nothing has looked at the ground yet. */
 static void test_steps_for_leaving_that_an_edit_runs_know_where_there_is_a_way(void)
 {
     g_autoptr(Game) game = game_describe(
         "{'archetypes': {'robot': {'brain': 'mind', 'vars': {'post': 'none'}, 'sensors': {'east':"
-        "  {'radius': 5, 'source': {'use': 'core.grid'}, 'scores': {'x': {'value': "
+        "  {'radius': 5, 'reserve': true, 'source': {'use': 'core.grid'}, 'scores': {'x': "
+        "{'value': "
         "'target.x'}}}}}},"
         " 'brains': {'mind': {'kind': 'fsm', 'states': {'old': {'exit':"
         "  [{'use': 'core.set_var', 'var': 'post', 'value': 'east'}]}}}},"
