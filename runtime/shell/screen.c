@@ -4,8 +4,7 @@
 #include "shell/settings.h"
 #include "shell/shell.h"
 
-/* The last moment of a match stays in view this long, so that no key meant for the match presses a
- * button of the page that follows. */
+/* The last moment of a match stays in view this long before a page covers it. */
 static const double END_SECONDS = 1;
 
 void shown_clear(Shown *shown)

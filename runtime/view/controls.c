@@ -5,6 +5,9 @@
 /* How far a stick leans to move through a menu. */
 static const float STICK_LEAN = 0.6f;
 
+/* Presses of one key that come closer together than this are one burst. */
+static const double BURST_SECONDS = 0.75;
+
 static const MusterHudElement *get_element(const MusterPlayer *player, uint32_t index)
 {
     uint32_t count = 0;
@@ -83,6 +86,18 @@ static void move_focus(MusterPlayer *player, int step)
 static bool is_among(const char *control, const char *first, const char *second)
 {
     return g_str_equal(control, first) || g_str_equal(control, second);
+}
+
+/* Notes a press of a key that confirms. Returns whether it is part of a burst that began in the
+ * match, which must not press a button of a page that has opened meanwhile. */
+static bool note_hammering(MusterPlayer *player, const char *control)
+{
+    if (has_menu(player) && !(player->hammering_left > 0 && g_str_equal(player->hammered, control)))
+        return false;
+
+    player->hammered = g_intern_string(control);
+    player->hammering_left = BURST_SECONDS;
+    return true;
 }
 
 /* Returns whether the menu has a use for the key. */
@@ -180,6 +195,8 @@ static bool press_panel(MusterPlayer *player, const char *control)
 {
     if (is_pointer_button(control) && press_pointer(player, control))
         return true;
+    if (is_among(control, "enter", "space") && note_hammering(player, control) && has_menu(player))
+        return true;
     return has_menu(player) ? navigate(player, control) : press_hotkey(player, control);
 }
 
@@ -232,6 +249,10 @@ static void use_gamepad(MusterPlayer *player, const MusterInput *input)
             pass_on(player, input);
         return;
     }
+
+    if (g_str_equal(input->control, "a") && leaning > 0 && note_hammering(player, input->control) &&
+        has_menu(player))
+        return;
 
     if (g_str_equal(input->control, "lefty")) {
         if (has_menu(player) && leaning != 0 && leaning != *side)

@@ -167,6 +167,7 @@ bool muster_player_advance(MusterPlayer *player, double seconds)
     player->screen = muster_shell_advance(player->shell, &viewpoint, seconds);
     if (player->screen->page != page)
         player->focus = MUSTER_NONE;
+    player->hammering_left -= seconds;
 
     update_scene(player);
     player_camera_advance(player, (float)seconds);

@@ -50,7 +50,9 @@ struct MusterPlayer {
     Drag drag;
     uint32_t held_action;
     uint32_t held_argument;
-    GHashTable *held; /* a control's name -> whether the shell had its press */
+    GHashTable *held;      /* a control's name -> whether the shell had its press */
+    const char *hammered;  /* the last key or button of the match's that also presses in a menu */
+    double hammering_left; /* in seconds, until a press of that is meant for a menu */
     int stick_sides[MAX_GAMEPADS];
 };
 

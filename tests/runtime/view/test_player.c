@@ -48,6 +48,37 @@ static void test_menu_without_pointer(Sitting *sitting, const void *data)
     g_assert_true(shows(sitting, "Nobody in particular"));
 }
 
+static void hammer(Sitting *sitting, bool has_gamepad)
+{
+    if (has_gamepad) {
+        tilt(sitting, 0, "a", 1);
+        tilt(sitting, 0, "a", 0);
+    } else {
+        tap(sitting, "space");
+    }
+    muster_player_advance(sitting->player, 0.3);
+    draw(sitting);
+}
+
+static void test_hammered_key(Sitting *sitting, const void *data)
+{
+    sit_down(sitting);
+    click(sitting, "Play");
+    for (int has_gamepad = 0; has_gamepad < 2; has_gamepad++) {
+        wait_until(sitting, sitting->screen->frame->tick > 2);
+        tap(sitting, "v");
+        wait_until(sitting, sitting->screen->frame->outcome == MUSTER_OUTCOME_VICTORY);
+        for (int i = 0; i < 8; i++)
+            hammer(sitting, has_gamepad);
+        g_assert_true(shows(sitting, "Victory"));
+
+        muster_player_advance(sitting->player, 0.5);
+        draw(sitting);
+        hammer(sitting, has_gamepad);
+        g_assert_cmpint(sitting->screen->frame->outcome, ==, MUSTER_OUTCOME_RUNNING);
+    }
+}
+
 static void test_named_inputs(Sitting *sitting, const void *data)
 {
     float place = 0;
@@ -101,11 +132,12 @@ static void test_minimap_follows(Sitting *sitting, const void *data)
 {
     use_ruleset(sitting);
     studio_set(sitting->studio, "maps.field.layers", "[{'name': 'Ground'}]");
-    studio_set(sitting->studio, "project.triggers",
-               "{'first': {'on': 'start', 'do': [{'use': 'core.set_tile', 'target': 'point(20, 80)', "
-               "'radius': 9, 'tile': 'paint:0', 'layer': 'Ground'}]},"
-               " 'later': {'when': 'input.win > 0', 'do': [{'use': 'core.set_tile', 'target': "
-               "'point(92, 92)', 'radius': 9, 'tile': 'paint:1', 'layer': 'Ground'}]}}");
+    studio_set(
+        sitting->studio, "project.triggers",
+        "{'first': {'on': 'start', 'do': [{'use': 'core.set_tile', 'target': 'point(20, 80)', "
+        "'radius': 9, 'tile': 'paint:0', 'layer': 'Ground'}]},"
+        " 'later': {'when': 'input.win > 0', 'do': [{'use': 'core.set_tile', 'target': "
+        "'point(92, 92)', 'radius': 9, 'tile': 'paint:1', 'layer': 'Ground'}]}}");
     sit_down(sitting);
     click(sitting, "Play");
     draw(sitting);
@@ -343,6 +375,7 @@ int main(int argc, char **argv)
     sitting_init(&argc, &argv);
     sitting_add("/player/a-game-goes-from-the-menu-to-victory-and-back", test_round_trip);
     sitting_add("/player/menus-work-by-keyboard-and-gamepad", test_menu_without_pointer);
+    sitting_add("/player/a-key-that-is-being-hammered-leaves-the-end-page-open", test_hammered_key);
     sitting_add("/player/each-seat-has-its-own-keys-and-gamepad", test_named_inputs);
     sitting_add("/player/keys-the-client-and-the-minimap-move-the-camera", test_camera);
     sitting_add("/player/the-minimap-follows-changed-tiles", test_minimap_follows);
