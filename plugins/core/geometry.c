@@ -92,17 +92,39 @@ static void call_dot(const MusterRange *range, const MusterValues *arguments, Mu
     }
 }
 
+static MusterTarget step_from(const MusterRange *range, uint32_t index, MusterTarget from,
+                              MusterVec2 direction, float tiles)
+{
+    MusterVec2 point =
+        muster_add(centre_of(range, from, range->positions[index]), muster_scale(direction, tiles));
+
+    return isfinite(point.x + point.y) ? muster_target_point(point) : muster_target_none();
+}
+
 static void call_point_at(const MusterRange *range, const MusterValues *arguments,
                           MusterValues result)
 {
-    for (uint32_t i = 0; i < range->count; i++) {
-        MusterVec2 way = muster_direction_of_degrees(arguments[1].numbers[i]);
-        MusterVec2 point =
-            muster_add(centre_of(range, arguments[0].targets[i], range->positions[i]),
-                       muster_scale(way, arguments[2].numbers[i]));
+    const float *angles = arguments[1].numbers;
+    MusterVec2 way = nowhere;
 
-        if (isfinite(point.x + point.y))
-            result.targets[i] = muster_target_point(point);
+    for (uint32_t i = 0; i < range->count; i++) {
+        if (i == 0 || angles[i] != angles[i - 1])
+            way = muster_direction_of_degrees(angles[i]);
+        result.targets[i] =
+            step_from(range, i, arguments[0].targets[i], way, arguments[2].numbers[i]);
+    }
+}
+
+static void call_towards(const MusterRange *range, const MusterValues *arguments,
+                         MusterValues result)
+{
+    for (uint32_t i = 0; i < range->count; i++) {
+        MusterTarget from = arguments[0].targets[i];
+        MusterVec2 way = find_way(range, i, from, arguments[1].targets[i]);
+
+        result.targets[i] =
+            step_from(range, i, from, isnan(way.x) ? nowhere : muster_normalize(way),
+                      arguments[2].numbers[i]);
     }
 }
 
@@ -171,6 +193,9 @@ static const MusterFunctionInfo functions[] = {
     {sizeof(MusterFunctionInfo), "core.point_at",
      MUSTER_TEXT("The point at an angle and a distance from something"), "snn", true,
      call_point_at},
+    {sizeof(MusterFunctionInfo), "core.towards",
+     MUSTER_TEXT("The point so many tiles from one thing towards another"), "stn", true,
+     call_towards},
     {sizeof(MusterFunctionInfo), "core.sin", MUSTER_TEXT("The sine of an angle in degrees"), "n",
      false, call_sin},
     {sizeof(MusterFunctionInfo), "core.cos", MUSTER_TEXT("The cosine of an angle in degrees"), "n",
