@@ -231,7 +231,9 @@ static void check_step(const StepCheck *check, const Step *step, Aim aim)
 
     if (flags & MUSTER_EXECUTOR_CHANGES_FIELD)
         check_deposit(check->compiler, step);
-    check_step_layer(check->compiler, step, check->map);
+    if (flags & MUSTER_EXECUTOR_NEEDS_STATIC)
+        check_body_step(check->compiler, step);
+    check_step_layer(check->compiler, step, aim.archetype, check->map);
     if (!has_target(aim) && (flags & MUSTER_EXECUTOR_NEEDS_TARGET || reads_target(step) ||
                              (is_director && flags & MUSTER_EXECUTOR_CHANGES_TILES)))
         compiler_warning(

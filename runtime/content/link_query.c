@@ -95,6 +95,14 @@ void link_query(Scope *scope, Sensor *sensor)
         compiler_error(compiler, "delayed-query-reserves",
                        compiler_path(compiler, sensor->path, "reserve", NULL),
                        _("A sensor with a delay cannot reserve, as what it reports is past."));
+    if (sensor_makes_points(sensor) &&
+        (sensor->filter.tags.count > 0 || sensor->filter.relation != MUSTER_RELATION_ANY))
+        compiler_warning(
+            compiler, "points-have-no-tags",
+            compiler_path(compiler, sensor->path,
+                          sensor->filter.tags.count > 0 ? "tags" : "relation", NULL),
+            _("The source gives points, which have no tags and no team, so this does nothing. "
+              "Use a filter, or take the source away to choose among entities."));
     if (sensor->source.kind && sensor->message != MUSTER_NONE)
         compiler_warning(compiler, "source-unused",
                          compiler_path(compiler, sensor->path, "source", NULL),

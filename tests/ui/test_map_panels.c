@@ -261,6 +261,14 @@ static void test_fields(void)
     painter_move(driver, 10, 13);
     driver_find(NULL, "mud: 4");
 
+    /* A walking distance neither spreads nor fades. */
+    editor_state_select(driver->state, "project.fields.mud");
+    driver_find(NULL, "Stopped by");
+    g_assert_null(driver_lookup(NULL, "Spread"));
+    g_assert_null(driver_lookup(NULL, "Fade"));
+    driver_set(driver, "project.fields.mud.source", "{\"use\": \"seen\"}");
+    driver_find(NULL, "Spread");
+
     driver_set(driver, "project.fields.mud", "{\"fade\": 1}");
     editor_state_play(driver->state);
     painter_move(driver, 10, 9);

@@ -37,6 +37,20 @@ static bool is_idle_block(EditorGroup *self, const char *key)
            !plugins_is_listed(editor_field_get_source(self->field), key);
 }
 
+/* A walking distance neither spreads nor fades. What is written stays, so that it can be removed.
+ */
+static bool is_idle_in_field(EditorGroup *self, const char *key)
+{
+    const MusterValue *value = editor_field_get_value(self->field);
+    g_autofree char *section = muster_path_dup_parent(editor_field_get_path(self->field));
+
+    return g_strcmp0(section, "project.fields") == 0 &&
+           (g_str_equal(key, "spread") || g_str_equal(key, "fade")) &&
+           !muster_value_get_member(value, key) &&
+           g_str_equal(muster_value_get_string(muster_value_get(value, "source.use"), ""),
+                       "distance");
+}
+
 /* These two return whether they held any key back. */
 static bool list_entry_keys(EditorGroup *self, GPtrArray *keys)
 {
@@ -69,7 +83,7 @@ static bool list_field_keys(EditorGroup *self, GPtrArray *keys)
         const MusterSetting *field = fields->pdata[i];
         if (source_hides_field(editor_field_get_source(self->field),
                                editor_field_get_path(self->field), field) ||
-            is_idle_block(self, field->name))
+            is_idle_block(self, field->name) || is_idle_in_field(self, field->name))
             continue;
 
         if (!sensor_setting_applies(editor_field_get_source(self->field),

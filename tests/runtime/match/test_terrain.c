@@ -230,8 +230,9 @@ static void test_painted_terrain_gets_its_edges(void)
     for (int i = 0; i < 9; i++) {
         g_autofree char *formula =
             g_strdup_printf("core.tile(Ground, point(%d, %d))", 5 + i % 3, 1 + i / 3);
+        size_t row = i / 3;
 
-        g_assert_cmpfloat(game_ask(game, NULL, formula), ==, around[i / 3][i % 3]);
+        g_assert_cmpfloat(game_ask(game, NULL, formula), ==, around[row][i % 3]);
     }
     g_assert_cmpfloat(
         game_ask(game, NULL, "core.has_terrain(Rock, point(6, 2)) and core.is_solid(point(6, 2))"),
@@ -425,6 +426,7 @@ static void test_steps_that_cannot_work_are_reported(void)
          "not a layer of tiles"},
         {"maps.other", "'core.show_layer', 'layer': 'Gate'", "has no layer “Gate”"},
         {"archetypes.hero", "'core.set_body', 'solid': false", "only on a static body"},
+        {"project", "'core.set_body', 'target': 'ford'", "changes nothing"},
     };
 
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
@@ -441,6 +443,26 @@ static void test_steps_that_cannot_work_are_reported(void)
         g_assert_cmpuint(muster_diagnostics_get_count(found), ==, 1);
         g_assert_nonnull(strstr(muster_diagnostics_get(found, 0)->message, cases[i][2]));
     }
+}
+
+static void test_a_layer_is_needed_wherever_the_archetype_is_placed(void)
+{
+    g_autoptr(Game) game = describe_yard();
+
+    game_set(game, "archetypes.mason={'brain': 'build'}");
+    game_set(game, "brains.build={'kind': 'fsm', 'states': {'lay': {'enter': [{'use': "
+                   "'core.set_tile', 'tile': 'Wall', 'layer': 'Top'}]}}}");
+    game_set(game, "maps.other={'width': 4, 'height': 4}");
+
+    g_autoptr(MusterDiagnostics) unplaced = game_diagnose(game);
+
+    game_set(game, "maps.other.entities.m={'archetype': 'mason', 'at': [1, 1]}");
+
+    g_autoptr(MusterDiagnostics) found = game_diagnose(game);
+
+    g_assert_cmpuint(muster_diagnostics_get_count(unplaced), ==, 0);
+    g_assert_cmpuint(muster_diagnostics_get_count(found), ==, 1);
+    g_assert_nonnull(strstr(muster_diagnostics_get(found, 0)->message, "on the map “other”"));
 }
 
 static const MusterSimulation *sim;
@@ -505,6 +527,7 @@ int main(int argc, char **argv)
     ADD_TEST("terrain", a_scenario_expects_tiles_and_a_saved_moment_keeps_them);
     ADD_TEST("terrain", a_target_that_failed_is_tried_again_once_a_way_opens);
     ADD_TEST("terrain", steps_that_cannot_work_are_reported);
+    ADD_TEST("terrain", a_layer_is_needed_wherever_the_archetype_is_placed);
     ADD_TEST("terrain", a_plugin_reads_and_moves_tiles);
     return g_test_run();
 }

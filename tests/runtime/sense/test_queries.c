@@ -512,6 +512,8 @@ static void test_mistakes_are_reported(void)
     assert_reported("{'scores': {'near': {'value': 'distance(foe)'}}}", "score-same-for-all");
     assert_reported("{'source': {'use': 'core.ring', 'around': 'q'}}", "sensor-cycle");
     assert_reported("{'filters': {'new': 'target != q'}}", "sensor-cycle");
+    assert_reported("{'source': {'use': 'core.ring'}, 'relation': 'enemy'}", "points-have-no-tags");
+    assert_reported("{'source': {'use': 'core.grid'}, 'tags': ['mark']}", "points-have-no-tags");
     assert_reported("{'reserve': true, 'delay': 1}", "delayed-query-reserves");
 }
 
