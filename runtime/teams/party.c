@@ -71,8 +71,13 @@ static MusterTravel follow_leader(const Party *party, Found leader, MusterVec2 *
         anchor_turns_back(&squad->anchor, ahead))
         squad->anchor = (Anchor){
             {*next, muster_length(ahead) > 0 ? ahead : leader.table->headings[leader.row]}};
-    return target_is_reached(party->world, leader, squad->cause.target,
-                             party->requests[0]->within + NEAR_PLACE)
+
+    /* A leader that has arrived may drift off again before the others are in their places. */
+    if (squad->leader_answer == MUSTER_TRAVEL_UNREACHABLE)
+        return MUSTER_TRAVEL_UNREACHABLE;
+    return squad->leader_answer == MUSTER_TRAVEL_ARRIVED ||
+                   target_is_reached(party->world, leader, squad->cause.target,
+                                     party->requests[0]->within + NEAR_PLACE)
                ? MUSTER_TRAVEL_ARRIVED
                : MUSTER_TRAVEL_MOVING;
 }

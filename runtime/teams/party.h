@@ -24,7 +24,8 @@ typedef struct Request {
     float pace;
     float gap;
     float top_speed;
-    uint32_t next; /* while the stage runs: the squad's next request */
+    uint32_t answer; /* MusterTravel, if the entity is the leader: how its own walk is going */
+    uint32_t next;   /* while the stage runs: the squad's next request */
 } Request;
 
 typedef struct Squad {
@@ -32,6 +33,9 @@ typedef struct Squad {
     uint32_t formed; /* the tick */
     uint32_t size;   /* on the last tick; zero for a new squad */
     float speed;     /* at which its members keep up */
+
+    /* MusterTravel: the last that its leader's own march to the target has been told. */
+    uint32_t leader_answer;
 
     /* While it waits for its members: the least that their distances from their places have added
      * up to, and for how many ticks that has not fallen. */

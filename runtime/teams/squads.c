@@ -101,6 +101,25 @@ static void apply_request(MusterContext *context, const void *payload)
     *(Request *)store_append(squads_of(context->world)->requests) = *(const Request *)payload;
 }
 
+/* A leader walks by itself, and its request only tells its squads how that is going. */
+static MusterTravel lead(const Rows *rows, uint32_t lane, const MusterMarch *march, float pace)
+{
+    Request request = {
+        march->leader,
+        {.leader = march->leader, .target = march->target},
+        .answer = travel_order(rows, lane, march->target, muster_max(march->within, 0),
+                               muster_min(pace, squads_get_leader_pace(rows, lane))),
+    };
+
+    change_submit(rows->context, apply_request, &request, sizeof request);
+    return request.answer;
+}
+
+static bool is_leaders(const Request *request)
+{
+    return muster_entity_equal(request->entity, request->cause.leader);
+}
+
 MusterTravel squads_march(const Rows *rows, uint32_t lane, const MusterMarch *march)
 {
     const World *world = rows->context->world;
@@ -113,9 +132,7 @@ MusterTravel squads_march(const Rows *rows, uint32_t lane, const MusterMarch *ma
     if (!find_column(world, self.table) || (muster_entity_is_none(leader) && !has_target))
         return MUSTER_TRAVEL_UNREACHABLE;
     if (muster_entity_equal(leader, self.table->entities[self.row]))
-        return has_target ? travel_order(rows, lane, march->target, muster_max(march->within, 0),
-                                         muster_min(pace, squads_get_leader_pace(rows, lane)))
-                          : MUSTER_TRAVEL_MOVING;
+        return has_target ? lead(rows, lane, march, pace) : MUSTER_TRAVEL_MOVING;
 
     Request request = {
         self.table->entities[self.row],
@@ -159,6 +176,7 @@ static Squad *find_squad(World *world, const Cause *cause, uint32_t likely)
     Squad *squad = store_append(store);
 
     squad->cause = *cause;
+    squad->leader_answer = MUSTER_TRAVEL_MOVING;
     squad->formed = world->clock->tick;
     return squad;
 }
@@ -173,7 +191,7 @@ static void enlist(World *world)
         Request *request = &store_items(Request, requests)[i];
         Found found = world_find(world, request->entity);
 
-        if (!found.table || !find_column(world, found.table))
+        if (!found.table || !find_column(world, found.table) || is_leaders(request))
             continue;
 
         column_wake(find_column(world, found.table), found.table->capacity);
@@ -194,6 +212,24 @@ static void enlist(World *world)
         request->next = squad->first;
         squad->first = i;
         squad->count++;
+    }
+}
+
+static void hear_leaders(const World *world)
+{
+    const Store *requests = squads_of(world)->requests;
+    const Store *squads = squads_of(world)->squads;
+
+    for (size_t i = 0; i < requests->count; i++) {
+        const Request *request = &store_items(Request, requests)[i];
+
+        for (size_t each = 0; is_leaders(request) && each < squads->count; each++) {
+            Squad *squad = &store_items(Squad, squads)[each];
+
+            if (muster_entity_equal(squad->cause.leader, request->entity) &&
+                is_same_target(squad->cause.target, request->cause.target, SAME_POINT))
+                squad->leader_answer = request->answer;
+        }
     }
 }
 
@@ -264,6 +300,8 @@ static void gather_party(Party *party)
     float widest = leader.table ? muster_max(radius, leader.table->archetype->body.radius) : radius;
 
     party->cruise = isinf(party->cruise) ? 0 : party->cruise;
+    if (!is_same_target(party->squad->cause.target, first->cause.target, SAME_POINT))
+        party->squad->leader_answer = MUSTER_TRAVEL_MOVING;
     party->squad->cause.target = first->cause.target;
     party->formation = (Formation){first->shape, party->count, leader.table != NULL, radius,
                                    muster_max(2 * widest + first->gap, IN_PLACE)};
@@ -284,6 +322,7 @@ void squads_run(World *world)
     for (size_t i = 0; i < store->count; i++)
         store_items(Squad, store)[i].count = 0;
     enlist(world);
+    hear_leaders(world);
 
     for (size_t i = 0; i < store->count; i++) {
         if (store_items(Squad, store)[i].count == 0)

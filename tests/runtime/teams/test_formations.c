@@ -194,6 +194,27 @@ static void test_a_squad_whose_leader_dies_goes_on_to_the_target(void)
     assert_size(game, 1, 4, 3.6f, 0, 0.3f);
 }
 
+static void test_followers_fail_when_their_leader_has_no_way(void)
+{
+    g_autoptr(Game) game = describe_squad(4, "'leader': 'u0', 'target': 'flag'");
+
+    game_paint(game, 25, 0, 1, 64, 1);
+    game_start(game, NULL);
+    g_assert_true(game_step_until(game, NULL, "team.failed == 4", 10));
+}
+
+/* The leader does not stay, as one does not that steers clear of a wall beside the flag. */
+static void test_a_march_is_done_though_its_leader_leaves_the_target(void)
+{
+    g_autoptr(Game) game = describe_squad(9, "'leader': 'u0', 'target': 'flag'");
+
+    game_set(game, "brains.drill.states.rest.act=[{'use': 'core.teleport', 'when': 'self == u0', "
+                   "'to': 'point(53, 30.5)'}]");
+    game_start(game, NULL);
+    g_assert_true(game_step_until(game, NULL, ALL_DONE, 200));
+    g_assert_cmpfloat(find(game, 0).x, >, 52.5);
+}
+
 /* The gap on the straight way is one cell wide, and the one far to the north is three. */
 static void test_a_squad_goes_where_its_largest_body_fits(void)
 {
@@ -239,6 +260,8 @@ int main(int argc, char **argv)
     ADD_TEST("formations", a_column_changes_sides_when_its_leader_turns_back);
     ADD_TEST("formations", followers_turn_with_their_leader);
     ADD_TEST("formations", a_squad_whose_leader_dies_goes_on_to_the_target);
+    ADD_TEST("formations", followers_fail_when_their_leader_has_no_way);
+    ADD_TEST("formations", a_march_is_done_though_its_leader_leaves_the_target);
     ADD_TEST("formations", a_squad_goes_where_its_largest_body_fits);
     ADD_TEST("formations", a_member_that_is_shut_in_holds_nobody_up);
     return g_test_run();
