@@ -88,12 +88,14 @@ static const char *say_fault(MusterNode *node, const Survey *survey, const Candi
     }
 }
 
-/* Those that were tried: all for a candidate that has passed, and otherwise up to its fault. */
+/* Those that were tried: all for a candidate that has passed them, and otherwise up to its fault.
+ */
 static void add_filters(MusterNode *node, const Survey *survey, const Candidate *candidate)
 {
     const Sensor *sensor = survey->sensor;
-    uint32_t end =
-        candidate->fault ? candidate->fault + 1 : FAULT_FILTER + sensor->query.filters.count;
+    uint32_t end = candidate->fault && candidate->fault != FAULT_RESERVED
+                       ? candidate->fault + 1
+                       : FAULT_FILTER + sensor->query.filters.count;
 
     for (uint32_t fault = FAULT_CONDITION; fault < end; fault++) {
         const MusterFormula *formula = fault == FAULT_CONDITION

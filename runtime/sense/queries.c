@@ -123,12 +123,8 @@ bool query_is_crowded_out(const Rows *self, const Sensor *sensor)
     Survey survey;
 
     survey_begin(&survey, self, sensor, NULL);
-    for (uint32_t i = 0; i < survey.candidates->len && !is_crowded_out; i++) {
-        const Candidate *candidate = survey_get(&survey, i);
-
-        is_crowded_out = candidate->fault == FAULT_RESERVED &&
-                         query_filters_hold(self, sensor, candidate->target);
-    }
+    for (uint32_t i = 0; i < survey.candidates->len && !is_crowded_out; i++)
+        is_crowded_out = survey_get(&survey, i)->fault == FAULT_RESERVED;
     survey_end(&survey);
     return is_crowded_out;
 }

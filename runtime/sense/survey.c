@@ -64,7 +64,6 @@ static SurveyDesk *take_desk(const MusterContext *context)
 
 typedef struct Gathering {
     Survey *survey;
-    Found asker;
     Foothold foothold;
     MusterVec2 place; /* of the candidate that is being offered */
 } Gathering;
@@ -74,7 +73,6 @@ static Fault find_fault(const Gathering *gathering, MusterTarget target)
     const Survey *survey = gathering->survey;
     const Sensor *sensor = survey->sensor;
     const World *world = survey->self.context->world;
-    Found asker = gathering->asker;
     Footing footing = sensor->query.footing;
 
     if (target.kind == MUSTER_TARGET_POINT && sensor->source.kind) {
@@ -86,12 +84,6 @@ static Fault find_fault(const Gathering *gathering, MusterTarget target)
                !foothold_leads_near(&gathering->foothold, target, survey->memory.range)) {
         return FAULT_CUT_OFF;
     }
-
-    if ((sensor->holds_choice &&
-         !muster_entity_is_none(holds_find_rival(world, asker, sensor, target))) ||
-        (sensor->skips_reserved &&
-         target_is_reserved(world, target, asker.table->entities[asker.row])))
-        return FAULT_RESERVED;
     return FAULT_NONE;
 }
 
@@ -168,7 +160,7 @@ static Foothold find_foothold(const MusterContext *context, Found asker)
 static void gather_candidates(Survey *survey)
 {
     Found asker = {survey->self.table, survey->self.rows[0]};
-    Gathering gathering = {survey, asker, find_foothold(survey->self.context, asker)};
+    Gathering gathering = {survey, find_foothold(survey->self.context, asker)};
     Sensor bare = *survey->sensor;
 
     /* These two are tested here, where the candidates that fail them are kept. */
@@ -219,6 +211,29 @@ static void apply_filter(const Survey *survey, const MusterFormula *filter, uint
             passed[left++] = passed[i];
         else
             survey_get(survey, passed[i])->fault = fault;
+    }
+    g_array_set_size(survey->passed, left);
+}
+
+/* This comes after the filters, since they mostly leave few and few of those are reserved. */
+static void leave_out_reserved(const Survey *survey)
+{
+    const World *world = survey->self.context->world;
+    const Sensor *sensor = survey->sensor;
+    Found asker = {survey->self.table, survey->self.rows[0]};
+    uint32_t *passed = (uint32_t *)(void *)survey->passed->data;
+    uint32_t left = 0;
+
+    for (uint32_t i = 0; i < survey->passed->len; i++) {
+        Candidate *candidate = survey_get(survey, passed[i]);
+
+        if ((sensor->holds_choice &&
+             !muster_entity_is_none(holds_find_rival(world, asker, sensor, candidate->target))) ||
+            (sensor->skips_reserved &&
+             target_is_reserved(world, candidate->target, asker.table->entities[asker.row])))
+            candidate->fault = FAULT_RESERVED;
+        else
+            passed[left++] = passed[i];
     }
     g_array_set_size(survey->passed, left);
 }
@@ -390,6 +405,7 @@ void survey_begin(Survey *survey, const Rows *self, const Sensor *sensor, GArray
     apply_filter(survey, sensor->condition, FAULT_CONDITION);
     for (uint32_t i = 0; i < query->filters.count; i++)
         apply_filter(survey, query_get_filter(query, i), FAULT_FILTER + i);
+    leave_out_reserved(survey);
     recall(survey);
     for (uint32_t i = 0; i < query->scores.count; i++)
         weights += apply_score(survey, &list_items(QueryScore, query->scores)[i]);
