@@ -3,7 +3,7 @@
 
 #include <glib/gi18n-lib.h>
 
-static bool step_changes_tiles(const Step *step)
+bool step_changes_tiles(const Step *step)
 {
     return ((const MusterExecutorInfo *)step->executor.kind)->flags & MUSTER_EXECUTOR_CHANGES_TILES;
 }

@@ -10,3 +10,5 @@ void check_step_layer(const Compiler *compiler, const Step *step, const Archetyp
 
 /* Warns if a step that switches what a static body blocks leaves every switch as it is. */
 void check_body_step(const Compiler *compiler, const Step *step);
+
+bool step_changes_tiles(const Step *step);

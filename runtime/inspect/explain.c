@@ -1,6 +1,6 @@
 /* Puts an answer together from the world's state, the agent's history and its prospect. */
 #include "brains/doing.h"
-#include "inspect/history.h"
+#include "inspect/failures.h"
 #include "inspect/prospect.h"
 #include "inspect/stalls.h"
 #include "inspect/standing.h"
@@ -103,10 +103,11 @@ static const MusterNode *explain_now(Explanation *explanation, MusterMatch *matc
     MusterEntity entity = explanation->shown.entity;
     Found edited = world_find(ahead->world, entity);
     g_autoptr(MusterNode) root = node_new_root(ahead->world);
+    const History *history = find_history(match, entity);
+    g_autoptr(GPtrArray) failures = history ? failures_list(history, match->world) : NULL;
 
     for (uint32_t i = 0; i < table_count_brains(agent.table); i++)
-        remark_on_brain(root, find_history(match, entity), match, table_get_brain(agent.table, i),
-                        agent.row);
+        remark_on_brain(root, history, match, table_get_brain(agent.table, i), agent.row);
     if (ahead != match)
         node_add_remark(root, "%s",
                         edited.table ? _("The project has been edited since this tick. With the "
@@ -114,7 +115,7 @@ static const MusterNode *explain_now(Explanation *explanation, MusterMatch *matc
                                      : _("The project has been edited since this tick, and has no "
                                          "such entity."));
     if (edited.table)
-        standing_explain(root, ahead->world, edited);
+        standing_explain(root, ahead->world, edited, failures);
     return node_add_copy(explanation->holder, root);
 }
 

@@ -33,7 +33,7 @@ void history_free(History *history)
     g_free(history);
 }
 
-static guint count_notes_before(const History *history, uint32_t tick)
+guint history_count_notes_before(const History *history, uint32_t tick)
 {
     const GArray *notes = history->watch->notes;
     guint low = 0;
@@ -66,7 +66,7 @@ void history_go_on(History *history, World *world)
     if (now == history->until)
         return;
 
-    g_array_set_size(watch->notes, count_notes_before(history, now));
+    g_array_set_size(watch->notes, history_count_notes_before(history, now));
     forget_decisions(watch->decisions, now);
     forget_decisions(history->recalled, now);
     history->until = now;
@@ -122,7 +122,7 @@ const Note *history_find_last(const History *history, NoteKind kind, const char 
                               uint32_t tick)
 {
     return find_among(history, kind, texts_keep(history->watch->texts, brain),
-                      count_notes_before(history, tick));
+                      history_count_notes_before(history, tick));
 }
 
 const Note *history_find_beginning(const History *history, const char *brain, const char *path,
@@ -156,7 +156,7 @@ GArray *history_list_shown(const History *history, const World *world, MusterDec
     const GArray *notes = history->watch->notes;
     Found agent = world_find(world, history->watch->entity);
 
-    for (guint i = count_notes_before(history, asked.tick);
+    for (guint i = history_count_notes_before(history, asked.tick);
          asked.number && i < notes->len && g_array_index(notes, Note, i).tick == asked.tick; i++) {
         if (g_array_index(notes, Note, i).number == asked.number)
             show(history, &g_array_index(notes, Note, i), shown);
@@ -267,6 +267,8 @@ static void follow_brain(GArray *spans, GArray *tracks, const Note *note)
 
 static void follow(GArray *spans, GArray *tracks, const Note *note)
 {
+    if (note->kind == NOTE_STEP)
+        return;
     if (note->kind == NOTE_DECISION || note->kind == NOTE_STOP) {
         follow_brain(spans, tracks, note);
         return;

@@ -33,6 +33,8 @@ void history_add_recalled(History *history, MusterDecisionId id, MusterNode *tre
 /* NULL unless it is at hand. */
 const Decision *history_get_decision(const History *history, MusterDecisionId id);
 
+guint history_count_notes_before(const History *history, uint32_t tick);
+
 /* The last note of this kind before a tick, of one brain or with NULL of any. An end may also be a
  * NOTE_STOP, and nothing else is found beyond one. NULL if there is none. */
 const Note *history_find_last(const History *history, NoteKind kind, const char *brain,

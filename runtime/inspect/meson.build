@@ -3,6 +3,7 @@ runtime_sources += files(
   'breakpoints.c',
   'census.c',
   'explain.c',
+  'failures.c',
   'field_copy.c',
   'history.c',
   'inspector.c',

@@ -5,6 +5,7 @@
 #include "inspect/record.h"
 #include "inspect/stalls.h"
 #include "inspect/teamwork.h"
+#include "inspect/watch.h"
 #include "sense/queries.h"
 
 #include <glib/gi18n-lib.h>
@@ -81,7 +82,7 @@ static MusterTarget find_step_target(const Rows *self, const RunnerSet *set, con
     return own;
 }
 
-static void add_brain(MusterNode *parent, const Rows *self, const BrainColumns *columns);
+static MusterNode *add_brain(MusterNode *parent, const Rows *self, const BrainColumns *columns);
 
 /* An inner brain that this one wants without a step goes under its activity. */
 static void add_chosen_brain(MusterNode *node, const Rows *self, const BrainColumns *columns,
@@ -135,7 +136,7 @@ static void add_step(MusterNode *brain, const Rows *self, const RunnerSet *set)
         add_brain(node, self, &brain_columns(self->table)->each[step->inner - 1]);
 }
 
-static void add_brain(MusterNode *parent, const Rows *self, const BrainColumns *columns)
+static MusterNode *add_brain(MusterNode *parent, const Rows *self, const BrainColumns *columns)
 {
     const Brain *brain = columns->brain;
     uint32_t row = self->rows[0];
@@ -153,6 +154,42 @@ static void add_brain(MusterNode *parent, const Rows *self, const BrainColumns *
     for (uint32_t i = 0; i < columns->runner_set_count; i++)
         add_step(node, self, columns->runners[i]);
     add_chosen_brain(node, self, columns, activity);
+    return node;
+}
+
+/* The step may be a trigger's, or an edit may have replaced it. */
+static bool brains_have_step(const Archetype *archetype, const Note *note)
+{
+    for (uint32_t list = 1; list < archetype->list_count; list++) {
+        MusterList steps = archetype->lists[list].steps;
+
+        for (uint32_t i = 0; i < steps.count; i++) {
+            const Step *step = &list_items(Step, steps)[i];
+            const MusterExecutorInfo *executor = step->executor.kind;
+
+            if (g_str_equal(step->path, note->path) && g_str_equal(executor->id, note->name))
+                return true;
+        }
+    }
+    return false;
+}
+
+static void add_failure(MusterNode *brain, const Archetype *archetype, const Note *failure)
+{
+    if (!brains_have_step(archetype, failure))
+        return;
+
+    MusterNode *node = find_holder(brain, failure->path);
+
+    if (node->role != MUSTER_NODE_STEP || !g_str_equal(node->path, failure->path))
+        node = node_add(node,
+                        &(MusterNodeInfo){failure->name, failure->path, .role = MUSTER_NODE_STEP});
+    if (node->status == MUSTER_STATUS_RUNNING) {
+        node->reason = node_printf(node, _("its last try failed: %s"), failure->reason);
+    } else {
+        node->status = MUSTER_STATUS_FAILED;
+        node->reason = node_printf(node, "%s", failure->reason);
+    }
 }
 
 static void add_sensor(MusterNode *group, const Rows *self, uint32_t index)
@@ -198,7 +235,7 @@ static void add_holdings(MusterNode *root, const Rows *self)
                                    .number = table->stats[i][row]});
 }
 
-void standing_explain(MusterNode *root, World *world, Found entity)
+void standing_explain(MusterNode *root, World *world, Found entity, const GPtrArray *failures)
 {
     MusterContext context = {.world = world, .is_serial = true, .is_read_only = true};
     Rows self = world_rows(&context, entity.table, &entity.row);
@@ -210,8 +247,12 @@ void standing_explain(MusterNode *root, World *world, Found entity)
     if (entity.table->flags[entity.row] & ENTITY_DORMANT)
         node_add_remark(root, "%s", _("It is dormant, and decides nothing until it is woken."));
     lines_explain(root, world, entity);
-    if (table_count_brains(entity.table) > 0)
-        add_brain(root, &self, table_get_brain(entity.table, 0));
+    if (table_count_brains(entity.table) > 0) {
+        MusterNode *brain = add_brain(root, &self, table_get_brain(entity.table, 0));
+
+        for (guint i = 0; failures && i < failures->len; i++)
+            add_failure(brain, entity.table->archetype, failures->pdata[i]);
+    }
     teamwork_explain(root, world, entity);
     add_holdings(root, &self);
 }

@@ -14,5 +14,6 @@ uint32_t standing_find_since(const World *world, const BrainColumns *columns, ui
 void standing_explain_brain(MusterNode *node, const MusterContext *context,
                             const BrainColumns *columns, uint32_t row);
 
-/* Adds a stall, the brains with their steps, and the sensors, vars and stats. */
-void standing_explain(MusterNode *root, World *world, Found entity);
+/* Adds a stall, the brains with their steps, and the sensors, vars and stats. `failures` is from
+ * failures_list, or NULL. */
+void standing_explain(MusterNode *root, World *world, Found entity, const GPtrArray *failures);

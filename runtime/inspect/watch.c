@@ -1,6 +1,7 @@
 #include "inspect/watch.h"
 #include "brains/doing.h"
 #include "brains/nesting.h"
+#include "inspect/failures.h"
 #include "inspect/standing.h"
 
 #include <glib/gi18n-lib.h>
@@ -226,6 +227,8 @@ void watch_after_edit(Watch *watch, World *world)
 void watch_before_tick(Watch *watch, World *world)
 {
     world->attached[present_watch_slot] = watch;
+    world->attached[witness_slot] = &watch->witness;
+    watch->witness = (Witness){watch->entity, failures_note};
     watch->first_note = watch->notes->len;
     watch->decision_count = 0;
     watch->why_it_begins = watch->why_it_ends = NULL;
@@ -268,8 +271,10 @@ static void note_stops(Watch *watch, const World *world, const GArray *now)
     g_autofree char *fate = world_find(world, watch->entity).table ? NULL : dup_fate(watch, world);
 
     for (guint i = watch->first_note; i < watch->notes->len; i++) {
-        if (!has_brain(ran, g_array_index(watch->notes, Note, i).brain))
-            g_array_append_val(ran, g_array_index(watch->notes, Note, i));
+        const Note *note = &g_array_index(watch->notes, Note, i);
+
+        if (note->kind != NOTE_STEP && !has_brain(ran, note->brain))
+            g_array_append_val(ran, *note);
     }
     for (guint i = ran->len; i-- > 0;) {
         const Note *was = &g_array_index(ran, Note, i);
@@ -311,7 +316,7 @@ void watch_after_tick(Watch *watch, World *world)
         note_untold(watch, world->clock->tick - 1, g_array_index(now, Note, i));
     see(watch, now);
     g_clear_pointer(&watch->scratch, node_unref);
-    world->attached[present_watch_slot] = NULL;
+    world->attached[present_watch_slot] = world->attached[witness_slot] = NULL;
 }
 
 void watch_say_why_it_begins(Watch *watch, const char *sentence)

@@ -4,6 +4,7 @@
 
 #include "brains/columns.h"
 #include "inspect/node.h"
+#include "steps/witness.h"
 
 #include <muster/tools/explain.h>
 
@@ -22,6 +23,7 @@ typedef enum NoteKind {
     NOTE_END,  /* with a name, even if that activity never came to begin */
     NOTE_STOP, /* an end after which the brain no longer runs */
     NOTE_DECISION,
+    NOTE_STEP, /* of no brain: a step has ended, with a reason if it failed */
 } NoteKind;
 
 #define EVERY_BRANCH MUSTER_NONE
@@ -74,6 +76,7 @@ typedef struct Watch {
     bool keeps_all; /* also what a brain says on a tick on which it begins nothing */
 
     /* Of the tick that is running. */
+    Witness witness;
     guint first_note;
     uint32_t decision_count;
     const char *why_it_begins;

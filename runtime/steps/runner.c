@@ -3,11 +3,15 @@
 #include "nav/travel.h"
 #include "sense/queries.h"
 #include "steps/timing.h"
+#include "steps/witness.h"
 #include "world/changes.h"
 #include "world/sight.h"
 #include "world/stage.h"
 
 #include <float.h>
+
+uint32_t witness_slot;
+ATTACHMENT_SLOT(witness_slot)
 
 static void enter_next_list(Runner *runner)
 {
@@ -214,6 +218,7 @@ static bool call_executor(const Subset *callers, MusterList steps, const RunnerS
     const World *world = callers->rows.context->world;
     const Step *step = &list_items(Step, steps)[slots[callers->lanes[0]].runner->cursor];
     const MusterExecutorInfo *executor = step->executor.kind;
+    const Witness *witness = witness_of(world);
     MusterStep answers[MUSTER_RANGE_MAX];
     PluginRange range;
     bool is_due = false;
@@ -247,6 +252,11 @@ static bool call_executor(const Subset *callers, MusterList steps, const RunnerS
     callers->rows.context->step_path = NULL;
     timesheet_stop(times, executor->id, started);
 
+    for (uint32_t i = 0; witness && i < callers->rows.count; i++) {
+        if (answers[i].status != MUSTER_STEP_RUNNING)
+            witness_tell(witness, &callers->rows, i, step,
+                         answers[i].status == MUSTER_STEP_DONE ? OUTCOME_DONE : OUTCOME_REFUSED);
+    }
     for (uint32_t i = 0; step->walks_to_sensor && i < callers->rows.count; i++)
         sensor_note_walk(&callers->rows, i, step->target->index,
                          answers[i].status == MUSTER_STEP_FAILED);
@@ -303,6 +313,7 @@ static bool take_choices(const Rows *rows, const Step *step, const RunnerSlot *s
 bool runners_step(const Rows *rows, MusterList steps, const RunnerSlot *slots)
 {
     const Step *step = &list_items(Step, steps)[slots[0].runner->cursor];
+    const Witness *witness = witness_of(rows->context->world);
     MusterTarget targets[MUSTER_RANGE_MAX];
     float conditions[MUSTER_RANGE_MAX];
     Rows aimed = *rows;
@@ -323,13 +334,15 @@ bool runners_step(const Rows *rows, MusterList steps, const RunnerSlot *slots)
     for (uint32_t i = 0; i < rows->count; i++) {
         const Runner *runner = slots[i].runner;
 
-        if (step->when && !(runner->flags & RUNNER_BEGUN) && !formula_is_true(conditions[i]))
+        if (step->when && !(runner->flags & RUNNER_BEGUN) && !formula_is_true(conditions[i])) {
+            witness_tell(witness, &aimed, i, step, OUTCOME_DONE);
             is_due |= take_answer(rows->context, steps, &slots[i], MUSTER_STEP_DONE, 0, 0);
-        else if (!(runner->flags & RUNNER_COMMITTED) && is_thwarted(&aimed, i, step))
-            is_due |=
-                !go_round(&aimed, i, step, &slots[i]) && thwart(rows->context, steps, &slots[i]);
-        else
+        } else if (runner->flags & RUNNER_COMMITTED || !is_thwarted(&aimed, i, step)) {
             subset_add(&callers, &aimed, i);
+        } else if (!go_round(&aimed, i, step, &slots[i])) {
+            witness_tell(witness, &aimed, i, step, OUTCOME_THWARTED);
+            is_due |= thwart(rows->context, steps, &slots[i]);
+        }
     }
 
     if (callers.rows.count > 0)

@@ -1,5 +1,6 @@
 #include "steps/runner_set.h"
 #include "sense/queries.h"
+#include "steps/witness.h"
 #include "world/changes.h"
 
 uint32_t runner_columns_slot;
@@ -213,7 +214,11 @@ void runner_set_end_step(MusterContext *context, const RunnerSet *set, uint32_t 
 {
     RunnerSlot slot = runner_set_get_slot(set, row);
     Runner before = *slot.runner;
+    Rows self = world_rows(context, set->table, &row);
 
+    witness_tell(witness_of(context->world), &self, 0,
+                 runner_get_step(set->table->archetype, &before),
+                 status == MUSTER_STEP_DONE ? OUTCOME_DONE : OUTCOME_BRAIN_FAILED);
     runner_end_step(context, set->table->archetype->lists[before.list].steps, &slot, status);
     runner_set_note_step(context, set, row, before);
 }

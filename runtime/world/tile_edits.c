@@ -93,6 +93,11 @@ uint32_t world_get_tile(MusterContext *context, int32_t x, int32_t y, uint32_t l
            (content & MUSTER_CELL_FLIPS);
 }
 
+bool world_has_layer(const World *world, uint32_t layer, bool needs_tiles)
+{
+    return find_layer(tiles_of(world), layer, needs_tiles) != MUSTER_NONE;
+}
+
 bool world_shows_layer(MusterContext *context, uint32_t layer)
 {
     const Tiles *tiles = tiles_of(context->world);
@@ -373,7 +378,7 @@ static void apply_showing(MusterContext *context, const void *payload)
 
 bool change_show_layer(MusterContext *context, uint32_t layer, bool is_shown)
 {
-    if (find_layer(tiles_of(context->world), layer, false) == MUSTER_NONE)
+    if (!world_has_layer(context->world, layer, false))
         return false;
 
     change_submit(context, apply_showing, &(Showing){layer, is_shown}, sizeof(Showing));

@@ -509,6 +509,95 @@ static void test_labels_keep_off_a_crowd(void)
     check_labels(false);
 }
 
+#define LOST "[{'use': 'core.wait', 'seconds': 0}, {'use': 'core.move', 'target': 'prey'}]"
+
+static Game *play_failing(const char *brain)
+{
+    Game *game = game_describe(
+        "{'archetypes': {'a': {'brain': 'b', 'vars': {'prey': 'none'}, 'stats': {'ammo': 0}},"
+        "  'hare': {'stats': {'health': 5}}},"
+        " 'brains': {'inner': {'kind': 'utility', 'idle': " LOST "}},"
+        " 'maps': {'cave': {'width': 8, 'height': 8, 'layers': [{'name': 'roof'}]}, 'field': "
+        "{'entities': {"
+        "  'me': {'archetype': 'a', 'at': [5.5, 5.5]},"
+        "  'hare': {'archetype': 'hare', 'at': [5.5, 9.5]},"
+        "  'far': {'archetype': 'hare', 'at': [12.5, 5.5]}}}}}");
+    g_autofree char *assignment = g_strconcat("brains.b=", brain, NULL);
+
+    game_set(game, assignment);
+    game_paint(game, 10, 0, 1, 64, 1);
+    game_start(game, NULL);
+    return game;
+}
+
+static void test_a_step_that_fails_is_shown_with_why_in_every_kind_of_brain(void)
+{
+    static const char *const brains[] = {
+        "{'kind': 'fsm', 'states': {'s': {'act': " LOST "}}}",
+        "{'kind': 'fsm', 'states': {'s': {'enter': " LOST "}}}",
+        "{'kind': 'fsm', 'states': {'s': {}}, 'always': " LOST "}",
+        "{'kind': 'fsm', 'states': {'s': {'brain': 'inner'}}}",
+        "{'kind': 'goap', 'idle': " LOST "}",
+        "{'kind': 'goap', 'goals': {'g': {'state': {'x': true}}},"
+        " 'actions': {'a': {'effects': {'x': true}, 'do': " LOST "}}}",
+        "{'kind': 'utility', 'idle': " LOST "}",
+        "{'kind': 'utility', 'options': {'a': {'score': 1, 'do': " LOST "}}}",
+        "{'kind': 'tree', 'root': {'node': 'do', 'do': " LOST "}}",
+    };
+
+    for (size_t i = 0; i < G_N_ELEMENTS(brains); i++) {
+        g_autoptr(Game) game = play_failing(brains[i]);
+        g_autoptr(MusterExplanation) explanation = explain_after(game, "me", 25);
+        const MusterNode *step = reasons_find(explanation->now, "core.move");
+
+        g_assert_nonnull(step);
+        g_assert_cmpint(step->status, ==, MUSTER_STATUS_FAILED);
+        g_assert_cmpstr(step->reason, ==, "it had no target, as “prey” was nothing");
+    }
+}
+
+static void test_each_cause_of_a_failure_is_named(void)
+{
+    static const char *const cases[][3] = {
+        {"core.show_layer", "'layer': 'roof'", "this map has no layer “roof”"},
+        {"core.clear_tile", "'layer': 'roof'", "this map has no layer of tiles “roof”"},
+        {"core.move", "'target': 'far'", "it found no way to far"},
+        {"combat.shoot", "'target': 'far'", "a wall was between it and far"},
+        {"combat.shoot", "'target': 'hare', 'ammo': 'ammo'", "its “ammo” was 0"},
+        {"combat.melee", "'target': 'hare'", "it could not be done to hare, 4.0 tiles away"},
+        {"core.add_stat", "'stat': 'health'", "it has no stat “health”"},
+        {"core.run_brain", "'brain': 'inner'", "its brain had failed at its job"},
+    };
+
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *brain =
+            g_strdup_printf("{'kind': 'fsm', 'states': {'s': {'act': [{'use': '%s', %s}]}}}",
+                            cases[i][0], cases[i][1]);
+        g_autoptr(Game) game = play_failing(brain);
+        g_autoptr(MusterExplanation) explanation = explain_after(game, "me", 60);
+
+        g_assert_true(g_str_has_suffix(get_reason(explanation->now, cases[i][0]), cases[i][2]));
+    }
+}
+
+static void test_a_failure_is_shown_until_the_step_succeeds_and_again_after_a_rewind(void)
+{
+    g_autoptr(Game) game = play_failing(
+        "{'kind': 'fsm', 'states': {'s': {'act': [{'use': 'core.face', 'target': 'prey'}]}},"
+        " 'always': [{'use': 'core.wait', 'seconds': 2},"
+        "  {'use': 'core.set_var', 'var': 'prey', 'value': 'hare'}]}");
+    MusterInquiry inquiry = {muster_match_find_entity(game->match, "me")};
+    g_autoptr(MusterLive) live = go_live(game, 1 << 24);
+
+    step_to(live, 40);
+    g_auto(Answer) later = inquire(live, inquiry);
+    g_assert_false(reasons_mention(later.explanation->now, "was nothing"));
+
+    muster_live_seek(live, 10);
+    g_auto(Answer) earlier = inquire(live, inquiry);
+    g_assert_true(reasons_mention(earlier.explanation->now, "was nothing"));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -530,5 +619,8 @@ int main(int argc, char **argv)
     ADD_TEST("explain", a_breakpoint_pauses_on_its_tick);
     ADD_TEST("explain", neighbours_who_do_the_same_share_a_name);
     ADD_TEST("explain", labels_keep_off_a_crowd);
+    ADD_TEST("explain", a_step_that_fails_is_shown_with_why_in_every_kind_of_brain);
+    ADD_TEST("explain", each_cause_of_a_failure_is_named);
+    ADD_TEST("explain", a_failure_is_shown_until_the_step_succeeds_and_again_after_a_rewind);
     return g_test_run();
 }
