@@ -316,6 +316,26 @@ static void test_what_cannot_work_is_reported(void)
     g_assert_null(strstr(found->str, "options.c"));
 }
 
+static void test_an_option_gets_its_target_as_soon_as_a_score_sees_it(void)
+{
+    g_autoptr(Game) game = describe();
+
+    set(game, "brains.cat.look_every=5");
+    set(game, "brains.cat.options.a={'target': 'food', 'score': 0.5, 'do': [" WAIT(1) "]}");
+    set(game, "brains.cat.options.b.score=0.3 * (not food)");
+    set(game, "brains.cat.options.hide={'score': 0.1, 'do': [" WAIT(1) "]}");
+    game_start(game, NULL);
+    game_step(game, 3);
+    g_assert_cmpstr(game_activity(game, "me"), ==, "b");
+
+    add_fish(game, "cod", 12, 10, 1);
+    for (int i = 0; i < 10; i++) {
+        game_step(game, 1);
+        g_assert_cmpstr(game_activity(game, "me"), !=, "hide");
+    }
+    g_assert_cmpstr(game_activity(game, "me"), ==, "a");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -335,5 +355,6 @@ int main(int argc, char **argv)
     ADD_TEST("utility", an_edit_elsewhere_leaves_the_option_running);
     ADD_TEST("utility", it_runs_a_tree_and_runs_within_one);
     ADD_TEST("utility", what_cannot_work_is_reported);
+    ADD_TEST("utility", an_option_gets_its_target_as_soon_as_a_score_sees_it);
     return g_test_run();
 }

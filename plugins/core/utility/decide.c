@@ -144,6 +144,8 @@ static void open_ballot(Ballot *ballot, const MusterAgents *agents, const Utilit
     ballot->agents.count = count;
 }
 
+/* An option that has no candidate does not wait for its turn, as the others' scores may see the
+ * same sensor at once. */
 static void look_for_candidates(const MusterAgents *agents, const Utility *brain)
 {
     uint32_t period = count_ticks(agents, brain->look_every);
@@ -151,9 +153,7 @@ static void look_for_candidates(const MusterAgents *agents, const Utility *brain
     for (uint32_t i = 0; i < agents->count; i++) {
         uint32_t row = agents->rows[i];
         Mind *mind = mind_of(agents, row);
-
-        if (mind->has_looked && !is_turn(agents, row, period))
-            continue;
+        bool is_due = !mind->has_looked || is_turn(agents, row, period);
 
         mind->has_looked = true;
         for (uint32_t each = 0; each < brain->options.count; each++) {
@@ -163,6 +163,9 @@ static void look_for_candidates(const MusterAgents *agents, const Utility *brain
                 continue;
 
             Notes *notes = &mind->notes[option->notes];
+
+            if (!is_due && target_is_there(agents, notes->candidate))
+                continue;
 
             notes->candidate = option_pick(agents, row, brain, each, NULL, 0);
             notes->was_taken =
