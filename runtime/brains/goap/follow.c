@@ -149,6 +149,16 @@ static bool is_finished(const Agent *agent, const Action *action)
     return !action->until || formula_is_true(agent_evaluate(agent, action->until, *agent->target));
 }
 
+/* What ends a precondition may be the very thing that the action was waiting for. */
+static bool has_outlived_its_need(const Agent *agent, const Action *action)
+{
+    bool owes_recipe = action->recipe_count > 0 && !(agent->state->flags & AGENT_PERFORMED) &&
+                       recipe_is_to_come(agent, action);
+
+    return action->until && follow_is_under_way(agent) && !owes_recipe &&
+           formula_is_true(agent_evaluate(agent, action->until, *agent->target));
+}
+
 /* Returns whether a step failed. */
 static bool collect_from_runner(const Agent *agent, const Action *action)
 {
@@ -310,6 +320,8 @@ void follow_review(const Agent *agent)
     if (agent->state->flags & AGENT_LACKS) {
         leave_out_for(agent, agent->brain->retry_after);
         give_up(agent, ENDING_LACKING);
+    } else if (obstacle == ENDING_PRECONDITION && has_outlived_its_need(agent, action)) {
+        complete(agent);
     } else if (obstacle != ENDING_NONE) {
         lose_target(agent, action, obstacle);
     } else if (agent->state->phase == PHASE_QUEUED) {

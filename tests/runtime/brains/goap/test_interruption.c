@@ -185,6 +185,24 @@ static void test_a_random_target_is_not_picked_again(void)
     g_assert_cmpuint(game_count(game, "actions.hit"), ==, 1);
 }
 
+static void test_until_wins_over_a_precondition_that_ends_with_it(void)
+{
+    g_autoptr(Game) game = game_play(
+        "{'archetypes': {'sapper': {'brain': 'b', 'stats': {'fuse': 1, 'entered': 0}}},"
+        " 'brains': {'b': {'kind': 'goap', 'facts': {'lit': 'fuse'},"
+        "  'goals': {'in': {'state': {'inside': true}}}, 'actions': {"
+        "  'duck': {'pre': {'lit': true}, 'effects': {'open': true}, 'until': 'not fuse',"
+        "   'do': [{'use': 'core.wait', 'seconds': 9}]},"
+        "  'enter': {'pre': {'open': true}, 'effects': {'inside': true},"
+        "   'do': [{'use': 'core.add_stat', 'stat': 'entered'}]}}}},"
+        " 'maps': {'field': {'entities': {'me': {'archetype': 'sapper', 'at': [5, 5]}}}}}");
+
+    game_step(game, 5);
+    g_assert_cmpstr(game_activity(game, "me"), ==, "duck");
+    set_my_stat(game, "fuse", 0);
+    g_assert_true(game_step_until(game, "me", "entered", 5));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -197,5 +215,6 @@ int main(int argc, char **argv)
     ADD_TEST("interruption", a_timeout_counts_the_walk_and_one_of_zero_is_none);
     ADD_TEST("interruption", picking_again_changes_to_a_better_target_and_only_then);
     ADD_TEST("interruption", a_random_target_is_not_picked_again);
+    ADD_TEST("interruption", until_wins_over_a_precondition_that_ends_with_it);
     return g_test_run();
 }
