@@ -12,6 +12,7 @@ struct StepCheck {
     const Compiler *compiler;
     Victims *victims;
     void (*visit)(const StepCheck *check, const Step *step, Aim aim);
+    void (*visit_trigger)(const Compiler *compiler, const Trigger *trigger); /* or NULL */
     const Map *map; /* whose triggers are being visited, or NULL */
 };
 
@@ -55,12 +56,15 @@ static bool may_exist(const MusterFormula *target, bool has_outer)
     return target->operation != OP_NONE;
 }
 
+static bool involves_other(const Trigger *trigger)
+{
+    return trigger && trigger->on != TRIGGER_FORMULA && trigger->on != TRIGGER_START &&
+           trigger->on != TRIGGER_TIMER;
+}
+
 static bool has_target(Aim aim)
 {
-    TriggerEvent on = aim.trigger ? aim.trigger->on : TRIGGER_START;
-    bool involves_other = on != TRIGGER_FORMULA && on != TRIGGER_START && on != TRIGGER_TIMER;
-
-    return may_exist(aim.step_target, may_exist(aim.list_target, involves_other));
+    return may_exist(aim.step_target, may_exist(aim.list_target, involves_other(aim.trigger)));
 }
 
 /* The name of the var that is the target, if that is never set. Otherwise NULL. */
@@ -263,6 +267,13 @@ static void check_step(const StepCheck *check, const Step *step, Aim aim)
         check_launch(check, step, aim);
 }
 
+static void check_trigger(const Compiler *compiler, const Trigger *trigger)
+{
+    if (trigger->when && !involves_other(trigger))
+        check_targetless(compiler, trigger->when,
+                         arena_printf(compiler->arena, "%s.when", trigger->path));
+}
+
 static void note_step(const StepCheck *check, const Step *step, Aim aim)
 {
     victims_note_step(check->victims, step, aim);
@@ -284,6 +295,8 @@ static void visit_triggers(const StepCheck *check, const Archetype *archetype, M
     for (uint32_t i = 0; i < triggers.count; i++) {
         const Trigger *trigger = &list_items(Trigger, triggers)[i];
 
+        if (check->visit_trigger)
+            check->visit_trigger(check->compiler, trigger);
         visit_list(check, trigger->steps, (Aim){archetype, trigger});
     }
 }
@@ -313,7 +326,8 @@ static void visit_all(const StepCheck *check)
 
     visit_triggers(check, director, content->project.triggers);
     for (uint32_t i = 0; i < content->names[MUSTER_REFERS_MAP].count; i++)
-        visit_triggers(&(StepCheck){compiler, check->victims, check->visit, &content->maps[i]},
+        visit_triggers(&(StepCheck){compiler, check->victims, check->visit, check->visit_trigger,
+                                    &content->maps[i]},
                        director, content->maps[i].triggers);
     for (uint32_t i = 0; i < content->names[MUSTER_REFERS_SCENARIO].count; i++)
         visit_triggers(check, director, compiler->stages[i].triggers);
@@ -324,5 +338,5 @@ void check_steps(const Compiler *compiler)
     g_autoptr(Victims) victims = victims_new(compiler);
 
     visit_all(&(StepCheck){compiler, victims, note_step});
-    visit_all(&(StepCheck){compiler, victims, check_step});
+    visit_all(&(StepCheck){compiler, victims, check_step, check_trigger});
 }

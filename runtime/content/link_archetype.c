@@ -71,6 +71,46 @@ static GPtrArray *list_sensor_owners(const Archetype *archetype, const Parts *pa
     return owners;
 }
 
+/* Whether a sensor of this name would hide a fact, a place or a field. */
+static bool is_taken(const Scope *scope, const char *name)
+{
+    const Names *all = scope->compiler->content->names;
+
+    for (uint32_t i = 0; i < scope->archetype->brain_count; i++) {
+        if (names_find(&scope->archetype->brains[i]->facts->names, name) != MUSTER_NONE)
+            return true;
+    }
+    return names_find(&all[MUSTER_REFERS_PLACE], name) != MUSTER_NONE ||
+           names_find(&all[MUSTER_REFERS_FIELD], name) != MUSTER_NONE;
+}
+
+/* A stand-in has every archetype's sensors as it has their stats, since a mode may give its brain
+ * or profile to any of them. */
+static void name_borrowed_sensors(const Scope *scope, GPtrArray *sensors)
+{
+    const MusterContent *content = scope->compiler->content;
+
+    for (uint32_t i = 0; i < content->archetype_count; i++) {
+        const Names *names = &content->archetypes[i].sensor_names;
+
+        for (uint32_t each = 0; each < names->count; each++) {
+            if (!is_taken(scope, names->names[each]))
+                g_ptr_array_add(sensors, (void *)names->names[each]);
+        }
+    }
+}
+
+/* Its formulas stay those of the lender, and are neither checked again nor run. */
+static void borrow_sensor(const MusterContent *content, Sensor *sensor, const char *name)
+{
+    for (uint32_t i = 0; !sensor->path && i < content->archetype_count; i++) {
+        uint32_t index = names_find(&content->archetypes[i].sensor_names, name);
+
+        if (index != MUSTER_NONE)
+            *sensor = content->archetypes[i].sensors[index];
+    }
+}
+
 static void name_sensors(Scope *scope, const Parts *parts)
 {
     Arena *arena = scope->compiler->arena;
@@ -79,6 +119,8 @@ static void name_sensors(Scope *scope, const Parts *parts)
 
     for (guint i = 0; i < owners->len; i++)
         append_keys(get_part(scope, owners->pdata[i], "sensors"), sensors);
+    if (scope->is_stand_in)
+        name_borrowed_sensors(scope, sensors);
 
     scope->archetype->sensor_names = names_new(arena, sensors);
 }
@@ -110,7 +152,8 @@ static void link_sensor(Scope *scope, Sensor *sensor, const char *name, const GP
 
     sensor->name = name;
     sensor->path = first;
-    link_query(scope, sensor);
+    if (first)
+        link_query(scope, sensor);
 }
 
 static void link_sensors(Scope *scope, const Parts *parts)
@@ -124,6 +167,8 @@ static void link_sensors(Scope *scope, const Parts *parts)
     for (uint32_t i = 0; i < archetype->sensor_count; i++)
         link_sensor(scope, &sensors[i], archetype->sensor_names.names[i], owners);
     check_sensors(scope);
+    for (uint32_t i = 0; scope->is_stand_in && i < archetype->sensor_count; i++)
+        borrow_sensor(scope->compiler->content, &sensors[i], archetype->sensor_names.names[i]);
 }
 
 /* The index of one of the archetype's own stats, which is named at `path`. */

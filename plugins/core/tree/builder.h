@@ -52,5 +52,8 @@ const char *find_step_id(MusterLinker *linker, const char *list, uint32_t index)
 
 /* layout.c */
 
+/* The nearest `take` above the node, or NULL. */
+const Node *find_take(const Node *node);
+
 /* Gives the nodes their memory, runners, steps and activities. */
 void lay_out(const Builder *builder, Tree *tree);

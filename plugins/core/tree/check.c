@@ -165,6 +165,31 @@ static void check_gate(const Builder *builder, const Frame *frame, Node *node)
              MUSTER_TEXT("It has no target to take, so it always fails."));
 }
 
+/* A subtree that is only tried may yet be called within a `take`. A call's arguments are checked
+ * where they are read. */
+static void check_targetless(const Builder *builder, const Frame *frame, const Node *node)
+{
+    MusterLinker *linker = builder->linker;
+
+    if (builder->is_off || frame->scope.is_trial || find_take(node))
+        return;
+
+    for (const MusterSetting *each = node->info->settings; each && each->name; each++) {
+        const void *member = (const char *)node->settings + each->offset;
+
+        if (each->size > 0 &&
+            (each->type == MUSTER_SETTING_FORMULA || each->type == MUSTER_SETTING_TARGET))
+            brains->expect_no_target(linker, *(const MusterFormula *const *)member,
+                                     brains->join(linker, node->path, each->name));
+    }
+    for (uint32_t i = 0; node->info == &random_node && i < node->child_count; i++) {
+        const WeightedChild *children = ((const Composite *)node->settings)->children.items;
+
+        brains->expect_no_target(linker, children[i].weight,
+                                 brains->join(linker, node->children[i]->path, "weight"));
+    }
+}
+
 static bool has_a_list_of_children(const Node *node)
 {
     for (const MusterSetting *each = node->info->settings; each && each->name; each++) {
@@ -200,4 +225,5 @@ void check_node(const Builder *builder, const Frame *frame, Node *node)
     else if (node->child_count == 1)
         judge_decorator(node);
     check_gate(builder, frame, node);
+    check_targetless(builder, frame, node);
 }

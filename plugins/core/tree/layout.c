@@ -18,7 +18,7 @@ static uint32_t find_site(const Node *node)
     return site;
 }
 
-static const Node *find_take(const Node *node)
+const Node *find_take(const Node *node)
 {
     for (node = node->parent; node && node->info != &take_node;)
         node = node->parent;

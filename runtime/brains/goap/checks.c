@@ -159,6 +159,12 @@ static void check_travel(Scope *scope, const GoapBrain *brain, const char *path)
                            "them a target and a range."));
 }
 
+static void expect_no_target(Compiler *compiler, const MusterFormula *formula, const char *path,
+                             const char *key)
+{
+    check_targetless(compiler, formula, compiler_path(compiler, path, key, NULL));
+}
+
 static void check_action(Scope *scope, const GoapBrain *brain, uint32_t number, const char *path)
 {
     const Action *action = &list_items(Action, brain->actions)[number];
@@ -181,6 +187,13 @@ static void check_action(Scope *scope, const GoapBrain *brain, uint32_t number, 
                          action->pre.names[i], hint);
     }
 
+    if (!action->target) {
+        expect_no_target(scope->compiler, action->when, path, "when");
+        expect_no_target(scope->compiler, action->cost, path, "cost");
+        expect_no_target(scope->compiler, action->until, path, "until");
+        expect_no_target(scope->compiler, action->cooldown, path, "cooldown");
+        expect_no_target(scope->compiler, action->timeout, path, "timeout");
+    }
     check_recipe(scope, action);
     for (uint32_t goal = 0; goal < brain->goals.count; goal++)
         serves |= muster_plan_domain_serves(brain->domain, number, goal);
@@ -195,9 +208,14 @@ void check_goap(Scope *scope, const GoapBrain *brain, const char *path)
     const char *goals = compiler_path(compiler, path, "goals", NULL);
     const char *actions = compiler_path(compiler, path, "actions", NULL);
 
-    for (uint32_t i = 0; i < brain->goals.count; i++)
-        check_goal(scope, brain, &list_items(Goal, brain->goals)[i],
-                   compiler_path(compiler, goals, brain->goals.names[i], "state"));
+    for (uint32_t i = 0; i < brain->goals.count; i++) {
+        const Goal *goal = &list_items(Goal, brain->goals)[i];
+        const char *place = compiler_path(compiler, goals, brain->goals.names[i], NULL);
+
+        check_goal(scope, brain, goal, compiler_path(compiler, place, "state", NULL));
+        expect_no_target(compiler, goal->priority, place, "priority");
+        expect_no_target(compiler, goal->commitment, place, "commitment");
+    }
     for (uint32_t i = 0; i < brain->actions.count; i++)
         check_action(scope, brain, i,
                      compiler_path(compiler, actions, brain->actions.names[i], NULL));

@@ -348,6 +348,68 @@ static void test_numbers_in_messages_are_written_out(void)
         strstr(result->failures[0], "within 1000 s, but at 1000 s time * 1000 was 1000000."));
 }
 
+#define NOSE "archetypes.orc.sensors.prey={'tags': ['knight']}"
+#define SPARE "brains.spare={'kind': 'goap', 'idle': [{'use': 'combat.melee', 'target': 'prey'}]}"
+
+static void test_a_brain_that_no_archetype_has_may_read_their_sensors(void)
+{
+    static const Case cases[] = {
+        {MODE("'archetypes.orc.brain=spare'"), .before = {NOSE, SPARE}},
+        {SPARE, .before = {"steering.herd={'sensors': {'prey': {'tags': ['knight']}}}",
+                           "archetypes.orc.steering=herd"}},
+        {SPARE, .before = {NOSE, "archetypes.orc.sensors.prey.radius=health"}},
+        {"brains.spare={'kind': 'goap', 'facts': {'prey': 'health', 'fed': 'prey + 1 > 1'}}",
+         .before = {NOSE}},
+        {MODE("'archetypes.rock.brain=spare'"),
+         "project.menu.modes.0.set.0",
+         "“prey”",
+         {NOSE, SPARE}},
+    };
+
+    check_cases(cases, G_N_ELEMENTS(cases));
+}
+
+#define PLANNER                                                                                    \
+    "brains.p={'kind': 'goap', 'goals': {'g': {'state': {'x': true}}}, 'actions': {'a': "          \
+    "{'effects': {'x': true}}}}"
+#define DEED "brains.p.actions.a"
+#define AIM "brains.p.goals.g"
+#define NEAR "target.distance < 2"
+#define ASK "{'node': 'condition', 'when': '" NEAR "'}"
+#define TREE(root) "brains.t={'kind': 'tree', 'root': " root "}"
+
+static void test_a_formula_that_reads_a_target_has_one(void)
+{
+    static const Case cases[] = {
+        {DEED ".cost=" NEAR, DEED ".cost", "reads “target”", {PLANNER}},
+        {DEED ".when=" NEAR, DEED ".when", .before = {PLANNER}},
+        {DEED ".until=not target", DEED ".until", .before = {PLANNER}},
+        {DEED ".timeout=" NEAR, DEED ".timeout", .before = {PLANNER}},
+        {DEED ".cooldown=" NEAR, DEED ".cooldown", .before = {PLANNER}},
+        {DEED ".cost=" NEAR, .before = {PLANNER, DEED ".target=crag"}},
+        {AIM ".priority=" NEAR, AIM ".priority", .before = {PLANNER}},
+        {AIM ".commitment=" NEAR, AIM ".commitment", .before = {PLANNER}},
+        {TREE(ASK), "brains.t.root.when"},
+        {TREE("{'node': 'take', 'target': 'crag', 'child': " ASK "}")},
+        {TREE("{'node': 'take', 'target': 'target.place', 'child': " ASK "}"),
+         "brains.t.root.target"},
+        {TREE("{'node': 'random', 'children': [{'node': 'condition', 'when': 'health', 'weight': "
+              "'" NEAR "'}]}"),
+         "brains.t.root.children.0.weight"},
+        {"brains.t={'kind': 'tree', 'subtrees': {'s': {'root': " ASK "}}}"},
+        {TREE("{'node': 'subtree', 'brain': 'lib', 'subtree': 's'}"),
+         "brains.lib.subtrees.s.root.when",
+         .before = {"brains.lib={'kind': 'tree', 'subtrees': {'s': {'root': " ASK "}}}"}},
+        {TRIGGER("'when': '" NEAR "'"), "archetypes.orc.triggers.t.when"},
+        {TRIGGER("'on': 'timer', 'when': '" NEAR "'"), "archetypes.orc.triggers.t.when"},
+        {TRIGGER("'on': 'damage', 'when': '" NEAR "'")},
+        {"project.triggers.t={'on': 'start', 'when': 'target'}", "project.triggers.t.when"},
+        {"project.triggers.t={'on': 'spawn', 'when': 'target.health'}"},
+    };
+
+    check_cases(cases, G_N_ELEMENTS(cases));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -362,5 +424,7 @@ int main(int argc, char **argv)
     ADD_TEST("checks", a_host_is_told_of_a_command_that_can_do_nothing);
     ADD_TEST("checks", a_sprite_that_joins_up_has_the_poses_for_it);
     ADD_TEST("checks", numbers_in_messages_are_written_out);
+    ADD_TEST("checks", a_brain_that_no_archetype_has_may_read_their_sensors);
+    ADD_TEST("checks", a_formula_that_reads_a_target_has_one);
     return g_test_run();
 }
