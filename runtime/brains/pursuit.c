@@ -1,7 +1,7 @@
 #include "brains/pursuit.h"
 #include "brains/setbacks.h"
 #include "sense/look.h"
-#include "world/reservations.h"
+#include "world/standings.h"
 #include "world/targets.h"
 
 /* With this many failed targets, looking through them all for a new one is dear. */
@@ -53,11 +53,7 @@ static uint32_t measure_wait(const Rows *self, MusterTarget target)
     Ticket spare;
     Line line = ahead > 0 ? target_get_line(self->context->world, target, &spare) : (Line){0};
 
-    for (size_t i = 0; i < line.count; i++) {
-        if (muster_entity_equal(line.tickets[i].agent, agent))
-            return 2 * ahead - 1;
-    }
-    return 2 * ahead;
+    return 2 * ahead - line_find_standing(self->context->world, line, agent).has_ticket;
 }
 
 static bool is_better(MusterTarget candidate, float distance, void *data)

@@ -20,6 +20,7 @@ runtime_sources += files(
   'snapshot.c',
   'sorted.c',
   'stage.c',
+  'standings.c',
   'stats.c',
   'table.c',
   'targets.c',

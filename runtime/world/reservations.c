@@ -3,6 +3,7 @@
 #include "world/deadlock.h"
 #include "world/places.h"
 #include "world/sorted.h"
+#include "world/standings.h"
 #include "world/targets.h"
 
 /* A line is searched for a deadlock once in this many ticks. */
@@ -56,6 +57,7 @@ void reservations_attach(World *world)
     }
     world->attached[reservations_slot] = world_add_list(world, &list);
     deadlock_attach(world);
+    standings_attach(world);
 }
 
 /* NULL if nothing reserves. */
@@ -141,33 +143,11 @@ uint32_t target_get_capacity(const World *world, MusterTarget target)
     return capacity > 1 ? (uint32_t)muster_min(capacity, UINT16_MAX) : 1;
 }
 
-/* One that is dormant waits as one that is away does. */
-static bool takes_up_room(const World *world, const Ticket *ticket, bool is_ahead)
-{
-    Found agent = world_find(world, ticket->agent);
-
-    return agent.table &&
-           (ticket->state == TICKET_HOLDS || (ticket->state == TICKET_WAITS && is_ahead &&
-                                              !(agent.table->flags[agent.row] & ENTITY_DORMANT)));
-}
-
 static uint32_t count_ahead(const World *world, Line line, MusterEntity asker)
 {
-    uint32_t count = 0;
-    bool is_ahead = true;
-
-    for (size_t i = 0; i < line.count; i++) {
-        const Ticket *ticket = &line.tickets[i];
-
-        if (!muster_entity_equal(ticket->agent, asker))
-            count += takes_up_room(world, ticket, is_ahead);
-        else if (ticket_state_holds(ticket->state))
-            return 0;
-        else
-            is_ahead = false;
-    }
-
+    uint32_t count = line.count > 0 ? line_find_standing(world, line, asker).rivals : 0;
     uint32_t capacity = count > 0 ? target_get_capacity(world, line.tickets[0].target) : 1;
+
     return count >= capacity ? count - capacity + 1 : 0;
 }
 
@@ -176,16 +156,6 @@ uint32_t target_count_ahead(const World *world, MusterTarget target, MusterEntit
     Ticket spare;
 
     return count_ahead(world, target_get_line(world, target, &spare), asker);
-}
-
-static Ticket *find_ticket(Line line, Ticket wanted)
-{
-    for (size_t i = 0; i < line.count; i++) {
-        if (muster_entity_equal(line.tickets[i].agent, wanted.agent) &&
-            line.tickets[i].owner == wanted.owner)
-            return &line.tickets[i];
-    }
-    return NULL;
 }
 
 static Ticket *find_in_state(Line line, MusterEntity agent, TicketState state)
@@ -200,7 +170,8 @@ static Ticket *find_in_state(Line line, MusterEntity agent, TicketState state)
 TicketState ticket_get_state(const World *world, Ticket ticket)
 {
     Ticket spare;
-    const Ticket *found = find_ticket(target_get_line(world, ticket.target, &spare), ticket);
+    const Ticket *found =
+        line_find_ticket(world, target_get_line(world, ticket.target, &spare), ticket);
 
     return found ? MIN(found->state, TICKET_NONE) : TICKET_NONE;
 }
@@ -208,13 +179,9 @@ TicketState ticket_get_state(const World *world, Ticket ticket)
 uint32_t ticket_count_waiting_before(const World *world, Ticket ticket)
 {
     Ticket spare;
-    Line line = target_get_line(world, ticket.target, &spare);
-    uint32_t count = 0;
 
-    for (size_t i = 0; i < line.count && !muster_entity_equal(line.tickets[i].agent, ticket.agent);
-         i++)
-        count += line.tickets[i].state == TICKET_WAITS;
-    return count;
+    return line_find_standing(world, target_get_line(world, ticket.target, &spare), ticket.agent)
+        .waiting;
 }
 
 static void list_ticket(World *world, Ticket ticket)
@@ -266,7 +233,7 @@ TicketState ticket_take(World *world, Ticket ticket, bool queues)
 {
     Ticket spare;
     Line line = target_get_line(world, ticket.target, &spare);
-    Ticket *own = find_ticket(line, ticket);
+    Ticket *own = line_find_ticket(world, line, ticket);
     bool has_room = count_ahead(world, line, ticket.agent) == 0;
 
     if (own && ticket_state_holds(own->state))
@@ -304,7 +271,7 @@ static void apply_stepping_aside(MusterContext *context, const void *payload)
     list_line(context->world, ticket->target);
 
     Line line = find_listed(context->world, ticket->target);
-    Ticket *own = find_ticket(line, *ticket);
+    Ticket *own = line_find_ticket(context->world, line, *ticket);
 
     if (own)
         let_go(line, own, TICKET_AWAY);
@@ -329,7 +296,7 @@ static void apply_return(MusterContext *context, const void *payload)
     World *world = context->world;
     Ticket spare;
     Line line = target_get_line(world, ticket->target, &spare);
-    Ticket *own = find_ticket(line, *ticket);
+    Ticket *own = line_find_ticket(world, line, *ticket);
 
     if (!own)
         return;
@@ -351,10 +318,10 @@ void ticket_carry(World *world, Ticket ticket, const World *before, uint32_t old
     Ticket old_spare;
     Ticket spare;
     Line line = target_get_line(world, ticket.target, &spare);
-    const Ticket *old = find_ticket(target_get_line(before, ticket.target, &old_spare),
-                                    (Ticket){ticket.target, ticket.agent, old_owner});
+    const Ticket *old = line_find_ticket(before, target_get_line(before, ticket.target, &old_spare),
+                                         (Ticket){ticket.target, ticket.agent, old_owner});
 
-    if (!old || !get_store(world) || find_ticket(line, ticket))
+    if (!old || !get_store(world) || line_find_ticket(world, line, ticket))
         return;
 
     ticket.number = old->number;
@@ -397,7 +364,7 @@ static bool serve_line(World *world, Line line, TicketNews tell)
     for (size_t i = 0; i < line.count; i++) {
         Ticket *ticket = &line.tickets[i];
 
-        if (ticket->state != TICKET_WAITS || !takes_up_room(world, ticket, true))
+        if (ticket->state != TICKET_WAITS || !ticket_takes_up_room(world, ticket))
             continue;
         if (holders >= capacity)
             return true;

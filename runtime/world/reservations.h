@@ -91,7 +91,7 @@ static inline bool ticket_state_holds(TicketState state)
 
 TicketState ticket_get_state(const World *world, Ticket ticket);
 
-/* It is much cheaper than target_count_ahead, since it does not look at the agents. */
+/* How many tickets wait before the first that the same agent has in the line. */
 uint32_t ticket_count_waiting_before(const World *world, Ticket ticket);
 
 /* Serial. Gives the agent the target if there is room. Otherwise it waits if it `queues`, in the

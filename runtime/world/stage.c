@@ -2,6 +2,7 @@
 #include "base/gather.h"
 #include "world/changes.h"
 #include "world/grid.h"
+#include "world/standings.h"
 
 #include <muster/match.h>
 
@@ -162,6 +163,7 @@ static void run_jobs(World *world, const Stage *stage, bool uses_threads)
     if (world->jobs->len == 0)
         return;
 
+    standings_freeze(world);
     if (uses_threads) {
         world->is_parallel = true;
         pool_run(world->pool, world->jobs->len, run_job, &run);
@@ -170,6 +172,7 @@ static void run_jobs(World *world, const Stage *stage, bool uses_threads)
         for (uint32_t i = 0; i < world->jobs->len; i++)
             run_job(&run, i, 0);
     }
+    standings_thaw(world);
     apply_changes(world);
 }
 

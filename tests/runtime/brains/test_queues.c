@@ -191,6 +191,40 @@ static void a_target_takes_as_many_as_its_capacity(const void *data)
     g_assert_cmpfloat(sum(game, "jobs"), >=, 12);
 }
 
+/* Each finds its own place in a line that is long enough to be counted once for all. */
+static void a_long_line_serves_each_once_before_any_twice(const void *data)
+{
+    g_autoptr(Game) game = describe(((const Kind *)data)->brain);
+
+    for (int i = 0; i < 60; i++) {
+        g_autofree char *name = g_strdup_printf("w%d", i);
+
+        place(game, name, "worker", "blue", 16 + i % 10, 24 + floor(i / 10.0), "");
+    }
+    game_set(game, "archetypes.bench.stats.seats=8");
+    game_set(game, "archetypes.worker.stats.speed=8");
+    game_set(game, "archetypes.worker.body={'solid': false}");
+    game_set(game, "archetypes.worker.triggers={}");
+    game_start(game, NULL);
+    for (int tick = 0; tick < 320; tick += 10) {
+        float least = INFINITY;
+        float most = 0;
+        float working = sum(game, "begun - jobs");
+
+        for (int i = 0; i < 60; i++) {
+            g_autofree char *name = g_strdup_printf("w%d", i);
+
+            least = MIN(least, game_ask(game, name, "begun"));
+            most = MAX(most, game_ask(game, name, "begun"));
+            working += game_ask(game, name, "begun - jobs");
+        }
+        g_assert_cmpfloat(most - least, <=, 1);
+        g_assert_cmpfloat(working, <=, 8);
+        game_step(game, 10);
+    }
+    g_assert_cmpfloat(game_ask(game, NULL, "min(w0.jobs, w30.jobs, w59.jobs, me.jobs)"), >=, 1);
+}
+
 static void the_dead_leave_the_line(const void *data)
 {
     g_autoptr(Game) game = describe(((const Kind *)data)->brain);
@@ -320,6 +354,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     ADD_FOR_KINDS(all_get_their_turn_and_none_stalls)
     ADD_FOR_KINDS(a_target_takes_as_many_as_its_capacity)
+    ADD_FOR_KINDS(a_long_line_serves_each_once_before_any_twice)
     ADD_FOR_KINDS(the_dead_leave_the_line)
     ADD_FOR_KINDS(the_line_outlasts_an_edit)
     ADD_TEST("queues", a_region_takes_as_many_as_its_capacity);
