@@ -15,8 +15,8 @@ void follow_review(const Agent *agent);
 /* Seconds until its present action times out, or infinity. */
 float follow_time_left(const Agent *agent, const Action *action);
 
-/* Seconds for which it goes on waiting for a target to appear. */
-float follow_patience_left(const Agent *agent);
+/* Whether a wall that the action goes round lies between the agent and its target. */
+bool follow_is_walled_off(const Agent *agent, const Action *action);
 
 /* Serial. Starts the action that the agent has chosen, unless another has taken its target or
  * announced it first. Ends its wait when its turn has come, and earmarks its ingredients. */

@@ -1,5 +1,6 @@
 #include "brains/goap/remarks.h"
 #include "brains/goap/follow.h"
+#include "brains/goap/outcome.h"
 #include "brains/goap/round.h"
 #include "brains/goap/targeting.h"
 #include "world/targets.h"
@@ -157,7 +158,7 @@ void remarks_on_action(const Agent *agent, MusterNode *node)
         node_add_remark(node, _("It stops as soon as %s is met."), goal_name);
     if (agent->state->phase == PHASE_AWAITING)
         node_add_remark(node, _("It waits %.1f s more for the next action's target to appear."),
-                        muster_max(follow_patience_left(agent), 0));
+                        muster_max(outcome_patience_left(agent), 0));
     else if (isfinite(time_left))
         node_add_remark(node, _("It times out in %.1f s."), muster_max(time_left, 0));
     if (action->repicks)
