@@ -114,7 +114,8 @@ static void append_compound(const Scope *outer, Program program, GArray *held)
 
     if (flags & MUSTER_EXECUTOR_CALLS) {
         const char *path = routine_enter(&scope, &step, compound);
-        HeldList routine = {path ? muster_value_get(scope.compiler->tree, path) : NULL, path};
+        HeldList routine = {
+            muster_value_ref(path ? muster_value_get(scope.compiler->tree, path) : NULL), path};
 
         g_array_append_val(g_array_set_size(held, 0), routine);
     }
@@ -138,6 +139,11 @@ static void append_compound(const Scope *outer, Program program, GArray *held)
     join_branches(program, head, compound);
 }
 
+static void clear_held_list(void *list)
+{
+    muster_value_unref(((HeldList *)list)->value);
+}
+
 static void append_step(Scope *scope, Program program, const MusterValue *value, const char *path,
                         uint32_t number)
 {
@@ -145,6 +151,7 @@ static void append_step(Scope *scope, Program program, const MusterValue *value,
     g_autoptr(GArray) held = g_array_new(false, false, sizeof(HeldList));
     Step step = {.path = arena_strdup(arena, path), .number = (uint8_t)number};
 
+    g_array_set_clear_func(held, clear_held_list);
     scope->held_lists = held;
     bind_setting(scope, &step_setting, value, path, &step);
     scope->held_lists = NULL;
@@ -180,7 +187,7 @@ void bind_steps(Scope *scope, const MusterValue *value, const char *path, Muster
     Arena *arena = scope->compiler->arena;
 
     if (scope->held_lists) {
-        HeldList list = {value, arena_strdup(arena, path), out};
+        HeldList list = {muster_value_ref(value), arena_strdup(arena, path), out};
 
         g_array_append_val(scope->held_lists, list);
         return;

@@ -34,7 +34,7 @@ struct Compound {
 
 /* A list of steps that has been met in a step's settings, and is yet to be compiled. */
 typedef struct HeldList {
-    const MusterValue *value;
+    MusterValue *value; /* a reference, since it may be a default that nothing else holds */
     const char *path;
     MusterList *out; /* may be NULL */
 } HeldList;
