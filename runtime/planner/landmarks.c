@@ -12,6 +12,7 @@ ALWAYS_INLINE void reach(Widths widths, const MusterPlanDomain *domain, Ascent *
 {
     for (bool grew = true; grew;) {
         grew = false;
+        /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): it is set to this width. */
         BITS_FOR_EACH (action, ascent->waiting, widths.actions) {
             if (bits_within(atom_set(domain->needs, action, widths), ascent->reached,
                             widths.atoms)) {

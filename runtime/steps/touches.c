@@ -190,7 +190,7 @@ static void notice_rows(const Rows *rows, void *data)
 /* NULL if the entity is dead, or an edit has taken the trigger away. */
 static const TriggerWatch *find_watch(Found entity, const Crowd *crowd)
 {
-    for (uint32_t i = 0; entity.table && i < trigger_columns(entity.table)->count; i++) {
+    for (uint32_t i = 0; i < trigger_columns(entity.table)->count; i++) {
         const TriggerWatch *watch = &trigger_columns(entity.table)->watches[i];
 
         if (watch->number == crowd->trigger && watch->is_crowd && watch->is_crowd[entity.row])
@@ -287,7 +287,7 @@ static void take_turn(Turns *turns, Crowd crowd)
 {
     const struct Touches *touches = touches_of(turns->world);
     Found entity = world_find(turns->world, crowd.entity);
-    const TriggerWatch *watch = find_watch(entity, &crowd);
+    const TriggerWatch *watch = entity.table ? find_watch(entity, &crowd) : NULL;
 
     /* A damaged saved game may hold fewer members than the crowd's count says. */
     size_t old_count = MIN(crowd.count, touches->members->count - turns->first_member);

@@ -272,10 +272,11 @@ static void gather_party(Party *party)
     for (const Request *request = first; party->count < party->squad->count;
          request = &requests[request->next]) {
         Found body = world_find(world, request->entity);
+        g_assert(body.table);
+
         Marcher *marcher = find_marcher(world, body);
         uint32_t place = party->count++;
 
-        g_assert(body.table);
         for (; place > 0 && party->marchers[place - 1]->rank > marcher->rank; place--) {
             party->requests[place] = party->requests[place - 1];
             party->bodies[place] = party->bodies[place - 1];

@@ -99,10 +99,10 @@ static void grow(CellSet *set)
 
 static Block *ensure_block(CellSet *set, Cell cell)
 {
-    Block *block = find_block(set, cell);
+    guint number = *find_place(set, cell);
 
-    if (block)
-        return block;
+    if (number > 0)
+        return &set->blocks[number - 1];
     if (set->count == set->capacity)
         grow(set);
 

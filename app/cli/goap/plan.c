@@ -63,7 +63,7 @@ static Answer solve(MusterPlanner *planner, const Problem *problem)
         answer.cost += problem_get_action_cost(problem, answer.result.plan[step]);
     }
 
-    answer.travels = travel ? g_new(float, answer.result.length + 1) : NULL;
+    answer.travels = travel ? g_new0(float, answer.result.length + 1) : NULL;
     for (uint32_t step = 0; travel && step < answer.result.length; step++) {
         answer.travels[step] = muster_plan_travel_cost(
             travel, step > 0 ? muster_planner_get_stop(planner, step - 1) : travel->start,
