@@ -144,33 +144,67 @@ static void open_ballot(Ballot *ballot, const MusterAgents *agents, const Utilit
     ballot->agents.count = count;
 }
 
-/* An option that has no candidate does not wait for its turn, as the others' scores may see the
- * same sensor at once. */
+static void pick_candidate(const MusterAgents *agents, uint32_t row, const Utility *brain,
+                           uint32_t index)
+{
+    const Option *option = utility_get_option(brain, index);
+    Notes *notes = &mind_of(agents, row)->notes[option->notes];
+
+    notes->candidate = option_pick(agents, row, brain, index, NULL, 0);
+    notes->was_taken = option->place_list && queues->count_ahead(agents, row, notes->candidate) > 0;
+}
+
+/* An option that has no candidate does not wait for its turn to look, as the others' scores may see
+ * the same sensor at once. */
+static void fill_vacancies(const MusterAgents *agents, const Utility *brain, uint32_t index)
+{
+    const Option *option = utility_get_option(brain, index);
+    uint32_t rows[MUSTER_RANGE_MAX];
+    MusterTarget offers[MUSTER_RANGE_MAX];
+    MusterAgents lacking = *agents;
+
+    lacking.rows = rows;
+    lacking.count = 0;
+    for (uint32_t i = 0; i < agents->count; i++) {
+        MusterTarget candidate = mind_of(agents, agents->rows[i])->notes[option->notes].candidate;
+
+        if (!target_is_there(agents, candidate))
+            rows[lacking.count++] = agents->rows[i];
+    }
+
+    brains->resolve(&lacking, option->target, offers);
+    for (uint32_t i = 0; i < lacking.count; i++) {
+        if (offers[i].kind != MUSTER_TARGET_NONE)
+            pick_candidate(agents, rows[i], brain, index);
+    }
+}
+
 static void look_for_candidates(const MusterAgents *agents, const Utility *brain)
 {
     uint32_t period = count_ticks(agents, brain->look_every);
+    uint32_t rows[MUSTER_RANGE_MAX];
+    MusterAgents others = *agents;
 
+    others.rows = rows;
+    others.count = 0;
     for (uint32_t i = 0; i < agents->count; i++) {
         uint32_t row = agents->rows[i];
         Mind *mind = mind_of(agents, row);
-        bool is_due = !mind->has_looked || is_turn(agents, row, period);
+
+        if (mind->has_looked && !is_turn(agents, row, period)) {
+            rows[others.count++] = row;
+            continue;
+        }
 
         mind->has_looked = true;
         for (uint32_t each = 0; each < brain->options.count; each++) {
-            const Option *option = utility_get_option(brain, each);
-
-            if (!option->target)
-                continue;
-
-            Notes *notes = &mind->notes[option->notes];
-
-            if (!is_due && target_is_there(agents, notes->candidate))
-                continue;
-
-            notes->candidate = option_pick(agents, row, brain, each, NULL, 0);
-            notes->was_taken =
-                option->place_list && queues->count_ahead(agents, row, notes->candidate) > 0;
+            if (utility_get_option(brain, each)->target)
+                pick_candidate(agents, row, brain, each);
         }
+    }
+    for (uint32_t each = 0; each < brain->options.count; each++) {
+        if (utility_get_option(brain, each)->target)
+            fill_vacancies(&others, brain, each);
     }
 }
 
