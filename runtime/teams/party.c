@@ -72,12 +72,12 @@ static MusterTravel follow_leader(const Party *party, Found leader, MusterVec2 *
         squad->anchor = (Anchor){
             {*next, muster_length(ahead) > 0 ? ahead : leader.table->headings[leader.row]}};
 
-    /* A leader that has arrived may drift off again before the others are in their places. */
-    if (squad->leader_answer == MUSTER_TRAVEL_UNREACHABLE)
-        return MUSTER_TRAVEL_UNREACHABLE;
-    return squad->leader_answer == MUSTER_TRAVEL_ARRIVED ||
-                   target_is_reached(party->world, leader, squad->cause.target,
-                                     party->requests[0]->within + NEAR_PLACE)
+    /* A leader's own march has the last word, even if it has drifted off the target since. */
+    if (squad->leader_answer != MUSTER_TRAVEL_MOVING ||
+        squad->leader_heard == party->world->clock->tick + 1)
+        return (MusterTravel)squad->leader_answer;
+    return target_is_reached(party->world, leader, squad->cause.target,
+                             party->requests[0]->within + NEAR_PLACE)
                ? MUSTER_TRAVEL_ARRIVED
                : MUSTER_TRAVEL_MOVING;
 }

@@ -36,6 +36,7 @@ typedef struct Squad {
 
     /* MusterTravel: the last that its leader's own march to the target has been told. */
     uint32_t leader_answer;
+    uint32_t leader_heard; /* 1 + the tick of that, or 0 */
 
     /* While it waits for its members: the least that their distances from their places have added
      * up to, and for how many ticks that has not fallen. */

@@ -227,8 +227,10 @@ static void hear_leaders(const World *world)
             Squad *squad = &store_items(Squad, squads)[each];
 
             if (muster_entity_equal(squad->cause.leader, request->entity) &&
-                is_same_target(squad->cause.target, request->cause.target, SAME_POINT))
+                is_same_target(squad->cause.target, request->cause.target, SAME_POINT)) {
                 squad->leader_answer = request->answer;
+                squad->leader_heard = world->clock->tick + 1;
+            }
         }
     }
 }

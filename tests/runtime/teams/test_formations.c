@@ -203,11 +203,24 @@ static void test_followers_fail_when_their_leader_has_no_way(void)
     g_assert_true(game_step_until(game, NULL, "team.failed == 4", 10));
 }
 
+/* The flag is so near to the map's edge that the leader's body stops just short of it. */
+static void test_followers_are_not_done_before_their_leader(void)
+{
+    g_autoptr(Game) game = describe_squad(2, "'leader': 'u0', 'target': 'flag'");
+
+    game_set(game, "maps.field.entities.u0.archetype=ox");
+    game_set(game, "maps.field.shapes.s.at=[63.9, 30.5]");
+    game_start(game, NULL);
+    g_assert_true(game_step_until(game, NULL, "team.done + team.failed == 2", 300));
+    g_assert_cmpfloat(game_ask(game, "u0", "team.failed"), ==, 2);
+}
+
 /* The leader does not stay, as one does not that steers clear of a wall beside the flag. */
 static void test_a_march_is_done_though_its_leader_leaves_the_target(void)
 {
     g_autoptr(Game) game = describe_squad(9, "'leader': 'u0', 'target': 'flag'");
 
+    game_set(game, "maps.field.entities.u0.at=[50.5, 30.5]");
     game_set(game, "brains.drill.states.rest.act=[{'use': 'core.teleport', 'when': 'self == u0', "
                    "'to': 'point(53, 30.5)'}]");
     game_start(game, NULL);
@@ -261,6 +274,7 @@ int main(int argc, char **argv)
     ADD_TEST("formations", followers_turn_with_their_leader);
     ADD_TEST("formations", a_squad_whose_leader_dies_goes_on_to_the_target);
     ADD_TEST("formations", followers_fail_when_their_leader_has_no_way);
+    ADD_TEST("formations", followers_are_not_done_before_their_leader);
     ADD_TEST("formations", a_march_is_done_though_its_leader_leaves_the_target);
     ADD_TEST("formations", a_squad_goes_where_its_largest_body_fits);
     ADD_TEST("formations", a_member_that_is_shut_in_holds_nobody_up);
