@@ -102,7 +102,7 @@ static void show(EditorQueryPreview *self, MusterQueryAnswer *answer, const char
     if (!is_news || !self->canvas)
         return;
 
-    if (answer && self->wants_frame && preview_is_trying(self))
+    if (answer && self->wants_frame && !self->is_stale && preview_is_trying(self))
         frame_answer(self);
     gtk_gl_area_queue_render(GTK_GL_AREA(self->canvas));
     g_signal_emit_by_name(self, "answered");

@@ -102,8 +102,10 @@ static void test_goal_within_a_toll(void)
     g_autoptr(PathFinder) finder = path_finder_new();
     g_autoptr(NavGrid) grid = grid_scatter(random, SIDE, 0, 1, false);
 
-    for (int32_t i = 0; i < SIDE * SIDE; i++)
-        values[i] = hypot(i % SIDE - 128, i / SIDE - 128) <= 12;
+    for (int32_t y = 0; y < SIDE; y++) {
+        for (int32_t x = 0; x < SIDE; x++)
+            values[y * SIDE + x] = hypot(x - 128, y - 128) <= 12;
+    }
     path_finder_set_tariff(finder, &(Tariff){grid, 1, {values}, {50}, SIDE});
 
     /* Trying every way that costs less than the toll would look at each cell of the map. */
