@@ -219,28 +219,14 @@ static void close_span(GArray *spans, Track *track, const Note *note)
     track->open = G_MAXUINT;
 }
 
-/* Two brains that run side by side have the same depth, and count their branches alike. */
-static uint32_t find_free_branch(const GArray *spans, const GArray *tracks, uint32_t depth,
-                                 uint32_t branch)
-{
-    for (guint i = 0; i < tracks->len; i++) {
-        guint open = g_array_index(tracks, Track, i).open;
-
-        if (open != G_MAXUINT && g_array_index(spans, MusterSpan, open).depth == depth &&
-            g_array_index(spans, MusterSpan, open).branch == branch)
-            return find_free_branch(spans, tracks, depth, branch + 1);
-    }
-    return branch;
-}
-
-static void open_span(GArray *spans, const GArray *tracks, Track *track, const Note *note)
+static void open_span(GArray *spans, Track *track, const Note *note)
 {
     MusterSpan span = {note->path,
                        note->name,
                        note->goal,
                        note->target,
                        note->depth,
-                       find_free_branch(spans, tracks, note->depth, note->branch),
+                       note->branch,
                        note->tick,
                        MUSTER_NONE,
                        MUSTER_STATUS_RUNNING,
@@ -278,10 +264,37 @@ static void follow(GArray *spans, GArray *tracks, const Note *note)
 
     /* An activity may be over before it has begun, as when another agent was first. */
     if (note->kind == NOTE_END && note->name && track->open == G_MAXUINT)
-        open_span(spans, tracks, track, note);
+        open_span(spans, track, note);
     close_span(spans, track, note);
     if (note->kind == NOTE_BEGIN && note->path)
-        open_span(spans, tracks, track, note);
+        open_span(spans, track, note);
+}
+
+/* Two brains that run side by side have the same depth, and count their branches alike. So a span
+ * moves on to a branch that is free by the tick on which it begins. */
+static void part_branches(GArray *spans)
+{
+    g_autoptr(GPtrArray) latest = g_ptr_array_new(); /* of each depth and branch */
+
+    for (guint i = 0; i < spans->len; i++) {
+        MusterSpan *span = &g_array_index(spans, MusterSpan, i);
+        guint place = 0;
+
+        while (place < latest->len) {
+            const MusterSpan *other = latest->pdata[place];
+
+            if (other->depth != span->depth || other->branch != span->branch) {
+                place++;
+            } else if (other->ended > span->began) {
+                span->branch++;
+                place = 0;
+            } else {
+                g_ptr_array_remove_index_fast(latest, place);
+                break;
+            }
+        }
+        g_ptr_array_add(latest, span);
+    }
 }
 
 MusterRecord *history_dup_record(const History *history)
@@ -295,6 +308,7 @@ MusterRecord *history_dup_record(const History *history)
         follow(spans, tracks, &g_array_index(history->opening, Note, i));
     for (guint i = 0; i < notes->len; i++)
         follow(spans, tracks, &g_array_index(notes, Note, i));
+    part_branches(spans);
 
     *record = (WholeRecord){
         {history->watch->entity, history->from, history->until, (void *)spans->data, spans->len},

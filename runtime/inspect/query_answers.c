@@ -4,6 +4,7 @@
 #include "inspect/query_reasons.h"
 #include "match/match.h"
 #include "sense/queries.h"
+#include "steps/runner_set.h"
 #include "world/changes.h"
 
 GStrv muster_match_list_queries(const MusterMatch *match, MusterEntity entity)
@@ -16,6 +17,36 @@ GStrv muster_match_list_queries(const MusterMatch *match, MusterEntity entity)
             g_strv_builder_add(names, found.table->archetype->sensors[i].name);
     }
     return g_strv_builder_end(names);
+}
+
+static const Sensor *find_query(const Archetype *archetype, const MusterFormula *formula)
+{
+    const Sensor *found = NULL;
+
+    if (formula && formula->operation == OP_SENSOR_NEAREST &&
+        archetype->sensors[formula->index].is_query)
+        return &archetype->sensors[formula->index];
+    for (uint32_t i = 0; formula && !found && i < formula->operand_count; i++)
+        found = find_query(archetype, formula->operands[i]);
+    return found;
+}
+
+const char *muster_match_find_query_in_use(const MusterMatch *match, MusterEntity entity)
+{
+    Found found = world_find(match->world, entity);
+    const struct RunnerColumns *columns = found.table ? runner_columns(found.table) : NULL;
+    const Sensor *query = NULL;
+
+    for (const RunnerSet *set = columns ? columns->sets : NULL; set && !query; set = set->next) {
+        const Archetype *archetype = found.table->archetype;
+        const Runner *runner = &set->runners[found.row];
+        const Step *step = runner_get_step(archetype, runner);
+
+        query = step ? find_query(archetype, step->target) : NULL;
+        if (step && !query)
+            query = find_query(archetype, archetype->lists[runner->list].target);
+    }
+    return query ? query->name : NULL;
 }
 
 /* It takes the place of the world's reader during one question. */

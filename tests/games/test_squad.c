@@ -1,6 +1,9 @@
 /* The Squad template: its guards' tactics, and that the raid is hard but can be won. */
 #include "games/sample.h"
 
+#include <muster/tools/explain.h>
+#include <muster/tools/queries.h>
+
 #define SQUAD "../data/projects/squad"
 #define STAND_IN "archetypes.raider.brain=stand_in"
 
@@ -66,6 +69,33 @@ static void test_nobody_stalls(void)
     sample_assert_nobody_stalls(SQUAD, STAND_IN, MINUTE / 2);
 }
 
+/* A guard changes from its tree to its utility brain within one tick. */
+static void test_the_debugger_follows_a_guard_into_a_fight(void)
+{
+    g_autoptr(Game) game = sample_load(SQUAD);
+
+    game_set(game, "maps.depot.entities.ab3ff622.at=[38.5, 12.5]");
+    game_start(game, NULL);
+
+    MusterEntity guard = muster_match_find_entity(game->match, "yard_corporal");
+    bool has_used_cover = false;
+
+    muster_match_inspect(game->match, guard);
+    g_assert_null(muster_match_find_query_in_use(game->match, guard));
+    for (int tick = 0; tick < MINUTE / 2 && !has_used_cover; tick++) {
+        game_step(game, 1);
+        has_used_cover =
+            g_strcmp0(muster_match_find_query_in_use(game->match, guard), "cover") == 0;
+    }
+    g_assert_true(has_used_cover);
+
+    g_autoptr(MusterRecord) record = muster_match_dup_record(game->match);
+
+    g_assert_cmpuint(record->span_count, >=, 4);
+    for (uint32_t i = 0; i < record->span_count; i++)
+        g_assert_cmpuint(record->spans[i].branch, ==, 0);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -75,5 +105,6 @@ int main(int argc, char **argv)
     ADD_TEST("squad", a_raider_who_stands_still_loses);
     ADD_TEST("squad", a_careful_raider_wins_against_every_tactic);
     ADD_TEST("squad", nobody_stalls);
+    ADD_TEST("squad", the_debugger_follows_a_guard_into_a_fight);
     return g_test_run();
 }

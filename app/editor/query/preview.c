@@ -54,9 +54,12 @@ static void question_unref(void *question)
 static void answer_in_match(MusterMatch *match, void *data)
 {
     QueryQuestion *question = data;
+    MusterQueryFocus focus = question->setup.focus;
 
-    question->answer =
-        muster_match_explain_queries(match, question->agent, &question->setup.focus, NULL);
+    /* The points of several queries would hide each other, and the fight. */
+    if (!focus.sensor)
+        focus.sensor = muster_match_find_query_in_use(match, question->agent);
+    question->answer = muster_match_explain_queries(match, question->agent, &focus, NULL);
     atomic_store(&question->is_answered, true);
 }
 

@@ -35,6 +35,9 @@ typedef struct MusterQueryAnswer {
 /* The names of the entity's sensors that are queries. */
 GStrv muster_match_list_queries(const MusterMatch *match, MusterEntity entity);
 
+/* The name of the query whose choice the entity's present steps are about, or NULL. */
+const char *muster_match_find_query_in_use(const MusterMatch *match, MusterEntity entity);
+
 /* Runs the entity's queries as the match would now, and changes nothing. With a `marker`, that
  * point stands in for every var and sensor that is nothing. */
 MusterQueryAnswer *muster_match_explain_queries(MusterMatch *match, MusterEntity entity,
