@@ -75,7 +75,7 @@ static void test_the_debugger_follows_a_guard_into_a_fight(void)
     g_autoptr(Game) game = sample_load(SQUAD);
 
     game_set(game, "maps.depot.entities.ab3ff622.at=[38.5, 12.5]");
-    game_start(game, NULL);
+    game_start(game, &(MusterMatchOptions){.map = "depot", .seed = 1});
 
     MusterEntity guard = muster_match_find_entity(game->match, "yard_corporal");
     bool has_used_cover = false;
