@@ -96,7 +96,7 @@ static void attach_brain(World *world, Table *table, const Brain *brain)
     if (columns->memory_stride > 0)
         brain_add_column(world, columns, "mind", columns->memory_stride, &columns->memory);
     if (brain->index > 0)
-        brain_add_column(world, columns, "stopped", sizeof(bool), &columns->is_stopped);
+        brain_add_column(world, columns, "stopped", sizeof(uint8_t), &columns->is_stopped);
 
     brain_columns(table)->is_heavy |= columns->kind->is_heavy;
 }

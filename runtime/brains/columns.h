@@ -18,7 +18,7 @@ typedef struct BrainColumns {
 
     /* NULL for the outermost brain. It starts as false, so that after an edit or a load a brain
      * goes on if it is wanted, and is stopped in due form if not. */
-    bool *is_stopped;
+    uint8_t *is_stopped;
 
     /* By activity. */
     uint32_t *record_numbers;
