@@ -15,6 +15,7 @@ enum {
     MOST_DOUBLINGS = 6,
     FADING_TICKS = 64,
     REVIEW_TICKS = 8,
+    MOST_MOVERS_REVIEWED = 8,
     MOST_GATHERED = 256,
     MANY_PENDING = 32,
     ACTION_KEY = offsetof(Setback, target),
@@ -37,10 +38,16 @@ static MusterEntity get_entity(const Pursuit *pursuit)
     return pursuit->self.table->entities[pursuit->self.rows[0]];
 }
 
-static bool has_way_now(World *world, Found agent, const Setback *setback)
+/* An agent may be passing over a whole horde, so only a few of its targets that move are looked at.
+ * `movers` counts those. */
+static bool has_way_now(World *world, Found agent, const Setback *setback, uint32_t *movers)
 {
-    return setback->range > 0 && !target_is_cut_off(world, agent, setback->target,
-                                                    (float)(setback->range - 1) / RANGE_STEPS);
+    Found target = world_find(world, muster_target_get_entity(setback->target));
+    bool moves = target.table && target.table->archetype->body.kind != BODY_STATIC;
+
+    return setback->range > 0 && (!moves || ++*movers <= MOST_MOVERS_REVIEWED) &&
+           !target_is_cut_off(world, agent, setback->target,
+                              (float)(setback->range - 1) / RANGE_STEPS);
 }
 
 void setbacks_fade(World *world)
@@ -58,13 +65,17 @@ void setbacks_fade(World *world)
     Setback *setbacks = store_items(Setback, store);
     uint32_t memory = content_ticks(world->content, MEMORY_SECONDS);
     size_t kept = 0;
+    MusterEntity latest = {0};
+    uint32_t movers = 0;
 
     for (size_t i = 0; i < store->count; i++) {
         Found agent = world_find(world, setbacks[i].agent);
 
+        movers = muster_entity_equal(setbacks[i].agent, latest) ? movers : 0;
+        latest = setbacks[i].agent;
         if (world->clock->tick - setbacks[i].tick < memory && agent.table &&
             target_exists(world, setbacks[i].target) &&
-            !(has_changed && has_way_now(world, agent, &setbacks[i])))
+            !(has_changed && has_way_now(world, agent, &setbacks[i], &movers)))
             setbacks[kept++] = setbacks[i];
     }
     store_set_count(store, kept);
