@@ -38,16 +38,51 @@ static MusterEntity get_entity(const Pursuit *pursuit)
     return pursuit->self.table->entities[pursuit->self.rows[0]];
 }
 
-/* An agent may be passing over a whole horde, so only a few of its targets that move are looked at.
- * `movers` counts those. */
-static bool has_way_now(World *world, Found agent, const Setback *setback, uint32_t *movers)
+static bool is_mover(const World *world, MusterTarget target)
 {
-    Found target = world_find(world, muster_target_get_entity(setback->target));
-    bool moves = target.table && target.table->archetype->body.kind != BODY_STATIC;
+    Found found = world_find(world, muster_target_get_entity(target));
 
-    return setback->range > 0 && (!moves || ++*movers <= MOST_MOVERS_REVIEWED) &&
-           !target_is_cut_off(world, agent, setback->target,
-                              (float)(setback->range - 1) / RANGE_STEPS);
+    return found.table && found.table->archetype->body.kind != BODY_STATIC;
+}
+
+/* Forgets the targets to which there is a way now. An agent may be passing over a whole horde, so
+ * only a few of its targets that move are looked at. */
+static void forget_the_reachable(World *world, Store *store)
+{
+    Setback *setbacks = store_items(Setback, store);
+    MusterEntity latest = {0};
+    uint32_t movers = 0;
+    size_t kept = 0;
+
+    for (size_t i = 0; i < store->count; i++) {
+        const Setback *each = &setbacks[i];
+
+        movers = muster_entity_equal(each->agent, latest) ? movers : 0;
+        latest = each->agent;
+
+        bool is_reviewed =
+            each->range > 0 && (!is_mover(world, each->target) || ++movers <= MOST_MOVERS_REVIEWED);
+        Found agent = is_reviewed ? world_find(world, each->agent) : (Found){0};
+
+        if (!agent.table ||
+            target_is_cut_off(world, agent, each->target, (float)(each->range - 1) / RANGE_STEPS))
+            setbacks[kept++] = *each;
+    }
+    store_set_count(store, kept);
+}
+
+static void forget_the_old(const World *world, Store *store)
+{
+    Setback *setbacks = store_items(Setback, store);
+    uint32_t memory = content_ticks(world->content, MEMORY_SECONDS);
+    size_t kept = 0;
+
+    for (size_t i = 0; i < store->count; i++) {
+        if (world->clock->tick - setbacks[i].tick < memory &&
+            world_find(world, setbacks[i].agent).table && target_exists(world, setbacks[i].target))
+            setbacks[kept++] = setbacks[i];
+    }
+    store_set_count(store, kept);
 }
 
 void setbacks_fade(World *world)
@@ -55,30 +90,13 @@ void setbacks_fade(World *world)
     if (world->clock->tick % REVIEW_TICKS != 0)
         return;
 
-    uint64_t *reviewed = store_items(uint64_t, world_find_store(world, TERRAIN_STORE_NAME));
-    bool has_changed = *reviewed != world->terrain.hash;
-
-    if (!has_changed && world->clock->tick % FADING_TICKS != 0)
-        return;
-
     Store *store = world_find_store(world, STORE_NAME);
-    Setback *setbacks = store_items(Setback, store);
-    uint32_t memory = content_ticks(world->content, MEMORY_SECONDS);
-    size_t kept = 0;
-    MusterEntity latest = {0};
-    uint32_t movers = 0;
+    uint64_t *reviewed = store_items(uint64_t, world_find_store(world, TERRAIN_STORE_NAME));
 
-    for (size_t i = 0; i < store->count; i++) {
-        Found agent = world_find(world, setbacks[i].agent);
-
-        movers = muster_entity_equal(setbacks[i].agent, latest) ? movers : 0;
-        latest = setbacks[i].agent;
-        if (world->clock->tick - setbacks[i].tick < memory && agent.table &&
-            target_exists(world, setbacks[i].target) &&
-            !(has_changed && has_way_now(world, agent, &setbacks[i], &movers)))
-            setbacks[kept++] = setbacks[i];
-    }
-    store_set_count(store, kept);
+    if (world->clock->tick % FADING_TICKS == 0)
+        forget_the_old(world, store);
+    if (*reviewed != world->terrain.hash)
+        forget_the_reachable(world, store);
     *reviewed = world->terrain.hash;
 }
 
