@@ -15,7 +15,6 @@ enum {
     MOST_DOUBLINGS = 6,
     FADING_TICKS = 64,
     REVIEW_TICKS = 8,
-    MOST_MOVERS_REVIEWED = 8,
     MOST_GATHERED = 256,
     MANY_PENDING = 32,
     ACTION_KEY = offsetof(Setback, target),
@@ -38,35 +37,20 @@ static MusterEntity get_entity(const Pursuit *pursuit)
     return pursuit->self.table->entities[pursuit->self.rows[0]];
 }
 
-static bool is_mover(const World *world, MusterTarget target)
-{
-    Found found = world_find(world, muster_target_get_entity(target));
-
-    return found.table && found.table->archetype->body.kind != BODY_STATIC;
-}
-
-/* Forgets the targets to which there is a way now. An agent may be passing over a whole horde, so
- * only a few of its targets that move are looked at. */
 static void forget_the_reachable(World *world, Store *store)
 {
     Setback *setbacks = store_items(Setback, store);
-    MusterEntity latest = {0};
-    uint32_t movers = 0;
     size_t kept = 0;
 
     for (size_t i = 0; i < store->count; i++) {
         const Setback *each = &setbacks[i];
+        Found agent = each->range > 0 ? world_find(world, each->agent) : (Found){0};
 
-        movers = muster_entity_equal(each->agent, latest) ? movers : 0;
-        latest = each->agent;
-
-        bool is_reviewed =
-            each->range > 0 && (!is_mover(world, each->target) || ++movers <= MOST_MOVERS_REVIEWED);
-        Found agent = is_reviewed ? world_find(world, each->agent) : (Found){0};
-
-        if (!agent.table ||
-            target_is_cut_off(world, agent, each->target, (float)(each->range - 1) / RANGE_STEPS))
-            setbacks[kept++] = *each;
+        if (agent.table &&
+            !target_is_cut_off(world, agent, each->target, (float)(each->range - 1) / RANGE_STEPS))
+            continue;
+        if (kept++ < i)
+            setbacks[kept - 1] = *each;
     }
     store_set_count(store, kept);
 }
@@ -204,6 +188,16 @@ static float measure_range(const Survey *survey, MusterTarget target)
     return formula_evaluate_lane(&aimed, 0, survey->outcome->range);
 }
 
+/* A survey may find a whole horde, which is too many to look at whenever a wall falls. */
+static bool is_worth_reviewing(const Survey *survey, MusterTarget target)
+{
+    Found found =
+        world_find(survey->pursuit->self.context->world, muster_target_get_entity(target));
+
+    return !found.table || found.table->archetype->body.kind == BODY_STATIC ||
+           muster_target_equal(target, survey->outcome->target);
+}
+
 static void add_setback(MusterTarget target, void *data)
 {
     Survey *survey = data;
@@ -215,7 +209,7 @@ static void add_setback(MusterTarget target, void *data)
     setback->count = (uint16_t)MIN(setback->count + 1, UINT16_MAX);
     setback->is_pending = true;
     setback->range = 0;
-    if (survey->had_no_way)
+    if (survey->had_no_way && is_worth_reviewing(survey, target))
         setback->range =
             (uint8_t)muster_clamp(1 + measure_range(survey, target) * RANGE_STEPS, 1, UINT8_MAX);
 }
