@@ -17,6 +17,7 @@ enum {
     REVIEW_TICKS = 8,
     MOST_GATHERED = 256,
     MANY_PENDING = 32,
+    MOST_MOVERS = 128,
     ACTION_KEY = offsetof(Setback, target),
     TARGET_KEY = offsetof(Setback, tick),
 };
@@ -154,6 +155,7 @@ typedef struct Survey {
     const Outcome *outcome;
     Setbacks setbacks;
     bool had_no_way;
+    uint32_t movers_left; /* how many more members that move it may pass over */
     Setback fresh[MOST_GATHERED];
     size_t fresh_count;
 } Survey;
@@ -188,14 +190,18 @@ static float measure_range(const Survey *survey, MusterTarget target)
     return formula_evaluate_lane(&aimed, 0, survey->outcome->range);
 }
 
-/* A survey may find a whole horde, which is too many to look at whenever a wall falls. */
-static bool is_worth_reviewing(const Survey *survey, MusterTarget target)
+static bool is_mover(const Survey *survey, MusterTarget target)
 {
     Found found =
         world_find(survey->pursuit->self.context->world, muster_target_get_entity(target));
 
-    return !found.table || found.table->archetype->body.kind == BODY_STATIC ||
-           muster_target_equal(target, survey->outcome->target);
+    return found.table && found.table->archetype->body.kind != BODY_STATIC;
+}
+
+/* A survey may find a crowd, which is too many to look at whenever a wall falls. */
+static bool is_worth_reviewing(const Survey *survey, MusterTarget target)
+{
+    return !is_mover(survey, target) || muster_target_equal(target, survey->outcome->target);
 }
 
 static void add_setback(MusterTarget target, void *data)
@@ -224,9 +230,15 @@ static bool is_cut_off(const Survey *survey, MusterTarget target)
 
 static bool is_also_cut_off(MusterTarget member, float distance, void *data)
 {
-    const Survey *survey = data;
+    Survey *survey = data;
+    bool moves = is_mover(survey, member);
 
-    return !muster_target_equal(member, survey->outcome->target) && is_cut_off(survey, member);
+    if ((moves && survey->movers_left == 0) ||
+        muster_target_equal(member, survey->outcome->target) || !is_cut_off(survey, member))
+        return false;
+
+    survey->movers_left -= moves;
+    return true;
 }
 
 static Pursuit reopen(MusterContext *context, const Outcome *outcome)
@@ -250,7 +262,7 @@ static void apply_failure(MusterContext *context, const void *payload)
     const Outcome *outcome = payload;
     Pursuit pursuit = reopen(context, outcome);
     const Sensor *sensor = pursuit_get_sensor(&pursuit);
-    Survey survey = {&pursuit, outcome, setbacks_find(&pursuit)};
+    Survey survey = {&pursuit, outcome, setbacks_find(&pursuit), .movers_left = MOST_MOVERS};
 
     survey.had_no_way =
         outcome->obstacle == OBSTACLE_NO_WAY ||
