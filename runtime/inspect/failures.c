@@ -69,7 +69,22 @@ static char *dup_missing_stat(const Failure *failure)
         return g_strdup_printf(_("%s has no stat “%s”"), failure->target_name, name);
 
     float value = own->stats[index][failure->entity.row];
-    return value > 0 ? NULL : g_strdup_printf(_("its “%s” was %g"), name, (double)value);
+
+    /* If both have the stat, either may be the one that was short. */
+    return value > 0 || other_has_it ? NULL
+                                     : g_strdup_printf(_("its “%s” was %g"), name, (double)value);
+}
+
+static char *dup_missing_target(const Failure *failure)
+{
+    const MusterExecutorInfo *executor = failure->step->executor.kind;
+
+    if (!failure->target_name)
+        return executor->flags & MUSTER_EXECUTOR_NEEDS_TARGET ? g_strdup(_("it had no target"))
+                                                              : NULL;
+    return target_exists(failure->context->world, failure->target)
+               ? NULL
+               : g_strdup(_("its target was gone"));
 }
 
 static char *dup_trouble_with_target(const Failure *failure)
@@ -79,11 +94,8 @@ static char *dup_trouble_with_target(const Failure *failure)
     MusterVec2 there;
     float range;
 
-    if (!failure->target_name)
-        return g_strdup(executor->flags & MUSTER_EXECUTOR_NEEDS_TARGET ? _("it had no target")
-                                                                       : _("it could not be done"));
     if (!target_locate(failure->context->world, failure->target, here, &there))
-        return g_strdup(_("its target was gone"));
+        return g_strdup(_("it could not be done"));
     if (executor->flags & MUSTER_EXECUTOR_MOVES && !failure->step->walls &&
         travel_found_no_way(failure->entity, &range))
         return g_strdup_printf(_("it found no way to %s"), failure->target_name);
@@ -96,6 +108,7 @@ static char *dup_refusal(const Failure *failure)
 {
     char *reason = dup_missing_layer(failure);
 
+    reason = reason ? reason : dup_missing_target(failure);
     reason = reason ? reason : dup_missing_stat(failure);
     return reason ? reason : dup_trouble_with_target(failure);
 }

@@ -565,6 +565,7 @@ static void test_each_cause_of_a_failure_is_named(void)
         {"combat.shoot", "'target': 'far'", "a wall was between it and far"},
         {"combat.shoot", "'target': 'hare', 'ammo': 'ammo'", "its “ammo” was 0"},
         {"combat.melee", "'target': 'hare'", "it could not be done to hare, 4.0 tiles away"},
+        {"combat.shoot", "'ammo': 'health'", "it had no target"},
         {"core.add_stat", "'stat': 'health'", "it has no stat “health”"},
         {"core.run_brain", "'brain': 'inner'", "its brain had failed at its job"},
     };
